@@ -1,0 +1,1 @@
+"""Luffy's Bento Panic: its rules, characters, bots and studies."""

@@ -1,0 +1,1 @@
+"""Adventure Island: its roster, dice, cards, fight and studies."""

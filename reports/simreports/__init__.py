@@ -1,0 +1,1 @@
+"""How results look: terminal tables, charts and files."""

@@ -1,0 +1,1 @@
+"""What any game needs: kernels, luck, the runner, estimates, settings and studies. Knows no game."""

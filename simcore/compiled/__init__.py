@@ -1,0 +1,1 @@
+"""What kernels are written with: the decorators and their cache, records, random streams and the tape."""
