@@ -1,0 +1,57 @@
+"""The decorators that all compiled code goes through.
+
+Compiled code allocates nothing and counts no references: it works in records that Python hands it. Every function
+also runs as plain Python, which is what `NUMBA_DISABLE_JIT=1` gives for debugging.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import types
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin, register_jitable
+
+from simcore.compiled.cache import KernelCache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """An entry from Python into compiled code: cached on disk, and free of the interpreter's lock."""
+    if numba.config.DISABLE_JIT:
+        return function
+    dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
+    dispatcher._cache = KernelCache(function)
+    return cast(Function, dispatcher)
+
+
+def inlined(function: Function) -> Function:
+    """A piece of a kernel, melted into its caller so that naming a step costs nothing."""
+    return cast(Function, register_jitable(forceinline=True, **OPTIONS)(function))
+
+
+def primitive(emit: Callable[..., Any], returns: bool = True) -> Callable[[Function], Function]:
+    """An operation that Numba has no word for. The Python body says what it does; `emit` writes it for LLVM.
+
+    `emit(builder, *arguments)` gets each number as a 64-bit integer and each record as a pointer, and gives back a
+    64-bit integer if the operation `returns` one.
+    """
+
+    def declare(function: Function) -> Function:
+        def generic(_: Any, arguments: Any, keywords: Any) -> Any:
+            taken = [each if isinstance(each, types.Record) else types.int64 for each in arguments]
+            return (types.int64 if returns else types.none)(*taken)
+
+        def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            result = emit(builder, *arguments)
+            return result if returns else context.get_dummy_value()
+
+        template = type(function.__name__, (AbstractTemplate,), {"key": function, "generic": generic})
+        infer_global(function, types.Function(template))
+        lower_builtin(function, types.VarArg(types.Any))(lower)
+        return function
+
+    return declare

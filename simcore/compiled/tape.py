@@ -1,0 +1,97 @@
+"""The tape: an event log for replays, and scripted luck for the rulebook's examples.
+
+A game's rules call `note` and `scripted` freely. If the game's record has a field `tape`, they write and read it; if
+not, they compile to nothing. So one source serves the mass run, the replay and the tests.
+"""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba.extending import overload
+
+from simcore.compiled.jit import OPTIONS, inlined
+from simcore.compiled.records import Array, Record, stored
+
+MAX_EVENTS = 200_000
+MAX_CHANNELS = 16
+MAX_SCRIPT = 512
+UNSCRIPTED = -1
+
+
+class Event(NamedTuple):
+    """What happened, and up to five numbers whose meaning the game gives for each kind."""
+
+    what: int
+    who: int
+    a: int
+    b: int
+    c: int
+    d: int
+
+
+class Tape(Record):
+    noted: int
+    events: Array = stored(np.int32, MAX_EVENTS, len(Event._fields))
+    # Each channel is a queue of given outcomes, such as dice or draws. When one runs dry, luck takes over.
+    script: Array = stored(np.int64, MAX_CHANNELS, MAX_SCRIPT)
+    given: Array = stored(np.int64, MAX_CHANNELS)
+    used: Array = stored(np.int64, MAX_CHANNELS)
+
+
+def script(tape: Tape, channel: int, outcomes: Iterable[int]) -> None:
+    for outcome in outcomes:
+        tape.script[channel, tape.given[channel]] = outcome
+        tape.given[channel] += 1
+
+
+def events(tape: Tape) -> list[Event]:
+    """The log, up to `MAX_EVENTS`; `tape.noted` tells whether there were more."""
+    return [Event(*row) for row in tape.events[: tape.noted].tolist()]
+
+
+def _tape_of(game: Any) -> Tape | None:
+    return getattr(game, "tape", None)
+
+
+def _compiled_tape_of(game):  # type: ignore[no-untyped-def]  # Numba wants the very signature of the lambdas
+    return (lambda game: game.tape) if "tape" in game.fields else (lambda game: None)
+
+
+overload(_tape_of, jit_options={"forceinline": True, **OPTIONS})(_compiled_tape_of)
+
+
+@inlined
+def note(game: Any, what: int, who: int = 0, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> None:
+    _write(_tape_of(game), what, who, a, b, c, d)
+
+
+@inlined
+def scripted(game: Any, channel: int) -> int:
+    """The next given outcome on a channel, or `UNSCRIPTED`."""
+    return _read(_tape_of(game), channel)
+
+
+@inlined
+def is_taped(game: Any) -> bool:
+    """Known when compiling, so work done only for the log can stand behind it."""
+    return _tape_of(game) is not None
+
+
+@inlined
+def _write(tape: Tape | None, what: int, who: int, a: int, b: int, c: int, d: int) -> None:
+    if tape is not None:
+        if tape.noted < MAX_EVENTS:
+            event = tape.events[tape.noted]
+            event[0], event[1], event[2], event[3], event[4], event[5] = what, who, a, b, c, d
+        tape.noted += 1
+
+
+@inlined
+def _read(tape: Tape | None, channel: int) -> int:
+    if tape is None:
+        return UNSCRIPTED
+    if tape.used[channel] == tape.given[channel]:
+        return UNSCRIPTED
+    tape.used[channel] += 1
+    return int(tape.script[channel, tape.used[channel] - 1])

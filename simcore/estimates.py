@@ -1,0 +1,83 @@
+"""A number with its 95% interval, and how it is written for people."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+CONFIDENCE = 0.95
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+    exact: bool = False
+    is_rate: bool = False
+
+    @classmethod
+    def known(cls, value: float, is_rate: bool = False) -> "Estimate":
+        return cls(value, value, value, exact=True, is_rate=is_rate)
+
+    @property
+    def margin(self) -> float:
+        """The longer side of the interval."""
+        return max(self.high - self.value, self.value - self.low)
+
+    def scaled(self, factor: float, is_rate: bool = False) -> "Estimate":
+        low, high = sorted((self.low * factor, self.high * factor))
+        return Estimate(self.value * factor, low, high, self.exact, is_rate)
+
+    def widened(self, among: int) -> "Estimate":
+        """With an interval that holds together with those of `among` like it (Bonferroni): the one for verdicts."""
+        from scipy.special import ndtri
+
+        tail = (1 - CONFIDENCE) / 2
+        stretch = float(ndtri(tail / max(among, 1)) / ndtri(tail))
+        low, high = self.value - stretch * (self.value - self.low), self.value + stretch * (self.high - self.value)
+        return replace(self, low=low, high=high)
+
+    def brief(self, decimals: int = 1) -> str:
+        """The value alone. A rate is never written as 0% or 100% unless that is certain."""
+        if math.isnan(self.value):
+            return "-"
+        if not self.is_rate:
+            return f"{self.value:z,.{decimals}f}"
+        step = 10.0**-decimals
+        if not (self.exact and self.value in (0, 1)):
+            # A rate that was never seen in a few games may still be far from 0.
+            if 0 <= 100 * self.value < step / 2 and self.low >= 0:
+                return f"<{_rounded_up(100 * self.high, step):.{decimals}f}%"
+            if 100 * self.value > 100 - step / 2:
+                return f">{100 - _rounded_up(100 - 100 * self.low, step):.{decimals}f}%"
+        return f"{100 * self.value:z.{decimals}f}%"
+
+    def __format__(self, spec: str) -> str:
+        """`41.6% ±0.3`. A format such as `.2` sets the decimals."""
+        decimals = int(spec.removeprefix(".") or 1)
+        text = self.brief(decimals)
+        if self.exact or text[0] in "<>" or math.isnan(self.value):
+            return text
+        margin = _rounded_up(self.margin * (100 if self.is_rate else 1), 10.0**-decimals)
+        return f"{text} ±{margin:,.{decimals}f}"
+
+    def __str__(self) -> str:
+        return format(self)
+
+
+def _rounded_up(amount: float, step: float) -> float:
+    return max(1, math.ceil(amount / step - 1e-9)) * step
+
+
+def weighted_sum(estimates: Sequence[Estimate], weights: Sequence[float], is_rate: bool = False) -> Estimate:
+    """A sum over cells, which must be independent. Each side of the interval adds in quadrature (MOVER)."""
+    terms = [estimate.scaled(weight) for estimate, weight in zip(estimates, weights, strict=True)]
+    value = math.fsum(term.value for term in terms)
+    below = math.hypot(*(term.value - term.low for term in terms))
+    above = math.hypot(*(term.high - term.value for term in terms))
+    return Estimate(value, value - below, value + above, all(term.exact for term in terms), is_rate)
+
+
+def mean_of(estimates: Sequence[Estimate]) -> Estimate:
+    """The mean over independent cells."""
+    return weighted_sum(estimates, [1 / len(estimates)] * len(estimates), estimates[0].is_rate)

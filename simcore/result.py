@@ -1,0 +1,56 @@
+"""What a study hands back: findings, tables and charts as plain data, for any output format to show."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from simcore.charts import Chart
+from simcore.estimates import Estimate
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Entry = Estimate | str | int | float | bool | None
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows with the same keys. In a tidy table, the keys are column names; in a summary, headings for people."""
+
+    name: str
+    rows: Sequence[Mapping[str, Entry]]
+    note: str = ""
+
+    def frame(self) -> "pd.DataFrame":
+        """Each estimate becomes three columns: `x`, `x_low` and `x_high`."""
+        import pandas as pd
+
+        return pd.DataFrame([_spread(row) for row in self.rows])
+
+
+def _spread(row: Mapping[str, Entry]) -> dict[str, Entry]:
+    flat: dict[str, Entry] = {}
+    for key, entry in row.items():
+        if isinstance(entry, Estimate):
+            flat |= {key: entry.value, f"{key}_low": entry.low, f"{key}_high": entry.high}
+        else:
+            flat[key] = entry
+    return flat
+
+
+@dataclass(frozen=True)
+class Result:
+    title: str
+    findings: Sequence[str] = ()  # the answer first
+    summaries: Sequence[Table] = ()  # short, for reading; the name is the heading
+    story: Sequence[str] = ()  # the lines of a replay
+    tables: Sequence[Table] = ()  # tidy and complete, for spreadsheets; the name is the file's
+    charts: Sequence[Chart] = ()
+    assumed: Sequence[str] = ()  # a sentence for each piece of invented data that the result rests on
+    keys: Mapping[str, Any] = field(default_factory=dict)  # the command's own JSON keys; estimates may be at any depth
+
+    # How it came about. `Study.run` fills these in.
+    method: str = ""
+    seed: int | None = None
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    partial: bool = False

@@ -1,0 +1,134 @@
+"""The one runner: cuts each job's game numbers into chunks for a pool of threads, and adds up what comes back.
+
+It decides whether a job has had enough only at a fixed schedule of counts, on exactly games 0 to k-1. So the timing of
+chunks, which varies from run to run, never changes a digit.
+"""
+
+import contextlib
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+
+from simcore.budget import Budget, next_look
+from simcore.tally import MAX_CHUNK, Plan, Setup, Tally, play_chunk
+
+_FIRST_CHUNK = 4000
+_CHUNK_SECONDS = 0.05
+_WAKE_SECONDS = 0.1  # to notice Ctrl-C and move the progress bar
+
+
+@dataclass(frozen=True)
+class Job:
+    """The games of one cell, under every variant."""
+
+    setups: Callable[[], Sequence[Setup]]  # packed when needed, so that a large sweep holds few at a time
+    plan: Plan
+    key: int
+    widest_margin: Callable[[Tally], float]
+
+
+@dataclass
+class _Progress:
+    """How far one job has got. `tally` always holds an unbroken run of games from 0."""
+
+    job: Job
+    tally: Tally
+    goal: int
+    expected: int
+    sent: int = 0
+    chunk: int = _FIRST_CHUNK
+    early: dict[int, Tally] = field(default_factory=dict)  # chunks that overtook an earlier one, by first game
+
+    def receive(self, first: int, tally: Tally, seconds: float) -> None:
+        self.early[first] = tally
+        while self.tally.games in self.early:
+            self.tally += self.early.pop(self.tally.games)
+        fitting = int(tally.games * _CHUNK_SECONDS / max(seconds, 1e-6))
+        self.chunk = max(1, min(fitting, 32 * self.chunk, MAX_CHUNK))
+
+    def look(self, precision: float) -> None:
+        """At a scheduled count: stop, or go on to a later one."""
+        excess = self.job.widest_margin(self.tally) / precision
+        self.expected = self.goal
+        if excess > 1:
+            self.expected = int(self.goal * excess**2)
+            self.goal = next_look(self.goal)
+
+
+def run(jobs: Sequence[Job], budget: Budget) -> tuple[list[Tally], bool]:
+    """Each job's tally, and whether Ctrl-C cut the run short. If it left a job with no games, it is raised."""
+    if not jobs:
+        return [], False
+    # Any compiling happens here, where Ctrl-C can reach it.
+    play_chunk(jobs[0].setups(), jobs[0].plan, jobs[0].key, 0, 1)
+    goal = budget.games or next_look(0)
+    states = [_Progress(job, Tally.empty(job.plan), goal, goal) for job in jobs]
+    threads = budget.threads or usable_cores()
+    with _stop_on_interrupt() as stop, ThreadPoolExecutor(threads) as pool:
+        _feed(pool, 2 * threads, states, budget, stop)
+        interrupted = stop.is_set()
+    if not all(state.tally.games for state in states):
+        raise KeyboardInterrupt
+    return [state.tally for state in states], interrupted
+
+
+def _feed(pool: Executor, most_in_flight: int, states: list[_Progress], budget: Budget, stop: threading.Event) -> None:
+    """Jobs take turns, so that an interrupted run has something to say of each."""
+    turns = deque(states)
+    flying: dict[Future[tuple[Tally, float]], tuple[_Progress, int]] = {}
+    played, expected = 0, sum(state.expected for state in states)
+    while flying or (turns and not stop.is_set()):
+        while turns and len(flying) < most_in_flight and not stop.is_set():
+            state = turns.popleft()
+            job, games = state.job, min(state.chunk, state.goal - state.sent)
+            flying[pool.submit(_timed_chunk, job.setups(), job.plan, job.key, state.sent, games, stop)] = (
+                state,
+                state.sent,
+            )
+            state.sent += games
+            if state.sent < state.goal:
+                turns.append(state)
+        for future in wait(flying, _WAKE_SECONDS, FIRST_COMPLETED).done:
+            state, first = flying.pop(future)
+            tally, seconds = future.result()
+            if tally.games:
+                state.receive(first, tally, seconds)
+                played += tally.games
+                if budget.precision and state.tally.games == state.goal:
+                    expected -= state.expected
+                    state.look(budget.precision)
+                    expected += state.expected
+                    if state.sent < state.goal:
+                        turns.append(state)
+        budget.progress(played, max(played, expected))
+
+
+def _timed_chunk(
+    setups: Sequence[Setup], plan: Plan, key: int, first: int, games: int, stop: threading.Event
+) -> tuple[Tally, float]:
+    started = time.perf_counter()
+    return play_chunk(setups, plan, key, first, games, stop), time.perf_counter() - started
+
+
+@contextlib.contextmanager
+def _stop_on_interrupt() -> Iterator[threading.Event]:
+    """Turns Ctrl-C into a flag, so that it cannot fall between two steps of the book-keeping."""
+    stop = threading.Event()
+    ours = threading.current_thread() is threading.main_thread()
+    ours = ours and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if ours:
+        signal.signal(signal.SIGINT, lambda *_: stop.set())
+    try:
+        yield stop
+    finally:
+        if ours:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,149 @@
+"""A study: a question put to a game. It declares its cells and metrics, and words the answer.
+
+All else (playing, pairing variants, intervals, every output format) is written once, against this.
+"""
+
+import functools
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+
+from simcore import intervals, runner
+from simcore.budget import Budget
+from simcore.compiled.streams import luck_key
+from simcore.estimates import CONFIDENCE, Estimate
+from simcore.metrics import Histogram, Metric
+from simcore.result import Result
+from simcore.settings import Settings, Value
+from simcore.tally import Setup, Tally, plan_for
+from simcore.words import counted
+
+
+class Variant(Protocol):
+    """One version of a game: its content and its settings, checked and ready to pack."""
+
+    @property
+    def settings(self) -> Settings: ...
+
+    def changed(self, changes: Iterable[tuple[str, Value]]) -> Self: ...
+
+    def as_json(self) -> dict[str, Any]: ...
+
+
+V = TypeVar("V", bound=Variant)
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One entry of a study, such as a pair of fighters or a player count."""
+
+    labels: Mapping[str, Any]
+    luck: tuple[str | int, ...]  # the names that key its games: never a row number, never a setting being varied
+    metrics: tuple[Metric, ...]
+    histograms: tuple[Histogram, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The games of one cell under one variant. `sample["rounds"]` is the estimate of that metric."""
+
+    cell: Cell
+    tally: Tally
+    variant: int = 0
+    unchanged: bool = True  # this cell's games are those of the first variant, to the last bit
+
+    @property
+    def games(self) -> int:
+        return self.tally.games
+
+    def __getitem__(self, metric: str) -> Estimate:
+        return intervals.estimate(self.tally, self._metric(metric), self.variant)
+
+    def difference(self, metric: str) -> Estimate:
+        """This variant less the first, on the same luck."""
+        if self.unchanged:
+            return Estimate.known(0.0, self._metric(metric).is_rate)
+        return intervals.paired_difference(self.tally, self._metric(metric), self.variant)
+
+    def counts(self, histogram: str) -> list[int]:
+        return self.tally.counts(self.variant, histogram)
+
+    def _metric(self, name: str) -> Metric:
+        return {metric.name: metric for metric in self.cell.metrics}[name]
+
+
+@dataclass(frozen=True)
+class Measurement:
+    samples: Sequence[Sequence[Sample]]  # by variant, then by cell
+    partial: bool
+
+
+class Study(ABC, Generic[V]):
+    command: ClassVar[str]
+    default_games: ClassVar[int]
+    game_word: ClassVar[str] = "game"
+
+    @abstractmethod
+    def cells(self, variant: V) -> Sequence[Cell]:
+        """What to play and measure. The first variant decides for all."""
+
+    @abstractmethod
+    def setup(self, cell: Cell, variant: V) -> Setup: ...
+
+    @abstractmethod
+    def conclude(self, samples: Sequence[Sample], variant: V) -> Result: ...
+
+    @abstractmethod
+    def options(self) -> dict[str, Any]:
+        """What it takes, beside the variant and the budget, to ask the same again."""
+
+    def measure(self, variants: Sequence[V], budget: Budget) -> Measurement:
+        """Plays every cell under every variant, all variants of a cell on the same luck."""
+        cells = self.cells(variants[0])
+        jobs = [
+            runner.Job(
+                functools.partial(self._setups, cell, variants),
+                plan_for(cell.metrics, cell.histograms, len(variants)),
+                luck_key(budget.seed, cell.luck),
+                functools.partial(_widest_margin, cell.metrics, len(variants)),
+            )
+            for cell in cells
+        ]
+        tallies, partial = runner.run(jobs, budget.or_games(self.default_games))
+        samples: list[list[Sample]] = [[] for _ in variants]
+        for cell, job, tally in zip(cells, jobs, tallies, strict=True):
+            setups = job.setups() if len(variants) > 1 else ()
+            for variant, column in enumerate(samples):
+                column.append(Sample(cell, tally, variant, variant == 0 or setups[variant].same_as(setups[0])))
+        return Measurement(samples, partial)
+
+    def run(self, variant: V, budget: Budget) -> Result:
+        budget = budget.or_games(self.default_games)
+        measurement = self.measure([variant], budget)
+        samples = measurement.samples[0]
+        amount = {"games": budget.games, "precision": budget.precision}
+        return replace(
+            self.conclude(samples, variant),
+            method=f"{self.extent(samples)}, seed {budget.seed}. ± gives the {CONFIDENCE:.0%} interval.",
+            seed=budget.seed,
+            settings={"command": self.command, **amount, **self.options(), **variant.as_json()},
+            partial=measurement.partial,
+        )
+
+    def extent(self, samples: Sequence[Sample]) -> str:
+        """`20,000 games`, or `1,000 to 9,000 games for each of 21 cases`."""
+        fewest, most = min(sample.games for sample in samples), max(sample.games for sample in samples)
+        games = (f"{fewest:,} to " if fewest < most else "") + counted(most, self.game_word)
+        return games if len(samples) == 1 else f"{games} for each of {len(samples):,} cases"
+
+    def _setups(self, cell: Cell, variants: Sequence[V]) -> list[Setup]:
+        return [self.setup(cell, variant) for variant in variants]
+
+
+def _widest_margin(metrics: Sequence[Metric], variants: int, tally: Tally) -> float:
+    """Of all rates. One that no game has counted towards may never be, so it holds nothing up."""
+    rates = (
+        intervals.estimate(tally, each, variant) for each in metrics if each.is_rate for variant in range(variants)
+    )
+    return max((rate.margin for rate in rates if rate.margin > 0), default=0.0)

@@ -1,0 +1,138 @@
+"""Reducing blocks of games to integer sums. Integers add in any order, so chunks and threads never change a digit."""
+
+import functools
+import itertools
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from simcore.compiled.jit import kernel
+from simcore.compiled.records import Array, Row
+from simcore.metrics import GAMES, Histogram, Metric
+
+MAX_CHUNK = 2**22  # games whose products, each below 2**40, are sure to fit in 63 bits
+_BLOCK_BYTES = 2**18  # small enough to stay in the processor's cache
+_FIRST_BLOCK = 16  # even the slowest games answer Ctrl-C soon
+_QUICK_BLOCK_SECONDS = 0.002
+
+Term = tuple[int, int]  # a variant and a column
+_ONE: Term = (0, GAMES)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """One variant of one cell, ready to play.
+
+    `kernel(packed, key, first, rows)` plays games `first`, `first + 1`, ... and fills one zeroed row for each. It may
+    use `packed` as scratch, since each chunk has its own copy, but no game may leave anything there for the next.
+    """
+
+    kernel: Callable[[Any, int, int, Array], None]
+    packed: Any
+    row: type[Row]
+
+    def same_as(self, other: "Setup") -> bool:
+        return self.kernel is other.kernel and bool(self.packed.tobytes() == other.packed.tobytes())
+
+
+def term(variant: int, column: int) -> Term:
+    return _ONE if column == GAMES else (variant, column)
+
+
+def _ordered(a: Term, b: Term) -> tuple[Term, Term]:
+    return (a, b) if a >= b else (b, a)
+
+
+class Plan:
+    """Which sums a run keeps: those that its metrics need, alone and paired with the first variant."""
+
+    def __init__(self, metrics: Sequence[Metric], histograms: Sequence[Histogram], variants: int) -> None:
+        products: set[tuple[Term, Term]] = set()
+        for metric, variant in itertools.product(metrics, range(variants)):
+            terms = {term(each, column) for each in (0, variant) for column in (metric.column, metric.per)}
+            products |= {_ordered(a, b) for a in terms for b in terms | {_ONE}}
+        products.discard((_ONE, _ONE))
+        self.products = {pair: place for place, pair in enumerate(sorted(products))}
+        self.bins: dict[tuple[int, str], slice] = {}
+        self.length = len(products)
+        counted = []
+        for variant, histogram in itertools.product(range(variants), histograms):
+            counted.append((variant, histogram.column, histogram.highest, self.length))
+            self.bins[variant, histogram.name] = slice(self.length, self.length + histogram.highest + 1)
+            self.length += histogram.highest + 1
+        self.packed_products = np.array([a + b for a, b in self.products], np.int64).reshape(-1, 4)
+        self.packed_histograms = np.array(counted, np.int64).reshape(-1, 4)
+
+
+@functools.lru_cache(maxsize=64)
+def plan_for(metrics: tuple[Metric, ...], histograms: tuple[Histogram, ...], variants: int) -> Plan:
+    return Plan(metrics, histograms, variants)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The sums of some games, in Python's own integers, which no number of games can overflow."""
+
+    plan: Plan
+    games: int
+    sums: list[int]
+
+    @classmethod
+    def empty(cls, plan: Plan) -> "Tally":
+        return cls(plan, 0, [0] * plan.length)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.plan, self.games + other.games, [a + b for a, b in zip(self.sums, other.sums, strict=True)])
+
+    def total(self, a: Term, times: Term = _ONE) -> int:
+        """The sum over all games of one term, or of the product of two."""
+        return self.games if a == times == _ONE else self.sums[self.plan.products[_ordered(a, times)]]
+
+    def counts(self, variant: int, histogram: str) -> list[int]:
+        return self.sums[self.plan.bins[variant, histogram]]
+
+
+def play_chunk(
+    setups: Sequence[Setup], plan: Plan, key: int, first: int, games: int, stop: threading.Event | None = None
+) -> Tally:
+    """Plays the same games under each setup, a block at a time. If told to stop, it gives those it has played."""
+    row = setups[0].row.dtype
+    room = min(games, max(_FIRST_BLOCK, _BLOCK_BYTES // (row.itemsize * len(setups))))
+    block = np.empty((len(setups), room, row.itemsize // 4), np.int32)
+    rows = block.view(row)[..., 0]
+    scratch = [setup.packed.copy() for setup in setups]
+    sums = np.zeros(plan.length, np.int64)
+    played, stride = 0, _FIRST_BLOCK
+    while played < games and not (stop and stop.is_set()):
+        count, started = min(stride, room, games - played), time.perf_counter()
+        block[:, :count] = 0
+        for variant, setup in enumerate(setups):
+            setup.kernel(scratch[variant], key, first + played, rows[variant, :count])
+        _add_block(block, count, plan.packed_products, plan.packed_histograms, sums)
+        played += count
+        if time.perf_counter() - started < _QUICK_BLOCK_SECONDS:
+            stride = min(16 * stride, room)
+    return Tally(plan, played, sums.tolist())
+
+
+@kernel
+def _add_block(block: Array, games: int, products: Array, histograms: Array, sums: Array) -> None:
+    for place in range(len(products)):
+        variant, column, other_variant, other_column = products[place]
+        values, total = block[variant, :, column], np.int64(0)
+        if other_column == GAMES:
+            for game in range(games):
+                total += values[game]
+        else:
+            others = block[other_variant, :, other_column]
+            for game in range(games):
+                total += np.int64(values[game]) * others[game]
+        sums[place] += total
+    for place in range(len(histograms)):
+        variant, column, highest, first_bin = histograms[place]
+        for game in range(games):
+            sums[first_bin + max(0, min(block[variant, game, column], highest))] += 1
