@@ -21,11 +21,14 @@ class Table:
     rows: Sequence[Mapping[str, Entry]]
     note: str = ""
 
-    def frame(self) -> "pd.DataFrame":
+    def flat_rows(self) -> list[dict[str, Entry]]:
         """Each estimate becomes three columns: `x`, `x_low` and `x_high`."""
+        return [_spread(row) for row in self.rows]
+
+    def frame(self) -> "pd.DataFrame":
         import pandas as pd
 
-        return pd.DataFrame([_spread(row) for row in self.rows])
+        return pd.DataFrame(self.flat_rows())
 
 
 def _spread(row: Mapping[str, Entry]) -> dict[str, Entry]:

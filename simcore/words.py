@@ -1,8 +1,11 @@
 """Small pieces of English for findings and errors."""
 
+import re
 from collections.abc import Iterable
 
 _LONGEST_QUOTE = 60
+# Control codes, the marks that turn the direction of writing, and the stray halves that undecodable bytes leave.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def listed(items: Iterable[object], joiner: str = "and", most: int | None = None) -> str:
@@ -24,3 +27,8 @@ def quoted(text: object) -> str:
     """What the user typed, cut short enough to stand in an error."""
     text = str(text)
     return f'"{text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."}"'
+
+
+def printable(text: str) -> str:
+    """One line that cannot steer a terminal: each control code becomes a space."""
+    return _UNPRINTABLE.sub(" ", text)

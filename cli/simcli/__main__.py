@@ -1,0 +1,7 @@
+"""`python -m simcli` is `simulate`."""
+
+import sys
+
+from simcli.main import main
+
+sys.exit(main())

@@ -1,0 +1,81 @@
+"""The `simulate` command, and how each way of ending becomes a message and an exit status.
+
+Nothing heavy is imported until a command runs, so that `--help` answers at once.
+"""
+
+import importlib.util
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from simcli import console
+from simcli.options import example
+from simcore.errors import InputError
+
+DONE, BAD_INPUT, INTERRUPTED = 0, 2, 130
+
+
+@click.group(
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog=example("simulate bento run --players 5", "simulate island matchups --roster my-cards.csv"),
+)
+def simulate() -> None:
+    """Plays Luffy's Bento Panic and Adventure Island many times over, and says how well they are balanced."""
+
+
+for _name in ("bento", "island", "report"):
+    if importlib.util.find_spec(f"simcli.{_name}"):
+        simulate.add_command(getattr(importlib.import_module(f"simcli.{_name}"), _name))
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs one command, and gives its exit status."""
+    usual_hook, sys.unraisablehook = sys.unraisablehook, _heed_lost_interrupt
+    try:
+        with console.prepared():
+            return _run(arguments)
+    finally:
+        sys.unraisablehook = usual_hook
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    try:
+        return int(simulate.main(arguments, "simulate", standalone_mode=False) or DONE)
+    except click.exceptions.NoArgsIsHelpError as error:
+        console.say(error.format_message())
+        return DONE
+    except click.ClickException as error:
+        console.tell(f"Error: {_with_advice(error)}")
+        return BAD_INPUT
+    except InputError as error:
+        console.tell(f"Error: {error}")
+        return BAD_INPUT
+    except BaseException as error:
+        if not _comes_from_interrupt(error):
+            raise
+        console.tell("Interrupted.")
+        return INTERRUPTED
+
+
+def _with_advice(error: click.ClickException) -> str:
+    """A bad value says for itself what would work. Other mistakes point to the help."""
+    context = getattr(error, "ctx", None)
+    if context is None or type(error) is click.BadParameter:
+        return error.format_message()
+    return f"{error.format_message()} See `{context.command_path} --help`."
+
+
+def _comes_from_interrupt(error: BaseException | None) -> bool:
+    """Click, the compiler and half-finished imports each turn Ctrl-C into an error of their own."""
+    return error is not None and (isinstance(error, KeyboardInterrupt) or _comes_from_interrupt(error.__context__))
+
+
+def _heed_lost_interrupt(unraisable: Any) -> None:
+    """Ctrl-C that lands in one of the compiler's callbacks cannot be raised, and Python would carry on."""
+    if isinstance(unraisable.exc_value, KeyboardInterrupt):
+        console.tell("\nInterrupted.")
+        os._exit(INTERRUPTED)
+    sys.__unraisablehook__(unraisable)

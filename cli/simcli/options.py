@@ -1,0 +1,129 @@
+"""The options that commands share, so that the body of a command only asks its question.
+
+    @bento.command(epilog=example("simulate bento run --players 5"))
+    @click.option("--players", type=WholeNumbers(), default="3-9", help="...")
+    @with_changes
+    @with_budget
+    @delivered
+    def run(players: tuple[int, ...], changes: Changes, budget: Budget) -> Result:
+        from bentosim... import ...  # late, so that --help stays quick
+
+The decorators work in any order, which is the order of the help.
+"""
+
+import functools
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from simcli import delivery, progress
+from simcli.values import Count, Fraction, Names, WholeNumbers
+from simcore.budget import DEFAULT_SEED, MAX_GAMES, MAX_SEED, Budget
+from simcore.errors import InputError
+from simcore.settings import split_assignments
+
+__all__ = [
+    "Changes",
+    "Names",
+    "WholeNumbers",
+    "delivered",
+    "example",
+    "printed",
+    "with_budget",
+    "with_changes",
+    "with_one_game",
+]
+
+Body = Callable[..., Any]
+Changes = Sequence[tuple[str, str]]
+
+
+def example(*commands: str) -> str:
+    """The end of a command's help: pass it as `epilog`."""
+    heading = "Example:" if len(commands) == 1 else "Examples:"
+    return "\n  ".join([f"\b\n{heading}", *commands])
+
+
+def _adding(body: Body, *options: Callable[[Body], Body]) -> Body:
+    for option in reversed(options):
+        body = option(body)
+    return body
+
+
+_seed = click.option(
+    "--seed", type=int, metavar="N", default=DEFAULT_SEED, show_default=True, help="The same seed gives the same luck."
+)
+
+
+def with_budget(body: Body) -> Body:
+    """Adds `-n`, `--precision`, `--seed` and `--threads`, and hands the body a `budget`."""
+
+    @functools.wraps(body)
+    def command(games: int | None, precision: float | None, seed: int, threads: int | None, **others: Any) -> Any:
+        try:
+            return body(budget=Budget(games, precision, seed, threads, progress.show), **others)
+        finally:
+            progress.clear()
+
+    return _adding(
+        command,
+        click.option("-n", "--games", type=Count(), help="Games to play for each case: 20000, 50k, 1e6."),
+        click.option(
+            "--precision", type=Fraction(), help="Instead of -n: play until every rate is known to ±P, such as 0.5%."
+        ),
+        _seed,
+        click.option("--threads", type=int, metavar="N", help="All cores by default. It never changes a result."),
+    )
+
+
+def with_one_game(body: Body) -> Body:
+    """Adds `--seed` and `--game`, and hands the body both."""
+
+    @functools.wraps(body)
+    def command(seed: int, game: int, **others: Any) -> Any:
+        if not 0 <= seed <= MAX_SEED:
+            raise InputError(f"The seed cannot be {seed:,}. It must be from 0 to {MAX_SEED:,}.")
+        if game >= MAX_GAMES:
+            raise InputError(f"There is no game {game:,}. Games are numbered from 0 to {MAX_GAMES - 1:,}.")
+        return body(seed=seed, game=game, **others)
+
+    which = "Which game of the run with the same options, counting from 0."
+    return _adding(command, click.option("--game", type=Count(), metavar="I", default=0, help=which), _seed)
+
+
+def with_changes(body: Body) -> Body:
+    """Adds `--set`, and hands the body `changes`: pairs of a name and a value."""
+    return click.option(
+        "--set",
+        "changes",
+        multiple=True,
+        metavar="NAME=VALUE",
+        callback=lambda _context, _option, assignments: split_assignments(assignments),
+        help="Change a setting; the `settings` command lists them. May be repeated.",
+    )(body)
+
+
+def delivered(body: Body) -> Body:
+    """Adds `--out` and `--json`. Prints and saves what the body returns: a `Result`, or several by their JSON keys."""
+    return _with_output(body, "Where the files go. By default, a new folder under results/.", saves=True)
+
+
+def printed(body: Body) -> Body:
+    """As `delivered`, but files are written only if `--out` is given: for replays and listings."""
+    return _with_output(body, "Also save it as files in this folder.", saves=False)
+
+
+def _with_output(body: Body, about_out: str, saves: bool) -> Body:
+    @functools.wraps(body)
+    def command(out: str | None, as_json: bool, **others: Any) -> None:
+        if out == "":
+            raise InputError("--out needs the name of a folder.")
+        delivery.deliver(functools.partial(body, **others), Path(out) if out else None, as_json, saves and not as_json)
+
+    return _adding(
+        command,
+        click.option("--out", metavar="DIR", help=about_out),
+        click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else."),
+    )

@@ -1,0 +1,96 @@
+"""Where results go, and writing each file whole or not at all."""
+
+import contextlib
+import itertools
+import re
+import tempfile
+import time
+import uuid
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from simcore.errors import InputError
+from simcore.result import Result
+from simreports.sheets import as_csv
+
+_LONGEST_STEM = 60
+
+
+def check_folder(folder: Path) -> None:
+    """Refuses a folder that could not take files. It leaves nothing behind, since the run may yet be refused."""
+    with _complaining_of(folder):
+        whole = folder.resolve()
+        existing = next(each for each in (whole, *whole.parents) if each.exists())
+        if not existing.is_dir():
+            raise NotADirectoryError(0, f"{existing.name} is a file")
+        with tempfile.TemporaryDirectory(dir=existing, prefix=".") as trial:
+            Path(trial, whole.relative_to(existing)).mkdir(parents=True, exist_ok=True)
+
+
+def new_folder(parent: Path, command: str) -> Path:
+    """Makes a folder named by the time and the command. Of two runs in one second, only one can make each name."""
+    stem = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{command}"
+    with _complaining_of(parent):
+        parent.mkdir(parents=True, exist_ok=True)
+        for name in _numbered(stem):
+            with contextlib.suppress(FileExistsError):
+                (parent / name).mkdir()
+                break
+    return parent / name
+
+
+def save(results: Sequence[Result], folder: Path, texts: Mapping[str, str]) -> list[str]:
+    """Writes some texts, by file name, and each result's tables and charts. Gives the names of the files."""
+    written: list[str] = []
+    for stem, ending, content in _contents(results, texts):
+        names = (each + ending for each in _numbered(_safe(stem)))
+        name = next(each for each in names if each.casefold() not in map(str.casefold, written))
+        write_whole(folder / name, content)
+        written.append(name)
+    return written
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    draft = path.with_name(f".{uuid.uuid4().hex}.part")
+    with _complaining_of(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(content)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _contents(results: Sequence[Result], texts: Mapping[str, str]) -> Iterator[tuple[str, str, bytes]]:
+    """The figures come before the pictures, which are slow to draw, so that an impatient Ctrl-C loses least."""
+    for name, text in texts.items():
+        yield Path(name).stem, Path(name).suffix, f"{text}\n".encode()
+    for result in results:
+        for table in result.tables:
+            yield table.name, ".csv", as_csv(table, result.partial)
+        if result.story:
+            yield "replay", ".txt", "\n".join([result.title, "", *result.story, ""]).encode(errors="replace")
+    for result in results:
+        for chart in result.charts:
+            from simreports.charts import as_png
+
+            yield chart.name, ".png", as_png(chart, result.partial)
+
+
+def _safe(stem: str) -> str:
+    """A name that every system takes as one file's, even if it holds a fighter's name."""
+    return re.sub(r"[^\w]+", "-", stem)[:_LONGEST_STEM].strip("-") or "result"
+
+
+def _numbered(stem: str) -> Iterator[str]:
+    yield stem
+    yield from (f"{stem}-{number}" for number in itertools.count(2))
+
+
+@contextlib.contextmanager
+def _complaining_of(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, RuntimeError) as error:  # the second is a loop of links
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"Cannot write to {path}: {reason}. Name another folder with --out.") from None

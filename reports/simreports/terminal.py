@@ -1,0 +1,175 @@
+"""A result as text: the answer, short tables, what was assumed, and how it came about.
+
+All text reaches rich as `Text`, never as a string, so that a fighter called `[red]` is not taken for markup.
+"""
+
+import io
+import math
+import numbers
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table as Grid
+from rich.text import Text
+
+from simcore.estimates import Estimate
+from simcore.result import Entry, Result, Table
+from simcore.settings import shown
+from simcore.words import printable
+
+PARTIAL = "Partial result: the run was interrupted, so these figures rest on fewer games than were asked for."
+_GAP = 2  # between columns
+
+
+def render(result: Result, width: int = 80, colour: bool = False) -> str:
+    return _as_text(_blocks(result, width), width, colour)
+
+
+def render_files(folder: Path, names: Sequence[str], width: int = 80, colour: bool = False) -> str:
+    """The folder is never wrapped, so that it can be copied."""
+    listing = _as_text([Padding(_text("  ".join(sorted(names))), (0, 0, 0, 2))], width, colour)
+    return f"Files written to {printable(str(folder))}\n{listing}"
+
+
+def _as_text(blocks: Iterable[RenderableType], width: int, colour: bool) -> str:
+    page = io.StringIO()
+    console = Console(
+        file=page,
+        width=width,
+        height=25,
+        color_system="standard" if colour else None,
+        force_jupyter=False,
+        legacy_windows=False,
+    )
+    for block in blocks:
+        console.print(block)
+        console.print()
+    return "\n".join(line.rstrip() for line in page.getvalue().rstrip().split("\n"))
+
+
+def _blocks(result: Result, width: int) -> Iterator[RenderableType]:
+    yield _text(result.title, "bold")
+    if result.partial:
+        yield _text(PARTIAL, "yellow")
+    if result.findings:
+        yield _points(result.findings) if len(result.findings) > 1 else _text(result.findings[0])
+    if result.story:
+        yield Group(*map(_story_line, result.story))
+    for table in result.summaries:
+        if table.rows:
+            yield from _table(table, width)
+    if result.assumed:
+        yield Group(_text("Assumed", "bold yellow"), _points(result.assumed))
+    if result.method:
+        yield _text(result.method, "dim")
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(printable(text), style, overflow="fold")
+
+
+def _points(sentences: Iterable[str]) -> Grid:
+    grid = Grid.grid(padding=(0, 1))
+    grid.add_column(no_wrap=True)
+    grid.add_column()
+    for sentence in sentences:
+        grid.add_row("•", _text(sentence))
+    return grid
+
+
+def _story_line(line: str) -> RenderableType:
+    """A long line keeps its indent as it wraps."""
+    words = line.lstrip(" ")
+    return Padding(_text(words), (0, 0, 0, len(line) - len(words)))
+
+
+def _table(table: Table, width: int) -> Iterator[RenderableType]:
+    headings = list(dict.fromkeys(heading for row in table.rows for heading in row))
+    columns = [_Column(heading, [row.get(heading) for row in table.rows]) for heading in headings]
+    first, *others = (_grid(part, width) for part in _parts_that_fit(columns, width))
+    parts: list[RenderableType] = [first, *(Padding(grid, (1, 0, 0, 0)) for grid in others)]
+    heading = [_text(table.name, "bold")] if table.name else []
+    yield Group(*heading, *parts, *([_text(table.note, "dim")] if table.note else []))
+
+
+class _Column:
+    """Figures are set to the right and never broken. Words are set to the left, and wrap."""
+
+    _LONGEST_WORD = 32
+
+    def __init__(self, heading: str, entries: Sequence[Entry]) -> None:
+        self.heading = printable(heading)
+        cells = [printable(_written(entry)) for entry in entries]
+        self.figures = all(map(_is_figure, cells)) or any(isinstance(entry, Estimate) for entry in entries)
+        self.cells = _with_margins_in_line(cells) if self.figures else cells
+        unbroken = self.cells if self.figures else [word for cell in cells for word in cell.split()]
+        self.least = min(max(map(cell_len, [" ", *unbroken, *self.heading.split()])), self._LONGEST_WORD)
+        self.body = max(self.least, *map(cell_len, self.cells))
+        self.most = max(self.body, cell_len(self.heading))
+
+
+def _is_figure(cell: str) -> bool:
+    """Also one that a study has written for itself, such as `9.4*`, `[12]` or `6 to 11`."""
+    return not any(map(str.isalpha, cell.replace(" to ", " ")))
+
+
+def _written(entry: Entry) -> str:
+    if entry is None:
+        return ""
+    if isinstance(entry, bool):
+        return shown(entry)
+    if isinstance(entry, numbers.Integral):
+        return f"{entry:,}"
+    if isinstance(entry, float):
+        return "-" if math.isnan(entry) else f"{entry:z,.1f}"
+    return str(entry)
+
+
+def _with_margins_in_line(cells: Sequence[str]) -> list[str]:
+    """`>99.9%` stands under the `41.6%` of `41.6% ±0.3`. The padding is of spaces that rich does not trim."""
+    halves = [cell.partition(" ±") for cell in cells]
+    room = max(len(sign + margin) for _, sign, margin in halves)
+    return [value + (sign + margin).ljust(room) for value, sign, margin in halves]
+
+
+def _parts_that_fit(columns: list[_Column], width: int) -> Iterator[list[_Column]]:
+    """A table too wide for the screen goes on below, with its first column repeated."""
+    part = columns[:1]
+    for column in columns[1:]:
+        if len(part) > 1 and sum(each.least + _GAP for each in part) + column.least > width:
+            yield part
+            part = columns[:1]
+        part.append(column)
+    yield part
+
+
+def _widths(columns: Sequence[_Column], width: int) -> list[int]:
+    """Headings give way first, and then the widest column of words."""
+    widths = [column.most for column in columns]
+    for floors in ([column.body for column in columns], [column.least for column in columns]):
+        while sum(widths) + _GAP * (len(columns) - 1) > width and widths != floors:
+            widths[max(range(len(widths)), key=lambda place: widths[place] - floors[place])] -= 1
+    return widths
+
+
+def _grid(columns: Sequence[_Column], width: int) -> Grid:
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, _GAP - 1, 0, 0), pad_edge=False, header_style="")
+    for column, room in zip(columns, _widths(columns, width), strict=True):
+        grid.add_column(
+            Text(column.heading), justify="right" if column.figures else "left", width=room, overflow="fold"
+        )
+    for row in range(len(columns[0].cells)):
+        grid.add_row(*(_cell(column, row) for column in columns))
+    return grid
+
+
+def _cell(column: _Column, row: int) -> Text:
+    if not column.figures:
+        return Text(column.cells[row])
+    text = Text(column.cells[row], justify="right", overflow="ignore" if column.body == column.least else "fold")
+    text.highlight_regex(r"±\S+", "dim")
+    return text
