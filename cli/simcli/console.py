@@ -57,6 +57,7 @@ def prepared() -> Iterator[None]:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="look-alike")
+    logging.getLogger("matplotlib").setLevel(logging.ERROR)  # its talk of font caches is nothing to a designer
     handler, level = _Notices(), notices.level
     notices.addHandler(handler)
     notices.setLevel(logging.INFO)

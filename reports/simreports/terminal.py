@@ -130,7 +130,7 @@ def _written(entry: Entry) -> str:
 
 
 def _with_margins_in_line(cells: Sequence[str]) -> list[str]:
-    """`>99.9%` stands under the `41.6%` of `41.6% ±0.3`. The padding is of spaces that rich does not trim."""
+    """`>99.9%` stands under the `41.6%` of `41.6% ±0.3`."""
     halves = [cell.partition(" ±") for cell in cells]
     room = max(len(sign + margin) for _, sign, margin in halves)
     return [value + (sign + margin).ljust(room) for value, sign, margin in halves]
@@ -158,18 +158,20 @@ def _widths(columns: Sequence[_Column], width: int) -> list[int]:
 
 def _grid(columns: Sequence[_Column], width: int) -> Grid:
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, _GAP - 1, 0, 0), pad_edge=False, header_style="")
-    for column, room in zip(columns, _widths(columns, width), strict=True):
+    widths = _widths(columns, width)
+    for column, room in zip(columns, widths, strict=True):
         grid.add_column(
             Text(column.heading), justify="right" if column.figures else "left", width=room, overflow="fold"
         )
     for row in range(len(columns[0].cells)):
-        grid.add_row(*(_cell(column, row) for column in columns))
+        grid.add_row(*(_cell(column, row, room) for column, room in zip(columns, widths, strict=True)))
     return grid
 
 
-def _cell(column: _Column, row: int) -> Text:
+def _cell(column: _Column, row: int, room: int) -> Text:
+    cell = column.cells[row]
     if not column.figures:
-        return Text(column.cells[row])
-    text = Text(column.cells[row], justify="right", overflow="ignore" if column.body == column.least else "fold")
+        return Text(cell)
+    text = Text(" " * (room - cell_len(cell)) + cell)  # rich's own justifying would trim the spaces that line it up
     text.highlight_regex(r"±\S+", "dim")
     return text

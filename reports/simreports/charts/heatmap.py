@@ -1,0 +1,161 @@
+"""The heatmap: a grid whose cells, labels and numbers are sized to suit 4 rows or 400."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import MaxNLocator
+
+from simcore.charts import Heatmap
+from simcore.estimates import Estimate
+from simcore.words import printable
+from simreports.charts.page import GREY, INK, POINT, TEXT_SIZE, Page, label, number_ticks
+
+# ColorBrewer scales that people of every kind of colour vision can read, without their darkest ends.
+_DIVERGING = ListedColormap(matplotlib.colormaps["RdBu"](np.linspace(0.06, 0.94, 255)))
+_SEQUENTIAL = ListedColormap(matplotlib.colormaps["YlGnBu"](np.linspace(0.03, 0.85, 255)))
+
+_USUAL_GRID, _LARGEST_GRID = 8.0, 28.0
+_LARGEST_CELL, _SMALLEST_NUMBERED_CELL, _SMALLEST_NAMED_CELL = 0.85, 0.29, 0.09
+_MOST_NUMBERED = 60  # rows or columns
+_SMALLEST_TEXT = 5.0
+_SLANT = 50  # degrees, for column names too wide to stand level
+
+
+@dataclass(frozen=True)
+class _Cells:
+    width: float
+    height: float
+    numbered: bool
+
+    @property
+    def name_size(self) -> float:
+        return max(_SMALLEST_TEXT, min(TEXT_SIZE + 1, 0.75 * self.height / POINT, 5 + 16 * self.height))
+
+    @property
+    def name_step(self) -> int:
+        """When there is no room for every name, every so many are shown."""
+        return math.ceil(_SMALLEST_NAMED_CELL / self.height - 1e-9)
+
+
+def draw_heatmap(page: Page, chart: Heatmap) -> None:
+    cells = _cells(chart)
+    rows, columns = ([label(name) for name in names] for names in (chart.rows, chart.columns))
+    width, height = cells.width * len(columns), cells.height * len(rows)
+    page.zoom = max(1, width / 9)
+    title_room = 0.32 * page.zoom
+
+    longest = page.widest(columns, cells.name_size)
+    slant = 0 if longest < 0.92 * cells.width else _SLANT if cells.numbered else 90
+    left = page.widest(rows, cells.name_size) + 0.1 + title_room * bool(chart.y_title)
+    top = longest * math.sin(math.radians(slant)) + 0.22 + title_room * bool(chart.x_title)
+    right = _overhang(page, columns, cells) if slant == _SLANT else 0
+    page.make_room(left + width + right, top + height + 0.85 * page.zoom)
+
+    axes, scale = page.axes(left, top, width, height), _scale(chart)
+    _paint(axes, chart, scale, cells)
+    _name(axes, rows, columns, cells, slant)
+    if cells.numbered:
+        _number(page, axes, chart, scale, cells)
+    for row, column in chart.outlined:
+        axes.add_patch(Rectangle((column, row), 1, 1, fill=False, edgecolor="white", lw=4.5, clip_on=False, zorder=4))
+        axes.add_patch(Rectangle((column, row), 1, 1, fill=False, edgecolor=INK, lw=2.2, clip_on=False, zorder=5))
+    page.axis_title(chart.x_title, left + width / 2, title_room / 3)
+    page.axis_title(chart.y_title, title_room / 3, top + height / 2, upright=True)
+    length = max(2.4, min(width, 3.6 * page.zoom))
+    key = page.axes(left + (width - length) / 2, top + height + 0.22 * page.zoom, length, 0.13 * page.zoom)
+    _draw_key(page, key, chart, scale)
+
+
+def _cells(chart: Heatmap) -> _Cells:
+    count = max(len(chart.rows), len(chart.columns), 1)
+    if count > _MOST_NUMBERED:
+        side = min(_LARGEST_GRID / count, max(_SMALLEST_NAMED_CELL, 14 / count))
+        return _Cells(side, side, numbered=False)
+    side = max(_SMALLEST_NUMBERED_CELL, min(_LARGEST_CELL, _USUAL_GRID / count))
+    if len(chart.rows) == len(chart.columns):
+        return _Cells(side, side, numbered=True)
+    width = max(_SMALLEST_NUMBERED_CELL + 0.1 * chart.decimals, min(_LARGEST_CELL, _USUAL_GRID / len(chart.columns)))
+    return _Cells(width, min(side, 0.5), numbered=True)
+
+
+def _overhang(page: Page, columns: Sequence[str], cells: _Cells) -> float:
+    """How far the slanting names reach past the last column."""
+    reaches = (
+        page.widest([name], cells.name_size) * math.cos(math.radians(_SLANT)) - (place + 0.5) * cells.width
+        for place, name in enumerate(reversed(columns))
+    )
+    return max(0, *reaches)
+
+
+def _known(chart: Heatmap) -> list[tuple[int, int, Estimate]]:
+    return [
+        (row, column, estimate)
+        for row, line in enumerate(chart.values)
+        for column, estimate in enumerate(line)
+        if estimate is not None and math.isfinite(estimate.value)
+    ]
+
+
+def _are_rates(chart: Heatmap) -> bool:
+    return any(estimate is not None and estimate.is_rate for line in chart.values for estimate in line)
+
+
+def _scale(chart: Heatmap) -> ScalarMappable:
+    values, rates = [estimate.value for _, _, estimate in _known(chart)] or [0.0], _are_rates(chart)
+    least_span = 0.01 if rates else 10.0**-chart.decimals  # or the scale would make much of nothing
+    if chart.centre is None:
+        low = min(0, *values) if rates else min(values)
+        return ScalarMappable(Normalize(low, max(*values, low + least_span)), _SEQUENTIAL)
+    reach = 0.5 if chart.centre == 0.5 else max(least_span, *(abs(value - chart.centre) for value in values))
+    return ScalarMappable(Normalize(chart.centre - reach, chart.centre + reach), _DIVERGING)
+
+
+def _paint(axes: Axes, chart: Heatmap, scale: ScalarMappable, cells: _Cells) -> None:
+    values = np.full((len(chart.rows), len(chart.columns)), np.nan)
+    for row, column, estimate in _known(chart):
+        values[row, column] = estimate.value
+    joint = 2.5 * cells.height if cells.numbered else 0
+    axes.pcolormesh(values, cmap=scale.cmap, norm=scale.norm, edgecolors="white" if joint else "none", linewidth=joint)
+    axes.set(xlim=(0, len(chart.columns)), ylim=(len(chart.rows), 0))
+    axes.spines[:].set_visible(False)
+
+
+def _name(axes: Axes, rows: Sequence[str], columns: Sequence[str], cells: _Cells, slant: int) -> None:
+    step = cells.name_step
+    axes.xaxis.tick_top()
+    axes.tick_params(length=0, pad=4, labelsize=cells.name_size)
+    leaning = {"ha": "left", "va": "center", "rotation": slant, "rotation_mode": "anchor"} if slant else {}
+    axes.set_xticks(np.arange(len(columns))[::step] + 0.5, columns[::step], minor=False, **leaning)
+    axes.set_yticks(np.arange(len(rows))[::step] + 0.5, rows[::step])
+
+
+def _number(page: Page, axes: Axes, chart: Heatmap, scale: ScalarMappable, cells: _Cells) -> None:
+    """Small cells leave out the per cent sign. If the numbers still do not fit, the colours must do."""
+    known = _known(chart)
+    texts = [estimate.brief(chart.decimals) for _, _, estimate in known]
+    size, room = min(TEXT_SIZE + 3, 4 + 13 * cells.height), 0.84 * cells.width
+    if page.widest(texts, size) > room:
+        texts = [text.removesuffix("%") for text in texts]
+    size *= min(1, room / (page.widest(texts, size) or room))
+    if size < _SMALLEST_TEXT:
+        return
+    for (row, column, estimate), text in zip(known, texts, strict=True):
+        red, green, blue, _ = scale.cmap(scale.norm(estimate.value))
+        ink = "white" if 0.299 * red + 0.587 * green + 0.114 * blue < 0.52 else INK
+        weight = "bold" if (row, column) in chart.outlined else "normal"
+        axes.text(column + 0.5, row + 0.5, text, size=size, color=ink, weight=weight, ha="center", va="center_baseline")
+
+
+def _draw_key(page: Page, axes: Axes, chart: Heatmap, scale: ScalarMappable) -> None:
+    page.figure.colorbar(scale, cax=axes, orientation="horizontal", ticks=MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
+    axes.spines[:].set_visible(False)
+    axes.tick_params(labelsize=9 * page.zoom, length=2 * page.zoom)
+    axes.set_xlabel(printable(chart.scale_title), size=TEXT_SIZE * page.zoom, color=GREY)
+    number_ticks(axes.xaxis, _are_rates(chart))

@@ -1,0 +1,115 @@
+"""The page that every chart is drawn on: a title, a body, and a caption. All lengths are inches, from the top left."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.ticker import FuncFormatter
+
+from simcore.charts import Chart
+from simcore.words import printable
+
+INK, GREY, FAINT, BLUE, RED = "#1c2530", "#5a6572", "#e3e7eb", "#2b6ca8", "#b2182b"
+TEXT_SIZE = 10.0
+POINT = 1 / 72
+STYLE: dict[str, Any] = {
+    "text.parse_math": False,
+    "font.size": TEXT_SIZE,
+    "text.color": INK,
+    "axes.labelcolor": GREY,
+    "axes.edgecolor": "#b4bcc5",
+    "axes.axisbelow": True,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "grid.color": FAINT,
+    "xtick.color": "#b4bcc5",
+    "ytick.color": "#b4bcc5",
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "legend.frameon": False,
+}
+PARTIAL = "Partial result: the run was interrupted."
+
+_DOTS_PER_INCH = 150
+_MARGIN, _NARROWEST, _GAP = 0.4, 6.4, 0.22
+_LINE_SPACING = 1.4
+_LONGEST_LABEL = 40
+
+
+class Page:
+    def __init__(self, chart: Chart, partial: bool) -> None:
+        self.figure = Figure(dpi=_DOTS_PER_INCH, facecolor="white")
+        self.zoom = 1.0  # a poster needs larger headings than a postcard
+        self._ruler = FigureCanvasAgg(self.figure).get_renderer()  # type: ignore[no-untyped-call]
+        self._chart, self._partial = chart, partial
+        self._left = self._top = 0.0
+
+    def widest(self, texts: Iterable[str], size: float = TEXT_SIZE, bold: bool = False) -> float:
+        font = FontProperties(size=size, weight="bold" if bold else "normal")
+        widths = (self._ruler.get_text_width_height_descent(text, font, False)[0] for text in set(texts))
+        return float(max(widths, default=0)) / _DOTS_PER_INCH
+
+    def make_room(self, width: float, height: float) -> None:
+        """Sizes the page for a body, and writes the words above and below it."""
+        room = max(width, _NARROWEST)
+        title_size, caption_size = 15 * self.zoom, 9.5 * self.zoom
+        above = [(line, title_size, INK, True) for line in self._wrapped(self._chart.title, room, title_size, True)]
+        above += [(PARTIAL, TEXT_SIZE * self.zoom, RED, True)] * self._partial
+        below = [(line, caption_size, GREY, False) for line in self._wrapped(self._chart.caption, room, caption_size)]
+        gap = _GAP * self.zoom
+        self._left, self._top = _MARGIN + (room - width) / 2, _MARGIN + _height(above) + gap
+        foot = self._top + height + gap
+        self.figure.set_size_inches(room + 2 * _MARGIN, foot + _height(below) + _MARGIN * 0.7)
+        self._write_lines(above, _MARGIN)
+        self._write_lines(below, foot)
+
+    def axes(self, left: float, top: float, width: float, height: float, **options: Any) -> Axes:
+        """Axes at a place in the body."""
+        x, y = self._fraction(self._left + left, self._top + top + height)
+        return self.figure.add_axes(
+            (x, y, width / self.figure.get_figwidth(), height / self.figure.get_figheight()), **options
+        )
+
+    def axis_title(self, text: str, x: float, y: float, upright: bool = False) -> None:
+        """Centred on a place in the body."""
+        place, size = self._fraction(self._left + x, self._top + y), TEXT_SIZE * self.zoom
+        self.figure.text(
+            *place, printable(text), size=size, color=GREY, ha="center", va="center", rotation=90 * upright
+        )
+
+    def _fraction(self, x: float, y: float) -> tuple[float, float]:
+        return x / self.figure.get_figwidth(), 1 - y / self.figure.get_figheight()
+
+    def _write_lines(self, lines: list[tuple[str, float, str, bool]], top: float) -> None:
+        for text, size, colour, bold in lines:
+            place = self._fraction(_MARGIN, top + size * POINT)
+            self.figure.text(*place, text, size=size, color=colour, weight="bold" if bold else "normal")
+            top += size * POINT * _LINE_SPACING
+
+    def _wrapped(self, text: str, room: float, size: float, bold: bool = False) -> Iterator[str]:
+        for paragraph in text.split("\n"):
+            line = ""
+            for word in printable(paragraph).split():
+                if line and self.widest([f"{line} {word}"], size, bold) > room:
+                    yield line
+                    line = ""
+                line = f"{line} {word}".lstrip()
+            yield line
+
+
+def _height(lines: list[tuple[str, float, str, bool]]) -> float:
+    return sum(size for _, size, _, _ in lines) * POINT * _LINE_SPACING
+
+
+def label(name: str) -> str:
+    """A name on one line. A very long one loses its middle, since a mark or a number may stand at its end."""
+    name = printable(name)
+    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 9]}…{name[-8:]}"
+
+
+def number_ticks(axis: Axis, rates: bool) -> None:
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{100 * value:zg}%" if rates else f"{value:z,.10g}"))
