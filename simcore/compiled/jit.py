@@ -41,17 +41,22 @@ def primitive(emit: Callable[..., Any], returns: bool = True) -> Callable[[Funct
     """
 
     def declare(function: Function) -> Function:
-        def generic(_: Any, arguments: Any, keywords: Any) -> Any:
+        def signature(arguments: Any) -> Any:
             taken = [each if isinstance(each, types.Record) else types.int64 for each in arguments]
             return (types.int64 if returns else types.none)(*taken)
 
-        def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        def lower(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
             result = emit(builder, *arguments)
             return result if returns else context.get_dummy_value()
 
-        template = type(function.__name__, (AbstractTemplate,), {"key": function, "generic": generic})
-        infer_global(function, types.Function(template))
+        typed_as(function, signature)
         lower_builtin(function, types.VarArg(types.Any))(lower)
         return function
 
     return declare
+
+
+def typed_as(function: Callable[..., Any], signature: Callable[[Any], Any]) -> None:
+    """Tells Numba the signature of a function that is lowered by hand, given the types that it is called with."""
+    members = {"key": function, "generic": lambda _, arguments, keywords: signature(arguments)}
+    infer_global(function, types.Function(type(function.__name__, (AbstractTemplate,), members)))
