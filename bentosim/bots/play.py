@@ -1,0 +1,88 @@
+"""How the two yardstick bots decide.
+
+`random` picks evenly among all that is allowed. `greedy` eats once it has a fair meal, steals when a neighbour has a
+large pile, grabs otherwise, and always picks the most points. Both use SPECIAL half of the times that they may.
+"""
+
+from bentosim.bots.bot import GREEDY, LOOT_WANTED, MEAL_WANTED, Bot
+from bentosim.kernel.plates import ALL_PILES, Piles, Plate, any_of, count, just, largest, piles_on, richest
+from bentosim.kernel.table import (
+    EAT,
+    GRAB,
+    LEFT,
+    ORDINARY_ACTIONS,
+    RIGHT,
+    STEAL_LEFT,
+    Table,
+    edible,
+    favourite,
+    neighbour,
+    points,
+)
+from simcore.compiled.bits import count_bits, either, lowest_bit
+from simcore.compiled.jit import inlined
+from simcore.compiled.streams import Stream, below, random_word, split_off
+
+
+@inlined
+def hands(table: Table, seat: int, bot: Bot, luck: Stream) -> tuple[int, int, int]:
+    chance = random_word(luck)
+    wants_special, coin = chance & 1, chance >> 1 & 1
+    if bot.style == GREEDY:
+        return _greedy_left_hand(table, seat, bot), _greedy_right_hand(table, seat, bot, coin), wants_special
+    left, chance = split_off(chance, ORDINARY_ACTIONS)
+    right, chance = split_off(chance, ORDINARY_ACTIONS)
+    return left, right, wants_special
+
+
+@inlined
+def _greedy_left_hand(table: Table, seat: int, bot: Bot) -> int:
+    plate = table.plates[seat]
+    favourites = count(plate, favourite(seat))
+    meal = largest(plate, edible(table, plate, favourites) & ~just(favourite(seat))) + favourites
+    return either(meal >= bot.weights[MEAL_WANTED], EAT, GRAB)
+
+
+@inlined
+def _greedy_right_hand(table: Table, seat: int, bot: Bot, coin: int) -> int:
+    on_left = largest(table.plates[neighbour(table, seat, LEFT)], ALL_PILES)
+    on_right = largest(table.plates[neighbour(table, seat, RIGHT)], ALL_PILES)
+    side = either(on_right + coin > on_left, RIGHT, LEFT)  # the coin tells only in a tie
+    return either(max(on_left, on_right) >= bot.weights[LOOT_WANTED], STEAL_LEFT + side, GRAB)
+
+
+@inlined
+def look(table: Table, seat: int, bot: Bot, luck: Stream) -> int:
+    return below(luck, 3)
+
+
+@inlined
+def loot(table: Table, seat: int, bot: Bot, luck: Stream, plate: Plate) -> int:
+    return any_of(_tempting(table, bot, plate), luck)
+
+
+@inlined
+def victim(table: Table, seat: int, bot: Bot, luck: Stream) -> int:
+    """The side on which lies the pile that the bot would pick among those of both neighbours."""
+    left, right = table.plates[neighbour(table, seat, LEFT)], table.plates[neighbour(table, seat, RIGHT)]
+    on_left, on_right = _tempting(table, bot, left), _tempting(table, bot, right)
+    if bot.style == GREEDY:
+        lead = points(table, left, just(lowest_bit(on_left))) - points(table, right, just(lowest_bit(on_right)))
+        if lead:
+            return LEFT if lead > 0 else RIGHT
+    return LEFT if below(luck, count_bits(on_left) + count_bits(on_right)) < count_bits(on_left) else RIGHT
+
+
+@inlined
+def _tempting(table: Table, bot: Bot, plate: Plate) -> Piles:
+    if bot.style == GREEDY:
+        return piles_on(plate) & richest(plate, table.prices, ALL_PILES)
+    return piles_on(plate)
+
+
+@inlined
+def meal(table: Table, seat: int, bot: Bot, luck: Stream, allowed: Piles, favourites: Piles) -> int:
+    if bot.style == GREEDY:
+        # The favourites join any meal, so only the other pile tells two meals apart.
+        allowed &= richest(table.plates[seat], table.prices, allowed & ~favourites)
+    return any_of(allowed, luck)

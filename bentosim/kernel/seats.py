@@ -1,0 +1,150 @@
+"""A small number for every seat, packed in one word, so that one operation counts or cancels the hands of a table.
+
+Each seat has seven bits. A word of *counts* holds 0 to 63 for each seat; a word of *seats* holds 1 for each member of
+a set, so `&`, `|` and `~` work as on sets, and `+` turns sets into counts.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from numba.core import cgutils, types
+from numba.core.imputils import RefType, iternext_impl
+from numba.extending import lower_builtin, models, register_model
+
+from bentosim.kernel.table import Table
+from bentosim.rules import MAX_PLAYERS, Powers
+from simcore.compiled.bits import WORD, lowest_bit
+from simcore.compiled.jit import inlined, primitive, typed_as
+
+Seats = int
+Counts = int
+
+BITS = 7
+_FULL = (1 << BITS) - 1
+_ONES: int = sum(1 << BITS * seat for seat in range(MAX_PLAYERS))
+_TOPS = _ONES << BITS - 1
+
+
+@inlined
+def only(seat: int) -> Seats:
+    return 1 << BITS * seat
+
+
+@inlined
+def first_seats(players: int) -> Seats:
+    return _ONES >> BITS * (MAX_PLAYERS - players)
+
+
+@inlined
+def at(counts: Counts, seat: int) -> int:
+    return counts >> BITS * seat & _FULL
+
+
+@inlined
+def first(seats: Seats) -> int:
+    return lowest_bit(seats) // BITS
+
+
+@inlined
+def having(counts: Counts) -> Seats:
+    """The seats whose count is not 0."""
+    return ((counts + (_TOPS - _ONES)) & _TOPS) >> BITS - 1
+
+
+@inlined
+def among(counts: Counts, seats: Seats) -> Counts:
+    return counts & seats * _FULL
+
+
+@inlined
+def outside(counts: Counts, seats: Seats) -> Counts:
+    return counts & ~(seats * _FULL)
+
+
+@inlined
+def less(counts: Counts, others: Counts) -> Counts:
+    """Each seat's count less its other count, but not below 0."""
+    difference = (counts | _TOPS) - others
+    not_negative = difference & _TOPS
+    return difference & (not_negative - (not_negative >> BITS - 1))
+
+
+@inlined
+def passed_left(table: Table, counts: Counts) -> Counts:
+    """Each seat's count, handed to its left neighbour. Of a set: the left neighbours of its members."""
+    last = BITS * (table.players - 1)
+    return (counts & (1 << last) - 1) << BITS | counts >> last
+
+
+@inlined
+def passed_right(table: Table, counts: Counts) -> Counts:
+    return counts >> BITS | (counts & _FULL) << BITS * (table.players - 1)
+
+
+@inlined
+def hand(seat: int, action: int) -> Counts:
+    """One seat's part in a word of hands, where each of the seven bits stands for an action."""
+    return only(seat) << action
+
+
+@inlined
+def doing(hands: Counts, action: int) -> Seats:
+    return hands >> action & _ONES
+
+
+@inlined
+def action_of(hands: Counts, seat: int) -> int:
+    return lowest_bit(at(hands, seat))
+
+
+def _emit_seat_powers(builder: Any, table: Any, character: Any, seat: Any) -> None:
+    table, character = (builder.bitcast(record, WORD.as_pointer()) for record in (table, character))
+    for field in range(Powers.dtype.itemsize // 8):
+        counts, own = (builder.gep(record, [WORD(field)]) for record in (table, character))
+        earlier = builder.select(builder.icmp_signed("!=", seat, WORD(0)), builder.load(counts), WORD(0))
+        builder.store(builder.or_(earlier, builder.shl(builder.load(own), builder.mul(seat, WORD(BITS)))), counts)
+
+
+@primitive(_emit_seat_powers, returns=False)
+def seat_powers(table: Any, character: Any, seat: int) -> None:
+    """Adds a character's powers to those of a table, whose every field is a word of counts. Seat 0 starts afresh."""
+    for power in character.dtype.names:
+        table[power] = (table[power] if seat else 0) | character[power] << BITS * seat
+
+
+def _seat_loop(step: Callable[[Any, Any, Any], Any]) -> Callable[[Callable[[int], Iterator[int]]], Any]:
+    """Lets compiled code say `for seat in ...`. `step(builder, rest, seat)` gives the word that is left to visit."""
+
+    def declare(function: Callable[[int], Iterator[int]]) -> Any:
+        loop_class = type(f"Loop_{function.__name__}", (types.SimpleIteratorType,), {})
+        loop = loop_class(function.__name__, types.int64)
+        register_model(loop_class)(lambda manager, _: models.PrimitiveModel(manager, loop, WORD.as_pointer()))
+        typed_as(function, lambda _: loop(types.int64))
+
+        def begin(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return cgutils.alloca_once_value(builder, arguments[0])
+
+        def advance(context: Any, builder: Any, signature: Any, arguments: Any, result: Any) -> None:
+            rest = builder.load(arguments[0])
+            seat = builder.udiv(builder.cttz(rest, cgutils.true_bit), WORD(BITS))
+            result.set_valid(builder.icmp_signed("!=", rest, WORD(0)))
+            result.yield_(seat)
+            builder.store(step(builder, rest, seat), arguments[0])
+
+        lower_builtin(function, types.int64)(begin)
+        lower_builtin("iternext", loop_class)(iternext_impl(RefType.UNTRACKED)(advance))
+        return function
+
+    return declare
+
+
+@_seat_loop(lambda builder, rest, seat: builder.and_(rest, builder.sub(rest, WORD(1))))
+def each(seats: Seats) -> Iterator[int]:
+    """The members of a set, from the Captain on."""
+    return (seat for seat in range(MAX_PLAYERS) if at(seats, seat))
+
+
+@_seat_loop(lambda builder, rest, seat: builder.sub(rest, builder.shl(WORD(1), builder.mul(seat, WORD(BITS)))))
+def each_time(counts: Counts) -> Iterator[int]:
+    """Each seat as many times as its count, from the Captain on."""
+    return (seat for seat in range(MAX_PLAYERS) for _ in range(at(counts, seat)))

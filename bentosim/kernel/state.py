@@ -1,0 +1,52 @@
+"""All that a game works in: the table, and what the pirates cannot see."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bentosim.bots.bot import Bot
+from bentosim.kernel.plates import FOODS, LANES, Plate
+from bentosim.kernel.table import Table
+from bentosim.rules import MAX_CHARACTERS, MAX_PILE, MAX_PLAYERS, Character
+from simcore.compiled.records import Array, Record, Row, stored
+from simcore.compiled.streams import Stream
+from simcore.compiled.tape import Tape
+
+ENDINGS = ("luffy", "bag", "stalled")
+BY_LUFFY, BY_BAG, STALLED, STILL_PLAYING = range(4)
+
+
+class Bag(Record):
+    tokens: Array = stored(np.uint8, (FOODS + 1) * MAX_PILE + LANES)
+
+
+class Game(Record):
+    table: Table
+    bag: Bag
+    just_drawn: Sequence[Plate] = stored(Plate, MAX_PLAYERS)  # kept only under `nami_takes=grabbed`
+    borrowed: Sequence[Plate] = stored(Plate, MAX_PLAYERS)  # Robin's loot, until all steals are done
+    losers: int  # the seats that lost food this round in a way that makes them READY
+
+    bots: Sequence[Bot] = stored(Bot, MAX_PLAYERS)
+    bot_luck: Sequence[Stream] = stored(Stream, MAX_PLAYERS)
+    bag_luck: Stream
+    line_up_luck: Stream
+
+    opening_plates: Sequence[Plate] = stored(Plate, MAX_PLAYERS)
+    opening_bag: Plate
+    characters: Sequence[Character] = stored(Character, MAX_CHARACTERS)
+    cast_size: int
+    line_up: Array = stored(np.uint8, MAX_CHARACTERS)  # the character of each seat, then those who sit out
+    line_up_is_drawn: int
+
+
+class TapedGame(Game):
+    tape: Tape
+
+
+class Outcome(Row):
+    rounds: int
+    attacks: int
+    ended_by: Array = stored(np.int32, len(ENDINGS))
+    wins: Array = stored(np.int32, MAX_PLAYERS)  # in shares, by seat
+    scores: Array = stored(np.int32, MAX_PLAYERS)

@@ -1,0 +1,94 @@
+"""Who sits at a table: how many, which characters, and which bots."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bentosim.bots.catalogue import DEFAULT_BOT, find_bot, pack_bot
+from bentosim.kernel.game import play_games
+from bentosim.kernel.state import Game, Outcome
+from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS, Character, Powers, Rules
+from bentosim.variant import Variant, tracker_setting
+from simcore.errors import InputError
+from simcore.names import find
+from simcore.tally import Setup
+from simcore.words import counted, listed
+
+DEFAULT_PLAYERS = 5
+
+
+@dataclass(frozen=True)
+class Seating:
+    bots: tuple[str, ...]  # from the Captain on, each pirate to the left of the one before
+    characters: tuple[str, ...] = ()  # if none are named, they are drawn and seated anew for each game
+
+    @classmethod
+    def of(
+        cls,
+        variant: Variant,
+        players: int | None = None,
+        characters: Sequence[str] = (),
+        bot: str | None = None,
+        seat_bots: Sequence[str] = (),
+    ) -> "Seating":
+        """Checks what was asked for, and fills in the rest."""
+        if bot and seat_bots:
+            raise InputError("Give --bots for the whole table or --seat-bots for each seat, not both.")
+        named = tuple(find(name, variant.characters, "character") for name in characters)
+        if twice := [name for name in dict.fromkeys(named) if named.count(name) > 1]:
+            raise InputError(f"Each character can play only once, but --characters repeats {listed(twice)}.")
+        players = _player_count(players, len(named), len(seat_bots))
+        return cls(tuple(find_bot(name) for name in seat_bots or [bot or DEFAULT_BOT] * players), named)
+
+    @property
+    def players(self) -> int:
+        return len(self.bots)
+
+    @property
+    def luck(self) -> tuple[str | int, ...]:
+        """Tables of one size share their luck, so that other bots or characters are a fair comparison."""
+        return ("bento", self.players)
+
+    def as_json(self) -> dict[str, Any]:
+        return {"players": self.players, "characters": list(self.characters) or None, "seat_bots": list(self.bots)}
+
+    def setup(self, variant: Variant, tracker: int | None = None) -> Setup:
+        game = Game.new()
+        self.pack(game, variant, tracker)
+        return Setup(play_games, game, Outcome)
+
+    def pack(self, game: Game, variant: Variant, tracker: int | None = None) -> None:
+        table, settings = game.table, variant.settings
+        settings.pack(table.rules, Rules)
+        table.players = self.players
+        table.tracker_start = tracker or variant.number(tracker_setting(self.players))
+        cast = self.cast(variant)
+        game.cast_size = len(cast)
+        game.line_up_is_drawn = not self.characters
+        game.line_up[: len(cast)] = range(len(cast))
+        for character, name in zip(game.characters, cast, strict=False):
+            settings.pack(character, Character, f"{name}.")
+            settings.pack(character.powers, Powers, f"{name}.")
+        for bot, name in zip(game.bots, self.bots, strict=False):
+            pack_bot(bot, name)
+
+    def cast(self, variant: Variant) -> tuple[str, ...]:
+        """The characters who may be at this table, in the order in which the kernel numbers them."""
+        return self.characters or variant.characters
+
+
+def _player_count(players: int | None, characters: int, bots: int) -> int:
+    counts = {
+        f"--players asks for {players}": players,
+        f"--characters names {characters}": characters or None,
+        f"--seat-bots names {bots}": bots or None,
+    }
+    given = {source: count for source, count in counts.items() if count is not None}
+    if len(set(given.values())) > 1:
+        raise InputError(f"The options disagree on the number of players: {listed(given)}.")
+    count = next(iter(given.values()), DEFAULT_PLAYERS)
+    if not MIN_PLAYERS <= count <= MAX_PLAYERS:
+        raise InputError(
+            f"Bento Panic cannot be played by {counted(count, 'player')}. It is for {MIN_PLAYERS} to {MAX_PLAYERS}."
+        )
+    return count
