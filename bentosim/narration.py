@@ -1,0 +1,112 @@
+"""Telling a taped game in plain English."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from bentosim.characters import spoken
+from bentosim.kernel import events as on
+from bentosim.kernel.plates import FOODS, MEAT, Plate, count
+from bentosim.kernel.table import LEFT, POSE, Table
+from simcore.compiled.tape import Event
+from simcore.words import counted, listed
+
+_ACTIONS = ("GRAB", "EAT", "STEAL left", "STEAL right", "BLOCK left", "BLOCK right")
+_LOOKS = ("left", "right", "at the bag")
+_TAKING = {
+    on.BY_STEALING: "{who} steals {pile} from {victim}.",
+    on.BY_LENDING: "{who} takes {pile} from {victim}, in the thief's place.",
+    on.FROM_EATER: "{who} snatches {pile} from {victim}, who meant to EAT, and boxes it.",
+    on.FROM_ATTACKER: "{who} strikes back, and takes {pile} from {victim}.",
+}
+
+
+class Narrator:
+    """Foods go by the character who loves them: `3 Nami food`."""
+
+    def __init__(self, seated: Sequence[str], absent: Sequence[str]) -> None:
+        self._names = [spoken(name) for name in seated]
+        foods = [f"{spoken(name)} food" for name in [*seated, *absent][:FOODS]]
+        self._kinds = [*foods, "meat", "juicy meat"]
+
+    def opening(self, table: Table) -> list[str]:
+        return [
+            f"Set-up: {listed(self._names)} sit from the Captain to the left. The tracker starts at {table.tracker}.",
+            *(f"  {name} has {self._plate(table.plates[seat])}." for seat, name in enumerate(self._names)),
+        ]
+
+    def tell(self, log: Iterable[Event]) -> list[str]:
+        lines = []
+        for (what, _), group in itertools.groupby(log, _told_together):
+            events = list(group)
+            if what == on.ROUND:
+                lines += ["", f"Round {events[0].a}"]
+            elif what in (on.DREW, on.TOOK_TOKEN):
+                lines.append(f"  {self._tokens(events)}")
+            else:
+                lines += [f"  {self._sentence(event)}" for event in events]
+        return lines
+
+    def _sentence(self, event: Event) -> str:
+        who = self._names[event.who]
+        match event:
+            case (on.SHOWED, _, left, right, left_frozen, right_frozen):
+                return f"{who} shows {_hand(left, left_frozen)} and {_hand(right, right_frozen)}."
+            case (on.USED_SPECIAL, *_):
+                return f"{who} uses SPECIAL!"
+            case (on.LOOKED, _, where, *_):
+                return f"{who} looks {_LOOKS[where]}."
+            case (on.WAS_LENT, seat, side, *_):
+                return f"{self._beside(seat, 1 - side)} lends {who} a hand against {self._beside(seat, side)}."
+            case (on.WAS_BLOCKED, seat, side, *_):
+                return f"{self._beside(seat, side)} stops {who}'s STEAL."
+            case (on.FACED_LEFT, seat, *_):
+                return f"{who} and {self._beside(seat, LEFT)} point at each other: their hands cancel one for one."
+            case (on.SCUFFLED_OVER, seat, *_):
+                rivals = listed(self._beside(seat, side) for side in range(2))
+                return f"{rivals} scuffle over {who}'s plate: their hands cancel one for one."
+            case (on.TOOK_PILE, _, victim, pile, tokens, why):
+                return _TAKING[why].format(who=who, pile=f"{tokens} {self._kinds[pile]}", victim=self._names[victim])
+            case (on.FOUND_NOTHING, _, victim, *_):
+                return f"{who} finds {self._names[victim]}'s plate empty."
+            case (on.ATE, _, pile, tokens, joined, points):
+                favourites = f" with {counted(joined, 'favourite')}" if joined else ""
+                return f"{who} eats {tokens} {self._kinds[pile]}{favourites}, for {counted(points, 'point')}."
+            case (on.WENT_HUNGRY, *_):
+                return f"{who} has nothing that may be eaten."
+            case (on.TRACKER_MOVED, _, place, *_):
+                return f"Juicy meat moves the tracker to {max(place, 0)}."
+            case (on.LUFFY_ATTACKED, _, attack, *_):
+                return f"Luffy attacks! This is attack number {attack}."
+            case (on.LOST_PLATE, _, tokens, meat, *_):
+                return f"{who} has the most meat ({meat}), and loses {counted(tokens, 'token')} to the bag."
+            case (on.LAST_CALL, *_):
+                return "Last Call: the next attack ends the game."
+            case (on.WENT_READY, *_):
+                return f"{who} is READY."
+        raise ValueError(f"No words for {event}")
+
+    def _tokens(self, events: list[Event]) -> str:
+        first = events[0]
+        kinds = Counter(event.a if first.what == on.DREW else event.b for event in events)
+        tokens = listed(f"{number} {self._kinds[kind]}" for kind, number in sorted(kinds.items()))
+        if first.what == on.DREW:
+            return f"{self._names[first.who]} grabs {tokens}."
+        return f"{self._names[first.who]} takes {tokens} from {self._names[first.a]}, who grabbed."
+
+    def _plate(self, plate: Plate) -> str:
+        return listed(f"{count(plate, pile)} {self._kinds[pile]}" for pile in range(MEAT + 1) if count(plate, pile))
+
+    def _beside(self, seat: int, side: int) -> str:
+        return self._names[(seat + (1 if side == LEFT else -1)) % len(self._names)]
+
+
+def _told_together(event: Event) -> tuple[int, tuple[int, int]]:
+    """Tokens that one pirate takes from one place share a sentence."""
+    return event.what, (event.who, event.a if event.what in (on.TOOK_TOKEN, on.ROUND) else 0)
+
+
+def _hand(action: int, frozen: int) -> str:
+    if action == POSE:
+        return "nothing (frozen in the pose)"
+    return f"{_ACTIONS[action]} (frozen)" if frozen else _ACTIONS[action]

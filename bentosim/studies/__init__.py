@@ -1,0 +1,1 @@
+"""The questions that a designer can put to Bento Panic."""

@@ -1,0 +1,154 @@
+"""At this table, who wins, how long does it take, and how does it end?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bentosim.characters import spoken
+from bentosim.kernel.state import Outcome
+from bentosim.seating import Seating
+from bentosim.studies.measures import GAME_METRICS, endings, lengths, played_by, usual_lengths
+from bentosim.variant import Variant, tracker_setting
+from simcore import intervals
+from simcore.charts import Bars, Chart, Line, Lines
+from simcore.metrics import WHOLE_WIN, Metric, rate
+from simcore.result import Result, Table
+from simcore.study import Cell, Sample, Study
+from simcore.tally import Setup
+from simcore.words import listed
+
+
+@dataclass(frozen=True)
+class Run(Study[Variant]):
+    seating: Seating
+
+    command = "bento run"
+    default_games = 200_000
+
+    def options(self) -> dict[str, Any]:
+        return self.seating.as_json()
+
+    def cells(self, variant: Variant) -> list[Cell]:
+        metrics = list(GAME_METRICS)
+        lowest_score = min(0, *(variant.number(f"{name}.bonus_points") for name in self.seating.cast(variant)))
+        for seat, who in enumerate(self._metric_names):
+            metrics.append(rate(f"win_rate.{who}", Outcome.column("wins", seat), unit=WHOLE_WIN))
+            metrics.append(Metric(f"score.{who}", Outcome.column("scores", seat), least=lowest_score))
+        return [Cell({"players": self.seating.players}, self.seating.luck, tuple(metrics), (lengths(variant),))]
+
+    def setup(self, cell: Cell, variant: Variant) -> Setup:
+        return self.seating.setup(variant)
+
+    def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
+        (sample,) = samples
+        seats = self._seats(sample)
+        shortest, longest = usual_lengths(sample)
+        game: dict[str, Any] = {"games": sample.games, "rounds": sample["rounds"], "attacks": sample["attacks"]}
+        spread = {"rounds_p10": shortest, "rounds_p90": longest}
+        ends = {f"ended_by_{ending}": estimate for ending, estimate in endings(sample).items()}
+        return Result(
+            title=f"Bento Panic: {self._setting(variant)}",
+            findings=[self._who_wins(seats), _how_long(sample), _how_it_ends(sample, variant), self._caveat()],
+            summaries=[self._summary(seats)],
+            tables=[Table("seats", seats), Table("game", [game | spread | ends])],
+            charts=[self._wins_chart(seats, sample, variant), self._length_chart(sample, variant)],
+            keys={**game, **spread, "ended_by": endings(sample), "seats": seats},
+        )
+
+    @property
+    def _metric_names(self) -> Sequence[str]:
+        return self.seating.characters or [f"seat{seat}" for seat in range(self.seating.players)]
+
+    def _seats(self, sample: Sample) -> list[dict[str, Any]]:
+        return [
+            {
+                "seat": seat,
+                "character": who if self.seating.characters else None,
+                "bot": bot,
+                "win_rate": sample[f"win_rate.{who}"],
+                "score": sample[f"score.{who}"],
+            }
+            for seat, (who, bot) in enumerate(zip(self._metric_names, self.seating.bots, strict=True))
+        ]
+
+    def _setting(self, variant: Variant) -> str:
+        players = self.seating.players
+        tracker = variant.number(tracker_setting(players))
+        specials = "" if variant.number("specials") else ", no SPECIALs"
+        return f"{players} players, {played_by(self.seating.bots)}, tracker at {tracker}{specials}"
+
+    def _label(self, seat: dict[str, Any]) -> str:
+        who = spoken(seat["character"]) if seat["character"] else f"Seat {seat['seat']}"
+        return f"{who} ({seat['bot']})" if len(set(self.seating.bots)) > 1 else who
+
+    def _who_wins(self, seats: list[dict[str, Any]]) -> str:
+        fair = 1 / len(seats)
+        ranked = sorted(seats, key=lambda seat: -seat["win_rate"].value)
+        above = [seat for seat in ranked if seat["win_rate"].widened(len(seats)).low > fair]
+        below = [seat for seat in reversed(ranked) if seat["win_rate"].widened(len(seats)).high < fair]
+        if not above and not below:
+            return f"No seat is clearly away from a fair share of the wins, {fair:.1%}."
+
+        def told(some: list[dict[str, Any]]) -> str:
+            return listed(f"{self._label(seat)} {seat['win_rate']}" for seat in some)
+
+        sides = [f"{side}: {told(some)}." for side, some in (("Above it", above), ("Below it", below)) if some]
+        return " ".join([f"A fair share of the wins is {fair:.1%}.", *sides])
+
+    def _caveat(self) -> str:
+        drawn = "" if self.seating.characters else " Characters were drawn and seated anew for each game."
+        return f"These are games between {played_by(self.seating.bots)}; other players may fare otherwise.{drawn}"
+
+    def _summary(self, seats: list[dict[str, Any]]) -> Table:
+        rows = [
+            {
+                "Seat": f"{seat['seat']} (Captain)" if seat["seat"] == 0 else str(seat["seat"]),
+                "Character": spoken(seat["character"] or "any"),
+                "Bot": seat["bot"],
+                "Wins": seat["win_rate"],
+                "Score": seat["score"],
+            }
+            for seat in seats
+        ]
+        return Table("Seats, from the Captain to the left", rows)
+
+    def _wins_chart(self, seats: list[dict[str, Any]], sample: Sample, variant: Variant) -> Chart:
+        return Bars(
+            name="wins",
+            title="Who wins at this table",
+            caption=f"{self._setting(variant)}; {self.extent([sample])}. Seats run from the Captain to the left. "
+            "Tied winners share the win. Whiskers are 95% intervals.",
+            x_title="Share of the wins",
+            labels=[self._label(seat) for seat in seats],
+            values=[seat["win_rate"] for seat in seats],
+            reference=(1 / len(seats), "fair share"),
+        )
+
+    def _length_chart(self, sample: Sample, variant: Variant) -> Chart:
+        counts = sample.counts("rounds")
+        seen = [rounds for rounds, games in enumerate(counts) if games]
+        rounds = range(seen[0], seen[-1] + 1)
+        return Lines(
+            name="length",
+            title="How long a game lasts",
+            caption=f"{self._setting(variant)}; {self.extent([sample])}. The band is the 95% interval.",
+            x_title="Rounds",
+            y_title="Share of the games",
+            lines=[Line("Games", rounds, [intervals.share(counts[each], sample.games) for each in rounds])],
+        )
+
+
+def _how_long(sample: Sample) -> str:
+    shortest, longest = usual_lengths(sample)
+    return (
+        f"A game lasts {sample['rounds']} rounds on average; "
+        f"eight games in ten last from {shortest.value} to {longest.value}."
+    )
+
+
+def _how_it_ends(sample: Sample, variant: Variant) -> str:
+    ends = endings(sample)
+    sentence = f"Luffy's last attack ends {ends['luffy']} of games, and an empty bag {ends['bag']}."
+    if ends["stalled"].value:
+        sentence += f" {ends['stalled']} stall: they were still going after {variant.number('stall_rounds')} rounds."
+    return sentence
