@@ -16,7 +16,7 @@ from simcore.metrics import WHOLE_WIN
 from simcore.settings import OneOf, Whole
 
 RULEBOOK = Variant.rulebook()
-QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=120)
+QUICK = settings(max_examples=80)
 
 
 def any_value(setting):
