@@ -43,14 +43,14 @@ class Estimate:
             return "-"
         if not self.is_rate:
             return f"{self.value:z,.{decimals}f}"
-        step = 10.0**-decimals
+        step, rounded = 10.0**-decimals, round(100 * self.value, decimals)
         if not (self.exact and self.value in (0, 1)):
             # A rate that was never seen in a few games may still be far from 0.
-            if 0 <= 100 * self.value < step / 2 and self.low >= 0:
+            if rounded == 0 and self.low >= 0:
                 return f"<{_rounded_up(100 * self.high, step):.{decimals}f}%"
-            if 100 * self.value > 100 - step / 2:
+            if rounded == 100:
                 return f">{100 - _rounded_up(100 - 100 * self.low, step):.{decimals}f}%"
-        return f"{100 * self.value:z.{decimals}f}%"
+        return f"{rounded:z.{decimals}f}%"
 
     def __format__(self, spec: str) -> str:
         """`41.6% ±0.3`. A format such as `.2` sets the decimals."""

@@ -1,6 +1,6 @@
 """From a command's results to the screen and the disk."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import click
@@ -10,8 +10,10 @@ from simcore.result import Result
 
 RESULTS = Path("results")
 
+Answer = Result | Iterable[tuple[str, Result]]  # several come one by one, each with its JSON key
 
-def deliver(ask: Callable[[], Result | Mapping[str, Result]], out: Path | None, as_json: bool, saves: bool) -> None:
+
+def deliver(ask: Callable[[], Answer], out: Path | None, as_json: bool, saves: bool) -> None:
     """Asks, prints the answer, and writes its files: to `out`, or else to a new folder if the command `saves`."""
     from simreports import documents, files, terminal
 
@@ -19,17 +21,40 @@ def deliver(ask: Callable[[], Result | Mapping[str, Result]], out: Path | None, 
         files.check_folder(out or RESULTS)
     answer = ask()
     progress.clear()
-    command = "-".join(click.get_current_context().command_path.split()[1:])
-    results = [answer] if isinstance(answer, Result) else list(answer.values())
-    document = documents.as_text(answer)
-    if as_json:
-        console.say(document)
+    if isinstance(answer, Result):
+        results, partial, document = [answer], answer.partial, documents.document(answer)
     else:
-        console.say("\n\n\n".join(terminal.render(each, console.width(), console.in_colour()) for each in results))
+        parts, partial = _until_interrupted(answer)
+        results, document = list(parts.values()), documents.joint_document(parts, partial)
+
+    look = console.width(), console.in_colour()
+    if as_json:
+        console.say(documents.as_text(document))
+    else:
+        console.say("\n\n\n".join(terminal.render(result, *look) for result in results))
     if out or saves:
+        command = "-".join(click.get_current_context().command_path.split()[1:])
         folder = out or files.new_folder(RESULTS, command)
-        written = files.save(results, folder, {f"{command}.json": document})
+        written = files.save(results, folder, {f"{command}.json": documents.as_text(document)})
         if not as_json:
-            console.say("\n" + terminal.render_files(folder, written, console.width(), console.in_colour()))
-    if any(result.partial for result in results):
+            console.say("\n" + terminal.render_files(folder, written, *look))
+    if partial:
         raise KeyboardInterrupt
+
+
+def _until_interrupted(coming: Iterable[tuple[str, Result]]) -> tuple[dict[str, Result], bool]:
+    """The results, and whether Ctrl-C cut them short. It never costs a study that was finished."""
+    parts: dict[str, Result] = {}
+    try:
+        for key, result in coming:
+            parts[key] = result
+            progress.clear()
+            if result.partial:
+                return parts, True
+    except KeyboardInterrupt:
+        if not parts:
+            raise
+        return parts, True
+    finally:
+        progress.clear()
+    return parts, False

@@ -106,7 +106,7 @@ def with_changes(body: Body) -> Body:
 
 
 def delivered(body: Body) -> Body:
-    """Adds `--out` and `--json`. Prints and saves what the body returns: a `Result`, or several by their JSON keys."""
+    """Adds `--out` and `--json`. Delivers the `Result` that the body returns, or each key and result that it yields."""
     return _with_output(body, "Where the files go. By default, a new folder under results/.", saves=True)
 
 

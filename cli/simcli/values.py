@@ -17,7 +17,7 @@ _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _MOST_NUMBERS = 1000
 
 
-class _Typed(click.ParamType, Generic[T]):
+class _Typed(click.ParamType, Generic[T]):  # type: ignore[type-arg]  # generic only in the newest Click
     def read(self, text: str) -> T:
         raise NotImplementedError
 

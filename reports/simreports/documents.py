@@ -11,9 +11,8 @@ from simcore.result import Result
 FORMAT = 1
 
 
-def as_text(answer: Result | Mapping[str, Result]) -> str:
+def as_text(whole: Mapping[str, Any]) -> str:
     """In ASCII, which every console and every reader of JSON takes alike."""
-    whole = document(answer) if isinstance(answer, Result) else joint_document(answer)
     return json.dumps(whole, indent=2, allow_nan=False)
 
 
@@ -29,7 +28,7 @@ def document(result: Result) -> dict[str, Any]:
     return {key: _plain(value) for key, value in {**common, **result.keys}.items()}
 
 
-def joint_document(results: Mapping[str, Result]) -> dict[str, Any]:
+def joint_document(results: Mapping[str, Result], partial: bool) -> dict[str, Any]:
     """Several studies that were run on one seed, each with its own document under its key."""
     parts = {key: document(result) for key, result in results.items()}
     return {
@@ -37,7 +36,7 @@ def joint_document(results: Mapping[str, Result]) -> dict[str, Any]:
         "seed": next(iter(parts.values()))["seed"],
         "settings": {key: part["settings"] for key, part in parts.items()},
         "assumed": list(dict.fromkeys(sentence for part in parts.values() for sentence in part["assumed"])),
-        "partial": any(part["partial"] for part in parts.values()),
+        "partial": partial,
         **parts,
     }
 

@@ -4,6 +4,8 @@ import csv
 import io
 import math
 
+import numpy as np
+
 from simcore.result import Entry, Table
 from simcore.settings import shown
 from simcore.words import printable
@@ -26,7 +28,7 @@ def _cell(entry: Entry) -> str:
     if isinstance(entry, str):
         text = printable(entry)
         return f"'{text}" if text.lstrip().startswith(_FORMULA_SIGNS) else text
-    if hasattr(entry, "item"):  # one of NumPy's numbers
+    if isinstance(entry, np.generic):
         entry = entry.item()
     if isinstance(entry, float):
         return f"{entry:z.10g}" if math.isfinite(entry) else ""

@@ -6,11 +6,13 @@ All text reaches rich as `Text`, never as a string, so that a fighter called `[r
 import io
 import math
 import numbers
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from rich import box
 from rich.cells import cell_len
+from rich.columns import Columns
 from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table as Grid
@@ -23,6 +25,7 @@ from simcore.words import printable
 
 PARTIAL = "Partial result: the run was interrupted, so these figures rest on fewer games than were asked for."
 _GAP = 2  # between columns
+_TIED_MARGIN = "\ue000±"  # stands for " ±" while lines are broken, since rich breaks even at a no-break space
 
 
 def render(result: Result, width: int = 80, colour: bool = False) -> str:
@@ -31,7 +34,8 @@ def render(result: Result, width: int = 80, colour: bool = False) -> str:
 
 def render_files(folder: Path, names: Sequence[str], width: int = 80, colour: bool = False) -> str:
     """The folder is never wrapped, so that it can be copied."""
-    listing = _as_text([Padding(_text("  ".join(sorted(names))), (0, 0, 0, 2))], width, colour)
+    columns = Columns(map(_text, sorted(names)), padding=(0, _GAP), column_first=True)
+    listing = _as_text([Padding(columns, (0, 0, 0, 2))], width, colour)
     return f"Files written to {printable(str(folder))}\n{listing}"
 
 
@@ -48,7 +52,7 @@ def _as_text(blocks: Iterable[RenderableType], width: int, colour: bool) -> str:
     for block in blocks:
         console.print(block)
         console.print()
-    return "\n".join(line.rstrip() for line in page.getvalue().rstrip().split("\n"))
+    return "\n".join(line.rstrip() for line in page.getvalue().replace(_TIED_MARGIN, " ±").rstrip().split("\n"))
 
 
 def _blocks(result: Result, width: int) -> Iterator[RenderableType]:
@@ -69,7 +73,7 @@ def _blocks(result: Result, width: int) -> Iterator[RenderableType]:
 
 
 def _text(text: str, style: str = "") -> Text:
-    return Text(printable(text), style, overflow="fold")
+    return Text(re.sub(r" ±(?=\d)", _TIED_MARGIN, printable(text)), style, overflow="fold")
 
 
 def _points(sentences: Iterable[str]) -> Grid:
@@ -172,6 +176,7 @@ def _cell(column: _Column, row: int, room: int) -> Text:
     cell = column.cells[row]
     if not column.figures:
         return Text(cell)
-    text = Text(" " * (room - cell_len(cell)) + cell)  # rich's own justifying would trim the spaces that line it up
+    # Padded here, since rich's own justifying would trim the spaces that line it up.
+    text = Text(" " * (room - cell_len(cell)) + cell, justify="left")
     text.highlight_regex(r"±\S+", "dim")
     return text

@@ -13,7 +13,8 @@ import hashlib
 import os
 import pickle
 import sys
-import tempfile
+import sysconfig
+import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,7 @@ from numba.core import compiler, config, serialize
 from simcore.errors import notices
 
 VERSIONS_KEPT = 6  # of each kernel: enough for a few checkouts and flags to share a folder
+_LIBRARIES = (sysconfig.get_path("stdlib"), *(str(Path(each.__path__[0]).parent) for each in (np, numba, llvmlite)))
 
 
 def cache_folder() -> Path:
@@ -37,10 +39,11 @@ class KernelCache:
     """Stands where a Numba dispatcher keeps its cache, and answers the same calls."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._module = function.__module__
+        if function.__closure__:
+            raise TypeError(f"{function.__qualname__} holds values that are in no source file, so it cannot be cached")
         self._name = f"{function.__module__}.{function.__name__}"
         # Taken at import: a file edited later is not what this process would compile.
-        self._sources = source_hash(self._module)
+        self._sources = source_hash(function.__module__)
 
     @property
     def cache_path(self) -> str:
@@ -65,11 +68,18 @@ class KernelCache:
             raise TypeError(f"{self._name} holds an address of this process, so it cannot be cached")
         path = self._path(signature, compiled.codegen)
         payload = serialize.dumps(compiled._reduce())
-        with contextlib.suppress(OSError):
+        draft = path.with_name(f"{self._name}-{uuid.uuid4().hex}.part")
+        try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=path.parent, prefix=f"{self._name}-", delete=False) as draft:
-                draft.write(_digest(payload).encode() + b"\n" + payload)
-            Path(draft.name).replace(path)
+            draft.write_bytes(_digest(payload).encode() + b"\n" + payload)
+            draft.replace(path)
+        except OSError:
+            notices.warning(
+                f"The compiled game cannot be kept in {path.parent}, so the next run will compile it again. "
+                "Set GRANDLINE_CACHE to a folder that can be written to."
+            )
+        with contextlib.suppress(OSError):
+            draft.unlink(missing_ok=True)
             self._forget_old_versions()
 
     def _path(self, signature: Any, codegen: Any) -> Path:
@@ -86,14 +96,18 @@ class KernelCache:
 
 @functools.cache
 def source_hash(module: str) -> str:
-    """A hash of a loaded module, and of all that it imports from its own package and from `simcore`."""
+    """A hash of a loaded module, and of all that it imports, other than Python's own and installed libraries."""
     packages = {module.partition(".")[0], "simcore"}
     sources: dict[str, bytes] = {}
     waiting = [module]
     while waiting:
         name = waiting.pop()
-        file = getattr(sys.modules.get(name), "__file__", None)
-        if file and name not in sources and name.partition(".")[0] in packages:
+        file = getattr(sys.modules.get(name), "__file__", None) or ""
+        if (
+            file.endswith(".py")
+            and name not in sources
+            and (name.partition(".")[0] in packages or not file.startswith(_LIBRARIES))
+        ):
             sources[name], imports = _read(file)
             waiting += imports
     return _digest(b"\0".join(source for _, source in sorted(sources.items())))
@@ -105,14 +119,20 @@ def _read(file: str) -> tuple[bytes, list[str]]:
     return source, list(_imports(ast.parse(source)))
 
 
-def _imports(tree: ast.Module) -> Iterator[str]:
-    """A kernel sees only its module's globals, so only imports at the top level matter."""
-    for statement in tree.body:
+def _imports(tree: ast.AST) -> Iterator[str]:
+    """A kernel sees only its module's globals, so imports inside functions, or only for the type checker, are moot."""
+    for statement in ast.iter_child_nodes(tree):
         if isinstance(statement, ast.Import):
             yield from (alias.name for alias in statement.names)
         elif isinstance(statement, ast.ImportFrom):
             yield str(statement.module)
             yield from (f"{statement.module}.{alias.name}" for alias in statement.names)
+        elif isinstance(statement, ast.Try | ast.ExceptHandler) or _is_plain_if(statement):
+            yield from _imports(statement)
+
+
+def _is_plain_if(statement: ast.AST) -> bool:
+    return isinstance(statement, ast.If) and "TYPE_CHECKING" not in ast.unparse(statement.test)
 
 
 def _digest(data: bytes) -> str:

@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import warnings
 from collections.abc import Iterator
 
 import matplotlib.style
@@ -10,7 +9,7 @@ from matplotlib.figure import Figure
 
 from simcore.charts import Bars, Chart, Heatmap, Lines
 from simreports.charts.bars import draw_bars
-from simreports.charts.fonts import families_for
+from simreports.charts.fonts import families_for, without_font_complaints
 from simreports.charts.heatmap import draw_heatmap
 from simreports.charts.lines import draw_lines
 from simreports.charts.page import STYLE, Page
@@ -41,10 +40,10 @@ def as_png(chart: Chart, partial: bool = False) -> bytes:
 @contextlib.contextmanager
 def _styled(chart: Chart) -> Iterator[None]:
     """Our style alone, whatever the user's own matplotlib settings are."""
-    style = {**STYLE, "font.family": families_for(frozenset("".join(_words(chart))))}
-    with matplotlib.style.context(["default", style]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", r"Glyph \d+|Matplotlib currently does not support")  # one notice says it
-        yield
+    with without_font_complaints():
+        style = {**STYLE, "font.family": families_for(frozenset("".join(_words(chart))))}
+        with matplotlib.style.context(["default", style]):
+            yield
 
 
 def _words(chart: Chart) -> list[str]:

@@ -1,6 +1,10 @@
 """Fonts for names in any script: matplotlib's own first, then whichever installed ones have the missing letters."""
 
+import contextlib
 import functools
+import logging
+import warnings
+from collections.abc import Iterator
 
 from matplotlib import font_manager
 
@@ -24,6 +28,20 @@ def families_for(letters: frozenset[str]) -> list[str]:
             "The other files are not affected."
         )
     return families
+
+
+@contextlib.contextmanager
+def without_font_complaints() -> Iterator[None]:
+    """Matplotlib warns of each missing letter and each font with no bold face. One notice of ours says enough."""
+    log = logging.getLogger(font_manager.__name__)
+    level = log.level
+    log.setLevel(logging.ERROR)
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", r"Glyph \d+|Matplotlib currently does not support")
+            yield
+    finally:
+        log.setLevel(level)
 
 
 def _installed() -> list[str]:

@@ -122,7 +122,8 @@ def _paint(axes: Axes, chart: Heatmap, scale: ScalarMappable, cells: _Cells) -> 
     for row, column, estimate in _known(chart):
         values[row, column] = estimate.value
     joint = 2.5 * cells.height if cells.numbered else 0
-    axes.pcolormesh(values, cmap=scale.cmap, norm=scale.norm, edgecolors="white" if joint else "none", linewidth=joint)
+    mesh = axes.pcolormesh(values, cmap=scale.cmap, edgecolors="white" if joint else "none", linewidth=joint)
+    mesh.set_clim(*scale.get_clim())
     axes.set(xlim=(0, len(chart.columns)), ylim=(len(chart.rows), 0))
     axes.spines[:].set_visible(False)
 
@@ -146,8 +147,8 @@ def _number(page: Page, axes: Axes, chart: Heatmap, scale: ScalarMappable, cells
     size *= min(1, room / (page.widest(texts, size) or room))
     if size < _SMALLEST_TEXT:
         return
-    for (row, column, estimate), text in zip(known, texts, strict=True):
-        red, green, blue, _ = scale.cmap(scale.norm(estimate.value))
+    colours = scale.to_rgba(np.array([estimate.value for _, _, estimate in known]))
+    for (row, column, _), text, (red, green, blue, _) in zip(known, texts, colours, strict=True):
         ink = "white" if 0.299 * red + 0.587 * green + 0.114 * blue < 0.52 else INK
         weight = "bold" if (row, column) in chart.outlined else "normal"
         axes.text(column + 0.5, row + 0.5, text, size=size, color=ink, weight=weight, ha="center", va="center_baseline")
@@ -157,5 +158,5 @@ def _draw_key(page: Page, axes: Axes, chart: Heatmap, scale: ScalarMappable) -> 
     page.figure.colorbar(scale, cax=axes, orientation="horizontal", ticks=MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
     axes.spines[:].set_visible(False)
     axes.tick_params(labelsize=9 * page.zoom, length=2 * page.zoom)
-    axes.set_xlabel(printable(chart.scale_title), size=TEXT_SIZE * page.zoom, color=GREY)
+    axes.set_xlabel(printable(chart.scale_title), size=TEXT_SIZE * page.zoom, color=GREY, labelpad=4 * page.zoom)
     number_ticks(axes.xaxis, _are_rates(chart))

@@ -1,5 +1,6 @@
 """The page that every chart is drawn on: a title, a body, and a caption. All lengths are inches, from the top left."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -38,6 +39,7 @@ _DOTS_PER_INCH = 150
 _MARGIN, _NARROWEST, _GAP = 0.4, 6.4, 0.22
 _LINE_SPACING = 1.4
 _LONGEST_LABEL = 40
+_WORD = re.compile(r"(?:[*†] )?\S+")  # a footnote mark stays with the word after it
 
 
 class Page:
@@ -93,7 +95,7 @@ class Page:
     def _wrapped(self, text: str, room: float, size: float, bold: bool = False) -> Iterator[str]:
         for paragraph in text.split("\n"):
             line = ""
-            for word in printable(paragraph).split():
+            for word in _WORD.findall(printable(paragraph)):
                 if line and self.widest([f"{line} {word}"], size, bold) > room:
                     yield line
                     line = ""
