@@ -1,0 +1,77 @@
+"""Abilities, from the phrases that a designer writes."""
+
+import functools
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from islandsim.kernel.records import FACES, MAX_DAMAGE, MAX_DICE, SLOTS
+from islandsim.phrases import NONE, Phrase, match_phrase, tidied
+from simcore.errors import InputError
+from simcore.words import quoted
+
+MAX_PHRASES = 8
+MAX_DEFENCE = 99
+
+# Each effect but `damage` and `steal` is a field of the kernel's Ability.
+PHRASES = (
+    Phrase("damage", r"(\d+) damage on ([\d/+]+)", "3 damage on 4+", MAX_DAMAGE),
+    Phrase("add_to_dice", r"add (\d+) to dice", "add 1 to dice", FACES - 1),
+    Phrase("more_dice", r"roll (\d+) more dice", "roll 1 more die", MAX_DICE - 1),
+    Phrase("reroll_all", r"reroll all", "reroll all"),
+    Phrase("reroll", r"reroll (\d+) dice", "reroll 2 dice", MAX_DICE),
+    Phrase("enemy_rerolls_all", r"enemy rerolls all", "enemy rerolls all"),
+    Phrase("enemy_rerolls_any", r"enemy rerolls any", "enemy rerolls any"),
+    Phrase("enemy_loses_dice", r"enemy loses (\d+) dice", "enemy loses 1 die", MAX_DICE),
+    Phrase("enemy_loses_defence", r"enemy loses (\d+) defence", "enemy loses 2 defence", MAX_DEFENCE),
+    Phrase("dodge", r"dodge (\d+) dice", "dodge 2 dice", MAX_DICE),
+    Phrase("less_damage", r"take (\d+) less damage", "take 2 less damage", MAX_DAMAGE),
+    Phrase("blocks", r"block ability (\d+)", "block ability 1", SLOTS),
+    Phrase("steal", r"steal (\d+) points?", "steal 5 points", 999),
+)
+
+
+@dataclass(frozen=True)
+class Ability:
+    text: str
+    damage: tuple[int, ...]  # by face, from 1
+    effects: Mapping[str, int]
+    steals: bool
+
+
+@functools.lru_cache(maxsize=4096)
+def parse_ability(text: str) -> Ability:
+    """Two effects of one kind add up, but a die is worth only the largest damage that matches it."""
+    parts = [] if text == NONE else text.split(" and ")
+    if len(parts) > MAX_PHRASES:
+        raise InputError(f"An ability may join at most {MAX_PHRASES} phrases.")
+    damage, effects = [0] * (FACES + 1), Counter[str]()
+    for part in parts:
+        effect, amount, words = match_phrase(part, PHRASES, "an ability")
+        if effect == "damage":
+            for face in _faces(words[1]):
+                damage[face] = max(damage[face], amount)
+        elif effect == "blocks":
+            effects[effect] |= 1 << amount - 1
+        else:
+            effects[effect] += amount
+    steals = bool(effects.pop("steal", 0))
+    return Ability(text, tuple(damage), effects, steals)
+
+
+def _faces(text: str) -> list[int]:
+    if re.fullmatch(r"[1-6]\+", text):
+        return list(range(int(text[0]), FACES + 1))
+    if re.fullmatch(r"[1-6](/[1-6])*", text):
+        return [int(face) for face in text.split("/")]
+    raise InputError(f"{quoted(text)} is not a set of faces. Write 4+ or 1/3/6, with numbers from 1 to 6.")
+
+
+class AnAbility:
+    def __str__(self) -> str:
+        return 'phrases such as "3 damage on 4+", joined by "and"; or none'
+
+    def read(self, text: str) -> str:
+        parse_ability(tidied(text))
+        return tidied(text)

@@ -1,0 +1,118 @@
+"""The three decks: a row for each different card."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from islandsim.figures import Figure, name_in
+from islandsim.kernel import records
+from islandsim.kernel.records import DECKS, FACES, MAX_BOOST_DICE, MAX_CARDS, MAX_DAMAGE, MAX_ENERGIES, WEAKNESSES
+from islandsim.phrases import HAKI, AName, Phrase, SomeOf, match_phrase, tidied
+from simcore.errors import InputError
+from simcore.names import fold
+from simcore.settings import OneOf, Setting, Settings, Whole
+from simcore.sheets import Sheet, SheetRow, read_sheet
+from simcore.words import listed, quoted
+
+BUNDLED_DECKS = Path(__file__).parent / "data" / "decks.csv"
+CARDS = "Cards"
+HAKI_COUNTS = ("1 haki", "2 haki", "3 haki")
+
+_KINDS = {
+    Phrase("damage", r"(\d+) damage", "10 damage", MAX_DAMAGE): records.DAMAGE,
+    Phrase("armament", r"(\d+) armament damage", "11 armament damage", MAX_DAMAGE): records.ARMAMENT,
+    Phrase("counter", r"cancel an attack card", "cancel an attack card"): records.COUNTER,
+    Phrase("observation", r"cancel anything", "cancel anything"): records.OBSERVATION,
+    Phrase("weakness", r"exploit ([a-z]+) for (\d+) rounds?", "exploit fear for 1 round", 99): records.WEAKNESS,
+    Phrase("more_dice", r"roll (\d+) more dice", "roll 2 more dice", MAX_BOOST_DICE): records.MORE_DICE,
+    Phrase("add_to_dice", r"add (\d+) to dice", "add 1 to dice", FACES - 1): records.ADD_TO_DICE,
+    Phrase("heal", r"heal (\d+)", "heal 5", MAX_ENERGIES): records.HEAL,
+    Phrase("flee", r"flee", "flee"): records.FLEE,
+}
+_KIND_OF = {phrase.effect: kind for phrase, kind in _KINDS.items()}
+
+
+@dataclass(frozen=True)
+class Effect:
+    kind: int
+    amount: int
+    weakness: str = ""
+
+    @classmethod
+    def parse(cls, text: str) -> "Effect":
+        effect, amount, words = match_phrase(text, list(_KINDS), "the effect of a card")
+        weakness = words[0] if effect == "weakness" else ""
+        if weakness and weakness not in WEAKNESSES:
+            raise InputError(f"{quoted(weakness)} is not a weakness. Choose from {listed(WEAKNESSES, 'or')}.")
+        return cls(_KIND_OF[effect], amount, weakness)
+
+
+class _AnEffect:
+    def __str__(self) -> str:
+        return 'a phrase such as "10 damage" or "heal 5"'
+
+    def read(self, text: str) -> str:
+        Effect.parse(tidied(text))
+        return tidied(text)
+
+
+_NEEDED = (
+    Figure("deck", OneOf(DECKS), "The deck that it is dealt from."),
+    Figure("count", Whole(0, 999), "Copies in the deck."),
+    Figure("effect", _AnEffect(), "What it does."),
+)
+_OPTIONAL = (
+    Figure("needs", SomeOf(HAKI + HAKI_COUNTS), "The Haki that its player must have."),
+    Figure("crew", AName(), "The only crew that may play it."),
+)
+FIGURES = (*_NEEDED, *_OPTIONAL)
+
+
+def card_label(name: str) -> str:
+    """As settings name it."""
+    return f"deck.{name}"
+
+
+@dataclass(frozen=True)
+class Card:
+    """One card, with the figures now in force."""
+
+    name: str
+    deck: str
+    count: int
+    text: str
+    effect: Effect
+    needs: str
+    crew: str
+
+    @classmethod
+    def of(cls, name: str, settings: Settings) -> "Card":
+        deck, count, text, needs, crew = (str(settings[f"{card_label(name)}.{figure.key}"]) for figure in FIGURES)
+        return cls(name, deck, int(count), text, Effect.parse(text), needs, crew)
+
+
+@dataclass(frozen=True)
+class Decks:
+    sheet: Sheet
+    rows: Mapping[str, SheetRow]  # by the card's name
+
+    @classmethod
+    def read(cls, path: Path) -> "Decks":
+        needed = ["name", *(figure.column for figure in _NEEDED)]
+        sheet = read_sheet(path, needed, [*(figure.column for figure in _OPTIONAL), "notes"])
+        if not 0 < len(sheet.rows) <= MAX_CARDS:
+            raise InputError(f"{path} has {len(sheet.rows):,} different cards. It must have from 1 to {MAX_CARDS}.")
+        seen: dict[str, SheetRow] = {}
+        for row in sheet.rows:
+            if (first := seen.setdefault(fold(name_in(row)), row)) is not row:
+                raise row.error("name", f"Row {first.number} has the same name. Give each different card its own.")
+        return cls(sheet, {name_in(row): row for row in sheet.rows})
+
+    def settings(self) -> Iterator[Setting]:
+        for name, row in self.rows.items():
+            yield from (figure.setting(row, card_label(name), CARDS) for figure in FIGURES)
+
+    def cards(self, settings: Settings) -> list[Card]:
+        """By deck and name, so that the order of the rows changes no deal."""
+        cards = [Card.of(name, settings) for name in self.rows]
+        return sorted(cards, key=lambda card: (DECKS.index(card.deck), fold(card.name)))

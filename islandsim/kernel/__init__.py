@@ -1,0 +1,1 @@
+"""The rules of a fight, compiled. Start at `fight.py`."""

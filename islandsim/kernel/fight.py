@@ -1,0 +1,256 @@
+"""One fight, in the order of the rulebook.
+
+1. Each fighter rolls to transform.
+2. The higher initiative attacks first, and the two then take turns.
+3. Each round opens with each side's chance to play a weakness card.
+4. An attack is a roll of the dice or a damage card, and may be answered with a card.
+5. A fighter is out when their wounds reach their energies.
+"""
+
+from islandsim.kernel import cards, events
+from islandsim.kernel.card_play import A_CARD, NO_CARD, UNPROVOKED, pick
+from islandsim.kernel.dice import roll
+from islandsim.kernel.linking import shared
+from islandsim.kernel.pairing import duel_of, prepare_attack
+from islandsim.kernel.records import (
+    ANY_WEAKNESS,
+    FACES,
+    FLEE,
+    FLIGHT,
+    KNOCKOUT,
+    MAX_HAND,
+    MORE_DICE,
+    NOBODY,
+    ROUND_LIMIT,
+    STALEMATE,
+    WEAKNESSES,
+    WITH_DICE,
+    Duel,
+    Pairing,
+    Table,
+)
+from simcore.compiled.jit import inlined
+from simcore.compiled.streams import below, random_word, split_off
+from simcore.compiled.tape import UNSCRIPTED, note, scripted
+
+_UNDECIDED = -1
+_WEAKNESS_COUNT = len(WEAKNESSES)
+
+
+@inlined
+def fight(table: Table, pairing: Pairing) -> int:
+    """The side that wins, or `NOBODY`. The wounds and the unspent cards are left on the table.
+
+    The pairing must be prepared, and the wounds that a fighter brings must be fewer than the energies of any form.
+    """
+    luck = random_word(table.opening_luck)
+    luck = _transform(table, pairing, 0, luck)
+    luck = _transform(table, pairing, 1, luck)
+    duel = pairing.duels[duel_of(table.sides[0].form, table.sides[1].form)]
+    first = _first_attacker(table, duel, luck)
+    table.rounds, table.ending = 0, KNOCKOUT
+    if table.hands[0].held | table.hands[1].held:
+        winner = _rounds_with_cards(table, pairing, duel, first)
+        if winner != _UNDECIDED:
+            return winner
+    return _rounds_of_dice(table, duel, first)
+
+
+@inlined
+def _transform(table: Table, pairing: Pairing, side: int, luck: int) -> int:
+    """Takes the form with the highest number that a die reaches. Gives back the luck that is left."""
+    face, luck = split_off(luck, FACES)
+    given = scripted(table, events.OPENING)
+    face = face if given == UNSCRIPTED else given - 1
+    table.sides[side].form = pairing.form_on_die[side, face]
+    note(table, events.TRANSFORMS, side, face + 1, table.sides[side].form)
+    return luck
+
+
+@inlined
+def _first_attacker(table: Table, duel: Duel, luck: int) -> int:
+    given = scripted(table, events.OPENING)
+    first: int = duel.first[split_off(luck, 2)[0] if given == UNSCRIPTED else given]
+    note(table, events.STARTS, first, int(duel.first[0] != duel.first[1]))
+    return first
+
+
+@inlined
+def _rounds_of_dice(table: Table, duel: Duel, first: int) -> int:
+    """The rest of a fight in which no card can be played."""
+    if not _dice_can_hurt(duel):
+        return _draw(table, STALEMATE)
+    second = 1 - first
+    while table.rounds < table.rules.round_limit:
+        _count_round(table)
+        if _hit(table, duel, second, roll(table, first, duel.attacks[first])):
+            return first
+        if _hit(table, duel, first, roll(table, second, duel.attacks[second])):
+            return second
+    return _draw(table, ROUND_LIMIT)
+
+
+@shared
+def _rounds_with_cards(table: Table, pairing: Pairing, duel: Duel, first: int) -> int:
+    """Plays until the fight ends or cards no longer matter."""
+    _take_up_cards(table, pairing)
+    while cards.cards_still_matter(table):
+        if _is_stalemate(table, duel):
+            return _draw(table, STALEMATE)
+        if table.rounds == table.rules.round_limit:
+            return _draw(table, ROUND_LIMIT)
+        _count_round(table)
+        for turn in range(2):
+            _exploit_weakness(table, first ^ turn)
+        for turn in range(2):
+            winner = _attack(table, pairing, duel, first ^ turn)
+            if winner != _UNDECIDED:
+                return winner
+        for side in range(2):
+            table.sides[side].weakened = max(0, table.sides[side].weakened - 1)
+    return _UNDECIDED
+
+
+@inlined
+def _take_up_cards(table: Table, pairing: Pairing) -> None:
+    for side in range(2):
+        me = table.sides[side]
+        me.weakened = me.cards_played = me.has_rolled = 0
+        me.weaknesses = pairing.fighters[side].forms[me.form].weaknesses
+        drawn = below(table.opening_luck, _WEAKNESS_COUNT)
+        if me.weaknesses == ANY_WEAKNESS:
+            me.weaknesses = 1 << drawn
+            note(table, events.DRAWS_WEAKNESS, side, drawn)
+    for side in range(2):
+        cards.sort_hand(table, side, pairing.fighters[side].forms[table.sides[side].form])
+
+
+@inlined
+def _is_stalemate(table: Table, duel: Duel) -> bool:
+    """No roll can deal damage, no weakness card is running, and neither side would play a card."""
+    if _dice_can_hurt(duel):
+        return False
+    for side in range(2):
+        me, enemy, allowed = table.sides[side], table.sides[1 - side], cards.to_play_unprovoked(table, side)
+        if me.weakened or pick(table.hands[side], allowed, UNPROVOKED, table.cards, me, enemy) != NO_CARD:
+            return False
+    return True
+
+
+@inlined
+def _exploit_weakness(table: Table, side: int) -> None:
+    card = _choose(table, side, cards.to_open_round(table, side, table.rounds), UNPROVOKED)
+    if card != NO_CARD and _stands(table, side, card, A_CARD):
+        enemy = table.sides[1 - side]
+        enemy.weakened = max(enemy.weakened, table.cards[card].amount)
+        note(table, events.IS_WEAKENED, 1 - side, enemy.weakened)
+
+
+@shared
+def _attack(table: Table, pairing: Pairing, duel: Duel, side: int) -> int:
+    """One side's turn: healing or flight, then a damage card or the dice. Gives the winner, if it ends the fight."""
+    if _heal_or_flee(table, side):
+        return _draw(table, FLIGHT)
+    card = _choose(table, side, cards.to_attack(table, side), UNPROVOKED)
+    if card != NO_CARD:
+        if _stands(table, side, card, A_CARD) and _hit(table, duel, 1 - side, table.cards[card].amount):
+            return side
+        if table.rules.damage_card != WITH_DICE:
+            return _UNDECIDED
+    damage = _boost_and_roll(table, pairing, duel, side)
+    if _stands(table, side, cards.ROLL, damage) and _hit(table, duel, 1 - side, damage):
+        return side
+    return _UNDECIDED
+
+
+@inlined
+def _heal_or_flee(table: Table, side: int) -> bool:
+    """True if the fighter flees."""
+    me = table.sides[side]
+    while True:
+        card = _choose(table, side, cards.to_start_attack(table, side), UNPROVOKED)
+        if card == NO_CARD:
+            return False
+        if _stands(table, side, card, A_CARD):
+            if table.cards[card].kind == FLEE:
+                return True
+            healed = min(me.wounds, table.cards[card].amount)
+            me.wounds -= healed
+            note(table, events.HEALS, side, healed, me.wounds)
+
+
+@inlined
+def _boost_and_roll(table: Table, pairing: Pairing, duel: Duel, side: int) -> int:
+    me, enemy = table.sides[side], table.sides[1 - side]
+    dice = pips = 0
+    while True:
+        card = _choose(table, side, cards.to_boost(table, side), UNPROVOKED)
+        if card == NO_CARD:
+            break
+        if _stands(table, side, card, A_CARD):
+            if table.cards[card].kind == MORE_DICE:
+                dice += table.cards[card].amount
+            else:
+                pips += table.cards[card].amount
+    me.has_rolled = True
+    attack = duel.attacks[side]
+    if dice | pips | me.weakened | enemy.weakened:
+        attack = table.altered_attack
+        form, enemy_form = pairing.fighters[side].forms[me.form], pairing.fighters[1 - side].forms[enemy.form]
+        prepare_attack(attack, form, enemy_form, (me.weakened, enemy.weakened), (dice, pips))
+    return roll(table, side, attack)
+
+
+@shared
+def _stands(table: Table, side: int, played: int, threat: int) -> bool:
+    """The sides answer each other in turn. What `side` played stands if the number of answers is even."""
+    answering = 1 - side
+    while True:
+        answer = _choose(table, answering, cards.to_answer(table, answering, played), threat)
+        if answer == NO_CARD:
+            return answering != side
+        answering, played, threat = 1 - answering, answer, A_CARD
+
+
+@inlined
+def _choose(table: Table, side: int, allowed: int, threat: int) -> int:
+    """Lets a player spend one of the allowed cards. Gives that card, or `NO_CARD`."""
+    if not allowed:
+        return NO_CARD
+    hand, me = table.hands[side], table.sides[side]
+    place = scripted(table, events.CHOICES + side)
+    if place == UNSCRIPTED:
+        place = pick(hand, allowed, threat, table.cards, me, table.sides[1 - side])
+    if not (0 <= place < MAX_HAND and allowed >> place & 1):
+        return NO_CARD
+    hand.held &= ~(1 << place)
+    me.cards_played += 1
+    card: int = hand.cards[place]
+    note(table, events.PLAYS if threat == UNPROVOKED else events.ANSWERS, side, card)
+    return card
+
+
+@inlined
+def _hit(table: Table, duel: Duel, side: int, damage: int) -> bool:
+    """True if the damage puts this side out."""
+    me = table.sides[side]
+    me.wounds += damage
+    note(table, events.IS_HIT, side, damage, me.wounds)
+    return bool(me.wounds >= duel.out_at[side])
+
+
+@inlined
+def _dice_can_hurt(duel: Duel) -> int:
+    return duel.attacks[0].can_hurt | duel.attacks[1].can_hurt
+
+
+@inlined
+def _count_round(table: Table) -> None:
+    table.rounds += 1
+    note(table, events.ROUND, 0, table.rounds)
+
+
+@inlined
+def _draw(table: Table, ending: int) -> int:
+    table.ending = ending
+    return NOBODY

@@ -1,0 +1,80 @@
+"""The entries from Python: many fights between two fighters, each with its own luck and a fresh deal."""
+
+import numpy as np
+
+from islandsim.kernel.fight import fight
+from islandsim.kernel.pairing import prepare
+from islandsim.kernel.records import DECKS, NOBODY, Pairing, Table
+from simcore.compiled.jit import inlined, kernel
+from simcore.compiled.records import Array, Row, stored
+from simcore.compiled.streams import Stream, below, start
+from simcore.compiled.tape import Tape
+
+DEALT = -1
+_DECK_COUNT = len(DECKS)
+_OPENING, _DICE, _DEAL = 0, 1, 3  # sources of luck; the last two have one for each side
+
+
+class Match(Table):
+    pairing: Pairing
+    is_prepared: int
+    starting_wounds: Array = stored(np.int64, 2)
+    hand_sizes: Array = stored(np.int64, 2)  # of the cards already in the hand, or DEALT
+    deck_sizes: Array = stored(np.int64, _DECK_COUNT)
+    deck_starts: Array = stored(np.int64, _DECK_COUNT)  # the cards are in order of deck
+    deal_luck: Stream
+
+
+class TapedMatch(Match):
+    tape: Tape
+
+
+class FightRow(Row):
+    ends: Array = stored(np.int32, NOBODY + 1)  # 1 for the winner: either side, or nobody
+    rounds: int
+
+
+@kernel
+def play_fights(match: Match, key: int, first: int, rows: Array) -> None:
+    _play(match, key, first, rows)
+
+
+@kernel
+def play_taped_fights(match: TapedMatch, key: int, first: int, rows: Array) -> None:
+    _play(match, key, first, rows)
+
+
+@inlined
+def _play(match: Match, key: int, first: int, rows: Array) -> None:
+    if not match.is_prepared:
+        prepare(match.pairing, match.rules)
+        match.is_prepared = True
+    for index in range(len(rows)):
+        game = first + index
+        start(match.opening_luck, key, game, _OPENING)
+        for side in range(2):
+            start(match.dice_luck[side], key, game, _DICE + side)
+            match.sides[side].wounds = match.starting_wounds[side]
+            size = match.hand_sizes[side]
+            if size == DEALT:
+                start(match.deal_luck, key, game, _DEAL + side)
+                size = _deal(match, side)
+            match.hands[side].held = (1 << size) - 1
+        row = rows[index]
+        row.ends[fight(match, match.pairing)] = 1
+        row.rounds = match.rounds
+
+
+@inlined
+def _deal(match: Match, side: int) -> int:
+    """One card from each full deck that has any. Gives the size of the hand."""
+    size = 0
+    for deck in range(_DECK_COUNT):
+        card, depth = match.deck_starts[deck], below(match.deal_luck, match.deck_sizes[deck])
+        if match.deck_sizes[deck]:
+            while depth >= match.cards[card].copies:
+                depth -= match.cards[card].copies
+                card += 1
+            match.hands[side].cards[size] = card
+            size += 1
+    return size

@@ -1,0 +1,126 @@
+"""What can be worked out before a die is rolled: which abilities count, and what each face is worth."""
+
+from islandsim.kernel.linking import shared
+from islandsim.kernel.pool import one_die
+from islandsim.kernel.records import (
+    BASE_INITIATIVE,
+    BELOW_ZERO,
+    FACES,
+    MAX_DAMAGE,
+    SLOTS,
+    Attack,
+    Duel,
+    Form,
+    Pairing,
+    Rules,
+)
+from simcore.compiled.jit import inlined
+
+_BOTH_SLOTS = 2**SLOTS - 1
+
+
+@shared
+def prepare(pairing: Pairing, rules: Rules) -> None:
+    for side in range(2):
+        fighter = pairing.fighters[side]
+        for form in range(fighter.form_count):
+            for face in range(max(1, fighter.forms[form].transformation), FACES + 1):
+                pairing.form_on_die[side, face - 1] = form
+    for form in range(pairing.fighters[0].form_count):
+        for other in range(pairing.fighters[1].form_count):
+            _prepare_duel(pairing.duels[duel_of(form, other)], pairing, (form, other), rules)
+
+
+@inlined
+def duel_of(form: int, other: int) -> int:
+    return form * FACES + other
+
+
+@inlined
+def _prepare_duel(duel: Duel, pairing: Pairing, forms: tuple[int, int], rules: Rules) -> None:
+    lead = 0
+    for side in range(2):
+        fighter = pairing.fighters[side]
+        form, enemy = fighter.forms[forms[side]], pairing.fighters[1 - side].forms[forms[1 - side]]
+        prepare_attack(duel.attacks[side], form, enemy, (0, 0), (0, 0))
+        duel.out_at[side] = form.energies + (rules.knockout == BELOW_ZERO)
+        initiative = fighter.forms[0].initiative if rules.initiative_from == BASE_INITIATIVE else form.initiative
+        lead += -initiative if side else initiative
+    for coin in range(2):
+        duel.first[coin] = coin if lead == 0 else int(lead < 0)
+
+
+@shared
+def prepare_attack(attack: Attack, form: Form, enemy: Form, weakened: tuple[int, int], boost: tuple[int, int]) -> None:
+    """`weakened` tells of the attacker and the defender; `boost` is the dice and the pips that cards add."""
+    attacking = _active_slots(weakened[0], enemy, weakened[1])
+    defending = _active_slots(weakened[1], form, weakened[0])
+    dice, pips, defence = form.attack + boost[0], boost[1], enemy.defence
+    attack.reroll_all = attack.reroll = 0
+    attack.enemy_rerolls_all = attack.enemy_rerolls_any = attack.dodge = attack.less_damage = 0
+    for slot in range(SLOTS):
+        if attacking >> slot & 1:
+            ability = form.abilities[slot]
+            dice += ability.more_dice
+            pips += ability.add_to_dice
+            defence -= ability.enemy_loses_defence
+            attack.reroll_all += ability.reroll_all
+            attack.reroll += ability.reroll
+        if defending >> slot & 1:
+            ability = enemy.abilities[slot]
+            dice -= ability.enemy_loses_dice
+            attack.enemy_rerolls_all += ability.enemy_rerolls_all
+            attack.enemy_rerolls_any += ability.enemy_rerolls_any
+            attack.dodge += ability.dodge
+            attack.less_damage += ability.less_damage
+    attack.dice = max(1, dice)
+    for face in range(FACES):
+        attack.worth[face] = _worth(min(face + 1 + pips, FACES), form, attacking, defence)
+    _sort_into_levels(attack)
+
+
+@inlined
+def _active_slots(weakened: int, enemy: Form, enemy_weakened: int) -> int:
+    """A weakness card turns off both abilities, blocks too. A block works even from a blocked slot."""
+    blocked = 0 if enemy_weakened else enemy.abilities[0].blocks | enemy.abilities[1].blocks
+    return 0 if weakened else _BOTH_SLOTS & ~blocked
+
+
+@inlined
+def _worth(face: int, form: Form, active_slots: int, defence: int) -> int:
+    """The largest damage ability that matches, whatever the defence; otherwise 1 if the face reaches the defence."""
+    damage = 0
+    for slot in range(SLOTS):
+        if active_slots >> slot & 1:
+            damage = max(damage, form.abilities[slot].damage[face])
+    return damage if damage else int(face >= defence)
+
+
+@inlined
+def _sort_into_levels(attack: Attack) -> None:
+    all_faces = 0
+    for face in range(FACES):
+        all_faces += attack.worth[face]
+    attack.par = attack.dice * all_faces
+    attack.levels = attack.poor_levels = attack.first_good_level = 0
+    worth, best = _next_worth(attack, -1), 0
+    while worth <= MAX_DAMAGE:
+        die = one_die(attack.levels, worth)
+        attack.die_of_level[attack.levels] = die
+        for face in range(FACES):
+            if attack.worth[face] == worth:
+                attack.die_showing[face] = die
+        attack.levels += 1
+        attack.poor_levels += FACES * worth < all_faces
+        attack.first_good_level += FACES * worth <= all_faces
+        worth, best = _next_worth(attack, worth), worth
+    attack.can_hurt = (attack.dice - attack.dodge) * best > attack.less_damage
+
+
+@inlined
+def _next_worth(attack: Attack, above: int) -> int:
+    least = MAX_DAMAGE + 1
+    for face in range(FACES):
+        if attack.worth[face] > above:
+            least = min(least, attack.worth[face])
+    return least

@@ -1,0 +1,159 @@
+"""All that a fight works in: the rules, the fighters' cards, the hands, and the state of play."""
+
+import numpy as np
+
+from simcore.compiled.records import Array, Record, stored
+from simcore.compiled.streams import Stream
+from simcore.settings import number, ruling
+
+FACES = 6
+SLOTS = 2  # abilities on a card
+WEAKNESSES = ("vanity", "treasure", "greed", "naivety", "fear", "seastone")
+ANY_WEAKNESS = -1  # one of the six, drawn for each fight
+DECKS = ("attack", "defence", "weakness")
+ATTACK_DECK = 0
+
+# Together these keep a roll within what `pool.py` can hold.
+MAX_DICE = 30  # of a fighter, with those that abilities add
+MAX_BOOST_DICE = 8  # of one boost card
+MAX_HAND = 12
+MAX_DAMAGE = 999  # of one die or card
+
+MAX_ENERGIES = 999
+MAX_CARDS = 200  # different ones, in all decks
+
+DAMAGE, ARMAMENT, COUNTER, OBSERVATION, WEAKNESS, MORE_DICE, ADD_TO_DICE, HEAL, FLEE = range(9)
+KINDS = 9
+
+NOBODY = 2  # the winner of a draw
+KNOCKOUT, STALEMATE, FLIGHT, ROUND_LIMIT = range(4)  # how a fight ends
+
+# Each is the second reading of its ruling.
+BELOW_ZERO = BASE_INITIATIVE = WITH_DICE = FIRST_ROUND = SHARED = CARDS_AND_DICE = 1
+
+
+class Rules(Record):
+    cards_per_fight: int = number(5, 0, 2 * MAX_HAND, "The most cards that may be played in a fight, answers included.")
+    round_limit: int = number(100_000, 1, 1_000_000, "A fight still undecided after so many rounds is a draw.")
+
+    knockout: int = ruling("at_zero", "below_zero", meaning="Out with no energies left, or only on more damage still.")
+    initiative_from: int = ruling("form", "base", meaning="Whose initiative counts after a transformation.")
+    damage_card: int = ruling("instead_of_dice", "with_dice", meaning="Whether a damage card replaces the roll.")
+    weakness_window: int = ruling("any_round", "first_round", meaning="When a weakness card may be played.")
+    card_limit: int = ruling("each", "shared", meaning="Whether cards_per_fight is for each side or for both.")
+    counter_stops: int = ruling("cards", "cards_and_dice", meaning="Whether Counter also cancels a roll.")
+
+
+class Ability(Record):
+    """One slot of a card. Effects that it lacks are 0."""
+
+    damage: Array = stored(np.int64, FACES + 1)  # by face, from 1
+    add_to_dice: int
+    more_dice: int
+    reroll_all: int
+    reroll: int
+    enemy_rerolls_all: int
+    enemy_rerolls_any: int
+    enemy_loses_dice: int
+    enemy_loses_defence: int
+    dodge: int
+    less_damage: int
+    blocks: int  # a bit for each of the enemy's slots
+
+
+class Form(Record):
+    transformation: int  # 0 for the base form
+    initiative: int
+    attack: int
+    defence: int
+    energies: int
+    haki: int  # a bit for each
+    weaknesses: int  # a bit for each, or ANY_WEAKNESS
+    crew: int  # numbered as the cards number them; 0 if no card asks for it
+    abilities: list[Ability] = stored(Ability, SLOTS)
+
+
+class Fighter(Record):
+    forms: list[Form] = stored(Form, FACES)  # by rising transformation number
+    form_count: int
+
+
+class Attack(Record):
+    """One fighter's roll against another, with every ability worked in. Dice of equal worth share a level."""
+
+    dice: int
+    par: int  # six times the mean worth of the whole roll, so that it compares in whole numbers
+    reroll_all: int
+    reroll: int
+    enemy_rerolls_all: int
+    enemy_rerolls_any: int
+    dodge: int
+    less_damage: int
+    can_hurt: int
+    levels: int
+    poor_levels: int  # the levels before this one are worth less than the mean
+    first_good_level: int  # and from this one on, more
+    die_showing: Array = stored(np.int64, FACES)  # a pool of one die, by face
+    die_of_level: Array = stored(np.int64, FACES)  # the same, by level
+    worth: Array = stored(np.int64, FACES)  # by face
+
+
+class Duel(Record):
+    """What follows once both forms are known. Arrays go by side."""
+
+    attacks: list[Attack] = stored(Attack, 2)
+    out_at: Array = stored(np.int64, 2)  # the wounds that end the fight
+    first: Array = stored(np.int64, 2)  # who attacks first, by the toss of a coin
+
+
+class Pairing(Record):
+    """Two fighters. `prepare` works out the rest, once for any number of fights."""
+
+    fighters: list[Fighter] = stored(Fighter, 2)
+    form_on_die: Array = stored(np.int64, 2, FACES)
+    duels: list[Duel] = stored(Duel, FACES * FACES)
+
+
+class Card(Record):
+    kind: int
+    amount: int  # damage, rounds, dice, pips or energies
+    weakness: int  # its bit
+    deck: int
+    copies: int
+    needs_haki: int  # a bit for each
+    needs_haki_count: int
+    needs_crew: int
+
+
+class Hand(Record):
+    """What only its owner sees. A set of its cards is a word with a bit for each place."""
+
+    card_play: int
+    held: int  # not yet spent
+    cards: Array = stored(np.int64, MAX_HAND)
+    usable: Array = stored(np.int64, KINDS)  # in this fight, by kind; spent ones stay in
+
+
+class Side(Record):
+    """What both players see of one fighter."""
+
+    wounds: int
+    form: int
+    weaknesses: int
+    weakened: int  # rounds for which the abilities stay off
+    cards_played: int
+    has_rolled: int
+
+
+class Table(Record):
+    """A fight's surroundings. The caller fills in rules, cards, wounds, hands and streams."""
+
+    rules: Rules
+    sides: list[Side] = stored(Side, 2)
+    opening_luck: Stream  # forms, the coin and unknown weaknesses
+    dice_luck: list[Stream] = stored(Stream, 2)
+    rounds: int
+    ending: int
+    hands: list[Hand] = stored(Hand, 2)
+    altered_attack: Attack  # room to work out a roll that cards have changed
+    cards: list[Card] = stored(Card, MAX_CARDS)

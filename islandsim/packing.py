@@ -1,0 +1,95 @@
+"""From fighters and cards to the records that the kernels read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from islandsim.decks import HAKI_COUNTS, Card
+from islandsim.figures import UNKNOWN
+from islandsim.kernel import records
+from islandsim.kernel.card_play import CARD_PLAYS
+from islandsim.kernel.match import DEALT, Match
+from islandsim.phrases import HAKI, NONE, bits_of, items_of
+from islandsim.roster import Form
+from simcore.compiled.records import Array
+from simcore.names import fold
+from simcore.settings import Settings
+
+M = TypeVar("M", bound=Match)
+
+
+@dataclass(frozen=True)
+class Corner:
+    """One side of a fight."""
+
+    name: str
+    hand: tuple[str, ...] | None = ()  # the names of its cards; None if they are dealt
+    card_play: str = CARD_PLAYS[0]
+    abilities: bool = True
+
+
+class Packer:
+    """Packs the cards and each fighter once. A match is then a copy of their bytes."""
+
+    def __init__(self, settings: Settings, fighters: Mapping[str, Sequence[Form]], cards: Sequence[Card]) -> None:
+        self._fighters = fighters
+        self._card_numbers = {card.name: number for number, card in enumerate(cards)}
+        self._crews = [NONE, *sorted({fold(card.crew) for card in cards} - {NONE})]
+        self._packed_fighters: dict[tuple[str, bool], Array] = {}
+        self._blank = Match.array(1)
+        match = self._blank[0]
+        settings.pack(match.rules, records.Rules)
+        for number, card in enumerate(cards):
+            self._pack_card(match.cards[number], card)
+            deck = records.DECKS.index(card.deck)
+            match.deck_sizes[deck] += card.count
+            match.deck_starts[deck + 1 :] += 1
+
+    def match(self, corners: Sequence[Corner], kind: type[M]) -> M:
+        matches = kind.array(1)
+        _bytes(matches)[: Match.dtype.itemsize] = _bytes(self._blank)
+        match = matches[0]
+        fighters, hands = matches["pairing"]["fighters"][0], matches["hands"][0]
+        for side, corner in enumerate(corners):
+            _bytes(fighters[side : side + 1])[:] = self._fighter(corner.name, corner.abilities)
+            cards = sorted(self._card_numbers[card] for card in corner.hand or ())
+            hands["cards"][side, : len(cards)] = cards
+            hands["card_play"][side] = CARD_PLAYS.index(corner.card_play)
+            matches["hand_sizes"][0, side] = DEALT if corner.hand is None else len(cards)
+        return cast(M, match)
+
+    def _fighter(self, name: str, abilities: bool) -> Array:
+        if (name, abilities) not in self._packed_fighters:
+            packed = records.Fighter.array(1)
+            packed[0].form_count = len(self._fighters[name])
+            for place, form in enumerate(self._fighters[name]):
+                self._pack_form(packed[0].forms[place], form, abilities)
+            self._packed_fighters[name, abilities] = _bytes(packed)
+        return self._packed_fighters[name, abilities]
+
+    def _pack_form(self, packed: Any, form: Form, abilities: bool) -> None:
+        packed.transformation, packed.initiative = form.transformation, form.initiative
+        packed.attack, packed.defence, packed.energies = form.attack, form.defence, form.energies
+        packed.haki = bits_of(items_of(form.haki), HAKI)
+        weaknesses = bits_of(items_of(form.weaknesses), records.WEAKNESSES)
+        packed.weaknesses = records.ANY_WEAKNESS if form.weaknesses == UNKNOWN else weaknesses
+        packed.crew = self._crews.index(fold(form.crew)) if fold(form.crew) in self._crews else 0
+        for slot, ability in enumerate(form.abilities if abilities else ()):
+            for effect, amount in {"damage": ability.damage, **ability.effects}.items():
+                packed.abilities[slot][effect] = amount
+
+    def _pack_card(self, packed: Any, card: Card) -> None:
+        needs = items_of(card.needs)
+        packed.kind, packed.amount = card.effect.kind, card.effect.amount
+        packed.weakness = bits_of([card.effect.weakness], records.WEAKNESSES)
+        packed.deck, packed.copies = records.DECKS.index(card.deck), card.count
+        packed.needs_haki = bits_of(needs, HAKI)
+        packed.needs_haki_count = bits_of(needs, HAKI_COUNTS).bit_length()
+        packed.needs_crew = self._crews.index(fold(card.crew))
+
+
+def _bytes(array: Array) -> Array:
+    """NumPy copies a record field by field, which is many times slower than copying its bytes."""
+    return array.view(np.uint8)

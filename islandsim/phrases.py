@@ -1,0 +1,80 @@
+"""Reading the short phrases and lists of the roster and the decks."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from simcore.errors import InputError
+from simcore.names import fold, nearest
+from simcore.words import listed, quoted
+
+NONE = "none"
+HAKI = ("armament", "observation", "king")
+MAX_TEXT = 400
+
+
+@dataclass(frozen=True)
+class Phrase:
+    effect: str
+    pattern: str  # the first number that it catches is the amount
+    example: str
+    most: int = 1
+
+
+def tidied(text: str) -> str:
+    """In lower case, with `/` between the items of a list; nothing becomes `none`."""
+    if len(text) > MAX_TEXT:
+        raise InputError(f"It may have at most {MAX_TEXT} characters.")
+    return re.sub(r" ?[,/] ?", "/", fold(text)) or NONE
+
+
+def match_phrase(text: str, phrases: Sequence[Phrase], what: str) -> tuple[str, int, tuple[str, ...]]:
+    """The effect that a tidied text names, its amount (1 if it has none), and all that the pattern caught."""
+    for phrase in phrases:
+        if found := re.fullmatch(phrase.pattern, re.sub(r"\bdie\b", "dice", text), re.ASCII):
+            amount = next((int(group) for group in found.groups() if group.isdigit()), 1)
+            if not 1 <= amount <= phrase.most:
+                raise InputError(f"The number in {quoted(text)} must be from 1 to {phrase.most}.")
+            return phrase.effect, amount, found.groups()
+    examples = [phrase.example for phrase in phrases]
+    if alike := nearest(text, examples, most=1):
+        raise InputError(f"{quoted(text)} is not {what}. Did you mean something like {quoted(alike[0])}?")
+    raise InputError(f"{quoted(text)} is not {what}. Write one like {listed(map(quoted, examples), 'or')}.")
+
+
+def items_of(text: str) -> list[str]:
+    """The items of a tidied list, each once."""
+    return [] if text == NONE else list(dict.fromkeys(re.split(r"/| and ", text)))
+
+
+def bits_of(items: Sequence[str], known: Sequence[str]) -> int:
+    return sum(1 << place for place, each in enumerate(known) if each in items)
+
+
+@dataclass(frozen=True)
+class SomeOf:
+    """A list of known words, or else one word that must stand alone."""
+
+    values: tuple[str, ...]
+    alone: tuple[str, ...] = (NONE,)
+
+    def __str__(self) -> str:
+        return f"any of {listed(self.values)}, with / between them; or {listed(self.alone, 'or')}"
+
+    def read(self, text: str) -> str:
+        if tidied(text) in self.alone:
+            return tidied(text)
+        items = items_of(tidied(text))
+        for item in items:
+            if item not in self.values:
+                alike = nearest(item, self.values, most=1)
+                raise InputError(f"It must be {self}." + (f" Did you mean {alike[0]}?" if alike else ""))
+        return "/".join(each for each in self.values if each in items)
+
+
+class AName:
+    def __str__(self) -> str:
+        return "a name, or none"
+
+    def read(self, text: str) -> str:
+        return NONE if tidied(text) == NONE else " ".join(text.split())

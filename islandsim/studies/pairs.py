@@ -1,0 +1,55 @@
+"""What all studies of fights share. A pair is always played with its names in order, so each plays the same fights."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from islandsim.conditions import Conditions, notice_idle_cards
+from islandsim.kernel.match import FightRow, Match, play_fights
+from islandsim.kernel.records import NOBODY
+from islandsim.packing import Corner
+from islandsim.variant import Variant
+from simcore.metrics import Metric, rate
+from simcore.names import fold
+from simcore.tally import Setup
+
+WIN_RATES = tuple(
+    rate(f"win_rate.{name}", FightRow.column("ends", side)) for side, name in enumerate(("first", "second"))
+)
+DRAW_RATE = rate("draw_rate", FightRow.column("ends", NOBODY))
+ROUNDS = Metric("rounds", FightRow.column("rounds"))
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Two fighters, in the order in which they were named."""
+
+    corners: Sequence[Corner]
+
+    @classmethod
+    def named(cls, variant: Variant, names: Sequence[str], conditions: Conditions) -> "Pair":
+        return cls(conditions.corners(variant, [variant.fighter_named(name) for name in names]))
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        """The kernel's side for each of the two; also, the other way round, which of the two is on each side."""
+        return (1, 0) if fold(self.corners[0].name) > fold(self.corners[1].name) else (0, 1)
+
+    @property
+    def by_side(self) -> list[Corner]:
+        return [self.corners[place] for place in self.sides]
+
+    @property
+    def luck(self) -> tuple[str, ...]:
+        return tuple(fold(corner.name) for corner in self.by_side)
+
+    def setup(self, variant: Variant) -> Setup:
+        return Setup(play_fights, variant.packer.match(self.by_side, Match), FightRow)
+
+    def notice_idle_cards(self, variant: Variant) -> None:
+        for corner, enemy in dict(zip(self.corners, reversed(self.corners), strict=True)).items():
+            notice_idle_cards(variant, corner, enemy)
+
+
+def why_draws(variant: Variant) -> str:
+    limit = variant.settings["round_limit"]
+    return f"neither side can deal damage, or both still stand after round {limit:,}"

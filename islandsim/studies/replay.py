@@ -1,0 +1,62 @@
+"""One fight of a run, blow by blow."""
+
+from collections.abc import Sequence
+
+from islandsim.assumptions import assumptions
+from islandsim.conditions import Conditions, described, told_apart
+from islandsim.kernel.match import FightRow, TapedMatch, play_taped_fights
+from islandsim.narration import ENDINGS, Narrator
+from islandsim.studies.pairs import Pair
+from islandsim.variant import Variant
+from simcore.budget import DEFAULT_SEED
+from simcore.compiled.streams import luck_key
+from simcore.errors import InputError
+from simcore.result import Result
+
+_THE_BOOKS_FIGHT = ("Blackbeard", "Luffy (New World)")
+
+
+def replay(
+    variant: Variant,
+    names: Sequence[str] = (),
+    conditions: Conditions | None = None,
+    seed: int = DEFAULT_SEED,
+    game: int = 0,
+) -> Result:
+    """The very fight that `Fight` and `Matchups` play as number `game` for this pair and seed."""
+    conditions = conditions or Conditions()
+    pair = Pair.named(variant, _two_names(variant, names), conditions)
+    pair.notice_idle_cards(variant)
+    match, rows = variant.packer.match(pair.by_side, TapedMatch), FightRow.array(1)
+    play_taped_fights(match, luck_key(seed, pair.luck), game, rows)
+    winner, narrator = int(rows[0].ends.argmax()), Narrator(variant, pair.by_side, match)
+    fighters = [
+        {
+            "name": corner.name,
+            "form": narrator.form(side).label,
+            "wounds": int(match.sides[side].wounds),
+            "won": side == winner,
+        }
+        for corner, side in zip(pair.corners, pair.sides, strict=True)
+    ]
+    story, ending = list(narrator.story()), ENDINGS[match.ending]
+    options = {"game": game, "fighters": [corner.name for corner in pair.corners], **conditions.as_json()}
+    return Result(
+        " against ".join(told_apart(pair.corners)),
+        findings=[narrator.outcome(winner)],
+        story=story,
+        assumed=assumptions(variant, pair.corners),
+        keys={"game": game, "fighters": fighters, "rounds": int(match.rounds), "ended_by": ending, "story": story},
+        method=f"Fight {game:,} of seed {seed}. {described(pair.corners)}",
+        seed=seed,
+        settings={"command": "island replay", **options, **variant.as_json()},
+    )
+
+
+def _two_names(variant: Variant, names: Sequence[str]) -> list[str]:
+    """Missing names come from the rulebook's own fight if the roster has them, or else from the top of the sheet."""
+    if len(names) > 2:
+        raise InputError(f"A fight is between two fighters, not {len(names)}. Put a name that has spaces in quotes.")
+    given = [variant.fighter_named(name) for name in names]
+    spare = sorted(variant.fighters, key=lambda name: (name not in _THE_BOOKS_FIGHT, variant.roster.rows[name].number))
+    return [*given, *(name for name in spare if name not in given), spare[0]][:2]

@@ -1,0 +1,100 @@
+"""One version of Adventure Island: a roster, the decks, and the settings that may change any figure of them."""
+
+import functools
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+from islandsim.decks import BUNDLED_DECKS, Card, Decks
+from islandsim.kernel.records import Rules
+from islandsim.packing import Packer
+from islandsim.phrases import NONE
+from islandsim.roster import BUNDLED_ROSTER, Form, Roster
+from simcore.errors import InputError, notices
+from simcore.names import find, fold
+from simcore.settings import Settings, Value, declared_in
+from simcore.sheets import Sheet
+from simcore.words import listed, quoted
+
+
+@dataclass(frozen=True)
+class Variant:
+    roster: Roster
+    decks: Decks
+    settings: Settings
+    fighters: Mapping[str, Sequence[Form]] = field(init=False)  # in order of name
+    cards: Sequence[Card] = field(init=False)
+
+    def __post_init__(self) -> None:
+        fighters = {name: self.roster.forms(name, self.settings) for name in self.roster.labels}
+        object.__setattr__(self, "fighters", fighters)
+        object.__setattr__(self, "cards", self.decks.cards(self.settings))
+
+    @classmethod
+    def read(cls, roster: Path | None = None, decks: Path | None = None) -> Self:
+        """From the designer's sheets; by default, from the bundled ones."""
+        fighters, cards = Roster.read(roster or BUNDLED_ROSTER), Decks.read(decks or BUNDLED_DECKS)
+        declared = [*declared_in(Rules).values(), *cards.settings(), *fighters.settings()]
+        name, uses = Counter(fold(setting.name) for setting in declared).most_common(1)[0]
+        if uses > 1:
+            raise InputError(f"{fighters.sheet.path}: Two settings would be called {quoted(name)}. Rename the fighter.")
+        variant = cls(fighters, cards, Settings.declaring("island", declared))
+        variant._notice_idle_figures(already=[])
+        return variant
+
+    def changed(self, changes: Iterable[tuple[str, Value]]) -> Self:
+        changes = list(changes)
+        variant = replace(self, settings=self.settings.changed(changes))
+        for name in dict.fromkeys(self.settings.find(name).name for name, _ in changes):
+            variant._notice_other_forms(name)
+        variant._notice_idle_figures(already=self._idle_figures())
+        return variant
+
+    def as_json(self) -> dict[str, Any]:
+        sheets = {
+            "roster": _as_json(self.roster.sheet, BUNDLED_ROSTER),
+            "decks": _as_json(self.decks.sheet, BUNDLED_DECKS),
+        }
+        return {**self.settings.as_json(), **sheets}
+
+    def fighter_named(self, name: str) -> str:
+        """As the roster spells it."""
+        return find(name, self.fighters, "fighter", "`simulate island settings` lists the fighters.")
+
+    def is_assumed(self, setting: str) -> bool:
+        """A figure that the designer has set is no longer a stand-in."""
+        return self.settings.declared[setting].assumed and setting not in self.settings.changes
+
+    @functools.cached_property
+    def packer(self) -> Packer:
+        return Packer(self.settings, self.fighters, self.cards)
+
+    def _notice_other_forms(self, setting: str) -> None:
+        name, _, figure = setting.rpartition(".")
+        others = [f"{label}.{figure}" for label in self.roster.labels.get(name, ())[1:]]
+        if unchanged := [other for other in others if other not in self.settings.changes]:
+            notices.warning(f"{setting} changes the base form only. To change the others, set {listed(unchanged)}.")
+
+    def _notice_idle_figures(self, already: Sequence[str]) -> None:
+        for sentence in self._idle_figures():
+            if sentence not in already:
+                notices.warning(sentence)
+
+    def _idle_figures(self) -> list[str]:
+        forms = [form for forms in self.fighters.values() for form in forms]
+        crews = {fold(form.crew) for form in forms} | {NONE}
+        sentences = [
+            f"Nobody can play {card.name}: no fighter is in the crew {quoted(card.crew)}."
+            for card in self.cards
+            if fold(card.crew) not in crews
+        ]
+        if thieves := [form.label for form in forms if any(ability.steals for ability in form.abilities)]:
+            sentences.append(f"Stealing points ({listed(thieves, most=5)}) counts in Battle Crews, not in a fight.")
+        return sentences
+
+
+def _as_json(sheet: Sheet, bundled: Path) -> dict[str, Any]:
+    """The lines themselves, since the file may be edited before the run is repeated."""
+    return {"file": None if sheet.path == bundled else str(sheet.path), "lines": sheet.text.splitlines()}
