@@ -3,7 +3,6 @@
 Nothing heavy is imported until a command runs, so that `--help` answers at once.
 """
 
-import importlib.util
 import os
 import sys
 from collections.abc import Sequence
@@ -12,23 +11,22 @@ from typing import Any
 import click
 
 from simcli import console
+from simcli.bento import bento
+from simcli.island import island
 from simcli.options import example
+from simcli.report import report
 from simcore.errors import InputError
 
 DONE, BAD_INPUT, INTERRUPTED = 0, 2, 130
 
 
 @click.group(
+    commands=[bento, island, report],
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog=example("simulate bento run --players 5", "simulate island matchups --roster my-cards.csv"),
 )
 def simulate() -> None:
     """Plays Luffy's Bento Panic and Adventure Island many times over, and says how well they are balanced."""
-
-
-for _name in ("bento", "island", "report"):
-    if importlib.util.find_spec(f"simcli.{_name}"):
-        simulate.add_command(getattr(importlib.import_module(f"simcli.{_name}"), _name))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

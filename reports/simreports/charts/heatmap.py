@@ -155,8 +155,9 @@ def _number(page: Page, axes: Axes, chart: Heatmap, scale: ScalarMappable, cells
 
 
 def _draw_key(page: Page, axes: Axes, chart: Heatmap, scale: ScalarMappable) -> None:
-    page.figure.colorbar(scale, cax=axes, orientation="horizontal", ticks=MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
+    page.figure.colorbar(scale, cax=axes, orientation="horizontal")
     axes.spines[:].set_visible(False)
     axes.tick_params(labelsize=9 * page.zoom, length=2 * page.zoom)
     axes.set_xlabel(printable(chart.scale_title), size=TEXT_SIZE * page.zoom, color=GREY, labelpad=4 * page.zoom)
     number_ticks(axes.xaxis, _are_rates(chart))
+    axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))  # so that 50% is marked

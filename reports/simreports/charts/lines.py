@@ -30,7 +30,7 @@ def draw_lines(page: Page, chart: Lines) -> None:
 
 def _draw_together(page: Page, lines: Sequence[Line]) -> tuple[float, float]:
     labels = [label(line.label) for line in lines]
-    legend = page.widest(labels) + 0.7 if any(labels) else 0
+    legend = page.widest(labels) + 0.7 if len(lines) > 1 else 0
     height = max(_PLOT_HEIGHT, _LEGEND_LINE * len(lines))
     page.make_room(_LEFT + _PLOT_WIDTH + legend, height + _BELOW)
     axes = page.axes(_LEFT, 0, _PLOT_WIDTH, height)

@@ -9,7 +9,7 @@ from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
-from matplotlib.ticker import FuncFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from simcore.charts import Chart
 from simcore.words import printable
@@ -114,4 +114,5 @@ def label(name: str) -> str:
 
 
 def number_ticks(axis: Axis, rates: bool) -> None:
+    axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     axis.set_major_formatter(FuncFormatter(lambda value, _: f"{100 * value:zg}%" if rates else f"{value:z,.10g}"))
