@@ -7,12 +7,14 @@ from collections.abc import Iterable, Sequence
 from bentosim.characters import spoken
 from bentosim.kernel import events as on
 from bentosim.kernel.plates import FOODS, MEAT, Plate, count
-from bentosim.kernel.table import LEFT, POSE, Table
+from bentosim.kernel.seats import each
+from bentosim.kernel.table import LEFT, POSE, Table, is_last_call
 from simcore.compiled.tape import Event
 from simcore.words import counted, listed
 
 _ACTIONS = ("GRAB", "EAT", "STEAL left", "STEAL right", "BLOCK left", "BLOCK right")
 _LOOKS = ("left", "right", "at the bag")
+_LAST_CALL = "Last Call: the next attack ends the game."
 _TAKING = {
     on.BY_STEALING: "{who} steals {pile} from {victim}.",
     on.BY_LENDING: "{who} takes {pile} from {victim}, in the thief's place.",
@@ -30,10 +32,15 @@ class Narrator:
         self._kinds = [*foods, "meat", "juicy meat"]
 
     def opening(self, table: Table) -> list[str]:
-        return [
+        lines = [
             f"Set-up: {listed(self._names)} sit from the Captain to the left. The tracker starts at {table.tracker}.",
             *(f"  {name} has {self._plate(table.plates[seat])}." for seat, name in enumerate(self._names)),
         ]
+        for seat, name in enumerate(self._names):
+            if table.bonus_points[seat]:
+                lines.append(f"  {name} starts with {counted(table.bonus_points[seat], 'point')}.")
+        lines += [f"  {self._names[seat]} starts READY." for seat in each(table.ready)]
+        return [*lines, f"  {_LAST_CALL}"] if is_last_call(table) else lines
 
     def tell(self, log: Iterable[Event]) -> list[str]:
         lines = []
@@ -81,7 +88,7 @@ class Narrator:
             case (on.LOST_PLATE, _, tokens, meat, *_):
                 return f"{who} has the most meat ({meat}), and loses {counted(tokens, 'token')} to the bag."
             case (on.LAST_CALL, *_):
-                return "Last Call: the next attack ends the game."
+                return _LAST_CALL
             case (on.WENT_READY, *_):
                 return f"{who} is READY."
         raise ValueError(f"No words for {event}")

@@ -9,7 +9,7 @@ from bentosim.kernel.game import play_games
 from bentosim.kernel.state import Game, Outcome
 from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS, Character, Powers, Rules
 from bentosim.variant import Variant, tracker_setting
-from simcore.errors import InputError
+from simcore.errors import InputError, notices
 from simcore.names import find
 from simcore.tally import Setup
 from simcore.words import counted, listed
@@ -32,13 +32,17 @@ class Seating:
         seat_bots: Sequence[str] = (),
     ) -> "Seating":
         """Checks what was asked for, and fills in the rest."""
-        if bot and seat_bots:
+        if bot is not None and seat_bots:
             raise InputError("Give --bots for the whole table or --seat-bots for each seat, not both.")
         named = tuple(find(name, variant.characters, "character") for name in characters)
         if twice := [name for name in dict.fromkeys(named) if named.count(name) > 1]:
             raise InputError(f"Each character can play only once, but --characters repeats {listed(twice)}.")
         players = _player_count(players, len(named), len(seat_bots))
-        return cls(tuple(find_bot(name) for name in seat_bots or [bot or DEFAULT_BOT] * players), named)
+        absent = [f"{name}." for name in variant.characters if named and name not in named]
+        if idle := [name for name in variant.settings.changes if name.startswith(tuple(absent))]:
+            notices.warning(f"Setting {listed(idle)} changes nothing, since only {listed(named)} play.")
+        bots = seat_bots or [DEFAULT_BOT if bot is None else bot] * players
+        return cls(tuple(map(find_bot, bots)), named)
 
     @property
     def players(self) -> int:

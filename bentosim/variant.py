@@ -8,7 +8,7 @@ from bentosim.characters import STRAW_HATS, Cast
 from bentosim.kernel.set_up import traded_tokens
 from bentosim.rules import MAX_PILE, MAX_TRACKER, RULEBOOK_TRACKER, Character, Powers, Rules
 from simcore.errors import InputError
-from simcore.settings import Setting, Settings, Value, Whole, declared_in
+from simcore.settings import Setting, Settings, Value, Whole, declared_in, shown
 
 CHARACTERS = "Characters"
 LEVERS = declared_in(Powers) | declared_in(Character)
@@ -37,7 +37,12 @@ class Variant:
         if tracker is not None:
             check_tracker(tracker)
         changes = [] if tracker is None else [(tracker_setting(players), tracker) for players in RULEBOOK_TRACKER]
-        return self.changed(changes if specials else [*changes, ("specials", False)])
+        changes += [] if specials else [("specials", False)]
+        for name, value in changes:
+            if self.settings.changes.get(name, value) != value:
+                option = "--no-specials" if name == "specials" else f"--tracker {tracker}"
+                raise InputError(f"{option} and --set {name}={shown(self.settings[name])} disagree. Keep one.")
+        return self.changed(changes)
 
     def number(self, name: str) -> int:
         """A setting as a kernel sees it."""

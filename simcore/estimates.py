@@ -28,6 +28,10 @@ class Estimate:
         low, high = sorted((self.low * factor, self.high * factor))
         return Estimate(self.value * factor, low, high, self.exact, is_rate)
 
+    def complement(self) -> "Estimate":
+        """The rate of the opposite."""
+        return replace(self, value=1 - self.value, low=1 - self.high, high=1 - self.low)
+
     def widened(self, among: int) -> "Estimate":
         """With an interval that holds together with those of `among` like it (Bonferroni): the one for verdicts."""
         from scipy.special import ndtri

@@ -160,6 +160,11 @@ class Settings:
         for name, setting in declared_in(declaration).items():
             record[name] = setting.packed(self[prefix + name])
 
+    def told_changes(self) -> str:
+        """So that no result of a changed game can be taken for the rulebook's."""
+        changes = [f"{name}={shown(value)}" for name, value in self.changes.items()]
+        return f"Played with {listed(changes, most=8)}." if changes else ""
+
     def as_json(self) -> dict[str, Any]:
         """Every rule number and ruling, and whatever else was changed."""
         rules = [name for name, setting in self.declared.items() if setting.group in (NUMBERS, RULINGS)]

@@ -123,9 +123,12 @@ class Study(ABC, Generic[V]):
         measurement = self.measure([variant], budget)
         samples = measurement.samples[0]
         amount = {"games": budget.games, "precision": budget.precision}
+        method = f"{self.extent(samples)}, seed {budget.seed}. ± gives the {CONFIDENCE:.0%} interval."
+        result, changes = self.conclude(samples, variant), variant.settings.told_changes()
         return replace(
-            self.conclude(samples, variant),
-            method=f"{self.extent(samples)}, seed {budget.seed}. ± gives the {CONFIDENCE:.0%} interval.",
+            result,
+            charts=[replace(chart, caption=f"{chart.caption} {changes}".strip()) for chart in result.charts],
+            method=f"{changes} {method}".strip(),
             seed=budget.seed,
             settings={"command": self.command, **amount, **self.options(), **variant.as_json()},
             partial=measurement.partial,

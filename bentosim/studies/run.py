@@ -15,7 +15,7 @@ from simcore.metrics import WHOLE_WIN, Metric, rate
 from simcore.result import Result, Table
 from simcore.study import Cell, Sample, Study
 from simcore.tally import Setup
-from simcore.words import listed
+from simcore.words import counted, listed
 
 
 @dataclass(frozen=True)
@@ -150,5 +150,6 @@ def _how_it_ends(sample: Sample, variant: Variant) -> str:
     ends = endings(sample)
     sentence = f"Luffy's last attack ends {ends['luffy']} of games, and an empty bag {ends['bag']}."
     if ends["stalled"].value:
-        sentence += f" {ends['stalled']} stall: they were still going after {variant.number('stall_rounds')} rounds."
+        limit = counted(variant.number("stall_rounds"), "round")
+        sentence += f" {ends['stalled']} stall: they were still going after {limit}."
     return sentence

@@ -47,7 +47,7 @@ class Tracker(Study[Variant]):
         for start in self.starts:
             check_tracker(start)
         if overruled := [name for name in map(tracker_setting, RULEBOOK_TRACKER) if name in variant.settings.changes]:
-            notices.warning(f"{listed(overruled)} changes nothing here: this study tries each start value in turn.")
+            notices.warning(f"Setting {listed(overruled)} changes nothing here: each start value is tried in turn.")
         tables = [(players, start) for players in self._players for start in self.starts]
         # The rulebook's own tables set the length to aim at, so they are played whether asked for or not.
         tables += [table for table in RULEBOOK_TRACKER.items() if not self.characters or table[0] in self._players]

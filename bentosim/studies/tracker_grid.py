@@ -7,6 +7,7 @@ from typing import Any
 
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.studies.measures import endings, played_by, usual_lengths
+from bentosim.studies.tracker_choice import Candidate, Choice, choose, distance
 from simcore.charts import Chart, Heatmap, Line, Lines
 from simcore.result import Entry, Table
 from simcore.study import Sample
@@ -33,14 +34,13 @@ class Grid:
         played = [table for table in RULEBOOK_TRACKER.items() if table in self.samples]
         return statistics.median(self.samples[table]["rounds"].value for table in played)
 
-    def best(self, players: int) -> int:
-        """The start nearest the aim of those that seldom empty the bag; failing any, the one that does so least."""
-
-        def miss(start: int) -> tuple[float, float]:
-            sample = self.samples[players, start]
-            return max(sample["ended_by.bag"].value, MAX_BAG), abs(sample["rounds"].value - self.aim)
-
-        return min(self.starts, key=miss)
+    def choice(self, players: int) -> Choice:
+        samples = {start: self.samples[players, start] for start in (*self.starts, RULEBOOK_TRACKER[players])}
+        candidates = {
+            start: Candidate(distance(sample["rounds"], self.aim), sample["ended_by.luffy"].complement())
+            for start, sample in samples.items()
+        }
+        return choose(candidates, MAX_BAG)
 
     def cells(self) -> Iterator[dict[str, Any]]:
         for players in self.players:
@@ -59,31 +59,48 @@ class Grid:
 
     def recommended(self) -> Iterator[dict[str, Any]]:
         for players in self.players:
-            best, printed = self.best(players), RULEBOOK_TRACKER[players]
-            yield {"players": players, "bot": self.bot, "tracker": best, "rulebook": printed}
+            choice = self.choice(players)
+            board = {"players": players, "bot": self.bot, "tracker": choice.start}
+            yield board | {"rulebook": RULEBOOK_TRACKER[players], "met": choice.seldom_cut_short}
 
     def findings(self) -> Iterator[str]:
-        counts, bots = self.players, played_by([self.bot])
-        by_length = sorted(counts, key=lambda players: self.printed(players)["rounds"].value)
-        ends = dict.fromkeys([by_length[0], by_length[-1]])
-        told = listed(f"{self.printed(players)['rounds']} rounds with {players} players" for players in ends)
-        yield (
-            f"Among {bots}, the rulebook's tracker gives {told}. For games of about {self.aim:.0f} rounds, the "
-            f"rulebook's median, with few empty bags, the best start tried is {listed(map(self.best, counts))} "
-            f"for {listed(counts)} players."
-        )
-        for ending, what in (("bag", "the bag runs out in"), ("stalled", "play stalls in")):
-            rates = {players: self.printed(players)[f"ended_by.{ending}"] for players in counts}
-            if often := [
-                f"{r} of games with {n} players" for n, r in rates.items() if r.widened(len(rates)).low > MAX_BAG
-            ]:
-                yield f"Among {bots} and with the rulebook's tracker, {what} {listed(often)}."
+        bots = played_by([self.bot])
+        choices = {players: self.choice(players) for players in self.players}
+        moves = [
+            f"{choice.start} with {players} players (not {RULEBOOK_TRACKER[players]})"
+            for players, choice in choices.items()
+            if choice.start != RULEBOOK_TRACKER[players]
+        ]
+        advice = f"start the tracker at {listed(moves)}" if moves else "no start tried beats the rulebook's"
+        yield f"For games of about {self.aim:.0f} rounds among {bots}, {advice}."
+        if unmet := [players for players, choice in choices.items() if not choice.seldom_cut_short]:
+            yield (
+                f"Among {bots} with {listed(unmet, 'or')} players, an empty bag or a stall ends more than "
+                f"{MAX_BAG:.0%} of games at every start tried; the one shown is the least bad."
+            )
+        if close := [players for players, choice in choices.items() if choice.rivals]:
+            calls = (f"{listed([choices[n].start, *choices[n].rivals], 'or')} with {n} players" for n in close)
+            yield f"Too close to call among {bots}, without more games: {'; '.join(calls)}."
+        yield from self.warnings(bots)
+
+    def warnings(self, bots: str) -> Iterator[str]:
+        bags = {players: self.printed(players)["ended_by.bag"] for players in self.players}
+        often = {players: rate for players, rate in bags.items() if rate.widened(len(bags)).low > MAX_BAG}
+        if often:
+            rates = listed(f"{rate} of games with {players} players" for players, rate in often.items())
+            yield f"Among {bots} and with the rulebook's tracker, the bag runs out in {rates}."
+        (players, start), worst = max(self.samples.items(), key=lambda each: each[1]["ended_by.stalled"].value)
+        if worst["ended_by.stalled"].value:
+            yield (
+                f"Some games among {bots} were stopped as stalled, so their true length is greater: as many as "
+                f"{worst['ended_by.stalled']}, with {players} players and a start of {start}."
+            )
 
     def choices(self) -> Table:
         rows = []
         for players in self.players:
             row: dict[str, Entry] = {"Players": players}
-            for heading, start in (("Rulebook", RULEBOOK_TRACKER[players]), ("Best", self.best(players))):
+            for heading, start in (("Rulebook", RULEBOOK_TRACKER[players]), ("Best", self.choice(players).start)):
                 sample = self.samples[players, start]
                 shortest, longest = usual_lengths(sample)
                 gap = "" if heading == "Best" else " "  # headings must differ
@@ -93,7 +110,11 @@ class Grid:
                     row["Spread"] = f"{shortest.value}-{longest.value}"
                 row[f"Empty bag{gap}"] = sample["ended_by.bag"]
             rows.append(row)
-        return Table(f"Start values for {played_by([self.bot])}", rows, "Spread: eight games in ten last so long.")
+        note = (
+            f"Spread: eight games in ten last so long. Best: nearest to {self.aim:.1f} rounds, the median length at "
+            f"the rulebook's starts, while an empty bag or a stall ends {MAX_BAG:.0%} of games at most."
+        )
+        return Table(f"Start values for {played_by([self.bot])}", rows, note)
 
     def mean_lengths(self) -> Table:
         rows = [
@@ -105,8 +126,12 @@ class Grid:
             }
             for start in self.starts
         ]
-        note = f"* the rulebook's choice. Each is good to ±{self.widest('rounds'):.2f} or better."
+        note = f"{self.marking('starred')}Each is good to ±{self.widest('rounds'):.2f} or better."
         return Table(f"Rounds in a game of {played_by([self.bot])}", rows, note)
+
+    def marking(self, how: str) -> str:
+        shown = any(RULEBOOK_TRACKER[players] in self.starts for players in self.players)
+        return f"The rulebook's choice is {how}. " if shown else ""
 
     def widest(self, metric: str) -> float:
         return max(sample[metric].margin for sample in self.samples.values())
@@ -117,8 +142,8 @@ class Grid:
         yield Lines(
             name=f"tracker-spread-{self.bot}",
             title=f"How much the length varies, among {played_by([self.bot])}",
-            caption=f"The line is the average, and eight games in ten fall in the band. The rulebook's choice is "
-            f"ringed. {self.basis}",
+            caption=f"The line is the average, and eight games in ten fall in the band. "
+            f"{self.marking('ringed')}{self.basis}",
             x_title="Luffy Tracker start",
             y_title="Rounds",
             lines=[self.line(players) for players in self.players],
@@ -132,7 +157,7 @@ class Grid:
         return Heatmap(
             name=f"tracker-{name}-{self.bot}",
             title=f"{title}, among {played_by([self.bot])}",
-            caption=f"The rulebook's choice is outlined. Each figure is good to ±{margin} or better. {self.basis}",
+            caption=f"{self.marking('outlined')}Each figure is good to ±{margin} or better. {self.basis}",
             x_title="Luffy Tracker start",
             y_title="Players",
             rows=[str(players) for players in counts],

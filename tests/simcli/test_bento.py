@@ -52,6 +52,21 @@ def test_replays_have_the_scores_of_the_run(ask):
         assert 3 * seat["score"]["value"] == pytest.approx(sum(game["seats"][seat["seat"]]["score"] for game in games))
 
 
+def test_a_result_names_its_changes_and_those_that_do_nothing(capsys, tmp_path):
+    changes = "--set meat_points=9 --set franky.steal_hands=1"
+    assert main([*f"bento run -n 10 --characters zoro,nami,usopp {changes} --out".split(), str(tmp_path)]) == 0
+    said = capsys.readouterr()
+    assert "Played with meat_points=9" in said.out
+    assert "franky.steal_hands changes nothing" in said.err
+
+
+def test_a_replay_tells_of_a_head_start(capsys):
+    changes = "--set attacks=1 --set zoro.bonus_points=20 --set nami.starts_ready=yes"
+    assert main(f"bento replay --characters zoro,nami,usopp {changes}".split()) == 0
+    opening = capsys.readouterr().out.partition("Round 1")[0]
+    assert all(words in opening for words in ("Zoro starts with 20 points", "Nami starts READY", "Last Call"))
+
+
 def test_settings_shows_a_change(ask):
     listed = {row["name"]: row for row in ask("settings --set Brook.starts_ready=yes")["all_settings"]}
     assert (listed["brook.starts_ready"]["value"], listed["brook.starts_ready"]["default"]) == (True, False)
@@ -78,6 +93,9 @@ def test_prints_within_80_columns_and_writes_its_files(command, capsys, tmp_path
         ("run --characters zoro,nami,usopp --players 4", "disagree"),
         ("run --seat-bots greedy,greedy,greedy --bots random", "not both"),
         ("run --bots gready", "Did you mean greedy?"),
+        ("run --tracker 3 --set tracker.5=9", "disagree"),
+        ("run --no-specials --set specials=yes", "disagree"),
+        ("run --bots=", "no bot"),
         ("run --tracker 0", "1 to 99"),
         ("run --set meat_point=4", "Did you mean meat_points"),
         ("run --set meat_points=100", "0 to 99"),
