@@ -36,9 +36,10 @@ class Narrator:
     def form(self, side: int) -> Form:
         return self._variant.fighters[self._corners[side].name][self._match.sides[side].form]
 
-    def story(self) -> Iterator[str]:
+    def story(self, sides: Sequence[int]) -> Iterator[str]:
+        """`sides` is the order in which to introduce the two."""
         told = tape.events(self._match.tape)
-        for side in range(2):
+        for side in sides:
             yield from self._introduction(side, [event for event in told if event.who == side])
         for event in told:
             if event.what == events.STARTS:

@@ -1,6 +1,7 @@
 """A roll of the dice: the throw, the rerolls in their order, and the dodge."""
 
 from islandsim.kernel import events
+from islandsim.kernel.linking import shared
 from islandsim.kernel.pool import dice_at, total_worth
 from islandsim.kernel.records import FACES, Attack, Table
 from simcore.compiled.bits import either
@@ -62,7 +63,7 @@ def _throw(table: Table, side: int, attack: Attack, count: int) -> int:
             return pool
 
 
-@inlined
+@shared
 def _shown(table: Table, side: int, face: int) -> int:
     given = scripted(table, events.DICE + side)
     face = face if given == UNSCRIPTED else given - 1

@@ -8,5 +8,5 @@ from simcore.compiled.jit import OPTIONS, Function
 
 
 def shared(function: Function) -> Function:
-    """A large piece with several callers. It is called, since a copy in each would double the time to compile."""
+    """A piece that is called, not melted in: a copy in every caller would treble the time to compile."""
     return cast(Function, register_jitable(forceinline=False, **OPTIONS)(function))

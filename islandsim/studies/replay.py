@@ -39,7 +39,7 @@ def replay(
         }
         for corner, side in zip(pair.corners, pair.sides, strict=True)
     ]
-    story, ending = list(narrator.story()), ENDINGS[match.ending]
+    story, ending = list(narrator.story(pair.sides)), ENDINGS[match.ending]
     options = {"game": game, "fighters": [corner.name for corner in pair.corners], **conditions.as_json()}
     return Result(
         " against ".join(told_apart(pair.corners)),

@@ -36,7 +36,7 @@ def _cards(variant: Variant) -> Table:
 
 
 def _example(variant: Variant) -> str:
-    return f"{card_label(min((card.name for card in variant.cards), key=len))}.count=10"
+    return f"{card_label(max(variant.cards, key=lambda card: card.count).name)}.count=10"
 
 
 def _card_row(variant: Variant, card: Card) -> dict[str, Entry]:

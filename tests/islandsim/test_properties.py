@@ -1,0 +1,121 @@
+"""What must hold for any roster, decks and settings."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from island_table import NOBODY, card, fight_keys, fighter, variant_of
+from islandsim.conditions import Conditions
+from islandsim.kernel.match import FightRow, Match, play_fights
+from islandsim.kernel.records import DECKS, KNOCKOUT, MAX_CARDS, MAX_HAND, WEAKNESSES, Rules
+from islandsim.packing import Corner
+from islandsim.phrases import HAKI
+from simcore.settings import RULINGS, declared_in
+
+quickly = settings(max_examples=60, derandomize=True, database=None, deadline=None)
+
+
+def up_to(most, least=1):
+    """Mostly small, as in real cards, but the limit too."""
+    return st.one_of(st.integers(least, min(most, 6)), st.integers(least, most), st.just(most))
+
+
+def worded(*phrases):
+    return st.one_of([up_to(most).map(phrase.format) for phrase, most in phrases])
+
+
+def some_of(words):
+    return st.lists(st.sampled_from(words), unique=True).map("/".join)
+
+
+ABILITY = st.lists(
+    worded(
+        *((f"{{}} damage on {faces}", 999) for faces in ("1", "2/5", "3", "4+", "6")),
+        ("add {} to dice", 5), ("reroll all", 1), ("reroll {} dice", 30), ("enemy rerolls all", 1),
+        ("enemy rerolls any", 1), ("enemy loses {} dice", 30), ("enemy loses {} defence", 99), ("dodge {} dice", 30),
+        ("take {} less damage", 999), ("block ability {}", 2), ("roll {} more dice", 1),
+    ),
+    max_size=3,
+).map(" and ".join)  # fmt: skip
+EFFECT = worded(
+    ("{} damage", 999), ("{} armament damage", 999), ("cancel an attack card", 1), ("cancel anything", 1),
+    ("exploit fear for {} rounds", 99), ("roll {} more dice", 8), ("add {} to dice", 5), ("heal {}", 999), ("flee", 1),
+)  # fmt: skip
+CREW = st.sampled_from(["", "", "Dawn"])
+
+
+@st.composite
+def variants(draw):
+    rows = []
+    for name in "AB":
+        for number in ["", *draw(st.lists(st.sampled_from("23456"), unique=True))]:
+            abilities = draw(ABILITY), draw(ABILITY)
+            figures = {
+                "initiative": st.integers(0, 2),
+                "attack": up_to(30 - "".join(abilities).count("more")),
+                "defence": up_to(7),
+                "energies": up_to(999),
+                "haki": some_of(HAKI),
+                "weaknesses": some_of(WEAKNESSES) | st.just("?"),
+                "crew": CREW,
+            }
+            rows.append(fighter(name, *abilities, transformation=number, **draw(st.fixed_dictionaries(figures))))
+    needs = st.sampled_from(["", "", "king", "2 haki"])
+    cards = [
+        card(
+            f"C{n}", draw(st.sampled_from(DECKS)), draw(EFFECT), draw(up_to(999, 0)), needs=draw(needs), crew=draw(CREW)
+        )
+        for n in range(draw(st.integers(1, 8)))
+    ]
+    rulings = [each for each in declared_in(Rules).values() if each.group == RULINGS]
+    rules = {each.name: draw(st.sampled_from(each.allowed.values)) for each in rulings}
+    return variant_of(*rows, cards=cards, cards_per_fight=draw(up_to(24, 0)), round_limit=draw(up_to(2000)), **rules)
+
+
+@quickly
+@given(variants(), st.data())
+def test_every_fight_ends_properly_and_no_card_is_made_or_lost(variant, data):
+    hand = st.none() | st.lists(st.sampled_from([each.name for each in variant.cards]), max_size=MAX_HAND).map(tuple)
+    corners = [Corner(name, data.draw(hand)) for name in "AB"]
+    match, rules = variant.packer.match(corners, Match), variant.settings
+    dealt = len({each.deck for each in variant.cards if each.count})
+    for game in range(20):
+        rows = FightRow.array(1)
+        play_fights(match, 7, game, rows)
+        winner = rows[0].ends.argmax()
+        assert rows[0].ends.sum() == 1
+        assert 0 <= rows[0].rounds <= rules["round_limit"]
+        assert (winner != NOBODY) == (match.ending == KNOCKOUT)
+        for side, corner in enumerate(corners):
+            me, held = match.sides[side], int(match.hands[side].held).bit_count()
+            assert held + me.cards_played == (dealt if corner.hand is None else len(corner.hand))
+            out_at = variant.fighters[corner.name][me.form].energies + (rules["knockout"] == "below_zero")
+            assert me.wounds >= 0
+            assert (me.wounds >= out_at) == (winner == 1 - side)
+        played = [side.cards_played for side in match.sides]
+        assert (sum if rules["card_limit"] == "shared" else max)(played) <= rules["cards_per_fight"]
+
+
+@quickly
+@given(variants())
+def test_a_fight_leaves_nothing_behind_for_the_next(variant):
+    corners, together = [Corner("A", None), Corner("B", None)], FightRow.array(10)
+    play_fights(variant.packer.match(corners, Match), 7, 0, together)
+    for game in range(10):
+        alone = FightRow.array(1)
+        play_fights(variant.packer.match(corners, Match), 7, game, alone)
+        assert alone.tobytes() == together[game].tobytes()
+
+
+@quickly
+@given(variants())
+def test_the_shares_add_up_to_one(variant):
+    keys = fight_keys(variant, "B", "A", Conditions(), games=50, threads=1)
+    assert sum(each["win_rate"].value for each in keys["fighters"]) + keys["draw_rate"].value == pytest.approx(1)
+
+
+def test_the_last_card_of_the_largest_decks_is_dealt():
+    cards = [card(f"C{n:03}", "weakness", "1 damage") for n in range(MAX_CARDS - 1)]
+    variant = variant_of(fighter("A"), fighter("B"), cards=[*cards, card("Last", "weakness", "50 damage", 999)])
+    keys = fight_keys(variant, "A", "B", Conditions())
+    assert (keys["fighters"][0]["win_rate"].value, keys["rounds"].value) == (1, 1)
