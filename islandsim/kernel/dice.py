@@ -1,7 +1,6 @@
 """A roll of the dice: the throw, the rerolls in their order, and the dodge."""
 
 from islandsim.kernel import events
-from islandsim.kernel.linking import shared
 from islandsim.kernel.pool import dice_at, total_worth
 from islandsim.kernel.records import FACES, Attack, Table
 from simcore.compiled.bits import either
@@ -53,9 +52,10 @@ def _throw(table: Table, side: int, attack: Attack, count: int) -> int:
     pool = 0
     while True:
         luck = random_word(table.dice_luck[side])
-        for die in range(_HANDFUL):
+        # The tape must see only the dice that count. They are the same dice either way.
+        for die in range(min(count, _HANDFUL) if is_taped(table) else _HANDFUL):
             face, luck = split_off(luck, FACES)
-            if is_taped(table) and die < count:
+            if is_taped(table):
                 face = _shown(table, side, face)
             pool += either(die < count, attack.die_showing[face], 0)
         count -= _HANDFUL
@@ -63,7 +63,7 @@ def _throw(table: Table, side: int, attack: Attack, count: int) -> int:
             return pool
 
 
-@shared
+@inlined
 def _shown(table: Table, side: int, face: int) -> int:
     given = scripted(table, events.DICE + side)
     face = face if given == UNSCRIPTED else given - 1
