@@ -43,8 +43,24 @@ def stand_ins(variant: Variant, corners: Sequence[Corner]) -> list[StandIn]:
 
 
 def assumptions(variant: Variant, corners: Sequence[Corner]) -> list[str]:
-    """A sentence for each kind of stand-in."""
-    return [*_about_fighters(variant, corners), *assumptions_about_cards(variant, corners)]
+    """A sentence for each kind of stand-in. Of a whole roster, the first sums up the rest."""
+    about_cards = list(assumptions_about_cards(variant, corners))
+    sentences = [*_about_fighters(variant, corners), *about_cards]
+    if len(corners) > 2 and (found := stand_ins(variant, corners)):
+        sentences.insert(0, _overview(found, len(corners), bool(about_cards)))
+    return sentences
+
+
+def _overview(found: Sequence[StandIn], fighters: int, cards_too: bool) -> str:
+    by_figure: dict[str, set[str]] = {}
+    for each in found:
+        by_figure.setdefault(each.figure, set()).add(each.fighter)
+    commonest = sorted(by_figure, key=lambda figure: -len(by_figure[figure]))
+    figures = listed(f"{figure} for {len(by_figure[figure])}" for figure in commonest)
+    sentence = (
+        f"Of the {fighters} fighters, {len({each.fighter for each in found})} rest on assumed figures: {figures}."
+    )
+    return sentence + " The decks rest on assumed figures too." * cards_too
 
 
 def _may_hold(variant: Variant, corner: Corner) -> list[Card]:

@@ -36,7 +36,7 @@ class Setup:
     row: type[Row]
 
     def same_as(self, other: "Setup") -> bool:
-        return self.kernel is other.kernel and bool(self.packed.tobytes() == other.packed.tobytes())
+        return self.kernel is other.kernel and bool(bytes(self.packed.data) == bytes(other.packed.data))
 
 
 def term(variant: int, column: int) -> Term:
@@ -104,7 +104,7 @@ def play_chunk(
     room = min(games, max(_FIRST_BLOCK, _BLOCK_BYTES // (row.itemsize * len(setups))))
     block = np.empty((len(setups), room, row.itemsize // 4), np.int32)
     rows = block.view(row)[..., 0]
-    scratch = [setup.packed.copy() for setup in setups]
+    scratch = [_copy_of(setup.packed) for setup in setups]
     sums = np.zeros(plan.length, np.int64)
     played, stride = 0, _FIRST_BLOCK
     while played < games and not (stop and stop.is_set()):
@@ -117,6 +117,11 @@ def play_chunk(
         if time.perf_counter() - started < _QUICK_BLOCK_SECONDS:
             stride = min(16 * stride, room)
     return Tally(plan, played, sums.tolist())
+
+
+def _copy_of(record: Any) -> Any:
+    """NumPy's own copy goes field by field, which is many times slower."""
+    return np.frombuffer(bytearray(record.data), record.dtype)[0]
 
 
 @kernel

@@ -1,6 +1,5 @@
 """How a player chooses among the cards that the rules allow. It is shown one hand, its own, and what lies open."""
 
-from islandsim.kernel.linking import shared
 from islandsim.kernel.records import (
     ADD_TO_DICE,
     ARMAMENT,
@@ -14,7 +13,7 @@ from islandsim.kernel.records import (
     Side,
 )
 from simcore.compiled.bits import lowest_bit, without_lowest_bit
-from simcore.compiled.jit import inlined
+from simcore.compiled.jit import inlined, shared
 
 CARD_PLAYS = ("eager",)
 EAGER = 0

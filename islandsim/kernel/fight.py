@@ -10,7 +10,6 @@
 from islandsim.kernel import cards, events
 from islandsim.kernel.card_play import A_CARD, NO_CARD, UNPROVOKED, pick
 from islandsim.kernel.dice import roll
-from islandsim.kernel.linking import shared
 from islandsim.kernel.pairing import duel_of, prepare_attack
 from islandsim.kernel.records import (
     ANY_WEAKNESS,
@@ -29,7 +28,7 @@ from islandsim.kernel.records import (
     Pairing,
     Table,
 )
-from simcore.compiled.jit import inlined
+from simcore.compiled.jit import inlined, shared
 from simcore.compiled.streams import below, random_word, split_off
 from simcore.compiled.tape import UNSCRIPTED, note, scripted
 

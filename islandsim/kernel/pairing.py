@@ -1,6 +1,5 @@
 """What can be worked out before a die is rolled: which abilities count, and what each face is worth."""
 
-from islandsim.kernel.linking import shared
 from islandsim.kernel.pool import one_die
 from islandsim.kernel.records import (
     BASE_INITIATIVE,
@@ -14,7 +13,7 @@ from islandsim.kernel.records import (
     Pairing,
     Rules,
 )
-from simcore.compiled.jit import inlined
+from simcore.compiled.jit import inlined, shared
 
 _BOTH_SLOTS = 2**SLOTS - 1
 

@@ -24,6 +24,7 @@ from simcore.settings import shown
 from simcore.words import printable
 
 PARTIAL = "Partial result: the run was interrupted, so these figures rest on fewer games than were asked for."
+_MOST_ASSUMED = 12
 _GAP = 2  # between columns
 _TIED_MARGIN = "\ue000±"  # stands for " ±" while lines are broken, since rich breaks even at a no-break space
 
@@ -67,9 +68,16 @@ def _blocks(result: Result, width: int) -> Iterator[RenderableType]:
         if table.rows:
             yield from _table(table, width)
     if result.assumed:
-        yield Group(_text("Assumed", "bold yellow"), _points(result.assumed))
+        yield Group(_text("Assumed", "bold yellow"), _points(_in_short(result.assumed)))
     if result.method:
         yield _text(result.method, "dim")
+
+
+def _in_short(assumed: Sequence[str]) -> Sequence[str]:
+    """A long list would push the answer off the screen."""
+    if len(assumed) <= _MOST_ASSUMED:
+        return assumed
+    return [assumed[0], f'The JSON gives {len(assumed) - 1} further points, under "assumed".']
 
 
 def _text(text: str, style: str = "") -> Text:

@@ -4,6 +4,7 @@ Compiled code allocates nothing and counts no references: it works in records th
 also runs as plain Python, which is what `NUMBA_DISABLE_JIT=1` gives for debugging.
 """
 
+import zlib
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -18,6 +19,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
+# Numba names a compiled piece after its records' serial numbers in this process. Two kernels cached by two processes
+# could then give one name to different code, and the linker would keep one. A record's layout is a safe name.
+types.Record.mangling_args = property(lambda record: ("Record", (zlib.crc32(record.name.encode()),)))
+
 
 def kernel(function: Function) -> Function:
     """An entry from Python into compiled code: cached on disk, and free of the interpreter's lock."""
@@ -31,6 +36,11 @@ def kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A piece of a kernel, melted into its caller so that naming a step costs nothing."""
     return cast(Function, register_jitable(forceinline=True, **OPTIONS)(function))
+
+
+def shared(function: Function) -> Function:
+    """A large piece with several callers. It is called, since a copy in each would treble the time to compile."""
+    return cast(Function, register_jitable(forceinline=False, **OPTIONS)(function))
 
 
 def primitive(emit: Callable[..., Any], returns: bool = True) -> Callable[[Function], Function]:
