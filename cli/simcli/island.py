@@ -69,7 +69,7 @@ def island() -> None:
 @island.command(
     epilog=example(
         "simulate island fight Crocodile Luffy",
-        'simulate island fight Garp Kaido --hand "Garp=Counter,Akainu" --set Garp.attack=6',
+        'simulate island fight Garp Kaido --hand "Garp=Counter,Akainu"',
     )
 )
 @click.argument("fighter")

@@ -4,7 +4,7 @@ import numpy as np
 
 from islandsim.kernel.fight import fight
 from islandsim.kernel.pairing import prepare
-from islandsim.kernel.records import DECKS, NOBODY, Pairing, Table
+from islandsim.kernel.records import DECKS, NOBODY, ROUND_LIMIT, Pairing, Table
 from simcore.compiled.jit import inlined, kernel
 from simcore.compiled.records import Array, Row, stored
 from simcore.compiled.streams import Stream, below, start
@@ -32,6 +32,7 @@ class TapedMatch(Match):
 class FightRow(Row):
     ends: Array = stored(np.int32, NOBODY + 1)  # 1 for the winner: either side, or nobody
     rounds: int
+    out_of_rounds: int
 
 
 @kernel
@@ -63,6 +64,7 @@ def _play(match: Match, key: int, first: int, rows: Array) -> None:
         row = rows[index]
         row.ends[fight(match, match.pairing)] = 1
         row.rounds = match.rounds
+        row.out_of_rounds = match.ending == ROUND_LIMIT
 
 
 @inlined

@@ -6,7 +6,7 @@ from typing import Any
 
 from islandsim.assumptions import assumptions
 from islandsim.conditions import Conditions, described, told_apart
-from islandsim.studies.pairs import DRAW_RATE, ROUNDS, WIN_RATES, Pair, why_draws
+from islandsim.studies.pairs import DRAW_RATE, OUTCOMES, ROUNDS, WIN_RATES, Pair, why_draws
 from islandsim.variant import Variant
 from simcore.charts import Bars
 from simcore.estimates import Estimate
@@ -32,7 +32,7 @@ class Fight(Study[Variant]):
         pair = self._pair(variant)
         pair.notice_idle_cards(variant)
         labels = {"first": pair.by_side[0].name, "second": pair.by_side[1].name}
-        return [Cell(labels, pair.luck, (*WIN_RATES, DRAW_RATE, ROUNDS))]
+        return [Cell(labels, pair.luck, (*OUTCOMES, ROUNDS))]
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
         return self._pair(variant).setup(variant)
@@ -50,7 +50,7 @@ class Fight(Study[Variant]):
         return Result(
             title,
             findings=[
-                *_verdict(names, wins, draws, variant),
+                *_verdict(names, wins, draws, why_draws(samples, variant)),
                 f"A fight lasts {rounds:.2} rounds on average.",
                 described(pair.corners),
             ],
@@ -75,14 +75,14 @@ class Fight(Study[Variant]):
         return Pair.named(variant, (self.fighter, self.opponent), self.conditions)
 
 
-def _verdict(names: Sequence[str], wins: Sequence[Estimate], draws: Estimate, variant: Variant) -> Iterator[str]:
+def _verdict(names: Sequence[str], wins: Sequence[Estimate], draws: Estimate, why: str) -> Iterator[str]:
     ahead = int(wins[1].value > wins[0].value)
     if draws.value == 1:
-        yield f"Every fight was a draw: {why_draws(variant)}."
+        yield f"Every fight was a draw: {why}."
         return
     if wins[ahead].low > wins[1 - ahead].high:
         yield f"{names[ahead]} is the favourite, and beats {names[1 - ahead]} in {wins[ahead]} of their fights."
     else:
         yield f"It is too close to call: {names[0]} wins {wins[0]} of the fights, and {names[1]} {wins[1]}."
     if draws.value:
-        yield f"{draws} of the fights are draws: {why_draws(variant)}."
+        yield f"{draws} of the fights are draws: {why}."

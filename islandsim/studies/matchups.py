@@ -8,7 +8,7 @@ from typing import Any
 from islandsim.assumptions import assumptions, assumptions_about_cards
 from islandsim.conditions import Conditions, described, notice_idle_cards
 from islandsim.packing import Corner
-from islandsim.studies.pairs import DRAW_RATE, WIN_RATES, Pair, why_draws
+from islandsim.studies.pairs import OUTCOMES, Pair, why_draws
 from islandsim.studies.standings import MARK, Standings, overlap
 from islandsim.variant import Variant
 from simcore.errors import InputError
@@ -45,7 +45,7 @@ class Matchups(Study[Variant]):
         for corner in corners:
             notice_idle_cards(variant, corner)
         return [
-            Cell({"first": a.name, "second": b.name, "cards": cards}, Pair((a, b)).luck, (*WIN_RATES, DRAW_RATE))
+            Cell({"first": a.name, "second": b.name, "cards": cards}, Pair((a, b)).luck, OUTCOMES)
             for cards in ((True, False) if any(corner.hand != () for corner in corners) else (False,))
             for a, b in itertools.combinations(corners, 2)
         ]
@@ -64,10 +64,9 @@ class Matchups(Study[Variant]):
         return Result(
             f"Adventure Island: who beats whom among {len(asked.names):,} fighters",
             findings=[
-                _end_of_ranking(asked, asked.ranking[0], "strongest"),
-                _end_of_ranking(asked, asked.ranking[-1], "weakest"),
+                *_ends_of_ranking(asked),
                 *_what_cards_change(boards),
-                _draws(boards, variant),
+                _draws(boards, samples, variant),
                 described(asked.corners),
             ],
             summaries=[_summary(boards, asked)],
@@ -87,6 +86,14 @@ class Matchups(Study[Variant]):
     def _everyone(self, variant: Variant, cards: bool = True) -> list[Corner]:
         conditions = self.conditions if cards else self.conditions.without_cards()
         return conditions.corners(variant, list(variant.fighters))
+
+
+def _ends_of_ranking(board: Standings) -> Iterator[str]:
+    if any(rate.value for rate in board.wins.values()):
+        yield _end_of_ranking(board, board.ranking[0], "strongest")
+        yield _end_of_ranking(board, board.ranking[-1], "weakest")
+    else:
+        yield "Nobody beats anybody: every fight was a draw."
 
 
 def _end_of_ranking(board: Standings, name: str, superlative: str) -> str:
@@ -117,14 +124,14 @@ def _what_cards_change(boards: Boards) -> Iterator[str]:
     yield " ".join(sentences)
 
 
-def _draws(boards: Boards, variant: Variant) -> str:
+def _draws(boards: Boards, samples: Sequence[Sample], variant: Variant) -> str:
     drawn = [
         f"{counted(len(board.drawn_pairs), 'pair')} {_WORDS[cards]} "
         f"(most often {listed(board.drawn_pairs[0])}: {board.draws[board.drawn_pairs[0]]})"
         for cards, board in boards.items()
         if board.drawn_pairs
     ]
-    return f"Fights are drawn by {listed(drawn)}: {why_draws(variant)}." if drawn else "No fight was a draw."
+    return f"Fights are drawn by {listed(drawn)}: {why_draws(samples, variant)}." if drawn else "No fight was a draw."
 
 
 def _summary(boards: Boards, asked: Standings) -> Table:

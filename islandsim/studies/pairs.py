@@ -10,12 +10,15 @@ from islandsim.packing import Corner
 from islandsim.variant import Variant
 from simcore.metrics import Metric, rate
 from simcore.names import fold
+from simcore.study import Sample
 from simcore.tally import Setup
 
 WIN_RATES = tuple(
     rate(f"win_rate.{name}", FightRow.column("ends", side)) for side, name in enumerate(("first", "second"))
 )
 DRAW_RATE = rate("draw_rate", FightRow.column("ends", NOBODY))
+OUT_OF_ROUNDS = rate("draw_rate.round_limit", FightRow.column("out_of_rounds"))
+OUTCOMES = (*WIN_RATES, DRAW_RATE, OUT_OF_ROUNDS)
 ROUNDS = Metric("rounds", FightRow.column("rounds"))
 
 
@@ -50,6 +53,10 @@ class Pair:
             notice_idle_cards(variant, corner, enemy)
 
 
-def why_draws(variant: Variant) -> str:
-    limit = variant.settings["round_limit"]
-    return f"neither side can deal damage, or both still stand after round {limit:,}"
+def why_draws(samples: Sequence[Sample], variant: Variant) -> str:
+    rates = [(sample[DRAW_RATE.name].value, sample[OUT_OF_ROUNDS.name].value) for sample in samples]
+    causes = {
+        "neither side can deal damage": any(drawn > late for drawn, late in rates),
+        f"both still stand after round {variant.settings['round_limit']:,}": any(late for _, late in rates),
+    }
+    return ", or ".join(cause for cause, seen in causes.items() if seen)

@@ -62,12 +62,15 @@ class Standings:
     def heatmap(self, name: str, title: str, assumed_cards: bool) -> Heatmap:
         labels = [self.marked(each) for each in self.ranking]
         margin = max(rate.margin for rate in self.wins.values())
+        places = {each: place for place, each in enumerate(self.ranking)}
+        mostly_drawn = [(places[a], places[b]) for (a, b), draws in self.draws.items() if draws.value > 0.5]
         caption = [
             "Each square is the chance that the fighter of its row beats the fighter of its column, "
             f"to within ±{100 * margin + 0.05:.1f} points (95% interval). The strongest come first.",
             described(self.corners),
             *["The decks rest on assumed figures."] * assumed_cards,
             *["A draw is a win for neither, so some pairs add up to less than 100%."] * bool(self.drawn_pairs),
+            *["Outlined squares are mostly draws."] * bool(mostly_drawn),
             f"{MARK} marks assumed figures: {len(self.assumed)} of the {len(labels)} fighters."
             if self.assumed
             else "No fighter's figures are assumed.",
@@ -83,6 +86,7 @@ class Standings:
             values=[[self.wins.get((row, column)) for column in self.ranking] for row in self.ranking],
             scale_title="Chance to win",
             centre=0.5,
+            outlined=mostly_drawn,
         )
 
     def _pairs(self, name: str) -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from matplotlib import font_manager
 
 from simcore.errors import notices
-from simcore.words import quoted
+from simcore.words import listed
 
 _USUAL = "DejaVu Sans"
 
@@ -24,7 +24,7 @@ def families_for(letters: frozenset[str]) -> list[str]:
             missing -= found
     if missing:
         notices.warning(
-            f"No installed font has {quoted(''.join(sorted(missing)))}, so the charts show boxes in their place. "
+            f"No installed font has the letters {listed(sorted(missing), most=8)}, so the charts show boxes in their place. "
             "The other files are not affected."
         )
     return families
