@@ -26,10 +26,13 @@ class Budget:
     seed: int = DEFAULT_SEED
     threads: int | None = None
     progress: Callable[[int, int], None] = _show_nothing  # told the games played and the games expected
+    exact: bool = False  # work the odds out instead of playing
 
     def __post_init__(self) -> None:
         if self.games is not None and self.precision is not None:
             raise InputError("Give a number of games or a precision, not both.")
+        if self.exact and (self.games is not None or self.precision is not None):
+            raise InputError("Exact odds play no games, so --exact takes neither -n nor --precision.")
         if self.precision is not None and not FINEST_PRECISION <= self.precision <= COARSEST_PRECISION:
             raise InputError(
                 f"A precision of {self.precision:g} cannot be used. It must be from {FINEST_PRECISION:.4%} to "
@@ -41,7 +44,7 @@ class Budget:
 
     def or_games(self, games: int) -> "Budget":
         """This budget, with so many games if it asks for no amount."""
-        return self if self.games or self.precision else replace(self, games=games)
+        return self if self.games or self.precision or self.exact else replace(self, games=games)
 
 
 def _require(what: str, value: int | None, low: int, high: int) -> None:

@@ -15,6 +15,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExec
 from dataclasses import dataclass, field
 
 from simcore.budget import Budget, next_look
+from simcore.errors import InputError
 from simcore.tally import MAX_CHUNK, Plan, Setup, Tally, play_chunk
 
 _FIRST_CHUNK = 4000
@@ -75,6 +76,21 @@ def run(jobs: Sequence[Job], budget: Budget) -> tuple[list[Tally], bool]:
     if not all(state.tally.games for state in states):
         raise KeyboardInterrupt
     return [state.tally for state in states], interrupted
+
+
+def solve(cells: Sequence[Callable[[], Sequence[Setup]]], budget: Budget) -> list[list[Sequence[float]]]:
+    """The exact mean of each column, by cell and then by variant."""
+    means = []
+    for done, setups in enumerate(cells, start=1):
+        means.append([_solved(setup) for setup in setups()])
+        budget.progress(done, len(cells))
+    return means
+
+
+def _solved(setup: Setup) -> Sequence[float]:
+    if setup.solver is None:
+        raise InputError("These odds cannot be worked out exactly. Leave out --exact to sample them.")
+    return setup.solver(setup.packed)
 
 
 def _feed(pool: Executor, most_in_flight: int, states: list[_Progress], budget: Budget, stop: threading.Event) -> None:

@@ -5,16 +5,17 @@ All else (playing, pairing variants, intervals, every output format) is written 
 
 import functools
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from simcore import intervals, runner
 from simcore.budget import Budget
 from simcore.compiled.streams import luck_key
-from simcore.estimates import CONFIDENCE, Estimate
-from simcore.metrics import Histogram, Metric
+from simcore.estimates import CONFIDENCE
+from simcore.metrics import Metric
 from simcore.result import Result
+from simcore.samples import Cell, Played, Sample, Solved
 from simcore.settings import Settings, Value
 from simcore.tally import Setup, Tally, plan_for
 from simcore.words import counted
@@ -32,45 +33,6 @@ class Variant(Protocol):
 
 
 V = TypeVar("V", bound=Variant)
-
-
-@dataclass(frozen=True)
-class Cell:
-    """One entry of a study, such as a pair of fighters or a player count."""
-
-    labels: Mapping[str, Any]
-    luck: tuple[str | int, ...]  # the names that key its games: never a row number, never a setting being varied
-    metrics: tuple[Metric, ...]
-    histograms: tuple[Histogram, ...] = ()
-
-
-@dataclass(frozen=True)
-class Sample:
-    """The games of one cell under one variant. `sample["rounds"]` is the estimate of that metric."""
-
-    cell: Cell
-    tally: Tally
-    variant: int = 0
-    unchanged: bool = True  # this cell's games are those of the first variant, to the last bit
-
-    @property
-    def games(self) -> int:
-        return self.tally.games
-
-    def __getitem__(self, metric: str) -> Estimate:
-        return intervals.estimate(self.tally, self._metric(metric), self.variant)
-
-    def difference(self, metric: str) -> Estimate:
-        """This variant less the first, on the same luck."""
-        if self.unchanged:
-            return Estimate.known(0.0, self._metric(metric).is_rate)
-        return intervals.paired_difference(self.tally, self._metric(metric), self.variant)
-
-    def counts(self, histogram: str) -> list[int]:
-        return self.tally.counts(self.variant, histogram)
-
-    def _metric(self, name: str) -> Metric:
-        return {metric.name: metric for metric in self.cell.metrics}[name]
 
 
 @dataclass(frozen=True)
@@ -101,6 +63,8 @@ class Study(ABC, Generic[V]):
     def measure(self, variants: Sequence[V], budget: Budget) -> Measurement:
         """Plays every cell under every variant, all variants of a cell on the same luck."""
         cells = self.cells(variants[0])
+        if budget.exact:
+            return self._solve(cells, variants, budget)
         jobs = [
             runner.Job(
                 functools.partial(self._setups, cell, variants),
@@ -115,15 +79,25 @@ class Study(ABC, Generic[V]):
         for cell, job, tally in zip(cells, jobs, tallies, strict=True):
             setups = job.setups() if len(variants) > 1 else ()
             for variant, column in enumerate(samples):
-                column.append(Sample(cell, tally, variant, variant == 0 or setups[variant].same_as(setups[0])))
+                column.append(Played(cell, tally, variant, variant == 0 or setups[variant].same_as(setups[0])))
         return Measurement(samples, partial)
+
+    def _solve(self, cells: Sequence[Cell], variants: Sequence[V], budget: Budget) -> Measurement:
+        means = runner.solve([functools.partial(self._setups, cell, variants) for cell in cells], budget)
+        samples = [
+            [Solved(cell, each[variant], each[0]) for cell, each in zip(cells, means, strict=True)]
+            for variant in range(len(variants))
+        ]
+        return Measurement(samples, partial=False)
 
     def run(self, variant: V, budget: Budget) -> Result:
         budget = budget.or_games(self.default_games)
         measurement = self.measure([variant], budget)
         samples = measurement.samples[0]
-        amount = {"games": budget.games, "precision": budget.precision}
+        amount = {"games": budget.games, "precision": budget.precision, "exact": budget.exact}
         method = f"{self.extent(samples)}, seed {budget.seed}. ± gives the {CONFIDENCE:.0%} interval."
+        if budget.exact:
+            method = "These are exact odds, worked out with no sampling."
         result, changes = self.conclude(samples, variant), variant.settings.told_changes()
         return replace(
             result,

@@ -34,6 +34,8 @@ class Setup:
     kernel: Callable[[Any, int, int, Array], None]
     packed: Any
     row: type[Row]
+    # Where the odds can be worked out: from `packed`, the mean of each column of the row.
+    solver: Callable[[Any], Sequence[float]] | None = None
 
     def same_as(self, other: "Setup") -> bool:
         return self.kernel is other.kernel and bool(bytes(self.packed.data) == bytes(other.packed.data))

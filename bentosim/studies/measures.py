@@ -7,7 +7,7 @@ from bentosim.variant import Variant
 from simcore import intervals
 from simcore.estimates import Estimate
 from simcore.metrics import Histogram, Metric, rate
-from simcore.study import Sample
+from simcore.samples import Sample
 from simcore.words import listed
 
 GAME_METRICS = (

@@ -13,7 +13,8 @@ from simcore import intervals
 from simcore.charts import Bars, Chart, Line, Lines
 from simcore.metrics import WHOLE_WIN, Metric, rate
 from simcore.result import Result, Table
-from simcore.study import Cell, Sample, Study
+from simcore.samples import Cell, Sample
+from simcore.study import Study
 from simcore.tally import Setup
 from simcore.words import counted, listed
 

@@ -12,7 +12,8 @@ from bentosim.studies.tracker_grid import Grid
 from bentosim.variant import Variant, check_tracker, tracker_setting
 from simcore.errors import notices
 from simcore.result import Entry, Result, Table
-from simcore.study import Cell, Sample, Study
+from simcore.samples import Cell, Sample
+from simcore.study import Study
 from simcore.tally import Setup
 from simcore.words import listed
 

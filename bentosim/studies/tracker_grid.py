@@ -10,7 +10,7 @@ from bentosim.studies.measures import endings, played_by, usual_lengths
 from bentosim.studies.tracker_choice import Candidate, Choice, choose, distance
 from simcore.charts import Chart, Heatmap, Line, Lines
 from simcore.result import Entry, Table
-from simcore.study import Sample
+from simcore.samples import Sample
 from simcore.words import listed
 
 MAX_BAG = 0.05  # of games that may end on an empty bag, which cuts everyone's last meal

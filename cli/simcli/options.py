@@ -32,6 +32,7 @@ __all__ = [
     "example",
     "printed",
     "with_budget",
+    "with_budget_or_exact",
     "with_changes",
     "with_one_game",
 ]
@@ -62,8 +63,9 @@ def with_budget(body: Body) -> Body:
 
     @functools.wraps(body)
     def command(games: int | None, precision: float | None, seed: int, threads: int | None, **others: Any) -> Any:
+        budget = Budget(games, precision, seed, threads, progress.show, others.pop("exact", False))
         try:
-            return body(budget=Budget(games, precision, seed, threads, progress.show), **others)
+            return body(budget=budget, **others)
         finally:
             progress.clear()
 
@@ -75,6 +77,13 @@ def with_budget(body: Body) -> Body:
         ),
         _seed,
         click.option("--threads", type=int, metavar="N", help="All cores by default. It never changes a result."),
+    )
+
+
+def with_budget_or_exact(body: Body) -> Body:
+    """As `with_budget`, and `--exact` too."""
+    return click.option("--exact", is_flag=True, help="Work the odds out exactly, instead of playing.")(
+        with_budget(body)
     )
 
 

@@ -33,6 +33,7 @@ class FightRow(Row):
     ends: Array = stored(np.int32, NOBODY + 1)  # 1 for the winner: either side, or nobody
     rounds: int
     out_of_rounds: int
+    energies_left: Array = stored(np.int32, 2)  # of the winner; 0 for anyone else
 
 
 @kernel
@@ -62,7 +63,11 @@ def _play(match: Match, key: int, first: int, rows: Array) -> None:
                 size = _deal(match, side)
             match.hands[side].held = (1 << size) - 1
         row = rows[index]
-        row.ends[fight(match, match.pairing)] = 1
+        winner = fight(match, match.pairing)
+        row.ends[winner] = 1
+        if winner != NOBODY:
+            side = match.sides[winner]
+            row.energies_left[winner] = match.pairing.fighters[winner].forms[side.form].energies - side.wounds
         row.rounds = match.rounds
         row.out_of_rounds = match.ending == ROUND_LIMIT
 

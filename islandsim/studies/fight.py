@@ -11,7 +11,8 @@ from islandsim.variant import Variant
 from simcore.charts import Bars
 from simcore.estimates import Estimate
 from simcore.result import Entry, Result, Table
-from simcore.study import Cell, Sample, Study
+from simcore.samples import Cell, Sample
+from simcore.study import Study
 from simcore.tally import Setup
 
 

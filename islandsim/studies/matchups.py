@@ -13,7 +13,8 @@ from islandsim.studies.standings import MARK, Standings, overlap
 from islandsim.variant import Variant
 from simcore.errors import InputError
 from simcore.result import Entry, Result, Table
-from simcore.study import Cell, Sample, Study
+from simcore.samples import Cell, Sample
+from simcore.study import Study
 from simcore.tally import Setup
 from simcore.words import counted, listed
 

@@ -10,7 +10,7 @@ from islandsim.packing import Corner
 from islandsim.variant import Variant
 from simcore.metrics import Metric, rate
 from simcore.names import fold
-from simcore.study import Sample
+from simcore.samples import Sample
 from simcore.tally import Setup
 
 WIN_RATES = tuple(

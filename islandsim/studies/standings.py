@@ -11,7 +11,7 @@ from islandsim.variant import Variant
 from simcore.charts import Heatmap
 from simcore.estimates import Estimate, mean_of
 from simcore.result import Entry
-from simcore.study import Sample
+from simcore.samples import Sample
 
 MARK = "*"
 

@@ -43,9 +43,9 @@ def test_knockout(reading, rounds):
 
 def test_the_row_reports_the_winner_and_the_rounds():
     variant = variant_of(fighter("A", energies=2), fighter("B", energies=2), round_limit=3)
-    assert play(variant, dice=([6, 6], [6])).row == [1, 0, 0, 2, 0]
-    assert play(variant, dice=([1, 1, 6], [6, 1, 6])).row == [0, 1, 0, 3, 0]
-    assert play(variant, dice=([1, 1, 6], [1, 1, 6])).row == [0, 0, 1, 3, 1]
+    assert play(variant, dice=([6, 6], [6])).row == [1, 0, 0, 2, 0, 1, 0]
+    assert play(variant, dice=([1, 1, 6], [6, 1, 6])).row == [0, 1, 0, 3, 0, 0, 1]
+    assert play(variant, dice=([1, 1, 6], [1, 1, 6])).row == [0, 0, 1, 3, 1, 0, 0]
 
 
 def test_wounds_are_brought_in_and_taken_away():

@@ -16,8 +16,9 @@ from simcore.compiled.streams import Stream, below, start
 from simcore.compiled.tape import UNSCRIPTED, Tape, note, scripted
 from simcore.metrics import WHOLE_WIN, Histogram, Metric, rate
 from simcore.result import Result, Table
+from simcore.samples import Cell
 from simcore.settings import Settings, declared_in, number, ruling, switch
-from simcore.study import Cell, Study
+from simcore.study import Study
 from simcore.tally import Setup
 
 DICE, SIDE = 0, 1

@@ -1,0 +1,14 @@
+"""`simulate island`: the commands for Adventure Island."""
+
+import click
+
+from simcli.island import fight, matchups, sheets
+from simcli.options import example
+
+
+@click.group(
+    commands=[*fight.COMMANDS, *matchups.COMMANDS, *sheets.COMMANDS],
+    epilog=example("simulate island matchups", "simulate island fight Crocodile Luffy"),
+)
+def island() -> None:
+    """Adventure Island: fights between character cards."""

@@ -1,0 +1,42 @@
+"""The options that set the conditions of a fight."""
+
+import functools
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from simcli.options import (
+    Body,
+)
+
+if TYPE_CHECKING:
+    pass
+
+
+def with_conditions(body: Body) -> Body:
+    """Adds the options about cards and abilities, and hands the body the `conditions`."""
+
+    @click.option(
+        "--cards",
+        metavar="dealt|none",
+        default="dealt",
+        help="Deal each fighter one card from each deck (the default), or play without cards.",
+    )
+    @click.option(
+        "--hand",
+        "hands",
+        multiple=True,
+        metavar='"NAME=CARD,CARD"',
+        help="Give a fighter these cards instead of a deal; NAME=none for no cards. May be repeated.",
+    )
+    @click.option(
+        "--card-play", metavar="NAME", default="eager", help="How cards are played: eager, at the first chance."
+    )
+    @click.option("--no-abilities", is_flag=True, help="Turn off every fighter's abilities.")
+    @functools.wraps(body)
+    def command(cards: str, hands: tuple[str, ...], card_play: str, no_abilities: bool, **others: Any) -> Any:
+        from islandsim.conditions import Conditions
+
+        return body(conditions=Conditions(cards, hands, card_play, not no_abilities), **others)
+
+    return command
