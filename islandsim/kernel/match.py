@@ -66,8 +66,8 @@ def _play(match: Match, key: int, first: int, rows: Array) -> None:
         winner = fight(match, match.pairing)
         row.ends[winner] = 1
         if winner != NOBODY:
-            side = match.sides[winner]
-            row.energies_left[winner] = match.pairing.fighters[winner].forms[side.form].energies - side.wounds
+            victor = match.sides[winner]
+            row.energies_left[winner] = match.pairing.fighters[winner].forms[victor.form].energies - victor.wounds
         row.rounds = match.rounds
         row.out_of_rounds = match.ending == ROUND_LIMIT
 

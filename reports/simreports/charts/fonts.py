@@ -24,8 +24,8 @@ def families_for(letters: frozenset[str]) -> list[str]:
             missing -= found
     if missing:
         notices.warning(
-            f"No installed font has the letters {listed(sorted(missing), most=8)}, so the charts show boxes in their place. "
-            "The other files are not affected."
+            f"No installed font has the letters {listed(sorted(missing), most=8)}, so the charts show boxes "
+            "in their place. The other files are not affected."
         )
     return families
 
