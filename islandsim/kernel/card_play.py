@@ -7,34 +7,47 @@ from islandsim.kernel.records import (
     DAMAGE,
     HEAL,
     MORE_DICE,
+    NOBODY,
     WEAKNESS,
     Card,
     Hand,
+    Pairing,
     Side,
+    Table,
 )
+from islandsim.kernel.view import NO_CARD, Threat, View
 from simcore.compiled.bits import lowest_bit, without_lowest_bit
 from simcore.compiled.jit import inlined, shared
 
-CARD_PLAYS = ("eager",)
-EAGER = 0
-NO_CARD = -1
-
-# What a choice answers: nothing, a card, or else a roll, given as its damage.
-UNPROVOKED, A_CARD = -2, -1
+CARD_PLAYS = ("eager", "careful")
+EAGER, CAREFUL = range(2)
+DEFAULT_CARD_PLAY = "eager"
+CARD_PLAY_WORDS = {
+    "eager": "each at its first chance",
+    "careful": "each kept until it helps most",
+}
 
 _ABOVE_ANY_AMOUNT = 10_000
 
 
+@inlined
+def ask(table: Table, pairing: Pairing, side: int, allowed: int, threat: Threat) -> int:
+    """Shows a player their own hand and what lies open on the table, and gives their `pick`."""
+    view = View(side, table.first, table.sides[side], table.sides[1 - side], table.cards, pairing, table.rules)
+    return pick(table.hands[side], allowed, threat, view)
+
+
 @shared
-def pick(hand: Hand, allowed: int, threat: int, cards: list[Card], me: Side, enemy: Side) -> int:
-    """The place of the allowed card that the player wishes most to play, or `NO_CARD`."""
+def pick(hand: Hand, allowed: int, threat: Threat, view: View) -> int:
+    """The place of the allowed card that the player wishes most to play, or `NO_CARD`.
+
+    A choice never depends on the number of the round, on unusable cards or on the order of the hand.
+    """
     best, strongest = NO_CARD, 0
     while allowed:
         place, allowed = lowest_bit(allowed), without_lowest_bit(allowed)
-        wish = 0
-        if hand.card_play == EAGER:
-            card = cards[hand.cards[place]]
-            wish = _eager_move(card, me, enemy) if threat == UNPROVOKED else _eager_answer(card, threat)
+        card = view.cards[hand.cards[place]]
+        wish = _eager_move(card, view.me, view.enemy) if threat.side == NOBODY else _eager_answer(card, threat, view)
         if wish > strongest:
             best, strongest = place, wish
     return best
@@ -58,9 +71,9 @@ def _eager_move(card: Card, me: Side, enemy: Side) -> int:
 
 
 @inlined
-def _eager_answer(card: Card, threat: int) -> int:
+def _eager_answer(card: Card, threat: Threat, view: View) -> int:
     """The lowest Armament Haki that will do, then Counter, then Observation Haki. A harmless roll is let pass."""
-    if threat == 0:
+    if threat.card == NO_CARD and threat.damage == 0 and threat.side != view.side:
         return 0
     if card.kind == ARMAMENT:
         return _ABOVE_ANY_AMOUNT - card.amount

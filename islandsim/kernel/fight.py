@@ -8,7 +8,7 @@
 """
 
 from islandsim.kernel import cards, events
-from islandsim.kernel.card_play import A_CARD, NO_CARD, UNPROVOKED, pick
+from islandsim.kernel.card_play import pick
 from islandsim.kernel.dice import roll
 from islandsim.kernel.pairing import duel_of, prepare_attack
 from islandsim.kernel.records import (
@@ -28,6 +28,7 @@ from islandsim.kernel.records import (
     Pairing,
     Table,
 )
+from islandsim.kernel.view import NO_CARD, UNPROVOKED, Threat, view_of
 from simcore.compiled.jit import inlined, shared
 from simcore.compiled.streams import below, random_word, split_off
 from simcore.compiled.tape import UNSCRIPTED, note, scripted
@@ -92,15 +93,16 @@ def _rounds_of_dice(table: Table, duel: Duel, first: int) -> int:
 @shared
 def _rounds_with_cards(table: Table, pairing: Pairing, duel: Duel, first: int) -> int:
     """Plays until the fight ends or cards no longer matter."""
+    table.first = first
     _take_up_cards(table, pairing)
     while cards.cards_still_matter(table):
-        if _is_stalemate(table, duel):
+        if _is_stalemate(table, pairing, duel):
             return _draw(table, STALEMATE)
         if table.rounds == table.rules.round_limit:
             return _draw(table, ROUND_LIMIT)
         _count_round(table)
         for turn in range(2):
-            _exploit_weakness(table, first ^ turn)
+            _exploit_weakness(table, pairing, first ^ turn)
         for turn in range(2):
             winner = _attack(table, pairing, duel, first ^ turn)
             if winner != _UNDECIDED:
@@ -125,21 +127,21 @@ def _take_up_cards(table: Table, pairing: Pairing) -> None:
 
 
 @inlined
-def _is_stalemate(table: Table, duel: Duel) -> bool:
+def _is_stalemate(table: Table, pairing: Pairing, duel: Duel) -> bool:
     """No roll can deal damage, no weakness card is running, and neither side would play a card."""
     if _dice_can_hurt(duel):
         return False
     for side in range(2):
-        me, enemy, allowed = table.sides[side], table.sides[1 - side], cards.to_play_unprovoked(table, side)
-        if me.weakened or pick(table.hands[side], allowed, UNPROVOKED, table.cards, me, enemy) != NO_CARD:
+        view, allowed = view_of(table, pairing, side, table.first), cards.to_play_unprovoked(table, side)
+        if view.me.weakened or pick(table.hands[side], allowed, UNPROVOKED, view) != NO_CARD:
             return False
     return True
 
 
 @inlined
-def _exploit_weakness(table: Table, side: int) -> None:
-    card = _choose(table, side, cards.to_open_round(table, side, table.rounds), UNPROVOKED)
-    if card != NO_CARD and _stands(table, side, card, A_CARD):
+def _exploit_weakness(table: Table, pairing: Pairing, side: int) -> None:
+    card = _choose(table, pairing, side, cards.to_open_round(table, side, table.rounds), UNPROVOKED)
+    if card != NO_CARD and _stands(table, pairing, Threat(side, card, 0)):
         enemy = table.sides[1 - side]
         enemy.weakened = max(enemy.weakened, table.cards[card].amount)
         note(table, events.IS_WEAKENED, 1 - side, enemy.weakened)
@@ -148,29 +150,29 @@ def _exploit_weakness(table: Table, side: int) -> None:
 @shared
 def _attack(table: Table, pairing: Pairing, duel: Duel, side: int) -> int:
     """One side's turn: healing or flight, then a damage card or the dice. Gives the winner, if it ends the fight."""
-    if _heal_or_flee(table, side):
+    if _heal_or_flee(table, pairing, side):
         return _draw(table, FLIGHT)
-    card = _choose(table, side, cards.to_attack(table, side), UNPROVOKED)
+    card = _choose(table, pairing, side, cards.to_attack(table, side), UNPROVOKED)
     if card != NO_CARD:
-        if _stands(table, side, card, A_CARD) and _hit(table, duel, 1 - side, table.cards[card].amount):
+        if _stands(table, pairing, Threat(side, card, 0)) and _hit(table, duel, 1 - side, table.cards[card].amount):
             return side
         if table.rules.damage_card != WITH_DICE:
             return _UNDECIDED
     damage = _boost_and_roll(table, pairing, duel, side)
-    if _stands(table, side, cards.ROLL, damage) and _hit(table, duel, 1 - side, damage):
+    if _stands(table, pairing, Threat(side, NO_CARD, damage)) and _hit(table, duel, 1 - side, damage):
         return side
     return _UNDECIDED
 
 
 @inlined
-def _heal_or_flee(table: Table, side: int) -> bool:
+def _heal_or_flee(table: Table, pairing: Pairing, side: int) -> bool:
     """True if the fighter flees."""
     me = table.sides[side]
     while True:
-        card = _choose(table, side, cards.to_start_attack(table, side), UNPROVOKED)
+        card = _choose(table, pairing, side, cards.to_start_attack(table, side), UNPROVOKED)
         if card == NO_CARD:
             return False
-        if _stands(table, side, card, A_CARD):
+        if _stands(table, pairing, Threat(side, card, 0)):
             if table.cards[card].kind == FLEE:
                 return True
             healed = min(me.wounds, table.cards[card].amount)
@@ -183,10 +185,10 @@ def _boost_and_roll(table: Table, pairing: Pairing, duel: Duel, side: int) -> in
     me, enemy = table.sides[side], table.sides[1 - side]
     dice = pips = 0
     while True:
-        card = _choose(table, side, cards.to_boost(table, side), UNPROVOKED)
+        card = _choose(table, pairing, side, cards.to_boost(table, side), UNPROVOKED)
         if card == NO_CARD:
             break
-        if _stands(table, side, card, A_CARD):
+        if _stands(table, pairing, Threat(side, card, 0)):
             if table.cards[card].kind == MORE_DICE:
                 dice += table.cards[card].amount
             else:
@@ -201,31 +203,31 @@ def _boost_and_roll(table: Table, pairing: Pairing, duel: Duel, side: int) -> in
 
 
 @shared
-def _stands(table: Table, side: int, played: int, threat: int) -> bool:
-    """The sides answer each other in turn. What `side` played stands if the number of answers is even."""
-    answering = 1 - side
+def _stands(table: Table, pairing: Pairing, threat: Threat) -> bool:
+    """The sides answer each other in turn. The threat stands if the number of answers is even."""
+    answering, played = 1 - threat.side, cards.ROLL if threat.card == NO_CARD else threat.card
     while True:
-        answer = _choose(table, answering, cards.to_answer(table, answering, played), threat)
+        answer = _choose(table, pairing, answering, cards.to_answer(table, answering, played), threat)
         if answer == NO_CARD:
-            return answering != side
-        answering, played, threat = 1 - answering, answer, A_CARD
+            return answering != threat.side
+        answering, played = 1 - answering, answer
 
 
 @inlined
-def _choose(table: Table, side: int, allowed: int, threat: int) -> int:
+def _choose(table: Table, pairing: Pairing, side: int, allowed: int, threat: Threat) -> int:
     """Lets a player spend one of the allowed cards. Gives that card, or `NO_CARD`."""
     if not allowed:
         return NO_CARD
     hand, me = table.hands[side], table.sides[side]
     place = scripted(table, events.CHOICES + side)
     if place == UNSCRIPTED:
-        place = pick(hand, allowed, threat, table.cards, me, table.sides[1 - side])
+        place = pick(hand, allowed, threat, view_of(table, pairing, side, table.first))
     if not (0 <= place < MAX_HAND and allowed >> place & 1):
         return NO_CARD
     hand.held &= ~(1 << place)
     me.cards_played += 1
     card: int = hand.cards[place]
-    note(table, events.PLAYS if threat == UNPROVOKED else events.ANSWERS, side, card)
+    note(table, events.PLAYS if threat.side == NOBODY else events.ANSWERS, side, card)
     return card
 
 

@@ -1,0 +1,28 @@
+"""What a player is shown when choosing a card, besides their own hand. The enemy's hand is no part of it."""
+
+from typing import NamedTuple
+
+from islandsim.kernel.records import NOBODY, Card, Pairing, Rules, Side
+
+NO_CARD = -1
+
+
+class View(NamedTuple):
+    side: int
+    first: int  # the side that strikes first
+    me: Side
+    enemy: Side
+    cards: list[Card]
+    pairing: Pairing
+    rules: Rules
+
+
+class Threat(NamedTuple):
+    """The card or roll that opened a chain of answers. It stays the same all along the chain."""
+
+    side: int  # whose it is
+    card: int  # its number, or `NO_CARD` for a roll
+    damage: int  # of a roll; 0 for a card
+
+
+UNPROVOKED = Threat(NOBODY, NO_CARD, 0)
