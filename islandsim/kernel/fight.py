@@ -8,7 +8,7 @@
 """
 
 from islandsim.kernel import cards, events
-from islandsim.kernel.card_play import pick
+from islandsim.kernel.card_play import ask
 from islandsim.kernel.dice import roll
 from islandsim.kernel.pairing import duel_of, prepare_attack
 from islandsim.kernel.records import (
@@ -28,7 +28,7 @@ from islandsim.kernel.records import (
     Pairing,
     Table,
 )
-from islandsim.kernel.view import NO_CARD, UNPROVOKED, Threat, view_of
+from islandsim.kernel.view import NO_CARD, UNPROVOKED, Threat
 from simcore.compiled.jit import inlined, shared
 from simcore.compiled.streams import below, random_word, split_off
 from simcore.compiled.tape import UNSCRIPTED, note, scripted
@@ -132,8 +132,8 @@ def _is_stalemate(table: Table, pairing: Pairing, duel: Duel) -> bool:
     if _dice_can_hurt(duel):
         return False
     for side in range(2):
-        view, allowed = view_of(table, pairing, side, table.first), cards.to_play_unprovoked(table, side)
-        if view.me.weakened or pick(table.hands[side], allowed, UNPROVOKED, view) != NO_CARD:
+        allowed = cards.to_play_unprovoked(table, side)
+        if table.sides[side].weakened or ask(table, pairing, side, allowed, UNPROVOKED) != NO_CARD:
             return False
     return True
 
@@ -221,7 +221,7 @@ def _choose(table: Table, pairing: Pairing, side: int, allowed: int, threat: Thr
     hand, me = table.hands[side], table.sides[side]
     place = scripted(table, events.CHOICES + side)
     if place == UNSCRIPTED:
-        place = pick(hand, allowed, threat, view_of(table, pairing, side, table.first))
+        place = ask(table, pairing, side, allowed, threat)
     if not (0 <= place < MAX_HAND and allowed >> place & 1):
         return NO_CARD
     hand.held &= ~(1 << place)
