@@ -1,10 +1,11 @@
-"""The conditions of a fight: who holds which cards, how they play them, and whether abilities count."""
+"""The conditions of a fight: who holds which cards, how they play them, whether abilities count, and any wounds."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
-from islandsim.kernel.card_play import CARD_PLAYS
+from islandsim.kernel.card_play import CARD_PLAY_WORDS, CARD_PLAYS, DEFAULT_CARD_PLAY
 from islandsim.kernel.cards import is_usable
 from islandsim.kernel.match import Match
 from islandsim.kernel.records import ANY_WEAKNESS, FLEE, MAX_HAND
@@ -17,20 +18,24 @@ from simcore.words import counted, listed, quoted
 
 DEALT = "dealt"
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
 class Conditions:
     cards: str = DEALT  # or "none": what a fighter holds who has no fixed hand
     hands: Sequence[str] = ()  # each as `NAME=Counter,Akainu`
-    card_play: str = CARD_PLAYS[0]
+    card_play: str = DEFAULT_CARD_PLAY
     abilities: bool = True
+    wounds: Sequence[str] = ()  # each as `NAME=4`
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cards", find(self.cards, (DEALT, NONE), "way of giving out cards"))
         object.__setattr__(self, "card_play", find(self.card_play, CARD_PLAYS, "card play"))
 
     def as_json(self) -> dict[str, Any]:
-        return {"cards": self.cards, "hands": [*self.hands], "card_play": self.card_play, "abilities": self.abilities}
+        cards = {"cards": self.cards, "hands": [*self.hands], "card_play": self.card_play}
+        return {**cards, "abilities": self.abilities, **({"wounds": [*self.wounds]} if self.wounds else {})}
 
     def without_cards(self) -> "Conditions":
         return replace(self, cards=NONE, hands=())
@@ -40,24 +45,43 @@ class Conditions:
         return replace(self, hands=[text for text in self.hands if _read_hand(text, variant)[0] in names])
 
     def corners(self, variant: Variant, names: Sequence[str]) -> list[Corner]:
-        """Each fixed hand goes to the first of these fighters with that name who has none yet."""
-        hands: list[tuple[str, ...] | None] = [None if self.cards == DEALT else ()] * len(names)
-        waiting: list[str | None] = list(names)
-        for name, hand in (_read_hand(text, variant) for text in self.hands):
-            if name not in names:
-                raise InputError(f"{name} is given a hand, but the fight is between {listed(names)}.")
-            if name not in waiting:
-                raise InputError(f"{name} is given too many hands. Put all the cards in one, with commas between them.")
-            place = waiting.index(name)
-            hands[place], waiting[place] = hand, None
-        return [Corner(name, hand, self.card_play, self.abilities) for name, hand in zip(names, hands, strict=True)]
+        too_many_hands = "too many hands. Put all the cards in one, with commas between them."
+        hands = _shared_out((_read_hand(text, variant) for text in self.hands), names, "a hand", too_many_hands)
+        too_many_wounds = "wounds too many times. Give them as one number."
+        wounds = _shared_out((_read_wounds(text, variant) for text in self.wounds), names, "wounds", too_many_wounds)
+        usual = None if self.cards == DEALT else ()
+        return [
+            Corner(name, hands.get(place, usual), self.card_play, self.abilities, wounds.get(place, 0))
+            for place, name in enumerate(names)
+        ]
+
+
+def _shared_out(given: Iterable[tuple[str, T]], names: Sequence[str], what: str, too_many: str) -> dict[int, T]:
+    """By place. Each thing goes to the first of these fighters with that name who has none yet."""
+    shares: dict[int, T] = {}
+    for name, thing in given:
+        if name not in names:
+            raise InputError(f"{name} is given {what}, but the fight is between {listed(names)}.")
+        waiting = [place for place, each in enumerate(names) if each == name and place not in shares]
+        if not waiting:
+            raise InputError(f"{name} is given {too_many}")
+        shares[waiting[0]] = thing
+    return shares
 
 
 def described(corners: Sequence[Corner]) -> str:
-    """Which cards were held and how they were played, as a sentence for wherever a result is shown."""
-    abilities = "" if corners[0].abilities else " All abilities are off."
+    """The conditions in a few sentences, for wherever a result is shown."""
+    wounds = [
+        f"{name} starts with {counted(corner.wounds, 'wound')}."
+        for name, corner in zip(told_apart(corners), corners, strict=True)
+        if corner.wounds
+    ]
+    return " ".join([*wounds, _cards_described(corners), *["All abilities are off."] * (not corners[0].abilities)])
+
+
+def _cards_described(corners: Sequence[Corner]) -> str:
     if all(corner.hand == () for corner in corners):
-        return f"No cards are played.{abilities}"
+        return "No cards are played."
     usual = None if any(corner.hand is None for corner in corners) else ()
     held = [
         f"{name} holds {listed(corner.hand) or 'no cards'}"
@@ -68,8 +92,8 @@ def described(corners: Sequence[Corner]) -> str:
         held.append(f"{'any other' if held else 'Each'} fighter is dealt one card from each deck")
     elif len(held) < len(corners):
         held.append("nobody else has cards")
-    hands = "; ".join(held)
-    return f'{hands}. Cards are played the "{corners[0].card_play}" way: each at its first chance.{abilities}'
+    hands, play = "; ".join(held), corners[0].card_play
+    return f'{hands}. Cards are played the "{play}" way: {CARD_PLAY_WORDS[play]}.'
 
 
 def told_apart(corners: Sequence[Corner]) -> list[str]:
@@ -95,6 +119,21 @@ def notice_idle_cards(variant: Variant, corner: Corner, enemy: Corner | None = N
             notices.warning(f"{corner.name} cannot play {card.name}: the enemy is not weak to {card.effect.weakness}.")
         elif card.effect.kind == FLEE:
             notices.warning(f'{corner.name} will not play {card.name}: "{corner.card_play}" card play never flees.')
+
+
+def _read_wounds(text: str, variant: Variant) -> tuple[str, int]:
+    name, equals, number = text.rpartition("=")
+    if not (equals and re.fullmatch(r"[0-9]{1,9}", number.strip())):
+        raise InputError(f'{quoted(text)} does not give wounds. Write it as "NAME=4", with a whole number from 0.')
+    name, wounds = variant.fighter_named(name), int(number)
+    frailest = min(variant.fighters[name], key=lambda form: form.energies)
+    most = frailest.energies - (variant.settings["knockout"] != "below_zero")
+    if wounds > most:
+        raise InputError(
+            f"{name} cannot start with {counted(wounds, 'wound')}: {frailest.label} has "
+            f"{counted(frailest.energies, 'energy', 'energies')}, and would be out already. The most is {most}."
+        )
+    return name, wounds
 
 
 def _read_hand(text: str, variant: Variant) -> tuple[str, tuple[str, ...]]:

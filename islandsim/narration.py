@@ -69,6 +69,8 @@ class Narrator:
             name = f"{name} rolls {die} to transform and {change}"
         energies = counted(form.energies, "energy", "energies")
         yield f"{name}: initiative {form.initiative}, {_dice(form.attack)}, defence {form.defence}, {energies}."
+        if corner.wounds:
+            yield f"  Starts with {counted(corner.wounds, 'wound')}, and {self._state(side, corner.wounds)}."
         for slot, ability in enumerate(form.abilities if corner.abilities else (), start=1):
             if ability.text != NONE:
                 yield f"  Ability {slot}: {ability.text}."

@@ -9,7 +9,7 @@ import numpy as np
 from islandsim.decks import HAKI_COUNTS, Card
 from islandsim.figures import UNKNOWN
 from islandsim.kernel import records
-from islandsim.kernel.card_play import CARD_PLAYS
+from islandsim.kernel.card_play import CARD_PLAYS, DEFAULT_CARD_PLAY
 from islandsim.kernel.match import DEALT, Match
 from islandsim.phrases import HAKI, NONE, bits_of, items_of
 from islandsim.roster import Form
@@ -26,8 +26,14 @@ class Corner:
 
     name: str
     hand: tuple[str, ...] | None = ()  # the names of its cards; None if they are dealt
-    card_play: str = CARD_PLAYS[0]
+    card_play: str = DEFAULT_CARD_PLAY
     abilities: bool = True
+    wounds: int = 0  # brought into the fight
+
+    # For asking what decides a fight.
+    form: int | None = None  # always this one, by its place among the fighter's forms
+    lost_slot: int | None = None  # an ability that every form goes without, from 0
+    initiative: int | None = None  # in place of every form's own
 
 
 class Packer:
@@ -54,6 +60,8 @@ class Packer:
         fighters, hands = matches["pairing"]["fighters"][0], matches["hands"][0]
         for side, corner in enumerate(corners):
             _bytes(fighters[side : side + 1])[:] = self._fighter(corner.name, corner.abilities)
+            _alter(fighters[side], corner, match.rules)
+            matches["starting_wounds"][0, side] = corner.wounds
             cards = sorted(self._card_numbers[card] for card in corner.hand or ())
             hands["cards"][side, : len(cards)] = cards
             hands["card_play"][side] = CARD_PLAYS.index(corner.card_play)
@@ -88,6 +96,18 @@ class Packer:
         packed.needs_haki = bits_of(needs, HAKI)
         packed.needs_haki_count = bits_of(needs, HAKI_COUNTS).bit_length()
         packed.needs_crew = self._crews.index(fold(card.crew))
+
+
+def _alter(fighter: Any, corner: Corner, rules: records.Rules) -> None:
+    forms = fighter["forms"]
+    if corner.lost_slot is not None:
+        forms["abilities"][:, corner.lost_slot] = records.Ability.array(1)
+    if corner.initiative is not None:
+        forms["initiative"] = corner.initiative
+    if corner.form is not None:
+        initiative = forms["initiative"][0 if rules.initiative_from == records.BASE_INITIATIVE else corner.form]
+        forms[0], fighter["form_count"] = forms[corner.form], 1
+        forms["transformation"][0], forms["initiative"][0] = 0, initiative
 
 
 def _bytes(array: Array) -> Array:

@@ -1,19 +1,25 @@
-"""Who wins this fight?"""
+"""Who wins this fight, and why?"""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from islandsim.assumptions import assumptions
 from islandsim.conditions import Conditions, described, told_apart
+from islandsim.studies.fight_reasons import about_length, reasons
+from islandsim.studies.fight_trials import LEVEL, MOST_FIGHTS, Trials, favourite
 from islandsim.studies.pairs import DRAW_RATE, OUTCOMES, ROUNDS, WIN_RATES, Pair, why_draws
 from islandsim.variant import Variant
+from simcore.budget import Budget
 from simcore.charts import Bars
+from simcore.errors import InputError, notices
 from simcore.estimates import Estimate
 from simcore.result import Entry, Result, Table
 from simcore.samples import Cell, Sample
 from simcore.study import Study
 from simcore.tally import Setup
+
+_ASSUMED = "The result rests on assumed figures."
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,7 @@ class Fight(Study[Variant]):
         return self._pair(variant).setup(variant)
 
     def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
+        """The headline alone."""
         pair, sample = self._pair(variant), samples[0]
         names, wins = told_apart(pair.corners), [sample[WIN_RATES[side].name] for side in pair.sides]
         draws, rounds = sample[DRAW_RATE.name], sample[ROUNDS.name]
@@ -47,21 +54,17 @@ class Fight(Study[Variant]):
         fighters: list[dict[str, Entry]] = [
             {"name": corner.name, "win_rate": rate} for corner, rate in zip(pair.corners, wins, strict=True)
         ]
-        caption = f"{described(pair.corners)} Lines give the 95% interval of {sample.games:,} fights."
+        basis = f"Lines give the 95% interval of {sample.games:,} fights." if sample.games else "These are exact odds."
         return Result(
             title,
-            findings=[
-                *_verdict(names, wins, draws, why_draws(samples, variant)),
-                f"A fight lasts {rounds:.2} rounds on average.",
-                described(pair.corners),
-            ],
+            findings=list(_verdict(names, wins, draws, why_draws(samples, variant))),
             summaries=[Table("", [{"Outcome": a, "Chance": b} for a, b in zip(outcomes, shares, strict=True)])],
             tables=[Table("island-fight", [{**row, "draw_rate": draws, "rounds": rounds} for row in fighters])],
             charts=[
                 Bars(
                     name="island-fight",
                     title=title,
-                    caption=" ".join([caption, *["The result rests on assumed figures."] * bool(assumed)]),
+                    caption=" ".join([described(pair.corners), basis, *[_ASSUMED] * bool(assumed)]),
                     x_title="Share of fights",
                     labels=outcomes,
                     values=shares,
@@ -72,18 +75,56 @@ class Fight(Study[Variant]):
             keys={"games": sample.games, "fighters": fighters, "draw_rate": draws, "rounds": rounds},
         )
 
+    def run(self, variant: Variant, budget: Budget) -> Result:
+        headline, pair = super().run(variant, budget), self._pair(variant)
+        result = headline if headline.partial else _explained(headline, pair, variant, budget)
+        length = [about_length(headline.keys["rounds"])] * ("forms" not in result.keys)
+        return replace(result, findings=[*result.findings, *length, described(pair.corners)])
+
     def _pair(self, variant: Variant) -> Pair:
         return Pair.named(variant, (self.fighter, self.opponent), self.conditions)
 
 
+def _explained(headline: Result, pair: Pair, variant: Variant, budget: Budget) -> Result:
+    """The headline with its reasons. It is not lost if they cannot be had."""
+    games = min(headline.keys["games"], MOST_FIGHTS)
+    trials = Trials(pair, variant, replace(budget, games=games or None, precision=None))
+    wins = [fighter["win_rate"] for fighter in headline.keys["fighters"]]
+    try:
+        parts = list(reasons(trials, wins, headline.keys["rounds"]))
+    except KeyboardInterrupt:
+        return replace(headline, partial=True)
+    except InputError as error:
+        notices.warning(f"The reasons are left out, since they need further fights. {error}")
+        return headline
+    keys = {key: value for part in (headline, *parts) for key, value in part.keys.items()}
+    left = keys.pop("energies_left")
+    keys["fighters"] = [{**row, "energies_left": each} for row, each in zip(keys["fighters"], left, strict=True)]
+    footing = [*[_ASSUMED] * bool(headline.assumed), variant.settings.told_changes()]
+    charts = [
+        replace(each, caption=" ".join([each.caption, *footing]).strip()) for part in parts for each in part.charts
+    ]
+    fewer = f" Beyond who wins and the mean length, each sampled figure rests on {games:,} fights."
+    return replace(
+        headline,
+        findings=[finding for part in (headline, *parts) for finding in part.findings],
+        summaries=[table for part in (headline, *parts) for table in part.summaries],
+        tables=[table for part in (headline, *parts) for table in part.tables],
+        charts=[*headline.charts, *charts],
+        keys={**keys, "side_games": games},
+        method=headline.method + fewer * (games < headline.keys["games"]),
+    )
+
+
 def _verdict(names: Sequence[str], wins: Sequence[Estimate], draws: Estimate, why: str) -> Iterator[str]:
-    ahead = int(wins[1].value > wins[0].value)
-    if draws.value == 1:
-        yield f"Every fight was a draw: {why}."
+    if not (wins[0].value or wins[1].value):
+        yield f"Every fight {'is' if draws.exact else 'was'} a draw: {why}."
         return
-    if wins[ahead].low > wins[1 - ahead].high:
+    if (ahead := favourite(wins)) is not None:
         yield f"{names[ahead]} is the favourite, and beats {names[1 - ahead]} in {wins[ahead]} of their fights."
+    elif draws.exact:
+        yield f"They are level: each wins {wins[0]} of the fights."
     else:
         yield f"It is too close to call: {names[0]} wins {wins[0]} of the fights, and {names[1]} {wins[1]}."
-    if draws.value:
+    if draws.value > LEVEL * draws.exact:
         yield f"{draws} of the fights are draws: {why}."

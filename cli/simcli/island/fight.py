@@ -1,12 +1,14 @@
 """The commands about one pair of fighters."""
 
-from typing import TYPE_CHECKING
+import functools
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from simcli.island.conditions import with_conditions
 from simcli.island.sheets import with_variant
-from simcli.options import delivered, example, printed, with_budget_or_exact, with_one_game
+from simcli.options import Body, delivered, example, printed, with_budget_or_exact, with_one_game
 from simcore.budget import Budget
 from simcore.result import Result
 
@@ -15,20 +17,38 @@ if TYPE_CHECKING:
     from islandsim.variant import Variant
 
 
+def with_wounds(body: Body) -> Body:
+    """Adds `--wounds` to the `conditions`."""
+
+    @click.option(
+        "--wounds",
+        multiple=True,
+        metavar='"NAME=4"',
+        help="Start a fighter with so much damage already taken. May be repeated.",
+    )
+    @functools.wraps(body)
+    def command(conditions: "Conditions", wounds: tuple[str, ...], **others: Any) -> Any:
+        return body(conditions=replace(conditions, wounds=wounds), **others)
+
+    return command
+
+
 @click.command(
     epilog=example(
         "simulate island fight Crocodile Luffy",
         'simulate island fight Garp Kaido --hand "Garp=Counter,Akainu"',
+        'simulate island fight Garp Kaido --wounds "Kaido=4" --exact',
     )
 )
 @click.argument("fighter")
 @click.argument("opponent")
 @with_variant
 @with_conditions
+@with_wounds
 @with_budget_or_exact
 @delivered
 def fight(fighter: str, opponent: str, variant: "Variant", conditions: "Conditions", budget: Budget) -> Result:
-    """Who wins this fight?"""
+    """Who wins this fight, and why?"""
     from islandsim.studies.fight import Fight
 
     return Fight(fighter, opponent, conditions).run(variant, budget)
@@ -38,6 +58,7 @@ def fight(fighter: str, opponent: str, variant: "Variant", conditions: "Conditio
 @click.argument("names", nargs=-1, metavar="[FIGHTER [OPPONENT]]")
 @with_variant
 @with_conditions
+@with_wounds
 @with_one_game
 @printed
 def replay(names: tuple[str, ...], variant: "Variant", conditions: "Conditions", seed: int, game: int) -> Result:
