@@ -2,12 +2,12 @@
 
 import click
 
-from simcli.island import fight, matchups, sheets
+from simcli.island import fight, matchups, sheets, values
 from simcli.options import example
 
 
 @click.group(
-    commands=[*fight.COMMANDS, *matchups.COMMANDS, *sheets.COMMANDS],
+    commands=[*fight.COMMANDS, *matchups.COMMANDS, *values.COMMANDS, *sheets.COMMANDS],
     epilog=example("simulate island matchups", "simulate island fight Crocodile Luffy"),
 )
 def island() -> None:

@@ -1,0 +1,215 @@
+"""What is each thing on a card worth? The win chance that it buys against the rest of the roster."""
+
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from islandsim.assumptions import assumptions, assumptions_about_cards
+from islandsim.conditions import Conditions, described, notice_idle_cards
+from islandsim.packing import Corner
+from islandsim.stand_ins import with_other_stand_ins
+from islandsim.studies import values_findings as words
+from islandsim.studies.values_changes import CARD, FIGURE, Change, Changes, LeftOut, changes_of, figure_changes
+from islandsim.studies.values_prices import Price, label, price_list
+from islandsim.studies.values_trials import Measured, Trials, Worths
+from islandsim.variant import Variant
+from simcore.budget import Budget
+from simcore.charts import Bars
+from simcore.errors import InputError, notices
+from simcore.estimates import CONFIDENCE
+from simcore.result import Entry, Result, Table
+from simcore.words import counted
+
+MOST_OPPONENTS = 40  # for each fighter of a whole roster, so that time grows with the roster and not with its square
+_DEFAULT_FIGHTS = 16_000_000  # in all
+_FEWEST_GAMES, _MOST_GAMES = 100, 20_000  # of one case, by default
+_STAND_IN_SHARE = 4  # the other stand-ins get a quarter of the fights
+_MANY_CASES, _MOST_CASES = 10_000, 2_000_000  # when the whole field is met
+_SHOWN_OF_EACH_KIND, _DRAWN_OF_EACH_KIND = 3, 16
+
+Row = dict[str, Entry]
+
+
+@dataclass(frozen=True)
+class Values:
+    """Unlike a `Study`, whose cells all share their variants, this has other changes for each fighter."""
+
+    fighter: str | None = None  # or else the whole roster
+    conditions: Conditions = field(default_factory=Conditions)
+
+    def run(self, variant: Variant, budget: Budget) -> Result:
+        if len(variant.fighters) < 2:
+            raise InputError(f"{variant.roster.sheet.path} has only one fighter, and values need a field to fight.")
+        name = None if self.fighter is None else variant.fighter_named(self.fighter)
+        corners = self.conditions.corners(variant, list(variant.fighters))
+        for corner in corners:
+            notice_idle_cards(variant, corner)
+        trials, left_out = self._trials(variant, changes_of, budget)
+        _check_size(trials, budget)
+        budget = budget.or_games(max(_FEWEST_GAMES, min(_DEFAULT_FIGHTS // max(trials.cases, 1), _MOST_GAMES)))
+        measured = trials.measure(budget)
+        prices = price_list(measured.worths, among=len(measured.worths))
+        others = self._other_stand_ins(variant, budget, measured)
+        partial = measured.partial or others is None
+        basis = f"{described(corners)} {_about_cards(prices, corners, name)}".strip()
+        method = f"{variant.settings.told_changes()} {_method(trials, measured, budget)}".strip()
+        assumed = _assumed(variant, corners, prices)
+        title = f"what things are worth {f'to {name}' if name else f'across {len(corners):,} fighters'}"
+        keys = _keys(prices, measured.worths, left_out, others or {})
+        amount = {"games": budget.games, "precision": budget.precision, "exact": budget.exact}
+        options = {"fighter": name, **self.conditions.as_json()}
+        return Result(
+            f"Adventure Island: {title}",
+            findings=[
+                *words.findings(prices, name or "the average fighter"),
+                *([words.under_other_stand_ins(prices, others)] if others else []),
+                *words.what_is_left_out(left_out, prices),
+                basis,
+            ],
+            summaries=[_summary(prices, whole_roster=name is None)],
+            tables=[Table(f"island-{key.replace('_', '-')}", rows) for key, rows in keys.items() if rows],
+            charts=[_chart(prices, title, f"{basis} {'Some figures are assumed. ' * bool(assumed)}{method}")],
+            assumed=assumed,
+            keys=keys,
+            method=method,
+            seed=budget.seed,
+            settings={"command": "island values", **amount, **options, **variant.as_json()},
+            partial=partial,
+        )
+
+    def _trials(
+        self, variant: Variant, source: Callable[[Variant, Corner], Changes], budget: Budget
+    ) -> tuple[Trials, dict[str, list[LeftOut]]]:
+        corners = {corner.name: corner for corner in self.conditions.corners(variant, list(variant.fighters))}
+        names = list(corners) if self.fighter is None else [variant.fighter_named(self.fighter)]
+        found = {name: list(source(variant, corners[name])) for name in names}
+        changes = {name: [each for each in found[name] if isinstance(each, Change)] for name in names}
+        left_out = {name: [each for each in found[name] if isinstance(each, LeftOut)] for name in names}
+        whole_field = self.fighter is not None or budget.exact or budget.precision
+        return Trials(variant, corners, changes, None if whole_field else MOST_OPPONENTS, budget.seed), left_out
+
+    def _other_stand_ins(self, variant: Variant, budget: Budget, measured: Measured) -> dict[str, list[Price]] | None:
+        """The prices of the figures under each; None if Ctrl-C came first."""
+        if measured.partial:
+            return None
+        fewer = replace(budget, games=max(1, measured.games // _STAND_IN_SHARE), precision=None)
+        others = {}
+        try:
+            for name, other in with_other_stand_ins(variant).items() if self.conditions.abilities else ():
+                again = self._trials(other, figure_changes, budget)[0].measure(budget if budget.exact else fewer)
+                if again.partial:
+                    return None
+                others[name] = price_list(again.worths, among=len(measured.worths))
+        except KeyboardInterrupt:
+            return None
+        return others
+
+
+def _check_size(trials: Trials, budget: Budget) -> None:
+    if not (budget.exact or budget.precision):
+        return
+    option = "--exact" if budget.exact else "--precision"
+    advice = f"Name one fighter, or leave out {option}."
+    if trials.cases > _MOST_CASES:
+        raise InputError(f"With {option}, this roster has {trials.cases:,} cases, which is too many. {advice}")
+    if budget.exact and trials.cases > _MANY_CASES:
+        notices.warning(f"There are {trials.cases:,} fights to solve, which may take long. {advice}")
+
+
+def _method(trials: Trials, measured: Measured, budget: Budget) -> str:
+    if budget.exact:
+        return "These are exact odds, worked out with no sampling."
+    field = counted(trials.opponents, "opponent") + ("" if trials.is_whole_field else " drawn for each fighter")
+    return (
+        f"{counted(measured.games, 'fight')} for each change against each of {field}, with and without it on the "
+        f"same luck, seed {budget.seed}. ± gives the {CONFIDENCE:.0%} interval."
+    )
+
+
+def _about_cards(prices: Sequence[Price], corners: Sequence[Corner], name: str | None) -> str:
+    if not any(price.thing.kind == CARD for price in prices):
+        return ""
+    hands = {bool(corner.hand) for corner in corners if name in (None, corner.name)}
+    ways = {False: "as its holder's only card, against holding none", True: "as one more in a given hand"}
+    return f"A card is priced {', or '.join(ways[given] for given in sorted(hands))}."
+
+
+def _assumed(variant: Variant, corners: Sequence[Corner], prices: Sequence[Price]) -> list[str]:
+    """The priced cards count too, though no deal may hold them."""
+    holder = replace(corners[0], hand=tuple(price.thing.name for price in prices if price.thing.kind == CARD))
+    of_fights, of_cards = assumptions(variant, corners), set(assumptions_about_cards(variant, corners))
+    return [
+        *(each for each in of_fights if each not in of_cards),
+        *assumptions_about_cards(variant, [*corners, holder]),
+    ]
+
+
+def _first_of_each_kind(prices: Sequence[Price], most: int) -> list[Price]:
+    groups = itertools.groupby(prices, lambda price: price.thing.kind)
+    return [price for kind, group in groups for price in list(group)[: None if kind == FIGURE else most]]
+
+
+def _summary(prices: Sequence[Price], whole_roster: bool) -> Table:
+    shown = _first_of_each_kind(prices, _SHOWN_OF_EACH_KIND)
+    rows: list[Row] = [
+        {
+            "What": label(price.thing),
+            "Points": price.points,
+            **({"In energies": price.energies} if any(each.energies for each in shown) else {}),
+            **({"Fighters": price.fighters} if whole_roster else {}),
+        }
+        for price in shown
+    ]
+    notes = ["A point turns a win chance of 50% into 51%."]
+    if whole_roster:
+        notes.append("Each is the mean over the fighters to whom it can apply, and counted in their energies.")
+    if len(shown) < len(prices):
+        notes.append(f"These are the largest {_SHOWN_OF_EACH_KIND} of each kind; the files have all {len(prices):,}.")
+    return Table("Prices: the win chance with it, less the win chance without", rows, " ".join(notes))
+
+
+def _chart(prices: Sequence[Price], title: str, basis: str) -> Bars:
+    drawn = _first_of_each_kind(prices, _DRAWN_OF_EACH_KIND)
+    cut = f" Only the largest {_DRAWN_OF_EACH_KIND} of each kind are drawn." * (len(drawn) < len(prices))
+    return Bars(
+        name="island-values",
+        title=title[0].upper() + title[1:],
+        caption="Each bar is the chance to beat the rest of the roster with the thing, less the chance without, "
+        f"among those to whom it can apply.{cut} {basis}",
+        x_title="Points of win chance",
+        labels=[label(price.thing) for price in drawn],
+        values=[price.points for price in drawn],
+    )
+
+
+def _row(price: Price) -> Row:
+    unpriced: Row = {} if price.energies else {"energies_low": None, "energies_high": None}
+    return {
+        **price.thing._asdict(),
+        "value": price.worth,
+        "clear": price.is_clear,
+        "energies": price.energies,
+        **unpriced,
+    }
+
+
+def _keys(
+    prices: Sequence[Price],
+    worths: Worths,
+    left_out: Mapping[str, Sequence[LeftOut]],
+    others: Mapping[str, Sequence[Price]],
+) -> dict[str, Any]:
+    among = sum(map(len, worths.values()))
+    own = {
+        name: price_list({thing: {name: each[name]} for thing, each in worths.items() if name in each}, among)
+        for name in left_out
+    }
+    return {
+        "values": [{**_row(price), "fighters": price.fighters} for price in prices],
+        "values_by_fighter": [{"fighter": name, **_row(price)} for name in own for price in own[name]],
+        "values_left_out": [
+            {"fighter": name, **each.thing._asdict(), "why": each.why} for name in left_out for each in left_out[name]
+        ],
+        "values_by_stand_in": [{"stand_in": name, **_row(price)} for name in others for price in others[name]],
+    }

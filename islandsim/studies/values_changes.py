@@ -1,0 +1,199 @@
+"""The things that get a price: each is two versions of one fighter, with it and without."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from islandsim.abilities import MAX_DEFENCE, MAX_PHRASES, PHRASES, parse_ability
+from islandsim.figures import UNKNOWN
+from islandsim.kernel.cards import is_usable
+from islandsim.kernel.match import Match
+from islandsim.kernel.records import ANY_WEAKNESS, FLEE, MAX_DICE, MAX_ENERGIES, MAX_HAND, WEAKNESSES
+from islandsim.packing import Corner
+from islandsim.phrases import HAKI, NONE, items_of
+from islandsim.roster import Form
+from islandsim.variant import Variant
+
+FIGURE, OWN_ABILITY, ADDED_ABILITY, TRANSFORMATION = "figure", "own_ability", "added_ability", "transformation"
+A_HAKI, WEAKNESS, CARD = "haki", "weakness", "card"
+KINDS = (FIGURE, OWN_ABILITY, ADDED_ABILITY, TRANSFORMATION, A_HAKI, WEAKNESS, CARD)
+
+_STANDARD_PHRASES = (*(phrase.example for phrase in PHRASES), "block ability 2")
+_ONCE_ONLY = {"reroll_all", "enemy_rerolls_all", "enemy_rerolls_any", "blocks"}
+_MAX_INITIATIVE = 999
+_ONLY_STEALS = "it counts only in Battle Crews"
+
+
+class Thing(NamedTuple):
+    kind: str
+    name: str
+
+
+DIE, DEFENCE, ENERGY, INITIATIVE = (
+    Thing(FIGURE, f"one more {figure}") for figure in ("die", "defence", "energy", "initiative")
+)
+THREE_ENERGIES = Thing(FIGURE, "three more energies")
+FIGURES = (DIE, DEFENCE, ENERGY, THREE_ENERGIES, INITIATIVE)
+ALL_FORMS = Thing(TRANSFORMATION, "transformation")
+
+
+@dataclass(frozen=True, eq=False)
+class Version:
+    """A fighter, perhaps altered. Changes that start from the same one are played together."""
+
+    forms: Sequence[Form]
+    hand: tuple[str, ...] | None
+
+    def with_each_form(self, alter: Callable[[Form], Form]) -> "Version":
+        return replace(self, forms=[alter(form) for form in self.forms])
+
+
+@dataclass(frozen=True)
+class Change:
+    thing: Thing
+    start: Version
+    end: Version
+    takes_away: bool = False  # the thing is in `start`, and not in `end`
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    thing: Thing
+    why: str
+
+
+Changes = Iterator[Change | LeftOut]
+
+
+def changes_of(variant: Variant, corner: Corner) -> Changes:
+    yield from figure_changes(variant, corner)
+    now = Version(variant.fighters[corner.name], corner.hand)
+    for change in (*_own_abilities(now), *_added_abilities(now)):
+        yield change if corner.abilities else LeftOut(change.thing, "abilities are off")
+    yield from _transformations(now)
+    yield from (_with_against_without(Thing(A_HAKI, haki), now, "haki") for haki in HAKI)
+    yield from _weaknesses(now)
+    yield from _cards(variant, corner, now)
+
+
+def figure_changes(variant: Variant, corner: Corner) -> Changes:
+    now = Version(variant.fighters[corner.name], corner.hand)
+    yield _raised(DIE, now, "attack", 1, MAX_DICE)
+    yield _raised(DEFENCE, now, "defence", 1, MAX_DEFENCE)
+    yield _raised(ENERGY, now, "energies", 1, MAX_ENERGIES)
+    yield _raised(THREE_ENERGIES, now, "energies", 3, MAX_ENERGIES)
+    yield _raised(INITIATIVE, now, "initiative", 1, _MAX_INITIATIVE)
+
+
+def _with(form: Form, figure: str, value: Any) -> Form:
+    return replace(form, **{figure: value})
+
+
+def _raised(thing: Thing, now: Version, figure: str, step: int, most: int) -> Change | LeftOut:
+    raised = now.with_each_form(lambda form: _with(form, figure, getattr(form, figure) + step))
+    if any(getattr(form, "most_dice" if thing == DIE else figure) > most for form in raised.forms):
+        return LeftOut(thing, f"the limit is {most} {'dice' if thing == DIE else figure}")
+    return Change(thing, now, raised)
+
+
+def _own_abilities(now: Version) -> Changes:
+    for text, ability in {each.text: each for form in now.forms for each in form.abilities}.items():
+        if any(ability.damage) or ability.effects:
+            without = replace(now, forms=[_without_ability(form, text) for form in now.forms])
+            yield Change(Thing(OWN_ABILITY, text), now, without, takes_away=True)
+        elif ability.steals:
+            yield LeftOut(Thing(OWN_ABILITY, text), _ONLY_STEALS)
+
+
+def _without_ability(form: Form, text: str) -> Form:
+    return replace(form, abilities=tuple(parse_ability(NONE) if each.text == text else each for each in form.abilities))
+
+
+def _added_abilities(now: Version) -> Changes:
+    for phrase in _STANDARD_PHRASES:
+        thing, ability = Thing(ADDED_ABILITY, phrase), parse_ability(phrase)
+        if ability.steals:
+            yield LeftOut(thing, _ONLY_STEALS)
+        elif all(_already_does(form, phrase) for form in now.forms):
+            yield LeftOut(thing, "an ability already does as much")
+        elif any(form.most_dice + ability.effects.get("more_dice", 0) > MAX_DICE for form in now.forms):
+            yield LeftOut(thing, f"the limit is {MAX_DICE} dice")
+        elif any(form.abilities[_slot_to_add_to(form)].text.count(" and ") + 1 >= MAX_PHRASES for form in now.forms):
+            yield LeftOut(thing, f"an ability may join at most {MAX_PHRASES} phrases")
+        else:
+            yield Change(thing, now, replace(now, forms=[_with_phrase(form, phrase) for form in now.forms]))
+
+
+def _already_does(form: Form, phrase: str) -> bool:
+    added = parse_ability(phrase)
+    best = map(max, zip(*(ability.damage for ability in form.abilities), strict=True))
+    return all(has >= more for has, more in zip(best, added.damage, strict=True)) and all(
+        effect in _ONCE_ONLY and any(_has(effect, each.effects.get(effect, 0), amount) for each in form.abilities)
+        for effect, amount in added.effects.items()
+    )
+
+
+def _has(effect: str, present: int, added: int) -> bool:
+    return bool(present & added if effect == "blocks" else present)
+
+
+def _slot_to_add_to(form: Form) -> int:
+    """The first empty one, or else the last."""
+    return next((slot for slot, each in enumerate(form.abilities) if each.text == NONE), len(form.abilities) - 1)
+
+
+def _with_phrase(form: Form, phrase: str) -> Form:
+    abilities, slot = list(form.abilities), _slot_to_add_to(form)
+    abilities[slot] = parse_ability(phrase if abilities[slot].text == NONE else f"{abilities[slot].text} and {phrase}")
+    return replace(form, abilities=tuple(abilities))
+
+
+def _transformations(now: Version) -> Changes:
+    base, *others = now.forms
+    if others:
+        yield Change(ALL_FORMS, now, replace(now, forms=[base]), takes_away=True)
+    for form in others if len(others) > 1 else ():
+        without = replace(now, forms=[each for each in now.forms if each is not form])
+        yield Change(Thing(TRANSFORMATION, f"the form {form.label}"), now, without, takes_away=True)
+
+
+def _with_against_without(thing: Thing, start: Version, figure: str) -> Change:
+    """Taken from a fighter who has it in any form, and given to one who has not."""
+    has = any(thing.name in items_of(getattr(form, figure)) for form in start.forms)
+
+    def altered(form: Form) -> Form:
+        items = [item for item in items_of(getattr(form, figure)) if item != thing.name] + [thing.name] * (not has)
+        return _with(form, figure, "/".join(items) or NONE)
+
+    return Change(thing, start, start.with_each_form(altered), takes_away=has)
+
+
+def _weaknesses(now: Version) -> Changes:
+    """Nothing can be added to an unknown weakness, so each takes its place."""
+    start = now
+    if any(form.weaknesses == UNKNOWN for form in now.forms):
+        start = now.with_each_form(lambda form: replace(form, weaknesses=NONE) if form.weaknesses == UNKNOWN else form)
+    for weakness in WEAKNESSES:
+        yield _with_against_without(Thing(WEAKNESS, weakness), start, "weaknesses")
+
+
+def _cards(variant: Variant, corner: Corner, now: Version) -> Changes:
+    """Each is added to a fixed hand. A deal may already hold it, so there it is the only card, against none."""
+    start = replace(now, hand=()) if now.hand is None else now
+    held = start.hand or ()
+    match = variant.packer.match([corner, corner], Match)
+    forms = match.pairing.fighters[0].forms[: len(now.forms)]
+    lists = {form.weaknesses for name, each in variant.fighters.items() if name != corner.name for form in each}
+    exposed = set(WEAKNESSES) if UNKNOWN in lists else {item for text in lists for item in items_of(text)}
+    for card, packed in zip(variant.cards, match.cards, strict=False):
+        thing = Thing(CARD, card.name)
+        if not any(is_usable(packed, form.haki, form.crew, ANY_WEAKNESS) for form in forms):
+            yield LeftOut(thing, "the Haki or crew that it needs is lacking")
+        elif card.effect.weakness and card.effect.weakness not in exposed:
+            yield LeftOut(thing, "no opponent has that weakness")
+        elif card.effect.kind == FLEE:
+            yield LeftOut(thing, "a flight is never a win")
+        elif len(held) == MAX_HAND:
+            yield LeftOut(thing, "the hand is full")
+        else:
+            yield Change(thing, start, replace(start, hand=(*held, card.name)))

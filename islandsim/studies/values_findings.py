@@ -1,0 +1,113 @@
+"""A price list in words."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from islandsim.studies import values_changes as changes
+from islandsim.studies.values_changes import DEFENCE, DIE, ENERGY, INITIATIVE, THREE_ENERGIES, LeftOut, Thing
+from islandsim.studies.values_prices import Price, label, short_label
+from simcore.words import listed
+
+SINGLE_STEPS = (DIE, DEFENCE, ENERGY, INITIATIVE)
+_PLURALS = {
+    changes.OWN_ABILITY: "abilities already held",
+    changes.ADDED_ABILITY: "abilities to add",
+    changes.A_HAKI: "kinds of Haki",
+    changes.WEAKNESS: "weaknesses",
+    changes.CARD: "cards",
+}
+
+
+def findings(prices: Sequence[Price], whom: str) -> Iterator[str]:
+    by_thing = {price.thing: price for price in prices}
+    if figures := [by_thing[thing] for thing in SINGLE_STEPS if thing in by_thing]:
+        first, *others = figures
+        opening = f"{first.thing.name.capitalize()} buys {whom} {first.points} points of win chance against the field"
+        yield "; ".join([opening, *(f"{price.thing.name} {price.points}" for price in others)]) + "."
+    yield from _exchange_rates(by_thing)
+    for kind, plural in _PLURALS.items():
+        if of_kind := [price for price in prices if price.thing.kind == kind]:
+            yield _largest(of_kind, plural)
+    if forms := by_thing.get(changes.ALL_FORMS):
+        yield f"Being able to transform is worth {_worth(forms)}."
+
+
+def _about(price: Price) -> str:
+    """In energies, with no more digits than a designer can use."""
+    assert price.energies is not None
+    amount = price.energies.value
+    text = f"{amount:z.{0 if abs(amount) >= 10 else 1}f}".removesuffix(".0")
+    return f"about {text} {'energy' if text in ('1', '-1') else 'energies'}"
+
+
+def _nothing(price: Price) -> str:
+    return "nothing" if price.worth.exact else "too little to tell from nothing"
+
+
+def _worth(price: Price) -> str:
+    if not price.is_clear:
+        return _nothing(price)
+    return f"{price.points} points" + (f", {_about(price)}" if price.energies else "")
+
+
+def _exchange_rates(prices: Mapping[Thing, Price]) -> Iterator[str]:
+    three = prices.get(THREE_ENERGIES)
+    if not three or not three.energies:
+        why = "cannot be added" if not three else "buy nothing" if three.worth.exact else "buy too little to measure by"
+        yield f"There are no prices in energies, since three more energies {why}."
+        return
+    rates = [
+        f"{thing.name.replace(' more', '')} is worth {_about(price) if price.is_clear else _nothing(price)}"
+        for thing in (DIE, DEFENCE, INITIATIVE)
+        if (price := prices.get(thing)) and price.energies
+    ]
+    coin = f"An energy counts as {three.points.scaled(1 / 3)} points, the mean of the next three"
+    yield f"{listed(rates).capitalize()}. {coin}." if rates else f"{coin}."
+
+
+def _leaders(prices: Sequence[Price]) -> list[Price]:
+    """The one that changes the win chance most, up or down, and those that cannot be told from it."""
+    top, *others = sorted(prices, key=lambda price: -abs(price.worth.value))
+    return [top, *(each for each in others if not (top.beats(each) if top.worth.value > 0 else each.beats(top)))]
+
+
+def _largest(prices: Sequence[Price], plural: str) -> str:
+    if not any(price.is_clear for price in prices):
+        if all(price.worth.exact for price in prices):
+            return f"The {plural} are worth nothing here."
+        return f"None of the {plural} is worth enough to tell from nothing."
+    top, *level = _leaders([price for price in prices if price.is_clear])
+    level += [price for price in prices if not price.is_clear and not (top.beats(price) or price.beats(top))]
+    name = short_label(top.thing)
+    if len(prices) == 1:
+        return f"Of the {plural}, {name} is worth {_worth(top)}."
+    if not level:
+        return f"Of the {plural}, {name} counts most: {_worth(top)}."
+    rivals = listed((short_label(price.thing) for price in level), most=3)
+    verdict = "level with" if top.worth.exact else "too close to call against"
+    return f"Of the {plural}, {name} is worth {_worth(top)}: {verdict} {rivals}."
+
+
+def what_is_left_out(left_out: Mapping[str, Sequence[LeftOut]], prices: Sequence[Price]) -> Iterator[str]:
+    priced = {price.thing for price in prices}
+    by_cause: dict[str, dict[str, None]] = defaultdict(dict)
+    for each in (each for group in left_out.values() for each in group if each.thing not in priced):
+        by_cause[each.why][label(each.thing)] = None
+    if by_cause:
+        yield f"Left out: {'; '.join(f'{listed(things, most=3)} ({why})' for why, things in by_cause.items())}."
+
+
+def under_other_stand_ins(prices: Sequence[Price], others: Mapping[str, Sequence[Price]]) -> str:
+    """`others` has the prices of the figures alone."""
+    ours = {price.thing: price for price in prices if price.thing in SINGLE_STEPS}
+    moved = []
+    for thing, price in ours.items():
+        theirs = [(name, each) for name, listing in others.items() for each in listing if each.thing == thing]
+        if apart := [pair for pair in theirs if price.beats(pair[1]) or pair[1].beats(price)]:
+            name, furthest = max(apart, key=lambda pair: abs(pair[1].worth.value - price.worth.value))
+            moved.append(f"{thing.name} to {furthest.points} ({name})")
+    opening = f"With other stand-ins for the assumed damage abilities ({', '.join(others)})"
+    if moved:
+        return f"{opening}, prices move: {listed(moved)}. Only the figures were priced again."
+    shown = "" if all(price.worth.exact for price in ours.values()) else " by enough to show"
+    return f"{opening}, no figure's price moves{shown}. Only the figures were priced again."

@@ -1,0 +1,87 @@
+"""The price list: what each thing is worth on average, in win chance and in energies."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from islandsim.studies import values_changes as changes
+from islandsim.studies.values_changes import FIGURE, KINDS, THREE_ENERGIES, Thing
+from islandsim.studies.values_trials import Worths
+from simcore.estimates import Estimate, mean_of
+
+_ROUNDING = 1e-9  # of exact odds
+_LABELS = {
+    changes.OWN_ABILITY: 'own "{}"',
+    changes.ADDED_ABILITY: 'added "{}"',
+    changes.A_HAKI: "{} Haki",
+    changes.WEAKNESS: "weakness to {}",
+    changes.CARD: "the card {}",
+}
+
+
+def label(thing: Thing) -> str:
+    return _LABELS.get(thing.kind, "{}").format(thing.name.capitalize() if thing.kind == changes.A_HAKI else thing.name)
+
+
+def short_label(thing: Thing) -> str:
+    """For where its kind has been named."""
+    if thing.kind in (changes.OWN_ABILITY, changes.ADDED_ABILITY):
+        return f'"{thing.name}"'
+    return thing.name.capitalize() if thing.kind == changes.A_HAKI else thing.name
+
+
+@dataclass(frozen=True)
+class Price:
+    thing: Thing
+    fighters: int  # to whom it applies
+    worth: Estimate  # the change in their win chance
+    sure: Estimate  # the same, with an interval that holds for the whole list at once
+    energies: Estimate | None
+
+    @property
+    def points(self) -> Estimate:
+        return self.worth.scaled(100)
+
+    @property
+    def is_clear(self) -> bool:
+        return _is_clear(self.sure)
+
+    def beats(self, other: "Price") -> bool:
+        """Intervals that lie apart show a difference even though the two share their luck."""
+        return self.sure.low > other.sure.high + _ROUNDING
+
+
+def price_list(worths: Worths, among: int) -> list[Price]:
+    """By kind, and then the dearest first. Verdicts hold for `among` prices at once."""
+    prices = []
+    for thing, by_fighter in worths.items():
+        worth = mean_of(list(by_fighter.values()))
+        coin = _coin(worths, list(by_fighter), among)
+        energies = coin and (Estimate.known(3.0) if thing == THREE_ENERGIES else _ratio(worth, coin))
+        prices.append(Price(thing, len(by_fighter), worth, worth.widened(among), energies))
+    return sorted(prices, key=lambda price: (KINDS.index(price.thing.kind), _place_in_kind(price), price.thing.name))
+
+
+def _place_in_kind(price: Price) -> float:
+    return changes.FIGURES.index(price.thing) if price.thing.kind == FIGURE else -abs(price.worth.value)
+
+
+def _is_clear(estimate: Estimate) -> bool:
+    return estimate.low > _ROUNDING or estimate.high < -_ROUNDING
+
+
+def _coin(worths: Worths, fighters: Sequence[str], among: int) -> Estimate | None:
+    """An energy, to these same fighters, if that is surely worth something.
+
+    It is a third of three more. Damage comes in lumps, so the very next energy may save a whole hit, or nothing.
+    """
+    energy = worths.get(THREE_ENERGIES, {})
+    if not all(name in energy for name in fighters):
+        return None
+    coin = mean_of([energy[name] for name in fighters]).scaled(1 / 3)
+    return coin if coin.widened(among).low > _ROUNDING else None
+
+
+def _ratio(worth: Estimate, coin: Estimate) -> Estimate:
+    """From end to end of both intervals, which holds however the two are correlated."""
+    ends = [top / bottom for top in (worth.low, worth.high) for bottom in (coin.low, coin.high)]
+    return Estimate(worth.value / coin.value, min(ends), max(ends), worth.exact)

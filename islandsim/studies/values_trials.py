@@ -1,0 +1,197 @@
+"""Measuring changes: each version of a fighter meets the unchanged field, on the same luck.
+
+Luck is keyed by the priced fighter and then the opponent, so A's fights against B are not B's against A. All cells are
+thus independent, and their variances add.
+"""
+
+import functools
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import ndtri, stdtrit
+
+from islandsim.kernel.match import Match
+from islandsim.packing import Corner, Packer
+from islandsim.studies.pairs import WIN_RATES, Pair
+from islandsim.studies.values_changes import A_HAKI, WEAKNESS, Change, Thing, Version
+from islandsim.variant import Variant
+from simcore import runner
+from simcore.budget import Budget, next_look
+from simcore.compiled.records import Array
+from simcore.compiled.streams import luck_key
+from simcore.estimates import CONFIDENCE, Estimate
+from simcore.names import fold
+from simcore.tally import Setup, Tally, plan_for
+
+Worths = dict[Thing, dict[str, Estimate]]  # by thing, then by fighter
+
+_WIN = WIN_RATES[0]  # the priced fighter is always on the first side
+_LEVEL = (1 + CONFIDENCE) / 2
+_Z = float(ndtri(_LEVEL))
+
+
+@dataclass(frozen=True)
+class Measured:
+    worths: Worths
+    games: int = 0  # the fewest for any version against any opponent
+    partial: bool = False
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """The changes that start from one version of a fighter."""
+
+    fighter: str
+    changes: Sequence[Change]
+    versions: Sequence[Corner]  # the start, then the end of each change
+    opponents: Sequence[Corner]
+
+
+@dataclass(frozen=True)
+class _Gains:
+    """What one change adds to the win chance against each opponent, and the variance of each of those."""
+
+    means: Array
+    variances: Array
+    games: int
+
+
+class Trials:
+    def __init__(
+        self,
+        variant: Variant,
+        corners: Mapping[str, Corner],
+        changes: Mapping[str, Sequence[Change]],
+        most_opponents: int | None = None,
+        seed: int = 0,
+    ) -> None:
+        """In a field of more than `most_opponents`, each fighter meets so many, drawn by the seed."""
+        self.opponents = min(len(corners) - 1, most_opponents or len(corners))
+        self.is_whole_field = self.opponents == len(corners) - 1
+        self._trials: list[_Trial] = []
+        self._idle: list[tuple[Thing, str]] = []
+        self._forms = dict(variant.fighters)
+        no_cards = all(corner.hand == () for corner in corners.values())
+        for name, its_changes in changes.items():
+            by_start: dict[Version, list[Change]] = defaultdict(list)
+            for change in its_changes:
+                if no_cards and change.thing.kind in (A_HAKI, WEAKNESS):  # they act through cards alone
+                    self._idle.append((change.thing, name))
+                else:
+                    by_start[change.start].append(change)
+            opponents = self._drawn([each for each in corners.values() if each.name != name], name, seed)
+            for start, group in by_start.items():
+                versions = [self._corner(corners[name], each) for each in (start, *(change.end for change in group))]
+                self._trials.append(_Trial(name, group, versions, opponents))
+        self._packer = Packer(variant.settings, self._forms, variant.cards)
+        self._any_setup = Pair(list(corners.values())[:2]).setup(variant)
+        self._cells = [(trial, opponent) for trial in self._trials for opponent in trial.opponents]
+
+    @property
+    def cases(self) -> int:
+        """Each is one version against one opponent."""
+        return sum(len(trial.versions) * len(trial.opponents) for trial in self._trials)
+
+    def measure(self, budget: Budget) -> Measured:
+        """A precision is asked of each fighter's values, not of each opponent's share in them."""
+        if budget.exact:
+            return self._solve(budget)
+        measured = self._play(replace(budget, games=budget.games or next_look(0), precision=None))
+        while budget.precision and not measured.partial:
+            margins = (each.margin for worths in measured.worths.values() for each in worths.values())
+            if (excess := max(margins, default=0) / budget.precision) <= 1:
+                break
+            games = max(next_look(measured.games), int(1.1 * measured.games * excess**2))
+            measured = self._play(replace(budget, games=games, precision=None))
+        return measured
+
+    def _drawn(self, others: list[Corner], name: str, seed: int) -> list[Corner]:
+        if self.is_whole_field:
+            return others
+        luck = np.random.RandomState(luck_key(seed, ("values", fold(name))) % 2**32)
+        return [others[place] for place in luck.permutation(len(others))[: self.opponents]]
+
+    def _corner(self, corner: Corner, version: Version) -> Corner:
+        name = f"\n{len(self._forms)}"  # no fighter can be called so
+        self._forms[name] = version.forms
+        return replace(corner, name=name, hand=version.hand)
+
+    def _setups(self, trial: _Trial, opponent: Corner) -> list[Setup]:
+        return [replace(self._any_setup, packed=self._packer.match((each, opponent), Match)) for each in trial.versions]
+
+    def _solve(self, budget: Budget) -> Measured:
+        solved = iter(runner.solve([functools.partial(self._setups, *cell) for cell in self._cells], budget))
+        worths = self._idle_worths()
+        for trial in self._trials:
+            wins = np.array([[means[_WIN.column] for means in next(solved)] for _ in trial.opponents])
+            for change, gain in zip(trial.changes, (wins[:, 1:] - wins[:, :1]).mean(axis=0), strict=True):
+                worths[change.thing][trial.fighter] = Estimate.known(_sign(change) * float(gain) + 0.0)
+        return Measured(dict(worths))
+
+    def _play(self, budget: Budget) -> Measured:
+        jobs = [
+            runner.Job(
+                functools.partial(self._setups, trial, opponent),
+                plan_for((_WIN,), (), len(trial.versions)),
+                luck_key(budget.seed, ("values", fold(trial.fighter), fold(opponent.name))),
+                lambda _tally: 0.0,
+            )
+            for trial, opponent in self._cells
+        ]
+        tallies, partial = runner.run(jobs, budget)
+        gains: dict[Thing, dict[str, _Gains]] = defaultdict(dict)
+        for place, trial in enumerate(self._trials):
+            its_tallies = tallies[place * self.opponents : (place + 1) * self.opponents]
+            for change, each in zip(trial.changes, _gains(trial, its_tallies), strict=True):
+                gains[change.thing][trial.fighter] = each
+        worths = self._idle_worths()
+        for thing, by_fighter in gains.items():
+            largest = max(float(abs(each.means).max()) for each in by_fighter.values())
+            for name, each in by_fighter.items():
+                worths[thing][name] = _of_whole_field(each) if self.is_whole_field else _of_drawn_field(each, largest)
+        return Measured(dict(worths), min((tally.games for tally in tallies), default=0), partial)
+
+    def _idle_worths(self) -> Worths:
+        worths: Worths = defaultdict(dict)
+        for thing, name in self._idle:
+            worths[thing][name] = Estimate.known(0.0)
+        return worths
+
+
+def _sign(change: Change) -> int:
+    return -1 if change.takes_away else 1
+
+
+def _gains(trial: _Trial, tallies: Sequence[Tally]) -> list[_Gains]:
+    games = np.array([tally.games for tally in tallies], float)
+    terms = [(version, _WIN.column) for version in range(len(trial.versions))]
+    wins = np.array([[tally.total(term) for tally in tallies] for term in terms])
+    both_win = np.array([[tally.total(term, terms[0]) for tally in tallies] for term in terms])
+    means, differing = (wins - wins[0]) / games, (wins + wins[0] - 2 * both_win) / games
+    variances = np.where(games > 1, (differing - means**2) / np.maximum(games - 1, 1), differing)
+    return [
+        _Gains(_sign(change) * means[place], variances[place], int(games.sum()))
+        for place, change in enumerate(trial.changes, start=1)
+    ]
+
+
+def _of_whole_field(gains: _Gains) -> Estimate:
+    """As in `simcore.intervals`, a little is added for fights too rare to have been seen."""
+    opponents = len(gains.means)
+    variance = gains.variances.sum() / opponents**2 + (_Z / gains.games) ** 2
+    return _estimate(gains, variance, gains.games - opponents)
+
+
+def _of_drawn_field(gains: _Gains, largest: float) -> Estimate:
+    """Opponents differ, and one who was not met may show as large a gain as any fighter has seen."""
+    opponents = len(gains.means)
+    variance = gains.means.var(ddof=1) / opponents + (_Z * largest / opponents) ** 2 + (_Z / gains.games) ** 2
+    return _estimate(gains, variance, opponents - 1)
+
+
+def _estimate(gains: _Gains, variance: float, freedom: int) -> Estimate:
+    value, margin = float(gains.means.mean()) + 0.0, float(stdtrit(max(freedom, 1), _LEVEL)) * math.sqrt(variance)
+    return Estimate(value, max(-1.0, value - margin), min(1.0, value + margin))
