@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 
 from simcore.budget import Budget, next_look
 from simcore.errors import InputError
-from simcore.tally import MAX_CHUNK, Plan, Setup, Tally, play_chunk
+from simcore.tally import MAX_CHUNK, Plan, Setup, Solver, Tally, play_chunk
 
 _FIRST_CHUNK = 4000
 _CHUNK_SECONDS = 0.05
@@ -79,18 +79,56 @@ def run(jobs: Sequence[Job], budget: Budget) -> tuple[list[Tally], bool]:
 
 
 def solve(cells: Sequence[Callable[[], Sequence[Setup]]], budget: Budget) -> list[list[Sequence[float]]]:
-    """The exact mean of each column, by cell and then by variant."""
-    means = []
-    for done, setups in enumerate(cells, start=1):
-        means.append([_solved(setup) for setup in setups()])
-        budget.progress(done, len(cells))
+    """The exact mean of each column, by cell and then by variant. A case that is plainly too large is refused first."""
+    means: list[list[Sequence[float]]] = []
+    for setups in cells:
+        means.append([])
+        for setup in setups():
+            _solver(setup).check(setup.packed)
+            means[-1].append(())
+    cases = ((row, *each) for row, setups in zip(means, cells, strict=True) for each in enumerate(setups()))
+    total, done, lock, stop = sum(map(len, means)), 0, threading.Lock(), threading.Event()
+
+    def solve_next() -> bool:
+        nonlocal done
+        with lock:
+            case = None if stop.is_set() else next(cases, None)
+        if case is not None:
+            row, variant, setup = case
+            row[variant] = _solver(setup)(setup.packed, stop)
+            with lock:
+                done += 1
+        return case is not None
+
+    def solve_all() -> None:
+        while solve_next():
+            pass
+
+    solve_next()  # any compiling happens here, where Ctrl-C can reach it
+    if done < total:
+        _share_out(solve_all, min(budget.threads or usable_cores(), total), stop, lambda: budget.progress(done, total))
+    budget.progress(done, total)
     return means
 
 
-def _solved(setup: Setup) -> Sequence[float]:
+def _solver(setup: Setup) -> Solver:
     if setup.solver is None:
         raise InputError("These odds cannot be worked out exactly. Leave out --exact to sample them.")
-    return setup.solver(setup.packed)
+    return setup.solver
+
+
+def _share_out(work: Callable[[], None], threads: int, stop: threading.Event, show: Callable[[], None]) -> None:
+    """Runs the work on every thread. Ctrl-C, or an error in one, stops all."""
+    with ThreadPoolExecutor(threads) as pool:
+        try:
+            running = {pool.submit(work) for _ in range(threads)}
+            while running:
+                finished, running = wait(running, _WAKE_SECONDS, FIRST_COMPLETED)
+                for future in finished:
+                    future.result()
+                show()
+        finally:
+            stop.set()
 
 
 def _feed(pool: Executor, most_in_flight: int, states: list[_Progress], budget: Budget, stop: threading.Event) -> None:

@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -23,6 +23,16 @@ Term = tuple[int, int]  # a variant and a column
 _ONE: Term = (0, GAMES)
 
 
+class Solver(Protocol):
+    """Works the odds out exactly. Either call raises `InputError` for a case that is too large."""
+
+    def check(self, packed: Any) -> None:
+        """Refuses what it can without solving."""
+
+    def __call__(self, packed: Any, stop: threading.Event | None = None) -> Sequence[float]:
+        """The mean of each column of the row. It raises `KeyboardInterrupt` soon after `stop` is set."""
+
+
 @dataclass(frozen=True)
 class Setup:
     """One variant of one cell, ready to play.
@@ -34,8 +44,7 @@ class Setup:
     kernel: Callable[[Any, int, int, Array], None]
     packed: Any
     row: type[Row]
-    # Where the odds can be worked out: from `packed`, the mean of each column of the row.
-    solver: Callable[[Any], Sequence[float]] | None = None
+    solver: Solver | None = None
 
     def same_as(self, other: "Setup") -> bool:
         return self.kernel is other.kernel and bool(bytes(self.packed.data) == bytes(other.packed.data))
@@ -106,7 +115,7 @@ def play_chunk(
     room = min(games, max(_FIRST_BLOCK, _BLOCK_BYTES // (row.itemsize * len(setups))))
     block = np.empty((len(setups), room, row.itemsize // 4), np.int32)
     rows = block.view(row)[..., 0]
-    scratch = [_copy_of(setup.packed) for setup in setups]
+    scratch = [copy_of(setup.packed) for setup in setups]
     sums = np.zeros(plan.length, np.int64)
     played, stride = 0, _FIRST_BLOCK
     while played < games and not (stop and stop.is_set()):
@@ -121,7 +130,7 @@ def play_chunk(
     return Tally(plan, played, sums.tolist())
 
 
-def _copy_of(record: Any) -> Any:
+def copy_of(record: Any) -> Any:
     """NumPy's own copy goes field by field, which is many times slower."""
     return np.frombuffer(bytearray(record.data), record.dtype)[0]
 

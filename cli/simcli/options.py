@@ -63,7 +63,8 @@ def with_budget(body: Body) -> Body:
 
     @functools.wraps(body)
     def command(games: int | None, precision: float | None, seed: int, threads: int | None, **others: Any) -> Any:
-        budget = Budget(games, precision, seed, threads, progress.show, others.pop("exact", False))
+        exact = others.pop("exact", False)
+        budget = Budget(games, precision, seed, threads, progress.show_solving if exact else progress.show, exact)
         try:
             return body(budget=budget, **others)
         finally:

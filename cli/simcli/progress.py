@@ -1,5 +1,6 @@
 """The progress bar: on standard error, only on a terminal, and gone without a trace before the answer."""
 
+import functools
 import sys
 import time
 from typing import TYPE_CHECKING
@@ -15,11 +16,11 @@ class _Bar:
         self._since: float | None = None
         self._display: Progress | None = None
 
-    def show(self, played: int, expected: int) -> None:
+    def show(self, played: int, expected: int, doing: str = "Playing", unit: str = "games") -> None:
         self._since = self._since or time.monotonic()
         if self._display is None and sys.stderr.isatty() and time.monotonic() - self._since > _PATIENCE_SECONDS:
             self._display = _new_display()
-            self._display.add_task("Playing", total=expected)
+            self._display.add_task(doing, total=expected, unit=unit)
             self._display.start()
         if self._display is not None:
             task = self._display.tasks[0]
@@ -41,7 +42,7 @@ def _new_display() -> "Progress":
         "{task.description}",
         BarColumn(bar_width=24),
         TaskProgressColumn(),
-        "{task.completed:,.0f} games",
+        "{task.completed:,.0f} {task.fields[unit]}",
         TimeRemainingColumn(compact=True),
         "left",
         console=Console(stderr=True),
@@ -52,3 +53,4 @@ def _new_display() -> "Progress":
 
 _bar = _Bar()  # there is one terminal, so there is one bar
 show, clear = _bar.show, _bar.clear
+show_solving = functools.partial(show, doing="Solving", unit="cases")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from islandsim.conditions import Conditions, notice_idle_cards
+from islandsim.exact.solver import solve_fight
 from islandsim.kernel.match import FightRow, Match, play_fights
 from islandsim.kernel.records import NOBODY
 from islandsim.packing import Corner
@@ -46,7 +47,7 @@ class Pair:
         return tuple(fold(corner.name) for corner in self.by_side)
 
     def setup(self, variant: Variant) -> Setup:
-        return Setup(play_fights, variant.packer.match(self.by_side, Match), FightRow)
+        return Setup(play_fights, variant.packer.match(self.by_side, Match), FightRow, solve_fight)
 
     def notice_idle_cards(self, variant: Variant) -> None:
         for corner, enemy in dict(zip(self.corners, reversed(self.corners), strict=True)).items():

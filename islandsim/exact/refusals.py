@@ -1,0 +1,7 @@
+"""What is said when a fight cannot be solved."""
+
+from simcore.errors import InputError
+
+
+def too_large(cause: str) -> InputError:
+    return InputError(f"A fight is too large to work out exactly: {cause}. Leave out --exact to sample it instead.")
