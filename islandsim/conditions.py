@@ -129,8 +129,9 @@ def _read_wounds(text: str, variant: Variant) -> tuple[str, int]:
     frailest = min(variant.fighters[name], key=lambda form: form.energies)
     most = frailest.energies - (variant.settings["knockout"] != "below_zero")
     if wounds > most:
+        form = f"the {frailest.transformation}+ form" if frailest.transformation else "the base form"
         raise InputError(
-            f"{name} cannot start with {counted(wounds, 'wound')}: {frailest.label} has "
+            f"{name} cannot start with {counted(wounds, 'wound')}: {form} has "
             f"{counted(frailest.energies, 'energy', 'energies')}, and would be out already. The most is {most}."
         )
     return name, wounds

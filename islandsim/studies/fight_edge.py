@@ -13,6 +13,8 @@ from simcore.charts import Bars
 from simcore.estimates import Estimate
 from simcore.result import Entry, Result, Table
 
+_LEAST_SHOWN = 0.0005  # anything smaller is written as 0.0 points
+
 
 @dataclass(frozen=True)
 class Source:
@@ -73,7 +75,7 @@ def _striking_first(pair: Pair, meetings: Sequence[Meeting]) -> Iterator[tuple[S
     names, chances = told_apart(pair.corners), {meeting.strikes_first for meeting in meetings}
     if chances == {0.5}:
         return
-    source = Source("first_strike", "The first strike (depends on the forms)", "who strikes first")
+    source = Source("first_strike", "Who strikes first", "who strikes first")
     if len(chances) == 1:
         name = names[chances == {0}]
         source = Source("first_strike", f"{name} strikes first", f"{name}'s first strike", name)
@@ -88,10 +90,8 @@ def _abilities(trials: Trials) -> Iterator[tuple[Source, Pair]]:
             if texts == {NONE}:
                 continue
             label = phrase = f"{name}'s ability {slot + 1}"
-            if len(texts) == 1:
+            if len(texts) == 1:  # the same in every form
                 label, phrase = f"{name}: {min(texts)}", f'{name}\'s "{min(texts)}"'
-            else:
-                label += " (differs by form)"
             without = [replace(each, lost_slot=slot) if other == place else each for other, each in enumerate(corners)]
             yield Source("ability", label, phrase, name, slot + 1), Pair(without)
 
@@ -116,8 +116,10 @@ def _without_blank_columns(rows: Sequence[Mapping[str, Entry]]) -> list[dict[str
 
 
 def _finding(gains: Mapping[Source, Estimate], clear: Sequence[Source], name: str, exact: bool) -> str:
+    clear = [source for source in clear if abs(gains[source].value) >= _LEAST_SHOWN]
     if not clear:
-        return f"Taking away any one thing changes {name}'s chance {'not at all' if exact else 'too little to tell'}."
+        how_much = "by less than 0.1 points" if exact else "too little to tell"
+        return f"Taking away any one thing changes {name}'s chance {how_much}."
     helping, harming = ([each for each in clear if sign * gains[each].value > 0][:1] for sign in (1, -1))
     parts = [f"{each.phrase} adds {_points(gains[each])} to {name}'s chance" for each in helping]
     whence = "away" if helping else f"from {name}'s chance"
@@ -126,5 +128,4 @@ def _finding(gains: Mapping[Source, Estimate], clear: Sequence[Source], name: st
 
 
 def _points(gain: Estimate) -> str:
-    size = gain.scaled(100 if gain.value > 0 else -100)
-    return "under 0.1 points" if size.exact and size.value < 0.05 else f"{size} points"
+    return f"{gain.scaled(100 if gain.value > 0 else -100)} points"

@@ -76,5 +76,5 @@ def _how_far_it_holds(ahead: int | None, leaders: set[int | None], names: Sequen
     if leaders == {ahead}:
         return f"{'No favourite emerges' if ahead is None else f'{names[ahead]} stays the favourite'} {others}"
     if leaders - {ahead, None}:
-        return f"Who is favourite changes {others}"
+        return f"The verdict changes {others}"
     return f"The lead is not always clear {others}"

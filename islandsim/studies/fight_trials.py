@@ -16,7 +16,7 @@ from simcore.metrics import Histogram, Metric
 from simcore.samples import Cell, Played, Sample, Solved
 from simcore.tally import Setup, plan_for
 
-MOST_FIGHTS = 20_000  # for each trial, however many the headline has
+MOST_FIGHTS = 10_000  # for each trial, however many the headline has
 LEVEL = 1e-9  # exact odds that differ by less are equal
 
 K = TypeVar("K")
