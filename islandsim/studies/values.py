@@ -62,7 +62,7 @@ class Values:
         return Result(
             f"Adventure Island: {title}",
             findings=[
-                *words.findings(prices, name or "the average fighter"),
+                *words.findings(prices, name),
                 *([words.under_other_stand_ins(prices, others)] if others else []),
                 *words.what_is_left_out(left_out, prices),
                 basis,
@@ -157,7 +157,7 @@ def _summary(prices: Sequence[Price], whole_roster: bool) -> Table:
             "What": label(price.thing),
             "Points": price.points,
             **({"In energies": price.energies} if any(each.energies for each in shown) else {}),
-            **({"Fighters": price.fighters} if whole_roster else {}),
+            **({"Fighters": len(price.fighters)} if whole_roster else {}),
         }
         for price in shown
     ]
@@ -206,7 +206,7 @@ def _keys(
         for name in left_out
     }
     return {
-        "values": [{**_row(price), "fighters": price.fighters} for price in prices],
+        "values": [{**_row(price), "fighters": len(price.fighters)} for price in prices],
         "values_by_fighter": [{"fighter": name, **_row(price)} for name in own for price in own[name]],
         "values_left_out": [
             {"fighter": name, **each.thing._asdict(), "why": each.why} for name in left_out for each in left_out[name]

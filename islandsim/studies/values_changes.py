@@ -154,7 +154,9 @@ def _transformations(now: Version) -> Changes:
         yield Change(ALL_FORMS, now, replace(now, forms=[base]), takes_away=True)
     for form in others if len(others) > 1 else ():
         without = replace(now, forms=[each for each in now.forms if each is not form])
-        yield Change(Thing(TRANSFORMATION, f"the form {form.label}"), now, without, takes_away=True)
+        yield Change(
+            Thing(TRANSFORMATION, f"{base.label}'s {form.transformation}+ form"), now, without, takes_away=True
+        )
 
 
 def _with_against_without(thing: Thing, start: Version, figure: str) -> Change:

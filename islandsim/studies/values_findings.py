@@ -18,7 +18,8 @@ _PLURALS = {
 }
 
 
-def findings(prices: Sequence[Price], whom: str) -> Iterator[str]:
+def findings(prices: Sequence[Price], fighter: str | None) -> Iterator[str]:
+    whom = fighter or "the average fighter"
     by_thing = {price.thing: price for price in prices}
     if figures := [by_thing[thing] for thing in SINGLE_STEPS if thing in by_thing]:
         first, *others = figures
@@ -27,9 +28,13 @@ def findings(prices: Sequence[Price], whom: str) -> Iterator[str]:
     yield from _exchange_rates(by_thing)
     for kind, plural in _PLURALS.items():
         if of_kind := [price for price in prices if price.thing.kind == kind]:
-            yield _largest(of_kind, plural)
+            yield _largest(of_kind, plural, fighter)
     if forms := by_thing.get(changes.ALL_FORMS):
         yield f"Being able to transform is worth {_worth(forms)}."
+    harmful = [price for price in prices if price.thing.kind != changes.WEAKNESS and price.is_clear]
+    if harmful := sorted((price for price in harmful if price.worth.value < 0), key=lambda price: price.worth.value):
+        told = listed((f"{label(price.thing)} ({price.points})" for price in harmful), most=3)
+        yield f"Worse than nothing, as the fights are played: {told}."
 
 
 def _about(price: Price) -> str:
@@ -71,14 +76,14 @@ def _leaders(prices: Sequence[Price]) -> list[Price]:
     return [top, *(each for each in others if not (top.beats(each) if top.worth.value > 0 else each.beats(top)))]
 
 
-def _largest(prices: Sequence[Price], plural: str) -> str:
+def _largest(prices: Sequence[Price], plural: str, fighter: str | None) -> str:
     if not any(price.is_clear for price in prices):
         if all(price.worth.exact for price in prices):
             return f"The {plural} are worth nothing here."
         return f"None of the {plural} is worth enough to tell from nothing."
     top, *level = _leaders([price for price in prices if price.is_clear])
     level += [price for price in prices if not price.is_clear and not (top.beats(price) or price.beats(top))]
-    name = short_label(top.thing)
+    name = short_label(top.thing) + (f" (for {top.fighters[0]})" if not fighter and len(top.fighters) == 1 else "")
     if len(prices) == 1:
         return f"Of the {plural}, {name} is worth {_worth(top)}."
     if not level:

@@ -1,5 +1,6 @@
 """The price list: what each thing is worth on average, in win chance and in energies."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -32,7 +33,7 @@ def short_label(thing: Thing) -> str:
 @dataclass(frozen=True)
 class Price:
     thing: Thing
-    fighters: int  # to whom it applies
+    fighters: Sequence[str]  # to whom it applies
     worth: Estimate  # the change in their win chance
     sure: Estimate  # the same, with an interval that holds for the whole list at once
     energies: Estimate | None
@@ -57,11 +58,13 @@ def price_list(worths: Worths, among: int) -> list[Price]:
         worth = mean_of(list(by_fighter.values()))
         coin = _coin(worths, list(by_fighter), among)
         energies = coin and (Estimate.known(3.0) if thing == THREE_ENERGIES else _ratio(worth, coin))
-        prices.append(Price(thing, len(by_fighter), worth, worth.widened(among), energies))
+        prices.append(Price(thing, list(by_fighter), worth, worth.widened(among), energies))
     return sorted(prices, key=lambda price: (KINDS.index(price.thing.kind), _place_in_kind(price), price.thing.name))
 
 
 def _place_in_kind(price: Price) -> float:
+    if price.thing == changes.ALL_FORMS:
+        return -math.inf
     return changes.FIGURES.index(price.thing) if price.thing.kind == FIGURE else -abs(price.worth.value)
 
 

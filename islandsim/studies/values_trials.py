@@ -9,6 +9,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from scipy.special import ndtri, stdtrit
@@ -40,7 +41,7 @@ class Measured:
     partial: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Trial:
     """The changes that start from one version of a fighter."""
 
@@ -88,6 +89,7 @@ class Trials:
                 self._trials.append(_Trial(name, group, versions, opponents))
         self._packer = Packer(variant.settings, self._forms, variant.cards)
         self._any_setup = Pair(list(corners.values())[:2]).setup(variant)
+        self._patches = {trial: self._patch(trial) for trial in self._trials}
         self._cells = [(trial, opponent) for trial in self._trials for opponent in trial.opponents]
 
     @property
@@ -120,7 +122,22 @@ class Trials:
         return replace(corner, name=name, hand=version.hand)
 
     def _setups(self, trial: _Trial, opponent: Corner) -> list[Setup]:
-        return [replace(self._any_setup, packed=self._packer.match((each, opponent), Match)) for each in trial.versions]
+        """One match is packed, and its copies are patched: packing each would take longer than its fights."""
+        places, patches = self._patches[trial]
+        matches = np.tile(self._words(trial.versions[0], opponent), (len(patches), 1))
+        matches[:, places] = patches
+        like = self._any_setup
+        return [Setup(like.kernel, match, like.row, like.solver) for match in matches.view(Match.dtype)[:, 0]]
+
+    def _patch(self, trial: _Trial) -> tuple[Array, Array]:
+        """Where the versions' matches differ, and what each has there. The opponent is packed elsewhere."""
+        matches = np.array([self._words(version, trial.opponents[0]) for version in trial.versions])
+        places = np.flatnonzero((matches != matches[0]).any(axis=0))
+        return places, matches[:, places]
+
+    def _words(self, version: Corner, opponent: Corner) -> Array:
+        match: Any = self._packer.match((version, opponent), Match)
+        return np.frombuffer(match.data, np.int64)
 
     def _solve(self, budget: Budget) -> Measured:
         solved = iter(runner.solve([functools.partial(self._setups, *cell) for cell in self._cells], budget))
