@@ -1,0 +1,212 @@
+"""A fight with cards, between two given forms. Chance flows forward, through the card states in order of rank.
+
+Within a state wounds only grow, so one pass over its table will do, except that a whole round may change nothing. Such
+rounds are summed as a geometric series.
+"""
+
+from islandsim.exact import turns
+from islandsim.exact.rolls import roll_out
+from islandsim.exact.states import Ledger, Room, lay_out, restore, side_word, state_of
+from islandsim.exact.totals import (
+    COLUMNS,
+    ENDS,
+    ENERGIES_LEFT,
+    FAINT,
+    OUT_OF_ROUNDS,
+    ROUNDS,
+    SOLVED,
+    TOO_LARGE,
+    TOO_LONG,
+    UNFINISHED,
+)
+from islandsim.kernel import cards
+from islandsim.kernel.match import Match
+from islandsim.kernel.pairing import prepare_attack
+from islandsim.kernel.records import FACES, NOBODY
+from islandsim.kernel.view import NO_CARD, Threat
+from simcore.compiled.jit import inlined, kernel, shared
+from simcore.compiled.records import Array, Record
+
+KEPT_ROLLS = 64
+_NO_RANK = 2**62
+_CELLS_A_CALL = 20_000  # so that Ctrl-C is noticed
+
+
+class Roll(Record):
+    """A roll that has been worked out."""
+
+    case: int  # who rolls, and what cards have changed; 0 if there is none yet
+    damages: int  # how many different ones can happen
+
+
+@kernel
+def advance(match: Match, ledger: Ledger, room: Room, deals: Array, deal_chances: Array, totals: Array) -> int:
+    """Solves on for a while. It starts from the deals, each a pair of hand words, if the ledger has no states yet."""
+    out_at = match.pairing.duels[ledger.duel].out_at
+    for deal in range(0 if ledger.states else len(deals)):
+        lay_out(match, (deals[deal, 0], deals[deal, 1]))
+        match.rounds = 0
+        wounds = match.starting_wounds[0], match.starting_wounds[1]
+        room.tables[_place(out_at, state_of(match, ledger, room), wounds)] += deal_chances[deal]
+    for _ in range(_CELLS_A_CALL // out_at[1]):
+        if ledger.wounds == 0 and not _find_next_state(ledger, room):
+            return SOLVED
+        state = room.states[ledger.state]
+        lay_out(match, (state.sides[0], state.sides[1]))
+        for other in range(out_at[1]):
+            place = _place(out_at, ledger.state, (ledger.wounds, other))
+            is_reached = room.tables[place] or room.tables[place + 1]
+            if is_reached and not _empty_cell(match, ledger, room, (ledger.wounds, other), totals):
+                return TOO_LONG
+        if ledger.is_full:
+            return TOO_LARGE
+        ledger.wounds = (ledger.wounds + 1) % out_at[0]
+        ledger.state += ledger.wounds == 0
+    return UNFINISHED
+
+
+@inlined
+def _place(out_at: Array, state: int, wounds: tuple[int, int]) -> int:
+    """Of the first turn of a round, in the tables. That of the second comes next."""
+    return int(2 * ((state * out_at[0] + wounds[0]) * out_at[1] + wounds[1]))
+
+
+@inlined
+def _find_next_state(ledger: Ledger, room: Room) -> bool:
+    """Another of the same rank, or else the first of the next rank."""
+    while ledger.state < ledger.states:
+        if room.states[ledger.state].rank == ledger.rank:
+            return True
+        ledger.state += 1
+    while ledger.oldest < ledger.states and room.states[ledger.oldest].rank <= ledger.rank:
+        ledger.oldest += 1
+    lowest = _NO_RANK
+    for state in range(ledger.oldest, ledger.states):
+        if ledger.rank < room.states[state].rank < lowest:
+            ledger.state, lowest = state, room.states[state].rank
+    ledger.rank = lowest
+    return lowest != _NO_RANK
+
+
+@inlined
+def _empty_cell(match: Match, ledger: Ledger, room: Room, wounds: tuple[int, int], totals: Array) -> bool:
+    """Passes on all the chance of being here. False if the fight lingers so long that the round limit may matter."""
+    place = _place(match.pairing.duels[ledger.duel].out_at, ledger.state, wounds)
+    arrivals = room.tables[place], room.tables[place + 1]
+    early = int(arrivals[0] == 0)
+    one = _outcomes(match, ledger, room, wounds, early)
+    other = _outcomes(match, ledger, room, wounds, 1 - early) if one[1] or arrivals[1 - early] else (0, 0.0, 1.0)
+    (count0, stays0, moves0), (count1, stays1, moves1) = (other, one) if early else (one, other)
+    changes = moves0 + stays0 * moves1  # a sum, since 1 less the chance of no change could round to 0
+    if changes < ledger.least_change:
+        return False
+    first_turns = (arrivals[0] + stays1 * arrivals[1]) / changes
+    room.tables[place] = room.tables[place + 1] = 0.0
+    for turn, (visits, count) in enumerate(((first_turns, count0), (arrivals[1] + stays0 * first_turns, count1))):
+        if visits:
+            for outcome in range(count):
+                room.tables[room.targets[turn, outcome]] += max(visits * room.shares[turn, outcome], FAINT)
+            for column in range(COLUMNS):
+                totals[column] += visits * room.endings[turn, column]
+    return True
+
+
+@shared
+def _outcomes(match: Match, ledger: Ledger, room: Room, wounds: tuple[int, int], turn: int) -> tuple[int, float, float]:
+    """Lists where a turn leads. Gives the length of the list, and the chances that nothing changes and that it does."""
+    state, duel, side = room.states[ledger.state], match.pairing.duels[ledger.duel], match.first ^ turn
+    endings = room.endings[turn]
+    result = _up_to_roll(match, ledger, (state.sides[0], state.sides[1]), state.rounds, wounds, turn, endings)
+    if result >= 0:
+        _end(match, result, 1.0, endings)
+        return 0, 0.0, 1.0
+    rolls = result == turns.ROLLS
+    roll = _roll(match, room, side, turns.boost(match, side)) if rolls else 0
+    words, before = (side_word(match, 0), side_word(match, 1)), (match.sides[0].wounds, match.sides[1].wounds)
+    may_answer = rolls and cards.to_answer(match, 1 - side, cards.ROLL) != 0
+    unanswered = _next_state(match, ledger, room, turn)
+    unchanged = _place(duel.out_at, ledger.state, wounds)
+    count, stays, moves = 0, 0.0, 0.0
+    restore(match, words, before)
+    for outcome in range(room.rolls[roll].damages if rolls else 1):
+        damage, chance = (room.damages[roll, outcome], room.chances[roll, outcome]) if rolls else (0, 1.0)
+        target = unanswered
+        if may_answer:
+            damage *= turns.stands(match, Threat(side, NO_CARD, damage))
+            if side_word(match, 1 - side) != words[1 - side]:
+                target = _next_state(match, ledger, room, turn)
+                restore(match, words, before)
+        after = before[0] + damage * side, before[1] + damage * (1 - side)
+        place = _place(duel.out_at, target, after)
+        if after[1 - side] >= duel.out_at[1 - side]:
+            _end(match, side, chance, endings)
+        elif place == unchanged:
+            stays += chance
+            continue
+        else:
+            room.targets[turn, count], room.shares[turn, count] = place + 1 - turn, chance
+            count += 1
+        moves += chance
+    return count, stays, moves
+
+
+@inlined
+def _up_to_roll(
+    match: Match,
+    ledger: Ledger,
+    words: tuple[int, int],
+    rounds: int,
+    wounds: tuple[int, int],
+    turn: int,
+    endings: Array,
+) -> int:
+    duel = match.pairing.duels[ledger.duel]
+    restore(match, words, wounds)
+    match.rounds = rounds
+    for column in range(COLUMNS):
+        endings[column] = 0.0
+    if turn == 0:
+        if turns.is_stalemate(match, duel):
+            return NOBODY
+        if ledger.counts_rounds and rounds == match.rules.round_limit:
+            endings[OUT_OF_ROUNDS] = 1.0
+            return NOBODY
+        endings[ROUNDS] = 1.0
+        turns.open_round(match)
+    return turns.play_cards(match, duel, match.first ^ turn)
+
+
+@inlined
+def _next_state(match: Match, ledger: Ledger, room: Room, turn: int) -> int:
+    if turn:
+        turns.close_round(match)
+    return state_of(match, ledger, room)
+
+
+@inlined
+def _end(match: Match, winner: int, chance: float, endings: Array) -> None:
+    endings[ENDS + winner] += chance
+    if winner != NOBODY:
+        victor = match.sides[winner]
+        energies = match.pairing.fighters[winner].forms[victor.form].energies
+        endings[ENERGIES_LEFT + winner] += chance * (energies - victor.wounds)
+
+
+@inlined
+def _roll(match: Match, room: Room, side: int, boost: tuple[int, int]) -> int:
+    """Where the chances of this roll are kept."""
+    me, enemy = match.sides[side], match.sides[1 - side]
+    case = (boost[0] * FACES + min(boost[1], FACES - 1)) * 8 + side * 4 + (me.weakened > 0) * 2 + (enemy.weakened > 0)
+    place = case % KEPT_ROLLS
+    roll, chances = room.rolls[place], room.chances[place]
+    if roll.case != case + 1:
+        fighters = match.pairing.fighters
+        form, enemy_form = fighters[side].forms[me.form], fighters[1 - side].forms[enemy.form]
+        prepare_attack(match.altered_attack, form, enemy_form, (me.weakened, enemy.weakened), boost)
+        roll_out(match.altered_attack, room.pools, chances)
+        roll.case, roll.damages = case + 1, 0
+        for damage in range(len(chances)):
+            if chances[damage]:
+                room.damages[place, roll.damages], chances[roll.damages] = damage, chances[damage]
+                roll.damages += 1
+    return place

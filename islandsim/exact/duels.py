@@ -1,0 +1,113 @@
+"""One pair of forms with cards: how large it is, the arrays that it needs, and the calls that solve it."""
+
+import itertools
+import math
+import threading
+from collections.abc import Iterator
+
+import numpy as np
+
+from islandsim.exact.card_fight import KEPT_ROLLS, Roll, advance
+from islandsim.exact.deals import deals_of
+from islandsim.exact.refusals import too_large
+from islandsim.exact.rolls import MOST_POOLS
+from islandsim.exact.states import Ledger, Room, State
+from islandsim.exact.totals import COLUMNS, NEGLIGIBLE, TOO_LARGE, TOO_LONG, UNFINISHED
+from islandsim.kernel.match import Match
+from islandsim.kernel.pairing import duel_of
+from islandsim.kernel.records import ANY_WEAKNESS, FACES, FIRST_ROUND, SHARED, Form
+from simcore.compiled.records import Array
+
+_MOST_CELLS = 2**26  # a gigabyte of tables, of which only those that are reached take up memory
+_MOST_STATES = 2**20
+_MOST_STEPS = 10**10
+
+
+class CardDuel:
+    """Making one refuses it if it is plainly too large."""
+
+    def __init__(self, match: Match, numbers: tuple[int, int], chance: float) -> None:
+        self._match, self._numbers, self._chance = match, numbers, chance
+        self._duel = match.pairing.duels[duel_of(*numbers)]
+        forms = [match.pairing.fighters[side].forms[numbers[side]] for side in range(2)]
+        self._deals = [deals_of(match, side, forms[side], forms[1 - side]) for side in range(2)]
+        self._pools, self._damages = map(max, *map(_roll_size, forms, [each.most_dice for each in self._deals]))
+        self._cells = math.prod(self._duel.out_at.tolist())
+        sizes = [each.most_cards for each in self._deals]
+        self._counts_cards = (sum if match.rules.card_limit == SHARED else max)(sizes) > match.rules.cards_per_fight
+        # No fight has more rounds that change anything. If each round changes something with at least this chance,
+        # then by Chernoff's bound the chance of reaching the round limit is negligible.
+        changes = sum(self._duel.out_at.tolist()) + sum(each.most_delay + 1 for each in self._deals)
+        self._least_change = 2 * (changes - math.log(NEGLIGIBLE)) / int(match.rules.round_limit)
+        if self._pools > MOST_POOLS:
+            raise too_large("its dice can fall in too many ways")
+        self._states(counts_rounds=self._least_change > 1)
+
+    @classmethod
+    def all_of(cls, match: Match) -> Iterator["CardDuel"]:
+        faces = [np.bincount(row).tolist() for row in match.pairing.form_on_die]
+        for (form, count), (other, other_count) in itertools.product(*map(enumerate, faces)):
+            if count and other_count:
+                yield cls(match, (form, other), count * other_count / FACES**2)
+
+    def totals(self, stop: threading.Event | None) -> Array:
+        firsts, totals = sorted(set(self._duel.first.tolist())), np.zeros(COLUMNS)
+        for first in firsts:
+            solved = None if self._least_change > 1 else self._solve(first, stop, counts_rounds=False)
+            totals += self._solve(first, stop, counts_rounds=True) if solved is None else solved
+        return totals * self._chance / len(firsts)
+
+    def _solve(self, first: int, stop: threading.Event | None, counts_rounds: bool) -> Array | None:
+        """None if rounds must be counted after all."""
+        match, ledger, room = self._match, Ledger.new(), self._room(self._states(counts_rounds))
+        match.first, ledger.duel = first, duel_of(*self._numbers)
+        ledger.counts_rounds, ledger.counts_cards = counts_rounds, self._counts_cards
+        ledger.least_change = 0.0 if counts_rounds else self._least_change
+        for side, number in zip(match.sides, self._numbers, strict=True):
+            side.form, side.weaknesses = number, ANY_WEAKNESS
+        deals = np.array(list(itertools.product(*(each.words for each in self._deals))), np.int64)
+        chances = np.outer(self._deals[0].chances, self._deals[1].chances).ravel()
+        totals = np.zeros(COLUMNS)
+        while (status := advance(match, ledger, room, deals, chances, totals)) == UNFINISHED:
+            if stop and stop.is_set():
+                raise KeyboardInterrupt
+        if status == TOO_LARGE:
+            raise too_large("its cards can be played in too many ways")
+        return None if status == TOO_LONG else totals
+
+    def _states(self, counts_rounds: bool) -> int:
+        """At most so many card states can be reached."""
+        rules, states = self._match.rules, math.prod(each.stages for each in self._deals) + 1
+        if not self._fits(states):
+            raise too_large("it has too many different cards for fighters with so many energies")
+        states *= int(rules.round_limit) + 1 if counts_rounds else 1 + int(rules.weakness_window == FIRST_ROUND)
+        if not self._fits(states) and counts_rounds:
+            raise too_large(f"with cards, it may last until the round limit of {rules.round_limit:,}")
+        return states
+
+    def _fits(self, states: int) -> bool:
+        cells = states * self._cells
+        return states <= _MOST_STATES and cells <= _MOST_CELLS and cells * self._damages <= _MOST_STEPS
+
+    def _room(self, states: int) -> Room:
+        return Room(
+            State.array(states),
+            index=np.zeros(2 * states, np.int32),
+            tables=np.zeros(2 * states * self._cells),
+            rolls=Roll.array(KEPT_ROLLS),
+            damages=np.empty((KEPT_ROLLS, self._damages), np.int64),
+            chances=np.empty((KEPT_ROLLS, self._damages)),
+            pools=np.empty(self._pools),
+            targets=np.empty((2, self._damages), np.int64),
+            shares=np.empty((2, self._damages)),
+            endings=np.zeros((2, COLUMNS)),
+        )
+
+
+def _roll_size(form: Form, boost_dice: int) -> tuple[int, int]:
+    """The most pools and the most different damages of this form's rolls, whatever cards and the enemy do."""
+    abilities: Array = np.asarray(form.abilities)
+    dice = int(form.attack + abilities["more_dice"].sum()) + boost_dice
+    worths = {0, 1, *abilities["damage"].ravel().tolist()}
+    levels = min(len(worths), FACES)
+    return math.comb(dice + levels, levels), dice * max(worths) + 1
