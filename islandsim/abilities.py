@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from islandsim.kernel.records import FACES, MAX_DAMAGE, MAX_DICE, SLOTS
-from islandsim.phrases import NONE, Phrase, match_phrase, tidied
+from islandsim.phrases import NONE, Phrase, match_phrase, spelt_out, tidied
 from simcore.errors import InputError
 from simcore.words import quoted
 
@@ -16,19 +16,45 @@ MAX_DEFENCE = 99
 
 # Each effect but `damage` and `steal` is a field of the kernel's Ability.
 PHRASES = (
-    Phrase("damage", r"(\d+) damage on ([\d/+]+)", "3 damage on 4+", MAX_DAMAGE),
-    Phrase("add_to_dice", r"add (\d+) to dice", "add 1 to dice", FACES - 1),
-    Phrase("more_dice", r"roll (\d+) more dice", "roll 1 more die", MAX_DICE - 1),
-    Phrase("reroll_all", r"reroll all", "reroll all"),
-    Phrase("reroll", r"reroll (\d+) dice", "reroll 2 dice", MAX_DICE),
-    Phrase("enemy_rerolls_all", r"enemy rerolls all", "enemy rerolls all"),
-    Phrase("enemy_rerolls_any", r"enemy rerolls any", "enemy rerolls any"),
-    Phrase("enemy_loses_dice", r"enemy loses (\d+) dice", "enemy loses 1 die", MAX_DICE),
-    Phrase("enemy_loses_defence", r"enemy loses (\d+) defence", "enemy loses 2 defence", MAX_DEFENCE),
-    Phrase("dodge", r"dodge (\d+) dice", "dodge 2 dice", MAX_DICE),
-    Phrase("less_damage", r"take (\d+) less damage", "take 2 less damage", MAX_DAMAGE),
-    Phrase("blocks", r"block ability (\d+)", "block ability 1", SLOTS),
-    Phrase("steal", r"steal (\d+) points?", "steal 5 points", 999),
+    Phrase(
+        "damage",
+        r"(\d+) damage on ([\d/+]+)",
+        "3 damage on 4+",
+        MAX_DAMAGE,
+        meaning="Each die that shows such a face deals so much, whatever the defence. Faces may be listed: 1/3/6.",
+    ),
+    Phrase("add_to_dice", r"add (\d+) to dice", "add 1 to dice", FACES - 1, meaning="Raises each face, up to 6."),
+    Phrase(
+        "more_dice", r"roll (\d+) more dice", "roll 1 more die", MAX_DICE - 1, meaning="Adds dice. Not in the rulebook."
+    ),
+    Phrase("reroll_all", r"reroll all", "reroll all", meaning="Rerolls a poor roll."),
+    Phrase("reroll", r"reroll (\d+) dice", "reroll 2 dice", MAX_DICE, meaning="Rerolls poor dice."),
+    Phrase("enemy_rerolls_all", r"enemy rerolls all", "enemy rerolls all", meaning="Has the enemy reroll a good roll."),
+    Phrase("enemy_rerolls_any", r"enemy rerolls any", "enemy rerolls any", meaning="Has the enemy reroll good dice."),
+    Phrase(
+        "enemy_loses_dice",
+        r"enemy loses (\d+) dice",
+        "enemy loses 1 die",
+        MAX_DICE,
+        meaning="The enemy rolls fewer dice.",
+    ),
+    Phrase(
+        "enemy_loses_defence",
+        r"enemy loses (\d+) defence",
+        "enemy loses 2 defence",
+        MAX_DEFENCE,
+        meaning="The enemy is easier to hit.",
+    ),
+    Phrase("dodge", r"dodge (\d+) dice", "dodge 2 dice", MAX_DICE, meaning="Ignores the enemy's best dice."),
+    Phrase(
+        "less_damage",
+        r"take (\d+) less damage",
+        "take 2 less damage",
+        MAX_DAMAGE,
+        meaning="From each roll. Not in the rulebook.",
+    ),
+    Phrase("blocks", r"block ability (\d+)", "block ability 1", SLOTS, meaning="Turns off that ability of the enemy."),
+    Phrase("steal", r"steal (\d+) points?", "steal 5 points", 999, meaning="Does nothing in a fight."),
 )
 
 
@@ -73,5 +99,11 @@ class AnAbility:
         return 'phrases such as "3 damage on 4+", joined by "and"; or none'
 
     def read(self, text: str) -> str:
-        parse_ability(tidied(text))
-        return tidied(text)
+        """In one spelling and order, so that equal abilities look equal. A comma may stand for `and`."""
+        text = re.sub(r"/(?=[a-z]|\d+ damage)", " and ", tidied(text))
+        parse_ability(text)
+        return text if text == NONE else " and ".join(sorted(map(spelt_out, text.split(" and ")), key=_rank))
+
+
+def _rank(part: str) -> int:
+    return [phrase.effect for phrase in PHRASES].index(match_phrase(part, PHRASES, "an ability")[0])

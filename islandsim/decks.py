@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from islandsim.figures import Figure, name_in
+from islandsim.figures import NOTES, Figure, name_column
 from islandsim.kernel import records
 from islandsim.kernel.records import DECKS, FACES, MAX_BOOST_DICE, MAX_CARDS, MAX_DAMAGE, MAX_ENERGIES, WEAKNESSES
-from islandsim.phrases import HAKI, AName, Phrase, SomeOf, match_phrase, tidied
+from islandsim.phrases import HAKI, AName, Phrase, SomeOf, match_phrase, spelt_out, tidied
 from simcore.errors import InputError
 from simcore.names import fold
 from simcore.settings import OneOf, Setting, Settings, Whole
-from simcore.sheets import Sheet, SheetRow, read_sheet
+from simcore.sheets import Layout, Sheet, SheetRow
 from simcore.words import listed, quoted
 
 BUNDLED_DECKS = Path(__file__).parent / "data" / "decks.csv"
@@ -19,16 +19,43 @@ CARDS = "Cards"
 HAKI_COUNTS = ("1 haki", "2 haki", "3 haki")
 
 _KINDS = {
-    Phrase("damage", r"(\d+) damage", "10 damage", MAX_DAMAGE): records.DAMAGE,
-    Phrase("armament", r"(\d+) armament damage", "11 armament damage", MAX_DAMAGE): records.ARMAMENT,
-    Phrase("counter", r"cancel an attack card", "cancel an attack card"): records.COUNTER,
-    Phrase("observation", r"cancel anything", "cancel anything"): records.OBSERVATION,
-    Phrase("weakness", r"exploit ([a-z]+) for (\d+) rounds?", "exploit fear for 1 round", 99): records.WEAKNESS,
-    Phrase("more_dice", r"roll (\d+) more dice", "roll 2 more dice", MAX_BOOST_DICE): records.MORE_DICE,
-    Phrase("add_to_dice", r"add (\d+) to dice", "add 1 to dice", FACES - 1): records.ADD_TO_DICE,
-    Phrase("heal", r"heal (\d+)", "heal 5", MAX_ENERGIES): records.HEAL,
-    Phrase("flee", r"flee", "flee"): records.FLEE,
+    Phrase("damage", r"(\d+) damage", "10 damage", MAX_DAMAGE, meaning="Dealt whatever the defence."): records.DAMAGE,
+    Phrase(
+        "armament",
+        r"(\d+) armament damage",
+        "11 armament damage",
+        MAX_DAMAGE,
+        meaning="Damage, or an answer to a lower Armament Haki.",
+    ): records.ARMAMENT,
+    Phrase(
+        "counter",
+        r"cancel an attack card",
+        "cancel an attack card",
+        meaning="Answers a card of the attack deck, as Counter does.",
+    ): records.COUNTER,
+    Phrase(
+        "observation",
+        r"cancel anything",
+        "cancel anything",
+        meaning="Answers a roll or a card, as Observation Haki does.",
+    ): records.OBSERVATION,
+    Phrase(
+        "weakness",
+        r"exploit ([a-z]+) for (\d+) rounds?",
+        "exploit fear for 1 round",
+        99,
+        meaning="Turns off the abilities of an enemy with that weakness.",
+    ): records.WEAKNESS,
+    Phrase(
+        "more_dice", r"roll (\d+) more dice", "roll 2 more dice", MAX_BOOST_DICE, meaning="Boosts one roll."
+    ): records.MORE_DICE,
+    Phrase(
+        "add_to_dice", r"add (\d+) to dice", "add 1 to dice", FACES - 1, meaning="Raises each face of one roll."
+    ): records.ADD_TO_DICE,
+    Phrase("heal", r"heal (\d+)", "heal 5", MAX_ENERGIES, meaning="Gives back energies."): records.HEAL,
+    Phrase("flee", r"flee", "flee", meaning="Ends the fight in a draw."): records.FLEE,
 }
+EFFECTS = tuple(_KINDS)
 _KIND_OF = {phrase.effect: kind for phrase, kind in _KINDS.items()}
 
 
@@ -40,7 +67,7 @@ class Effect:
 
     @classmethod
     def parse(cls, text: str) -> "Effect":
-        effect, amount, words = match_phrase(text, list(_KINDS), "the effect of a card")
+        effect, amount, words = match_phrase(text, EFFECTS, "the effect of a card")
         weakness = words[0] if effect == "weakness" else ""
         if weakness and weakness not in WEAKNESSES:
             raise InputError(f"{quoted(weakness)} is not a weakness. Choose from {listed(WEAKNESSES, 'or')}.")
@@ -53,19 +80,38 @@ class _AnEffect:
 
     def read(self, text: str) -> str:
         Effect.parse(tidied(text))
-        return tidied(text)
+        return spelt_out(tidied(text))
+
+
+class _ADeck(OneOf):
+    def read(self, text: str) -> str:
+        return super().read(tidied(text).removesuffix(" deck"))
 
 
 _NEEDED = (
-    Figure("deck", OneOf(DECKS), "The deck that it is dealt from."),
-    Figure("count", Whole(0, 999), "Copies in the deck."),
-    Figure("effect", _AnEffect(), "What it does."),
+    Figure("deck", _ADeck(DECKS), "The deck that it is dealt from.", ("pile",)),
+    Figure(
+        "count",
+        Whole(0, 999),
+        "Copies in the deck.",
+        ("copies", "quantity", "qty"),
+        ("x", "×", "copy", "copies", "cards"),
+    ),
+    Figure("effect", _AnEffect(), "What it does.", ("effects",)),
 )
 _OPTIONAL = (
-    Figure("needs", SomeOf(HAKI + HAKI_COUNTS), "The Haki that its player must have."),
-    Figure("crew", AName(), "The only crew that may play it."),
+    Figure(
+        "needs",
+        SomeOf(HAKI + HAKI_COUNTS),
+        "The Haki that its player must have.",
+        ("requires", "requirement", "requirements", "haki"),
+    ),
+    Figure("crew", AName(), "The only crew that may play it.", ("team", "faction")),
 )
 FIGURES = (*_NEEDED, *_OPTIONAL)
+DECKS_LAYOUT = Layout(
+    "cards", [name_column("card", "card name"), *(figure.as_column(figure in _NEEDED) for figure in FIGURES), NOTES]
+)
 
 
 def card_label(name: str) -> str:
@@ -97,16 +143,15 @@ class Decks:
     rows: Mapping[str, SheetRow]  # by the card's name
 
     @classmethod
-    def read(cls, path: Path) -> "Decks":
-        needed = ["name", *(figure.column for figure in _NEEDED)]
-        sheet = read_sheet(path, needed, [*(figure.column for figure in _OPTIONAL), "notes"])
-        if not 0 < len(sheet.rows) <= MAX_CARDS:
-            raise InputError(f"{path} has {len(sheet.rows):,} different cards. It must have from 1 to {MAX_CARDS}.")
+    def of(cls, sheet: Sheet) -> "Decks":
+        """What is wrong with them is added to the sheet's problems."""
+        if len(sheet.rows) > MAX_CARDS or not (sheet.rows or sheet.problems):
+            raise InputError(f"{sheet} has {len(sheet.rows):,} different cards. It must have from 1 to {MAX_CARDS}.")
         seen: dict[str, SheetRow] = {}
         for row in sheet.rows:
-            if (first := seen.setdefault(fold(name_in(row)), row)) is not row:
-                raise row.error("name", f"Row {first.number} has the same name. Give each different card its own.")
-        return cls(sheet, {name_in(row): row for row in sheet.rows})
+            if "name" in row.values and (first := seen.setdefault(fold(row["name"]), row)) is not row:
+                sheet.complain(row, "name", f"Row {first.number} has the same name. Give each different card its own.")
+        return cls(sheet, {row["name"]: row for row in sheet.rows})
 
     def settings(self) -> Iterator[Setting]:
         for name, row in self.rows.items():

@@ -1,13 +1,16 @@
 """Figures: the cells of a sheet, each of which becomes a setting. A cell that ends in `?` is assumed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simcore.errors import InputError
-from simcore.settings import Allowed, Setting
-from simcore.sheets import SheetRow
+from simcore.settings import Allowed, Setting, Value
+from simcore.sheets import Column, SheetRow
+from simcore.sheets.cells import bare_number
 
 MAX_NAME = 80
 UNKNOWN = "?"
+NOTES = Column("notes", None, ("note",))
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,8 @@ class Figure:
     column: str
     allowed: Allowed
     meaning: str
+    other_names: Sequence[str] = ()  # for its column
+    units: Sequence[str] = ()  # that may stand beside its number
     if_unknown: str = ""  # what a lone `?` stands for
 
     @property
@@ -22,17 +27,23 @@ class Figure:
         """The last part of its settings' names."""
         return self.column.replace(" ", "")
 
+    def as_column(self, needed: bool = False) -> Column:
+        return Column(self.column, self.read, self.other_names, needed)
+
+    def read(self, cell: str) -> Value:
+        text = self.if_unknown if cell == UNKNOWN else cell.removesuffix(UNKNOWN).strip()
+        return self.allowed.read(bare_number(text, self.units) if self.units else text)
+
     def setting(self, row: SheetRow, owner: str, group: str) -> Setting:
-        text = row[self.column]
-        try:
-            value = self.allowed.read(self.if_unknown if text == UNKNOWN else text.removesuffix(UNKNOWN).strip())
-        except InputError as error:
-            raise row.error(self.column, str(error)) from None
-        return Setting(value, self.allowed, self.meaning, group, f"{owner}.{self.key}", text.endswith(UNKNOWN))
+        assumed = row[self.column].endswith(UNKNOWN)
+        return Setting(row.values[self.column], self.allowed, self.meaning, group, f"{owner}.{self.key}", assumed)
 
 
-def name_in(row: SheetRow) -> str:
-    name = " ".join(row["name"].split())
-    if not 0 < len(name) <= MAX_NAME or any(letter < " " or "\x7f" <= letter <= "\x9f" for letter in name):
-        raise row.error("name", f"Every row needs a name of up to {MAX_NAME} printable characters.")
-    return name
+def name_column(*other_names: str) -> Column:
+    return Column("name", _name, other_names, needed=True)
+
+
+def _name(cell: str) -> str:
+    if not 0 < len(cell) <= MAX_NAME:
+        raise InputError(f"Every row needs a name of up to {MAX_NAME} characters.")
+    return cell

@@ -1,16 +1,29 @@
 """Reading the short phrases and lists of the roster and the decks."""
 
+import functools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simcore.errors import InputError
 from simcore.names import fold, nearest
+from simcore.sheets.cells import is_nothing
 from simcore.words import listed, quoted
 
 NONE = "none"
 HAKI = ("armament", "observation", "king")
 MAX_TEXT = 400
+_SPELLINGS = (
+    (r"\.$", ""),
+    (r"\bdefense\b", "defence"),
+    (r"\bdmg\b", "damage"),
+    (r"\bre-roll", "reroll"),
+    (r"\bsea[ -]stone\b", "seastone"),
+    (r" ?& ?| \+ ", " and "),
+    (r" ?[,/;|] ?(and )?", "/"),
+    (r"(?<=\d) \+", "+"),
+    (r"(?<=\d)[ /](or|and) (?=\d(?!\d| damage))", "/"),  # 1, 3 or 6
+)
 
 
 @dataclass(frozen=True)
@@ -19,13 +32,22 @@ class Phrase:
     pattern: str  # the first number that it catches is the amount
     example: str
     most: int = 1
+    meaning: str = ""
 
 
 def tidied(text: str) -> str:
     """In lower case, with `/` between the items of a list; nothing becomes `none`."""
     if len(text) > MAX_TEXT:
         raise InputError(f"It may have at most {MAX_TEXT} characters.")
-    return re.sub(r" ?[,/] ?", "/", fold(text)) or NONE
+    text = NONE if is_nothing(text) else fold(text)
+    for pattern, spelling in _SPELLINGS:
+        text = re.sub(pattern, spelling, text)
+    return text.strip() or NONE
+
+
+def spelt_out(phrase: str) -> str:
+    """With `1 die` and `2 dice`, whichever was written."""
+    return re.sub(r"\b(1 (more )?)dice\b", r"\1die", re.sub(r"\bdie\b", "dice", phrase))
 
 
 def match_phrase(text: str, phrases: Sequence[Phrase], what: str) -> tuple[str, int, tuple[str, ...]]:
@@ -37,9 +59,15 @@ def match_phrase(text: str, phrases: Sequence[Phrase], what: str) -> tuple[str, 
                 raise InputError(f"The number in {quoted(text)} must be from 1 to {phrase.most}.")
             return phrase.effect, amount, found.groups()
     examples = [phrase.example for phrase in phrases]
-    if alike := nearest(text, examples, most=1):
+    if alike := _likest(text, tuple(examples)):
         raise InputError(f"{quoted(text)} is not {what}. Did you mean something like {quoted(alike[0])}?")
     raise InputError(f"{quoted(text)} is not {what}. Write one like {listed(map(quoted, examples), 'or')}.")
+
+
+@functools.lru_cache(maxsize=256)
+def _likest(text: str, examples: tuple[str, ...]) -> list[str]:
+    """Remembered, since one slip is often copied down a whole column."""
+    return nearest(text, examples, most=1)
 
 
 def items_of(text: str) -> list[str]:
@@ -64,12 +92,17 @@ class SomeOf:
     def read(self, text: str) -> str:
         if tidied(text) in self.alone:
             return tidied(text)
-        items = items_of(tidied(text))
+        items = [word for item in items_of(tidied(text)) for word in self._words(item)]
         for item in items:
             if item not in self.values:
                 alike = nearest(item, self.values, most=1)
                 raise InputError(f"It must be {self}." + (f" Did you mean {alike[0]}?" if alike else ""))
         return "/".join(each for each in self.values if each in items)
+
+    def _words(self, item: str) -> list[str]:
+        """`Armament Haki` is `armament`, and known words need nothing between them but a space or a new line."""
+        words = [word for word in item.split() if word != "haki"]
+        return words if words and set(words) <= set(self.values) else [item]
 
 
 class AName:
@@ -77,4 +110,4 @@ class AName:
         return "a name, or none"
 
     def read(self, text: str) -> str:
-        return NONE if tidied(text) == NONE else " ".join(text.split())
+        return NONE if tidied(text) == NONE else " ".join(text.split()).rstrip(". ") or NONE

@@ -1,18 +1,19 @@
 """The roster: a row for each form of each fighter."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from islandsim.abilities import MAX_DEFENCE, Ability, AnAbility, parse_ability
-from islandsim.figures import UNKNOWN, Figure, name_in
+from islandsim.figures import NOTES, UNKNOWN, Figure, name_column
 from islandsim.kernel.records import MAX_DICE, MAX_ENERGIES, WEAKNESSES
 from islandsim.phrases import HAKI, NONE, AName, SomeOf
 from simcore.errors import InputError, notices
 from simcore.names import fold
 from simcore.settings import Setting, Settings, Whole
-from simcore.sheets import Sheet, SheetRow, read_sheet
+from simcore.sheets import Column, Layout, Sheet, SheetRow
+from simcore.sheets.cells import is_nothing
 from simcore.words import listed
 
 BUNDLED_ROSTER = Path(__file__).parent / "data" / "roster.csv"
@@ -30,19 +31,53 @@ class _Threshold:
         raise InputError(f"It must be from {self}. The base form has none.")
 
 
-_TRANSFORMATION = Figure("transformation", _Threshold(), "The lowest roll that gives this form.")
+_POINTS = ("pt", "pts", "point", "points")
+_DICE = ("d6", "d", "dice", "die")
+_ENERGIES = ("energy", "hp", "health", "life", "hit points")
+_TRANSFORMATION = Figure(
+    "transformation", _Threshold(), "The lowest roll that gives this form.", ("transform", "form"), ("t", "+")
+)
 _NEEDED = (
-    Figure("initiative", Whole(0, 999), "The higher one attacks first."),
-    Figure("attack", Whole(1, MAX_DICE), "The number of dice."),
-    Figure("defence", Whole(1, MAX_DEFENCE), "The face that an enemy's die must reach."),
-    Figure("energies", Whole(1, MAX_ENERGIES), "The damage that puts the fighter out."),
+    Figure("initiative", Whole(0, 999), "The higher one attacks first.", ("init", "ini"), _POINTS),
+    Figure("attack", Whole(1, MAX_DICE), "The number of dice.", ("dice", "attack dice", "atk", "att"), _DICE),
+    Figure("defence", Whole(1, MAX_DEFENCE), "The face that an enemy's die must reach.", ("defense", "def"), ("+",)),
+    Figure(
+        "energies",
+        Whole(1, MAX_ENERGIES),
+        "The damage that puts the fighter out.",
+        _ENERGIES,
+        ("energies", *_ENERGIES, *_POINTS),
+    ),
 )
 _OPTIONAL = (
-    Figure("crew", AName(), "For cards that only one crew may play."),
-    Figure("haki", SomeOf(HAKI), "For cards that need Haki."),
-    Figure("ability 1", AnAbility(), "The first ability."),
-    Figure("ability 2", AnAbility(), "The second ability."),
-    Figure("weaknesses", SomeOf(WEAKNESSES, (NONE, UNKNOWN)), "With ?, one is drawn for each fight.", UNKNOWN),
+    Figure("crew", AName(), "For cards that only one crew may play.", ("team", "faction")),
+    Figure("haki", SomeOf(HAKI), "For cards that need Haki.", ("hakis",)),
+    Figure("ability 1", AnAbility(), "The first ability.", ("ability", "abilities", "first ability", "skill 1")),
+    Figure("ability 2", AnAbility(), "The second ability.", ("second ability", "skill 2")),
+    Figure(
+        "weaknesses",
+        SomeOf(WEAKNESSES, (NONE, UNKNOWN)),
+        "With ?, one is drawn for each fight.",
+        ("weakness",),
+        if_unknown=UNKNOWN,
+    ),
+)
+
+
+def _form_number(cell: str) -> int:
+    is_base = is_nothing(cell) or fold(cell) in ("base", "base form")
+    return 0 if is_base else int(_TRANSFORMATION.read(cell))
+
+
+ROSTER_LAYOUT = Layout(
+    "fighters",
+    [
+        name_column("fighter", "character", "fighter name", "character name", "card name"),
+        Column(_TRANSFORMATION.column, _form_number, _TRANSFORMATION.other_names),
+        *(figure.as_column(needed=True) for figure in _NEEDED),
+        *(figure.as_column() for figure in _OPTIONAL),
+        NOTES,
+    ],
 )
 
 
@@ -75,7 +110,7 @@ class Form:
 
     @property
     def most_dice(self) -> int:
-        return self.attack + sum(ability.effects.get("more_dice", 0) for ability in self.abilities)
+        return _most_dice(self.attack, self.abilities)
 
 
 @dataclass(frozen=True)
@@ -85,20 +120,22 @@ class Roster:
     rows: Mapping[str, SheetRow]  # by label
 
     @classmethod
-    def read(cls, path: Path) -> "Roster":
-        needed = ["name", *(figure.column for figure in _NEEDED)]
-        sheet = read_sheet(path, needed, ["transformation", *(figure.column for figure in _OPTIONAL), "notes"])
+    def of(cls, sheet: Sheet) -> "Roster":
+        """What is wrong with it is added to the sheet's problems."""
         labels: dict[str, list[str]] = {}
         rows: dict[str, SheetRow] = {}
         for _, forms in sorted(_rows_by_fighter(sheet).items()):
-            name = name_in(forms[0])
+            base = forms[min(forms)]
             for number, row in sorted(forms.items()):
-                label = f"{name}@{number}+" if number else name
+                label = f"{base['name']}@{number}+" if number else base["name"]
                 if label in rows:
-                    raise row.error("name", f"Settings could not tell it from row {rows[label].number}. Rename one.")
+                    sheet.complain(
+                        row, "name", f"Settings could not tell it from row {rows[label].number}. Rename one."
+                    )
                 rows[label] = row
-                labels.setdefault(name, []).append(label)
-                _notice_blanks(row, forms[0])
+                labels.setdefault(base["name"], []).append(label)
+                _check_dice(sheet, row, label)
+                _notice_blanks(row, base)
         return cls(sheet, labels, rows)
 
     def settings(self) -> Iterator[Setting]:
@@ -112,36 +149,49 @@ class Roster:
             raise InputError(f"Two forms of {name} would have the same transformation number. Each needs its own.")
         for form in forms:
             if form.most_dice > MAX_DICE:
-                changed = any(f"{form.label}.{figure.key}" in settings.changes for figure in figures_of(True))
-                place = "" if changed else f"{self.rows[form.label].place('attack')}: "
-                raise InputError(
-                    f"{place}{form.label} would roll {form.most_dice} dice, counting those that abilities add. "
-                    f"The most is {MAX_DICE}."
-                )
+                raise InputError(_too_many_dice(form.label, form.most_dice))
         return sorted(forms, key=lambda form: form.transformation)
+
+
+def _most_dice(attack: int, abilities: Iterable[Ability]) -> int:
+    return attack + sum(ability.effects.get("more_dice", 0) for ability in abilities)
+
+
+def _too_many_dice(label: str, dice: int) -> str:
+    return f"{label} would roll {dice} dice, counting those that abilities add. The most is {MAX_DICE}."
+
+
+def _check_dice(sheet: Sheet, row: SheetRow, label: str) -> None:
+    abilities = (parse_ability(row.values.get(column, NONE)) for column in ("ability 1", "ability 2"))
+    if (dice := _most_dice(row.values.get("attack", 0), abilities)) > MAX_DICE:
+        sheet.problems.append((row.number, f"{row.place('attack')}: {_too_many_dice(label, dice)}"))
 
 
 def _rows_by_fighter(sheet: Sheet) -> dict[str, dict[int, SheetRow]]:
     """By folded name, then by transformation number."""
+    count = len({fold(row["name"]) for row in sheet.rows})
+    if count > MAX_FIGHTERS or not (count or sheet.problems):
+        raise InputError(f"{sheet} has {count:,} fighters. It must have from 1 to {MAX_FIGHTERS:,}.")
     fighters: dict[str, dict[int, SheetRow]] = {}
+    unsure = set()  # of those who may have a base form in a row that could not be read
     for row in sheet.rows:
-        forms = fighters.setdefault(fold(name_in(row)), {})
-        number = int(_TRANSFORMATION.setting(row, "", FIGHTERS).default) if row["transformation"] else 0
-        if number in forms:
+        if "name" not in row.values or "transformation" not in row.values:
+            unsure.add(fold(row["name"]))
+            continue
+        first = fighters.setdefault(fold(row["name"]), {}).setdefault(row.values["transformation"], row)
+        if first is not row:
             advice = "Give it another name, or a transformation number of its own."
-            raise row.error("name", f"Row {forms[number].number} has the same name and form. {advice}")
-        forms[number] = row
-    if not 0 < len(fighters) <= MAX_FIGHTERS:
-        raise InputError(f"{sheet.path} has {len(fighters):,} fighters. It must have from 1 to {MAX_FIGHTERS:,}.")
-    for forms in fighters.values():
-        if 0 not in forms:
-            raise forms[min(forms)].error("name", "It has no base form: add a row with no transformation number.")
+            sheet.complain(row, "name", f"Row {first.number} has the same name and form. {advice}")
+    for name, forms in fighters.items():
+        if 0 not in forms and name not in unsure:
+            sheet.complain(forms[min(forms)], "name", "It has no base form: add a row with no transformation number.")
     return fighters
 
 
 def _notice_blanks(row: SheetRow, base: SheetRow) -> None:
-    if blank := [figure.column for figure in _OPTIONAL if base[figure.column] and not row[figure.column]]:
+    filled = [figure.column for figure in _OPTIONAL if base.values.get(figure.column, NONE) != NONE]
+    if blank := [column for column in filled if not row[column]]:
         notices.warning(
-            f"{row.file}, row {row.number}: This form of {name_in(base)} has no {listed(blank, 'or')}, "
+            f"{row.sheet}, row {row.number}: This form of {base['name']} has no {listed(blank, 'or')}, "
             'though the base form has. Forms inherit nothing; write "none" if that is meant.'
         )

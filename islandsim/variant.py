@@ -7,15 +7,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
-from islandsim.decks import BUNDLED_DECKS, Card, Decks
+from islandsim.decks import BUNDLED_DECKS, DECKS_LAYOUT, Card, Decks
+from islandsim.figures import UNKNOWN
 from islandsim.kernel.records import Rules
 from islandsim.packing import Packer
 from islandsim.phrases import NONE
-from islandsim.roster import BUNDLED_ROSTER, Form, Roster
+from islandsim.roster import BUNDLED_ROSTER, ROSTER_LAYOUT, Form, Roster
 from simcore.errors import InputError, notices
 from simcore.names import find, fold
 from simcore.settings import Settings, Value, declared_in
-from simcore.sheets import Sheet
+from simcore.sheets import Sheet, read_sheets
 from simcore.words import listed, quoted
 
 
@@ -33,13 +34,21 @@ class Variant:
         object.__setattr__(self, "cards", self.decks.cards(self.settings))
 
     @classmethod
-    def read(cls, roster: Path | None = None, decks: Path | None = None) -> Self:
-        """From the designer's sheets; by default, from the bundled ones."""
-        fighters, cards = Roster.read(roster or BUNDLED_ROSTER), Decks.read(decks or BUNDLED_DECKS)
+    def read(cls, roster: Path | None = None, decks: Path | None = None, sheets: Sequence[str] = ()) -> Self:
+        """From the designer's files; by default, from the bundled ones. `sheets` chooses within workbooks."""
+        kinds = (roster, ROSTER_LAYOUT, "--roster"), (decks, DECKS_LAYOUT, "--decks")
+        unasked = [
+            (layout, f"To use them, give the file to {option} too.") for path, layout, option in kinds if not path
+        ]
+        wanted = (roster or BUNDLED_ROSTER, ROSTER_LAYOUT), (decks or BUNDLED_DECKS, DECKS_LAYOUT)
+        of_fighters, of_cards = read_sheets(wanted, sheets, unasked)
+        fighters, cards = Roster.of(of_fighters), Decks.of(of_cards)
+        if complaints := [sheet.complaint() for sheet in (of_fighters, of_cards) if sheet.problems]:
+            raise InputError("\n".join(complaints))
         declared = [*declared_in(Rules).values(), *cards.settings(), *fighters.settings()]
         name, uses = Counter(fold(setting.name) for setting in declared).most_common(1)[0]
         if uses > 1:
-            raise InputError(f"{fighters.sheet.path}: Two settings would be called {quoted(name)}. Rename the fighter.")
+            raise InputError(f"{fighters.sheet}: Two settings would be called {quoted(name)}. Rename the fighter.")
         variant = cls(fighters, cards, Settings.declaring("island", declared))
         variant._notice_idle_figures(already=[])
         return variant
@@ -66,6 +75,11 @@ class Variant:
     def is_assumed(self, setting: str) -> bool:
         """A figure that the designer has set is no longer a stand-in."""
         return self.settings.declared[setting].assumed and setting not in self.settings.changes
+
+    def marked(self, setting: str) -> Value:
+        """Its value as a sheet would have it, with `?` if it is assumed."""
+        value = self.settings[setting]
+        return str(value).removesuffix(UNKNOWN) + UNKNOWN if self.is_assumed(setting) else value
 
     @functools.cached_property
     def packer(self) -> Packer:
@@ -97,4 +111,4 @@ class Variant:
 
 def _as_json(sheet: Sheet, bundled: Path) -> dict[str, Any]:
     """The lines themselves, since the file may be edited before the run is repeated."""
-    return {"file": None if sheet.path == bundled else str(sheet.path), "lines": sheet.text.splitlines()}
+    return {"file": None if sheet.path == bundled else str(sheet.path), "sheet": sheet.title, "lines": sheet.lines()}

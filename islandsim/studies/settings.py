@@ -2,7 +2,6 @@
 
 from islandsim import decks, roster
 from islandsim.decks import Card, card_label
-from islandsim.figures import UNKNOWN
 from islandsim.phrases import NONE
 from islandsim.variant import Variant
 from simcore.listing import group_summary, settings_table
@@ -43,7 +42,7 @@ def _card_row(variant: Variant, card: Card) -> dict[str, Entry]:
     row: dict[str, Entry] = {"Card": card.name}
     for figure in decks.FIGURES:
         if figure.key != "crew" or any(each.crew != NONE for each in variant.cards):
-            row[figure.key.capitalize()] = _marked(variant, f"{card_label(card.name)}.{figure.key}")
+            row[figure.key.capitalize()] = variant.marked(f"{card_label(card.name)}.{figure.key}")
     return row
 
 
@@ -52,7 +51,7 @@ def _fighters(variant: Variant) -> Table:
     labels = [label for labels in variant.roster.labels.values() for label in labels]
     label = min(labels, key=lambda each: (each in variant.fighters, len(each)))
     rows: list[dict[str, Entry]] = [
-        {"Setting": name, "Now": _marked(variant, name), "May be": str(figure.allowed)}
+        {"Setting": name, "Now": str(variant.marked(name)), "May be": str(figure.allowed)}
         for figure in roster.figures_of(is_base=label in variant.fighters)
         for name in [f"{label}.{figure.key}"]
     ]
@@ -61,8 +60,3 @@ def _fighters(variant: Variant) -> Table:
         f"The forms are {listed(labels, most=100)}."
     )
     return Table(roster.FIGHTERS, rows, note)
-
-
-def _marked(variant: Variant, setting: str) -> str:
-    value = str(variant.settings[setting])
-    return value.removesuffix(UNKNOWN) + UNKNOWN if variant.is_assumed(setting) else value

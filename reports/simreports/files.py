@@ -61,6 +61,21 @@ def write_whole(path: Path, content: bytes) -> None:
             draft.unlink(missing_ok=True)
 
 
+def write_new(contents: Mapping[Path, bytes]) -> None:
+    """Writes all of these files or none, and never over one that exists."""
+    with contextlib.ExitStack() as undo:
+        for path, content in contents.items():
+            with _complaining_of(path, "Name another file."):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                try:
+                    with path.open("xb") as file:
+                        undo.callback(path.unlink)
+                        file.write(content)
+                except FileExistsError:
+                    raise InputError(f"{path} exists already. Name a new file, or delete that one first.") from None
+        undo.pop_all()
+
+
 def _contents(results: Sequence[Result], texts: Mapping[str, str]) -> Iterator[tuple[str, str, bytes]]:
     """The figures come before the pictures, which are slow to draw, so that an impatient Ctrl-C loses least."""
     for name, text in texts.items():
@@ -88,9 +103,9 @@ def _numbered(stem: str) -> Iterator[str]:
 
 
 @contextlib.contextmanager
-def _complaining_of(path: Path) -> Iterator[None]:
+def _complaining_of(path: Path, advice: str = "Name another folder with --out.") -> Iterator[None]:
     try:
         yield
     except (OSError, RuntimeError) as error:  # the second is a loop of links
         reason = getattr(error, "strerror", None) or error
-        raise InputError(f"Cannot write to {path}: {reason}. Name another folder with --out.") from None
+        raise InputError(f"Cannot write to {path}: {reason}. {advice}") from None

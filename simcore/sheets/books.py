@@ -1,0 +1,81 @@
+"""Opening files, and choosing the sheet that holds each thing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from simcore.errors import InputError, notices
+from simcore.names import find
+from simcore.sheets import text, workbooks
+from simcore.sheets.body import read_body
+from simcore.sheets.grid import MAX_BYTES, Grid, where
+from simcore.sheets.layout import Header, Layout
+from simcore.sheets.rows import Sheet
+from simcore.words import listed, quoted
+
+
+@dataclass(frozen=True)
+class _Book:
+    path: Path
+    grids: Sequence[Grid]  # the sheets of a workbook, or the readings of a text
+
+    @classmethod
+    def open(cls, path: Path) -> "_Book":
+        try:
+            with path.open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+        if len(data) > MAX_BYTES:
+            raise InputError(f"{path} is too large. A file may have {MAX_BYTES // 10**6} MB.")
+        grids = workbooks.sheets_of(path, data) if workbooks.is_workbook(data) else text.readings_of(path, data)
+        return cls(path, list(grids) or [Grid([])])
+
+    def fitting(self, layout: Layout, chosen: Sequence[str] = ()) -> list[Header]:
+        """The chosen sheets that fit; failing those, the ones in view; failing those, the hidden."""
+        fit = [header for header in map(layout.header_of, self.grids) if not header.missing]
+        named = [header for header in fit if header.grid.title in chosen]
+        return named or [header for header in fit if not header.grid.hidden] or fit
+
+    def header(self, layout: Layout, chosen: Sequence[str]) -> Header:
+        headers = self.fitting(layout, chosen) or [
+            min(map(layout.header_of, self.grids), key=lambda each: (len(each.missing), each.grid.title not in chosen))
+        ]
+        first = headers[0]
+        if first.grid.broken:
+            raise InputError(first.grid.broken)
+        if first.missing:
+            raise InputError(first.complaint(where(self.path, first.grid.title)))
+        if len(headers) > 1 and first.grid.title is not None:
+            titles = listed(quoted(header.grid.title) for header in headers)
+            raise InputError(f"{self.path}: The sheets {titles} each hold {layout.what}. Choose one with --sheet.")
+        return first
+
+
+def read_sheets(
+    wanted: Sequence[tuple[Path, Layout]], titles: Sequence[str] = (), unasked: Sequence[tuple[Layout, str]] = ()
+) -> list[Sheet]:
+    """A sheet for each file and layout. Each of `titles` picks a sheet for the layout that it fits.
+
+    A workbook that also holds one of the `unasked` layouts gets a notice, which ends with the advice given.
+    """
+    books = {path: _Book.open(path) for path in dict(wanted)}
+    known = [grid.title for book in books.values() for grid in book.grids if grid.title is not None]
+    if titles and not known:
+        raise InputError("--sheet chooses a sheet of a workbook (xlsx, xls or ods), but no workbook was given.")
+    chosen = [title if title in known else find(title, known, "sheet") for title in titles]
+    headers = [(path, books[path].header(layout, chosen)) for path, layout in wanted]
+    for title in chosen:
+        if all(header.grid.title != title for _, header in headers):
+            raise _unfit(title, [(books[path], layout) for path, layout in wanted])
+    for layout, advice in unasked:
+        for book in books.values():
+            if titled := [header.grid.title for header in book.fitting(layout) if header.grid.title]:
+                notices.warning(f"{where(book.path, titled[0])} holds {layout.what}, which are not used. {advice}")
+    return [read_body(path, header) for path, header in headers]
+
+
+def _unfit(title: str, wanted: Sequence[tuple[_Book, Layout]]) -> InputError:
+    tried = [(book, layout.header_of(grid)) for book, layout in wanted for grid in book.grids if grid.title == title]
+    book, header = min(tried, key=lambda each: len(each[1].missing))
+    return InputError(header.complaint(where(book.path, title)))

@@ -1,0 +1,79 @@
+"""The columns that a game expects, and finding the row that names them."""
+
+import functools
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from simcore.names import fold, nearest
+from simcore.sheets.cells import cleaned
+from simcore.sheets.grid import MAX_COLUMNS, Grid
+from simcore.words import listed, quoted
+
+HEADER_WITHIN = 100  # rows
+_LONGEST_HEADING = 80
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    read: Callable[[str], Any] | None = str  # raises `InputError` with what would work; with None, anything goes
+    other_names: Sequence[str] = ()
+    needed: bool = False
+
+
+@dataclass(frozen=True)
+class Layout:
+    what: str  # that the rows are: `fighters`
+    columns: Sequence[Column]  # the first names the row
+
+    @functools.cached_property
+    def _by_key(self) -> dict[str, Column]:
+        return {_key(name): column for column in self.columns for name in (column.name, *column.other_names)}
+
+    def column_headed(self, heading: str) -> Column | None:
+        """`Attack (dice)` is `attack`, and `Ability (2)` is `ability 2`."""
+        if not 0 < len(heading) <= _LONGEST_HEADING:
+            return None
+        return self._by_key.get(_key(heading)) or self._by_key.get(_key(re.sub(r"[(\[].*", "", heading)))
+
+    def missing_from(self, headings: Sequence[str]) -> list[str]:
+        found = {column.name for heading in headings if (column := self.column_headed(heading))}
+        return [column.name for column in self.columns if column.needed and column.name not in found]
+
+    def header_of(self, grid: Grid) -> "Header":
+        """The first row that names every needed column, or else the one that comes nearest."""
+        rows = [row[:MAX_COLUMNS] for row in grid.rows[:HEADER_WITHIN]] or [[]]
+        missing = [self.missing_from(row) for row in rows]
+        best = min(range(len(rows)), key=lambda row: len(missing[row]))
+        return Header(self, grid, best, [cleaned(cell) for cell in rows[best]], missing[best])
+
+
+@dataclass(frozen=True)
+class Header:
+    layout: Layout
+    grid: Grid
+    row: int  # from 0
+    headings: Sequence[str]
+    missing: Sequence[str]
+
+    def complaint(self, sheet: str) -> str:
+        """Why this is no header."""
+        needed = [column.name for column in self.layout.columns if column.needed]
+        lack = f"There is no column called {listed(map(quoted, self.missing), 'or')}."
+        advice = f"A sheet of {self.layout.what} must name {listed(needed)} in one of its first {HEADER_WITHIN} rows."
+        if len(self.missing) == len(needed):
+            return f"{sheet}: {lack} {advice}"
+        spare = [heading for heading in self.headings if heading and not self.layout.column_headed(heading)]
+        hints = [
+            f"Is {quoted(alike)} meant for {quoted(name)}?"
+            for name in self.missing
+            for alike in nearest(name, spare, most=1)
+        ]
+        return " ".join([f"{sheet}, row {self.row + 1}: {lack}", *hints, advice])
+
+
+@functools.lru_cache(maxsize=4096)
+def _key(heading: str) -> str:
+    return "".join(filter(str.isalnum, fold(heading)))

@@ -1,0 +1,127 @@
+"""The reader of sheets, on a layout that belongs to no game."""
+
+import datetime
+import zipfile
+
+import pytest
+import xlsxwriter
+
+from simcore.errors import InputError
+from simcore.settings import Whole
+from simcore.sheets import Column, Layout, read_sheets
+from simcore.sheets.cells import bare_number
+
+POINTS = Column("points", lambda cell: Whole(0, 99).read(bare_number(cell, ["pts"])), ["score"], needed=True)
+DISHES = Layout("dishes", [Column("name", needed=True), POINTS, Column("notes", None)])
+TABLE = [["name", "points"], ["Rôti", 3], ["Tea", 10]]
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "dishes"
+
+
+def read(path, *titles):
+    [sheet] = read_sheets([(path, DISHES)], titles)
+    if sheet.problems:
+        raise InputError(sheet.complaint())
+    return [[row.values["name"], row.values["points"]] for row in sheet.rows]
+
+
+def workbook(path, touch=lambda sheet: None, **sheets):
+    with xlsxwriter.Workbook(path, {"default_date_format": "d/m/yy"}) as book:
+        for title, rows in (sheets or {"Menu": TABLE}).items():
+            sheet = book.add_worksheet(title)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+        touch(sheet)
+    return path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Menu, spring\r\n;\r\nNAME ;Score (pts)\r\nRôti;3,0\r\n;\r\nTea;1,0E+01\r\nTotal;13\r\n",
+        "| Name | Points |\n|---|---:|\n| Rôti | 3 |\n| Tea | 10 pts |\n",
+        'points\tname\tnotes\r3\tRôti\t"Hot" dish\r10\tTea\t#REF!\r',
+        'sep=,\nname, points\n"Rôti" , 3.0\nDrinks\nname, points\nTea,10',
+    ],
+)
+def test_text_is_read_however_it_was_saved(path, text, encoding):
+    path.write_bytes(text.encode(encoding))
+    assert read(path) == TABLE[1:]
+
+
+def test_whatever_is_left_out_or_guessed_gets_a_notice(path, caplog):
+    path.write_bytes("name,points,nots,\nMains\nRôti,3,,hot\n".encode("cp1252"))
+    read(path)
+    column, unnamed, row, encoding = caplog.messages
+    assert column.endswith('The column "nots" is ignored. Did you mean "notes"?')
+    assert (unnamed.endswith("column D."), row.endswith('row 2 ("Mains").'), "Windows-1252" in encoding) == (True,) * 3
+
+
+def test_every_problem_is_given_at_once(path):
+    path.write_text("Menu\nname;Score;points\nA;1.000\nB;2,5\n#N/A;01/03/2006\nC;1;2;3\npoints;name\n")
+    with pytest.raises(InputError) as refusal:
+        read(path)
+    starts = [
+        f"{path} has 7 problems.",
+        '- row 2: Two columns stand for points: "Score" (B) and "points" (C).',
+        '- row 3, column "Score": "1.000" cannot be used. It must be a whole number',
+        '- row 4, column "Score": "2,5" cannot',
+        '- row 5, column "name": "#N/A" cannot be used. It is a spreadsheet\'s error.',
+        '- row 5, column "Score": "01/03/2006" cannot be used. A spreadsheet makes a date',
+        "- row 6: More cells than columns.",
+        "- row 7: A second table",
+    ]
+    lines = str(refusal.value).splitlines()
+    assert [line[: len(start)] for line, start in zip(lines, starts, strict=True)] == starts
+
+
+def test_a_sheet_is_found_by_its_header_or_chosen(path):
+    workbook(path, Legend=[["name", "pionts"]], Old=TABLE[:2], New=TABLE)
+    assert read(path, "old") == TABLE[1:2]
+    for titles, message in [
+        ((), '"Old" and "New" each hold dishes. Choose one with --sheet'),
+        (("Nev",), "Did you mean New?"),
+        (("New", "Legend"), 'Is "pionts" meant for "points"?'),
+    ]:
+        with pytest.raises(InputError, match=message):
+            read(path, *titles)
+    assert read(workbook(path, lambda sheet: sheet.hide(), New=TABLE, Old=TABLE[:2])) == TABLE[1:]
+
+
+def test_a_formula_gives_its_result(path):
+    assert read(workbook(path, lambda sheet: sheet.write_formula("B3", "=B2+7", None, 10.000000000000002))) == TABLE[1:]
+
+
+@pytest.mark.parametrize(
+    ("touch", "message"),
+    [
+        (lambda sheet: sheet.write("A3", datetime.date(2006, 3, 1)), 'row 3, column "name".*makes a date'),
+        (lambda sheet: sheet.write_formula("A2", "=1/0", None, "#DIV/0!"), '"#DIV/0!" cannot be used'),
+        (lambda sheet: sheet.write_formula("A2", "=Z1", None, ""), "saved without its result"),
+        (lambda sheet: sheet.write("XFD1048576", 1), "cell XFD1048576"),
+        (lambda sheet: sheet.write("A1000000", "x"), "cell A1000000"),
+        (lambda sheet: sheet.write("GR20000", "x"), "may span 1,000,000 cells"),
+    ],
+)
+def test_a_workbook_that_would_mislead_or_fill_the_memory_is_refused(path, touch, message):
+    with pytest.raises(InputError, match=message):
+        read(workbook(path, touch))
+
+
+def test_damaged_and_oversized_files_are_refused(path):
+    whole = workbook(path).read_bytes()
+    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("padding", bytes(25_000_000))
+    for content, message in [
+        (path.read_bytes(), "may unpack to 25 MB"),
+        (whole[:2000], "it is damaged"),
+        (b"\xd0\xcf\x11\xe0" + bytes(2000), "it is damaged"),
+        (b"name,points" + b"\n" * 1_000_000 + b"x", "cell A1000001"),
+    ]:
+        path.write_bytes(content)
+        with pytest.raises(InputError, match=message):
+            read(path)
