@@ -1,0 +1,203 @@
+"""The reasons that `island fight` gives, against hand calculations.
+
+Most fighters here fall to one hit. If the first striker hits with chance p and the other with q, the first striker
+wins with chance p / (1 - (1 - p)(1 - q)).
+"""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from island_table import EXAMPLE_ROSTER, NO_CARDS, fighter, variant_of
+from islandsim.conditions import Conditions
+from islandsim.studies import fight_trials
+from islandsim.studies.fight import Fight
+from islandsim.studies.replay import replay
+from simcli.island import fight as commands
+from simcore.budget import Budget
+from simcore.errors import InputError
+
+GAMES = 10_000
+
+
+def frail(name, *abilities, **figures):
+    return fighter(name, *abilities, **{"energies": 1, **figures})
+
+
+def wounded(*wounds):
+    return Conditions("none", wounds=wounds)
+
+
+@pytest.fixture(params=[Budget(GAMES), Budget(exact=True)], ids=["sampled", "exact"])
+def ask(request):
+    def run(variant, names="AB", conditions=NO_CARDS):
+        return Fight(*names, conditions).run(variant, request.param)
+
+    return run
+
+
+def is_near(estimate, expected):
+    """Within four standard errors, for anything that scatters by 1 at most."""
+    return estimate.value == pytest.approx(expected, abs=1e-9 if estimate.exact else 4 / GAMES**0.5) and (
+        abs(estimate.value - expected) <= 2.1 * estimate.margin + 1e-9
+    )
+
+
+def edge(result):
+    return {(row["source"], row["fighter"], row["slot"]): row["difference"] for row in result.keys["edge"]}
+
+
+@pytest.mark.parametrize(("names", "sign"), [("AB", 1), ("BA", -1)])
+def test_the_edge_from_the_first_strike_and_each_ability(ask, names, sign):
+    # A hits with 2/3 and B with 5/6; without its ability, either hits with 1/2.
+    result = ask(variant_of(frail("A", "add 1 to dice"), frail("B", "", "add 2 to dice")), names)
+    without = {("first_strike", "A", None): 7 / 17, ("ability", "A", 1): 6 / 11, ("ability", "B", 2): 4 / 5}
+    assert list(edge(result)) == list(without)
+    assert all(is_near(edge(result)[source], sign * (12 / 17 - chance)) for source, chance in without.items())
+    why = next(finding for finding in result.findings if finding.startswith("Why"))
+    assert ("A's first strike adds" if sign > 0 else "A's first strike takes") in why
+    assert "need not add up" in result.summaries[-1].note
+
+
+def test_the_edge_from_cards(ask):
+    result = ask(variant_of(frail("A"), frail("B")), conditions=Conditions("none", ["A=10 damage"], "eager"))
+    assert is_near(edge(result)["cards", None, None], 1 - 2 / 3)
+    assert is_near(edge(result)["first_strike", "A", None], 1 - 3 / 4)
+
+
+def test_what_changes_nothing_gets_no_verdict(ask):
+    result = ask(variant_of(frail("A", "block ability 1", initiative=5), frail("B")))
+    assert [(row["source"], row["significant"]) for row in result.keys["edge"]] == [("ability", False)]
+    assert any(finding.startswith("Taking away any one thing") for finding in result.findings)
+    assert "level" in result.findings[0] if result.keys["games"] == 0 else "too close" in result.findings[0]
+
+
+@pytest.mark.parametrize(("ruling", "transformed"), [("form", 6 / 7), ("base", 3 / 7)])
+def test_each_pair_of_forms(ask, ruling, transformed):
+    forms = frail("A", initiative=1), frail("A", transformation="5+", attack=2)
+    variant = variant_of(*forms, frail("B"), initiative_from=ruling)
+    base, other = ask(variant).keys["forms"]
+    assert [(each["form"], each["share"]) for each in (base, other)] == [("A", 2 / 3), ("A@5+", 1 / 3)]
+    assert (base["strikes_first"], other["strikes_first"]) == (0, ruling == "form")
+    assert is_near(base["win_rate"], 1 / 3)
+    assert is_near(other["win_rate"], transformed)
+    assert other["damage_chances"] == pytest.approx([1 / 4, 1 / 2, 1 / 4])
+    turned = ask(variant, "BA").keys["forms"][1]
+    assert (turned["opponent_form"], turned["opponent_win_rate"]) == ("A@5+", other["win_rate"])
+    assert (turned["damage"], turned["opponent_damage"]) == pytest.approx((1 / 2, 1))
+
+
+def test_the_damage_of_a_roll_counts_rerolls_and_the_enemys_form(ask):
+    harder = frail("B", "dodge 1 die", transformation="4+")
+    result = ask(variant_of(frail("A", "3 damage on 4+", "reroll all"), frail("B"), harder))
+    assert [each["damage"] for each in result.keys["forms"]] == pytest.approx([3 * 3 / 4, 0])
+    lines = {line.label: [each.value for each in line.y] for line in result.charts[1].lines}
+    assert lines == {
+        "A, against base": pytest.approx([1, 3 / 4, 3 / 4, 3 / 4, 0]),
+        "A, against 4+": pytest.approx([1, 0]),
+        "B": pytest.approx([1, 1 / 2, 0]),
+    }
+
+
+def test_the_length_of_a_fight(ask):
+    # A round passes with chance 1/4, so 75% end in one round, 93.75% within two and 98.4% within three.
+    keys = ask(variant_of(frail("A"), frail("B"))).keys
+    assert is_near(keys["rounds"], 4 / 3)
+    if keys["games"]:
+        assert [each.value for each in keys["rounds_spread"].values()] == [1, 1, 3]
+    else:
+        assert keys["rounds_spread"] is None
+
+
+def test_the_energies_that_the_winner_has_left(ask):
+    # A wins unhurt with chance 2/3, and after one hit with 1/3 x 2/3.
+    b, a = ask(variant_of(frail("A", energies=2), frail("B")), "BA").keys["fighters"]
+    assert is_near(a["energies_left"], (2 * 2 / 3 + 2 / 9) / (8 / 9))
+    assert is_near(b["energies_left"], 1)
+    assert ask(variant_of(frail("A", defence=7), frail("B"))).keys["fighters"][1]["energies_left"] is None
+
+
+def test_other_stand_ins(ask):
+    variant = variant_of(frail("A", "3 damage on 4+?"), frail("B", defence=6), frail("C"))
+    result = ask(variant)
+    expected = {"none": 2 / 7, "weaker": 1 / 2, "stronger": 4 / 5}
+    assert [row["name"] for row in result.keys["stand_ins"]] == list(expected)
+    assert all(is_near(row["win_rate"], expected[row["name"]]) for row in result.keys["stand_ins"])
+    assert any(finding.startswith("The verdict changes") for finding in result.findings)
+    assert any(finding.startswith("A stays the favourite") for finding in ask(variant, "AC").findings)
+    assert ask(variant, "BC").keys["stand_ins"] == []
+
+
+def test_wounds_count_as_damage_taken(ask):
+    variant = variant_of(frail("A", energies=5), frail("B", energies=3))
+    result = ask(variant, "BA", wounded("a=4", "B = 2"))
+    assert is_near(result.keys["fighters"][1]["win_rate"], 2 / 3)
+    assert is_near(result.keys["fighters"][1]["energies_left"], 1)
+    assert result.findings[-1].startswith("B starts with 2 wounds. A starts with 4 wounds.")
+    assert result.settings["wounds"] == ["a=4", "B = 2"]
+
+
+def test_a_fighter_who_meets_itself_takes_wounds_in_order(ask):
+    # With one energy against two: 2/3 x 1/3 if it strikes first, else 1/2 of that.
+    keys = ask(variant_of(frail("A", energies=2)), "AA", wounded("A=0", "A=1")).keys
+    assert is_near(keys["fighters"][1]["win_rate"], (2 / 9 + 1 / 9) / 2)
+
+
+@pytest.mark.parametrize(
+    ("wounds", "message"),
+    [
+        (["A=3"], r"the 4\+ form has 3 energies, and would be out already. The most is 2"),
+        (["A=-1"], "does not give wounds"),
+        (["A=1.5"], "does not give wounds"),
+        (["4"], "does not give wounds"),
+        (["C=1"], "the fight is between A and B"),
+        (["A=1", "A=1"], "too many times"),
+    ],
+)
+def test_bad_wounds_are_refused(wounds, message):
+    variant = variant_of(fighter("A"), fighter("A", transformation="4+", energies=3), fighter("B"), fighter("C"))
+    with pytest.raises(InputError, match=message):
+        replay(variant, "AB", wounded(*wounds))
+
+
+def test_a_replay_tells_of_wounds_up_to_what_the_ruling_allows():
+    variant = variant_of(fighter("A", energies=3), fighter("B"), knockout="below_zero")
+    assert "  Starts with 3 wounds, and has 0 left." in replay(variant, "AB", wounded("A=3")).story
+    with pytest.raises(InputError, match="The most is 3"):
+        replay(variant, "AB", wounded("A=4"))
+
+
+@pytest.mark.parametrize("command", commands.COMMANDS)
+def test_both_commands_take_wounds(command):
+    options = ["Aster", "Birch", "--roster", str(EXAMPLE_ROSTER), "--wounds", "Birch=12", "--json"]
+    assert "starts with 12 wounds" in json.dumps(json.loads(CliRunner().invoke(command, options).stdout)).lower()
+
+
+def test_the_reasons_do_not_grow_with_the_headline():
+    variant = variant_of(frail("A"), frail("B"))
+    few, many = (Fight("A", "B", NO_CARDS).run(variant, Budget(games)) for games in (GAMES, 10 * GAMES))
+    assert (many.keys["games"], many.keys["side_games"], many.keys["edge"]) == (10 * GAMES, GAMES, few.keys["edge"])
+    assert "rests on 10,000 fights" in many.method
+
+
+def test_a_foregone_fight_is_put_down_to_nothing(ask):
+    # Even striking first, B needs 12 hits before A's one: a chance of 2/3 x (1/3)^11.
+    findings = ask(variant_of(frail("A", energies=12), frail("B"))).findings
+    assert any(finding.startswith("Taking away any one thing") for finding in findings)
+
+
+def test_an_interruption_keeps_the_headline(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(fight_trials.Trials, "gains", interrupt)
+    result = Fight("A", "B", NO_CARDS).run(variant_of(frail("A"), frail("B")), Budget(1000))
+    assert result.partial
+    assert result.findings[0].startswith("A is the favourite")
+
+
+def test_exact_odds_speak_of_no_sampling():
+    result = Fight("A", "B", NO_CARDS).run(variant_of(frail("A", "reroll all"), frail("B")), Budget(exact=True))
+    words = " ".join([*result.findings, result.method, *(chart.caption for chart in result.charts)])
+    assert not any(word in words for word in ("±", "interval", "luck", "0 fights"))
