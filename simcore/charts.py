@@ -48,3 +48,20 @@ class Bars(Chart):
     labels: Sequence[str]
     values: Sequence[Estimate]
     reference: tuple[float, str] | None = None  # a line across the bars, and its label
+
+
+@dataclass(frozen=True)
+class Point:
+    label: str
+    x: float
+    y: Estimate
+    group: str = ""  # one of the chart's groups, if the point is singled out
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scatter(Chart):
+    """Named points, each with its interval. Where there is no room for every name, those in a group come first."""
+
+    points: Sequence[Point]
+    groups: Sequence[str] = ()  # at most two, as the key names them: the high ones, then the low ones
+    line: tuple[float, float] | None = None  # a fitted line: its height at 0, and its slope

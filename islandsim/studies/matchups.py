@@ -1,24 +1,22 @@
 """Who beats whom? Every pair of the roster, with cards and without."""
 
 import itertools
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from islandsim.assumptions import assumptions, assumptions_about_cards
-from islandsim.conditions import Conditions, described, notice_idle_cards
-from islandsim.packing import Corner
-from islandsim.studies.pairs import OUTCOMES, Pair, why_draws
-from islandsim.studies.standings import MARK, Standings, overlap
+from islandsim.assumptions import assumptions
+from islandsim.conditions import described
+from islandsim.studies.crews import CrewStandings
+from islandsim.studies.foregone import Foregone
+from islandsim.studies.pairs import why_draws
+from islandsim.studies.round_robin import RoundRobin, strongest_under
+from islandsim.studies.standings import MARK, Standings, ends_of_ranking, overlap, top_and_bottom
 from islandsim.variant import Variant
 from simcore.errors import InputError
 from simcore.result import Entry, Result, Table
 from simcore.samples import Cell, Sample
-from simcore.study import Study
-from simcore.tally import Setup
 from simcore.words import counted, listed
 
-_SHOWN_AT_EACH_END = 6
 _WORDS = {True: "with cards", False: "without cards"}
 
 # By whether cards are played. The conditions that were asked for come first.
@@ -26,84 +24,85 @@ Boards = dict[bool, Standings]
 
 
 @dataclass(frozen=True)
-class Matchups(Study[Variant]):
-    conditions: Conditions = field(default_factory=Conditions)
+class Matchups(RoundRobin):
+    also_without_cards: bool = True
 
     command = "island matchups"
-    default_games = 10_000
-    game_word = "fight"
-
-    def options(self) -> dict[str, Any]:
-        return self.conditions.as_json()
 
     def cells(self, variant: Variant) -> list[Cell]:
-        if len(variant.fighters) < 2:
+        if len(names := self.choice.names(variant)) < 2:
+            who = f"{variant.roster.sheet.path} has only one fighter"
             raise InputError(
-                f"{variant.roster.sheet.path} has only one fighter, and matchups need at least two. "
-                "`simulate island fight` lets a fighter meet itself."
+                f"{who if len(variant.fighters) < 2 else f'Only {names[0]} is chosen'}, and matchups need at least "
+                "two. `simulate island fight` lets a fighter meet itself."
             )
-        corners = self._everyone(variant)
-        for corner in corners:
-            notice_idle_cards(variant, corner)
-        return [
-            Cell({"first": a.name, "second": b.name, "cards": cards}, Pair((a, b)).luck, OUTCOMES)
-            for cards in ((True, False) if any(corner.hand != () for corner in corners) else (False,))
-            for a, b in itertools.combinations(corners, 2)
-        ]
-
-    def setup(self, cell: Cell, variant: Variant) -> Setup:
-        names = cell.labels["first"], cell.labels["second"]
-        conditions = self.conditions if cell.labels["cards"] else self.conditions.without_cards()
-        return Pair(conditions.among(variant, names).corners(variant, names)).setup(variant)
+        return super().cells(variant)
 
     def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
         boards = {
-            cards: Standings(variant, self._everyone(variant, cards), list(group))
+            cards: Standings(variant, self.corners(variant, cards), list(group))
             for cards, group in itertools.groupby(samples, lambda sample: sample.cell.labels["cards"])
         }
-        asked = next(iter(boards.values()))
+        with_cards, asked = next(iter(boards.items()))
+        crews, foregone = CrewStandings(variant, asked), Foregone.among(asked)
         return Result(
             f"Adventure Island: who beats whom among {len(asked.names):,} fighters",
             findings=[
                 *_ends_of_ranking(asked),
                 *_what_cards_change(boards),
                 _draws(boards, samples, variant),
+                foregone.sentence(),
+                *crews.findings(),
                 described(asked.corners),
             ],
-            summaries=[_summary(boards, asked)],
-            tables=[_matchup_table(boards), _strength_table(boards)],
+            summaries=[_summary(boards, asked), *crews.summaries()],
+            tables=[_matchup_table(boards), _strength_table(boards), *crews.tables()],
             charts=[
-                board.heatmap(
-                    "island-matchups" if board is asked else "island-matchups-without-cards",
-                    f"Who beats whom, {_WORDS[cards]}",
-                    any(assumptions_about_cards(variant, board.corners)),
-                )
-                for cards, board in boards.items()
+                *(
+                    board.heatmap(
+                        "island-matchups" if board is asked else "island-matchups-without-cards",
+                        f"Who beats whom, {_WORDS[cards]}",
+                    )
+                    for cards, board in boards.items()
+                ),
+                *crews.charts(f"Crew against crew, {_WORDS[with_cards]}"),
             ],
             assumed=assumptions(variant, asked.corners),
-            keys={"matchups": asked.rows(), "matchups_without_cards": boards[False].rows()},
+            keys={
+                "matchups": asked.rows(),
+                "matchups_without_cards": boards[False].rows(),
+                "strengths": [{"name": name, "mean_win_rate": asked.strength[name]} for name in asked.ranking],
+                "foregone": foregone.as_json(),
+                "crews": crews.strength_rows(),
+                "crew_matchups": crews.rows(),
+            },
         )
 
-    def _everyone(self, variant: Variant, cards: bool = True) -> list[Corner]:
-        conditions = self.conditions if cards else self.conditions.without_cards()
-        return conditions.corners(variant, list(variant.fighters))
+    def how_far_it_holds(self, result: Result, others: Mapping[str, Standings], variant: Variant) -> str:
+        strengths = {row["name"]: row["mean_win_rate"] for row in result.keys["strengths"]}
+        shifts = [
+            (abs(board.strength[name].value - strength.value), name, stand_in)
+            for stand_in, board in others.items()
+            for name, strength in strengths.items()
+            if not overlap(board.sure_strength[name], strength.widened(len(strengths)))
+        ]
+        moved = "No fighter's strength clearly changes."
+        if shifts:
+            _, name, stand_in = max(shifts)
+            moved = (
+                f"The largest change is for {name}, whose {strengths[name]} becomes "
+                f"{others[stand_in].strength[name]} ({stand_in})."
+            )
+        return f"{strongest_under(strengths, {name: board.strength for name, board in others.items()})} {moved}"
 
 
 def _ends_of_ranking(board: Standings) -> Iterator[str]:
     if any(rate.value for rate in board.wins.values()):
-        yield _end_of_ranking(board, board.ranking[0], "strongest")
-        yield _end_of_ranking(board, board.ranking[-1], "weakest")
-    else:
-        yield "Nobody beats anybody: every fight was a draw."
-
-
-def _end_of_ranking(board: Standings, name: str, superlative: str) -> str:
-    if level := board.level_with(name):
-        return (
-            f"The {superlative} is too close to call between {listed([name, *level], most=4)}; "
-            f"{name} wins {board.strength[name]} of fights against the others."
+        yield from ends_of_ranking(
+            board.strength, "", lambda name: f"winning {board.strength[name]} of fights against the others"
         )
-    return f"{name} is the {superlative}, winning {board.strength[name]} of fights against the others."
+    else:
+        yield f"Nobody beats anybody: every fight {'is' if board.exact else 'was'} a draw."
 
 
 def _what_cards_change(boards: Boards) -> Iterator[str]:
@@ -113,14 +112,15 @@ def _what_cards_change(boards: Boards) -> Iterator[str]:
     moved = [name for name in after.names if not overlap(before.sure_strength[name], after.sure_strength[name])]
     gain = {name: after.strength[name].value - before.strength[name].value for name in moved}
     if not gain:
-        yield "Cards change no fighter's strength by enough to show in so many fights."
+        yield "Cards change no fighter's strength" + ("." if after.exact else " by enough to show in so many fights.")
         return
     sentences = [f"Cards change the strength of {counted(len(gain), 'fighter')}."]
     ranked = sorted(gain, key=gain.__getitem__)
     for word, name, sign in (("gain", ranked[-1], 1), ("loss", ranked[0], -1)):
         if sign * gain[name] > 0:
             sentences.append(
-                f"The largest {word} seen is for {name}: {before.strength[name]} becomes {after.strength[name]}."
+                f"The largest {word}{' seen' * (not after.exact)} is for {name}: "
+                f"{before.strength[name]} becomes {after.strength[name]}."
             )
     yield " ".join(sentences)
 
@@ -132,15 +132,13 @@ def _draws(boards: Boards, samples: Sequence[Sample], variant: Variant) -> str:
         for cards, board in boards.items()
         if board.drawn_pairs
     ]
-    return f"Fights are drawn by {listed(drawn)}: {why_draws(samples, variant)}." if drawn else "No fight was a draw."
+    if not drawn:
+        return "No fight can be a draw." if boards[False].exact else "No fight was a draw."
+    return f"Fights are drawn by {listed(drawn)}: {why_draws(samples, variant)}."
 
 
 def _summary(boards: Boards, asked: Standings) -> Table:
-    ranked = list(enumerate(asked.ranking, start=1))
-    notes = [f"{MARK} has assumed figures."] if asked.assumed else []
-    if len(ranked) > 2 * _SHOWN_AT_EACH_END:
-        del ranked[_SHOWN_AT_EACH_END:-_SHOWN_AT_EACH_END]
-        notes.append(f"These are the top and bottom {_SHOWN_AT_EACH_END}; the files have everyone.")
+    ranked, cut = top_and_bottom(asked.ranking)
     rows: list[dict[str, Entry]] = [
         {
             "Rank": rank,
@@ -150,7 +148,8 @@ def _summary(boards: Boards, asked: Standings) -> Table:
         }
         for rank, name in ranked
     ]
-    return Table("Strength: the share of fights won against all the others", rows, " ".join(notes))
+    note = f"{MARK} has assumed figures. " * bool(asked.assumed) + cut
+    return Table("Strength: the share of fights won against all the others", rows, note.strip())
 
 
 def _matchup_table(boards: Boards) -> Table:

@@ -1,19 +1,28 @@
 """The outcome of everyone fighting everyone, under one set of conditions."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
-from islandsim.assumptions import stand_ins
+import numpy as np
+
+from islandsim.assumptions import assumptions_about_cards, stand_ins
 from islandsim.conditions import described
 from islandsim.packing import Corner
 from islandsim.studies.pairs import DRAW_RATE, WIN_RATES
 from islandsim.variant import Variant
 from simcore.charts import Heatmap
 from simcore.estimates import Estimate, mean_of
+from simcore.ratings.crosstable import LEVEL, Crosstable
 from simcore.result import Entry
 from simcore.samples import Sample
+from simcore.words import listed
 
 MARK = "*"
+_SHOWN_AT_EACH_END = 6
+_AGAINST_ITSELF = Estimate.known(0.5, is_rate=True)
+
+T = TypeVar("T")
 
 
 class Standings:
@@ -21,19 +30,23 @@ class Standings:
         self.corners = corners
         self.names = [corner.name for corner in corners]
         self.assumed = {stand_in.fighter for stand_in in stand_ins(variant, corners)}
+        self.assumed_cards = any(assumptions_about_cards(variant, corners))
+        self.exact = not any(sample.games for sample in samples)
+        self.games: dict[tuple[str, str], int] = {}  # each pair once
         self.wins: dict[tuple[str, str], Estimate] = {}
         self.draws: dict[tuple[str, str], Estimate] = {}
         for sample in samples:
             pair = sample.cell.labels["first"], sample.cell.labels["second"]
+            self.games[pair] = sample.games
             self.wins[pair], self.wins[pair[::-1]] = (sample[metric.name] for metric in WIN_RATES)
             self.draws[pair] = self.draws[pair[::-1]] = sample[DRAW_RATE.name]
-        self.strength = {name: mean_of([self.wins[pair] for pair in self._pairs(name)]) for name in self.names}
-        self.ranking = sorted(self.names, key=lambda name: -self.strength[name].value)
+        self.strength = {name: self._strength(name) for name in self.names}
+        self.ranking = ranked(self.strength)
 
     @functools.cached_property
     def sure_strength(self) -> dict[str, Estimate]:
         """With intervals that hold for all fighters at once."""
-        return {name: strength.widened(len(self.names)) for name, strength in self.strength.items()}
+        return all_at_once(self.strength)
 
     @functools.cached_property
     def drawn_pairs(self) -> list[tuple[str, str]]:
@@ -44,10 +57,14 @@ class Standings:
     def draw_rate(self, name: str) -> Estimate:
         return mean_of([self.draws[pair] for pair in self._pairs(name)])
 
-    def level_with(self, name: str) -> list[str]:
-        """The others whose strength cannot be told from this fighter's."""
-        sure = self.sure_strength
-        return [other for other in self.ranking if other != name and overlap(sure[name], sure[other])]
+    def crosstable(self) -> Crosstable:
+        """In the order of `names`."""
+        places = {name: place for place, name in enumerate(self.names)}
+        wins, games = np.zeros((2, len(places), len(places)))
+        for (a, b), count in self.games.items():
+            cells = [places[a], places[b]], [places[b], places[a]]
+            wins[cells], games[cells] = (self.wins[a, b].value, self.wins[b, a].value), count
+        return Crosstable.of(wins, games)
 
     def marked(self, name: str) -> str:
         return name + MARK * (name in self.assumed)
@@ -59,21 +76,16 @@ class Standings:
             for pair in self._pairs(name)
         ]
 
-    def heatmap(self, name: str, title: str, assumed_cards: bool) -> Heatmap:
+    def heatmap(self, name: str, title: str) -> Heatmap:
         labels = [self.marked(each) for each in self.ranking]
-        margin = max(rate.margin for rate in self.wins.values())
         places = {each: place for place, each in enumerate(self.ranking)}
         mostly_drawn = [(places[a], places[b]) for (a, b), draws in self.draws.items() if draws.value > 0.5]
         caption = [
             "Each square is the chance that the fighter of its row beats the fighter of its column, "
-            f"to within ±{100 * margin + 0.05:.1f} points (95% interval). The strongest come first.",
-            described(self.corners),
-            *["The decks rest on assumed figures."] * assumed_cards,
+            f"{accuracy(self.wins)}. The strongest come first.",
             *["A draw is a win for neither, so some pairs add up to less than 100%."] * bool(self.drawn_pairs),
             *["Outlined squares are mostly draws."] * bool(mostly_drawn),
-            f"{MARK} marks assumed figures: {len(self.assumed)} of the {len(labels)} fighters."
-            if self.assumed
-            else "No fighter's figures are assumed.",
+            self.footing(),
         ]
         return Heatmap(
             name=name,
@@ -89,10 +101,62 @@ class Standings:
             outlined=mostly_drawn,
         )
 
+    def footing(self) -> str:
+        """What a chart of these fighters rests on, for its caption."""
+        decks = " The decks rest on assumed figures." * self.assumed_cards
+        marks = f"{MARK} marks assumed figures: {len(self.assumed)} of the {len(self.names)} fighters."
+        return f"{described(self.corners)}{decks} " + (marks if self.assumed else "No fighter's figures are assumed.")
+
+    def _strength(self, name: str) -> Estimate:
+        return mean_of([self.wins[pair] for pair in self._pairs(name)] or [_AGAINST_ITSELF])
+
     def _pairs(self, name: str) -> list[tuple[str, str]]:
         return [(name, other) for other in self.names if other != name]
 
 
 def overlap(a: Estimate, b: Estimate) -> bool:
     """Intervals that lie apart show a difference even if the two estimates shared their luck."""
-    return a.low <= b.high and b.low <= a.high
+    return a.low <= b.high + LEVEL and b.low <= a.high + LEVEL
+
+
+def ranked(strengths: Mapping[str, Estimate]) -> list[str]:
+    """The strongest first. Equals keep their order, whatever rounding has done to them."""
+    return sorted(strengths, key=lambda name: -round(strengths[name].value / LEVEL))
+
+
+def all_at_once(strengths: Mapping[str, Estimate]) -> dict[str, Estimate]:
+    return {name: strength.widened(len(strengths)) for name, strength in strengths.items()}
+
+
+def level_with(name: str, strengths: Mapping[str, Estimate]) -> list[str]:
+    """This one, and then the others whose strength cannot be told from its own."""
+    sure = all_at_once(strengths)
+    return [name, *(other for other in ranked(strengths) if other != name and overlap(sure[name], sure[other]))]
+
+
+def ends_of_ranking(strengths: Mapping[str, Estimate], noun: str, figure: Callable[[str], str]) -> Iterator[str]:
+    """A sentence on the strongest and one on the weakest. `figure` words the strength of a name."""
+    ranking = ranked(strengths)
+    for name, end in ((ranking[0], f"strongest {noun}".strip()), (ranking[-1], f"weakest {noun}".strip())):
+        level, how = level_with(name, strengths), figure(name)
+        if len(level) == 1:
+            yield f"{name} is the {end}, {how}."
+        elif strengths[name].exact:
+            yield f"{listed(level, most=4)} are level as the {end}, each {how}."
+        else:
+            yield f"The {end} is too close to call between {listed(level, most=4)}, with {name} {how}."
+
+
+def accuracy(rates: Mapping[tuple[str, str], Estimate]) -> str:
+    if all(rate.exact for rate in rates.values()):
+        return "worked out exactly"
+    return f"to within ±{100 * max(rate.margin for rate in rates.values()) + 0.05:.1f} points (95% interval)"
+
+
+def top_and_bottom(ranking: Sequence[T]) -> tuple[list[tuple[int, T]], str]:
+    """With their ranks; and a note, if the middle is left out."""
+    places = list(enumerate(ranking, start=1))
+    if len(places) <= 2 * _SHOWN_AT_EACH_END:
+        return places, ""
+    del places[_SHOWN_AT_EACH_END:-_SHOWN_AT_EACH_END]
+    return places, f"These are the top and bottom {_SHOWN_AT_EACH_END}; the files have everyone."

@@ -87,7 +87,7 @@ def test_matchups_rank_by_strength_and_say_what_cards_change(example):
     assert result.findings[1].startswith("Dune is the weakest")
     assert "gain seen is for Aster" in result.findings[2]
     assert "loss seen is for Cobalt" in result.findings[2]
-    for chart, aster_beats_birch in zip(result.charts, (0.682, 0.566), strict=True):
+    for chart, aster_beats_birch in zip(result.charts[:2], (0.682, 0.566), strict=True):
         assert chart.rows == chart.columns == ["Cobalt", "Aster", "Birch", "Dune"]
         assert (chart.centre, chart.values[1][1]) == (0.5, None)
         assert chart.values[1][2].value == pytest.approx(aster_beats_birch, abs=4 * 0.005)

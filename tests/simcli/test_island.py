@@ -64,7 +64,7 @@ def test_matchups_prints_the_answer_first_and_draws_both_heatmaps(simulate, tmp_
     assert "Cobalt is the strongest" in out.splitlines()[2]
     assert max(map(len, out.splitlines())) <= 80
     pictures = {path.name for path in (tmp_path / "here").glob("*.png")}
-    assert pictures == {"island-matchups.png", "island-matchups-without-cards.png"}
+    assert pictures == {"island-matchups.png", "island-matchups-without-cards.png", "island-crew-matchups.png"}
 
 
 def test_matchups_of_the_bundled_roster_has_every_ordered_pair(document):

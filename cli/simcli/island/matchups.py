@@ -1,33 +1,70 @@
 """The commands about everyone fighting everyone."""
 
-from typing import TYPE_CHECKING
+import functools
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from simcli.island.conditions import with_conditions
 from simcli.island.sheets import with_variant
-from simcli.options import delivered, example, with_budget_or_exact
+from simcli.options import Body, delivered, example, with_budget_or_exact
 from simcore.budget import Budget
 from simcore.result import Result
 
 if TYPE_CHECKING:
     from islandsim.conditions import Conditions
+    from islandsim.studies.choice import Choice
     from islandsim.variant import Variant
+
+
+def with_choice(body: Body) -> Body:
+    """Adds the options that choose fighters, and hands the body the `choice`."""
+
+    @click.option(
+        "--crew", "crews", multiple=True, metavar="CREW,CREW", help="Only the fighters of these crews. May be repeated."
+    )
+    @click.option(
+        "--only", multiple=True, metavar="NAME,NAME", help="Only these fighters, and any of --crew. May be repeated."
+    )
+    @functools.wraps(body)
+    def command(crews: tuple[str, ...], only: tuple[str, ...], **others: Any) -> Any:
+        from islandsim.studies.choice import Choice
+
+        return body(choice=Choice(crews, only), **others)
+
+    return command
 
 
 @click.command(epilog=example("simulate island matchups --roster my-cards.csv --precision 0.5%"))
 @with_variant
+@with_choice
 @with_conditions
 @with_budget_or_exact
 @delivered
-def matchups(variant: "Variant", conditions: "Conditions", budget: Budget) -> Result:
+def matchups(variant: "Variant", choice: "Choice", conditions: "Conditions", budget: Budget) -> Result:
     """Who beats whom? Draws the heatmaps.
 
-    Every fighter meets every other, both with cards and without.
+    Every fighter meets every other, both with cards and without. Crews are compared too.
     """
     from islandsim.studies.matchups import Matchups
 
-    return Matchups(conditions).run(variant, budget)
+    return Matchups(conditions, choice).run(variant, budget)
 
 
-COMMANDS = (matchups,)
+@click.command(epilog=example('simulate island ratings --crew "Straw Hat,Baroque Works" --only Moria'))
+@with_variant
+@with_choice
+@with_conditions
+@with_budget_or_exact
+@delivered
+def ratings(variant: "Variant", choice: "Choice", conditions: "Conditions", budget: Budget) -> Result:
+    """How strong is each card, and is its bounty fair?
+
+    Gives ratings and tiers, bargains and traps, the cards that are outclassed, and rock-paper-scissors cycles.
+    """
+    from islandsim.studies.ratings import Ratings
+
+    return Ratings(conditions, choice).run(variant, budget)
+
+
+COMMANDS = (matchups, ratings)

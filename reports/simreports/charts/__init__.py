@@ -7,12 +7,13 @@ from collections.abc import Iterator
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from simcore.charts import Bars, Chart, Heatmap, Lines
+from simcore.charts import Bars, Chart, Heatmap, Lines, Scatter
 from simreports.charts.bars import draw_bars
 from simreports.charts.fonts import families_for, without_font_complaints
 from simreports.charts.heatmap import draw_heatmap
 from simreports.charts.lines import draw_lines
 from simreports.charts.page import STYLE, Page
+from simreports.charts.scatter import draw_scatter
 
 
 def as_figure(chart: Chart, partial: bool = False) -> Figure:
@@ -25,6 +26,8 @@ def as_figure(chart: Chart, partial: bool = False) -> Figure:
                 draw_lines(page, chart)
             case Bars():
                 draw_bars(page, chart)
+            case Scatter():
+                draw_scatter(page, chart)
             case _:
                 raise TypeError(f"{type(chart).__name__} is not a kind of chart that can be drawn")
     return page.figure
@@ -55,4 +58,6 @@ def _words(chart: Chart) -> list[str]:
             words += [line.label for line in chart.lines]
         case Bars():
             words += [*chart.labels, chart.reference[1] if chart.reference else ""]
+        case Scatter():
+            words += [*chart.groups, *(point.label for point in chart.points)]
     return words

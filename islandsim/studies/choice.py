@@ -1,0 +1,61 @@
+"""Which fighters of the roster take part."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from islandsim.phrases import NONE
+from islandsim.variant import Variant
+from simcore.errors import InputError
+from simcore.names import find, fold
+from simcore.words import quoted
+
+_LISTED = "`simulate island roster` lists them."
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The members of these crews together with these fighters; by default, everyone. Each text may be a list."""
+
+    crews: Sequence[str] = ()
+    only: Sequence[str] = ()
+
+    def as_json(self) -> dict[str, Any]:
+        return {"crews": [*self.crews], "only": [*self.only]}
+
+    def names(self, variant: Variant) -> list[str]:
+        """In the roster's order."""
+        if not self.crews and not self.only:
+            return list(variant.fighters)
+        crews = crews_of(variant)
+        if self.crews and not crews:
+            raise InputError(f"No fighter in {variant.roster.sheet.path} has a crew. Choose fighters with --only.")
+        chosen = {name for text in self.only for name in _names_in(text, variant.fighters, "fighter")}
+        chosen |= {name for text in self.crews for crew in _names_in(text, crews, "crew") for name in crews[crew]}
+        return [name for name in variant.fighters if name in chosen]
+
+
+def crews_of(variant: Variant) -> dict[str, list[str]]:
+    """The members of each crew, by their base forms."""
+    spellings: dict[str, str] = {}
+    crews: dict[str, list[str]] = {}
+    for name, (base, *_) in variant.fighters.items():
+        if fold(base.crew) != NONE:
+            crews.setdefault(spellings.setdefault(fold(base.crew), base.crew), []).append(name)
+    return {crew: crews[crew] for crew in sorted(crews, key=fold)}
+
+
+def _names_in(text: str, known: Collection[str], what: str) -> Iterator[str]:
+    """A name may itself hold commas, so the longest run of parts that is a name is taken first."""
+    spellings = {tuple(map(fold, _parts(name))): name for name in known}
+    if not (parts := _parts(text)):
+        raise InputError(f"{quoted(text)} names no {what}. Write names with a comma between each two.")
+    while parts:
+        runs = (tuple(map(fold, parts[:length])) for length in range(max(map(len, spellings)), 0, -1))
+        run = next((run for run in runs if run in spellings), ())
+        yield spellings[run] if run else find(parts[0], known, what, _LISTED)
+        del parts[: len(run) or 1]
+
+
+def _parts(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]

@@ -1,0 +1,106 @@
+"""The ratings in words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from islandsim.studies.rated import BARGAIN, FAIR_WITHIN, TRAP, UNDECIDED, Rated
+from islandsim.studies.standings import Standings, ends_of_ranking
+from simcore.ratings.bradley_terry import TIERS, misfit
+from simcore.ratings.patterns import SLACK
+from simcore.words import counted, listed
+
+_MOST_NAMED = 4
+
+
+def about_strength(rated: Rated) -> Iterator[str]:
+    if any(rate.value for rate in rated.board.wins.values()):
+        yield " ".join(ends_of_ranking(rated.score, "", lambda name: f"rated {rated.rating[name]:.0}"))
+    else:
+        yield "Nobody beats anybody: there are only draws, so every rating is 0."
+
+
+def about_bounties(rated: Rated) -> Iterator[str]:
+    opening = "Initiative is also the bounty that the enemy earns for beating a card."
+    if len(set(rated.initiative.values())) == 1:
+        yield f"{opening} All these cards have the same, so each is judged against the average."
+    elif len(rated.ranking) == 2:
+        yield f"{opening} It takes at least three cards to tell whether a bounty is fair."
+        return
+    else:
+        yield f"{opening} Each extra point of it goes with {rated.trend.slope:.0} points of rating."
+    for verdict, meaning, side in (
+        (BARGAIN, "paying the enemy little for so hard a fight", "above"),
+        (TRAP, "paying the enemy too much for the fight they put up", "below"),
+    ):
+        if names := [f"{name} ({rated.excess[name]:.0})" for name in rated.judged(verdict)]:
+            yield (
+                f"{verdict.capitalize()}s for their owner, {meaning}, with how far they rate {side} the usual for "
+                f"their initiative: {listed(names, most=_MOST_NAMED)}."
+            )
+    if not rated.judged(BARGAIN) and not rated.judged(TRAP):
+        unsure = len(rated.judged(UNDECIDED))
+        yield (
+            f"No card is {'shown to be ' * bool(unsure)}a bargain or a trap, more than {FAIR_WITHIN} from the usual "
+            "rating for its initiative" + (f"; for {unsure:,} it is too close to call." if unsure else ".")
+        )
+
+
+def about_best_picks(board: Standings, weights: Mapping[str, float]) -> str:
+    picks = sorted((name for name in weights if weights[name]), key=lambda name: -round(weights[name], 6))
+    opening = "If both players could pick any card, unseen, the best"
+    if len(picks) == 1:
+        return f"{opening} pick would always be {picks[0]} (Nash averaging)."
+    mix = listed((f"{name} {100 * weights[name]:.3g}%" for name in picks), most=_MOST_NAMED)
+    caveat = " Edges too close to call count as level, so more fights may change this." * (not board.exact)
+    return f"{opening} mix of picks would be {mix} (Nash averaging).{caveat}"
+
+
+def about_outclassed(rated: Rated, betters: Mapping[str, Sequence[str]]) -> str:
+    meaning = f"some other card wins their fight, and does as well against every opponent (within {SLACK:.1%})"
+    beaten = [name for name in rated.ranking if betters[name]]
+    if not beaten:
+        return f"No card is {'shown to be ' * (not rated.board.exact)}outclassed, which would mean that {meaning}."
+    cheaper = {
+        name: [other for other in betters[name] if rated.initiative[other] < rated.initiative[name]] for name in beaten
+    }
+    worst = sorted((name for name in beaten if cheaper[name]), key=lambda name: -len(cheaper[name]))
+    count = f"{len(beaten):,} of the {len(betters):,} cards {'is' if len(beaten) == 1 else 'are'} outclassed"
+    sentence = f"{count}{'' if rated.board.exact else ' beyond doubt'}: {meaning}."
+    if not worst:
+        return f"{sentence} One is {beaten[0]}, by {listed(betters[beaten[0]], most=3)}."
+    examples = listed((f"{name} (by {cheaper[name][0]})" for name in worst), most=3)
+    return f"{sentence} For {len(worst):,}, the better card also gives away a smaller bounty: {examples}."
+
+
+def about_cycles(rated: Rated, count: int, clearest: Sequence[Sequence[str]]) -> str:
+    board = rated.board
+    error = f"Ratings alone miss a win chance by {100 * misfit(rated.table, rated.fit):.1f} points on average."
+    if not count:
+        found = "There is no rock-paper-scissors cycle" if board.exact else "No rock-paper-scissors cycle is shown"
+        return f"{found}. {error}"
+    a, b, c = clearest[0]
+    wins = listed(f"{x} beats {y} ({board.wins[x, y]})" for x, y in ((a, b), (b, c), (c, a)))
+    return (
+        f"There {'is' if count == 1 else 'are'} {'at least ' * (not board.exact)}"
+        f"{counted(count, 'rock-paper-scissors cycle')}{':' if count == 1 else '. In the clearest,'} {wins}. {error}"
+    )
+
+
+def about_changes(rows: Sequence[Mapping[str, str]], others: Mapping[str, Rated]) -> str:
+    """How the tiers and bounties of these rows fare under other stand-ins. Only clear changes are counted."""
+    moved = listed(
+        f'{sum(not _spans(row["tier"], other.tiers[row["name"]]) for row in rows):,} under "{stand_in}"'
+        for stand_in, other in others.items()
+    )
+    sentence = f"Of the {len(rows):,} fighters, those who clearly change tier number {moved}."
+    judged = [row for row in rows if row["bounty"] in (BARGAIN, TRAP)]
+    kept = [row["name"] for row in judged if all(each.bounty[row["name"]] == row["bounty"] for each in others.values())]
+    if not judged:
+        return sentence
+    names = listed(kept, most=_MOST_NAMED) or "none"
+    return f"{sentence} Of the bargains and traps, {names} clearly {'stay' if len(kept) > 1 else 'stays'} so under all."
+
+
+def _spans(tier: str, others: Sequence[str]) -> bool:
+    """Whether a tier as it is written, such as `S-B`, takes in any of the others."""
+    order = list(TIERS)
+    return not set(order[order.index(tier[0]) : order.index(tier[-1]) + 1]).isdisjoint(others)

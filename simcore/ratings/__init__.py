@@ -1,0 +1,1 @@
+"""What a table of everyone against everyone says of each player, in any game."""

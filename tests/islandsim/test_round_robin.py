@@ -1,0 +1,153 @@
+"""Choosing fighters, crews, foregone matchups and ratings, on rosters whose answers are plain."""
+
+import math
+
+import pytest
+
+from island_table import EXAMPLE_ROSTER, NO_CARDS, fighter, variant_of
+from islandsim.studies.choice import Choice
+from islandsim.studies.matchups import Matchups
+from islandsim.studies.ratings import Ratings
+from islandsim.variant import Variant
+from simcore.budget import Budget
+from simcore.errors import InputError
+
+EXACT = Budget(exact=True)
+
+
+def sure(name, energies, **figures):
+    """Deals 1 damage in every attack, so that more energies always win, if by two or more."""
+    return fighter(name, defence=1, energies=energies, **figures)
+
+
+def words(result):
+    notes = [table.note for table in result.summaries]
+    return " ".join([*result.findings, *notes, *(chart.caption for chart in result.charts)])
+
+
+@pytest.fixture(scope="module")
+def crews():
+    return variant_of(
+        sure("Monkey, D.", 10, crew="Red, Gold"),
+        sure("Monkey", 4, crew="red, gold"),
+        sure("C", 8, crew="Blue"),
+        sure("D", 6, crew="Blue"),
+        sure("E", 2, crew="Green"),
+        sure("Loner", 12),
+    )
+
+
+@pytest.mark.parametrize(
+    ("choice", "names"),
+    [
+        (Choice(only=["monkey, d.,c"]), ["C", "Monkey, D."]),
+        (Choice(only=["Monkey,D", "d"]), ["D", "Monkey"]),
+        (Choice(crews=["green,RED,gold"], only=["Loner"]), ["E", "Loner", "Monkey", "Monkey, D."]),
+    ],
+)
+def test_choosing(crews, choice, names):
+    assert choice.names(crews) == names
+
+
+@pytest.mark.parametrize(
+    ("choice", "error"),
+    [
+        (Choice(only=["C,Lonr"]), "Did you mean Loner"),
+        (Choice(crews=["Bleu"]), "no crew called"),
+        (Choice(only=[" , "]), "names no fighter"),
+        (Choice(crews=["Green"]), "Only E is chosen"),
+    ],
+)
+def test_bad_choices(crews, choice, error):
+    with pytest.raises(InputError, match=error):
+        Matchups(choice=choice).run(crews, Budget(10))
+
+
+def test_a_subset_plays_the_same_fights_as_the_whole():
+    example = Variant.read(EXAMPLE_ROSTER)
+    whole, part = (Matchups(choice=Choice(only=only)).run(example, Budget(500)).keys for only in ([], ["Dune,Birch"]))
+    assert part["matchups"] == [
+        row for row in whole["matchups"] if {row["fighter"], row["opponent"]} == {"Dune", "Birch"}
+    ]
+
+
+def test_crew_against_crew(crews):
+    keys = Matchups(NO_CARDS).run(crews, EXACT).keys
+    rates = {(row["crew"].lower(), row["opponent"].lower()): row["win_rate"].value for row in keys["crew_matchups"]}
+    assert (len(rates), rates["blue", "red, gold"], rates["green", "blue"]) == (6, 0.5, 0)
+    assert [row["mean_win_rate"].value for row in keys["crews"]] == pytest.approx([4 / 6, 4 / 6, 0])
+
+
+def test_a_crew_s_interval_is_that_of_all_its_fights():
+    twins = variant_of(*(sure(name, 3, crew=crew, initiative=5) for name, crew in zip("ABCD", "XXYY", strict=True)))
+    rate = Matchups(NO_CARDS).run(twins, Budget(2500)).keys["crew_matchups"][0]["win_rate"]
+    assert rate.margin == pytest.approx(1.96 * 0.5 / math.sqrt(4 * 2500), rel=0.03)
+
+
+def test_foregone_matchups():
+    # Cobalt wins 95% against Birch and 99.98% against Dune; no other pair is beyond 77%.
+    example = Variant.read(EXAMPLE_ROSTER)
+    assert Matchups(NO_CARDS).run(example, EXACT).keys["foregone"]["share"].value == 2 / 6
+    assert "2 of 6 matchups (33.3%) are foregone" in words(Matchups(NO_CARDS).run(example, Budget(5000)))
+    few = Matchups(NO_CARDS).run(example, Budget(10))
+    assert few.keys["foregone"]["surely"] == 0
+    assert "too near that line to call" in words(few)
+
+
+@pytest.mark.parametrize("study", [Matchups, Ratings])
+def test_exact_results_do_not_speak_of_sampling(study):
+    twins = variant_of(*(fighter(name, energies=5, crew=crew) for name, crew in zip("XYZ", "PPQ", strict=True)))
+    text = words(study(NO_CARDS).run(twins, EXACT))
+    assert "X, Y and Z are level as the strongest" in text
+    assert not [word for word in ("±", "interval", "too close", "so many fights", " was ", "shown") if word in text]
+
+
+def test_ratings_find_the_planted_bargain_and_trap():
+    initiatives = {"A": 1, "B": 2, "C": 3, "D": 4, "E": 5}
+    energies = {"A": 2, "B": 8, "C": 6, "D": 4, "E": 10}
+    variant = variant_of(*(sure(name, energies[name], initiative=initiatives[name]) for name in energies))
+    result = Ratings(NO_CARDS).run(variant, EXACT)
+    rows = {row["name"]: row for row in result.keys["ratings"]}
+    assert list(rows) == ["E", "B", "C", "D", "A"]
+    assert [rows[name]["bounty"] for name in "BCD"] == ["bargain", "fair", "trap"]
+    assert [row["nash_weight"] for row in rows.values()] == [1, 0, 0, 0, 0]
+    assert [row["mean_win_rate"].value for row in rows.values()] == [1, 0.75, 0.5, 0.25, 0]
+    assert rows["D"]["outclassed_by"] == ["C", "B", "E"]
+    assert "smaller bounty: D (by C) and C (by B)" in words(result)
+
+
+def test_ratings_find_a_planted_cycle():
+    variant = variant_of(
+        fighter("Armour", "1 damage on 1+", "take 2 less damage", energies=10),
+        fighter("Swarm", "1 damage on 1+", attack=2, energies=40),
+        fighter("Hammer", "4 damage on 1+", energies=10),
+    )
+    result = Ratings(NO_CARDS).run(variant, Budget(200))
+    assert result.keys["cycles"] == [["Armour", "Swarm", "Hammer"]]
+    assert [row["nash_weight"] for row in result.keys["ratings"]] == pytest.approx([1 / 3] * 3)
+
+
+@pytest.mark.parametrize("budget", [Budget(100), EXACT])
+@pytest.mark.parametrize("names", ["A", "AB", "ABC"])
+def test_one_card_or_nothing_but_draws(budget, names):
+    result = Ratings(NO_CARDS).run(variant_of(*(fighter(name, defence=7) for name in names)), budget)
+    assert [(row["rating"].value, row["nash_weight"]) for row in result.keys["ratings"]] == [(0, 1 / len(names))] * len(
+        names
+    )
+    assert "nobody" in result.findings[0].lower()
+
+
+@pytest.mark.parametrize("budget", [Budget(300), EXACT])
+@pytest.mark.parametrize("study", [Matchups, Ratings])
+def test_findings_are_checked_under_other_stand_ins(study, budget):
+    # Only an ability can get past a defence of 7.
+    variant = variant_of(
+        fighter("Guess", "3 damage on 4+?", defence=7, energies=20),
+        *(
+            fighter(name, "1 damage on 6", defence=7, energies=energies)
+            for name, energies in (("Big", 9), ("Small", 1))
+        ),
+    )
+    assert study(NO_CARDS).run(variant, budget).findings[-1].count('Big overtakes Guess under "none"') == 1
+    assert 'Guess stays the strongest under "weaker" and "stronger"' in words(study(NO_CARDS).run(variant, budget))
+    assert "stand-ins" not in words(study(NO_CARDS, Choice(only=["Big,Small"])).run(variant, budget))
