@@ -93,11 +93,12 @@ class Values:
         """The prices of the figures under each; None if Ctrl-C came first."""
         if measured.partial:
             return None
-        fewer = replace(budget, games=max(1, measured.games // _STAND_IN_SHARE), precision=None)
+        games = None if budget.exact else max(1, measured.games // _STAND_IN_SHARE)
+        fewer = replace(budget, games=games, precision=None)
         others = {}
         try:
             for name, other in with_other_stand_ins(variant).items() if self.conditions.abilities else ():
-                again = self._trials(other, figure_changes, budget)[0].measure(budget if budget.exact else fewer)
+                again = self._trials(other, figure_changes, budget)[0].measure(fewer)
                 if again.partial:
                     return None
                 others[name] = price_list(again.worths, among=len(measured.worths))
@@ -131,8 +132,8 @@ def _about_cards(prices: Sequence[Price], corners: Sequence[Corner], name: str |
     if not any(price.thing.kind == CARD for price in prices):
         return ""
     hands = {bool(corner.hand) for corner in corners if name in (None, corner.name)}
-    ways = {False: "as its holder's only card, against holding none", True: "as one more in a given hand"}
-    return f"A card is priced {', or '.join(ways[given] for given in sorted(hands))}."
+    ways = {False: "as their only card, against holding none", True: "on top of their fixed hand"}
+    return f"To price a card, one fighter is given it {', or '.join(ways[given] for given in sorted(hands))}."
 
 
 def _assumed(variant: Variant, corners: Sequence[Corner], prices: Sequence[Price]) -> list[str]:
