@@ -110,7 +110,9 @@ _OPTIONAL = (
 )
 FIGURES = (*_NEEDED, *_OPTIONAL)
 DECKS_LAYOUT = Layout(
-    "cards", [name_column("card", "card name"), *(figure.as_column(figure in _NEEDED) for figure in FIGURES), NOTES]
+    "cards",
+    [name_column("card", "card name"), *(figure.as_column(figure in _NEEDED) for figure in FIGURES), NOTES],
+    MAX_CARDS,
 )
 
 
@@ -145,8 +147,6 @@ class Decks:
     @classmethod
     def of(cls, sheet: Sheet) -> "Decks":
         """What is wrong with them is added to the sheet's problems."""
-        if len(sheet.rows) > MAX_CARDS or not (sheet.rows or sheet.problems):
-            raise InputError(f"{sheet} has {len(sheet.rows):,} different cards. It must have from 1 to {MAX_CARDS}.")
         seen: dict[str, SheetRow] = {}
         for row in sheet.rows:
             if "name" in row.values and (first := seen.setdefault(fold(row["name"]), row)) is not row:

@@ -78,6 +78,7 @@ ROSTER_LAYOUT = Layout(
         *(figure.as_column() for figure in _OPTIONAL),
         NOTES,
     ],
+    MAX_FIGHTERS,
 )
 
 
@@ -169,9 +170,6 @@ def _check_dice(sheet: Sheet, row: SheetRow, label: str) -> None:
 
 def _rows_by_fighter(sheet: Sheet) -> dict[str, dict[int, SheetRow]]:
     """By folded name, then by transformation number."""
-    count = len({fold(row["name"]) for row in sheet.rows})
-    if count > MAX_FIGHTERS or not (count or sheet.problems):
-        raise InputError(f"{sheet} has {count:,} fighters. It must have from 1 to {MAX_FIGHTERS:,}.")
     fighters: dict[str, dict[int, SheetRow]] = {}
     unsure = set()  # of those who may have a base form in a row that could not be read
     for row in sheet.rows:

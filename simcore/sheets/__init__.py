@@ -2,7 +2,7 @@
 
 A game declares a `Layout` of `Column`s, each with its other names and a reader for its cells:
 
-    CHARACTERS = Layout("characters", [Column("name", needed=True), Column("points", int_of, ["score"])])
+    CHARACTERS = Layout("characters", [Column("name", needed=True), Column("points", read_points, ["score"])])
     [sheet] = read_sheets([(path, CHARACTERS)])
 
 A bad cell is not raised but kept in `sheet.problems`, so that the game can add its own and refuse them all at once.

@@ -8,8 +8,8 @@ from simcore.errors import InputError, notices
 from simcore.names import fold, nearest
 from simcore.sheets.cells import cleaned, is_date, is_error, is_nothing
 from simcore.sheets.grid import DATE, ERROR, letters
-from simcore.sheets.layout import Column, Header
-from simcore.sheets.rows import Sheet, SheetRow
+from simcore.sheets.layout import Column, Header, Layout
+from simcore.sheets.rows import MOST_PROBLEMS, Sheet, SheetRow
 from simcore.words import listed, quoted
 
 _RULE = re.compile(r"[-=_:+*]*")  # a blank row, or a line drawn across it
@@ -32,8 +32,12 @@ def read_body(path: Path, header: Header) -> Sheet:
             sheet.problems.append((number, f"row {number}: {problem}"))
         else:
             sheet.rows.append(row)
-            for column in layout.columns:
-                _read_cell(sheet, row, column, grid.faults.get((number - 1, places.get(column.name, -1)), ""))
+    _check_count(sheet, layout)
+    for row in sheet.rows:
+        if len(sheet.problems) > MOST_PROBLEMS:
+            break
+        for column in layout.columns:
+            _read_cell(sheet, row, column, grid.faults.get((row.number - 1, places.get(column.name, -1)), ""))
     _notice_ignored_columns(sheet, header, list(lines.values()))
     if asides:
         rows = "row" if len(asides) == 1 else "rows"
@@ -81,6 +85,12 @@ def _misfit(line: Sequence[str], header: Header) -> str:
     if header.grid.title is None and any(line[len(header.headings) :]):
         return "More cells than columns. Name every column, and put a cell that has commas in quotes."
     return ""
+
+
+def _check_count(sheet: Sheet, layout: Layout) -> None:
+    count = len({fold(row[layout.columns[0].name]) for row in sheet.rows})
+    if count > layout.most or not (count or sheet.problems):
+        raise InputError(f"{sheet} has {count:,} {layout.what}. It must name from 1 to {layout.most:,} different ones.")
 
 
 def _read_cell(sheet: Sheet, row: SheetRow, column: Column, fault: str) -> None:

@@ -27,6 +27,7 @@ class Column:
 class Layout:
     what: str  # that the rows are: `fighters`
     columns: Sequence[Column]  # the first names the row
+    most: int = 1000  # different names
 
     @functools.cached_property
     def _by_key(self) -> dict[str, Column]:

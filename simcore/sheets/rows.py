@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from simcore.sheets.grid import where
-from simcore.words import counted, quoted
+from simcore.words import quoted
 
-MOST_PROBLEMS = 200  # that are spelt out
+MOST_PROBLEMS = 200  # beyond which the cells are no longer read
 
 
 @dataclass(frozen=True)
@@ -48,9 +48,9 @@ class Sheet:
         problems = [problem for _, problem in sorted(self.problems, key=lambda each: each[0])]
         if len(problems) < 2:
             return "".join(f"{self}, {problem}" for problem in problems)
-        more = f" These are the first {MOST_PROBLEMS}." if len(problems) > MOST_PROBLEMS else ""
+        count = f"more than {MOST_PROBLEMS}" if len(problems) > MOST_PROBLEMS else len(problems)
         lines = (f"- {problem}" for problem in problems[:MOST_PROBLEMS])
-        return "\n".join([f"{self} has {counted(len(problems), 'problem')}.{more}", *lines])
+        return "\n".join([f"{self} has {count} problems.", *lines])
 
     def lines(self) -> Sequence[str]:
         """The cells that were read, as plain CSV that reads back the same."""

@@ -142,7 +142,7 @@ def test_a_bad_roster_is_refused(rows, message):
         ([card("X", "attack", "exploit cats for 1 round")], '"cats" is not a weakness'),
         ([card("X", "attack", "flee", needs="4 haki")], 'column "needs"'),
         ([card("X", "attack", "flee"), card("x", "attack", "flee")], "Row 2 has the same name"),
-        ([card(f"C{number}", "attack", "flee") for number in range(201)], "has 201 different cards"),
+        ([card(f"C{number}", "attack", "flee") for number in range(201)], "has 201 cards"),
     ],
 )
 def test_bad_decks_are_refused(cards, message):

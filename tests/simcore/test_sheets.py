@@ -79,6 +79,14 @@ def test_every_problem_is_given_at_once(path):
     assert [line[: len(start)] for line, start in zip(lines, starts, strict=True)] == starts
 
 
+@pytest.mark.parametrize(("rows", "message"), [(1000, "more than 200 problems"), (1001, "has 1,001 dishes")])
+def test_reading_stops_at_too_many_problems_or_names(path, rows, message):
+    path.write_text("name,points\n" + "".join(f"D{number},x\n" for number in range(rows)))
+    with pytest.raises(InputError, match=message) as refusal:
+        read(path)
+    assert len(str(refusal.value).splitlines()) <= 201
+
+
 def test_a_sheet_is_found_by_its_header_or_chosen(path):
     workbook(path, Legend=[["name", "pionts"]], Old=TABLE[:2], New=TABLE)
     assert read(path, "old") == TABLE[1:2]
