@@ -1,4 +1,4 @@
-"""Grandline against hand-tuned C on one thread, and its memory as the games grow. Run by `make bench`.
+"""Grandline against hand-tuned C on one thread, its memory as the games grow, and its exact odds. Run by `make bench`.
 
 It times the public studies with all their statistics. Machines are noisy, so the two sides take turns, and each figure
 is the median of the ratios of processor time.
@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 
 import bentosim.variant
+import exact_odds
 import islandsim.variant
 from bentosim.characters import STRAW_HATS
 from bentosim.seating import Seating
@@ -101,6 +102,8 @@ def main():
     print(f"{'Games a second, one thread':<40}{'Grandline':>14}{'C':>14}{'ratio':>8}")
     slowest = min([*bento_ratios(), *fight_ratios()])
     growth = max(memory_growth())
+    if shortfalls := list(exact_odds.shortfalls()):
+        sys.exit("\n".join(shortfalls))
     if slowest < FLOOR:
         sys.exit(f"A ratio is below the floor of {FLOOR}.")
     if growth > 1.05:

@@ -5,6 +5,7 @@ chunks, which varies from run to run, never changes a digit.
 """
 
 import contextlib
+import itertools
 import os
 import signal
 import threading
@@ -80,13 +81,19 @@ def run(jobs: Sequence[Job], budget: Budget) -> tuple[list[Tally], bool]:
 
 def solve(cells: Sequence[Callable[[], Sequence[Setup]]], budget: Budget) -> list[list[Sequence[float]]]:
     """The exact mean of each column, by cell and then by variant. A case that is plainly too large is refused first."""
+    if not cells:
+        return []
+    first = cells[0]()  # the others are packed twice, so that a large sweep holds few at a time
+
+    def setups() -> Iterator[Sequence[Setup]]:
+        return itertools.chain([first], (cell() for cell in cells[1:]))
+
     means: list[list[Sequence[float]]] = []
-    for setups in cells:
-        means.append([])
-        for setup in setups():
+    for variants in setups():
+        for setup in variants if means else variants[1:]:  # the very first is about to check itself
             _solver(setup).check(setup.packed)
-            means[-1].append(())
-    cases = ((row, *each) for row, setups in zip(means, cells, strict=True) for each in enumerate(setups()))
+        means.append([()] * len(variants))
+    cases = ((row, *each) for row, variants in zip(means, setups(), strict=True) for each in enumerate(variants))
     total, done, lock, stop = sum(map(len, means)), 0, threading.Lock(), threading.Event()
 
     def solve_next() -> bool:
