@@ -8,13 +8,14 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import linprog, minimize
 from scipy.special import logsumexp, softmax
 
 from simcore.estimates import Estimate
-from simcore.ratings.crosstable import LEVEL, Crosstable, Floats, doubt, estimates
+from simcore.ratings.crosstable import Crosstable, Floats, doubt, estimates
 
-_DECIMALS = 6  # a smaller edge would be lost in the tolerances of the linear programme
+_SMOOTHINGS = [10.0**-power for power in range(14)]
+_LEAST_WEIGHT = 1e-5  # any less is a trace of the smoothing
+_MOST_STEPS = 50
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ def nash_average(table: Crosstable) -> Nash:
     means = members / sizes[:, None]
     variances = means**2 @ table.variances @ means.T**2
     pooled = Crosstable(means @ table.scores @ means.T, variances)
-    edges = np.round((pooled.scores - 0.5) * pooled.surely_beats(), _DECIMALS)
+    edges = (pooled.scores - 0.5) * pooled.surely_beats()
     weights = _most_even_equilibrium(edges - edges.T, sizes) @ means
     return Nash(weights.tolist(), estimates(table.scores @ weights, table.variances @ weights**2, is_rate=True))
 
@@ -47,33 +48,37 @@ def _lookalikes(table: Crosstable) -> NDArray[np.intp]:
 
 
 def _most_even_equilibrium(payoffs: Floats, sizes: Floats) -> Floats:
-    """The weight of each group of so many players. Solved through the dual, on the groups that can have any."""
-    used = _ever_used(payoffs)
-    # Those in use must break even against the mix, and the others must not gain.
-    _, lengths, directions = np.linalg.svd(payoffs[np.ix_(used, used)])
-    even, others = directions[lengths > LEVEL], payoffs[np.ix_(~used, used)]
-    limits = np.vstack([even, others / np.maximum(np.linalg.norm(others, axis=1, keepdims=True), LEVEL)])
-    prior = np.log(sizes[used])
+    """The weight of each group of so many players.
 
-    def dual(prices: Floats) -> tuple[float, Floats]:
-        exponents = prior - prices @ limits
-        return float(logsumexp(exponents)), -limits @ softmax(exponents)
-
-    prices = np.zeros(len(limits))
-    if len(limits):
-        bounds = [(-np.inf, np.inf)] * len(even) + [(0.0, np.inf)] * len(others)
-        prices = minimize(dual, prices, jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-15).x
-    weights = np.zeros(len(payoffs))
-    weights[used] = softmax(prior - prices @ limits)
-    return weights
+    The dual problem puts a price on each one's gain against the mix. It is followed along ever weaker smoothing, which
+    stays sound where some edges are a million times smaller than others; a linear programme does not.
+    """
+    prior, prices = np.log(sizes), np.ones(len(payoffs))
+    for smoothing in _SMOOTHINGS:
+        prices = _best_prices(payoffs, prior, prices, smoothing)
+    weights = softmax(prior - prices @ payoffs)
+    weights[weights < _LEAST_WEIGHT] = 0
+    return np.asarray(weights / weights.sum())
 
 
-def _ever_used(payoffs: Floats) -> NDArray[np.bool_]:
-    """Some equilibrium has each player either in use or losing to it (Tucker). This finds the clearest such."""
-    count = len(payoffs)
-    # The unknowns are the weights, and then the least of anyone's weight plus loss.
-    limits = np.block([[payoffs, np.zeros((count, 1))], [payoffs - np.eye(count), np.ones((count, 1))]])
-    least = np.append(np.zeros(count), 1)
-    solved = linprog(-least, A_ub=limits, b_ub=np.zeros(2 * count), A_eq=(1 - least)[None], b_eq=[1])
-    weights = np.asarray(solved.x)[:count]
-    return np.asarray(weights > np.maximum(-payoffs @ weights, 0))
+def _best_prices(payoffs: Floats, prior: Floats, prices: Floats, smoothing: float) -> Floats:
+    """By Newton's method. The smoothing keeps the prices above 0 and finite."""
+
+    def cost(prices: Floats) -> float:
+        return float(logsumexp(prior - prices @ payoffs) + smoothing * (prices @ prices / 2 - np.log(prices).sum()))
+
+    for _ in range(_MOST_STEPS):
+        weights = softmax(prior - prices @ payoffs)
+        gains = payoffs @ weights
+        spread = (payoffs - gains[:, None]) * np.sqrt(weights)
+        slope = smoothing * (prices - 1 / prices) - gains
+        step = -np.linalg.solve(spread @ spread.T + np.diag(smoothing * (1 + prices**-2)), slope)
+        if -slope @ step < smoothing / 10:
+            break
+        now = cost(prices)
+        trials = (prices + step / 2**halvings for halvings in range(_MOST_STEPS))
+        better = next((trial for trial in trials if trial.min() > 0 and cost(trial) < now), None)
+        if better is None:
+            break
+        prices = better
+    return prices

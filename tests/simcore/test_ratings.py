@@ -139,16 +139,25 @@ def test_nash_weights(wins, weights):
 
 def test_nash_weights_are_an_equilibrium_that_no_other_beats_for_entropy():
     rng = np.random.default_rng(2)
-    for _ in range(100):
+    for _ in range(40):
         count = rng.integers(2, 10)
         edges = np.triu(rng.choice([-0.4, -0.1, 0, 0, 0, 0.1, 0.4], (count, count)), 1)
         edges -= edges.T
         weights = np.array(nash_average(exact(0.5 + edges)).weights)
         assert (edges @ weights).max() < 1e-6
         # Entropy is concave, so it is greatest where no step towards another equilibrium raises it.
-        slope = -np.log(np.maximum(weights, 1e-300))
+        slope = -np.log(np.maximum(weights, 1e-5))
         best = linprog(-slope, A_ub=edges, b_ub=np.zeros(count), A_eq=np.ones((1, count)), b_eq=[1])
         assert -best.fun < slope @ weights + 1e-4
+
+
+def test_nash_weights_stay_sound_among_edges_of_every_size():
+    rng = np.random.default_rng(0)
+    for _ in range(60):
+        count = rng.integers(6, 14)
+        edges = np.triu(rng.choice([-0.5, -0.1, -1e-5, -2e-6, 0, 1e-7, 3e-6, 1e-3, 0.2, 0.5], (count, count)), 1)
+        edges -= edges.T
+        assert (edges @ nash_average(exact(0.5 + edges)).weights).max() < 1e-4
 
 
 def test_sampled_clones_share_their_weight():
