@@ -10,7 +10,7 @@ run: $(READY)
 
 test: $(READY)
 	$(BIN)/python -m pytest -q
-	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m pytest -q tests/*/test_properties.py
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m pytest -q $(wildcard tests/*/test_properties.py tests/*/*/test_properties.py)
 
 lint: $(READY)
 	$(BIN)/ruff check .
