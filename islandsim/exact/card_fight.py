@@ -29,7 +29,7 @@ from simcore.compiled.records import Array, Record
 
 KEPT_ROLLS = 64
 _NO_RANK = 2**62
-_CELLS_A_CALL = 20_000  # so that Ctrl-C is noticed
+_STEPS_A_CALL = 500_000  # so that Ctrl-C is noticed
 
 
 class Roll(Record):
@@ -48,7 +48,7 @@ def advance(match: Match, ledger: Ledger, room: Room, deals: Array, deal_chances
         match.rounds = 0
         wounds = match.starting_wounds[0], match.starting_wounds[1]
         room.tables[_place(out_at, state_of(match, ledger, room), wounds)] += deal_chances[deal]
-    for _ in range(_CELLS_A_CALL // out_at[1]):
+    for _ in range(1 + _STEPS_A_CALL // (out_at[1] * room.damages.shape[1])):
         if ledger.wounds == 0 and not _find_next_state(ledger, room):
             return SOLVED
         state = room.states[ledger.state]

@@ -21,6 +21,8 @@ from simcore.compiled.records import Array
 _MOST_CELLS = 2**26  # a gigabyte of tables, of which only those that are reached take up memory
 _MOST_STATES = 2**20
 _MOST_STEPS = 10**10
+_SLACK = 8  # players reach only a small part of the states that their cards allow
+_MANY_CARDS = "it has too many different cards for fighters with so many energies"
 
 
 class CardDuel:
@@ -53,8 +55,10 @@ class CardDuel:
     def totals(self, stop: threading.Event | None) -> Array:
         firsts, totals = sorted(set(self._duel.first.tolist())), np.zeros(COLUMNS)
         for first in firsts:
-            solved = None if self._least_change > 1 else self._solve(first, stop, counts_rounds=False)
-            totals += self._solve(first, stop, counts_rounds=True) if solved is None else solved
+            for counts_rounds in (self._least_change > 1, True):
+                if (solved := self._solve(first, stop, counts_rounds)) is not None:
+                    totals += solved
+                    break
         return totals * self._chance / len(firsts)
 
     def _solve(self, first: int, stop: threading.Event | None, counts_rounds: bool) -> Array | None:
@@ -72,27 +76,24 @@ class CardDuel:
             if stop and stop.is_set():
                 raise KeyboardInterrupt
         if status == TOO_LARGE:
-            raise too_large("its cards can be played in too many ways")
+            raise too_large(_MANY_CARDS)
         return None if status == TOO_LONG else totals
 
     def _states(self, counts_rounds: bool) -> int:
-        """At most so many card states can be reached."""
+        """How many card states to make room for."""
         rules, states = self._match.rules, math.prod(each.stages for each in self._deals) + 1
-        if not self._fits(states):
-            raise too_large("it has too many different cards for fighters with so many energies")
+        most = min(_MOST_STATES, _MOST_CELLS // self._cells, _MOST_STEPS // (self._cells * self._damages))
+        if states > _SLACK * most:
+            raise too_large(_MANY_CARDS)
         states *= int(rules.round_limit) + 1 if counts_rounds else 1 + int(rules.weakness_window == FIRST_ROUND)
-        if not self._fits(states) and counts_rounds:
+        if counts_rounds and states > _SLACK * most:
             raise too_large(f"with cards, it may last until the round limit of {rules.round_limit:,}")
-        return states
-
-    def _fits(self, states: int) -> bool:
-        cells = states * self._cells
-        return states <= _MOST_STATES and cells <= _MOST_CELLS and cells * self._damages <= _MOST_STEPS
+        return min(states, most)
 
     def _room(self, states: int) -> Room:
         return Room(
             State.array(states),
-            index=np.zeros(2 * states, np.int32),
+            slots=np.zeros(2 * states, np.int32),
             tables=np.zeros(2 * states * self._cells),
             rolls=Roll.array(KEPT_ROLLS),
             damages=np.empty((KEPT_ROLLS, self._damages), np.int64),

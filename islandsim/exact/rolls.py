@@ -30,7 +30,8 @@ def damage_chances(attack: Attack) -> Array:
         raise InputError(f"A roll of {attack.dice} dice of {attack.levels} different worths is too large to work out.")
     chances = np.zeros(attack.dice * attack.worth.max() + 1)
     _roll_out(attack, np.zeros(count), chances)
-    return chances[: np.flatnonzero(chances)[-1] + 1] / chances.sum()
+    chances /= chances.sum()
+    return chances[: np.flatnonzero(chances)[-1] + 1]
 
 
 @kernel

@@ -48,7 +48,7 @@ class Room(NamedTuple):
     """The arrays that Python allocates."""
 
     states: Array
-    index: Array  # a hash table of each state's number, from 1
+    slots: Array  # a hash table of each state's number, from 1
     tables: Array  # flat: by state, the wounds of each side, and turn
     rolls: Array
     damages: Array  # by roll: those that can happen
@@ -104,19 +104,19 @@ def state_of(match: Match, ledger: Ledger, room: Room) -> int:
     if not ledger.counts_rounds:
         rounds = min(rounds, 1) if matter and match.rules.weakness_window == FIRST_ROUND else 1
     scattered = wrapping_product(wrapping_product(words[0] ^ rounds << 12, _SCATTER) ^ words[1], _SCATTER)
-    slot = high_product(scattered, len(room.index))
-    while room.index[slot]:
-        state = room.states[room.index[slot] - 1]
+    slot = high_product(scattered, len(room.slots))
+    while room.slots[slot]:
+        state = room.states[room.slots[slot] - 1]
         if state.sides[0] == words[0] and state.sides[1] == words[1] and state.rounds == rounds:
-            return int(room.index[slot] - 1)
-        slot = (slot + 1) % len(room.index)
+            return int(room.slots[slot] - 1)
+        slot = (slot + 1) % len(room.slots)
     if ledger.states == len(room.states):
         ledger.is_full = True
         return 0
     state = room.states[ledger.states]
     state.sides[0], state.sides[1], state.rounds, state.rank = words[0], words[1], rounds, _rank(words, rounds)
     ledger.states += 1
-    room.index[slot] = ledger.states
+    room.slots[slot] = ledger.states
     return ledger.states - 1
 
 
