@@ -1,11 +1,15 @@
 """How a player chooses among the cards that the rules allow. It is shown one hand, its own, and what lies open."""
 
+from islandsim.kernel.careful import careful_answer, careful_move
+from islandsim.kernel.pairing import duel_of
 from islandsim.kernel.records import (
     ADD_TO_DICE,
     ARMAMENT,
     COUNTER,
     DAMAGE,
+    DECKS,
     HEAL,
+    KINDS,
     MORE_DICE,
     NOBODY,
     WEAKNESS,
@@ -21,23 +25,25 @@ from simcore.compiled.jit import inlined, shared
 
 CARD_PLAYS = ("eager", "careful")
 EAGER, CAREFUL = range(2)
-DEFAULT_CARD_PLAY = "eager"
+DEFAULT_CARD_PLAY = "careful"
 CARD_PLAY_WORDS = {
     "eager": "each at its first chance",
     "careful": "each kept until it helps most",
 }
 
 _ABOVE_ANY_AMOUNT = 10_000
-
-
-@inlined
-def ask(table: Table, pairing: Pairing, side: int, allowed: int, threat: Threat) -> int:
-    """Shows a player their own hand and what lies open on the table, and gives their `pick`."""
-    view = View(side, table.first, table.sides[side], table.sides[1 - side], table.cards, pairing, table.rules)
-    return pick(table.hands[side], allowed, threat, view)
+_DECK_COUNT = len(DECKS)
 
 
 @shared
+def ask(table: Table, pairing: Pairing, side: int, allowed: int, threat: Threat) -> int:
+    """Shows a player their own hand and what lies open on the table, and gives their `pick`."""
+    duel = pairing.duels[duel_of(table.sides[0].form, table.sides[1].form)]
+    view = View(side, table.first, table.sides[side], table.sides[1 - side], table.cards, pairing, duel, table.rules)
+    return pick(table.hands[side], allowed, threat, view)
+
+
+@inlined
 def pick(hand: Hand, allowed: int, threat: Threat, view: View) -> int:
     """The place of the allowed card that the player wishes most to play, or `NO_CARD`.
 
@@ -47,10 +53,22 @@ def pick(hand: Hand, allowed: int, threat: Threat, view: View) -> int:
     while allowed:
         place, allowed = lowest_bit(allowed), without_lowest_bit(allowed)
         card = view.cards[hand.cards[place]]
-        wish = _eager_move(card, view.me, view.enemy) if threat.side == NOBODY else _eager_answer(card, threat, view)
+        if hand.card_play == CAREFUL:
+            wish = _careful_wish(card, hand, threat, view)
+        else:
+            wish = (
+                _eager_move(card, view.me, view.enemy) if threat.side == NOBODY else _eager_answer(card, threat, view)
+            )
         if wish > strongest:
             best, strongest = place, wish
     return best
+
+
+@inlined
+def _careful_wish(card: Card, hand: Hand, threat: Threat, view: View) -> int:
+    """Ties go by the card's kind and deck, so that the order of the hand does not count."""
+    wish = careful_move(card, hand, view) if threat.side == NOBODY else careful_answer(card, hand, threat, view)
+    return wish and (wish * KINDS + card.kind) * _DECK_COUNT + card.deck
 
 
 @inlined

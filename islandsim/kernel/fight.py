@@ -10,7 +10,7 @@
 from islandsim.kernel import cards, events
 from islandsim.kernel.card_play import ask
 from islandsim.kernel.dice import roll
-from islandsim.kernel.pairing import duel_of, prepare_attack
+from islandsim.kernel.pairing import alter_attack, duel_of
 from islandsim.kernel.records import (
     ANY_WEAKNESS,
     FACES,
@@ -196,21 +196,27 @@ def _boost_and_roll(table: Table, pairing: Pairing, duel: Duel, side: int) -> in
     me.has_rolled = True
     attack = duel.attacks[side]
     if dice | pips | me.weakened | enemy.weakened:
-        attack = table.altered_attack
-        form, enemy_form = pairing.fighters[side].forms[me.form], pairing.fighters[1 - side].forms[enemy.form]
-        prepare_attack(attack, form, enemy_form, (me.weakened, enemy.weakened), (dice, pips))
+        attack = pairing.altered_attacks[alter_attack(pairing, side, me, enemy, (dice, pips))]
     return roll(table, side, attack)
 
 
-@shared
+@inlined
 def _stands(table: Table, pairing: Pairing, threat: Threat) -> bool:
+    played = cards.ROLL if threat.card == NO_CARD else threat.card
+    answers = cards.to_answer(table, 1 - threat.side, played)
+    return not answers or _outlasts_answers(table, pairing, threat, answers)
+
+
+@shared
+def _outlasts_answers(table: Table, pairing: Pairing, threat: Threat, answers: int) -> bool:
     """The sides answer each other in turn. The threat stands if the number of answers is even."""
-    answering, played = 1 - threat.side, cards.ROLL if threat.card == NO_CARD else threat.card
+    answering = 1 - threat.side
     while True:
-        answer = _choose(table, pairing, answering, cards.to_answer(table, answering, played), threat)
+        answer = _choose(table, pairing, answering, answers, threat)
         if answer == NO_CARD:
             return answering != threat.side
-        answering, played = 1 - answering, answer
+        answering = 1 - answering
+        answers = cards.to_answer(table, answering, answer)
 
 
 @inlined

@@ -1,6 +1,7 @@
 """What can be worked out before a die is rolled: which abilities count, and what each face is worth."""
 
-from islandsim.kernel.pool import one_die
+from islandsim.kernel.outlook import size_up
+from islandsim.kernel.pool import MOST_DICE, one_die
 from islandsim.kernel.records import (
     BASE_INITIATIVE,
     BELOW_ZERO,
@@ -12,6 +13,7 @@ from islandsim.kernel.records import (
     Form,
     Pairing,
     Rules,
+    Side,
 )
 from simcore.compiled.jit import inlined, shared
 
@@ -20,6 +22,8 @@ _BOTH_SLOTS = 2**SLOTS - 1
 
 @shared
 def prepare(pairing: Pairing, rules: Rules) -> None:
+    for place in range(len(pairing.altered_for)):
+        pairing.altered_for[place] = -1
     for side in range(2):
         fighter = pairing.fighters[side]
         for form in range(fighter.form_count):
@@ -41,12 +45,34 @@ def _prepare_duel(duel: Duel, pairing: Pairing, forms: tuple[int, int], rules: R
     for side in range(2):
         fighter = pairing.fighters[side]
         form, enemy = fighter.forms[forms[side]], pairing.fighters[1 - side].forms[forms[1 - side]]
-        prepare_attack(duel.attacks[side], form, enemy, (0, 0), (0, 0))
+        _prepare_rolls(duel, side, form, enemy)
         duel.out_at[side] = form.energies + (rules.knockout == BELOW_ZERO)
         initiative = fighter.forms[0].initiative if rules.initiative_from == BASE_INITIATIVE else form.initiative
         lead += -initiative if side else initiative
     for coin in range(2):
         duel.first[coin] = coin if lead == 0 else int(lead < 0)
+
+
+@inlined
+def _prepare_rolls(duel: Duel, side: int, form: Form, enemy: Form) -> None:
+    """Sizes up the roll with either fighter weakened. The usual roll comes last, and stays in the duel."""
+    for weakened in range(1, -1, -1):
+        for enemy_weakened in range(1, -1, -1):
+            prepare_attack(duel.attacks[side], form, enemy, (weakened, enemy_weakened), (0, 0))
+            case = side, weakened, enemy_weakened
+            duel.mean_damage[case], duel.damage_spread[case] = size_up(duel.attacks[side])
+
+
+@inlined
+def alter_attack(pairing: Pairing, side: int, me: Side, enemy: Side, boost: tuple[int, int]) -> int:
+    """The place in `altered_attacks` of this side's roll, as weakness cards and boosts have changed it."""
+    place = 4 * side + 2 * min(me.weakened, 1) + min(enemy.weakened, 1)
+    wanted = (boost[1] * MOST_DICE + boost[0]) * FACES * FACES + duel_of(me.form, enemy.form)
+    if pairing.altered_for[place] != wanted:
+        pairing.altered_for[place] = wanted
+        form, enemy_form = pairing.fighters[side].forms[me.form], pairing.fighters[1 - side].forms[enemy.form]
+        prepare_attack(pairing.altered_attacks[place], form, enemy_form, (me.weakened, enemy.weakened), boost)
+    return place
 
 
 @shared

@@ -104,6 +104,9 @@ class Duel(Record):
     attacks: list[Attack] = stored(Attack, 2)
     out_at: Array = stored(np.int64, 2)  # the wounds that end the fight
     first: Array = stored(np.int64, 2)  # who attacks first, by the toss of a coin
+    # What a careful player expects of a roll: by side, whether it is weakened, and whether its enemy is.
+    mean_damage: Array = stored(np.float64, 2, 2, 2)
+    damage_spread: Array = stored(np.float64, 2, 2, 2)
 
 
 class Pairing(Record):
@@ -112,6 +115,9 @@ class Pairing(Record):
     fighters: list[Fighter] = stored(Fighter, 2)
     form_on_die: Array = stored(np.int64, 2, FACES)
     duels: list[Duel] = stored(Duel, FACES * FACES)
+    # The latest rolls that cards have changed, by side and by who is weakened, and what each was worked out for.
+    altered_attacks: list[Attack] = stored(Attack, 8)
+    altered_for: Array = stored(np.int64, 8)
 
 
 class Card(Record):
@@ -156,5 +162,5 @@ class Table(Record):
     rounds: int
     ending: int
     hands: list[Hand] = stored(Hand, 2)
-    altered_attack: Attack  # room to work out a roll that cards have changed
+    altered_attack: Attack  # room for a solver to work out a roll that cards have changed
     cards: list[Card] = stored(Card, MAX_CARDS)

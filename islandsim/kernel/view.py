@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from islandsim.kernel.records import NOBODY, Card, Pairing, Rules, Side
+from islandsim.kernel.records import NOBODY, Card, Duel, Pairing, Rules, Side
 
 NO_CARD = -1
 
@@ -14,6 +14,7 @@ class View(NamedTuple):
     enemy: Side
     cards: list[Card]
     pairing: Pairing
+    duel: Duel
     rules: Rules
 
 

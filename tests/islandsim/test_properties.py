@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from island_table import NOBODY, card, fight_keys, fighter, variant_of
 from islandsim.conditions import Conditions
+from islandsim.kernel.card_play import CARD_PLAYS
 from islandsim.kernel.match import FightRow, Match, play_fights
 from islandsim.kernel.records import DECKS, KNOCKOUT, MAX_CARDS, MAX_HAND, WEAKNESSES, Rules
 from islandsim.packing import Corner
@@ -41,6 +42,7 @@ EFFECT = worded(
     ("{} damage", 999), ("{} armament damage", 999), ("cancel an attack card", 1), ("cancel anything", 1),
     ("exploit fear for {} rounds", 99), ("roll {} more dice", 8), ("add {} to dice", 5), ("heal {}", 999), ("flee", 1),
 )  # fmt: skip
+CARD_PLAY = st.sampled_from(CARD_PLAYS)
 CREW = st.sampled_from(["", "", "Dawn"])
 
 
@@ -76,7 +78,7 @@ def variants(draw):
 @given(variants(), st.data())
 def test_every_fight_ends_properly_and_no_card_is_made_or_lost(variant, data):
     hand = st.none() | st.lists(st.sampled_from([each.name for each in variant.cards]), max_size=MAX_HAND).map(tuple)
-    corners = [Corner(name, data.draw(hand)) for name in "AB"]
+    corners = [Corner(name, data.draw(hand), data.draw(CARD_PLAY)) for name in "AB"]
     match, rules = variant.packer.match(corners, Match), variant.settings
     dealt = len({each.deck for each in variant.cards if each.count})
     for game in range(20):
@@ -97,9 +99,9 @@ def test_every_fight_ends_properly_and_no_card_is_made_or_lost(variant, data):
 
 
 @quickly
-@given(variants())
-def test_a_fight_leaves_nothing_behind_for_the_next(variant):
-    corners, together = [Corner("A", None), Corner("B", None)], FightRow.array(10)
+@given(variants(), CARD_PLAY)
+def test_a_fight_leaves_nothing_behind_for_the_next(variant, card_play):
+    corners, together = [Corner(name, None, card_play) for name in "AB"], FightRow.array(10)
     play_fights(variant.packer.match(corners, Match), 7, 0, together)
     for game in range(10):
         alone = FightRow.array(1)
@@ -112,6 +114,20 @@ def test_a_fight_leaves_nothing_behind_for_the_next(variant):
 def test_the_shares_add_up_to_one(variant):
     keys = fight_keys(variant, "B", "A", Conditions(), games=50, threads=1)
     assert sum(each["win_rate"].value for each in keys["fighters"]) + keys["draw_rate"].value == pytest.approx(1)
+
+
+@quickly
+@given(variants(), st.data())
+def test_careful_play_does_not_depend_on_the_order_of_the_hand(variant, data):
+    hand = st.lists(st.sampled_from([each.name for each in variant.cards]), max_size=MAX_HAND).map(tuple)
+    corners, results = [Corner(name, data.draw(hand), "careful") for name in "AB"], []
+    for step in (1, -1):
+        match, rows = variant.packer.match(corners, Match), FightRow.array(20)
+        for side, size in enumerate(match.hand_sizes):
+            match.hands[side].cards[:size] = match.hands[side].cards[:size][::step].copy()
+        play_fights(match, 7, 0, rows)
+        results.append(rows.tobytes())
+    assert results[0] == results[1]
 
 
 def test_the_last_card_of_the_largest_decks_is_dealt():

@@ -84,9 +84,21 @@ class Played:
         return [damage for victim, damage in self.hits if victim != side]
 
 
-def play(variant, names="AB", hands=((), ()), dice=((), ()), choices=((), ()), opening=(), wounds=(0, 0), game=0):
-    """One fight. Luck and eager play take over where the script ends, but all of the script must be used."""
-    corners = [Corner(name, hand and tuple(hand)) for name, hand in zip(names, hands, strict=True)]
+def play(
+    variant,
+    names="AB",
+    hands=((), ()),
+    dice=((), ()),
+    choices=((), ()),
+    opening=(),
+    wounds=(0, 0),
+    game=0,
+    card_plays=("eager", "eager"),
+):
+    """One fight. Luck and the card plays take over where the script ends, but all of the script must be used."""
+    corners = [
+        Corner(name, hand and tuple(hand), way) for name, hand, way in zip(names, hands, card_plays, strict=True)
+    ]
     match, rows = variant.packer.match(corners, TapedMatch), FightRow.array(1)
     match.starting_wounds[:] = wounds
     tape.script(match.tape, events.OPENING, opening)

@@ -1,16 +1,11 @@
 """The options that set the conditions of a fight."""
 
 import functools
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from simcli.options import (
-    Body,
-)
-
-if TYPE_CHECKING:
-    pass
+from simcli.options import Body
 
 
 def with_conditions(body: Body) -> Body:
@@ -30,13 +25,17 @@ def with_conditions(body: Body) -> Body:
         help="Give a fighter these cards instead of a deal; NAME=none for no cards. May be repeated.",
     )
     @click.option(
-        "--card-play", metavar="NAME", default="eager", help="How cards are played: eager, at the first chance."
+        "--card-play",
+        metavar="careful|eager",
+        help="Keep each card until it helps most (careful, the default), or play it at the first chance.",
     )
     @click.option("--no-abilities", is_flag=True, help="Turn off every fighter's abilities.")
     @functools.wraps(body)
-    def command(cards: str, hands: tuple[str, ...], card_play: str, no_abilities: bool, **others: Any) -> Any:
+    def command(cards: str, hands: tuple[str, ...], card_play: str | None, no_abilities: bool, **others: Any) -> Any:
         from islandsim.conditions import Conditions
+        from islandsim.kernel.card_play import DEFAULT_CARD_PLAY
 
+        card_play = DEFAULT_CARD_PLAY if card_play is None else card_play
         return body(conditions=Conditions(cards, hands, card_play, not no_abilities), **others)
 
     return command

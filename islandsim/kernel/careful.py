@@ -1,0 +1,259 @@
+"""Careful card play. Each function gives the wish to play a card: the strongest is played, and at 0 a card is kept.
+
+Only the last blow wins, so a card loses little by waiting for it, and by then the dice have shown whether it is needed.
+"""
+
+from islandsim.kernel.outlook import Roll, chance_to_deal, expected_roll
+from islandsim.kernel.records import (
+    ARMAMENT,
+    CARDS_AND_DICE,
+    COUNTER,
+    DAMAGE,
+    FIRST_ROUND,
+    FLEE,
+    HEAL,
+    MAX_DAMAGE,
+    OBSERVATION,
+    SHARED,
+    WEAKNESS,
+    WITH_DICE,
+    Card,
+    Hand,
+)
+from islandsim.kernel.view import NO_CARD, Threat, View
+from simcore.compiled.bits import count_bits, lowest_bit, without_lowest_bit
+from simcore.compiled.jit import inlined, shared
+
+_OBSERVATION_HAKI = 0b010
+_EVEN, _LIKELY = 0.5, 0.9  # chances that the enemy holds a Counter
+_WELL_ABOVE = 1.5  # times the mean roll
+_KNOCKOUT_WISH = 4 * (MAX_DAMAGE + 1)
+
+
+@shared
+def careful_move(card: Card, hand: Hand, view: View) -> int:
+    if card.kind in (DAMAGE, ARMAMENT):
+        return _strike(card, hand, view)
+    if card.kind == HEAL:
+        return card.amount * _should_heal(card, hand, view)
+    if card.kind == FLEE or not _has_play_to_spare(hand, view):
+        return 0
+    if card.kind == WEAKNESS:
+        return card.amount * _should_weaken(card, hand, view)
+    return card.amount * _should_boost(view)
+
+
+@shared
+def careful_answer(card: Card, hand: Hand, threat: Threat, view: View) -> int:
+    """The cheapest answer: the lowest Armament Haki, then Counter, then Observation Haki."""
+    if card.kind == ARMAMENT:
+        return _KNOCKOUT_WISH - card.amount
+    stops_rolls = card.kind == OBSERVATION or view.rules.counter_stops == CARDS_AND_DICE
+    if (stops_rolls or not _has_play_to_spare(hand, view)) and not _matters(hand, threat, view):
+        return 0
+    return 2 if card.kind == COUNTER else 1
+
+
+@inlined
+def _strike(card: Card, hand: Hand, view: View) -> int:
+    """The least card that knocks out, or else the highest. Armament Haki is last among equals."""
+    plain = int(card.kind == DAMAGE)
+    if card.amount >= _enemy_left(view):
+        return (_KNOCKOUT_WISH - 2 * card.amount + plain) * _should_finish(hand, view)
+    return (2 * card.amount + plain) * _should_strike_early(card, hand, view)
+
+
+@inlined
+def _should_finish(hand: Hand, view: View) -> bool:
+    """Weighs the card now and the dice next against the dice now. A Counter would waste the attack."""
+    if view.rules.damage_card == WITH_DICE or _dice_are_harmless(view):
+        return True
+    lands = 1 - _counter_risk(hand, view)
+    at_once = chance_to_deal(_my_roll(view), _enemy_left(view), 1)
+    in_two = chance_to_deal(_usual_roll(view, view.side), _enemy_left(view), 2)
+    survives = 1.0 if _guards(hand, view) else 1 - chance_to_deal(_enemy_roll(view), _my_left(view), 1)
+    card_first = lands + (1 - lands) * survives * at_once
+    dice_first = at_once + survives * max((1 - at_once) * lands, in_two - at_once)
+    return card_first >= dice_first
+
+
+@inlined
+def _should_strike_early(card: Card, hand: Hand, view: View) -> bool:
+    if view.rules.damage_card == WITH_DICE or _dice_are_harmless(view):
+        return True
+    now, usual = _my_roll(view).mean, _usual_roll(view, view.side).mean
+    if now < usual:
+        return card.amount * (1 - _counter_risk(hand, view)) > now
+    cannot_wait = count_bits(_damage_cards(hand)) > 1 or (view.rules.card_limit == SHARED and _plays_left(view) <= 2)
+    return cannot_wait and card.amount > now
+
+
+@shared
+def _counter_risk(hand: Hand, view: View) -> float:
+    """A guess from the open table, as if the enemy had one card from each deck."""
+    if _enemy_plays_left(view) <= 0 or (hand.held & hand.usable[OBSERVATION] and _plays_left(view) > 1):
+        return 0.0
+    if not _enemy_observes(view):
+        return _EVEN if view.enemy.cards_played < 3 else 0.0
+    # This enemy can use either defence card, and will most likely have played its attack card first.
+    return _LIKELY if view.enemy.cards_played < 2 else 1 - _LIKELY
+
+
+@inlined
+def _should_weaken(card: Card, hand: Hand, view: View) -> bool:
+    if view.enemy.weakened or _weakening_worth(view, 1 - view.side) <= 0:
+        return False
+    if view.rules.weakness_window == FIRST_ROUND or card.amount > 1 or _dice_are_harmless(view):
+        return True
+    # An enemy who has yet to attack may open with a damage card, which needs no abilities. But one who
+    # may hold Observation Haki is welcome to waste it on this card.
+    has_attacked = view.enemy.has_rolled or view.enemy.cards_played
+    return bool(has_attacked or _in_danger(view) or _enemy_observes(view))
+
+
+@inlined
+def _should_boost(view: View) -> bool:
+    """Not while a weakness card spoils the roll, unless there may be no later one."""
+    return _my_roll(view).mean >= _usual_roll(view, view.side).mean or _in_danger(view)
+
+
+@inlined
+def _should_heal(card: Card, hand: Hand, view: View) -> bool:
+    if view.me.wounds and _in_danger(view):
+        return True
+    return card.amount <= view.me.wounds and _has_play_to_spare(hand, view)
+
+
+@inlined
+def _matters(hand: Hand, threat: Threat, view: View) -> bool:
+    """Whether the threat is worth an answer that could otherwise be saved for a blow to come."""
+    if threat.card == NO_CARD:
+        damage = threat.damage
+    else:
+        card = view.cards[threat.card]
+        if card.kind not in (DAMAGE, ARMAMENT):
+            return _lesser_card_matters(card, threat.side, view)
+        damage = card.amount
+    if threat.side == view.side:
+        return damage >= _enemy_left(view) or damage > _WELL_ABOVE * _my_roll(view).mean
+    return damage >= _my_left(view) or (damage > 0 and _is_the_blow(damage, hand, view))
+
+
+@inlined
+def _lesser_card_matters(card: Card, owner: int, view: View) -> bool:
+    enemy_roll = _usual_roll(view, 1 - view.side)
+    if card.kind == FLEE:
+        return _my_left(view) * _my_roll(view).mean > _enemy_left(view) * enemy_roll.mean
+    if card.kind == WEAKNESS:
+        return card.amount * _weakening_worth(view, 1 - owner) > enemy_roll.mean
+    return card.amount > enemy_roll.mean
+
+
+@shared
+def _is_the_blow(damage: int, hand: Hand, view: View) -> bool:
+    """Compares the chance to outlast the next blows if this one is cancelled, and if the answer is saved for them."""
+    theirs, mine = _usual_roll(view, 1 - view.side), _usual_roll(view, view.side)
+    left, after = _my_left(view), _my_left(view) - damage
+    if after > 3 * theirs.mean or count_bits(_guards(hand, view)) > 1:
+        return damage > theirs.mean + theirs.spread
+    needed = _enemy_left(view)
+    in_one, in_two = chance_to_deal(mine, needed, 1), chance_to_deal(mine, needed, 2)
+    in_three = chance_to_deal(mine, needed, 3)
+    # What cancelling gains when one, two or three more blows must be survived. A saved answer stops the worst of them.
+    one_blow = -chance_to_deal(theirs, left, 1)
+    two_blows = chance_to_deal(theirs, after, 1) ** 2 - chance_to_deal(theirs, left, 2)
+    three_blows = chance_to_deal(theirs, after + theirs.spread, 2) - chance_to_deal(theirs, left, 3)
+    return (in_two - in_one) * one_blow + (in_three - in_two) * two_blows + (1 - in_three) * three_blows > 0
+
+
+@shared
+def _has_play_to_spare(hand: Hand, view: View) -> bool:
+    """Whether the card limit leaves room for a lesser card beside the damage cards and the answers to rolls."""
+    strikes = count_bits(_damage_cards(hand))
+    if _dice_are_harmless(view):
+        return _plays_left(view) > strikes or strikes * _best_damage(hand, view) < _enemy_left(view)
+    return _plays_left(view) > strikes + count_bits(_guards(hand, view))
+
+
+@shared
+def _weakening_worth(view: View, victim: int) -> float:
+    """The damage that a round without abilities costs the victim, dealt and taken."""
+    dealt = _usual_roll(view, victim).mean - expected_roll(view.duel, victim, 1, 0).mean
+    taken = expected_roll(view.duel, 1 - victim, 0, 1).mean - _usual_roll(view, 1 - victim).mean
+    return dealt + taken
+
+
+@shared
+def _in_danger(view: View) -> bool:
+    roll = _enemy_roll(view)
+    return roll.mean > 0 and _my_left(view) <= roll.mean + 2 * roll.spread
+
+
+@inlined
+def _dice_are_harmless(view: View) -> bool:
+    return _usual_roll(view, view.side).mean == 0
+
+
+@inlined
+def _enemy_observes(view: View) -> bool:
+    return view.pairing.fighters[1 - view.side].forms[view.enemy.form].haki & _OBSERVATION_HAKI != 0
+
+
+@inlined
+def _damage_cards(hand: Hand) -> int:
+    return hand.held & int(hand.usable[DAMAGE] | hand.usable[ARMAMENT])
+
+
+@shared
+def _best_damage(hand: Hand, view: View) -> int:
+    best, places = 0, _damage_cards(hand)
+    while places:
+        best, places = max(best, view.cards[hand.cards[lowest_bit(places)]].amount), without_lowest_bit(places)
+    return best
+
+
+@inlined
+def _guards(hand: Hand, view: View) -> int:
+    """The cards held that can cancel a roll."""
+    counters = hand.usable[COUNTER] if view.rules.counter_stops == CARDS_AND_DICE else 0
+    return hand.held & int(hand.usable[OBSERVATION] | counters)
+
+
+@inlined
+def _plays_left(view: View) -> int:
+    others = view.enemy.cards_played if view.rules.card_limit == SHARED else 0
+    return view.rules.cards_per_fight - view.me.cards_played - others
+
+
+@inlined
+def _enemy_plays_left(view: View) -> int:
+    """Once the card in question is played."""
+    others = view.me.cards_played + 1 if view.rules.card_limit == SHARED else 0
+    return view.rules.cards_per_fight - view.enemy.cards_played - others
+
+
+@inlined
+def _my_left(view: View) -> int:
+    return int(view.duel.out_at[view.side] - view.me.wounds)
+
+
+@inlined
+def _enemy_left(view: View) -> int:
+    return int(view.duel.out_at[1 - view.side] - view.enemy.wounds)
+
+
+@inlined
+def _usual_roll(view: View, side: int) -> Roll:
+    return expected_roll(view.duel, side, 0, 0)
+
+
+@inlined
+def _my_roll(view: View) -> Roll:
+    return expected_roll(view.duel, view.side, view.me.weakened, view.enemy.weakened)
+
+
+@inlined
+def _enemy_roll(view: View) -> Roll:
+    """At the enemy's next attack, which for the second attacker falls in the next round."""
+    passed = int(view.side != view.first)
+    return expected_roll(view.duel, 1 - view.side, view.enemy.weakened - passed, view.me.weakened - passed)
