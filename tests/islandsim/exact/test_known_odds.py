@@ -133,4 +133,4 @@ def test_a_long_solving_can_be_stopped():
     stop = threading.Event()
     stop.set()
     with pytest.raises(KeyboardInterrupt):
-        solve_fight(packed(variant_of(fighter("A", energies=500), fighter("B", energies=500)), ("Counter",)), stop)
+        solve_fight(packed(variant_of(fighter("A", energies=999), fighter("B", energies=999)), ("Counter",)), stop)
