@@ -25,7 +25,7 @@ def first_wins(variant, a, b, conditions, games=GAMES):
 
 
 def test_the_example_roster_with_cards_and_without():
-    keys = Matchups().run(Variant.read(EXAMPLE_ROSTER), Budget(GAMES)).keys
+    keys = Matchups(conditions=Conditions(card_play="eager")).run(Variant.read(EXAMPLE_ROSTER), Budget(GAMES)).keys
     for key, chances in KNOWN.items():
         rates = {(row["fighter"], row["opponent"]): row["win_rate"] for row in keys[key]}
         assert len(keys[key]) == len(rates) == 12
@@ -74,7 +74,7 @@ def test_fixed_hands(hands, limit, chance):
     stronger = card("Armament 13", "attack", "13 armament damage", needs="armament")
     variant = variant_of(*rows_of(EXAMPLE_ROSTER), more_cards=[stronger], cards_per_fight=limit)
     a, b = (hand.partition("=")[0] for hand in hands)
-    assert_near(first_wins(variant, a, b, Conditions(hands=hands)), chance, GAMES)
+    assert_near(first_wins(variant, a, b, Conditions(hands=hands, card_play="eager")), chance, GAMES)
 
 
 def test_the_mean_length_of_a_fight_is_that_of_waiting_for_a_six():
