@@ -39,7 +39,9 @@ _DECK_COUNT = len(DECKS)
 def ask(table: Table, pairing: Pairing, side: int, allowed: int, threat: Threat) -> int:
     """Shows a player their own hand and what lies open on the table, and gives their `pick`."""
     duel = pairing.duels[duel_of(table.sides[0].form, table.sides[1].form)]
-    view = View(side, table.first, table.sides[side], table.sides[1 - side], table.cards, pairing, duel, table.rules)
+    me, enemy = table.sides[side], table.sides[1 - side]
+    empty_handed = enemy.cards_played == table.hand_sizes[1 - side]
+    view = View(side, table.first, me, enemy, empty_handed, table.cards, pairing, duel, table.rules)
     return pick(table.hands[side], allowed, threat, view)
 
 

@@ -90,8 +90,10 @@ def _should_strike_early(card: Card, hand: Hand, view: View) -> bool:
 
 @shared
 def _counter_risk(hand: Hand, view: View) -> float:
-    """A guess from the open table, as if the enemy had one card from each deck."""
-    if _enemy_plays_left(view) <= 0 or (hand.held & hand.usable[OBSERVATION] and _plays_left(view) > 1):
+    """A guess from the open table, as if an enemy with any cards had one from each deck."""
+    if view.enemy_is_empty_handed or _enemy_plays_left(view) <= 0:
+        return 0.0
+    if hand.held & hand.usable[OBSERVATION] and _plays_left(view) > 1:
         return 0.0
     if not _enemy_observes(view):
         return _EVEN if view.enemy.cards_played < 3 else 0.0
@@ -108,7 +110,7 @@ def _should_weaken(card: Card, hand: Hand, view: View) -> bool:
     # An enemy who has yet to attack may open with a damage card, which needs no abilities. But one who
     # may hold Observation Haki is welcome to waste it on this card.
     has_attacked = view.enemy.has_rolled or view.enemy.cards_played
-    return bool(has_attacked or _in_danger(view) or _enemy_observes(view))
+    return bool(has_attacked or view.enemy_is_empty_handed or _in_danger(view) or _enemy_observes(view))
 
 
 @inlined

@@ -19,7 +19,6 @@ class Match(Table):
     pairing: Pairing
     is_prepared: int
     starting_wounds: Array = stored(np.int64, 2)
-    hand_sizes: Array = stored(np.int64, 2)  # of the cards already in the hand, or DEALT
     deck_sizes: Array = stored(np.int64, _DECK_COUNT)
     deck_starts: Array = stored(np.int64, _DECK_COUNT)  # the cards are in order of deck
     deal_luck: Stream

@@ -162,5 +162,6 @@ class Table(Record):
     rounds: int
     ending: int
     hands: list[Hand] = stored(Hand, 2)
+    hand_sizes: Array = stored(np.int64, 2)  # before the fight, which both players see; below 0 if dealt
     altered_attack: Attack  # room for a solver to work out a roll that cards have changed
     cards: list[Card] = stored(Card, MAX_CARDS)

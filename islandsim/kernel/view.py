@@ -12,6 +12,7 @@ class View(NamedTuple):
     first: int  # the side that strikes first
     me: Side
     enemy: Side
+    enemy_is_empty_handed: bool
     cards: list[Card]
     pairing: Pairing
     duel: Duel

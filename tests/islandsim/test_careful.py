@@ -22,12 +22,20 @@ def cards_of(played, side=A):
 
 
 def test_a_card_is_kept_when_the_dice_are_better():
-    played = careful([TEN], a={"ability1": THREES, "attack": 12}, b={"energies": 10}, dice=([6] * 12, ()))
+    played = careful(
+        [TEN], a={"ability1": THREES, "attack": 12}, b={"energies": 10}, enemy_hand=[COUNTER], dice=([6] * 12, ())
+    )
     assert (played.winner, played.unspent[A]) == (A, [TEN])
 
 
 def test_a_card_waits_for_the_last_blow():
     assert careful([TEN], b={"energies": 12}, dice=([6, 6], ())).dealt_by(A) == [1, 1, 10]
+
+
+@pytest.mark.parametrize(("enemy_hand", "used"), [([], [TEN]), (["Greed"], [])])
+def test_a_counter_is_feared_only_from_an_enemy_who_holds_a_card(enemy_hand, used):
+    a, b = {"ability1": THREES, "attack": 6}, {"energies": 10, "haki": HAKI}
+    assert cards_of(careful([TEN], a, b, enemy_hand, round_limit=1)) == used
 
 
 def test_the_least_card_that_knocks_out_is_played():
@@ -74,7 +82,10 @@ def test_a_weakness_card_is_played_only_when_it_matters(ability, used):
 
 @pytest.mark.parametrize(("window", "used"), [("any_round", []), ("first_round", ["Fear"])])
 def test_a_weakness_card_waits_out_the_first_attack_if_it_may(window, used):
-    assert cards_of(careful(["Fear"], b={"ability1": THREES}, round_limit=1, weakness_window=window)) == used
+    assert (
+        cards_of(careful(["Fear"], b={"ability1": THREES}, enemy_hand=[COUNTER], round_limit=1, weakness_window=window))
+        == used
+    )
 
 
 @pytest.mark.parametrize(("wounds", "energies", "used"), [(2, 50, []), (5, 50, ["Heal"]), (2, 3, ["Heal"])])
@@ -109,8 +120,9 @@ def test_it_never_flees_and_a_hopeless_fight_is_a_draw():
 @pytest.mark.parametrize("hidden", [[COUNTER], [OBSERVATION], [COUNTER, COUNTER, OBSERVATION]])
 def test_a_fight_is_the_same_until_the_enemy_shows_a_card(hidden):
     figures, chosen = {"ability1": THREES, "attack": 3, "energies": 12, "haki": HAKI}, set()
+    idle = ["Greed"] * len(hidden)
     for game in range(30):
-        alone, against = (careful([TEN, OBSERVATION], figures, figures, hand, game=game) for hand in ((), hidden))
+        alone, against = (careful([TEN, OBSERVATION], figures, figures, hand, game=game) for hand in (idle, hidden))
         steps, others = ([step for step in each.events if step.what != events.HOLDS] for each in (alone, against))
         shown = next((n for n, step in enumerate(others) if (step.what, step.who) == (events.ANSWERS, B)), len(others))
         assert steps[:shown] == others[:shown]

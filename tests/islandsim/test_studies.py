@@ -82,7 +82,7 @@ def test_a_replay_finds_its_own_fighters(example):
 
 
 def test_matchups_rank_by_strength_and_say_what_cards_change(example):
-    result = Matchups().run(example, Budget())
+    result = Matchups(conditions=Conditions(card_play="eager")).run(example, Budget())
     assert result.findings[0].startswith("Cobalt is the strongest")
     assert result.findings[1].startswith("Dune is the weakest")
     assert "gain seen is for Aster" in result.findings[2]
@@ -147,7 +147,7 @@ def test_only_the_stand_ins_that_count_are_named():
     [
         ("Birch=Akainu", ["Birch cannot play Akainu, which needs 2 haki."]),
         ("Birch=Fear,Greed,Counter", ["Birch cannot play Fear: the enemy is not weak to fear."]),
-        ("Birch=Flee", ['Birch will not play Flee: "eager" card play never flees.']),
+        ("Birch=Flee", ['Birch will not play Flee: "careful" card play never flees.']),
         ("Birch=none", []),
     ],
 )
