@@ -4,7 +4,7 @@ from simcore.compiled.records import Record
 from simcore.settings import number, ruling, switch
 
 MIN_PLAYERS, MAX_PLAYERS = 3, 9
-MAX_CHARACTERS = 32
+MAX_CHARACTERS = 24
 MAX_PILE = 250  # a pile is counted in a byte
 MAX_POINTS = 99
 MAX_HANDS = 7  # of each kind; a pirate's own, looked and lent hands together still fit a seat's count

@@ -15,7 +15,7 @@ def play_games(game: Game, key: int, first: int, outcomes: Array) -> None:
     lay_table(game)
     for played in range(len(outcomes)):
         start_game(game, key, first + played)
-        _play_on(game, game.table.rules.stall_rounds, outcomes[played])
+        play_on(game, game.table.rules.stall_rounds, outcomes[played])
 
 
 @kernel
@@ -24,11 +24,11 @@ def play_taped(game: TapedGame, key: int, number: int, last_round: int, outcome:
     if not last_round:
         lay_table(game)
         start_game(game, key, number)
-    _play_on(game, last_round, outcome)
+    play_on(game, last_round, outcome)
 
 
 @inlined
-def _play_on(game: Game, last_round: int, outcome: Outcome) -> None:
+def play_on(game: Game, last_round: int, outcome: Outcome) -> None:
     table = game.table
     ending = STILL_PLAYING
     while ending == STILL_PLAYING and table.round_number < last_round:
