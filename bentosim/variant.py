@@ -1,17 +1,22 @@
 """One version of Bento Panic: its characters and a value for every setting."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
-from bentosim.characters import STRAW_HATS, Cast
+from bentosim.characters import LEVERS, STRAW_HATS, Cast, Levers, spoken, unusual
 from bentosim.kernel.set_up import traded_tokens
-from bentosim.rules import MAX_PILE, MAX_TRACKER, RULEBOOK_TRACKER, Character, Powers, Rules
+from bentosim.pirates import PIRATES_LAYOUT, Pirates
+from bentosim.rules import MAX_PILE, MAX_TRACKER, RULEBOOK_TRACKER, Rules
 from simcore.errors import InputError
 from simcore.settings import Setting, Settings, Value, Whole, declared_in, shown
+from simcore.sheets import read_sheets
+from simcore.words import listed
+
+__all__ = ["LEVERS", "Variant", "check_tracker", "tracker_setting"]
 
 CHARACTERS = "Characters"
-LEVERS = declared_in(Powers) | declared_in(Character)
 
 
 def tracker_setting(players: int) -> str:
@@ -19,13 +24,34 @@ def tracker_setting(players: int) -> str:
 
 
 @dataclass(frozen=True)
+class _SettingsWithPirates(Settings):
+    """A sheet gives defaults, not changes, yet no result may pass for the rulebook's."""
+
+    told_pirates: str = ""
+
+    def told_changes(self) -> str:
+        return f"{super().told_changes()} {self.told_pirates}".strip()
+
+
+@dataclass(frozen=True)
 class Variant:
     characters: tuple[str, ...]
     settings: Settings
+    pirates: Pirates | None = None
 
     @classmethod
     def rulebook(cls) -> "Variant":
         return cls(tuple(STRAW_HATS), Settings.declaring("bento", _declare(STRAW_HATS)))
+
+    @classmethod
+    def read(cls, file: Path | None, sheets: Sequence[str] = ()) -> "Variant":
+        """The rulebook's game, with the pirates in `file`. `sheets` chooses among those of a workbook."""
+        found = read_sheets([(file, PIRATES_LAYOUT)] if file else [], sheets)
+        if not found:
+            return cls.rulebook()
+        pirates = Pirates.of(found[0])
+        declared = {setting.name: setting for setting in _declare(pirates.cast)}
+        return cls(tuple(pirates.cast), _SettingsWithPirates("bento", declared, {}, _told(pirates)), pirates)
 
     def changed(self, changes: Iterable[tuple[str, Value]]) -> "Variant":
         variant = replace(self, settings=self.settings.changed(changes))
@@ -48,8 +74,19 @@ class Variant:
         """A setting as a kernel sees it."""
         return self.settings.declared[name].packed(self.settings[name])
 
+    def levers(self, character: str) -> Levers:
+        return unusual({lever: self.settings[f"{character}.{lever}"] for lever in LEVERS})
+
+    def changes_to(self, character: str) -> list[str]:
+        """Not every setting that begins with a name is that character's: a pirate may be called Tracker."""
+        return [name for lever in LEVERS if (name := f"{character}.{lever}") in self.settings.changes]
+
+    @property
+    def has_rulebook_characters(self) -> bool:
+        return {name: self.levers(name) for name in self.characters} == STRAW_HATS
+
     def as_json(self) -> dict[str, Any]:
-        return self.settings.as_json()
+        return {**self.settings.as_json(), "pirates": self.pirates.sheet.lines() if self.pirates else None}
 
     def _check(self) -> None:
         """What no one setting's range can say."""
@@ -73,6 +110,12 @@ class Variant:
 def check_tracker(start: int) -> None:
     if not 1 <= start <= MAX_TRACKER:
         raise InputError(f"The Luffy Tracker cannot start at {start}. It must be from 1 to {MAX_TRACKER}.")
+
+
+def _told(pirates: Pirates) -> str:
+    deeds = {"adds": pirates.added, "changes": pirates.replaced}
+    told = [f"{verb} {listed(map(spoken, names), most=5)}" for verb, names in deeds.items() if names]
+    return f"The sheet of pirates {', and '.join(told)}." if told else ""
 
 
 def _declare(cast: Cast) -> Iterator[Setting]:

@@ -4,14 +4,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from simcli.bento.table import at_one_table, variant_of
+from simcli.bento.table import at_one_table, with_pirates_and_changes
 from simcli.options import (
-    Changes,
     delivered,
     example,
     printed,
     with_budget,
-    with_changes,
     with_one_game,
 )
 from simcore.budget import Budget
@@ -45,13 +43,13 @@ def replay(seating: "Seating", variant: "Variant", seed: int, game: int) -> "Res
 
 
 @click.command(epilog=example("simulate bento settings --set franky.steal_hands=1"))
-@with_changes
+@with_pirates_and_changes
 @printed
-def settings(changes: Changes) -> "Result":
+def settings(variant: "Variant") -> "Result":
     """What can I change?"""
     from bentosim.studies.settings import list_settings
 
-    return list_settings(variant_of(changes))
+    return list_settings(variant)
 
 
 COMMANDS = (run, replay, settings)

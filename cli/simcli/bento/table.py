@@ -1,6 +1,7 @@
 """The options that the commands of Bento Panic share."""
 
 import functools
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -19,12 +20,48 @@ characters_option = click.option(
     "--characters", type=Names(), help="In seat order from the Captain. By default, drawn anew for each game."
 )
 no_specials_option = click.option("--no-specials", is_flag=True, help="Play without SPECIALs, as in a first game.")
+retrain_option = click.option(
+    "--retrain", is_flag=True, help="First train the bots for these rules and pirates. It takes a while."
+)
+pirates_option = click.option(
+    "--pirates",
+    type=click.Path(path_type=Path, readable=False),  # its reader says what is wrong with it
+    metavar="FILE",
+    help="Your own pirates, as CSV, TSV, xlsx, xls or ods. They join the nine, or replace one of the same name.",
+)
 
 
 def variant_of(changes: Changes, no_specials: bool = False, tracker: int | None = None) -> "Variant":
     from bentosim.variant import Variant
 
     return Variant.rulebook().changed(changes).with_options(tracker, specials=not no_specials)
+
+
+def with_pirates_and_changes(body: Body) -> Body:
+    """Adds `--pirates`, `--sheet` and `--set`, and hands the body a `variant`."""
+
+    @pirates_option
+    @click.option("--sheet", metavar="NAME", help="The sheet to read, if several in a workbook hold pirates.")
+    @with_changes
+    @functools.wraps(body)
+    def command(pirates: Path | None, sheet: str | None, changes: Changes, **others: Any) -> Any:
+        from bentosim.variant import Variant
+
+        return body(variant=Variant.read(pirates, [] if sheet is None else [sheet]).changed(changes), **others)
+
+    return command
+
+
+def with_variant(body: Body) -> Body:
+    """As `with_pirates_and_changes`, and `--no-specials` too."""
+
+    @with_pirates_and_changes
+    @no_specials_option
+    @functools.wraps(body)
+    def command(variant: "Variant", no_specials: bool, **others: Any) -> Any:
+        return body(variant=variant.with_options(specials=not no_specials), **others)
+
+    return command
 
 
 def at_one_table(body: Body) -> Body:
@@ -35,13 +72,12 @@ def at_one_table(body: Body) -> Body:
     @click.option("--bots", metavar="BOT", help="The bot that fills the table: greedy (the default) or random.")
     @click.option("--seat-bots", type=Names(), help="A bot for each seat, from the Captain on.")
     @click.option("--tracker", type=int, metavar="N", help="Where the Luffy Tracker starts.")
-    @no_specials_option
-    @with_changes
+    @with_variant
     @functools.wraps(body)
-    def command(players: int | None, bots: str | None, tracker: int | None, no_specials: bool, **others: Any) -> Any:
+    def command(variant: "Variant", players: int | None, bots: str | None, tracker: int | None, **others: Any) -> Any:
         from bentosim.seating import Seating
 
-        variant = variant_of(others.pop("changes"), no_specials, tracker)
+        variant = variant.with_options(tracker)
         seating = Seating.of(variant, players, others.pop("characters") or (), bots, others.pop("seat_bots") or ())
         return body(seating=seating, variant=variant, **others)
 

@@ -1,0 +1,153 @@
+"""A designer's own pirates: a sheet with a row for each character, and a column for each power and lever."""
+
+import difflib
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bentosim.characters import LEVERS, STRAW_HATS, Cast, Levers, Name, unusual
+from bentosim.rules import MAX_CHARACTERS
+from simcore.errors import InputError, notices
+from simcore.names import fold
+from simcore.settings import Setting, Value, YesOrNo
+from simcore.sheets import Column, Layout, Sheet, SheetRow
+from simcore.sheets.cells import bare_number, is_nothing
+from simcore.sheets.grid import Grid
+from simcore.sheets.layout import HEADER_WITHIN, Header
+from simcore.words import listed, quoted
+
+_LONGEST_NAME = 40
+_TICKS = ("x", "y", "×", "✓", "✔", "✔\ufe0f", "☑", "✅", "wahr", "vrai", "verdadero")
+_CROSSED_OUT = ("n", "☐", "falsch", "faux", "falso")
+_UNITS = ("x", "×", "pt", "pts", "point", "points")
+_MISTYPED_FROM = 0.8  # the likeness of two spellings
+
+
+def heading_of(lever: str) -> str:
+    return lever.replace("_", " ")
+
+
+_HEADINGS = [heading_of(lever) for lever in LEVERS]
+
+
+def _read_name(cell: str) -> Name:
+    if is_nothing(cell):
+        raise InputError("Every pirate needs a name.")
+    if "," in cell:
+        raise InputError("Leave out the comma, since --characters has commas between names.")
+    if len(cell) > _LONGEST_NAME:
+        raise InputError(f"A name may have {_LONGEST_NAME} letters.")
+    return Name(fold(cell) if fold(cell) in STRAW_HATS else cell)
+
+
+def _read_lever(lever: Setting, cell: str) -> Value:
+    if not cell:
+        return lever.default
+    if is_nothing(cell):
+        return lever.allowed.read("0")
+    if isinstance(lever.allowed, YesOrNo) and fold(cell) in (*_TICKS, *_CROSSED_OUT):
+        return fold(cell) in _TICKS
+    return lever.allowed.read(bare_number(cell.replace("−", "-").replace("–", "-"), _UNITS))
+
+
+@functools.lru_cache(maxsize=4096)
+def _mistyped_for(heading: str) -> list[str]:
+    return difflib.get_close_matches(heading_of(fold(heading))[:80], _HEADINGS, 1, _MISTYPED_FROM)
+
+
+class _PiratesHeader(Header):
+    def complaint(self, sheet: str) -> str:
+        return (
+            f"{sheet}: No table of pirates was found. One of the first {HEADER_WITHIN} rows must have the heading "
+            f'"name", and one or more of {listed(_HEADINGS, "or")}. '
+            "`simulate bento pirates --export FILE` writes a sheet to start from."
+        )
+
+
+class _PiratesLayout(Layout):
+    """No one power is needed, but some power is. A mistyped one is kept under its own heading, to be refused."""
+
+    def column_headed(self, heading: str) -> Column | None:
+        return super().column_headed(heading) or (Column(heading) if heading and _mistyped_for(heading) else None)
+
+    def missing_from(self, headings: Sequence[str]) -> list[str]:
+        if missing := super().missing_from(headings):
+            return [*missing, "a power"]
+        found = {column.name for column in map(self.column_headed, headings) if column}
+        return [] if found - {"name", "notes"} else ["a power"]
+
+    def header_of(self, grid: Grid) -> Header:
+        return _PiratesHeader(**vars(super().header_of(grid)))
+
+
+PIRATES_LAYOUT = _PiratesLayout(
+    "pirates",
+    [
+        Column("name", _read_name, ("pirate", "character", "pirate name", "character name"), needed=True),
+        *(
+            Column(heading_of(name), functools.partial(_read_lever, lever), [name.replace("favour", "favor")])
+            for name, lever in LEVERS.items()
+        ),
+        Column("notes", None, ("note", "comment", "comments", "description")),
+    ],
+    MAX_CHARACTERS,
+)
+
+
+@dataclass(frozen=True)
+class Pirates:
+    sheet: Sheet
+    rows: dict[str, SheetRow]  # by name, in order of name, so that sorting a sheet changes no result
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> "Pirates":
+        """Refuses a sheet with all of its problems at once."""
+        _check_headings(sheet)
+        rows: dict[str, SheetRow] = {}
+        for row in sheet.rows:
+            if "name" in row.values and (first := rows.setdefault(fold(row["name"]), row)) is not row:
+                sheet.complain(row, "name", f"Row {first.number} has the same name. Rename or remove one.")
+        if sheet.problems:
+            raise InputError(sheet.complaint())
+        pirates = cls(sheet, {row.values["name"]: row for _, row in sorted(rows.items())})
+        if len(pirates.cast) > MAX_CHARACTERS:
+            raise InputError(
+                f"{sheet} adds {len(pirates.added)} pirates to the nine. "
+                f"It may add {MAX_CHARACTERS - len(STRAW_HATS)}, which makes {MAX_CHARACTERS} characters."
+            )
+        _notice_blank_specials(sheet)
+        return pirates
+
+    @functools.cached_property
+    def cast(self) -> Cast:
+        """The nine, of whom the sheet may replace any, and then the newcomers."""
+        return {**STRAW_HATS, **{name: _levers(row) for name, row in self.rows.items()}}
+
+    @property
+    def added(self) -> list[str]:
+        return [name for name in self.rows if name not in STRAW_HATS]
+
+    @property
+    def replaced(self) -> list[str]:
+        """A row that repeats the rulebook replaces nobody."""
+        return [name for name, levers in STRAW_HATS.items() if self.cast[name] != levers]
+
+
+def _levers(row: SheetRow) -> Levers:
+    return unusual({lever: row.values[heading_of(lever)] for lever in LEVERS})
+
+
+def _check_headings(sheet: Sheet) -> None:
+    """Left out with a notice, a mistyped column would still give figures for a pirate whom nobody meant."""
+    known = [column.name for column in PIRATES_LAYOUT.columns]
+    for heading in sheet.headings:
+        if heading not in known:
+            advice = f"Did you mean {quoted(_mistyped_for(heading)[0])}? Mend the heading, or remove the column."
+            sheet.problems.append((0, f"column {quoted(heading)}: There is no such power. {advice}"))
+
+
+def _notice_blank_specials(sheet: Sheet) -> None:
+    """This is the one column in which a blank means yes, which is not plain where other rows say so."""
+    blank = [row["name"] for row in sheet.rows if not row["special"]]
+    if blank and any(row["special"] and row.values["special"] for row in sheet.rows):
+        notices.warning(f'{sheet}: "special" is blank for {listed(blank)}, and is taken as yes. Write "no" for none.')
