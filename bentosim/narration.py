@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bentosim.characters import spoken
+from bentosim.characters import STRAW_HATS, spoken
 from bentosim.kernel import events as on
 from bentosim.kernel.plates import FOODS, MEAT, Plate, count
 from bentosim.kernel.seats import each
@@ -24,16 +24,19 @@ _TAKING = {
 
 
 class Narrator:
-    """Foods go by the character who loves them: `3 Nami food`."""
+    """Foods go by the character who loves them: `3 Nami food`. An added pirate takes over an absent Straw Hat's."""
 
     def __init__(self, seated: Sequence[str], absent: Sequence[str]) -> None:
         self._names = [spoken(name) for name in seated]
-        foods = [f"{spoken(name)} food" for name in [*seated, *absent][:FOODS]]
-        self._kinds = [*foods, "meat", "juicy meat"]
+        lovers = [*seated, *(name for name in absent if name in STRAW_HATS)]
+        self._kinds = [*(f"{spoken(name)} food" for name in lovers[:FOODS]), "meat", "juicy meat"]
+        added = [spoken(name) for name in seated if name not in STRAW_HATS]
+        self._taken_over = dict(zip(added, map(spoken, lovers[FOODS:]), strict=False))
 
     def opening(self, table: Table) -> list[str]:
         lines = [
             f"Set-up: {listed(self._names)} sit from the Captain to the left. The tracker starts at {table.tracker}.",
+            *(f"  {new} loves {old}'s food, here called {new} food." for new, old in self._taken_over.items()),
             *(f"  {name} has {self._plate(table.plates[seat])}." for seat, name in enumerate(self._names)),
         ]
         for seat, name in enumerate(self._names):

@@ -4,8 +4,9 @@ import difflib
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from bentosim.characters import LEVERS, STRAW_HATS, Cast, Levers, Name, unusual
+from bentosim.characters import LEVERS, STRAW_HATS, Cast, Levers, Name, spoken, unusual
 from bentosim.rules import MAX_CHARACTERS
 from simcore.errors import InputError, notices
 from simcore.names import fold
@@ -131,6 +132,15 @@ class Pirates:
     def replaced(self) -> list[str]:
         """A row that repeats the rulebook replaces nobody."""
         return [name for name, levers in STRAW_HATS.items() if self.cast[name] != levers]
+
+    def news(self) -> str:
+        """`adds Law, and changes Brook`; empty if the characters are the rulebook's."""
+        deeds = {"adds": self.added, "changes": self.replaced}
+        return ", and ".join(f"{verb} {listed(map(spoken, names), most=5)}" for verb, names in deeds.items() if names)
+
+    def as_json(self) -> dict[str, Any]:
+        """The lines themselves, since the file may be edited before the run is repeated."""
+        return {"file": str(self.sheet.path), "sheet": self.sheet.title, "lines": self.sheet.lines()}
 
 
 def _levers(row: SheetRow) -> Levers:

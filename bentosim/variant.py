@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from bentosim.characters import LEVERS, STRAW_HATS, Cast, Levers, spoken, unusual
+from bentosim.characters import LEVERS, STRAW_HATS, Cast, Levers, unusual
 from bentosim.kernel.set_up import traded_tokens
 from bentosim.pirates import PIRATES_LAYOUT, Pirates
 from bentosim.rules import MAX_PILE, MAX_TRACKER, RULEBOOK_TRACKER, Rules
 from simcore.errors import InputError
 from simcore.settings import Setting, Settings, Value, Whole, declared_in, shown
 from simcore.sheets import read_sheets
-from simcore.words import listed
 
 __all__ = ["LEVERS", "Variant", "check_tracker", "tracker_setting"]
 
@@ -51,7 +50,8 @@ class Variant:
             return cls.rulebook()
         pirates = Pirates.of(found[0])
         declared = {setting.name: setting for setting in _declare(pirates.cast)}
-        return cls(tuple(pirates.cast), _SettingsWithPirates("bento", declared, {}, _told(pirates)), pirates)
+        told = f"The sheet of pirates {news}." if (news := pirates.news()) else ""
+        return cls(tuple(pirates.cast), _SettingsWithPirates("bento", declared, {}, told), pirates)
 
     def changed(self, changes: Iterable[tuple[str, Value]]) -> "Variant":
         variant = replace(self, settings=self.settings.changed(changes))
@@ -86,7 +86,7 @@ class Variant:
         return {name: self.levers(name) for name in self.characters} == STRAW_HATS
 
     def as_json(self) -> dict[str, Any]:
-        return {**self.settings.as_json(), "pirates": self.pirates.sheet.lines() if self.pirates else None}
+        return {**self.settings.as_json(), "pirates": self.pirates.as_json() if self.pirates else None}
 
     def _check(self) -> None:
         """What no one setting's range can say."""
@@ -110,12 +110,6 @@ class Variant:
 def check_tracker(start: int) -> None:
     if not 1 <= start <= MAX_TRACKER:
         raise InputError(f"The Luffy Tracker cannot start at {start}. It must be from 1 to {MAX_TRACKER}.")
-
-
-def _told(pirates: Pirates) -> str:
-    deeds = {"adds": pirates.added, "changes": pirates.replaced}
-    told = [f"{verb} {listed(map(spoken, names), most=5)}" for verb, names in deeds.items() if names]
-    return f"The sheet of pirates {', and '.join(told)}." if told else ""
 
 
 def _declare(cast: Cast) -> Iterator[Setting]:

@@ -1,7 +1,7 @@
 """What can I change?"""
 
-from bentosim.characters import spoken
-from bentosim.variant import LEVERS, Variant
+from bentosim.characters import LEVERS, spoken
+from bentosim.variant import Variant
 from simcore.listing import group_summary, settings_table
 from simcore.result import Result, Table
 from simcore.settings import NUMBERS, RULINGS, shown
@@ -33,6 +33,4 @@ def list_settings(variant: Variant) -> Result:
 
 
 def _powers(variant: Variant, character: str) -> str:
-    values = {name: variant.settings[f"{character}.{name}"] for name in LEVERS}
-    unusual = [f"{name}={shown(value)}" for name, value in values.items() if value != LEVERS[name].default]
-    return ", ".join(unusual) or "no powers"
+    return ", ".join(f"{lever}={shown(value)}" for lever, value in variant.levers(character).items()) or "no powers"

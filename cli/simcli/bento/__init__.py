@@ -2,10 +2,12 @@
 
 import click
 
-from simcli.bento import run, tracker
+from simcli.bento import pirates, run, tracker
 from simcli.options import example
 
 
-@click.group(commands=[*run.COMMANDS, *tracker.COMMANDS], epilog=example("simulate bento run --players 5"))
+@click.group(
+    commands=[*run.COMMANDS, *tracker.COMMANDS, *pirates.COMMANDS], epilog=example("simulate bento run --players 5")
+)
 def bento() -> None:
     """Luffy's Bento Panic: who wins, and how long it takes."""

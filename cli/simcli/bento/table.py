@@ -16,6 +16,8 @@ from simcli.options import (
 if TYPE_CHECKING:
     from bentosim.variant import Variant
 
+SHEET_FILE = click.Path(path_type=Path, readable=False)  # its reader says what is wrong with it
+
 characters_option = click.option(
     "--characters", type=Names(), help="In seat order from the Captain. By default, drawn anew for each game."
 )
@@ -25,7 +27,7 @@ retrain_option = click.option(
 )
 pirates_option = click.option(
     "--pirates",
-    type=click.Path(path_type=Path, readable=False),  # its reader says what is wrong with it
+    type=SHEET_FILE,
     metavar="FILE",
     help="Your own pirates, as CSV, TSV, xlsx, xls or ods. They join the nine, or replace one of the same name.",
 )

@@ -1,0 +1,122 @@
+"""Are my pirates read as I meant them? Give me a sheet to start from."""
+
+import shlex
+from pathlib import Path
+
+from bentosim.characters import LEVERS, STRAW_HATS, Levers, spoken
+from bentosim.pirates import heading_of
+from bentosim.variant import Variant
+from simcore.result import Entry, Result, Table
+from simcore.settings import YesOrNo, shown
+from simcore.words import counted, listed
+
+_COMMAND = {"command": "bento pirates"}
+
+# For each power: the thing that it counts, and what the SPECIAL does with so many.
+_DEEDS = {
+    "steal_hands": ("hand", "steals with {} at each side"),
+    "look_hands": ("hand", "sends {} where the pirate looks: left, right or to the bag"),
+    "lent_hands": ("hand", "lends {} to each neighbour who steals from someone else, and keeps the loot"),
+    "shield": ("", "stops every STEAL at the pirate"),
+    "grabs": ("GRAB", "makes {}"),
+    "meals": ("meal", "eats {}"),
+    "meals_per_attacker": ("meal", "eats {} for each neighbour who tried to STEAL"),
+    "lone_favourites": ("", "counts lone tokens as favourites"),
+    "piles_per_attacker": ("pile", "takes {} from each neighbour who tried to STEAL"),
+    "piles_per_eater": ("pile", "boxes {} of each neighbour who EATs"),
+    "tokens_per_grab": ("token", "takes {} from a neighbour for each of their GRABs"),
+    "freeze": ("", "freezes each neighbour's nearer hand for the next round"),
+}
+
+
+def show_pirates(variant: Variant) -> Result:
+    rows: list[dict[str, Entry]] = [
+        {
+            "name": name,
+            **{lever: variant.settings[f"{name}.{lever}"] for lever in LEVERS},
+            "in_words": in_words(variant.levers(name)),
+        }
+        for name in variant.characters
+    ]
+    own = [name for name in variant.characters if variant.levers(name) != STRAW_HATS.get(name)]
+    changes = [f"{name}={shown(value)}" for name, value in variant.settings.changes.items()]
+    return Result(
+        "Bento Panic: the pirates as they were understood",
+        findings=[_source(variant), *([f"Shown with {listed(changes, most=8)}."] if changes else [])],
+        summaries=[
+            _summary("Your pirates", variant, own),
+            _summary("As in the rulebook", variant, [name for name in variant.characters if name not in own]),
+        ],
+        tables=[Table("pirates", as_sheet(variant).rows)],
+        keys={"pirates": rows},
+        settings={**_COMMAND, **variant.as_json()},
+    )
+
+
+def in_words(levers: Levers) -> str:
+    deeds = [
+        deed.format(counted(int(levers[power]), thing)) for power, (thing, deed) in _DEEDS.items() if power in levers
+    ]
+    if "special" in levers:
+        sentences = ["Has no SPECIAL."]
+    else:
+        sentences = [f"SPECIAL {'; '.join(deeds) or 'does nothing'}."]
+        sentences += ["Starts READY."] if "starts_ready" in levers else []
+    if points := int(levers.get("bonus_points", 0)):
+        sentences.append(f"Scores {counted(abs(points), 'point')} {'more' if points > 0 else 'less'}.")
+    return " ".join(sentences)
+
+
+def as_sheet(variant: Variant) -> Table:
+    """The characters now in force. They read back the same."""
+    return Table("Pirates", [_row(variant, name) for name in variant.characters])
+
+
+def column_guide() -> Table:
+    rows = [
+        {
+            "Column": heading_of(name),
+            "May be": str(lever.allowed),
+            "Blank is": shown(lever.default),
+            "Meaning": lever.meaning,
+        }
+        for name, lever in LEVERS.items()
+    ]
+    return Table("Powers", rows)
+
+
+def exported(variant: Variant, file: Path) -> Result:
+    findings = [
+        f"Wrote {counted(len(variant.characters), 'pirate')} to {file}.",
+        f"Edit them or add your own, then run: simulate bento characters --pirates {shlex.quote(str(file))}",
+    ]
+    in_sheet = {name for character in variant.characters for name in variant.changes_to(character)}
+    if rules := [name for name in variant.settings.changes if name not in in_sheet]:
+        findings.append(f"A sheet holds no rules, so give {listed(rules)} to --set again.")
+    return Result(
+        "Bento Panic: a sheet to start from",
+        findings=findings,
+        keys={"exported": {"pirates": str(file)}},
+        settings={**_COMMAND, **variant.as_json()},
+    )
+
+
+def _source(variant: Variant) -> str:
+    if (pirates := variant.pirates) is None:
+        return "These are the rulebook's nine. To add your own, write a sheet to start from with --export FILE."
+    news = pirates.news() or "leaves the rulebook's nine as they are"
+    return f"{pirates.sheet} {news}. There are {len(variant.characters)} characters."
+
+
+def _summary(heading: str, variant: Variant, names: list[str]) -> Table:
+    return Table(heading, [{"Pirate": spoken(name), "Powers": in_words(variant.levers(name))} for name in names])
+
+
+def _row(variant: Variant, name: str) -> dict[str, Entry]:
+    cells: dict[str, Entry] = {}
+    for lever, setting in LEVERS.items():
+        value = variant.settings[f"{name}.{lever}"]
+        is_blank = not value and not setting.default
+        cells[heading_of(lever)] = "" if is_blank else shown(value) if isinstance(setting.allowed, YesOrNo) else value
+    row = variant.pirates.rows.get(name) if variant.pirates else None
+    return {"name": spoken(name), **cells, "notes": row["notes"] if row else ""}
