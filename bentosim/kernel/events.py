@@ -1,9 +1,9 @@
-"""What a taped game notes, and what a script can dictate."""
+"""What a game notes for its tape or its ledger, and what a script can dictate."""
 
 from bentosim.kernel.seats import Seats, each
 from bentosim.kernel.state import Game
 from simcore.compiled.jit import inlined
-from simcore.compiled.tape import is_taped, note
+from simcore.compiled.tape import is_followed, note
 
 # Each event names a seat, then the numbers given here.
 (
@@ -36,6 +36,6 @@ HANDS, LOOKS, PICKS, VICTIMS, FAVOURITES_KEPT, DRAWS = range(6)
 
 @inlined
 def note_each(game: Game, what: int, seats: Seats, detail: int = 0) -> None:
-    if is_taped(game):
+    if is_followed(game):
         for seat in each(seats):
             note(game, what, seat, detail)

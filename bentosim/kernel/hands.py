@@ -20,7 +20,7 @@ from bentosim.kernel.seats import (
 from bentosim.kernel.state import Game
 from bentosim.kernel.table import BAG, GRAB, POSE, Table
 from simcore.compiled.jit import inlined
-from simcore.compiled.tape import is_taped, note
+from simcore.compiled.tape import is_followed, note
 
 
 class Hands(NamedTuple):
@@ -47,7 +47,7 @@ def show_hands(game: Game) -> Hands:
     table.left_hands = _as_shown(left, table.left_hands, table.frozen_left, special)
     table.right_hands = _as_shown(right, table.right_hands, table.frozen_right, special)
     hands = Hands(table.left_hands, table.right_hands, special, looks)
-    if is_taped(game):
+    if is_followed(game):
         _note_hands(game, hands)
     return hands
 

@@ -1,22 +1,26 @@
 """The tape: an event log for replays, and scripted luck for the rulebook's examples.
 
 A game's rules call `note` and `scripted` freely. If the game's record has a field `tape`, they write and read it; if
-not, they compile to nothing. So one source serves the mass run, the replay and the tests.
+not, they compile to nothing. So one source serves the mass run, the replay and the tests. In the same way, a game whose
+record has a field with a `listener` has each event counted as it happens.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numba.extending import overload
 
-from simcore.compiled.jit import OPTIONS, inlined
+from simcore.compiled.jit import OPTIONS, Function, inlined
 from simcore.compiled.records import Array, Record, stored
 
 MAX_EVENTS = 200_000
 MAX_CHANNELS = 16
 MAX_SCRIPT = 512
 UNSCRIPTED = -1
+
+_LISTENERS: dict[str, Callable[..., None]] = {}
+_MELTED = {"forceinline": True, **OPTIONS}
 
 
 class Event(NamedTuple):
@@ -58,12 +62,54 @@ def _compiled_tape_of(game):  # type: ignore[no-untyped-def]  # Numba wants the 
     return (lambda game: game.tape) if "tape" in game.fields else (lambda game: None)
 
 
-overload(_tape_of, jit_options={"forceinline": True, **OPTIONS})(_compiled_tape_of)
+overload(_tape_of, jit_options=_MELTED)(_compiled_tape_of)
+
+
+def listener(field: str) -> Callable[[Function], Function]:
+    """Has an inlined function called with all that `note` is given, in any game whose record has this field."""
+
+    def declare(function: Function) -> Function:
+        _LISTENERS[field] = function
+        return function
+
+    return declare
+
+
+def _listener_of(fields: Iterable[str]) -> Callable[..., None] | None:
+    return next((_LISTENERS[field] for field in fields if field in _LISTENERS), None)
+
+
+def _tell(game: Any, what: int, who: int, a: int, b: int, c: int, d: int) -> None:
+    if hear := _listener_of(game.dtype.names):
+        hear(game, what, who, a, b, c, d)
+
+
+def _compiled_tell(game, what, who, a, b, c, d):  # type: ignore[no-untyped-def]
+    if hear := _listener_of(game.fields):
+        return lambda game, what, who, a, b, c, d: hear(game, what, who, a, b, c, d)
+    return lambda game, what, who, a, b, c, d: None
+
+
+overload(_tell, jit_options=_MELTED)(_compiled_tell)
+
+
+def is_followed(game: Any) -> bool:
+    """Whether a tape or a listener takes notes. Known when compiling, so work for them can stand behind it."""
+    return "tape" in game.dtype.names or _listener_of(game.dtype.names) is not None
+
+
+def _compiled_is_followed(game):  # type: ignore[no-untyped-def]
+    followed = "tape" in game.fields or _listener_of(game.fields) is not None
+    return lambda game: followed
+
+
+overload(is_followed, jit_options=_MELTED)(_compiled_is_followed)
 
 
 @inlined
 def note(game: Any, what: int, who: int = 0, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> None:
     _write(_tape_of(game), what, who, a, b, c, d)
+    _tell(game, what, who, a, b, c, d)
 
 
 @inlined
