@@ -1,12 +1,14 @@
 """What every study of Bento Panic measures, and how it speaks of it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from bentosim.kernel.ledger import WatchedOutcome
 from bentosim.kernel.state import ENDINGS, Outcome
 from bentosim.variant import Variant
 from simcore import intervals
 from simcore.estimates import Estimate
-from simcore.metrics import Histogram, Metric, rate
+from simcore.metrics import WHOLE_WIN, Histogram, Metric, rate
 from simcore.samples import Sample
 from simcore.words import listed
 
@@ -14,6 +16,20 @@ GAME_METRICS = (
     Metric("rounds", Outcome.column("rounds"), least=1),
     Metric("attacks", Outcome.column("attacks")),
     *(rate(f"ended_by.{ending}", Outcome.column("ended_by", place)) for place, ending in enumerate(ENDINGS)),
+)
+
+# These need games that keep a ledger.
+DRAMA_METRICS = (
+    rate("food_lost", WatchedOutcome.column("food_lost"), WatchedOutcome.column("food_drawn")),
+    Metric("lead_changes", WatchedOutcome.column("lead_changes")),
+    # Not declared a rate, or a run to a precision would wait for ever on tables that seldom reach Last Call.
+    Metric(
+        "last_call_leader_wins",
+        WatchedOutcome.column("last_call_leader_wins"),
+        WatchedOutcome.column("last_calls"),
+        WHOLE_WIN,
+        most=1.0,
+    ),
 )
 
 
@@ -29,6 +45,12 @@ def usual_lengths(sample: Sample) -> tuple[Estimate, Estimate]:
 
 def endings(sample: Sample) -> dict[str, Estimate]:
     return {ending: sample[f"ended_by.{ending}"] for ending in ENDINGS}
+
+
+def drama(sample: Sample) -> dict[str, Estimate]:
+    """How much Luffy matters, and how open the race stays."""
+    figures = {metric.name: sample[metric.name] for metric in DRAMA_METRICS}
+    return figures | {"last_call_leader_wins": replace(figures["last_call_leader_wins"], is_rate=True)}
 
 
 def played_by(bots: Sequence[str]) -> str:
