@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bentosim.bots.catalogue import DEFAULT_BOT, find_bot, pack_bot
+from bentosim.bots.catalogue import DEFAULT_BOT, find_bot
+from bentosim.bots.player import Player
 from bentosim.kernel.game import play_games
 from bentosim.kernel.state import Game, Outcome
 from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS, Character, Powers, Rules
@@ -19,7 +20,7 @@ DEFAULT_PLAYERS = 5
 
 @dataclass(frozen=True)
 class Seating:
-    bots: tuple[str, ...]  # from the Captain on, each pirate to the left of the one before
+    seated: tuple[Player, ...]  # from the Captain on, each pirate to the left of the one before
     characters: tuple[str, ...] = ()  # if none are named, they are drawn and seated anew for each game
 
     @classmethod
@@ -28,8 +29,8 @@ class Seating:
         variant: Variant,
         players: int | None = None,
         characters: Sequence[str] = (),
-        bot: str | None = None,
-        seat_bots: Sequence[str] = (),
+        bot: str | Player | None = None,
+        seat_bots: Sequence[str | Player] = (),
     ) -> "Seating":
         """Checks what was asked for, and fills in the rest."""
         if bot is not None and seat_bots:
@@ -41,12 +42,16 @@ class Seating:
         absent = [f"{name}." for name in variant.characters if named and name not in named]
         if idle := [name for name in variant.settings.changes if name.startswith(tuple(absent))]:
             notices.warning(f"Setting {listed(idle)} changes nothing, since only {listed(named)} play.")
-        bots = seat_bots or [DEFAULT_BOT if bot is None else bot] * players
+        bots = seat_bots or [find_bot(DEFAULT_BOT if bot is None else bot)] * players
         return cls(tuple(map(find_bot, bots)), named)
 
     @property
     def players(self) -> int:
-        return len(self.bots)
+        return len(self.seated)
+
+    @property
+    def bots(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.seated)
 
     @property
     def luck(self) -> tuple[str | int, ...]:
@@ -73,8 +78,8 @@ class Seating:
         for character, name in zip(game.characters, cast, strict=False):
             settings.pack(character, Character, f"{name}.")
             settings.pack(character.powers, Powers, f"{name}.")
-        for bot, name in zip(game.bots, self.bots, strict=False):
-            pack_bot(bot, name)
+        for bot, player in zip(game.bots, self.seated, strict=False):
+            player.pack(bot, self.players)
 
     def cast(self, variant: Variant) -> tuple[str, ...]:
         """The characters who may be at this table, in the order in which the kernel numbers them."""

@@ -71,6 +71,8 @@ def run(jobs: Sequence[Job], budget: Budget) -> tuple[list[Tally], bool]:
     goal = budget.games or next_look(0)
     states = [_Progress(job, Tally.empty(job.plan), goal, goal) for job in jobs]
     threads = budget.threads or usable_cores()
+    for state in states:  # a short run must still reach every thread
+        state.chunk = min(state.chunk, -(-goal * len(jobs) // threads))
     with _stop_on_interrupt() as stop, ThreadPoolExecutor(threads) as pool:
         _feed(pool, 2 * threads, states, budget, stop)
         interrupted = stop.is_set()

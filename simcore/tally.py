@@ -4,7 +4,7 @@ import functools
 import itertools
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -61,8 +61,15 @@ def _ordered(a: Term, b: Term) -> tuple[Term, Term]:
 class Plan:
     """Which sums a run keeps: those that its metrics need, alone and paired with the first variant."""
 
-    def __init__(self, metrics: Sequence[Metric], histograms: Sequence[Histogram], variants: int) -> None:
-        products: set[tuple[Term, Term]] = set()
+    def __init__(
+        self,
+        metrics: Sequence[Metric],
+        histograms: Sequence[Histogram],
+        variants: int,
+        more_products: Iterable[tuple[int, int]] = (),
+    ) -> None:
+        """`more_products` are pairs of columns, of the first variant. The sums come in rising order of column."""
+        products = {_ordered(term(0, a), term(0, b)) for a, b in more_products}
         for metric, variant in itertools.product(metrics, range(variants)):
             terms = {term(each, column) for each in (0, variant) for column in (metric.column, metric.per)}
             products |= {_ordered(a, b) for a in terms for b in terms | {_ONE}}

@@ -1,17 +1,48 @@
 """The bots that can be named on the command line."""
 
-from bentosim.bots.bot import GREEDY, RANDOM, Bot
+import functools
+from dataclasses import replace
+from pathlib import Path
+
+from bentosim.bots.bot import GREEDY, RANDOM
+from bentosim.bots.files import read_bot
+from bentosim.bots.player import Player
+from simcore.errors import InputError
 from simcore.names import find
+from simcore.words import listed
 
-DEFAULT_BOT = "greedy"
+DEFAULT_BOT = "skilled"
+YARDSTICKS = ("random", "greedy")
+LADDER = (*YARDSTICKS, "casual", "skilled")
+STYLES = ("glutton", "hoarder", "thief", "guard", "carnivore")
+SECOND_OPINION = "skilled-2"
+BUNDLED = Path(__file__).parent / "data"
 
-# The yardsticks never change, so that results stay comparable between releases and with other programs.
-_BOTS = {"random": (RANDOM, (0, 0)), "greedy": (GREEDY, (3, 4))}
+_NAMES = (*LADDER, *STYLES, SECOND_OPINION)
+_LONGEST_CHAIN = 10
 
 
-def find_bot(name: str) -> str:
-    return find(name, _BOTS, "bot")
+def find_bot(bot: str | Player) -> Player:
+    """By its name, or by the path of its file."""
+    return bot if isinstance(bot, Player) else _found(bot, Path(), ())
 
 
-def pack_bot(bot: Bot, name: str) -> None:
-    bot.style, bot.weights[:] = _BOTS[name]
+def second_opinion() -> Player:
+    """`skilled` as another, independent training made it."""
+    return find_bot(SECOND_OPINION)
+
+
+def _found(name: str, folder: Path, chain: tuple[Path, ...]) -> Player:
+    if not name.casefold().endswith(".toml"):
+        return _bundled(find(name, _NAMES, "bot", "The name of a bot file ends in .toml."))
+    path = folder / name
+    if len(chain) > _LONGEST_CHAIN or path in chain:
+        raise InputError(f"The bot files {listed(dict.fromkeys(chain))} are based on each other without end.")
+    return replace(read_bot(path, lambda base: _found(base, path.parent, (*chain, path))), name=name)
+
+
+@functools.cache
+def _bundled(name: str) -> Player:
+    if name in YARDSTICKS:
+        return Player(name, RANDOM if name == "random" else GREEDY)
+    return replace(read_bot(BUNDLED / f"{name}.toml", _bundled), name=name)

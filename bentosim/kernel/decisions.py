@@ -1,8 +1,9 @@
 """Where the rules ask a pirate to decide. A script answers if it can; if not, the seat's bot, from the table."""
 
-from bentosim.bots import play
+from bentosim.bots import picking, weighing, yardsticks
+from bentosim.bots.bot import NO_MEAT, WEIGHING
 from bentosim.kernel.events import FAVOURITES_KEPT, HANDS, LOOKS, PICKS, VICTIMS
-from bentosim.kernel.plates import Piles, Plate
+from bentosim.kernel.plates import MEAT, Piles, Plate, just
 from bentosim.kernel.state import Game
 from simcore.compiled.jit import inlined
 from simcore.compiled.tape import UNSCRIPTED, scripted
@@ -11,38 +12,60 @@ from simcore.compiled.tape import UNSCRIPTED, scripted
 @inlined
 def ask_hands(game: Game, seat: int) -> tuple[int, int, int]:
     """The left action, the right action, and 1 if the pirate would use SPECIAL instead."""
-    left = scripted(game, HANDS)
+    left, bot, luck = scripted(game, HANDS), game.bots[seat], game.bot_luck[seat]
     if left != UNSCRIPTED:
         return left, scripted(game, HANDS), scripted(game, HANDS)
-    return play.hands(game.table, seat, game.bots[seat], game.bot_luck[seat])
+    if bot.style == WEIGHING:
+        return weighing.hands(game.table, seat, bot, game.mind, luck)
+    return yardsticks.hands(game.table, seat, bot, luck)
 
 
 @inlined
 def ask_look(game: Game, seat: int) -> int:
-    look = scripted(game, LOOKS)
-    return look if look != UNSCRIPTED else play.look(game.table, seat, game.bots[seat], game.bot_luck[seat])
+    look, bot, luck = scripted(game, LOOKS), game.bots[seat], game.bot_luck[seat]
+    if look != UNSCRIPTED:
+        return look
+    if bot.style == WEIGHING:
+        return picking.look(game.table, seat, bot, game.mind, luck)
+    return yardsticks.look(game.table, seat, bot, luck)
 
 
 @inlined
 def ask_loot(game: Game, seat: int, plate: Plate) -> int:
     """A pile of someone else's plate, which is not empty."""
-    pile = scripted(game, PICKS)
-    return pile if pile != UNSCRIPTED else play.loot(game.table, seat, game.bots[seat], game.bot_luck[seat], plate)
+    pile, bot, luck = scripted(game, PICKS), game.bots[seat], game.bot_luck[seat]
+    if pile != UNSCRIPTED:
+        return pile
+    if bot.style == WEIGHING:
+        return picking.loot(game.table, seat, bot, game.mind, luck, plate)
+    return yardsticks.loot(game.table, seat, bot, luck, plate)
 
 
 @inlined
 def ask_victim(game: Game, seat: int) -> int:
     """The side to take one pile from, when both neighbours have some."""
-    side = scripted(game, VICTIMS)
-    return side if side != UNSCRIPTED else play.victim(game.table, seat, game.bots[seat], game.bot_luck[seat])
+    side, bot = scripted(game, VICTIMS), game.bots[seat]
+    if side != UNSCRIPTED:
+        return side
+    if bot.style == WEIGHING:
+        return picking.victim(game.table, seat, game.mind)
+    return yardsticks.victim(game.table, seat, bot, game.bot_luck[seat])
+
+
+@inlined
+def ask_appetite(game: Game, seat: int, allowed: Piles) -> Piles:
+    """Those of the allowed piles that the pirate is willing to eat."""
+    return allowed & ~just(MEAT) if game.bots[seat].barred & NO_MEAT else allowed
 
 
 @inlined
 def ask_meal(game: Game, seat: int, allowed: Piles, favourites: Piles) -> int:
-    pile = scripted(game, PICKS)
+    pile, bot, luck = scripted(game, PICKS), game.bots[seat], game.bot_luck[seat]
     if pile != UNSCRIPTED:
         return pile
-    return play.meal(game.table, seat, game.bots[seat], game.bot_luck[seat], allowed, favourites)
+    if bot.style == WEIGHING:
+        return picking.meal(game.table, seat, bot, game.mind, luck, allowed, favourites)
+    return yardsticks.meal(game.table, seat, bot, luck, allowed, favourites)
 
 
 @inlined

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bentosim.kernel.decisions import ask_hands, ask_look
 from bentosim.kernel.events import LOOKED, SHOWED, USED_SPECIAL
+from bentosim.kernel.readiness import may_use_special
 from bentosim.kernel.seats import (
     Counts,
     Seats,
@@ -50,13 +51,6 @@ def show_hands(game: Game) -> Hands:
     if is_followed(game):
         _note_hands(game, hands)
     return hands
-
-
-@inlined
-def may_use_special(table: Table) -> Seats:
-    """Those who are READY, and have no hand frozen on an ordinary action."""
-    tied_up = table.frozen_left & ~doing(table.left_hands, POSE) | table.frozen_right & ~doing(table.right_hands, POSE)
-    return table.ready & ~tied_up
 
 
 @inlined

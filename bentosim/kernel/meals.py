@@ -1,6 +1,6 @@
 """Steps 2 and 7: food goes into the bento boxes."""
 
-from bentosim.kernel.decisions import ask_favourites_kept, ask_meal
+from bentosim.kernel.decisions import ask_appetite, ask_favourites_kept, ask_meal
 from bentosim.kernel.events import ATE, FROM_EATER, WENT_HUNGRY
 from bentosim.kernel.hands import Hands, either_hand, hands_doing, in_use
 from bentosim.kernel.plates import MEAT, Piles, add, count, just, move, piles_of_size, tokens_in
@@ -54,7 +54,7 @@ def eat(game: Game, seat: int, lone_piles: Piles) -> None:
     plate, box = table.plates[seat], table.boxes[seat]
     favourites = just(favourite(seat)) | lone_piles
     top_up = count(plate, favourite(seat)) + count_bits(lone_piles)
-    allowed = edible(table, plate, top_up) | lone_piles
+    allowed = ask_appetite(game, seat, edible(table, plate, top_up) | lone_piles)
     if not allowed:
         note(game, WENT_HUNGRY, seat)
         return

@@ -138,6 +138,16 @@ def copy(target: Plate, source: Plate) -> None:
     target.counts[:] = source.counts
 
 
+def _emit_pool(builder: Any, target: Any, one: Any, other: Any) -> None:
+    _store(builder, target, builder.add(_load(builder, one), _load(builder, other)))
+
+
+@primitive(_emit_pool, returns=False)
+def pool(target: Plate, one: Plate, other: Plate) -> None:
+    """What two plates would hold if they were one."""
+    target.counts[:] = one.counts + other.counts
+
+
 @primitive(lambda builder, plate: _store(builder, plate, _BYTES(None)), returns=False)
 def clear(plate: Plate) -> None:
     plate.counts[:] = 0
@@ -176,6 +186,11 @@ def move(source: Plate, target: Plate, piles: Piles) -> None:
 
 
 @inlined
+def nth_of(piles: Piles, place: int) -> int:
+    return int(np.int64(_NTH_PILE[piles, place]))
+
+
+@inlined
 def any_of(piles: Piles, luck: Stream) -> int:
     """One of some piles, each with the same chance."""
-    return int(np.int64(_NTH_PILE[piles, below(luck, count_bits(piles))]))
+    return nth_of(piles, below(luck, count_bits(piles)))

@@ -61,7 +61,7 @@ def start_game(game: Game, key: int, number: int) -> None:
     pour_into_bag(game, game.opening_bag)
     table.tracker = table.tracker_start
     table.ready = table.powers.starts_ready & table.powers.special
-    table.round_number = table.attacks = 0
+    table.round_number = table.attacks = game.mind.surveyed_round = 0
     table.left_hands = table.right_hands = table.frozen_left = table.frozen_right = 0
 
 

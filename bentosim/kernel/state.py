@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bentosim.bots.bot import Bot
+from bentosim.bots.bot import Bot, Mind
 from bentosim.kernel.plates import FOODS, LANES, Plate
 from bentosim.kernel.table import Table
 from bentosim.rules import MAX_CHARACTERS, MAX_PILE, MAX_PLAYERS, Character
@@ -38,6 +38,7 @@ class Game(Record):
     cast_size: int
     line_up: Array = stored(np.uint8, MAX_CHARACTERS)  # the character of each seat, then those who sit out
     line_up_is_drawn: int
+    mind: Mind
 
 
 class TapedGame(Game):

@@ -1,9 +1,10 @@
 """At this table, who wins, how long does it take, and how does it end?"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from bentosim.bots.coach import Coach
 from bentosim.characters import spoken
 from bentosim.kernel.state import Outcome
 from bentosim.seating import Seating
@@ -22,12 +23,13 @@ from simcore.words import counted, listed
 @dataclass(frozen=True)
 class Run(Study[Variant]):
     seating: Seating
+    coach: Coach = field(default_factory=Coach)
 
     command = "bento run"
     default_games = 200_000
 
     def options(self) -> dict[str, Any]:
-        return self.seating.as_json()
+        return self.seating.as_json() | self.coach.as_json()
 
     def cells(self, variant: Variant) -> list[Cell]:
         metrics = list(GAME_METRICS)
@@ -49,7 +51,13 @@ class Run(Study[Variant]):
         ends = {f"ended_by_{ending}": estimate for ending, estimate in endings(sample).items()}
         return Result(
             title=f"Bento Panic: {self._setting(variant)}",
-            findings=[self._who_wins(seats), _how_long(sample), _how_it_ends(sample, variant), self._caveat()],
+            findings=[
+                self._who_wins(seats),
+                _how_long(sample),
+                _how_it_ends(sample, variant),
+                self._caveat(),
+                *self.coach.caveats(self.seating.bots, variant, [self.seating.players]),
+            ],
             summaries=[self._summary(seats)],
             tables=[Table("seats", seats), Table("game", [game | spread | ends])],
             charts=[self._wins_chart(seats, sample, variant), self._length_chart(sample, variant)],

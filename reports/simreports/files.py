@@ -81,6 +81,8 @@ def _contents(results: Sequence[Result], texts: Mapping[str, str]) -> Iterator[t
     for name, text in texts.items():
         yield Path(name).stem, Path(name).suffix, f"{text}\n".encode()
     for result in results:
+        for name, text in result.texts.items():
+            yield Path(name).stem, Path(name).suffix, text.encode()
         for table in result.tables:
             yield table.name, ".csv", as_csv(table, result.partial)
         if result.story:

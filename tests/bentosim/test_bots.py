@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from bento_table import ACTIONS, BentoTable
-from bentosim.bots import play
+from bentosim.bots import yardsticks as play
 from bentosim.kernel import events as on
 from bentosim.kernel.plates import just
 from simcore.compiled.streams import Stream

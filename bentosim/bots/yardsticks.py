@@ -1,10 +1,10 @@
-"""How the two yardstick bots decide.
+"""How the two yardstick bots decide. They never change, so that results stay comparable with other programs'.
 
 `random` picks evenly among all that is allowed. `greedy` eats once it has a fair meal, steals when a neighbour has a
 large pile, grabs otherwise, and always picks the most points. Both use SPECIAL half of the times that they may.
 """
 
-from bentosim.bots.bot import GREEDY, LOOT_WANTED, MEAL_WANTED, Bot
+from bentosim.bots.bot import GREEDY, Bot
 from bentosim.kernel.plates import ALL_PILES, Piles, Plate, any_of, count, just, largest, piles_on, richest
 from bentosim.kernel.table import (
     EAT,
@@ -23,32 +23,34 @@ from simcore.compiled.bits import count_bits, either, lowest_bit
 from simcore.compiled.jit import inlined
 from simcore.compiled.streams import Stream, below, random_word, split_off
 
+_MEAL_WANTED, _LOOT_WANTED = 3, 4  # tokens
+
 
 @inlined
 def hands(table: Table, seat: int, bot: Bot, luck: Stream) -> tuple[int, int, int]:
     chance = random_word(luck)
     wants_special, coin = chance & 1, chance >> 1 & 1
     if bot.style == GREEDY:
-        return _greedy_left_hand(table, seat, bot), _greedy_right_hand(table, seat, bot, coin), wants_special
+        return _greedy_left_hand(table, seat), _greedy_right_hand(table, seat, coin), wants_special
     left, chance = split_off(chance, ORDINARY_ACTIONS)
     right, chance = split_off(chance, ORDINARY_ACTIONS)
     return left, right, wants_special
 
 
 @inlined
-def _greedy_left_hand(table: Table, seat: int, bot: Bot) -> int:
+def _greedy_left_hand(table: Table, seat: int) -> int:
     plate = table.plates[seat]
     favourites = count(plate, favourite(seat))
     meal = largest(plate, edible(table, plate, favourites) & ~just(favourite(seat))) + favourites
-    return either(meal >= bot.weights[MEAL_WANTED], EAT, GRAB)
+    return either(meal >= _MEAL_WANTED, EAT, GRAB)
 
 
 @inlined
-def _greedy_right_hand(table: Table, seat: int, bot: Bot, coin: int) -> int:
+def _greedy_right_hand(table: Table, seat: int, coin: int) -> int:
     on_left = largest(table.plates[neighbour(table, seat, LEFT)], ALL_PILES)
     on_right = largest(table.plates[neighbour(table, seat, RIGHT)], ALL_PILES)
     side = either(on_right + coin > on_left, RIGHT, LEFT)  # the coin tells only in a tie
-    return either(max(on_left, on_right) >= bot.weights[LOOT_WANTED], STEAL_LEFT + side, GRAB)
+    return either(max(on_left, on_right) >= _LOOT_WANTED, STEAL_LEFT + side, GRAB)
 
 
 @inlined

@@ -1,0 +1,85 @@
+"""Hands a study its bots: as they are, or trained anew for the rules in force."""
+
+import functools
+import tomllib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bentosim.bots.catalogue import BUNDLED, DEFAULT_BOT, find_bot
+from bentosim.bots.player import Player
+from bentosim.courses import BANDS, REFRESHER_GAMES, band_of, best_reply, self_play
+from bentosim.variant import Variant
+from simcore.budget import Budget
+from simcore.errors import notices
+from simcore.words import listed
+
+EXPLOITABLE = 1.15  # fair shares: a table at which some reply wins more than this is not yet well played
+
+
+@dataclass(frozen=True)
+class Coach:
+    retrain: bool = False
+    budget: Budget = field(default_factory=Budget)
+    _trained: dict[Any, Player] = field(default_factory=dict, compare=False, repr=False)
+
+    def bot(self, name: str | Player, variant: Variant, players: int) -> Player:
+        """With `retrain`, the bot that it is based on first practises these rules against itself."""
+        player = find_bot(name)
+        if not self.retrain or player.is_yardstick:
+            return player
+        key = (player.root, _rules(variant), band_of(players))
+        if key not in self._trained:
+            notices.info(f"Training {player.root.name} for {listed(band_of(players), 'or')} players.")
+            self._trained[key] = self_play(player.root, variant, self._lessons, [band_of(players)], fresh=False)
+        return player.rooted_in(self._trained[key])
+
+    def adapted(self, player: Player, among: Player, variant: Variant, players: int) -> Player:
+        """With `retrain`, the player first practises against that table."""
+        if not self.retrain or player.is_yardstick:
+            return player
+        key = (player, among, _rules(variant), players)
+        if key not in self._trained:
+            self._trained[key] = best_reply(player, among, variant, self._lessons, [players])
+        return self._trained[key]
+
+    def caveats(self, names: Iterable[str], variant: Variant, player_counts: Sequence[int]) -> list[str]:
+        """What a reader must know of these bots to trust a finding."""
+        trained = [player for player in map(find_bot, dict.fromkeys(names)) if not player.is_yardstick]
+        bundled = [player.name for player in trained if player.root == find_bot(DEFAULT_BOT)]
+        sentences = []
+        if self.retrain and trained:
+            sentences.append(
+                "The bots were trained anew for these rules, and judged on other games than they learnt from."
+            )
+        elif trained and _rules(variant) != _rules(Variant.rulebook()):
+            who = (
+                f"The {listed(bundled)} bots learnt the rulebook's rules" if bundled else "The bots were trained before"
+            )
+            sentences.append(f"{who}, not these. Add --retrain to let them learn your changes.")
+        replies = {players: exploitability()[band_of(players)] for players in player_counts}
+        if bundled and (weak := [players for players, reply in replies.items() if reply > EXPLOITABLE]):
+            sentences.append(
+                f"With {listed(weak, 'or')} players, {DEFAULT_BOT} bots can still be outplayed: under the rulebook's "
+                f"rules, a bot trained against them won {max(replies.values()):.2f} times its fair share. "
+                "Expert players may find other results there."
+            )
+        return sentences
+
+    def as_json(self) -> dict[str, Any]:
+        return {"retrain": self.retrain}
+
+    @property
+    def _lessons(self) -> Budget:
+        return replace(self.budget, games=REFRESHER_GAMES, precision=None)
+
+
+def _rules(variant: Variant) -> tuple[Any, ...]:
+    return tuple((name, variant.settings[name]) for name in variant.settings.declared)
+
+
+@functools.cache
+def exploitability() -> dict[tuple[int, ...], float]:
+    """The most that any reply to the bundled `skilled` was seen to win, in fair shares, for each band of tables."""
+    replies = tomllib.loads((BUNDLED / "exploitability.toml").read_text(encoding="utf-8"))["best_reply"]
+    return {band: max(float(replies.get(str(players), 0)) for players in band) for band in BANDS}

@@ -1,0 +1,150 @@
+"""Bot files: the weights of the weighing bot as TOML, for a designer to read and edit."""
+
+import functools
+import itertools
+import json
+import tomllib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from bentosim.bots.bot import BARS
+from bentosim.bots.player import PLAYER_COUNTS, Player
+from bentosim.bots.weights import MEANINGS, NAMES
+from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS
+from simcore.compiled.records import Array
+from simcore.errors import InputError
+from simcore.names import find
+from simcore.words import counted, quoted
+
+FORMAT = 1
+MAX_WEIGHT = 1000
+MAX_BYTES = 200_000
+_HEADS = ("format", "based_on", "players", "sharpness", "slips", "never")
+_KEYS = (*_HEADS, *NAMES, *(f"add.{name}" for name in NAMES))
+
+
+def read_bot(path: Path, find_base: Callable[[str], Player]) -> Player:
+    try:
+        entries = _entries(_text_of(path))
+        base = find_base(_text("based_on", entries["based_on"])) if "based_on" in entries else None
+        return _player(entries, base)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"This bot file cannot be read: {getattr(error, 'strerror', error)}.") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(f"A bot file may have {MAX_BYTES:,} bytes at most.")
+    # Only comments may hold more than ASCII, so a wrong guess at Windows' encoding does no harm.
+    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", errors="replace")
+
+
+@functools.lru_cache(maxsize=32)
+def _entries(text: str) -> dict[str, Any]:
+    try:
+        document = tomllib.loads("\n".join(text.splitlines()))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"This is not TOML: {error}. A line should look like `liking = -1.5`.") from None
+    entries: dict[str, Any] = {}
+    for given, value in _flattened(document):
+        key = given if given in _KEYS else find(given, _KEYS, "key", "`simulate bento train` writes them all.")
+        if key in entries:
+            raise InputError(f"{key} is given twice. Keep one.")
+        entries[key] = value
+    if entries.get("format", FORMAT) != FORMAT:
+        raise InputError(f"format is {quoted(entries['format'])}, but this Grandline reads only format {FORMAT}.")
+    if "based_on" not in entries and not entries.keys() - _HEADS:
+        raise InputError('It gives no weights. Begin with `based_on = "skilled"`, and add those that differ.')
+    return entries
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def _player(entries: Mapping[str, Any], base: Player | None) -> Player:
+    start = base or Player("")
+    if start.is_yardstick:
+        raise InputError(f"based_on cannot be {start.name}, which has no weights. Try skilled or casual.")
+    columns = _columns(entries.get("players", [MIN_PLAYERS]))
+    weights, heeds = start.weights.copy(), np.ones(len(NAMES))
+    for place, name in enumerate(NAMES):
+        if name in entries:
+            weights[:, place], heeds[place] = _by_players(name, entries[name], columns), 0
+        if (added := f"add.{name}") in entries:
+            weights[:, place] += _by_players(added, entries[added], columns)
+    sharpness = _number("sharpness", entries.get("sharpness", 1), 0, 100)
+    never = entries.get("never", sorted(start.bars))
+    rules = [_text("never", rule) for rule in (never if isinstance(never, list) else [never])]
+    return Player(
+        "",
+        packed_weights=(weights * sharpness).tobytes(),
+        slips=_number("slips", entries.get("slips", start.slips), 0, 1),
+        bars=frozenset(find(rule, BARS, "thing never to do") for rule in rules),
+        base=base,
+        heeds_base=tuple(heeds * sharpness) if base else (),
+    )
+
+
+def _columns(players: Any) -> list[int]:
+    whole = isinstance(players, list) and all(type(count) is int for count in players)
+    if not whole or players[:1] != [MIN_PLAYERS] or players != sorted(set(players)) or players[-1] > MAX_PLAYERS:
+        raise InputError(
+            f"players cannot be {quoted(players)}. It lists the player count from which each column of weights "
+            f"holds, rising from {MIN_PLAYERS} to {MAX_PLAYERS} at most, such as [3, 4, 7]."
+        )
+    return list(players)
+
+
+def _by_players(key: str, value: Any, columns: Sequence[int]) -> Array:
+    values = value if isinstance(value, list) else [value] * len(columns)
+    if len(values) != len(columns):
+        raise InputError(
+            f"{key} has {counted(len(values), 'number')}. Give one, or one for each of players = {columns}."
+        )
+    numbers = np.array([_number(key, each, -MAX_WEIGHT, MAX_WEIGHT) for each in values])
+    return np.asarray(numbers[np.searchsorted(columns, PLAYER_COUNTS, side="right") - 1])
+
+
+def _number(key: str, value: Any, low: float, high: float) -> float:
+    if type(value) not in (int, float) or not low <= value <= high:
+        raise InputError(f"{key} cannot be {quoted(value)}. It must be a number from {low} to {high}, without quotes.")
+    return float(value)
+
+
+def _text(key: str, value: Any) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{key} cannot be {quoted(value)}. It must be a name in quotes.")
+    return value
+
+
+def bot_file(player: Player, origin: str) -> str:
+    """The player's every weight, with its meaning. `origin` tells how it was made."""
+    table = player.weights
+    rows = [row for row in range(len(table)) if row == 0 or (table[row] != table[row - 1]).any()]
+    lines = [
+        *(f"# {line}" for line in origin.splitlines()),
+        "# A weight makes a choice likelier (above 0) or rarer (below 0), the more so the more its remark holds.",
+        f"format = {FORMAT}",
+        f"players = {[PLAYER_COUNTS[row] for row in rows]}  # each column of weights holds from this many players up",
+        f"slips = {player.slips}  # the share of choices made without thought",
+        f"never = {json.dumps(sorted(player.bars))}  # any of {', '.join(BARS)}",
+    ]
+    for group, names in itertools.groupby(NAMES, lambda name: name.rpartition(".")[0]):
+        lines += ["", f"[{group}]  # {MEANINGS[group]}"]
+        for name in names:
+            numbers = ", ".join(f"{table[row, NAMES.index(name)]:z7.3f}" for row in rows)
+            lines.append(f"{name.rpartition('.')[2]:<18} = [{numbers}]  # {MEANINGS[name]}")
+    return "\n".join([*lines, ""])
