@@ -17,7 +17,7 @@ from simcore.budget import Budget
 from simcore.compiled.records import Array
 from simcore.compiled.streams import luck_key
 from simcore.metrics import GAMES
-from simcore.tally import Plan, Setup, Tally
+from simcore.tally import Plan, Setup
 
 _SLOPES = [Lesson.column("slope", weight) for weight in range(len(NAMES))]
 _DIRECTIONS = [Lesson.column("direction", weight) for weight in range(len(NAMES))]
@@ -46,13 +46,17 @@ class Classroom:
 
 def train(pupil: Player, rooms: Sequence[Classroom], variant: Variant, budget: Budget, course: Course) -> Player:
     """The pupil, with new weights for the player counts of these tables. `budget.games` are shared among the steps."""
-    counts = tuple(dict.fromkeys(room.players for room in rooms))
+    counts, games = tuple(dict.fromkeys(room.players for room in rooms)), budget.games or 0
+    shares = np.array([room.share for room in rooms]) / sum(room.share for room in rooms)
     weights, together, late = pupil.weights_for(counts[0]), np.zeros((len(NAMES),) * 2), []
-    games = max(1, (budget.games or 0) // (course.steps * len(rooms)))
     for step in range(course.steps):
-        budget.progress(step * games * len(rooms), course.steps * games * len(rooms))
-        quiet = Budget(games, seed=budget.seed, threads=budget.threads)
-        slope, seen = _lessons(pupil.with_weights(weights, counts), rooms, variant, quiet, step)
+        budget.progress(games * step // course.steps, games)
+        so_far, slope, seen = pupil.with_weights(weights, counts), np.zeros_like(weights), np.zeros_like(together)
+        for place, (room, share) in enumerate(zip(rooms, shares, strict=True)):
+            lesson = Budget(max(1, round(games * share / course.steps)), threads=budget.threads)
+            setup, key = _setup(so_far, room, variant), luck_key(budget.seed, ("training", step, place, room.players))
+            slope += share * _slope(setup, key, lesson) / (1 if room.opponent else room.players)
+            seen += share * _fisher_matrix(setup, key, lesson)
         together += (seen - together) * max(0.25, 1 / (step + 1))
         weights = weights + _step(weights, slope, together, course, step / max(1, course.steps - 1))
         weights = weights.round(2 * _DECIMALS)  # or the last digits of one computer's algebra would grow
@@ -69,20 +73,17 @@ def _step(weights: Array, slope: Array, together: Array, course: Course, progres
     return np.asarray(step * min(1.0, np.sqrt(stride / max(change, 1e-12))))
 
 
-def _lessons(
-    pupil: Player, rooms: Sequence[Classroom], variant: Variant, budget: Budget, step: int
-) -> tuple[Array, Array]:
-    """The slope of a learner's reward by each weight, and how the weights go together (the Fisher matrix)."""
-    setups = [_setup(pupil, room, variant) for room in rooms]
-    keys = [luck_key(budget.seed, ("training", step, place, room.players)) for place, room in enumerate(rooms)]
-    few = replace(budget, games=max(1, (budget.games or 0) // 8))  # the matrix is dear, and need not be precise
-    slopes, pairs = (_play(setups, keys, plan, amount) for plan, amount in zip(_plans(), (budget, few), strict=True))
-    slope, together = np.zeros(len(NAMES)), np.zeros((len(NAMES),) * 2)
-    for room, summed, crossed in zip(rooms, slopes, pairs, strict=True):
-        learners, share = 1 if room.opponent else room.players, room.share / sum(each.share for each in rooms)
-        slope += share * np.array(summed.sums, float) / (GRAIN * summed.games * learners)
-        together[np.tril_indices(len(NAMES))] += share * np.array(crossed.sums, float) / (GRAIN**2 * crossed.games)
-    return slope, together + np.tril(together, -1).T
+def _slope(setup: Setup, key: int, budget: Budget) -> Array:
+    """How the learners' rewards grow with each weight."""
+    return _means(setup, key, _plans()[0], budget) / GRAIN
+
+
+def _fisher_matrix(setup: Setup, key: int, budget: Budget) -> Array:
+    """How much each weight, and each two together, change the play. It is dear, and need not be precise."""
+    few = replace(budget, games=max(1, (budget.games or 0) // 12))
+    lower = np.zeros((len(NAMES),) * 2)
+    lower[np.tril_indices(len(NAMES))] = _means(setup, key, _plans()[1], few) / GRAIN**2
+    return np.asarray(lower + np.tril(lower, -1).T)
 
 
 @functools.cache
@@ -91,15 +92,11 @@ def _plans() -> tuple[Plan, Plan]:
     return Plan((), (), 1, sums), Plan((), (), 1, products)
 
 
-def _play(setups: Sequence[Setup], keys: Sequence[int], plan: Plan, budget: Budget) -> list[Tally]:
-    jobs = [
-        runner.Job(functools.partial(list, [setup]), plan, key, lambda _: 0.0)
-        for setup, key in zip(setups, keys, strict=True)
-    ]
-    tallies, interrupted = runner.run(jobs, budget)
+def _means(setup: Setup, key: int, plan: Plan, budget: Budget) -> Array:
+    (tally,), interrupted = runner.run([runner.Job(lambda: [setup], plan, key, lambda _: 0.0)], budget)
     if interrupted:
         raise KeyboardInterrupt
-    return tallies
+    return np.array(tally.sums, float) / tally.games
 
 
 def _setup(pupil: Player, room: Classroom, variant: Variant) -> Setup:

@@ -53,10 +53,9 @@ class Coach:
                 "The bots were trained anew for these rules, and judged on other games than they learnt from."
             )
         elif trained and _rules(variant) != _rules(Variant.rulebook()):
-            who = (
-                f"The {listed(bundled)} bots learnt the rulebook's rules" if bundled else "The bots were trained before"
-            )
-            sentences.append(f"{who}, not these. Add --retrain to let them learn your changes.")
+            who = f"The {listed(bundled)} bots learnt the rulebook's game, not this one"
+            who = who if bundled else "The bots may have learnt other rules than these"
+            sentences.append(f"{who}. Add --retrain to let them learn your changes.")
         replies = {players: exploitability()[band_of(players)] for players in player_counts}
         if bundled and (weak := [players for players, reply in replies.items() if reply > EXPLOITABLE]):
             sentences.append(
