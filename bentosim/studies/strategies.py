@@ -1,0 +1,126 @@
+"""Does one way of playing dominate, does skill pay, and does each rule earn its place?"""
+
+import functools
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from bentosim.bots.catalogue import LADDER, STYLES, find_bot
+from bentosim.bots.coach import Coach
+from bentosim.bots.player import BARS, Player
+from bentosim.seating import DEFAULT_PLAYERS, Seating
+from bentosim.studies import strategies_views as views
+from bentosim.studies.strategies_findings import findings
+from bentosim.studies.strategies_tables import ACTION_METRICS, ACTIONS, hands_setup, loss_of, visit_setup, wins_of
+from bentosim.studies.strategies_verdicts import JUDGES, SKILLED, Evidence
+from bentosim.variant import Variant
+from simcore.estimates import Estimate
+from simcore.result import Result, Table
+from simcore.samples import Cell, Sample
+from simcore.study import Study
+from simcore.tally import Setup
+from simcore.words import listed
+
+_WINS, _BARS, _HANDS = "wins", "bars", "hands"  # the kinds of cell
+_BAR_METRICS = (
+    wins_of("win_rate"),
+    *(wins_of(f"win_rate.no_{rule}", place) for place, rule in enumerate(BARS, 1)),
+    *(loss_of(f"loss.no_{rule}", place) for place, rule in enumerate(BARS, 1)),
+)
+
+
+@dataclass(frozen=True)
+class Strategies(Study[Variant]):
+    players: Sequence[int] = (DEFAULT_PLAYERS,)
+    bots: Sequence[str] = (*STYLES, SKILLED)  # names or files; skilled plays whether named or not
+    coach: Coach = field(default_factory=Coach)
+
+    command = "bento strategies"
+    default_games = 20_000
+
+    def options(self) -> dict[str, Any]:
+        return {"players": list(self.players), "bots": list(self.bots), **self.coach.as_json()}
+
+    def cells(self, variant: Variant) -> list[Cell]:
+        lucks = {players: Seating.of(variant, players).luck for players in self.players}
+        cells = [cell for players, luck in lucks.items() for cell in self._cells_at(players, luck)]
+        for cell in cells:
+            self.setup(cell, variant)  # so that any training is done before the run
+        return cells
+
+    def setup(self, cell: Cell, variant: Variant) -> Setup:
+        kind, players = cell.labels["kind"], cell.labels["players"]
+        bot, among = (self.coach.bot(self._everyone[cell.labels[who]], variant, players) for who in ("bot", "among"))
+        if kind == _HANDS:
+            return hands_setup(bot, variant, players)
+        visitors = self._unbarred_and_barred(bot, variant, players) if kind == _BARS else [bot]
+        return visit_setup(visitors, among, variant, players)
+
+    def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
+        tables = [self._evidence(samples, players) for players in self.players]
+        specials = bool(variant.number("specials"))
+        basis = f"{self.extent(samples)}; characters drawn anew for each game."
+        records = views.records(tables)
+        return Result(
+            title=f"Bento Panic: ways to play, with {listed(self.players)} players"
+            + ("" if specials else " and no SPECIALs"),
+            findings=[
+                *findings(tables, specials),
+                self._how_barred(),
+                *self.coach.caveats(self._everyone, variant, self.players),
+            ],
+            summaries=views.summaries(tables),
+            tables=[Table(name, rows) for name, rows in records.items()],
+            charts=[chart for evidence in tables for chart in views.charts(evidence, basis, self._how_barred())],
+            keys=records,
+        )
+
+    @functools.cached_property
+    def _styles(self) -> dict[str, Player]:
+        return {bot.name: bot for bot in map(find_bot, [*self.bots, SKILLED])}
+
+    @functools.cached_property
+    def _everyone(self) -> dict[str, Player]:
+        return {name: find_bot(name) for name in LADDER} | self._styles
+
+    def _cells_at(self, players: int, luck: tuple[str | int, ...]) -> Iterator[Cell]:
+        def labels(kind: str, bot: str, among: str) -> dict[str, Any]:
+            return {"players": players, "kind": kind, "bot": bot, "among": among}
+
+        pairs = [*itertools.permutations(self._styles, 2), *itertools.permutations(LADDER, 2)]
+        for bot, among in dict.fromkeys(pairs):
+            yield Cell(labels(_WINS, bot, among), luck, (wins_of("win_rate"),))
+        for bot in JUDGES:
+            yield Cell(labels(_BARS, bot, bot), luck, _BAR_METRICS)
+        for bot in self._everyone:
+            yield Cell(labels(_HANDS, bot, bot), luck, ACTION_METRICS)
+
+    def _unbarred_and_barred(self, bot: Player, variant: Variant, players: int) -> list[Player]:
+        """The unbarred player is retrained too, or what training finds would pass for a gain from the bar."""
+        visitors = [bot, *(bot.barred(rule) for rule in BARS)]
+        if bot.name != SKILLED:
+            return visitors
+        return [self.coach.adapted(visitor, bot, variant, players) for visitor in visitors]
+
+    def _how_barred(self) -> str:
+        if self.coach.retrain:
+            return "Skilled was retrained as a reply to its table, with each bar and with none; casual was not."
+        return "Barred players were not retrained, so they may lose more than they need; --retrain lets skilled adapt."
+
+    def _evidence(self, samples: Sequence[Sample], players: int) -> Evidence:
+        wins: dict[tuple[str, str], Estimate] = {}
+        losses: dict[tuple[str, str], Estimate] = {}
+        hands: dict[tuple[str, str], Estimate] = {}
+        for sample in (each for each in samples if each.cell.labels["players"] == players):
+            kind, bot, among = (sample.cell.labels[label] for label in ("kind", "bot", "among"))
+            if kind == _WINS:
+                wins[bot, among] = sample["win_rate"].scaled(players)
+            elif kind == _BARS:
+                losses |= {(bot, rule): sample[f"loss.no_{rule}"].scaled(players) for rule in BARS}
+            else:
+                hands |= {(bot, action): sample[action] for action in ACTIONS}
+        judged = len(self.players) * (len(wins) + len(losses) + len(hands))
+        # Over all seats, a player among its own kind wins just its share, so those games are not played.
+        wins |= {(bot, bot): Estimate.known(1.0) for bot in self._everyone}
+        return Evidence(players, list(self._styles), wins, losses, hands, judged)
