@@ -64,14 +64,18 @@ def play_cards(match: Match, duel: Duel, side: int) -> int:
 @inlined
 def boost(match: Match, side: int) -> tuple[int, int]:
     """The dice and the pips that cards add to the coming roll."""
-    dice = pips = 0
+    me, dice = match.sides[side], 0
     while True:
         card = _spend(match, side, cards.to_boost(match, side), UNPROVOKED)
         if card == NO_CARD:
             break
         amount = match.cards[card].amount if stands(match, Threat(side, card, 0)) else 0
-        dice, pips = (dice + amount, pips) if match.cards[card].kind == MORE_DICE else (dice, pips + amount)
-    match.sides[side].has_rolled = True
+        if match.cards[card].kind == MORE_DICE:
+            dice += amount
+        else:
+            me.pips += amount
+    pips, me.pips = me.pips, 0
+    me.has_rolled = True
     return dice, pips
 
 

@@ -4,11 +4,14 @@ Only the last blow wins, so a card loses little by waiting for it, and by then t
 """
 
 from islandsim.kernel.outlook import Roll, chance_to_deal, expected_roll
+from islandsim.kernel.pairing import alter_attack
 from islandsim.kernel.records import (
+    ADD_TO_DICE,
     ARMAMENT,
     CARDS_AND_DICE,
     COUNTER,
     DAMAGE,
+    FACES,
     FIRST_ROUND,
     FLEE,
     HEAL,
@@ -40,6 +43,8 @@ def careful_move(card: Card, hand: Hand, view: View) -> int:
         return 0
     if card.kind == WEAKNESS:
         return card.amount * _should_weaken(card, hand, view)
+    if card.kind == ADD_TO_DICE and _gain_from_pips(card.amount, view) <= 0:
+        return 0
     return card.amount * _should_boost(view)
 
 
@@ -117,6 +122,16 @@ def _should_weaken(card: Card, hand: Hand, view: View) -> bool:
 def _should_boost(view: View) -> bool:
     """Not while a weakness card spoils the roll, unless there may be no later one."""
     return _my_roll(view).mean >= _usual_roll(view, view.side).mean or _in_danger(view)
+
+
+@shared
+def _gain_from_pips(pips: int, view: View) -> int:
+    """Summed over the faces of a die. Higher faces can be worse, as for `3 damage on 1/3/5`."""
+    place = alter_attack(view.pairing, view.side, view.me, view.enemy, (0, view.me.pips))
+    worth, gain = view.pairing.altered_attacks[place].worth, 0
+    for face in range(FACES):
+        gain += worth[min(face + pips, FACES - 1)] - worth[face]
+    return gain
 
 
 @inlined

@@ -183,7 +183,7 @@ def _heal_or_flee(table: Table, pairing: Pairing, side: int) -> bool:
 @inlined
 def _boost_and_roll(table: Table, pairing: Pairing, duel: Duel, side: int) -> int:
     me, enemy = table.sides[side], table.sides[1 - side]
-    dice = pips = 0
+    dice = 0
     while True:
         card = _choose(table, pairing, side, cards.to_boost(table, side), UNPROVOKED)
         if card == NO_CARD:
@@ -192,7 +192,8 @@ def _boost_and_roll(table: Table, pairing: Pairing, duel: Duel, side: int) -> in
             if table.cards[card].kind == MORE_DICE:
                 dice += table.cards[card].amount
             else:
-                pips += table.cards[card].amount
+                me.pips += table.cards[card].amount
+    pips, me.pips = me.pips, 0
     me.has_rolled = True
     attack = duel.attacks[side]
     if dice | pips | me.weakened | enemy.weakened:

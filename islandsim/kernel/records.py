@@ -149,6 +149,7 @@ class Side(Record):
     weakened: int  # rounds for which the abilities stay off
     cards_played: int
     has_rolled: int
+    pips: int  # that boosts add to each die; 0 except while they are being played
 
 
 class Table(Record):

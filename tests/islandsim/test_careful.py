@@ -93,6 +93,15 @@ def test_it_heals_when_all_of_it_fits_or_the_end_is_near(wounds, energies, used)
     assert cards_of(careful(["Heal"], a={"energies": energies}, wounds=(wounds, 0), round_limit=1)) == used
 
 
+@pytest.mark.parametrize(
+    ("ability", "used"),
+    # Adding 1 trades the lowest face for another 6, which is worth 1.
+    [("", 2), ("3 damage on 1/3/5", 0), ("1 damage on 1", 0), ("3 damage on 2", 1)],
+)
+def test_pips_are_added_only_while_they_raise_the_roll(ability, used):
+    assert cards_of(careful(["Better Dice"] * 2, a={"ability1": ability}, round_limit=1)) == ["Better Dice"] * used
+
+
 def test_the_last_play_is_kept_for_the_card_that_wins():
     played = careful([TEN, "More Dice"], b={"energies": 11}, dice=([6], ()), cards_per_fight=1)
     assert (played.winner, cards_of(played)) == (A, [TEN])
