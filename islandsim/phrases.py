@@ -39,7 +39,7 @@ def tidied(text: str) -> str:
     """In lower case, with `/` between the items of a list; nothing becomes `none`."""
     if len(text) > MAX_TEXT:
         raise InputError(f"It may have at most {MAX_TEXT} characters.")
-    text = NONE if is_nothing(text) else fold(text)
+    text = NONE if is_nothing(text) or fold(text) == "no" else fold(text)
     for pattern, spelling in _SPELLINGS:
         text = re.sub(pattern, spelling, text)
     return text.strip() or NONE

@@ -65,7 +65,7 @@ _OPTIONAL = (
 
 
 def _form_number(cell: str) -> int:
-    is_base = is_nothing(cell) or fold(cell) in ("base", "base form")
+    is_base = is_nothing(cell) or fold(cell) in ("base", "base form", "no")
     return 0 if is_base else int(_TRANSFORMATION.read(cell))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from simcore.errors import InputError, notices
-from simcore.names import fold, nearest
+from simcore.names import fold
 from simcore.sheets.cells import cleaned, is_date, is_error, is_nothing
 from simcore.sheets.grid import DATE, ERROR, letters
 from simcore.sheets.layout import Column, Header, Layout
@@ -13,7 +13,20 @@ from simcore.sheets.rows import MOST_PROBLEMS, Sheet, SheetRow
 from simcore.words import listed, quoted
 
 _RULE = re.compile(r"[-=_:+*]*")  # a blank row, or a line drawn across it
-_TOTALS = ("total", "totals", "grand total", "sum")
+_TOTALS = (
+    "total",
+    "totals",
+    "grand total",
+    "subtotal",
+    "sum",
+    "average",
+    "averages",
+    "avg",
+    "mean",
+    "median",
+    "minimum",
+    "maximum",
+)
 
 
 def read_body(path: Path, header: Header) -> Sheet:
@@ -41,7 +54,7 @@ def read_body(path: Path, header: Header) -> Sheet:
     _notice_ignored_columns(sheet, header, list(lines.values()))
     if asides:
         rows = "row" if len(asides) == 1 else "rows"
-        notices.warning(f"{sheet}: Left out as a heading, note or total: {rows} {listed(asides, most=8)}.")
+        notices.warning(f"{sheet}: Left out as a heading, note, total or average: {rows} {listed(asides, most=8)}.")
     if grid.guessed_encoding and not all(text.isascii() for row in sheet.rows for text in row.cells.values()):
         notices.warning(f'{sheet} was read as {grid.guessed_encoding}. If a name looks wrong, save it as "CSV UTF-8".')
     return sheet
@@ -76,7 +89,7 @@ def _is_aside(line: Sequence[str], row: SheetRow, naming: Column) -> bool:
         return True
     if not others:
         return first in (line[0], row[naming.name]) and not is_error(first)
-    return fold(first).rstrip(":") in _TOTALS and not any(map(str.isalpha, "".join(others)))
+    return fold(first).rstrip(":.") in _TOTALS and not any(map(str.isalpha, "".join(others)))
 
 
 def _misfit(line: Sequence[str], header: Header) -> str:
@@ -107,12 +120,11 @@ def _read_cell(sheet: Sheet, row: SheetRow, column: Column, fault: str) -> None:
 
 
 def _notice_ignored_columns(sheet: Sheet, header: Header, lines: Sequence[Sequence[str]]) -> None:
-    absent = [column.name for column in header.layout.columns if column.name not in sheet.headings]
     filled = {place for line in lines for place, text in enumerate(line) if text and not is_nothing(text)}
     for heading in header.headings:
         if heading and not header.layout.column_headed(heading):
-            hint = "".join(f" Did you mean {quoted(alike)}?" for alike in nearest(heading, absent, most=1))
-            notices.warning(f"{sheet}: The column {quoted(heading)} is ignored.{hint}")
+            hint = header.layout.hint_for(heading, taken=sheet.headings)
+            notices.warning(f"{sheet}: The column {quoted(heading)} is ignored. {hint}".strip())
     unnamed = filled - {place for place, heading in enumerate(header.headings) if heading}
     if unnamed and not sheet.problems:
         columns = listed(map(letters, sorted(unnamed)), most=8)

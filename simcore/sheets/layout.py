@@ -2,7 +2,8 @@
 
 import functools
 import re
-from collections.abc import Callable, Sequence
+import string
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,6 +39,23 @@ class Layout:
         if not 0 < len(heading) <= _LONGEST_HEADING:
             return None
         return self._by_key.get(_key(heading)) or self._by_key.get(_key(re.sub(r"[(\[].*", "", heading)))
+
+    def hint_for(self, heading: str, taken: Collection[str]) -> str:
+        """What an unknown heading may have meant, if anything. The sheet already has the columns that are `taken`."""
+        stem = _key(heading).rstrip(string.digits)
+        series = [column.name for column in self.columns if re.fullmatch(rf"{re.escape(stem)}\d+", _key(column.name))]
+        if series and stem != _key(heading):
+            return f"The limit is {len(series)}: {listed(map(quoted, series))}."
+        free = {
+            name: column.name
+            for column in self.columns
+            if column.name not in taken
+            for name in (column.name, *column.other_names)
+        }
+        words = [word for word in fold(heading[:_LONGEST_HEADING]).split() if len(word) > 3]
+        starts = [name for word in words for name in free if fold(name).startswith(word)]
+        alike = nearest(heading, dict.fromkeys(free.values()), most=1) or starts
+        return f"Did you mean {quoted(free[alike[0]])}?" if alike else ""
 
     def missing_from(self, headings: Sequence[str]) -> list[str]:
         found = {column.name for heading in headings if (column := self.column_headed(heading))}

@@ -38,6 +38,8 @@ def test_error_cells_and_dates_are_refused_in_every_kind_of_workbook(name):
         ("haki", "King Haki\nArmament Haki", "armament/king"),
         ("weaknesses", "Fear, greed, and sea stone.", "greed/fear/seastone"),
         ("crew", "N/A", "none"),
+        ("haki", "No", "none"),
+        ("ability 2", "no", "none"),
         ("attack", "4 D6?", 4),
     ],
 )
@@ -62,3 +64,22 @@ def test_every_listed_phrase_is_read_as_it_is_listed():
     variant = variant_of(*rows, cards=[card(each.effect, "attack", each.example) for each in EFFECTS])
     assert all(variant.settings[f"{each.effect}.ability1"] == each.example for each in PHRASES)
     assert all(variant.settings[f"deck.{each.effect}.effect"] == each.example for each in EFFECTS)
+
+
+@pytest.mark.parametrize(
+    ("heading", "hint"),
+    [
+        ("Special ability", ' Did you mean "ability 1"?'),
+        ("Weak to", ' Did you mean "weaknesses"?'),
+        ("Haki type", ' Did you mean "haki"?'),
+        ("Abilty 2", ' Did you mean "ability 2"?'),
+        ("Ability 3", ' The limit is 2: "ability 1" and "ability 2".'),
+        ("Artist", ""),
+    ],
+)
+def test_an_ignored_column_gets_a_hint_and_an_average_is_no_fighter(heading, hint, tmp_path, caplog):
+    (tmp_path / "r.csv").write_text(f"name,init,attack,defence,hp,{heading}\nMax,1,1,1,1,x\nAverage,1,1,1,1,\n")
+    assert list(Variant.read(tmp_path / "r.csv").fighters) == ["Max"]
+    column, row = caplog.messages
+    assert column.endswith(f"is ignored.{hint}")
+    assert row.endswith('row 3 ("Average").')
