@@ -6,7 +6,6 @@ from typing import Any, Self
 from islandsim.studies.standings import Standings
 from simcore.estimates import Estimate
 from simcore.ratings.crosstable import LEVEL
-from simcore.words import counted
 
 LINE = 0.9
 
@@ -42,12 +41,18 @@ class Foregone:
         return {"share": self.share, "pairs": self.pairs, "surely": self.surely, "undecided": self.undecided}
 
     def sentence(self) -> str:
+        meaning = f"where one side wins more than {LINE:.0%} of the fights"
+        if self.pairs == 1:
+            if self.undecided:
+                return f"It is too close to call whether this is a foregone matchup, {meaning}."
+            return f"This is {'not ' * (not self.seen)}a foregone matchup, {meaning}."
         share = Estimate.known(self.seen / self.pairs, is_rate=True)
-        count = f"{self.seen:,} of {counted(self.pairs, 'matchup')} ({share})"
-        meaning = f"foregone: one side wins more than {LINE:.0%} of the fights."
+        count = f"{self.seen:,} of {self.pairs:,} matchups ({share})"
+        if not self.seen:
+            count = f"None of the {self.pairs:,} matchups"
         if not self.undecided:
-            return f"{count} {'is' if self.seen == 1 else 'are'} {meaning}"
+            return f"{count} {'are' if self.seen > 1 else 'is'} foregone, {meaning}."
         return (
-            f"{count} {'looks' if self.seen == 1 else 'look'} {meaning} With {self.undecided:,} too near that line to "
-            f"call, the true count is from {self.surely:,} to {self.surely + self.undecided:,}."
+            f"{count} {'look' if self.seen > 1 else 'looks'} foregone, {meaning}. With {self.undecided:,} too near "
+            f"that line to call, the true count is from {self.surely:,} to {self.surely + self.undecided:,}."
         )

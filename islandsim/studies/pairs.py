@@ -9,6 +9,7 @@ from islandsim.kernel.match import FightRow, Match, play_fights
 from islandsim.kernel.records import NOBODY
 from islandsim.packing import Corner
 from islandsim.variant import Variant
+from simcore.errors import notices
 from simcore.metrics import Metric, rate
 from simcore.names import fold
 from simcore.samples import Sample
@@ -21,6 +22,9 @@ DRAW_RATE = rate("draw_rate", FightRow.column("ends", NOBODY))
 OUT_OF_ROUNDS = rate("draw_rate.round_limit", FightRow.column("out_of_rounds"))
 OUTCOMES = (*WIN_RATES, DRAW_RATE, OUT_OF_ROUNDS)
 ROUNDS = Metric("rounds", FightRow.column("rounds"))
+
+_SOLVED_A_SECOND = 20  # fights of the bundled roster with dealt cards, on one core
+_LONG_WAIT = 10  # seconds
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,17 @@ class Pair:
     def notice_idle_cards(self, variant: Variant) -> None:
         for corner, enemy in dict(zip(self.corners, reversed(self.corners), strict=True)).items():
             notice_idle_cards(variant, corner, enemy)
+
+
+def notice_slow_solving(fights: int, corners: Sequence[Corner]) -> None:
+    """Before so many fights among these fighters are solved. It is the many possible deals that take the time."""
+    seconds = fights / _SOLVED_A_SECOND
+    if seconds > _LONG_WAIT and any(corner.hand is None for corner in corners):
+        wait = f"{round(seconds / 60):,} minutes" if seconds > 90 else f"{round(seconds, -1):.0f} seconds"
+        notices.warning(
+            f"Solving {fights:,} fights with dealt cards may take about {wait} on one core. "
+            "It is quicker to sample them, by leaving out --exact, or to add --cards none."
+        )
 
 
 def why_draws(samples: Sequence[Sample], variant: Variant) -> str:

@@ -9,6 +9,7 @@ from simcore.ratings.trend import trend
 # As the card's owner sees it. Its initiative is the bounty that the enemy earns for beating it.
 BARGAIN, TRAP, FAIR, UNDECIDED = "bargain", "trap", "fair", "undecided"
 FAIR_WITHIN = DOUBLING  # rating points from the line
+_ROUNDING = 1e-6
 
 
 class Rated:
@@ -20,9 +21,16 @@ class Rated:
         self.ranking = ranked(self.score)
         self.tiers = {name: tiers_within(rating) for name, rating in all_at_once(self.rating).items()}
         self.initiative = {name: variant.fighters[name][0].initiative for name in board.names}
-        self.trend = trend(self.fit, list(self.initiative.values()))
+        initiatives = list(self.initiative.values())
+        self.slope = trend(self.fit, initiatives).slope
+        # A falling line would make it fair for the strongest card to give away least, so it is held level.
+        self.is_backwards = self.slope.value < -_ROUNDING
+        self.trend = trend(self.fit, [0] * len(initiatives) if self.is_backwards else initiatives)
+        self.can_judge = len(initiatives) > min(2, len(set(initiatives)))  # a line fits any two points
         self.excess = dict(zip(board.names, self.trend.excesses, strict=True))
-        self.bounty = {name: _verdict(excess) for name, excess in all_at_once(self.excess).items()}
+        self.bounty = {
+            name: _verdict(excess) if self.can_judge else UNDECIDED for name, excess in all_at_once(self.excess).items()
+        }
 
     def tier(self, name: str) -> str:
         """`A`, or `A-B` if it is too close to call."""

@@ -47,7 +47,7 @@ class Ratings(RoundRobin):
             tables=[Table("island-ratings", rows), *_pattern_tables(rated, betters, clearest)],
             keys={
                 "ratings": [row | {"outclassed_by": betters[row["name"]]} for row in rows],
-                "rating_per_initiative": rated.trend.slope,
+                "rating_per_initiative": rated.slope,
                 "cycle_count": rings.count,
                 "cycles": clearest,
             },
@@ -66,7 +66,7 @@ class Ratings(RoundRobin):
                 described(board.corners),
             ],
             summaries=[_summary(board, rows), _tier_list(rated)],
-            charts=[ratings_chart(rated), bounty_chart(rated)],
+            charts=[ratings_chart(rated), *([bounty_chart(rated)] if rated.can_judge else [])],
             assumed=assumptions(variant, board.corners),
         )
 

@@ -23,11 +23,14 @@ def ratings_chart(rated: Rated) -> Bars:
 
 def bounty_chart(rated: Rated) -> Scatter:
     intervals = " Upright lines are 95% intervals, which may be too short to see." * (not rated.board.exact)
+    line = "the usual rating for each initiative"
+    if rated.is_backwards:
+        line = "the average rating, since ratings here do not rise with initiative"
     return Scatter(
         name="island-bounties",
         title="Is each card's bounty fair?",
-        caption="Whoever beats a card earns its initiative as a bounty. The dashed line is the usual rating for each "
-        f"initiative. For its owner, a card more than {FAIR_WITHIN} above the line is a bargain, and one as far below "
+        caption=f"Whoever beats a card earns its initiative as a bounty. The dashed line is {line}. "
+        f"For its owner, a card more than {FAIR_WITHIN} above the line is a bargain, and one as far below "
         f"is a trap: it pays the enemy too much. {SCALE}{intervals} {rated.board.footing()}",
         x_title="Initiative of the base card: the bounty for beating it",
         y_title="Rating",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from islandsim.studies.rated import BARGAIN, FAIR_WITHIN, TRAP, UNDECIDED, Rated
 from islandsim.studies.standings import Standings, ends_of_ranking
-from simcore.ratings.bradley_terry import TIERS, misfit
+from simcore.ratings.bradley_terry import TIERS, capped_gaps, misfit
 from simcore.ratings.patterns import SLACK
 from simcore.words import counted, listed
 
@@ -16,31 +16,45 @@ def about_strength(rated: Rated) -> Iterator[str]:
         yield " ".join(ends_of_ranking(rated.score, "", lambda name: f"rated {rated.rating[name]:.0}"))
     else:
         yield "Nobody beats anybody: there are only draws, so every rating is 0."
+    names = rated.board.names
+    if gaps := [f"between {names[above]} and {names[below]}" for above, below in capped_gaps(rated.table, rated.fit)]:
+        yield (
+            f"The {'gap' if len(gaps) == 1 else 'gaps'} {listed(gaps, most=3)} {'is' if len(gaps) == 1 else 'are'} "
+            f"capped: those above {'win' if rated.board.exact else 'won'} all or nearly all of their fights with those "
+            "below, and a sure winner's lead has no limit. Trust the order there, not the size of the ratings."
+        )
 
 
 def about_bounties(rated: Rated) -> Iterator[str]:
     opening = "Initiative is also the bounty that the enemy earns for beating a card."
     if len(set(rated.initiative.values())) == 1:
         yield f"{opening} All these cards have the same, so each is judged against the average."
-    elif len(rated.ranking) == 2:
+    elif not rated.can_judge:
         yield f"{opening} It takes at least three cards to tell whether a bounty is fair."
         return
+    elif rated.is_backwards:
+        how = "run backwards" if rated.slope.high < 0 else "may run backwards"
+        yield (
+            f"{opening} Here the bounties {how}, with weaker cards paying more: each extra point goes with "
+            f"{rated.slope:.0} points of rating. So each card is judged against the average."
+        )
     else:
-        yield f"{opening} Each extra point of it goes with {rated.trend.slope:.0} points of rating."
+        yield f"{opening} Each extra point of it goes with {rated.slope:.0} points of rating."
+    usual = "the average" if rated.is_backwards else "the usual rating for that initiative"
     for verdict, meaning, side in (
         (BARGAIN, "paying the enemy little for so hard a fight", "above"),
         (TRAP, "paying the enemy too much for the fight they put up", "below"),
     ):
         if names := [f"{name} ({rated.excess[name]:.0})" for name in rated.judged(verdict)]:
             yield (
-                f"{verdict.capitalize()}s for their owner, {meaning}, with how far they rate {side} the usual for "
-                f"their initiative: {listed(names, most=_MOST_NAMED)}."
+                f"{verdict.capitalize()}s for their owner, {meaning}, with how far they rate {side} {usual}: "
+                f"{listed(names, most=_MOST_NAMED)}."
             )
     if not rated.judged(BARGAIN) and not rated.judged(TRAP):
         unsure = len(rated.judged(UNDECIDED))
         yield (
-            f"No card is {'shown to be ' * bool(unsure)}a bargain or a trap, more than {FAIR_WITHIN} from the usual "
-            "rating for its initiative" + (f"; for {unsure:,} it is too close to call." if unsure else ".")
+            f"No card is {'shown to be ' * bool(unsure)}a bargain or a trap, more than {FAIR_WITHIN} from {usual}"
+            + (f"; for {unsure:,} it is too close to call." if unsure else ".")
         )
 
 
@@ -66,9 +80,12 @@ def about_outclassed(rated: Rated, betters: Mapping[str, Sequence[str]]) -> str:
     count = f"{len(beaten):,} of the {len(betters):,} cards {'is' if len(beaten) == 1 else 'are'} outclassed"
     sentence = f"{count}{'' if rated.board.exact else ' beyond doubt'}: {meaning}."
     if not worst:
-        return f"{sentence} One is {beaten[0]}, by {listed(betters[beaten[0]], most=3)}."
+        which = "It" if len(beaten) == 1 else "One"
+        return f"{sentence} {which} is {beaten[0]}, outclassed by {listed(betters[beaten[0]], most=3)}."
+    if len(beaten) == 1:
+        return f"{sentence} It is {worst[0]}, outclassed by {cheaper[worst[0]][0]}, whose bounty is smaller too."
     examples = listed((f"{name} (by {cheaper[name][0]})" for name in worst), most=3)
-    return f"{sentence} For {len(worst):,}, the better card also gives away a smaller bounty: {examples}."
+    return f"{sentence} For {len(worst):,} of them, the better card also gives away a smaller bounty: {examples}."
 
 
 def about_cycles(rated: Rated, count: int, clearest: Sequence[Sequence[str]]) -> str:
@@ -87,11 +104,14 @@ def about_cycles(rated: Rated, count: int, clearest: Sequence[Sequence[str]]) ->
 
 def about_changes(rows: Sequence[Mapping[str, str]], others: Mapping[str, Rated]) -> str:
     """How the tiers and bounties of these rows fare under other stand-ins. Only clear changes are counted."""
-    moved = listed(
-        f'{sum(not _spans(row["tier"], other.tiers[row["name"]]) for row in rows):,} under "{stand_in}"'
+    moved = {
+        stand_in: sum(not _spans(row["tier"], other.tiers[row["name"]]) for row in rows)
         for stand_in, other in others.items()
-    )
-    sentence = f"Of the {len(rows):,} fighters, those who clearly change tier number {moved}."
+    }
+    counts = listed(f'{count:,} under "{stand_in}"' for stand_in, count in moved.items())
+    sentence = f"The tier clearly changes for some of the {len(rows):,} fighters: {counts}."
+    if not any(moved.values()):
+        sentence = "No fighter's tier clearly changes."
     judged = [row for row in rows if row["bounty"] in (BARGAIN, TRAP)]
     kept = [row["name"] for row in judged if all(each.bounty[row["name"]] == row["bounty"] for each in others.values())]
     if not judged:

@@ -1,6 +1,7 @@
 """What the studies of everyone against everyone share: the cells, and a second look under other stand-ins."""
 
 import itertools
+import math
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -10,7 +11,7 @@ from islandsim.conditions import Conditions, notice_idle_cards
 from islandsim.packing import Corner
 from islandsim.stand_ins import OTHER_STAND_INS, with_other_stand_ins
 from islandsim.studies.choice import Choice
-from islandsim.studies.pairs import OUTCOMES, Pair
+from islandsim.studies.pairs import OUTCOMES, Pair, notice_slow_solving
 from islandsim.studies.standings import Standings, level_with, ranked
 from islandsim.variant import Variant
 from simcore.budget import Budget
@@ -58,8 +59,11 @@ class RoundRobin(Study[Variant]):
         """A sentence or two that set the result beside the standings under each other stand-in."""
 
     def run(self, variant: Variant, budget: Budget) -> Result:
-        for corner in self.corners(variant):
+        corners = self.corners(variant)
+        for corner in corners:
             notice_idle_cards(variant, corner)
+        if budget.exact:
+            notice_slow_solving(math.comb(len(corners), 2), corners)
         result = super().run(variant, budget)
         if result.partial or not (variants := self._other_variants(variant)):
             return result

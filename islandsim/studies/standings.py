@@ -135,9 +135,17 @@ def level_with(name: str, strengths: Mapping[str, Estimate]) -> list[str]:
 
 
 def ends_of_ranking(strengths: Mapping[str, Estimate], noun: str, figure: Callable[[str], str]) -> Iterator[str]:
-    """A sentence on the strongest and one on the weakest. `figure` words the strength of a name."""
+    """A sentence on the strongest and one on the weakest, unless all are level. `figure` words a strength."""
     ranking = ranked(strengths)
-    for name, end in ((ranking[0], f"strongest {noun}".strip()), (ranking[-1], f"weakest {noun}".strip())):
+    top, bottom = ranking[0], ranking[-1]
+    if all(len(level_with(name, strengths)) == len(ranking) for name in (top, bottom)):
+        everyone = f"{'Both' if len(ranking) == 2 else f'All {len(ranking):,}'} {noun or 'fighter'}s"
+        if strengths[top].exact:
+            yield f"{everyone} are level, each {figure(top)}."
+        else:
+            yield f"{everyone} are too close to call, with {top} {figure(top)}."
+        return
+    for name, end in ((top, f"strongest {noun}".strip()), (bottom, f"weakest {noun}".strip())):
         level, how = level_with(name, strengths), figure(name)
         if len(level) == 1:
             yield f"{name} is the {end}, {how}."

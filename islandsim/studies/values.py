@@ -10,8 +10,9 @@ from islandsim.conditions import Conditions, described, notice_idle_cards
 from islandsim.packing import Corner
 from islandsim.stand_ins import with_other_stand_ins
 from islandsim.studies import values_findings as words
-from islandsim.studies.values_changes import CARD, FIGURE, Change, Changes, LeftOut, changes_of, figure_changes
-from islandsim.studies.values_prices import Price, label, price_list
+from islandsim.studies.pairs import notice_slow_solving
+from islandsim.studies.values_changes import CARD, FIGURE, Change, Changes, LeftOut, changes_of
+from islandsim.studies.values_prices import LEAST_SHOWN, Price, label, price_list
 from islandsim.studies.values_trials import Measured, Trials, Worths
 from islandsim.variant import Variant
 from simcore.budget import Budget
@@ -22,7 +23,7 @@ from simcore.result import Entry, Result, Table
 from simcore.words import counted
 
 MOST_OPPONENTS = 40  # for each fighter of a whole roster, so that time grows with the roster and not with its square
-_DEFAULT_FIGHTS = 16_000_000  # in all
+_DEFAULT_FIGHTS = 10_000_000  # in all
 _FEWEST_GAMES, _MOST_GAMES = 100, 20_000  # of one case, by default
 _STAND_IN_SHARE = 4  # the other stand-ins get a quarter of the fights
 _MANY_CASES, _MOST_CASES = 10_000, 2_000_000  # when the whole field is met
@@ -46,17 +47,18 @@ class Values:
         for corner in corners:
             notice_idle_cards(variant, corner)
         trials, left_out = self._trials(variant, changes_of, budget)
-        _check_size(trials, budget)
+        _check_size(trials, budget, corners)
         budget = budget.or_games(max(_FEWEST_GAMES, min(_DEFAULT_FIGHTS // max(trials.cases, 1), _MOST_GAMES)))
         measured = trials.measure(budget)
         prices = price_list(measured.worths, among=len(measured.worths))
-        others = self._other_stand_ins(variant, budget, measured)
+        others = self._other_stand_ins(variant, budget, measured, prices)
         partial = measured.partial or others is None
         basis = f"{described(corners)} {_about_cards(prices, corners, name)}".strip()
         method = f"{variant.settings.told_changes()} {_method(trials, measured, budget)}".strip()
         assumed = _assumed(variant, corners, prices)
         title = f"what things are worth {f'to {name}' if name else f'across {len(corners):,} fighters'}"
         keys = _keys(prices, measured.worths, left_out, others or {})
+        footing = f"{basis} {'Some figures are assumed. ' * bool(assumed)}{method}"
         amount = {"games": budget.games, "precision": budget.precision, "exact": budget.exact}
         options = {"fighter": name, **self.conditions.as_json()}
         return Result(
@@ -69,7 +71,7 @@ class Values:
             ],
             summaries=[_summary(prices, whole_roster=name is None)],
             tables=[Table(f"island-{key.replace('_', '-')}", rows) for key, rows in keys.items() if rows],
-            charts=[_chart(prices, title, f"{basis} {'Some figures are assumed. ' * bool(assumed)}{method}")],
+            charts=[_chart(prices, title, footing)] if any(map(_can_be_drawn, prices)) else [],
             assumed=assumed,
             keys=keys,
             method=method,
@@ -89,16 +91,23 @@ class Values:
         whole_field = self.fighter is not None or budget.exact or budget.precision
         return Trials(variant, corners, changes, None if whole_field else MOST_OPPONENTS, budget.seed), left_out
 
-    def _other_stand_ins(self, variant: Variant, budget: Budget, measured: Measured) -> dict[str, list[Price]] | None:
-        """The prices of the figures under each; None if Ctrl-C came first."""
+    def _other_stand_ins(
+        self, variant: Variant, budget: Budget, measured: Measured, prices: Sequence[Price]
+    ) -> dict[str, list[Price]] | None:
+        """The prices that the findings quote, under each; None if Ctrl-C came first."""
         if measured.partial:
             return None
+        wanted = {(price.thing, name) for price in words.quoted_prices(prices) for name in price.fighters}
+
+        def quoted(other: Variant, corner: Corner) -> Changes:
+            return (each for each in changes_of(other, corner) if (each.thing, corner.name) in wanted)
+
         games = None if budget.exact else max(1, measured.games // _STAND_IN_SHARE)
         fewer = replace(budget, games=games, precision=None)
         others = {}
         try:
             for name, other in with_other_stand_ins(variant).items() if self.conditions.abilities else ():
-                again = self._trials(other, figure_changes, budget)[0].measure(fewer)
+                again = self._trials(other, quoted, budget)[0].measure(fewer)
                 if again.partial:
                     return None
                 others[name] = price_list(again.worths, among=len(measured.worths))
@@ -107,7 +116,7 @@ class Values:
         return others
 
 
-def _check_size(trials: Trials, budget: Budget) -> None:
+def _check_size(trials: Trials, budget: Budget, corners: Sequence[Corner]) -> None:
     if not (budget.exact or budget.precision):
         return
     option = "--exact" if budget.exact else "--precision"
@@ -116,6 +125,8 @@ def _check_size(trials: Trials, budget: Budget) -> None:
         raise InputError(f"With {option}, this roster has {trials.cases:,} cases, which is too many. {advice}")
     if budget.exact and trials.cases > _MANY_CASES:
         notices.warning(f"There are {trials.cases:,} fights to solve, which may take long. {advice}")
+    elif budget.exact:
+        notice_slow_solving(trials.cases, corners)
 
 
 def _method(trials: Trials, measured: Measured, budget: Budget) -> str:
@@ -168,6 +179,11 @@ def _summary(prices: Sequence[Price], whole_roster: bool) -> Table:
     if len(shown) < len(prices):
         notes.append(f"These are the largest {_SHOWN_OF_EACH_KIND} of each kind; the files have all {len(prices):,}.")
     return Table("Prices: the win chance with it, less the win chance without", rows, " ".join(notes))
+
+
+def _can_be_drawn(price: Price) -> bool:
+    """A chart of nothing but crumbs would stretch the largest across the page."""
+    return max(-price.worth.low, price.worth.high) >= LEAST_SHOWN
 
 
 def _chart(prices: Sequence[Price], title: str, basis: str) -> Bars:

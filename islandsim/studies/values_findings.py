@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from islandsim.studies import values_changes as changes
 from islandsim.studies.values_changes import DEFENCE, DIE, ENERGY, INITIATIVE, THREE_ENERGIES, LeftOut, Thing
-from islandsim.studies.values_prices import Price, label, short_label
+from islandsim.studies.values_prices import LEAST_SHOWN, Price, label, short_label
 from simcore.words import listed
 
 SINGLE_STEPS = (DIE, DEFENCE, ENERGY, INITIATIVE)
+_MOST_NAMED = 3
 _PLURALS = {
     changes.OWN_ABILITY: "abilities already held",
     changes.ADDED_ABILITY: "abilities to add",
@@ -31,10 +32,23 @@ def findings(prices: Sequence[Price], fighter: str | None) -> Iterator[str]:
             yield _largest(of_kind, plural, fighter)
     if forms := by_thing.get(changes.ALL_FORMS):
         yield f"Being able to transform is worth {_worth(forms)}."
-    harmful = [price for price in prices if price.thing.kind != changes.WEAKNESS and price.is_clear]
-    if harmful := sorted((price for price in harmful if price.worth.value < 0), key=lambda price: price.worth.value):
-        told = listed((f"{label(price.thing)} ({price.points})" for price in harmful), most=3)
+    if harmful := _harmful(prices):
+        told = listed((f"{label(price.thing)} ({price.points})" for price in harmful), most=_MOST_NAMED)
         yield f"Worse than nothing, as the fights are played: {told}."
+
+
+def quoted_prices(prices: Sequence[Price]) -> list[Price]:
+    """Those whose worth the findings give."""
+    kinds = ([price for price in prices if price.thing.kind == kind and price.matters] for kind in _PLURALS)
+    quoted = [*(_leaders(of_kind)[0] for of_kind in kinds if of_kind), *_harmful(prices)[:_MOST_NAMED]]
+    things = {*changes.FIGURES, changes.ALL_FORMS, *(price.thing for price in quoted)}
+    return [price for price in prices if price.thing in things]
+
+
+def _harmful(prices: Sequence[Price]) -> list[Price]:
+    """The worst first."""
+    meant_to_help = (price for price in prices if price.thing.kind != changes.WEAKNESS and price.matters)
+    return sorted((price for price in meant_to_help if price.worth.value < 0), key=lambda price: price.worth.value)
 
 
 def _about(price: Price) -> str:
@@ -46,11 +60,13 @@ def _about(price: Price) -> str:
 
 
 def _nothing(price: Price) -> str:
+    if price.is_clear:
+        return "next to nothing"
     return "nothing" if price.worth.exact else "too little to tell from nothing"
 
 
 def _worth(price: Price) -> str:
-    if not price.is_clear:
+    if not price.matters:
         return _nothing(price)
     return f"{price.points} points" + (f", {_about(price)}" if price.energies else "")
 
@@ -58,11 +74,13 @@ def _worth(price: Price) -> str:
 def _exchange_rates(prices: Mapping[Thing, Price]) -> Iterator[str]:
     three = prices.get(THREE_ENERGIES)
     if not three or not three.energies:
-        why = "cannot be added" if not three else "buy nothing" if three.worth.exact else "buy too little to measure by"
+        why = "cannot be added" if not three else "buy too little to measure by"
+        if three and three.worth.exact and not three.is_clear:
+            why = "buy nothing"
         yield f"There are no prices in energies, since three more energies {why}."
         return
     rates = [
-        f"{thing.name.replace(' more', '')} is worth {_about(price) if price.is_clear else _nothing(price)}"
+        f"{thing.name.replace(' more', '')} is worth {_about(price) if price.matters else _nothing(price)}"
         for thing in (DIE, DEFENCE, INITIATIVE)
         if (price := prices.get(thing)) and price.energies
     ]
@@ -77,12 +95,12 @@ def _leaders(prices: Sequence[Price]) -> list[Price]:
 
 
 def _largest(prices: Sequence[Price], plural: str, fighter: str | None) -> str:
-    if not any(price.is_clear for price in prices):
+    if not any(price.matters for price in prices):
         if all(price.worth.exact for price in prices):
-            return f"The {plural} are worth nothing here."
+            return f"The {plural} are worth {'next to ' * any(price.is_clear for price in prices)}nothing here."
         return f"None of the {plural} is worth enough to tell from nothing."
-    top, *level = _leaders([price for price in prices if price.is_clear])
-    level += [price for price in prices if not price.is_clear and not (top.beats(price) or price.beats(top))]
+    top, *level = _leaders([price for price in prices if price.matters])
+    level += [price for price in prices if not price.matters and not (top.beats(price) or price.beats(top))]
     name = short_label(top.thing) + (f" (for {top.fighters[0]})" if not fighter and len(top.fighters) == 1 else "")
     if len(prices) == 1:
         return f"Of the {plural}, {name} is worth {_worth(top)}."
@@ -103,16 +121,30 @@ def what_is_left_out(left_out: Mapping[str, Sequence[LeftOut]], prices: Sequence
 
 
 def under_other_stand_ins(prices: Sequence[Price], others: Mapping[str, Sequence[Price]]) -> str:
-    """`others` has the prices of the figures alone."""
-    ours = {price.thing: price for price in prices if price.thing in SINGLE_STEPS}
-    moved = []
-    for thing, price in ours.items():
-        theirs = [(name, each) for name, listing in others.items() for each in listing if each.thing == thing]
-        if apart := [pair for pair in theirs if price.beats(pair[1]) or pair[1].beats(price)]:
+    """`others` has the quoted prices alone. A price is compared only with one for the same fighters."""
+    moved, unchecked = [], []
+    for price in quoted_prices(prices):
+        theirs = [
+            (name, each)
+            for name, listing in others.items()
+            for each in listing
+            if (each.thing, set(each.fighters)) == (price.thing, set(price.fighters))
+        ]
+        if not theirs:
+            unchecked.append(label(price.thing))
+        elif apart := [pair for pair in theirs if _differ(price, pair[1])]:
             name, furthest = max(apart, key=lambda pair: abs(pair[1].worth.value - price.worth.value))
-            moved.append(f"{thing.name} to {furthest.points} ({name})")
-    opening = f"With other stand-ins for the assumed damage abilities ({', '.join(others)})"
+            moved.append(f"{label(price.thing)} from {price.points.brief()} to {furthest.points} ({name})")
+    opening = (
+        f"The prices quoted above were checked with other stand-ins for the assumed damage abilities "
+        f"({', '.join(others)})"
+    )
+    if unchecked:
+        opening += f", except {listed(unchecked)}, which cannot be compared"
     if moved:
-        return f"{opening}, prices move: {listed(moved)}. Only the figures were priced again."
-    shown = "" if all(price.worth.exact for price in ours.values()) else " by enough to show"
-    return f"{opening}, no figure's price moves{shown}. Only the figures were priced again."
+        return f"{opening}. These prices move, at the furthest: {'; '.join(moved)}."
+    return f"{opening}. None moves by enough to show."
+
+
+def _differ(a: Price, b: Price) -> bool:
+    return (a.beats(b) or b.beats(a)) and abs(a.worth.value - b.worth.value) >= LEAST_SHOWN

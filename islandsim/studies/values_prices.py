@@ -10,6 +10,7 @@ from islandsim.studies.values_trials import Worths
 from simcore.estimates import Estimate, mean_of
 
 _ROUNDING = 1e-9  # of exact odds
+LEAST_SHOWN = 0.0005  # less than this is written as 0.0 points
 _LABELS = {
     changes.OWN_ABILITY: 'own "{}"',
     changes.ADDED_ABILITY: 'added "{}"',
@@ -46,6 +47,10 @@ class Price:
     def is_clear(self) -> bool:
         return _is_clear(self.sure)
 
+    @property
+    def matters(self) -> bool:
+        return self.is_clear and abs(self.worth.value) >= LEAST_SHOWN
+
     def beats(self, other: "Price") -> bool:
         """Intervals that lie apart show a difference even though the two share their luck."""
         return self.sure.low > other.sure.high + _ROUNDING
@@ -81,7 +86,7 @@ def _coin(worths: Worths, fighters: Sequence[str], among: int) -> Estimate | Non
     if not all(name in energy for name in fighters):
         return None
     coin = mean_of([energy[name] for name in fighters]).scaled(1 / 3)
-    return coin if coin.widened(among).low > _ROUNDING else None
+    return coin if coin.widened(among).low > _ROUNDING and coin.value >= LEAST_SHOWN else None
 
 
 def _ratio(worth: Estimate, coin: Estimate) -> Estimate:

@@ -89,7 +89,11 @@ class Trials:
                 self._trials.append(_Trial(name, group, versions, opponents))
         self._packer = Packer(variant.settings, self._forms, variant.cards)
         self._any_setup = Pair(list(corners.values())[:2]).setup(variant)
-        self._patches = {trial: self._patch(trial) for trial in self._trials}
+        anyone = next(iter(corners.values()))
+        self._plain = self._words(anyone, anyone)
+        self._patches = {trial: self._patch([(each, anyone) for each in trial.versions]) for trial in self._trials}
+        met = {opponent.name: opponent for trial in self._trials for opponent in trial.opponents}
+        self._opponent_patches = {name: self._patch([(anyone, opponent)]) for name, opponent in met.items()}
         self._cells = [(trial, opponent) for trial in self._trials for opponent in trial.opponents]
 
     @property
@@ -123,16 +127,16 @@ class Trials:
 
     def _setups(self, trial: _Trial, opponent: Corner) -> list[Setup]:
         """One match is packed, and its copies are patched: packing each would take longer than its fights."""
-        places, patches = self._patches[trial]
-        matches = np.tile(self._words(trial.versions[0], opponent), (len(patches), 1))
-        matches[:, places] = patches
+        matches = np.tile(self._plain, (len(trial.versions), 1))
+        for places, patches in (self._opponent_patches[opponent.name], self._patches[trial]):
+            matches[:, places] = patches
         like = self._any_setup
         return [Setup(like.kernel, match, like.row, like.solver) for match in matches.view(Match.dtype)[:, 0]]
 
-    def _patch(self, trial: _Trial) -> tuple[Array, Array]:
-        """Where the versions' matches differ, and what each has there. The opponent is packed elsewhere."""
-        matches = np.array([self._words(version, trial.opponents[0]) for version in trial.versions])
-        places = np.flatnonzero((matches != matches[0]).any(axis=0))
+    def _patch(self, pairs: Sequence[tuple[Corner, Corner]]) -> tuple[Array, Array]:
+        """Where these matches differ from the plain one, and what each has there. The two sides are packed apart."""
+        matches = np.array([self._words(*pair) for pair in pairs])
+        places = np.flatnonzero((matches != self._plain).any(axis=0))
         return places, matches[:, places]
 
     def _words(self, version: Corner, opponent: Corner) -> Array:

@@ -61,6 +61,14 @@ def tiers_within(rating: Estimate) -> list[str]:
     ]
 
 
+def capped_gaps(table: Crosstable, fit: Fit) -> list[tuple[int, int]]:
+    """Neighbours in rating where all above (nearly) always beat all below. The cap sets such a gap, not the games."""
+    order = np.argsort(-fit.values, kind="stable")
+    scores = table.scores[np.ix_(order, order)]
+    least = np.minimum.accumulate(np.minimum.accumulate(scores[:, ::-1], axis=1)[:, ::-1], axis=0)
+    return [(int(order[cut]), int(order[cut + 1])) for cut in np.flatnonzero(least.diagonal(1) > 1 - _SHRINK)]
+
+
 def misfit(table: Crosstable, fit: Fit) -> float:
     """How far the score that the ratings predict lies from the one seen, in the mean pair."""
     predicted = expit((fit.values[:, None] - fit.values) / _POINTS)

@@ -5,6 +5,7 @@ import math
 import pytest
 
 from island_table import EXAMPLE_ROSTER, NO_CARDS, fighter, variant_of
+from islandsim.studies import pairs
 from islandsim.studies.choice import Choice
 from islandsim.studies.matchups import Matchups
 from islandsim.studies.ratings import Ratings
@@ -98,7 +99,8 @@ def test_foregone_matchups():
 def test_exact_results_do_not_speak_of_sampling(study):
     twins = variant_of(*(fighter(name, energies=5, crew=crew) for name, crew in zip("XYZ", "PPQ", strict=True)))
     text = words(study(NO_CARDS).run(twins, EXACT))
-    assert "X, Y and Z are level as the strongest" in text
+    assert "All 3 fighters are level" in text
+    assert "strongest," not in text
     assert not [word for word in ("±", "interval", "too close", "so many fights", " was ", "shown") if word in text]
 
 
@@ -114,6 +116,48 @@ def test_ratings_find_the_planted_bargain_and_trap():
     assert [row["mean_win_rate"].value for row in rows.values()] == [1, 0.75, 0.5, 0.25, 0]
     assert rows["D"]["outclassed_by"] == ["C", "B", "E"]
     assert "smaller bounty: D (by C) and C (by B)" in words(result)
+
+
+def test_bounties_that_run_backwards_are_not_called_fair():
+    variant = variant_of(sure("A", 10, initiative=1), sure("B", 6, initiative=2), sure("C", 2, initiative=3))
+    result = Ratings(NO_CARDS).run(variant, EXACT)
+    assert [row["bounty"] for row in result.keys["ratings"]] == ["bargain", "fair", "trap"]
+    assert result.keys["rating_per_initiative"].value < 0
+    assert "bounties run backwards" in words(result)
+    assert result.charts[1].line == pytest.approx((0, 0), abs=1e-6)
+
+
+def test_two_cards_are_too_few_to_judge_a_bounty():
+    result = Ratings(NO_CARDS).run(variant_of(sure("A", 10), sure("B", 2)), EXACT)
+    assert [row["bounty"] for row in result.keys["ratings"]] == ["undecided"] * 2
+    assert "It is B, outclassed by A." in words(result)
+
+
+def test_a_capped_gap_is_named():
+    variant = variant_of(sure("A", 10), sure("B", 2), sure("C", 2))
+    assert "The gap between A and B is capped" in words(Ratings(NO_CARDS).run(variant, EXACT))
+    assert "capped" not in words(Ratings(NO_CARDS).run(Variant.read(EXAMPLE_ROSTER), EXACT))
+
+
+@pytest.mark.parametrize(
+    ("energies", "sentence"),
+    [([2, 8], "This is a foregone"), ([2, 2], "This is not a foregone"), ([2, 2, 2], "None of the 3 matchups is")],
+)
+def test_few_foregone_matchups_are_told_in_plain_words(energies, sentence):
+    variant = variant_of(*(sure(f"F{place}", each) for place, each in enumerate(energies)))
+    assert sentence in words(Matchups(NO_CARDS).run(variant, EXACT))
+
+
+def test_slow_solving_is_announced(monkeypatch, caplog):
+    monkeypatch.setattr(pairs, "_SOLVED_A_SECOND", 1 / 120)
+    variant = variant_of(sure("A", 2), sure("B", 2), sure("C", 2))
+    Matchups(NO_CARDS).run(variant, EXACT)
+    Matchups().run(variant, Budget(10))
+    assert not caplog.messages
+    Matchups().run(variant, EXACT)
+    [notice] = caplog.messages
+    assert "about 6 minutes" in notice
+    assert "leaving out --exact" in notice
 
 
 def test_ratings_find_a_planted_cycle():

@@ -96,8 +96,8 @@ def test_matchups_rank_by_strength_and_say_what_cards_change(example):
 def test_equals_get_no_verdict():
     twins = variant_of(*(fighter(name, energies=5) for name in "XYZ"))
     findings = Matchups().run(twins, Budget()).findings
-    assert all("too close to call" in finding for finding in findings[:2])
-    assert findings[2].startswith("Cards change no fighter's strength")
+    assert findings[0].startswith("All 3 fighters are too close to call")
+    assert findings[1].startswith("Cards change no fighter's strength")
     assert "too close to call" in Fight("X", "Y").run(twins, Budget(10_000)).findings[0]
 
 

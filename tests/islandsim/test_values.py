@@ -6,6 +6,7 @@ from island_table import EXAMPLE_ROSTER, NO_CARDS, card, fighter, variant_of
 from islandsim.conditions import Conditions
 from islandsim.studies import values
 from islandsim.studies.values import Values
+from islandsim.studies.values_changes import figure_changes
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.errors import InputError
@@ -88,7 +89,7 @@ def test_intervals_of_the_roster_cover_the_truth_and_are_not_slack():
 def test_a_drawn_field_allows_for_the_opponents_not_met(monkeypatch):
     """Ten strike first and ten last whatever happens; initiative counts only among the ten in between."""
     monkeypatch.setattr(values, "MOST_OPPONENTS", 6)
-    monkeypatch.setattr(values, "changes_of", values.figure_changes)
+    monkeypatch.setattr(values, "changes_of", figure_changes)
     variant = variant_of(*(frail(f"F{n}", initiative=50 if n < 10 else 10 * n + 100) for n in range(30)), cards=[BOMB])
     results = [run(variant, games=400, seed=seed) for seed in range(10)]
     found, truth = [rows(result)[INITIATIVE]["value"] for result in results], 10 / 30 * 9 / 29 / 6
@@ -191,10 +192,35 @@ def test_other_stand_ins_are_tried_only_where_damage_is_assumed(budget):
     assert not any("stand-in" in each for each in known.findings)
 
 
+def test_every_quoted_price_is_checked_under_other_stand_ins():
+    variant = variant_of(frail("A", ability1="block ability 2", energies=3), frail("B", ability2="3 damage on 4+?"))
+    result = run(variant, "A", exact=True)
+    block = {row["stand_in"]: row["value"] for row in result.keys["values_by_stand_in"] if row["kind"] == "own_ability"}
+    assert block["none"].value == pytest.approx(0)  # there is nothing left to block
+    assert any('own "block ability 2" from' in each and "to 0.0 (none)" in each for each in result.findings)
+
+
+def test_a_price_that_rounds_to_nothing_is_no_headline_and_no_chart():
+    # B wins only if A misses five times running: less than once in 7,776 fights.
+    result = run(variant_of(fighter("A", energies=5), fighter("B", energies=1, defence=2)), "A", exact=True)
+    assert rows(result)[DIE]["value"].value > 0
+    assert not result.charts
+    assert not any("counts most" in each or "counts as 0.0" in each for each in result.findings)
+
+
 def test_exact_results_do_not_speak_of_sampling():
     result = run(variant_of(frail("A"), frail("B")), exact=True)
     text = " ".join([*result.findings, result.method, result.charts[0].caption])
     assert not any(word in text for word in ("±", "interval", "too close", "too little"))
+
+
+def test_a_patched_match_is_the_one_that_packing_gives():
+    variant = Variant.read(EXAMPLE_ROSTER)
+    study = Values(None, Conditions(hands=["Aster=none", "Birch=Counter,10 damage"]))
+    trials, _ = study._trials(variant, values.changes_of, Budget(10))
+    for trial, opponent in trials._cells:
+        for version, setup in zip(trial.versions, trials._setups(trial, opponent), strict=True):
+            assert setup.packed.tobytes() == trials._words(version, opponent).tobytes()
 
 
 def test_one_fighter_is_no_field():
