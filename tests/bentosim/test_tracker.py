@@ -1,41 +1,183 @@
-"""The choice of a start value."""
+"""The tracker study, on cases whose answer is known."""
+
+import math
 
 import pytest
 
 from bento_table import variant_with
 from bentosim.studies.tracker import Tracker
 from bentosim.studies.tracker_choice import Candidate, Choice, choose, distance
+from bentosim.studies.tracker_targets import Span, Targets, bands_of
 from simcore.budget import Budget
 from simcore.estimates import Estimate
 
+RULEBOOK = variant_with({})
+FIRST_GAME = variant_with({"specials": False})
+
 
 def candidate(rounds, bag, blur=0.1):
-    return Candidate(
-        distance(Estimate(rounds, rounds - blur, rounds + blur), 10), Estimate(bag, bag - 0.01, bag + 0.01)
-    )
+    """For an aim of 8 to 12 rounds."""
+    miss = distance(Estimate(rounds, rounds - blur, rounds + blur), 10).scaled(1 / 2)
+    return Candidate(miss, Estimate(bag, bag - 0.01, bag + 0.01))
+
+
+def study(players, starts, bots=("greedy",), variant=FIRST_GAME, games=1000, bands=(), **targets):
+    return Tracker(players, starts, bots, targets=Targets(**targets), bands=bands).run(variant, Budget(games))
+
+
+def told(result):
+    return " ".join(result.findings)
 
 
 @pytest.mark.parametrize(
     ("candidates", "choice"),
     [
-        ({4: candidate(8, 0.01), 5: candidate(11, 0.02), 6: candidate(14, 0.03)}, Choice(5, True, ())),
-        ({4: candidate(8, 0.01), 5: candidate(10, 0.2)}, Choice(4, True, ())),
-        ({4: candidate(8, 0.3), 5: candidate(10, 0.6)}, Choice(4, False, ())),
-        ({4: candidate(9, 0.01, blur=0.3), 5: candidate(11.2, 0.01, blur=0.3)}, Choice(4, True, (5,))),
-        ({4: candidate(8, 0.01), 5: candidate(10, 0.045)}, Choice(5, True, (4,))),
-        ({4: candidate(8, 0.01), 5: candidate(10, 0.055)}, Choice(4, True, (5,))),
+        ({4: candidate(8, 0.01), 5: candidate(11, 0.02), 6: candidate(14, 0.03)}, Choice(5, True, True, ())),
+        ({4: candidate(9, 0.01), 5: candidate(10, 0.2)}, Choice(4, True, True, ())),
+        ({4: candidate(9, 0.3), 5: candidate(10, 0.6)}, Choice(4, False, True, ())),
+        ({4: candidate(13, 0.01), 5: candidate(15, 0.01)}, Choice(4, False, True, ())),
+        ({4: candidate(12.05, 0.01), 5: candidate(15, 0.01)}, Choice(4, False, False, ())),
+        ({4: candidate(9, 0.01, blur=0.3), 5: candidate(11.2, 0.01, blur=0.3)}, Choice(4, True, True, (5,))),
+        ({4: candidate(9, 0.01), 5: candidate(10, 0.045)}, Choice(5, True, False, (4,))),
+        ({4: candidate(9, 0.01), 5: candidate(10, 0.055)}, Choice(4, True, True, (5,))),
     ],
 )
 def test_the_nearest_start_that_seldom_empties_the_bag_is_chosen(candidates, choice):
     assert choose(candidates, 0.05) == choice
 
 
-def test_it_says_so_when_every_start_empties_the_bag():
-    result = Tracker([9], [9, 10], ["greedy"]).run(variant_with({}), Budget(1000))
-    assert [(row["tracker"], row["met"]) for row in result.keys["recommended"]] == [(8, False)]
-    assert "least bad" in " ".join(result.findings)
+def test_a_start_is_judged_by_the_table_that_it_suits_least():
+    lengths = {4: (7, 10), 5: (8.5, 11.5), 6: (10, 13)}
+    worst = {start: Candidate.worst_of([candidate(each, 0.01) for each in pair]) for start, pair in lengths.items()}
+    assert choose(worst, 0.05) == Choice(5, True, True, ())
 
 
-def test_stalls_at_any_start_are_told():
-    result = Tracker([9], [9], ["random"]).run(variant_with({"stall_rounds": 30}), Budget(200))
-    assert "stalled" in " ".join(result.findings)
+def test_a_planted_length_gives_back_its_start():
+    """The independent C program has five greedy bots play 10.5 rounds from the rulebook's 6."""
+    five = ["sanji", "chopper", "robin", "franky", "brook"]
+    result = Tracker(bots=["greedy"], characters=five, targets=Targets(Span(10.5, 10.5))).run(RULEBOOK, Budget(1000))
+    (row,) = result.keys["recommended"]
+    assert (row["tracker"], row["met"], row["settled"], row["rivals"]) == (6, True, True, ())
+    assert (result.keys["remedies"], result.assumed) == ([], [])
+
+
+def test_minutes_are_rounds_at_a_pace_that_is_assumed_unless_given():
+    in_rounds = study([5], range(3, 9), rounds=Span(8, 10)).keys["recommended"]
+    timed = study([5], range(3, 9), minutes=Span(6, 7.5), seconds_per_round=45)
+    assumed = study([5], range(3, 9), minutes=Span(4, 5))
+    assert timed.keys["recommended"] == in_rounds == assumed.keys["recommended"]
+    assert not timed.assumed
+    assert "30 seconds" in assumed.assumed[0]
+
+
+def test_with_no_target_the_aim_is_the_median_of_the_rulebooks_lengths():
+    result = study([], range(5, 9), games=200)
+    median = sorted(cell["rounds"].value for cell in result.keys["cells"] if cell["is_rulebook"])[3]
+    for row in result.keys["recommended"]:
+        assert sum(row["aim"].values()) / 2 == pytest.approx(median, abs=0.051)
+    assert "No target was given" in told(result)
+
+
+def test_the_promised_keys_hold_the_rules_in_force_once_each():
+    bots = ["greedy", "random"]
+    both = study([4, 5], [4, 5], bots, RULEBOOK, 100, rounds=Span(1, 99)).keys
+    without = study([4, 5], [4, 5], bots, FIRST_GAME, 100, rounds=Span(1, 99)).keys
+    for keys in (both, without):
+        cells = [(cell["bot"], cell["players"], cell["tracker"]) for cell in keys["cells"]]
+        assert cells == [(bot, players, start) for bot in bots for players in (4, 5) for start in (4, 5)]
+        assert [(row["bot"], row["players"]) for row in keys["recommended"]] == [(b, n) for b in bots for n in (4, 5)]
+    assert both["cells_without_specials"] == without["cells"] != both["cells"]
+    assert both["recommended_without_specials"] == without["recommended"]
+    assert without["cells_without_specials"] == []
+
+
+def test_a_band_shares_the_start_that_lies_between_its_own():
+    result = study([3, 4, 5], range(2, 11), bands=[(3, 4, 5)], rounds=Span(12, 12))
+    fewest, _, most = (row["tracker"] for row in result.keys["recommended"])
+    (row,) = result.keys["board"]
+    assert fewest < row["tracker"] < most
+    assert (row["players"], row["rulebook"], row["met"]) == ((3, 4, 5), (5, 5, 6), False)
+    assert "compromise" in told(result)
+
+
+def test_bands_cover_the_counts_studied():
+    assert bands_of([3, 4, 5, 6], [(6, 7), (3, 4), (8, 9)]) == [(3, 4), (5,), (6,)]
+
+
+@pytest.mark.parametrize(
+    ("players", "starts", "rounds", "fault", "setting"),
+    [
+        (9, range(3, 13), Span(11, 13), "empty_bag", "food_tokens"),
+        (3, range(1, 6), Span(2, 3), "too_long", "juicy_tokens|attacks"),
+        (3, range(3, 13), Span(13.2, 14.8), "between_starts", "juicy_tokens"),
+        (3, range(3, 6), Span(22, 26), "too_short", None),
+        (3, range(5, 8), Span(8, 11), "too_long", None),
+    ],
+)
+def test_a_target_out_of_reach_gets_a_remedy_that_works(players, starts, rounds, fault, setting):
+    result = study([players], starts, rounds=rounds)
+    (row,), (remedy,) = result.keys["recommended"], result.keys["remedies"]
+    assert (row["met"], row["fault"], remedy["fault"], remedy["met"]) == (False, fault, fault, True)
+    assert set(remedy["set"]) & set(setting.split("|")) if setting else not remedy["set"]
+    assert all(f"--set {name}={value}" in told(result) for name, value in remedy["set"].items())
+
+    (confirmed,) = remedy["cells"]
+    start = confirmed["tracker"]
+    again = study([players], [start], variant=FIRST_GAME.changed(remedy["set"].items()), rounds=rounds).keys
+    assert again["recommended"][0]["met"]
+    assert again["cells"][0]["rounds"] != confirmed["rounds"], "the confirming games must be fresh"
+
+
+def test_a_hopeless_target_is_not_promised_a_remedy():
+    result = study([9], [3, 4], games=200, rounds=Span(900, 1000))
+    assert not result.keys["remedies"][0]["met"]
+    assert "meets them" not in told(result)
+
+
+def test_a_looser_limit_on_empty_bags_allows_a_longer_game():
+    strict, loose = (study([9], range(3, 13), rounds=Span(7, 8), max_bag=limit) for limit in (0.05, 1))
+    assert strict.keys["board"][0]["tracker"] < loose.keys["board"][0]["tracker"]
+    assert (strict.keys["board"][0]["met"], loose.keys["board"][0]["met"]) == (False, True)
+
+
+def test_few_games_are_too_close_to_call():
+    result = study([5], range(4, 9), games=10, rounds=Span(10, 10))
+    assert "Too close to call" in told(result)
+    assert (result.keys["board"][0]["settled"], result.keys["remedies"]) == (False, [])
+
+
+def test_stalls_are_told_and_blamed():
+    result = study([3], [9], ["random"], variant_with({"stall_rounds": 30}), 200, rounds=Span(20, 40))
+    assert "stalled" in told(result)
+    assert result.keys["recommended"][0]["fault"] == "stalls"
+
+
+def test_a_verdict_on_the_rulebook_is_shared_only_if_all_bots_agree():
+    """Three greedy bots play 16 rounds from the rulebook's start, and three random ones over 60."""
+    agreed, split = (study([3], range(1, 10), ["greedy", "random"], rounds=Span(n, n)) for n in (8, 25))
+    assert "For all bots, the rulebook's start is too high with 3 players" in told(agreed)
+    assert "With 3 players, no verdict on the rulebook's start holds for all bots" in told(split)
+
+
+def test_without_juicy_meat_luffy_takes_nothing_and_last_call_never_comes():
+    (cell,) = study([9], [5], variant=variant_with({"juicy_tokens": 0}), games=50).keys["cells"]
+    assert cell["food_lost"].value == 0
+    assert math.isnan(cell["last_call_leader_wins"].value)
+
+
+def test_a_pirate_far_ahead_never_loses_the_lead():
+    variant = variant_with({"zoro.bonus_points": 99, "nami.bonus_points": -99, "usopp.bonus_points": -99})
+    (cell,) = Tracker([], [3], ["greedy"], ["zoro", "nami", "usopp"]).run(variant, Budget(100)).keys["cells"]
+    assert (cell["lead_changes"].value, cell["last_call_leader_wins"].value) == (0, 1)
+    assert 0 < cell["food_lost"].value < 1
+    assert cell["rounds_p10"].value < cell["rounds"].value < cell["rounds_p90"].value
+
+
+def test_an_interrupted_search_for_a_remedy_keeps_the_answer(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("bentosim.studies.tracker.find_remedy", interrupt)
+    result = study([3], [5], games=200, rounds=Span(2, 3))
+    assert result.partial
+    assert "too long" in told(result)

@@ -1,40 +1,86 @@
 """`simulate bento tracker`."""
 
+import re
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from simcli.bento.table import characters_option, no_specials_option, variant_of
-from simcli.options import (
-    Changes,
-    Names,
-    WholeNumbers,
-    delivered,
-    example,
-    with_budget,
-    with_changes,
-)
+from simcli.bento.table import characters_option, retrain_option, with_variant
+from simcli.options import Names, WholeNumbers, delivered, example, with_budget
+from simcli.values import Fraction, _Typed
 from simcore.budget import Budget
+from simcore.errors import InputError
+from simcore.words import quoted
 
 if TYPE_CHECKING:
+    from bentosim.variant import Variant
     from simcore.result import Result
 
+_AMOUNT = r"([0-9]{1,9}(?:\.[0-9]{1,9})?)"
 
-@click.command(epilog=example("simulate bento tracker --players 4-6 --tracker 4-9 --bots greedy"))
+
+class _Length(_Typed[tuple[float, float]]):
+    """`12`, `12.5`, `10-14` or `10..14`."""
+
+    name = "LENGTH"
+
+    def read(self, text: str) -> tuple[float, float]:
+        found = re.fullmatch(rf"{_AMOUNT}(?: *(?:-|–|\.\.) *{_AMOUNT})?", text)
+        if not found:
+            raise InputError(f"{quoted(text)} is not a number or a range. Write 12, 12.5, 10-14 or 10..14.")
+        low, high = float(found[1]), float(found[2] or found[1])
+        if low > high:
+            raise InputError(f"{quoted(text)} runs backwards. Write {high:g}-{low:g}.")
+        return low, high
+
+
+class _Bands(_Typed[tuple[tuple[int, ...], ...]]):
+    """`3-4,5,6-7,8-9`."""
+
+    name = "GROUPS"
+
+    def read(self, text: str) -> tuple[tuple[int, ...], ...]:
+        return tuple(WholeNumbers().read(part) for part in text.split(","))
+
+
+@click.command(
+    epilog=example(
+        "simulate bento tracker --players 4-6 --target-rounds 12-16",
+        "simulate bento tracker --target-minutes 10 --seconds-per-round 40",
+        "simulate bento tracker --bands 3-4,5,6-7,8-9",
+    )
+)
 @click.option("--players", type=WholeNumbers(), help="Player counts, such as 3-9 (the default) or 3,5,8.")
 @click.option("--tracker", "starts", type=WholeNumbers(), help="Start values to try. By default 3-12.")
+@click.option(
+    "--target-rounds",
+    type=_Length(),
+    help="The average game to aim at: 12, or 10-14. By default, the median at the rulebook's starts.",
+)
+@click.option("--target-minutes", type=_Length(), help="The same, in minutes.")
+@click.option("--seconds-per-round", type=float, metavar="S", help="How long a round takes. 30 is assumed.")
+@click.option("--max-bag", type=Fraction(), help="The share of games that an empty bag may end. By default 5%.")
+@click.option("--bands", type=_Bands(), help="Player counts that share a start on the board: 3-4,5,6-7,8-9.")
 @characters_option
-@click.option("--bots", type=Names(), help="Bots to try in turn. By default greedy,random.")
-@no_specials_option
-@with_changes
+@click.option("--bots", type=Names(), help="Bots or bot files to try in turn. By default casual,skilled.")
+@retrain_option
+@with_variant
 @with_budget
 @delivered
-def tracker(no_specials: bool, changes: Changes, budget: Budget, **asked: Any) -> "Result":
-    """Where should the Luffy Tracker start for each player count?"""
-    from bentosim.studies.tracker import Tracker
+def tracker(variant: "Variant", budget: Budget, retrain: bool, **asked: Any) -> "Result":
+    """Where should the Luffy Tracker start for each player count?
 
-    study = Tracker(**{option: value for option, value in asked.items() if value})
-    return study.run(variant_of(changes, no_specials), budget)
+    Each bot plays with and without SPECIALs; with --no-specials, only without.
+    """
+    from bentosim.bots.coach import Coach
+    from bentosim.studies.tracker import Tracker
+    from bentosim.studies.tracker_targets import MAX_BAG, Span, Targets
+
+    rounds, minutes = (ends and Span(*ends) for ends in (asked.pop("target_rounds"), asked.pop("target_minutes")))
+    max_bag = asked.pop("max_bag")
+    targets = Targets(rounds, minutes, asked.pop("seconds_per_round"), MAX_BAG if max_bag is None else max_bag)
+    given = {option: value for option, value in asked.items() if value}
+    return Tracker(**given, targets=targets, coach=Coach(retrain, budget)).run(variant, budget)
 
 
 COMMANDS = (tracker,)

@@ -1,0 +1,192 @@
+"""The tracker study's answer, in sentences."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from bentosim.rules import RULEBOOK_TRACKER
+from bentosim.studies.measures import played_by
+from bentosim.studies.tracker_choice import Choice, Fault, highest
+from bentosim.studies.tracker_grid import Crowd, Grid, Party
+from bentosim.studies.tracker_remedy import BAG, Remedy
+from bentosim.studies.tracker_targets import LEEWAY, Span, band_name
+from simcore.estimates import Estimate
+from simcore.words import counted, listed
+
+_FAULTS = {
+    Fault.TOO_LONG: "games are too long even at the lowest",
+    Fault.TOO_SHORT: "games are too short even at the highest",
+    Fault.BETWEEN: "games are too short at one start and too long at the next",
+    Fault.EMPTY_BAG: "games are either too short or too often ended by an empty bag",
+    Fault.STALLS: "too many games stall",
+}
+
+
+def findings(grid: Grid, remedies: Mapping[Fault, Remedy]) -> Iterator[str]:
+    yield _board(grid)
+    yield _aim(grid)
+    for fault, parties in grid.misses.items():
+        miss = f"No start tried meets the targets {_where(grid, parties)}: {_FAULTS[fault]}."
+        yield f"{miss} {_remedy(grid, remedies[fault])}" if fault in remedies else miss
+    yield from _compromises(grid)
+    yield from _agreement(grid)
+    yield from _close_calls(grid)
+    yield from _rulebook_bags(grid)
+    yield from _stalls(grid)
+
+
+def everyone(grid: Grid) -> str:
+    return played_by(grid.bots) + (", with and without SPECIALs" if grid.plays_both_ways else "")
+
+
+def from_to(estimates: Iterable[Estimate]) -> str:
+    ordered = sorted(estimates, key=lambda estimate: estimate.value)
+    return "-".join(dict.fromkeys((ordered[0].brief(), ordered[-1].brief())))
+
+
+def _board(grid: Grid) -> str:
+    alike = itertools.groupby(grid.board, lambda band: grid.board[band].start)
+    first, *others = ((start, band_name(tuple(sorted(itertools.chain(*bands))))) for start, bands in alike)
+    starts = listed([f"{first[0]} for {first[1]} players", *(f"{start} for {band}" for start, band in others)])
+    is_printed = all(choice.start == RULEBOOK_TRACKER[n] for band, choice in grid.board.items() for n in band)
+    missed = [band_name(band) for band, choice in grid.board.items() if choice.is_missed]
+    though = f", though it misses a target with {listed(missed, 'or')} players" if missed else ""
+    return (
+        f"Start the tracker at {starts}{', as the rulebook does' if is_printed else ''}. "
+        f"That is the best single board for {everyone(grid)}{though}."
+    )
+
+
+def _aim(grid: Grid) -> str:
+    targets = grid.targets
+    bags = f"with at most {targets.bag_limit} of games ended by an empty bag or a stall"
+    if length := targets.length:
+        aim = f"{length} rounds"
+        if targets.minutes:
+            aim = f"{targets.minutes} minutes ({aim} of {targets.pace:g} seconds)"
+        leeway = f", give or take {LEEWAY:.0%}" if length.low == length.high else ""
+        return f"The aim is an average game of {aim}{leeway}, {bags}."
+    lengths = [length.middle for length in grid.lengths.values()]
+    shortest, longest = min(lengths), max(lengths)
+    return (
+        "No target was given, so the aim is one length for all player counts: the median at the rulebook's starts "
+        f"({Span(shortest, longest)} rounds{', by who plays' if shortest < longest else ''}), "
+        f"give or take {LEEWAY:.0%}, {bags}."
+    )
+
+
+def _remedy(grid: Grid, remedy: Remedy) -> str:
+    if not remedy.helps:
+        return (
+            f"Changing {listed(['the start', *remedy.levers_tried], 'or')} was not shown to help, so ease the targets."
+        )
+    samples = remedy.samples.values()
+    starts = [choice.start for choice in remedy.choices.values()]
+    span = "-".join(dict.fromkeys(map(str, (min(starts), max(starts)))))
+    change = " ".join(f"--set {name}={value}" for name, value in remedy.changes.items())
+    if tuple(remedy.changes) == BAG:
+        change = f"A fuller bag ({change}, with --tracker {span})"
+    else:
+        change = f"Using {change} with --tracker {span}" if change else f"Using --tracker {span}"
+    verdict = "helps, but not enough"
+    if remedy.met:
+        verdict = "meets them" if remedy.settled else "seems to meet them, though it is too close to call"
+    rounds = [sample["rounds"] for sample in samples]
+    cut_short = highest(sample["ended_by.luffy"].complement() for sample in samples)
+    proof = (
+        f"{counted(min(sample.games for sample in samples), 'fresh game')} for each case lasted {from_to(rounds)} "
+        f"rounds (±{max(0.1, *(each.margin for each in rounds)):.1f}), and at worst {cut_short} were cut short"
+    )
+    moves_median = not grid.targets.length and remedy.changes and tuple(remedy.changes) != BAG
+    return f"{change} {verdict}: {proof}." + (" Give --target-rounds to keep the aim." if moves_median else "")
+
+
+def _compromises(grid: Grid) -> Iterator[str]:
+    """The bands where each party has a start that suits it, but they do not share one."""
+    torn = [
+        band_name(band)
+        for band, choice in grid.board.items()
+        if choice.is_missed and not any(grid.choices[party].is_missed for party in grid.parties(band))
+    ]
+    if torn:
+        finer = ", or narrower --bands," if any(len(band) > 1 for band in grid.bands) else ""
+        yield (
+            f"With {listed(torn, 'or')} players no one start meets the targets at every table, so the board's is a "
+            f"compromise. Only a wider range of lengths{finer} would suit them all."
+        )
+
+
+def _agreement(grid: Grid) -> Iterator[str]:
+    if len(grid.crowds) == 1:
+        return
+    ways: dict[str, list[int]] = {}
+    mixed: list[int] = []
+    for players in grid.players:
+        found = {way for party in grid.parties([players]) for way in _ways(grid.choices[party], players)}
+        (ways.setdefault(found.pop(), []) if len(found) == 1 else mixed).append(players)
+    all_bots = ("all bots" if len(grid.bots) > 1 else played_by(grid.bots)) + (
+        ", with and without SPECIALs" if grid.plays_both_ways else ""
+    )
+    shared = listed(f"{way} with {listed(counts, 'or')} players" for way, counts in ways.items())
+    said = [f"For {all_bots}, the rulebook's start is {shared}."] if ways else []
+    if mixed:
+        whom = "for all bots" if len(grid.bots) > 1 else "both with and without SPECIALs"
+        said.append(f"With {listed(mixed, 'or')} players, no verdict on the rulebook's start holds {whom}.")
+    yield " ".join(said)
+
+
+def _ways(choice: Choice, players: int) -> set[str]:
+    """What may be said of the rulebook's start, given all the starts that may be the best."""
+    printed = RULEBOOK_TRACKER[players]
+    starts = (choice.start, *choice.rivals)
+    return {"the best" if start == printed else "too high" if start < printed else "too low" for start in starts}
+
+
+def _close_calls(grid: Grid) -> Iterator[str]:
+    calls = [
+        f"{listed([choice.start, *choice.rivals], 'or', most=3)} for {band_name(band)} players"
+        for band, choice in grid.board.items()
+        if choice.rivals
+    ]
+    if unsure := [band_name(band) for band, choice in grid.board.items() if not choice.settled]:
+        calls.append(f"whether the targets are met with {listed(unsure, 'or')} players")
+    if calls:
+        yield f"Too close to call without more games: {'; '.join(calls)}."
+
+
+def _rulebook_bags(grid: Grid) -> Iterator[str]:
+    bags = {party: grid.at_rulebook(party)["ended_by.bag"] for party in grid.choices}
+    if often := [party for party, rate in bags.items() if rate.widened(len(bags)).low > grid.targets.max_bag]:
+        yield (
+            f"At the rulebook's starts the bag runs out too often {_where(grid, often)}: in up to "
+            f"{highest(bags.values())} of games."
+        )
+
+
+def _stalls(grid: Grid) -> Iterator[str]:
+    worst = max(grid.every_sample, key=lambda sample: sample["ended_by.stalled"].value)
+    if worst["ended_by.stalled"].value:
+        start, where = worst.cell.labels["tracker"], _where(grid, [Party.of(worst.cell)])
+        yield (
+            "Some games were stopped as stalled, so their true length is greater: as many as "
+            f"{worst['ended_by.stalled']}, at a start of {start} {where}."
+        )
+
+
+def _where(grid: Grid, parties: Sequence[Party]) -> str:
+    """`with 7 players (casual bots) or 8 or 9 players (all bots)`."""
+    counts: dict[str, list[int]] = {}
+    for players in sorted({party.players for party in parties}):
+        crowds = [party.crowd for party in parties if party.players == players]
+        counts.setdefault(_who(grid, crowds), []).append(players)
+    return listed((f"with {listed(each, 'or')} players ({who})" for who, each in counts.items()), "or")
+
+
+def _who(grid: Grid, crowds: Sequence[Crowd]) -> str:
+    bots: dict[str, list[str]] = {}
+    for bot in dict.fromkeys(crowd.bot for crowd in crowds):
+        first, *second = (crowd.specials for crowd in crowds if crowd.bot == bot)
+        how = "" if second or not grid.plays_both_ways else " with SPECIALs" if first else " without SPECIALs"
+        bots.setdefault(how, []).append(bot)
+    return "; ".join(
+        ("all bots" if len(names) == len(grid.bots) > 1 else played_by(names)) + how for how, names in bots.items()
+    )

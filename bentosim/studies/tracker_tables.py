@@ -1,0 +1,182 @@
+"""The tracker study's figures: two short tables to read, and every row for spreadsheets and JSON."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from bentosim.rules import RULEBOOK_TRACKER
+from bentosim.studies.measures import drama, endings, usual_lengths
+from bentosim.studies.tracker_choice import Choice, Fault, highest
+from bentosim.studies.tracker_findings import everyone, from_to
+from bentosim.studies.tracker_grid import Crowd, Grid, Party
+from bentosim.studies.tracker_remedy import Remedy
+from bentosim.studies.tracker_targets import Band, band_name
+from simcore.result import Entry, Table
+from simcore.samples import Sample
+
+Row = dict[str, Any]
+
+
+def summaries(grid: Grid) -> list[Table]:
+    return [_board_summary(grid), *([_bots_summary(grid)] if len(grid.choices) > len(grid.board) else [])]
+
+
+def keys(grid: Grid, remedies: Mapping[Fault, Remedy]) -> dict[str, list[Row]]:
+    others = grid.crowds[len(grid.in_force) :]
+    return {
+        "board": [_board_row(grid, band) for band in grid.bands],
+        "recommended": list(_recommended(grid, grid.in_force)),
+        "recommended_without_specials": list(_recommended(grid, others)),
+        "remedies": [_remedy_row(fault, remedy) for fault, remedy in remedies.items()],
+        "cells": list(_cells(grid, grid.in_force)),
+        "cells_without_specials": list(_cells(grid, others)),
+    }
+
+
+def sheets(rows: Mapping[str, list[Row]]) -> list[Table]:
+    """The rows of `keys`, with nothing nested."""
+    by_name = {
+        "tracker": rows["cells"] + rows["cells_without_specials"],
+        "tracker-recommended": rows["recommended"] + rows["recommended_without_specials"],
+        "tracker-board": rows["board"],
+    }
+    return [Table(name, [_flat(row) for row in each]) for name, each in by_name.items()]
+
+
+def _flat(row: Row) -> dict[str, Entry]:
+    flat: dict[str, Entry] = {}
+    for key, entry in row.items():
+        if isinstance(entry, dict):
+            flat |= {f"{key}_{part}": each for part, each in entry.items()}
+        elif isinstance(entry, tuple):  # in words, since a spreadsheet takes 3-4 for a date
+            flat[key] = " and ".join(map(str, entry))
+        else:
+            flat[key] = entry
+    return flat
+
+
+def _cells(grid: Grid, crowds: Sequence[Crowd]) -> Iterator[Row]:
+    for party in (party for party in grid.choices if party.crowd in crowds):
+        for start in grid.starts:
+            sample = grid.samples[party][start]
+            is_rulebook = start == RULEBOOK_TRACKER[party.players]
+            yield {**sample.cell.labels, "is_rulebook": is_rulebook, **_measured(sample)}
+
+
+def _measured(sample: Sample) -> Row:
+    shortest, longest = usual_lengths(sample)
+    lengths = {"rounds": sample["rounds"], "rounds_p10": shortest, "rounds_p90": longest}
+    return {"games": sample.games, **lengths, "ended_by": endings(sample), **drama(sample)}
+
+
+def _verdict(choice: Choice) -> Row:
+    return {"met": choice.met, "settled": choice.settled, "rivals": choice.rivals}
+
+
+def _recommended(grid: Grid, crowds: Sequence[Crowd]) -> Iterator[Row]:
+    for party, choice in grid.choices.items():
+        if party.crowd in crowds:
+            sample, aim = grid.samples[party][choice.start], grid.aim(party)
+            yield {
+                **sample.cell.labels,
+                "rulebook": RULEBOOK_TRACKER[party.players],
+                **_verdict(choice),
+                "fault": grid.fault(party),
+                "aim": {"shortest": round(aim.low, 6), "longest": round(aim.high, 6)},
+                **_measured(sample),
+            }
+
+
+def _board_row(grid: Grid, band: Band) -> Row:
+    samples = _on_board(grid, band)
+    by_length = sorted((sample["rounds"] for sample in samples), key=lambda rounds: rounds.value)
+    return {
+        "players": band,
+        "tracker": grid.board[band].start,
+        "rulebook": tuple(RULEBOOK_TRACKER[players] for players in band),
+        **_verdict(grid.board[band]),
+        "shortest_rounds": by_length[0],
+        "longest_rounds": by_length[-1],
+        "most_empty_bags": highest(sample["ended_by.bag"] for sample in samples),
+    }
+
+
+def _remedy_row(fault: Fault, remedy: Remedy) -> Row:
+    return {
+        "fault": fault,
+        "set": remedy.changes,
+        "helps": remedy.helps,
+        "met": remedy.met,
+        "settled": remedy.settled,
+        "cells": [{**sample.cell.labels, **_measured(sample)} for sample in remedy.samples.values()],
+    }
+
+
+def _on_board(grid: Grid, band: Band) -> list[Sample]:
+    return [grid.samples[party][grid.board[band].start] for party in grid.parties(band)]
+
+
+def _board_summary(grid: Grid) -> Table:
+    unit, per_round = ("Minutes", grid.targets.pace / 60) if grid.targets.is_timed else ("Rounds", 1.0)
+
+    def figures(samples: Sequence[Sample], gap: str) -> dict[str, Entry]:
+        return {
+            f"{unit}{gap}": from_to(sample["rounds"].scaled(per_round) for sample in samples),
+            f"Empty bag{gap}": highest(sample["ended_by.bag"] for sample in samples),
+        }
+
+    rows = [
+        {
+            "Players": band_name(band),
+            "Print": _marked(choice),
+            **figures(_on_board(grid, band), ""),
+            "Rulebook": "/".join(dict.fromkeys(str(RULEBOOK_TRACKER[players]) for players in band)),
+            **figures([grid.at_rulebook(party) for party in grid.parties(band)], " "),  # headings must differ
+        }
+        for band, choice in grid.board.items()
+    ]
+    shown = [sample for band in grid.bands for sample in _on_board(grid, band)]
+    margin = per_round * _widest([*shown, *map(grid.at_rulebook, grid.choices)])
+    note = (
+        f"{unit}: the average game (±{max(margin, 0.1):.1f}), from the quickest table to the slowest, among "
+        f"{everyone(grid)}. Empty bag: at the worst table.{_marks(list(grid.board.values()))}"
+    )
+    return Table("The board to print, beside the rulebook's", rows, note)
+
+
+def _bots_summary(grid: Grid) -> Table:
+    best = {party: grid.samples[party][choice.start] for party, choice in grid.choices.items()}
+
+    def heading(crowd: Crowd) -> str:
+        return crowd.bot + ("" if crowd in grid.in_force else ", no SPECIALs")
+
+    def entry(party: Party) -> Entry:
+        rounds = f"({best[party]['rounds'].brief()})"
+        return f"{_marked(grid.choices[party])} {rounds:>6}"
+
+    rows: list[dict[str, Entry]] = [
+        {"Players": players, **{heading(party.crowd): entry(party) for party in grid.parties([players])}}
+        for players in grid.players
+    ]
+    if not grid.targets.length:
+        rows.append({"Players": "Aim", **{heading(crowd): f"({aim.middle})" for crowd, aim in grid.lengths.items()}})
+    margin = max(_widest(list(best.values())), 0.1)
+    note = f"In brackets, the rounds of an average game (±{margin:.1f}).{_marks(list(grid.choices.values()))}"
+    return Table("The best start for each bot", rows, note)
+
+
+def _widest(samples: Sequence[Sample]) -> float:
+    return max(sample["rounds"].margin for sample in samples)
+
+
+def _mark(choice: Choice) -> str:
+    return "!" if choice.is_missed else "?" if choice.rivals or not choice.settled else " "
+
+
+def _marked(choice: Choice) -> str:
+    return f"{choice.start}{_mark(choice)}"
+
+
+def _marks(choices: Sequence[Choice]) -> str:
+    meanings = {"!": "misses a target, and is the least bad", "?": "is too close to call"}
+    used = set(map(_mark, choices))
+    return "".join(f" A start with {mark} {meaning}." for mark, meaning in meanings.items() if mark in used)
