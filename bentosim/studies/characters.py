@@ -1,0 +1,175 @@
+"""Which characters are too strong or too weak, and next to whom?"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from bentosim.bots.catalogue import DEFAULT_BOT, LADDER, find_bot, second_opinion
+from bentosim.bots.coach import Coach
+from bentosim.bots.player import Player
+from bentosim.kernel.ledger_characters import CharacterOutcome, NeighbourOutcome, play_by_character
+from bentosim.seating import Seating
+from bentosim.studies.characters_charts import charts
+from bentosim.studies.characters_evidence import SECOND_OPINION, WITHOUT_SPECIAL, Evidence
+from bentosim.studies.characters_findings import findings, percent
+from bentosim.studies.characters_metrics import all_metrics, win_rates
+from bentosim.studies.characters_tables import ratios_summary, specials_summary, whole_tables
+from bentosim.studies.characters_verdicts import Verdicts
+from bentosim.studies.watching import watched_setup
+from bentosim.variant import Variant
+from simcore import runner
+from simcore.budget import Budget
+from simcore.compiled.streams import luck_key
+from simcore.errors import InputError
+from simcore.result import Result, Table
+from simcore.samples import Cell, Played, Sample
+from simcore.study import Measurement, Study
+from simcore.tally import Setup, plan_for
+from simcore.words import counted
+
+_WORTH_EFFORT = 2  # all the games that price the SPECIALs at one table, as a multiple of its main games
+
+Case = tuple[Cell, list[Setup]]
+
+
+@dataclass(frozen=True)
+class Characters(Study[Variant]):
+    players: Sequence[int] = (3, 5, 8)
+    bots: Sequence[str] = LADDER
+    margin: float = 0.1
+    coach: Coach = field(default_factory=Coach)
+
+    command = "bento characters"
+    default_games = 80_000
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.margin < 1:
+            raise InputError(
+                f"A margin of {percent(self.margin)} cannot be used. It must be below 100%, written as 0.1 or 10%."
+            )
+
+    def options(self) -> dict[str, Any]:
+        return {"players": list(self.players), "bots": self._bots, "margin": self.margin, **self.coach.as_json()}
+
+    @cached_property
+    def _bots(self) -> list[str]:
+        return list(dict.fromkeys(find_bot(name).name for name in self.bots))
+
+    @cached_property
+    def _judges(self) -> list[str]:
+        return [name for name in self._bots if not find_bot(name).is_yardstick]
+
+    @property
+    def _main_bot(self) -> str:
+        return DEFAULT_BOT if DEFAULT_BOT in self._bots else (self._judges or self._bots)[-1]
+
+    def cells(self, variant: Variant) -> list[Cell]:
+        # Every count is checked before any bot is trained.
+        lucks = {players: Seating.of(variant, players).luck for players in self.players}
+        for players in self.players:
+            for bot in self._bots:
+                self.coach.bot(bot, variant, players)
+        return [
+            Cell({"players": players, "bot": bot}, luck, all_metrics(variant.characters, players))
+            for players, luck in lucks.items()
+            for bot in self._bots
+        ]
+
+    def setup(self, cell: Cell, variant: Variant) -> Setup:
+        players = cell.labels["players"]
+        setup = _by_character(self.coach.bot(cell.labels["bot"], variant, players), players, variant)
+        return replace(setup, row=NeighbourOutcome)
+
+    def measure(self, variants: Sequence[Variant], budget: Budget) -> Measurement:
+        """A single variant's games are followed by the second opinion, and by games without each SPECIAL."""
+        measured = super().measure(variants, budget)
+        if len(variants) > 1 or measured.partial:
+            return measured
+        (variant,), samples = variants, list(measured.samples[0])
+        main = [sample for sample in samples if sample.cell.labels["bot"] == self._main_bot]
+        cells = [replace(sample.cell, metrics=win_rates(variant.characters)) for sample in main]
+        games, names = max(sample.games for sample in main), _with_special(variant)
+        try:
+            samples += [each for (each,) in _play(list(self._second_opinions(cells, variant)), games, budget)]
+            fewer = max(1, min(games, games * _WORTH_EFFORT // (len(names) + 1)))
+            for _, *without in _play(list(self._rematches(cells, variant)), fewer, budget):
+                samples += [
+                    replace(each, cell=_labelled(each.cell, WITHOUT_SPECIAL, name))
+                    for name, each in zip(names, without, strict=True)
+                ]
+        except KeyboardInterrupt:
+            return Measurement([samples], partial=True)
+        return Measurement([samples], partial=False)
+
+    def _second_opinions(self, cells: Sequence[Cell], variant: Variant) -> Iterator[Case]:
+        if not self.coach.retrain and self._main_bot == DEFAULT_BOT:
+            for cell in cells:
+                setup = _by_character(second_opinion(), cell.labels["players"], variant)
+                yield _labelled(cell, SECOND_OPINION, True), [setup]
+
+    def _rematches(self, cells: Sequence[Cell], variant: Variant) -> Iterator[Case]:
+        """The same bot plays the variant, and then the same games with each SPECIAL off in turn."""
+        if without := [variant.changed([(f"{name}.special", False)]) for name in _with_special(variant)]:
+            for cell in cells:
+                players = cell.labels["players"]
+                player = self.coach.bot(self._main_bot, variant, players)
+                yield cell, [_by_character(player, players, each) for each in (variant, *without)]
+
+    def extent(self, samples: Sequence[Sample]) -> str:
+        main = [each for each in samples if not {SECOND_OPINION, WITHOUT_SPECIAL} & set(each.cell.labels)]
+        fewer = [each.games for each in samples if WITHOUT_SPECIAL in each.cell.labels]
+        return super().extent(main) + (f" ({counted(min(fewer), 'game')} for a SPECIAL's worth)" if fewer else "")
+
+    def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
+        evidence = Evidence(
+            samples, variant.characters, _with_special(variant), self.players, self._bots, self._main_bot
+        )
+        verdicts = Verdicts(evidence, self._judges, self.margin)
+        tables = whole_tables(verdicts)
+        basis = f"{self.extent(samples)}; characters drawn and seated anew for each game."
+        return Result(
+            title="Bento Panic: which characters are too strong or too weak",
+            findings=[*findings(verdicts), *self.coach.caveats(self._bots, variant, self.players)],
+            summaries=[ratios_summary(verdicts), specials_summary(evidence)],
+            tables=[Table(_file_name(key), rows) for key, rows in tables.items() if rows],
+            charts=list(charts(verdicts, basis)),
+            keys={**tables, "judged_by": self._judges, "main_bot": self._main_bot},
+        )
+
+
+def _with_special(variant: Variant) -> list[str]:
+    return [name for name in variant.characters if variant.number("specials") and variant.number(f"{name}.special")]
+
+
+def _by_character(player: Player, players: int, variant: Variant) -> Setup:
+    game = watched_setup(Seating.of(variant, players, bot=player), variant).packed
+    return Setup(play_by_character, game, CharacterOutcome)
+
+
+def _labelled(cell: Cell, label: str, value: object) -> Cell:
+    return replace(cell, labels={**cell.labels, label: value})
+
+
+def _play(cases: Sequence[Case], games: int, budget: Budget) -> list[list[Played]]:
+    """Each case's setups on the same luck. A run that is cut short counts for nothing."""
+    jobs = [
+        runner.Job(setups.copy, plan_for(cell.metrics, (), len(setups)), luck_key(budget.seed, cell.luck), _no_margin)
+        for cell, setups in cases
+    ]
+    tallies, partial = runner.run(jobs, replace(budget, games=games, precision=None))
+    if partial:
+        raise KeyboardInterrupt
+    return [
+        [Played(cell, tally, place, unchanged=not place) for place in range(len(setups))]
+        for (cell, setups), tally in zip(cases, tallies, strict=True)
+    ]
+
+
+def _no_margin(_: object) -> float:
+    """These runs are of a set number of games."""
+    return 0.0
+
+
+def _file_name(key: str) -> str:
+    return "characters" if key == "cells" else f"characters-{key.replace('_', '-')}"

@@ -1,0 +1,169 @@
+"""The characters study in sentences."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from bentosim.characters import spoken
+from bentosim.studies.characters_evidence import Evidence, side_of
+from bentosim.studies.characters_verdicts import FAIR, SIDES, TOO_STRONG, TOO_WEAK, UNDECIDED, Verdicts
+from bentosim.studies.measures import played_by
+from simcore.words import listed
+
+USUAL_JUDGES = {"casual", "skilled"}
+
+
+def findings(verdicts: Verdicts) -> list[str]:
+    evidence = verdicts.evidence
+    told = [*_balance(verdicts), _worth(evidence), _neighbours(evidence), _captain(evidence), _stalls(evidence)]
+    return [sentence for sentence in told if sentence]
+
+
+def with_players(counts: Iterable[int]) -> str:
+    return f"with {listed(counts)} players"
+
+
+def percent(margin: float) -> str:
+    return f"{100 * margin:g}%"
+
+
+def _balance(verdicts: Verdicts) -> Iterator[str]:
+    evidence = verdicts.evidence
+    if not verdicts.judges:
+        yield f"No verdicts: {played_by(evidence.bots)} are only yardsticks. Add casual or skilled to --bots."
+        return
+    given = {verdicts.of(name, players) for name in evidence.cast for players in evidence.counts}
+    margin = f"{percent(verdicts.margin)} of a fair share of the wins"
+    if given == {FAIR}:
+        yield f"Nobody is too strong or too weak: every character is within {margin}{_fair_for(verdicts)}."
+    elif not given & set(SIDES):
+        unsure = " More games would settle the cases that are too close to call." if UNDECIDED in given else ""
+        yield f"Nobody is clearly too strong or too weak, by more than {margin}.{unsure}"
+    else:
+        off = [name for name in evidence.cast if any(verdicts.counts_where(name, verdict) for verdict in SIDES)]
+        yield (
+            f"{len(off)} of the {len(evidence.cast)} characters {'is' if len(off) == 1 else 'are'} out of balance. "
+            "Figures are in fair shares of the wins, so 1 is fair."
+        )
+    for name in sorted(evidence.cast, key=lambda name: _urgency(verdicts, name)):
+        yield " ".join(filter(None, [_verdict(verdicts, name), _dispute(verdicts, name)]))
+    if set(verdicts.judges) != USUAL_JUDGES:
+        yield f"The verdicts go by {played_by(verdicts.judges)}, instead of the usual pair, casual and skilled."
+
+
+def _fair_for(verdicts: Verdicts) -> str:
+    bots = verdicts.evidence.bots
+    by_all = Verdicts(verdicts.evidence, bots, verdicts.margin)
+    fair = all(by_all.of(name, count) == FAIR for name in by_all.evidence.cast for count in by_all.evidence.counts)
+    return ", for all bots" if fair and len(bots) > 1 else f", for {played_by(verdicts.judges)}"
+
+
+def _urgency(verdicts: Verdicts, name: str) -> tuple[int, float]:
+    """The too strong, then the too weak, each from the worst on."""
+    for place, verdict in enumerate(SIDES):
+        if counts := verdicts.counts_where(name, verdict):
+            ratio = verdicts.evidence.win_ratio(name, *_worst(verdicts, name, verdict, counts))
+            return place, -SIDES[verdict] * ratio.value
+    return len(SIDES), 0
+
+
+def _worst(verdicts: Verdicts, name: str, verdict: str, counts: Sequence[int]) -> tuple[int, str]:
+    side = SIDES[verdict]
+    tables = [(count, bot) for count in counts for bot in verdicts.judges if verdicts.side(name, count, bot) == side]
+    return max(tables, key=lambda table: side * verdicts.evidence.win_ratio(name, *table).value)
+
+
+def _verdict(verdicts: Verdicts, name: str) -> str:
+    clauses = []
+    for verdict, words, bound in ((TOO_STRONG, "too strong", "up to"), (TOO_WEAK, "too weak", "down to")):
+        if counts := verdicts.counts_where(name, verdict):
+            ratio = verdicts.evidence.win_ratio(name, *_worst(verdicts, name, verdict, counts))
+            reach = _reach(verdicts, name, SIDES[verdict], counts)
+            clauses.append(f"{words} {with_players(counts)} ({bound} {ratio:.2}{reach})")
+    return f"{spoken(name)} is {', and '.join(clauses)}." if clauses else ""
+
+
+def _reach(verdicts: Verdicts, name: str, side: int, counts: Sequence[int]) -> str:
+    """Whether a verdict belongs to the game, or to some of the bots."""
+    bots = verdicts.evidence.bots
+    if len(bots) == 1:
+        return ""
+    agreeing = {count: [bot for bot in bots if verdicts.side(name, count, bot) == side] for count in counts}
+    if by_all := [count for count in counts if len(agreeing[count]) == len(bots)]:
+        return "; for all bots" + ("" if by_all == list(counts) else f" {with_players(by_all)}")
+    if len({tuple(some) for some in agreeing.values()}) == 1:
+        some = agreeing[counts[0]]
+        if len(some) == len(bots) - 1 > 1:
+            return f"; for all bots but {next(bot for bot in bots if bot not in some)}"
+        return f"; clear only for {played_by(some)}"
+    return "; not for all bots"
+
+
+def _dispute(verdicts: Verdicts, name: str) -> str:
+    evidence = verdicts.evidence
+    gaps = [
+        (players, second, evidence.win_ratio(name, players, evidence.main_bot))
+        for players in evidence.counts
+        if verdicts.disputed(name, players) and (second := evidence.second_ratio(name, players))
+    ]
+    if not gaps:
+        return ""
+    figures = listed(f"{first.brief(2)} or {second.brief(2)} with {players}" for players, second, first in gaps)
+    return f"Two training runs of {evidence.main_bot} disagree about {spoken(name)}: {figures} players."
+
+
+def _worth(evidence: Evidence) -> str:
+    worths = {name: worth for name in evidence.with_special if (worth := evidence.mean_worth(name))}
+    if not worths:
+        return ""
+    sides = {name: side_of(worth, 0, len(worths)) for name, worth in worths.items()}
+    opening = f"For {evidence.main_bot} bots"
+    if helped := [name for name in worths if sides[name] > 0]:
+        best = max(helped, key=lambda name: worths[name].value)
+        told = [f"{opening}, {spoken(best)}'s SPECIAL adds most: {worths[best]:.2} fair shares."]
+        if idle := [spoken(name) for name in worths if not sides[name]]:
+            told.append(f"Having one is of no clear use to {listed(idle, 'or', most=4)}.")
+    else:
+        told = [f"{opening}, no SPECIAL clearly adds to its owner's wins."]
+    if harmed := [spoken(name) for name in worths if sides[name] < 0]:
+        told.append(f"{listed(harmed, most=4)} would win more without one.")
+    return " ".join(told)
+
+
+def _neighbours(evidence: Evidence) -> str:
+    pairs = evidence.pairs
+    gains = {pair: gain for pair in pairs if (gain := evidence.mean_gain(*pair, evidence.main_bot))}
+    clauses = []
+    for side, verb in ((1, "gains"), (-1, "loses")):
+        if clear := [pair for pair, gain in gains.items() if side_of(gain, 0, len(pairs)) == side]:
+            name, neighbour = pair = max(clear, key=lambda pair: abs(gains[pair].value))
+            by_bot = [evidence.mean_gain(name, neighbour, bot) for bot in evidence.bots]
+            by_all = len(by_bot) > 1 and all(gain and side_of(gain, 0, len(pairs)) == side for gain in by_bot)
+            reach = " (all bots agree on the direction)" if by_all else ""
+            clauses.append(f"{spoken(name)} {verb} {gains[pair].scaled(side):.2} beside {spoken(neighbour)}{reach}")
+    if not clauses:
+        return f"For {evidence.main_bot} bots, no neighbour clearly helps or harms anyone."
+    return f"Where neighbours matter most, in fair shares for {evidence.main_bot} bots: {'; '.join(clauses)}."
+
+
+def _captain(evidence: Evidence) -> str:
+    ratios = {table: evidence.captain(*table) for table in evidence.tables}
+    sides = {table: side_of(ratio, 1, len(ratios)) for table, ratio in ratios.items()}
+    if not (clear := [table for table in ratios if sides[table]]):
+        return f"The Captain has no clear edge or handicap{', for any of the bots' if len(evidence.bots) > 1 else ''}."
+    players, bot = table = max(clear, key=lambda table: abs(ratios[table].value - 1))
+    by_all = len(evidence.bots) > 1 and all(sides[players, other] == sides[table] for other in evidence.bots)
+    reach = " There all bots agree on the direction." if by_all else ""
+    return (
+        f"The Captain's seat matters most {with_players([players])} and {bot} bots: "
+        f"it wins {ratios[table]:.2} times a fair share.{reach}"
+    )
+
+
+def _stalls(evidence: Evidence) -> str:
+    stalled = {table: evidence.sample(*table)["ended_by.stalled"] for table in evidence.tables}
+    players, bot = table = max(stalled, key=lambda table: stalled[table].value)
+    if not stalled[table].value:
+        return ""
+    return (
+        f"Some games stalled and were scored as they stood: at most {stalled[table]}, "
+        f"{with_players([players])} and {bot} bots."
+    )

@@ -1,0 +1,198 @@
+"""The characters study: its sums against a count by hand, its verdicts on made-up figures, and planted cases."""
+
+import json
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from bento_table import variant_with
+from bentosim.rules import MAX_CHARACTERS
+from bentosim.seating import Seating
+from bentosim.studies.characters import Characters
+from bentosim.studies.characters_evidence import SECOND_OPINION, Evidence
+from bentosim.studies.characters_findings import findings
+from bentosim.studies.characters_verdicts import Verdicts
+from bentosim.studies.watching import watched_setup
+from simcli.bento.characters import characters
+from simcore.budget import Budget
+from simcore.compiled.streams import luck_key
+from simcore.errors import InputError
+from simcore.estimates import Estimate
+from simcore.metrics import WHOLE_WIN
+from simcore.samples import Cell, Sample
+
+RULEBOOK = variant_with({})
+
+
+def study(games, bots=("greedy",), players=(5,), seed=1, **settings):
+    return Characters(players, bots).run(variant_with(settings), Budget(games, seed=seed))
+
+
+def row_of(result, key, **labels):
+    (row,) = [row for row in result.keys[key] if labels.items() <= row.items()]
+    return row
+
+
+def games_of(variant, games):
+    seating = Seating.of(variant, 5, bot="greedy")
+    setup = watched_setup(seating, variant)
+    rows = setup.row.array(games)
+    setup.kernel(setup.packed, luck_key(1, seating.luck), 0, rows)
+    return rows
+
+
+def test_every_figure_is_that_of_a_count_by_hand():
+    result, rows = study(2000), games_of(RULEBOOK, 2000)
+    usopp, brook = (rows["line_up"][:, :5] == RULEBOOK.characters.index(name) for name in ("usopp", "brook"))
+    wins, ready, used, successful = (
+        rows[field][:, :5] for field in ("wins", "ready_rounds", "specials_used", "specials_successful")
+    )
+    rate = wins[usopp].mean() / WHOLE_WIN
+    cell = row_of(result, "cells", character="usopp")
+    assert (cell["win_rate"].value, cell["win_ratio"].value) == pytest.approx((rate, 5 * rate))
+
+    special = row_of(result, "specials", character="usopp")
+    assert special["ready"].value == pytest.approx(ready[usopp].sum() / rows["rounds"][usopp.any(axis=1)].sum())
+    assert special["used"].value == pytest.approx(used[usopp].sum() / ready[usopp].sum())
+    assert special["successful"].value == pytest.approx(successful[usopp].sum() / used[usopp].sum())
+    without = games_of(variant_with({"usopp__special": False}), 400)["wins"][:, :5]
+    assert special["worth"].value == pytest.approx(5 * (wins[:400] - without)[usopp[:400]].mean() / WHOLE_WIN)
+
+    beside = usopp & (np.roll(brook, 1, axis=1) | np.roll(brook, -1, axis=1))
+    gain = row_of(result, "neighbours", character="usopp", neighbour="brook")["gain"]
+    assert gain.value == pytest.approx(5 * (wins[beside].mean() / WHOLE_WIN - rate))
+    assert row_of(result, "captain")["win_ratio"].value == pytest.approx(5 * wins[:, 0].mean() / WHOLE_WIN)
+
+
+def test_the_win_metrics_have_their_promised_names():
+    (sample,), _ = Characters((4,), ("greedy",)).measure([RULEBOOK, RULEBOOK], Budget(500)).samples
+    assert sample["win_ratio.zoro"].value == pytest.approx(4 * sample["win_rate.zoro"].value)
+
+
+def test_nine_greedy_pirates_use_a_ready_special_half_the_time_unless_frozen():
+    result = study(2000, players=(9,), brook__freeze=False)
+    for row in result.keys["specials"]:
+        assert abs(row["used"].value - 0.5) < 2 * row["used"].margin
+
+
+def test_a_character_with_a_large_bonus_is_too_strong():
+    result = study(1500, ("greedy", "casual", "skilled"), brook__bonus_points=25)
+    assert row_of(result, "verdicts", character="brook") == {
+        "players": 5,
+        "character": "brook",
+        "verdict": "too_strong",
+        "all_bots": True,
+    }
+    assert result.findings[1].startswith("Brook is too strong with 5 players")
+    assert "for all bots)" in result.findings[1]
+
+
+def test_without_specials_nobody_is_too_strong_or_too_weak():
+    result = study(3000, ("casual", "skilled"), specials=False)
+    assert {row["verdict"] for row in result.keys["verdicts"]} <= {"fair", "undecided"}
+    assert result.findings[0].startswith("Nobody is")
+    assert not result.keys["specials"]
+    assert len(result.keys["second_opinion"]) == 9
+    assert not any(row["disagrees"] for row in result.keys["second_opinion"])
+
+
+def test_yardsticks_give_no_verdict():
+    result = study(2000, ("greedy", "random"), brook__bonus_points=25)
+    assert {row["verdict"] for row in result.keys["verdicts"]} == {None}
+    assert result.findings[0].startswith("No verdicts")
+
+
+def test_a_planted_special_is_worth_most_and_harms_its_neighbours():
+    result = study(10_000, nami__tokens_per_grab=30, nami__piles_per_eater=3, nami__meals=3, nami__starts_ready=True)
+    assert max(result.keys["specials"], key=lambda row: row["worth"].value)["character"] == "nami"
+    assert min(result.keys["neighbours"], key=lambda row: row["gain"].value)["neighbour"] == "nami"
+    assert any("Nami's SPECIAL adds most" in sentence for sentence in result.findings)
+
+
+def test_the_intervals_of_neighbours_are_honest():
+    """Without SPECIALs every gain is 0, so its distance from 0 in standard errors should scatter by 1."""
+    results = [study(4000, seed=seed, specials=False) for seed in range(6)]
+    errors = [1.96 * row["gain"].value / row["gain"].margin for each in results for row in each.keys["neighbours"]]
+    assert abs(np.std(errors) - 1) < 4 / math.sqrt(2 * len(errors))
+
+
+@dataclass(frozen=True)
+class MadeUp(Sample):
+    """Zoro has a given win ratio, good to ±0.02, and all else is fair."""
+
+    ratio: float
+    games = 1
+
+    def __getitem__(self, metric):
+        value = {"win_rate.zoro": self.ratio, "ended_by.stalled": 0}.get(metric, 1) / 5
+        return Estimate(value, value - 0.004, value + 0.004)
+
+    def difference(self, metric):
+        raise NotImplementedError
+
+
+def verdicts_on(second=None, **ratios):
+    samples = [MadeUp(Cell({"players": 5, "bot": bot}, (), ()), ratio) for bot, ratio in ratios.items()]
+    if second:
+        samples.append(MadeUp(Cell({"players": 5, "bot": "skilled", SECOND_OPINION: True}, (), ()), second))
+    evidence = Evidence(samples, RULEBOOK.characters, [], [5], list(ratios), "skilled")
+    return Verdicts(evidence, [bot for bot in ratios if bot != "greedy"], 0.1)
+
+
+@pytest.mark.parametrize(
+    ("greedy", "casual", "skilled", "verdict"),
+    [
+        (1, 1.2, 1, "too_strong"),
+        (1, 0.5, 1.2, "too_strong"),
+        (1, 0.8, 0.8, "too_weak"),
+        (0.8, 0.8, 1, "weak_for_some"),
+        (2, 1.05, 0.95, "fair"),
+        (1, 1, 1.125, "undecided"),  # beyond the margin alone, but not among 27 cells: z is 3.11, so ±0.032
+        (1, 1, 1.135, "too_strong"),
+    ],
+)
+def test_verdicts(greedy, casual, skilled, verdict):
+    assert verdicts_on(greedy=greedy, casual=casual, skilled=skilled).of("zoro", 5) == verdict
+
+
+def test_a_finding_says_for_which_bots_it_holds():
+    assert "clear only for skilled bots" in findings(verdicts_on(greedy=1, casual=1, skilled=1.3))[1]
+    assert "; for all bots)" in findings(verdicts_on(greedy=1.3, casual=1.3, skilled=1.3))[1]
+    assert "for all bots but greedy" in findings(verdicts_on(greedy=1, casual=1.3, skilled=1.3))[1]
+    assert "The verdicts go by thief and skilled bots" in findings(verdicts_on(thief=1.3, skilled=1))[2]
+
+
+def test_a_finding_says_where_training_runs_disagree():
+    assert "disagree about Zoro: 1.30 or 1.00 with 5" in findings(verdicts_on(second=1, casual=1, skilled=1.3))[1]
+    assert "disagree about Zoro" in findings(verdicts_on(second=1.3, casual=1, skilled=1))[1]
+    assert "disagree" not in " ".join(findings(verdicts_on(second=1.12, casual=1, skilled=1)))
+
+
+def test_a_margin_of_ten_is_not_taken_for_ten_per_cent():
+    with pytest.raises(InputError, match="1000%"):
+        Characters(margin=10)
+
+
+def command(*arguments):
+    outcome = CliRunner().invoke(characters, [*map(str, arguments), "--json"], catch_exceptions=False)
+    assert outcome.exit_code == 0, outcome.output
+    return json.loads(outcome.stdout)
+
+
+def test_a_single_game_gives_the_promised_cells_and_no_verdict():
+    document = command("-n", 1, "--margin", 0)
+    assert len(document["cells"]) == 3 * 4 * 9
+    assert set(document["cells"][0]) == {"players", "bot", "character", "win_rate", "win_ratio"}
+    assert document["settings"]["margin"] == 0
+    assert {row["verdict"] for row in document["verdicts"]} == {"undecided"}
+
+
+def test_the_largest_cast(tmp_path):
+    sheet = tmp_path / "pirates.csv"
+    sheet.write_text("name,grabs\n" + "".join(f"Pirate {number},3\n" for number in range(MAX_CHARACTERS - 9)))
+    document = command("--pirates", sheet, "--players", 9, "--bots", "greedy", "-n", 1000)
+    assert len(document["cells"]) == MAX_CHARACTERS
+    assert document["specials"][-1]["successful"]["value"] > 0.9  # a GRAB fails only on an empty bag
