@@ -81,10 +81,6 @@ class Variant:
         """Not every setting that begins with a name is that character's: a pirate may be called Tracker."""
         return [name for lever in LEVERS if (name := f"{character}.{lever}") in self.settings.changes]
 
-    @property
-    def has_rulebook_characters(self) -> bool:
-        return {name: self.levers(name) for name in self.characters} == STRAW_HATS
-
     def as_json(self) -> dict[str, Any]:
         return {**self.settings.as_json(), "pirates": self.pirates.as_json() if self.pirates else None}
 

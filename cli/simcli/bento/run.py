@@ -1,5 +1,6 @@
 """The commands about one table."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -15,6 +16,7 @@ from simcli.options import (
 from simcore.budget import Budget
 
 if TYPE_CHECKING:
+    from bentosim.bots.coach import Coach
     from bentosim.seating import Seating
     from bentosim.variant import Variant
     from simcore.result import Result
@@ -24,22 +26,23 @@ if TYPE_CHECKING:
 @at_one_table
 @with_budget
 @delivered
-def run(seating: "Seating", variant: "Variant", budget: Budget) -> "Result":
+def run(seating: "Seating", variant: "Variant", coach: "Coach", budget: Budget) -> "Result":
     """At this table, who wins, how long does it take, and how does it end?"""
     from bentosim.studies.run import Run
 
-    return Run(seating).run(variant, budget)
+    return Run(seating, coach).run(variant, budget)
 
 
 @click.command(epilog=example("simulate bento replay --characters zoro,nami,usopp --game 41"))
 @at_one_table
 @with_one_game
 @printed
-def replay(seating: "Seating", variant: "Variant", seed: int, game: int) -> "Result":
+def replay(seating: "Seating", variant: "Variant", coach: "Coach", seed: int, game: int) -> "Result":
     """Show one game of a run, move by move."""
     from bentosim.studies.replay import replay
 
-    return replay(seating, variant, seed, game)
+    result = replay(seating, variant, seed, game)
+    return replace(result, settings={**result.settings, **coach.as_json()})
 
 
 @click.command(epilog=example("simulate bento settings --set franky.steal_hands=1"))
