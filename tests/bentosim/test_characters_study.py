@@ -9,6 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from bento_table import variant_with
+from bentosim.bots.catalogue import find_bot
+from bentosim.bots.coach import Coach
 from bentosim.rules import MAX_CHARACTERS
 from bentosim.seating import Seating
 from bentosim.studies.characters import Characters
@@ -97,6 +99,20 @@ def test_without_specials_nobody_is_too_strong_or_too_weak():
     assert not result.keys["specials"]
     assert len(result.keys["second_opinion"]) == 9
     assert not any(row["disagrees"] for row in result.keys["second_opinion"])
+
+
+def test_retraining_is_for_the_variant_alone_and_has_no_second_opinion():
+    asked = []
+
+    class GreedyCoach(Coach):
+        def bot(self, name, variant, players):
+            asked.append(variant)
+            return find_bot("greedy")
+
+    result = Characters((5,), ("skilled",), coach=GreedyCoach(retrain=True)).run(RULEBOOK, Budget(500))
+    assert all(variant is RULEBOOK for variant in asked)
+    assert not result.keys["second_opinion"]
+    assert [row["worth"] for row in result.keys["specials"]] == [row["worth"] for row in study(500).keys["specials"]]
 
 
 def test_yardsticks_give_no_verdict():
