@@ -2,12 +2,12 @@
 
 import click
 
-from simcli.bento import pirates, run, tracker, train
+from simcli.bento import characters, pirates, run, strategies, tracker, train
 from simcli.options import example
 
 
 @click.group(
-    commands=[*run.COMMANDS, *tracker.COMMANDS, *pirates.COMMANDS, *train.COMMANDS],
+    commands=[command for each in (run, tracker, characters, strategies, pirates, train) for command in each.COMMANDS],
     epilog=example("simulate bento run --players 5"),
 )
 def bento() -> None:

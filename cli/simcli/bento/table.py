@@ -40,12 +40,6 @@ pirates_option = click.option(
 )
 
 
-def variant_of(changes: Changes, no_specials: bool = False, tracker: int | None = None) -> "Variant":
-    from bentosim.variant import Variant
-
-    return Variant.rulebook().changed(changes).with_options(tracker, specials=not no_specials)
-
-
 def with_pirates_and_changes(body: Body) -> Body:
     """Adds `--pirates`, `--sheet` and `--set`, and hands the body a `variant`."""
 
