@@ -166,9 +166,10 @@ def _stalls(grid: Grid) -> Iterator[str]:
     worst = max(grid.every_sample, key=lambda sample: sample["ended_by.stalled"].value)
     if worst["ended_by.stalled"].value:
         start, where = worst.cell.labels["tracker"], _where(grid, [Party.of(worst.cell)])
+        on_board = highest(sample["ended_by.stalled"] for band in grid.bands for sample in grid.on_board(band))
         yield (
             "Some games were stopped as stalled, so their true length is greater: as many as "
-            f"{worst['ended_by.stalled']}, at a start of {start} {where}."
+            f"{worst['ended_by.stalled']}, at a start of {start} {where}. On the board to print, at worst {on_board}."
         )
 
 

@@ -84,6 +84,9 @@ class Grid:
     def board(self) -> dict[Band, Choice]:
         return {band: self._choice(self.parties(band)) for band in self.bands}
 
+    def on_board(self, band: Band) -> list[Sample]:
+        return [self.samples[party][self.board[band].start] for party in self.parties(band)]
+
     def fault(self, party: Party) -> Fault | None:
         choice = self.choices[party]
         if choice.met:

@@ -87,7 +87,7 @@ def _recommended(grid: Grid, crowds: Sequence[Crowd]) -> Iterator[Row]:
 
 
 def _board_row(grid: Grid, band: Band) -> Row:
-    samples = _on_board(grid, band)
+    samples = grid.on_board(band)
     by_length = sorted((sample["rounds"] for sample in samples), key=lambda rounds: rounds.value)
     return {
         "players": band,
@@ -111,10 +111,6 @@ def _remedy_row(fault: Fault, remedy: Remedy) -> Row:
     }
 
 
-def _on_board(grid: Grid, band: Band) -> list[Sample]:
-    return [grid.samples[party][grid.board[band].start] for party in grid.parties(band)]
-
-
 def _board_summary(grid: Grid) -> Table:
     unit, per_round = ("Minutes", grid.targets.pace / 60) if grid.targets.is_timed else ("Rounds", 1.0)
 
@@ -128,13 +124,13 @@ def _board_summary(grid: Grid) -> Table:
         {
             "Players": band_name(band),
             "Print": _marked(choice),
-            **figures(_on_board(grid, band), ""),
+            **figures(grid.on_board(band), ""),
             "Rulebook": "/".join(dict.fromkeys(str(RULEBOOK_TRACKER[players]) for players in band)),
             **figures([grid.at_rulebook(party) for party in grid.parties(band)], " "),  # headings must differ
         }
         for band, choice in grid.board.items()
     ]
-    shown = [sample for band in grid.bands for sample in _on_board(grid, band)]
+    shown = [sample for band in grid.bands for sample in grid.on_board(band)]
     margin = per_round * _widest([*shown, *map(grid.at_rulebook, grid.choices)])
     note = (
         f"{unit}: the average game (±{max(margin, 0.1):.1f}), from the quickest table to the slowest, among "

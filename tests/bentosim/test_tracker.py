@@ -5,6 +5,7 @@ import math
 import pytest
 
 from bento_table import variant_with
+from bentosim.bots.coach import Coach
 from bentosim.studies.tracker import Tracker
 from bentosim.studies.tracker_choice import Candidate, Choice, choose, distance
 from bentosim.studies.tracker_targets import Span, Targets, bands_of
@@ -181,3 +182,16 @@ def test_an_interrupted_search_for_a_remedy_keeps_the_answer(monkeypatch):
     result = study([3], [5], games=200, rounds=Span(2, 3))
     assert result.partial
     assert "too long" in told(result)
+
+
+def test_the_coach_supplies_bots_for_each_way_of_playing_and_has_the_last_word():
+    class Swapping(Coach):
+        def bot(self, _name, variant, players):
+            return super().bot("greedy" if variant.number("specials") else "random", variant, players)
+
+        def caveats(self, names, _variant, player_counts):
+            return [f"Beware of {list(names)} at {player_counts}."]
+
+    result = Tracker([3], [5], ["greedy"], targets=Targets(Span(1, 99)), coach=Swapping()).run(RULEBOOK, Budget(100))
+    assert result.keys["cells"][0]["rounds"].high < 20 < result.keys["cells_without_specials"][0]["rounds"].low
+    assert result.findings[-1] == "Beware of ['greedy'] at [3]."
