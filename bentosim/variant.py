@@ -13,8 +13,6 @@ from simcore.errors import InputError
 from simcore.settings import Setting, Settings, Value, Whole, declared_in, shown
 from simcore.sheets import read_sheets
 
-__all__ = ["LEVERS", "Variant", "check_tracker", "tracker_setting"]
-
 CHARACTERS = "Characters"
 
 
