@@ -12,7 +12,15 @@ from bentosim.bots.player import BARS, Player
 from bentosim.seating import DEFAULT_PLAYERS, Seating
 from bentosim.studies import strategies_views as views
 from bentosim.studies.strategies_findings import findings
-from bentosim.studies.strategies_tables import ACTION_METRICS, ACTIONS, hands_setup, loss_of, visit_setup, wins_of
+from bentosim.studies.strategies_tables import (
+    ACTION_METRICS,
+    ACTIONS,
+    STALLS,
+    hands_setup,
+    loss_of,
+    visit_setup,
+    wins_of,
+)
 from bentosim.studies.strategies_verdicts import JUDGES, SKILLED, Evidence
 from bentosim.variant import Variant
 from simcore.estimates import Estimate
@@ -23,8 +31,9 @@ from simcore.tally import Setup
 from simcore.words import listed
 
 _WINS, _BARS, _HANDS = "wins", "bars", "hands"  # the kinds of cell
+_WIN_METRICS = (wins_of("win_rate"), STALLS)
 _BAR_METRICS = (
-    wins_of("win_rate"),
+    *_WIN_METRICS,
     *(wins_of(f"win_rate.no_{rule}", place) for place, rule in enumerate(BARS, 1)),
     *(loss_of(f"loss.no_{rule}", place) for place, rule in enumerate(BARS, 1)),
 )
@@ -90,7 +99,7 @@ class Strategies(Study[Variant]):
 
         pairs = [*itertools.permutations(self._styles, 2), *itertools.permutations(LADDER, 2)]
         for bot, among in dict.fromkeys(pairs):
-            yield Cell(labels(_WINS, bot, among), luck, (wins_of("win_rate"),))
+            yield Cell(labels(_WINS, bot, among), luck, _WIN_METRICS)
         for bot in JUDGES:
             yield Cell(labels(_BARS, bot, bot), luck, _BAR_METRICS)
         for bot in self._everyone:
@@ -106,21 +115,26 @@ class Strategies(Study[Variant]):
     def _how_barred(self) -> str:
         if self.coach.retrain:
             return "Skilled was retrained as a reply to its table, with each bar and with none; casual was not."
-        return "Barred players were not retrained, so they may lose more than they need; --retrain lets skilled adapt."
+        return "Barred players were not retrained, so they may lose more than they must; --retrain lets skilled adapt."
 
     def _evidence(self, samples: Sequence[Sample], players: int) -> Evidence:
         wins: dict[tuple[str, str], Estimate] = {}
         losses: dict[tuple[str, str], Estimate] = {}
         hands: dict[tuple[str, str], Estimate] = {}
+        unbarred: dict[str, Estimate] = {}
+        stalls: dict[tuple[str, str], Estimate] = {}
         for sample in (each for each in samples if each.cell.labels["players"] == players):
             kind, bot, among = (sample.cell.labels[label] for label in ("kind", "bot", "among"))
+            if kind != _HANDS:
+                stalls[bot, among] = sample[STALLS.name]
             if kind == _WINS:
                 wins[bot, among] = sample["win_rate"].scaled(players)
             elif kind == _BARS:
+                unbarred[bot] = sample["win_rate"].scaled(players)
                 losses |= {(bot, rule): sample[f"loss.no_{rule}"].scaled(players) for rule in BARS}
             else:
                 hands |= {(bot, action): sample[action] for action in ACTIONS}
-        judged = len(self.players) * (len(wins) + len(losses) + len(hands))
+        judged = len(self.players) * (len(wins) + len(losses) + len(unbarred) + len(hands) + len(stalls))
         # Over all seats, a player among its own kind wins just its share, so those games are not played.
         wins |= {(bot, bot): Estimate.known(1.0) for bot in self._everyone}
-        return Evidence(players, list(self._styles), wins, losses, hands, judged)
+        return Evidence(players, list(self._styles), wins, losses, unbarred, hands, stalls, judged)

@@ -16,8 +16,9 @@ RULE_NAMES = {"block": "BLOCK", "steal": "STEAL", "special": "SPECIAL", "meat": 
 
 def findings(tables: Sequence[Evidence], specials: bool = True) -> list[str]:
     topics: list[Callable[[_Teller], str]] = [_Teller.dominance, _Teller.skilled_table, _Teller.ladder]
+    topics.append(_Teller.failed_training)
     topics += [functools.partial(_Teller.rule, rule=rule) for rule in BARS]
-    topics.append(_Teller.actions)
+    topics += [_Teller.actions, _Teller.stalls]
     tellers = [_Teller(evidence, specials, with_figures=len(tables) == 1) for evidence in tables]
     sentences = []
     for topic in topics:
@@ -57,7 +58,7 @@ class _Teller:
         if above:
             return f"A skilled table is beaten by {self._among_skilled(above)}."
         if unclear:
-            return f"No style clearly beats a skilled table, but {self._among_skilled(unclear)} may hold its own."
+            return f"No style clearly beats a skilled table, though {self._among_skilled(unclear)} might."
         if below and self.with_figures:
             return f"No style beats a skilled table; the best is {self._among_skilled(below[:1])}."
         return "No style beats a skilled table." if below else ""
@@ -74,18 +75,23 @@ class _Teller:
             sentences.append(f"The lesser bot wins more than its share as {self._pairs(upsets)}.")
         return " ".join(sentences)
 
+    def failed_training(self) -> str:
+        if not self.evidence.training_failed():
+            return ""
+        return "No rule is judged, since even unbarred, skilled won less than its share. Try another --seed."
+
     def rule(self, rule: str) -> str:
         evidence, name = self.evidence, RULE_NAMES[rule]
-        if rule == "special" and not self.specials:
+        if evidence.training_failed() or (rule == "special" and not self.specials):
             return ""
         lose, unclear, gain = (
             [bot for bot in JUDGES if evidence.cost(bot, rule) == side] for side in (MORE, UNCLEAR, LESS)
         )
         if len(lose) == len(JUDGES):
-            return f"{name} earns its place for both bots: doing without costs {self._losses(lose, rule)}."
+            return f"{name} earns its place for both bots: doing without hurts {self._losses(lose, rule)}."
         clauses = []
         if lose:
-            clauses.append(f"costs {self._losses(lose, rule)}")
+            clauses.append(f"hurts {self._losses(lose, rule)}")
         if gain:
             clauses.append(f"helps {self._losses(gain, rule, sign=-1)}")
         if unclear:
@@ -104,14 +110,22 @@ class _Teller:
         thinking = [bot for bot in evidence.bots if bot != "random"]
         commonest = {evidence.commonest_action(bot) for bot in thinking}
         if len(commonest) == 1 and (action := commonest.pop()):
-            sentences.append(f"All bots but random show {action.upper()} most.")
+            sentences.append(f"{action.upper()} is the commonest action of all bots, random aside.")
         elif action := evidence.commonest_action(SKILLED):
-            sentences.append(f"Skilled shows {action.upper()} most, which is not clearly so of all bots.")
+            sentences.append(f"{action.upper()} is skilled's commonest action, but not clearly that of all bots.")
         for action in ACTIONS:
             rare = [bot for bot in evidence.bots if evidence.is_rare(bot, action)]
             if SKILLED in rare and (self.specials or action != "special"):
                 sentences.append(f"{action.upper()} is under {RARE:.0%} of the hands of {self._some_bots(rare)}.")
         return " ".join(sentences)
+
+    def stalls(self) -> str:
+        tables = self.evidence.stalling_tables()
+        if not tables:
+            return ""
+        most = max(self.evidence.stalls.values(), key=lambda stalled: stalled.value)
+        how_many = f"Up to {most} of games" if self.with_figures else f"Over {RARE:.0%} of games can"
+        return f"{how_many} stall at tables of {listed(tables, 'or')}. They are scored as they stand."
 
     def _some_bots(self, some: Sequence[str]) -> str:
         others = [bot for bot in self.evidence.bots if bot not in some]

@@ -8,7 +8,7 @@ from bentosim.bots.bot import Bot
 from bentosim.bots.player import BARS, Player
 from bentosim.kernel.game import play_games
 from bentosim.kernel.ledger import WatchedGame, WatchedOutcome, play_watched_games
-from bentosim.kernel.state import Game, Outcome
+from bentosim.kernel.state import STALLED, Game, Outcome
 from bentosim.kernel.table import BLOCK_LEFT, BLOCK_RIGHT, EAT, GRAB, POSE, STEAL_LEFT, STEAL_RIGHT
 from bentosim.seating import Seating
 from bentosim.studies.watching import watched_setup
@@ -40,6 +40,7 @@ class Visit(Record):
 class Visited(Row):
     wins: Array = stored(np.int32, _MOST_VISITORS)  # in shares, by visitor
     losses: Array = stored(np.int32, _MOST_VISITORS)  # the first visitor's shares, less this one's
+    stalled: int  # the first visitor's game
 
 
 class HandsShown(Row):
@@ -55,6 +56,7 @@ def loss_of(name: str, visitor: int) -> Metric:
     return Metric(name, Visited.column("losses", visitor), unit=WHOLE_WIN, least=-1, most=1)
 
 
+STALLS = rate("stalled", Visited.column("stalled"))
 ACTION_METRICS = tuple(
     rate(action, HandsShown.column("hands", place), per=HandsShown.column("all_hands"))
     for place, action in enumerate(ACTIONS)
@@ -88,6 +90,8 @@ def _play_visits(visit: Visit, key: int, first: int, rows: Array) -> None:
             outcomes = Outcome.array(len(wins))
             play_games(visit.game, key, first_here, outcomes)
             wins[:, place] = outcomes["wins"][:, seat]
+            if place == 0:
+                rows["stalled"][skipped::players] = outcomes["ended_by"][:, STALLED]
     rows["losses"] = rows["wins"][:, :1] - rows["wins"]
 
 

@@ -9,7 +9,7 @@ from simcore.estimates import Estimate
 
 SKILLED = LADDER[-1]
 JUDGES = (SKILLED, "casual")  # the bots that are barred from each rule in turn
-RARE = 0.01  # of all hands
+RARE = 0.01  # of all hands, or of all games
 MORE, UNCLEAR, LESS = 1, 0, -1
 
 
@@ -21,7 +21,9 @@ class Evidence:
     styles: Sequence[str]  # skilled is always one
     wins: Mapping[tuple[str, str], Estimate]  # by the lone player, and by the bot in all other seats
     losses: Mapping[tuple[str, str], Estimate]  # by bot, and by the rule that it may not use
+    unbarred: Mapping[str, Estimate]  # the wins that each bot's losses are counted from
     hands: Mapping[tuple[str, str], Estimate]  # by bot and action
+    stalls: Mapping[tuple[str, str], Estimate]  # as the wins, where games were played
     judged: int  # how many figures of the whole run may lead to a verdict
 
     @property
@@ -42,7 +44,11 @@ class Evidence:
 
     def cost(self, bot: str, rule: str) -> int:
         """Whether doing without the rule clearly loses more than nothing, or clearly less."""
-        return self._side(self.losses[bot, rule], 0)
+        return UNCLEAR if self.training_failed() else self._side(self.losses[bot, rule], 0)
+
+    def training_failed(self) -> bool:
+        """Untrained, an unbarred player wins just its share. If it wins less, nothing can be learnt from the bars."""
+        return self._side(self.unbarred[SKILLED], 1) == LESS
 
     def is_rare(self, bot: str, action: str) -> bool:
         return self._side(self.hands[bot, action], RARE) == LESS
@@ -72,6 +78,11 @@ class Evidence:
     def upsets(self) -> list[tuple[str, str]]:
         """Each rung that beats a table of a higher one."""
         return [(low, high) for low, high in itertools.combinations(LADDER, 2) if self.standing(low, high) == MORE]
+
+    def stalling_tables(self) -> list[str]:
+        """The bots among whom some lone player's games stall more than rarely."""
+        often = (among for (_, among), stalled in self.stalls.items() if self._side(stalled, RARE) == MORE)
+        return list(dict.fromkeys(often))
 
     def _contests(self, style: str) -> list[int]:
         others = [other for other in self.rivals if other != style]

@@ -1,5 +1,6 @@
 """The strategies study as tables and charts."""
 
+import math
 from collections.abc import Sequence
 
 from bentosim.bots.catalogue import LADDER
@@ -7,8 +8,10 @@ from bentosim.bots.player import BARS
 from bentosim.studies.strategies_tables import ACTIONS
 from bentosim.studies.strategies_verdicts import JUDGES, MORE, SKILLED, UNCLEAR, Evidence
 from simcore.charts import Bars, Chart, Heatmap
+from simcore.estimates import Estimate
 from simcore.result import Entry, Table
 
+_NOT_PLAYED = Estimate(math.nan, math.nan, math.nan, is_rate=True)
 _NEVER = {"block": "BLOCK", "steal": "STEAL", "special": "use SPECIAL", "meat": "eat meat"}
 
 
@@ -121,6 +124,7 @@ def records(tables: Sequence[Evidence]) -> dict[str, list[dict[str, Entry]]]:
                 "bot": bot,
                 "never": rule,
                 "loss": loss,
+                "unbarred": each.unbarred[bot],
                 "clear": each.cost(bot, rule) != UNCLEAR,
             }
             for each in tables
@@ -141,6 +145,7 @@ def _wins_rows(evidence: Evidence, bots: Sequence[str]) -> list[dict[str, Entry]
             "among": among,
             "fair_shares": evidence.wins[lone, among],
             "clear": evidence.standing(lone, among) != UNCLEAR,
+            "stalled": evidence.stalls.get((lone, among), _NOT_PLAYED),
         }
         for lone in bots
         for among in bots

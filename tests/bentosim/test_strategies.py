@@ -113,6 +113,12 @@ def test_never_eating_meat_is_ruinous_when_meat_is_all_that_counts():
     assert any(sentence.startswith("Meat earns its place for both bots") for sentence in result.findings)
 
 
+def test_games_that_are_cut_short_are_shown_as_stalled():
+    result = Strategies(bots=["skilled"]).run(RULEBOOK.changed([("stall_rounds", 1)]), Budget(100))
+    assert row(result, "ladder", bot="greedy", among="random")["stalled"].value == 1
+    assert any("of games stall" in sentence for sentence in result.findings)
+
+
 @dataclass(frozen=True)
 class SpoilingCoach(Coach):
     """Trains nobody: every reply that is asked for turns out to be the random bot."""
@@ -141,8 +147,10 @@ def test_bad_input_is_refused(asked, words):
         Strategies(**asked).cells(RULEBOOK)
 
 
-def test_the_command_gives_every_figure_for_each_size_of_table():
-    options = ["--players", "3,8", "--bots", "Thief,guard,thief", "-n", "20", "--json"]
+def test_the_command_gives_every_figure_for_each_size_of_table(tmp_path):
+    mine = tmp_path / "mine.toml"
+    mine.write_text('format = 1\nbased_on = "skilled"\n')
+    options = ["--players", "3,8", "--bots", f"Thief,{mine},thief", "-n", "20", "--json"]
     outcome = CliRunner().invoke(strategies, options)
     assert outcome.exit_code == 0, outcome.output
     document = json.loads(outcome.stdout)

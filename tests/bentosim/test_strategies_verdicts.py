@@ -21,7 +21,7 @@ def about(value, margin=0.05):
     return Estimate(value, value - margin, value + margin)
 
 
-def evidence(wins=(), losses=(), hands=(), players=5, judged=1, styles=STYLES):
+def evidence(wins=(), losses=(), hands=(), stalls=(), players=5, judged=1, styles=STYLES, unbarred=1):
     """Unless told otherwise: every lone style wins half its share, skill doubles it, and every bar costs 0.3."""
     all_wins = dict.fromkeys(itertools.product([*styles, *LADDER], repeat=2), 0.5)
     all_wins |= {(high, low): 2 for low, high in itertools.combinations(LADDER, 2)} | dict(wins)
@@ -32,7 +32,9 @@ def evidence(wins=(), losses=(), hands=(), players=5, judged=1, styles=STYLES):
         styles,
         {pair: about(value) for pair, value in all_wins.items()},
         {pair: about(value) for pair, value in all_losses.items()},
+        dict.fromkeys(JUDGES, about(unbarred)),
         {pair: about(value, 0.001) for pair, value in all_hands.items()},
+        {pair: Estimate(value, value - 0.005, value + 0.005, is_rate=True) for pair, value in dict(stalls).items()},
         judged,
     )
 
@@ -89,7 +91,7 @@ def test_each_step_of_the_ladder_has_its_own_verdict():
     [
         (0.3, 0.3, 0.1, "BLOCK earns its place for both bots"),
         (0.3, 0.3, 0.002, "BLOCK earns its place for both bots"),
-        (0.3, 0.04, 0.1, "BLOCK earns its place for one bot only: doing without costs skilled (0.30"),
+        (0.3, 0.04, 0.1, "BLOCK earns its place for one bot only: doing without hurts skilled (0.30"),
         (0.012, 0, 0.1, "BLOCK is not shown to earn its place: doing without has no clear cost for skilled or casual"),
         (0.012, 0, 0.1, "(at most 0.07 of a fair share)"),
         (0, -0.2, 0.002, "Our bots found no use for BLOCK: doing without helps casual (0.20"),
@@ -102,10 +104,10 @@ def test_a_rule_earns_its_place_if_doing_without_clearly_costs(skilled, casual, 
 
 
 def test_findings_on_actions_say_which_bots_they_hold_for():
-    assert told(evidence()).endswith("All bots but random show GRAB most.")
+    assert told(evidence()).endswith("GRAB is the commonest action of all bots, random aside.")
     rare = {(bot, "block"): 0.002 for bot in ("greedy", "casual", "skilled")}
     text = told(evidence(hands=rare | {("greedy", "eat"): 0.6}))
-    assert "Skilled shows GRAB most, which is not clearly so of all bots." in text
+    assert "GRAB is skilled's commonest action, but not clearly that of all bots." in text
     assert "BLOCK is under 1% of the hands of all bots but random." in text
 
 
@@ -113,6 +115,18 @@ def test_a_special_that_is_switched_off_is_not_judged():
     table = evidence(losses={(bot, "special"): 0 for bot in JUDGES}, hands={("skilled", "special"): 0.002})
     assert "no use for SPECIAL" in told(table)
     assert "SPECIAL" not in told(table, specials=False)
+
+
+def test_no_rule_is_judged_against_a_player_whom_training_made_worse():
+    table = evidence(unbarred=0.5)
+    assert "No rule is judged" in told(table)
+    assert "its place" not in told(table)
+    assert not any(bar["clear"] for bar in records([table])["bars"])
+
+
+def test_tables_that_stall_are_named():
+    text = told(evidence(stalls={("rock", "paper"): 0.25, ("rock", "shears"): 0.012}))
+    assert "Up to 25.0% ±0.5 of games stall at tables of paper." in text
 
 
 def test_sizes_of_table_that_agree_share_a_sentence():
