@@ -43,7 +43,7 @@ class Coach:
             self._trained[key] = best_reply(player, among, variant, self._lessons, [players])
         return self._trained[key]
 
-    def caveats(self, names: Iterable[str], variant: Variant, player_counts: Sequence[int]) -> list[str]:
+    def caveats(self, names: Iterable[str | Player], variant: Variant, player_counts: Sequence[int]) -> list[str]:
         """What a reader must know of these bots to trust a finding."""
         trained = [player for player in map(find_bot, dict.fromkeys(names)) if not player.is_yardstick]
         bundled = [player.name for player in trained if player.root == find_bot(DEFAULT_BOT)]

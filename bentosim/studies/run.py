@@ -56,7 +56,7 @@ class Run(Study[Variant]):
                 _how_long(sample),
                 _how_it_ends(sample, variant),
                 self._caveat(),
-                *self.coach.caveats(self.seating.bots, variant, [self.seating.players]),
+                *self.coach.caveats(self.seating.seated, variant, [self.seating.players]),
             ],
             summaries=[self._summary(seats)],
             tables=[Table("seats", seats), Table("game", [game | spread | ends])],
