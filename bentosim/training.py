@@ -32,6 +32,7 @@ class Course:
     rate: tuple[float, float] = (12.0, 4.0)
     stride: tuple[float, float] = (1.0, 0.05)  # the most that a step may change a game's play (Kullback-Leibler)
     mixing: tuple[float, float] = (0.01, 0.003)  # the pull towards playing at random
+    memory: float = 0.8  # how much a choice answers for each further round (the λ of advantage estimation)
     averaged: float = 0.4  # the share of the last steps whose weights are averaged
 
 
@@ -54,9 +55,10 @@ def train(pupil: Player, rooms: Sequence[Classroom], variant: Variant, budget: B
         so_far, slope, seen = pupil.with_weights(weights, counts), np.zeros_like(weights), np.zeros_like(together)
         for place, (room, share) in enumerate(zip(rooms, shares, strict=True)):
             lesson = Budget(max(1, round(games * share / course.steps)), threads=budget.threads)
-            setup, key = _setup(so_far, room, variant), luck_key(budget.seed, ("training", step, place, room.players))
-            slope += share * _slope(setup, key, lesson) / (1 if room.opponent else room.players)
-            seen += share * _fisher_matrix(setup, key, lesson)
+            key = luck_key(budget.seed, ("training", step, place, room.players))
+            learners = 1 if room.opponent else room.players
+            slope += share * _slope(_setup(so_far, room, variant, course.memory), key, lesson) / learners
+            seen += share * _fisher_matrix(_setup(so_far, room, variant, memory=1.0), key, lesson)
         together += (seen - together) * max(0.25, 1 / (step + 1))
         weights = weights + _step(weights, slope, together, course, step / max(1, course.steps - 1))
         weights = weights.round(2 * _DECIMALS)  # or the last digits of one computer's algebra would grow
@@ -99,8 +101,9 @@ def _means(setup: Setup, key: int, plan: Plan, budget: Budget) -> Array:
     return np.array(tally.sums, float) / tally.games
 
 
-def _setup(pupil: Player, room: Classroom, variant: Variant) -> Setup:
+def _setup(pupil: Player, room: Classroom, variant: Variant, memory: float) -> Setup:
     game = LessonGame.new()
+    game.memory = memory
     Seating((pupil, *[room.opponent or pupil] * (room.players - 1))).pack(game, variant)
     for seat in range(1 if room.opponent else room.players):
         game.bots[seat].is_learning = True

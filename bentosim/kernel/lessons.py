@@ -1,30 +1,38 @@
 """Games played in order to learn from them: which way each weight should move, for its bot to win more."""
 
+import math
+
 import numpy as np
 
 from bentosim.bots.sums import add_scaled, nth_float, odds_of, set_scaled
 from bentosim.bots.weights import NAMES, Weights
-from bentosim.kernel.game import play_on
+from bentosim.kernel.plates import ALL_PILES
+from bentosim.kernel.round import play_round
+from bentosim.kernel.seats import at
 from bentosim.kernel.set_up import lay_table, start_game
-from bentosim.kernel.state import Game, Outcome
+from bentosim.kernel.state import STILL_PLAYING, Game
+from bentosim.kernel.table import points, score
 from bentosim.rules import MAX_PLAYERS
 from simcore.compiled.jit import inlined, kernel
 from simcore.compiled.records import Array, Row, stored
 
 GRAIN = 256  # a row holds whole numbers, so a lesson is counted in these parts of 1
 _LARGEST = 2**20 - 1
-_NEAR_MISS_TOKENS = 1.5
+
+# A rough guess at who will win, in tokens. It only steadies the lessons: a choice is judged by what follows it.
+_NEAR_MISS, _LUCK_TO_COME, _READY_WORTH, _PLATE_SHARE = 1.5, 5.0, 1.0, 0.7
 
 
 class LessonGame(Game):
-    outcome: Outcome
-    rewards: Array = stored(np.float64, MAX_PLAYERS)
+    memory: float  # how much of a round's lesson still answers for what happens a round later
+    prospects: Array = stored(np.float64, MAX_PLAYERS)
+    odds: Array = stored(np.float64, MAX_PLAYERS)
     gathered: Weights
 
 
 class Lesson(Row):
-    slope: Array = stored(np.int32, len(NAMES))  # each learner's lesson times how well it did, added up
-    direction: Array = stored(np.int32, len(NAMES))  # one learner's lesson, which tells how the weights go together
+    slope: Array = stored(np.int32, len(NAMES))  # each learner's lessons times how its prospects then changed
+    direction: Array = stored(np.int32, len(NAMES))  # the Captain's lesson, which tells how the weights go together
 
 
 @kernel
@@ -33,32 +41,49 @@ def play_lessons(game: LessonGame, key: int, first: int, rows: Array) -> None:
     table, lessons = game.table, game.mind.lessons
     for played in range(len(rows)):
         start_game(game, key, first + played)
-        for seat in range(table.players):
-            set_scaled(lessons[seat], lessons[seat], 0.0)
-        play_on(game, table.rules.stall_rounds, game.outcome)
-        _reward(game)
         set_scaled(game.gathered, game.gathered, 0.0)
         for seat in range(table.players):
-            if game.bots[seat].is_learning:
-                add_scaled(game.gathered, lessons[seat], game.rewards[seat])
+            set_scaled(lessons[seat], lessons[seat], 0.0)
+            game.prospects[seat] = 1.0
+        playing = True
+        while playing:
+            playing = play_round(game) == STILL_PLAYING and table.round_number < table.rules.stall_rounds
+            _learn_from_round(game, playing)
         for weight in range(len(rows[played].slope)):
             rows[played].slope[weight] = _grains(nth_float(game.gathered, weight))
             rows[played].direction[weight] = _grains(nth_float(lessons[0], weight))
 
 
 @inlined
-def _reward(game: LessonGame) -> None:
-    """Wins beyond the fair share, in fair shares. A near miss earns part of a win, which makes for steadier lessons."""
-    players, scores = game.table.players, game.outcome.scores
-    token = max(1, game.table.rules.food_points)
-    best, all_odds = scores[0], 0.0
-    for seat in range(players):
-        best = max(best, scores[seat])
-    for seat in range(players):
-        game.rewards[seat] = odds_of((scores[seat] - best) / (_NEAR_MISS_TOKENS * token))
-        all_odds += game.rewards[seat]
-    for seat in range(players):
-        game.rewards[seat] = players * game.rewards[seat] / all_odds - 1
+def _learn_from_round(game: LessonGame, playing: bool) -> None:
+    all_odds = _guess_odds(game, playing)
+    for seat in range(game.table.players):
+        if game.bots[seat].is_learning:
+            lesson, prospect = game.mind.lessons[seat], game.table.players * game.odds[seat] / all_odds
+            add_scaled(game.gathered, lesson, prospect - game.prospects[seat])
+            set_scaled(lesson, lesson, game.memory)
+            game.prospects[seat] = prospect
+
+
+@inlined
+def _guess_odds(game: LessonGame, playing: bool) -> float:
+    """Each seat's odds of winning, and their sum. Even at the end, a near miss earns part of a win."""
+    table = game.table
+    token = max(1, table.rules.food_points + table.rules.meat_points) / 2.5  # in points
+    attacks_left = table.rules.attacks - table.attacks - 1 + table.tracker / table.tracker_start
+    to_come = playing * attacks_left / table.rules.attacks
+    best, all_odds = -1e9, 0.0
+    for seat in range(table.players):
+        unsafe = _PLATE_SHARE * points(table, table.plates[seat], ALL_PILES) / token + _READY_WORTH * at(
+            table.ready, seat
+        )
+        game.odds[seat] = score(table, seat) / token + playing * unsafe
+        best = max(best, game.odds[seat])
+    doubt = _NEAR_MISS + _LUCK_TO_COME * math.sqrt(to_come)
+    for seat in range(table.players):
+        game.odds[seat] = odds_of((game.odds[seat] - best) / doubt)
+        all_odds += game.odds[seat]
+    return all_odds
 
 
 @inlined
