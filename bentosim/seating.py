@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bentosim.bots.catalogue import DEFAULT_BOT, find_bot
+from bentosim.bots.catalogue import DEFAULT_BOT, bot_files, find_bot
 from bentosim.bots.player import Player
 from bentosim.kernel.game import play_games
 from bentosim.kernel.state import Game, Outcome
@@ -39,8 +39,8 @@ class Seating:
         if twice := [name for name in dict.fromkeys(named) if named.count(name) > 1]:
             raise InputError(f"Each character can play only once, but --characters repeats {listed(twice)}.")
         players = _player_count(players, len(named), len(seat_bots))
-        absent = [f"{name}." for name in variant.characters if named and name not in named]
-        if idle := [name for name in variant.settings.changes if name.startswith(tuple(absent))]:
+        absent = [name for name in variant.characters if named and name not in named]
+        if idle := [change for name in absent for change in variant.changes_to(name)]:
             notices.warning(f"Setting {listed(idle)} changes nothing, since only {listed(named)} play.")
         bots = seat_bots or [find_bot(DEFAULT_BOT if bot is None else bot)] * players
         return cls(tuple(map(find_bot, bots)), named)
@@ -59,7 +59,8 @@ class Seating:
         return ("bento", self.players)
 
     def as_json(self) -> dict[str, Any]:
-        return {"players": self.players, "characters": list(self.characters) or None, "seat_bots": list(self.bots)}
+        table = {"players": self.players, "characters": list(self.characters) or None, "seat_bots": list(self.bots)}
+        return table | bot_files(self.bots)
 
     def setup(self, variant: Variant, tracker: int | None = None) -> Setup:
         game = Game.new()

@@ -22,47 +22,56 @@ from simcore.tally import Plan, Setup
 _SLOPES = [Lesson.column("slope", weight) for weight in range(len(NAMES))]
 _DIRECTIONS = [Lesson.column("direction", weight) for weight in range(len(NAMES))]
 _DECIMALS = 3
+_LEAST_BATCH = 2500  # games to a step: with fewer, a step is mostly noise
 
 
 @dataclass(frozen=True)
 class Course:
     """How to learn. Each pair is the value at the first step and at the last."""
 
-    steps: int = 100
-    rate: tuple[float, float] = (12.0, 4.0)
-    stride: tuple[float, float] = (1.0, 0.05)  # the most that a step may change a game's play (Kullback-Leibler)
-    mixing: tuple[float, float] = (0.01, 0.003)  # the pull towards playing at random
-    memory: float = 0.8  # how much a choice answers for each further round (the λ of advantage estimation)
-    averaged: float = 0.4  # the share of the last steps whose weights are averaged
+    most_steps: int
+    rate: tuple[float, float]
+    stride: tuple[float, float]  # the most that a step may change a game's play (Kullback-Leibler)
+    mixing: tuple[float, float]  # the pull towards playing at random
+    impatience: float = 0.0  # what the pupil would give, in fair shares, for a game to be a round shorter
+    memory: float = 0.93  # how much a choice answers for each further round (the λ of advantage estimation)
+    averaged: float = 0.5  # the share of the last steps whose weights are averaged
 
 
 @dataclass(frozen=True)
 class Classroom:
-    """A table to learn at: in every seat, or as the Captain among `opponent`s."""
+    """A table to learn at: in every seat, as the Captain among `opponent`s, or in every seat but an `intruder`'s."""
 
     players: int
     opponent: Player | None = None
-    share: float = 1.0  # of the attention
+    share: float = 1.0  # of the games
+    intruder: Player | None = None
+
+    @property
+    def learners(self) -> int:
+        return 1 if self.opponent else self.players - bool(self.intruder)
 
 
-def train(pupil: Player, rooms: Sequence[Classroom], variant: Variant, budget: Budget, course: Course) -> Player:
-    """The pupil, with new weights for the player counts of these tables. `budget.games` are shared among the steps."""
+def train(
+    pupil: Player, rooms: Sequence[Classroom], variant: Variant, budget: Budget, course: Course, stage: str
+) -> Player:
+    """The pupil, with new weights for the player counts of these tables. `stage` keys the games' luck."""
     counts, games = tuple(dict.fromkeys(room.players for room in rooms)), budget.games or 0
+    steps = max(1, min(course.most_steps, games // _LEAST_BATCH))
     shares = np.array([room.share for room in rooms]) / sum(room.share for room in rooms)
     weights, together, late = pupil.weights_for(counts[0]), np.zeros((len(NAMES),) * 2), []
-    for step in range(course.steps):
-        budget.progress(games * step // course.steps, games)
+    for step in range(steps):
+        budget.progress(games * step // steps, games)
         so_far, slope, seen = pupil.with_weights(weights, counts), np.zeros_like(weights), np.zeros_like(together)
         for place, (room, share) in enumerate(zip(rooms, shares, strict=True)):
-            lesson = Budget(max(1, round(games * share / course.steps)), threads=budget.threads)
-            key = luck_key(budget.seed, ("training", step, place, room.players))
-            learners = 1 if room.opponent else room.players
-            slope += share * _slope(_setup(so_far, room, variant, course.memory), key, lesson) / learners
-            seen += share * _fisher_matrix(_setup(so_far, room, variant, memory=1.0), key, lesson)
+            lesson = Budget(max(1, round(games * share / steps)), threads=budget.threads)
+            key = luck_key(budget.seed, ("training", stage, step, place, room.players))
+            slope += share * _slope(_setup(so_far, room, variant, course), key, lesson) / room.learners
+            seen += share * _fisher_matrix(_setup(so_far, room, variant, replace(course, memory=1.0)), key, lesson)
         together += (seen - together) * max(0.25, 1 / (step + 1))
-        weights = weights + _step(weights, slope, together, course, step / max(1, course.steps - 1))
+        weights = weights + _step(weights, slope, together, course, step / max(1, steps - 1))
         weights = weights.round(2 * _DECIMALS)  # or the last digits of one computer's algebra would grow
-        if step >= course.steps * (1 - course.averaged) - 1:
+        if step >= steps * (1 - course.averaged) - 1:
             late.append(weights)
     return pupil.with_weights(np.mean(late, axis=0).round(_DECIMALS), counts)
 
@@ -82,7 +91,7 @@ def _slope(setup: Setup, key: int, budget: Budget) -> Array:
 
 def _fisher_matrix(setup: Setup, key: int, budget: Budget) -> Array:
     """How much each weight, and each two together, change the play. It is dear, and need not be precise."""
-    few = replace(budget, games=max(1, (budget.games or 0) // 12))
+    few = replace(budget, games=max(50, (budget.games or 0) // 12))
     lower = np.zeros((len(NAMES),) * 2)
     lower[np.tril_indices(len(NAMES))] = _means(setup, key, _plans()[1], few) / GRAIN**2
     return np.asarray(lower + np.tril(lower, -1).T)
@@ -98,13 +107,14 @@ def _means(setup: Setup, key: int, plan: Plan, budget: Budget) -> Array:
     (tally,), interrupted = runner.run([runner.Job(lambda: [setup], plan, key, lambda _: 0.0)], budget)
     if interrupted:
         raise KeyboardInterrupt
-    return np.array(tally.sums, float) / tally.games
+    return np.asarray(np.array(tally.sums, float) / tally.games)
 
 
-def _setup(pupil: Player, room: Classroom, variant: Variant, memory: float) -> Setup:
+def _setup(pupil: Player, room: Classroom, variant: Variant, course: Course) -> Setup:
     game = LessonGame.new()
-    game.memory = memory
-    Seating((pupil, *[room.opponent or pupil] * (room.players - 1))).pack(game, variant)
-    for seat in range(1 if room.opponent else room.players):
+    game.memory, game.impatience, game.has_intruder = course.memory, course.impatience, bool(room.intruder)
+    others = [room.opponent or room.intruder or pupil] * (room.players - room.learners)
+    Seating((*[pupil] * room.learners, *others)).pack(game, variant)
+    for seat in range(room.learners):
         game.bots[seat].is_learning = True
     return Setup(play_lessons, game, Lesson)

@@ -1,11 +1,13 @@
 """The bots that can be named on the command line."""
 
 import functools
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from bentosim.bots.bot import GREEDY, RANDOM
-from bentosim.bots.files import read_bot
+from bentosim.bots.files import bot_file, read_bot
 from bentosim.bots.player import Player
 from simcore.errors import InputError
 from simcore.names import find
@@ -32,8 +34,18 @@ def second_opinion() -> Player:
     return find_bot(SECOND_OPINION)
 
 
+def bot_files(names: Iterable[str]) -> dict[str, Any]:
+    """For the record of a run: each bot that came from a file, whole, since the file may be edited later."""
+    files = {name: bot_file(find_bot(name), f"As read from {name}.") for name in filter(_is_file, set(names))}
+    return {"bot_files": dict(sorted(files.items()))} if files else {}
+
+
+def _is_file(name: str) -> bool:
+    return name.casefold().endswith(".toml")
+
+
 def _found(name: str, folder: Path, chain: tuple[Path, ...]) -> Player:
-    if not name.casefold().endswith(".toml"):
+    if not _is_file(name):
         return _bundled(find(name, _NAMES, "bot", "The name of a bot file ends in .toml."))
     path = folder / name
     if len(chain) > _LONGEST_CHAIN or path in chain:

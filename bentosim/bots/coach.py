@@ -31,7 +31,7 @@ class Coach:
         key = (player.root, _rules(variant), band_of(players))
         if key not in self._trained:
             notices.info(f"Training {player.root.name} for {listed(band_of(players), 'or')} players.")
-            self._trained[key] = self_play(player.root, variant, self._lessons, [band_of(players)], fresh=False)
+            self._trained[key] = self_play(player.root, variant, self._lessons, [band_of(players)])
         return player.rooted_in(self._trained[key])
 
     def adapted(self, player: Player, among: Player, variant: Variant, players: int) -> Player:

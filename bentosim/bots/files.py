@@ -145,6 +145,6 @@ def bot_file(player: Player, origin: str) -> str:
     for group, names in itertools.groupby(NAMES, lambda name: name.rpartition(".")[0]):
         lines += ["", f"[{group}]  # {MEANINGS[group]}"]
         for name in names:
-            numbers = ", ".join(f"{table[row, NAMES.index(name)]:z7.3f}" for row in rows)
+            numbers = ", ".join(f"{round(table[row, NAMES.index(name)], 6):z7}" for row in rows)
             lines.append(f"{name.rpartition('.')[2]:<18} = [{numbers}]  # {MEANINGS[name]}")
     return "\n".join([*lines, ""])

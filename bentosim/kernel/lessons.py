@@ -25,6 +25,9 @@ _NEAR_MISS, _LUCK_TO_COME, _READY_WORTH, _PLATE_SHARE = 1.5, 5.0, 1.0, 0.7
 
 class LessonGame(Game):
     memory: float  # how much of a round's lesson still answers for what happens a round later
+    impatience: float  # what a learner would give, in fair shares, for the game to be a round shorter
+    has_intruder: int  # in the last seat; if so, the learners gain what it loses
+    gains: Array = stored(np.float64, MAX_PLAYERS)
     prospects: Array = stored(np.float64, MAX_PLAYERS)
     odds: Array = stored(np.float64, MAX_PLAYERS)
     gathered: Weights
@@ -56,13 +59,16 @@ def play_lessons(game: LessonGame, key: int, first: int, rows: Array) -> None:
 
 @inlined
 def _learn_from_round(game: LessonGame, playing: bool) -> None:
-    all_odds = _guess_odds(game, playing)
-    for seat in range(game.table.players):
+    players, all_odds = game.table.players, _guess_odds(game, playing)
+    for seat in range(players):
+        prospect = players * game.odds[seat] / all_odds
+        game.gains[seat], game.prospects[seat] = prospect - game.prospects[seat], prospect
+    for seat in range(players):
         if game.bots[seat].is_learning:
-            lesson, prospect = game.mind.lessons[seat], game.table.players * game.odds[seat] / all_odds
-            add_scaled(game.gathered, lesson, prospect - game.prospects[seat])
+            lesson = game.mind.lessons[seat]
+            gain = -game.gains[players - 1] if game.has_intruder else game.gains[seat]
+            add_scaled(game.gathered, lesson, gain - game.impatience)
             set_scaled(lesson, lesson, game.memory)
-            game.prospects[seat] = prospect
 
 
 @inlined

@@ -36,7 +36,7 @@ class Training:
         else:
             bands = [band for band in BANDS if band in map(band_of, self.players)]
             counts = sorted(players for band in bands for players in band)
-            pupil = self_play(pupil, variant, budget, bands, fresh=not self.start)
+            pupil = self_play(pupil, variant, budget, bands)
         if not self.start:  # or it would play at random at the tables that it never saw
             for players in set(PLAYER_COUNTS) - set(counts):
                 nearest = min(counts, key=lambda count: abs(count - players))

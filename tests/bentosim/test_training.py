@@ -1,0 +1,100 @@
+"""Training learns the rules in force, repeatably, and only when asked."""
+
+import hashlib
+import tomllib
+
+import numpy as np
+import pytest
+
+from bento_table import variant_with
+from bentosim import training
+from bentosim.bots import coach
+from bentosim.bots.catalogue import BUNDLED, find_bot
+from bentosim.bots.coach import Coach
+from bentosim.bots.player import Player
+from bentosim.bots.weights import NAMES
+from bentosim.courses import best_reply, self_play
+from bentosim.kernel.lessons import GRAIN, Lesson
+from bentosim.seating import Seating
+from bentosim.studies.run import Run
+from bentosim.training import Classroom, Course
+from simcore.budget import Budget
+
+RULEBOOK, NOVICE, GREEDY = variant_with({}), Player("novice"), find_bot("greedy")
+COURSE = Course(2, rate=(5, 5), stride=(1, 1), mixing=(0.01, 0.01), memory=1.0)
+
+
+def fair_shares(bot, among, variant=RULEBOOK):
+    seats = Run(Seating((bot, *[among] * 3))).run(variant, Budget(2000)).keys["seats"]
+    return seats[0]["win_rate"].scaled(4)
+
+
+def test_a_lesson_is_the_slope_of_the_chance_of_what_was_chosen():
+    # In one round a novice shows a GRAB in 6 of 19 cases, so its lesson for grab.liking is 13/19 or -6/19.
+    setup = training._setup(NOVICE, Classroom(3), variant_with({"stall_rounds": 1}), COURSE)
+    rows = Lesson.array(2000)
+    setup.kernel(setup.packed, 1, 0, rows)
+    lessons = rows["direction"][:, NAMES.index("grab.liking")]
+    assert set(lessons) == {round(GRAIN * 13 / 19), round(GRAIN * -6 / 19)}
+    assert abs(lessons.mean()) < 4 * lessons.std() / np.sqrt(len(lessons))
+
+
+def test_a_novice_learns_to_beat_a_table():
+    assert fair_shares(NOVICE, GREEDY).high < 0.3
+    assert fair_shares(best_reply(NOVICE, GREEDY, RULEBOOK, Budget(30_000), [4]), GREEDY).low > 1.5
+
+
+def test_the_weights_follow_the_seed_and_not_the_threads():
+    def trained(**budget):
+        return training.train(NOVICE, [Classroom(4)], RULEBOOK, Budget(5000, **budget), COURSE, "test")
+
+    assert trained(threads=1) == trained(threads=3) != trained(seed=2)
+
+
+def test_self_play_learns_a_changed_rule():
+    variant, skilled = variant_with({"meat_minimum": 1, "grab_tokens": 8, "tracker.4": 1}), find_bot("skilled")
+    retrained = self_play(skilled, variant, Budget(30_000), [(4,)])
+    assert fair_shares(retrained, skilled, variant).low > 1.1
+    assert (retrained.weights_for(7) == skilled.weights_for(7)).all()
+
+
+def test_a_coach_trains_only_when_asked_and_once_for_all_bots_of_one_root(monkeypatch):
+    asked = []
+
+    def pretend(pupil, *_, **__):
+        asked.append(pupil.name)
+        return pupil.with_weights(np.ones(len(NAMES)))
+
+    monkeypatch.setattr(coach, "self_play", pretend)
+    variant, keen = variant_with({"meat_points": 5}), Coach(retrain=True)
+    assert Coach().bot("casual", variant, 5) == find_bot("casual")
+    assert keen.bot("greedy", variant, 5) == GREEDY
+    assert keen.bot("skilled", variant, 5).weights == pytest.approx(1)
+    assert keen.bot("casual", variant, 6).weights == pytest.approx(0.5)
+    assert asked == ["skilled"]
+
+
+@pytest.mark.parametrize(
+    ("retrain", "bot", "settings", "told"),
+    [
+        (False, "casual", {"meat_points": 5}, True),
+        (False, "casual", {"meat_points": 3}, False),
+        (False, "greedy", {"meat_points": 5}, False),
+        (True, "casual", {"meat_points": 5}, False),
+    ],
+)
+def test_a_result_under_changed_rules_says_that_the_bots_learnt_the_rulebooks(retrain, bot, settings, told):
+    caveats = " ".join(Coach(retrain).caveats([bot], variant_with(settings), [5]))
+    assert ("learnt the rulebook's" in caveats) == told
+
+
+def test_an_exploitable_table_is_named(monkeypatch):
+    monkeypatch.setattr(coach, "exploitability", lambda: {(3,): 1.4, (4, 5, 6): 1.1})
+    (caveat,) = Coach().caveats(["skilled"], RULEBOOK, [3, 5])
+    assert caveat.startswith("With 3 players")
+    assert "1.40" in caveat
+
+
+def test_the_recorded_exploitability_is_that_of_the_bundled_weights():
+    recorded = tomllib.loads((BUNDLED / "exploitability.toml").read_text(encoding="utf-8"))
+    assert recorded["weights"] == hashlib.sha256(find_bot("skilled").packed_weights).hexdigest()[:16]
