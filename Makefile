@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/ready
 
-.PHONY: run test lint bench setup lock
+.PHONY: run test lint bench bench-bots setup lock
 
 run: $(READY)
 	@$(BIN)/simulate report
@@ -20,6 +20,9 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/python benchmarks/bench.py
+
+bench-bots: $(READY)
+	$(BIN)/python benchmarks/bots.py
 
 setup: $(READY)
 

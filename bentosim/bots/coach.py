@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bentosim.bots.catalogue import BUNDLED, DEFAULT_BOT, find_bot
+from bentosim.bots.catalogue import BUNDLED, DEFAULT_BOT, bot_files, find_bot
 from bentosim.bots.player import Player
 from bentosim.courses import BANDS, REFRESHER_GAMES, band_of, best_reply, self_play
 from bentosim.variant import Variant
@@ -65,8 +65,8 @@ class Coach:
             )
         return sentences
 
-    def as_json(self) -> dict[str, Any]:
-        return {"retrain": self.retrain}
+    def as_json(self, names: Iterable[str]) -> dict[str, Any]:
+        return {"retrain": self.retrain, **bot_files(names)}
 
     @property
     def _lessons(self) -> Budget:

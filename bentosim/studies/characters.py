@@ -50,7 +50,12 @@ class Characters(Study[Variant]):
             )
 
     def options(self) -> dict[str, Any]:
-        return {"players": list(self.players), "bots": self._bots, "margin": self.margin, **self.coach.as_json()}
+        return {
+            "players": list(self.players),
+            "bots": self._bots,
+            "margin": self.margin,
+            **self.coach.as_json(self._bots),
+        }
 
     @cached_property
     def _bots(self) -> list[str]:

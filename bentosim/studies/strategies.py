@@ -49,7 +49,7 @@ class Strategies(Study[Variant]):
     default_games = 20_000
 
     def options(self) -> dict[str, Any]:
-        return {"players": list(self.players), "bots": list(self.bots), **self.coach.as_json()}
+        return {"players": list(self.players), "bots": list(self.bots), **self.coach.as_json(self.bots)}
 
     def cells(self, variant: Variant) -> list[Cell]:
         lucks = {players: Seating.of(variant, players).luck for players in self.players}

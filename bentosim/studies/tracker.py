@@ -59,7 +59,7 @@ class Tracker(Study[Variant]):
             "characters": list(self.characters) or None,
             "bands": list(self.bands) or None,
             **self.targets.as_json(),
-            **self.coach.as_json(),
+            **self.coach.as_json(self._bots),
         }
 
     @property

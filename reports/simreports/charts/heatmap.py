@@ -8,7 +8,7 @@ import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.colors import ListedColormap, Normalize, TwoSlopeNorm
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
@@ -114,6 +114,8 @@ def _scale(chart: Heatmap) -> ScalarMappable:
         low = min(0, *values) if rates else min(values)
         return ScalarMappable(Normalize(low, max(*values, low + least_span)), _SEQUENTIAL)
     reach = 0.5 if chart.centre == 0.5 else max(least_span, *(abs(value - chart.centre) for value in values))
+    if min(values) >= 0 > chart.centre - reach and chart.centre > 0:  # a ratio, whose scale must not run below 0
+        return ScalarMappable(TwoSlopeNorm(chart.centre, 0, chart.centre + reach), _DIVERGING)
     return ScalarMappable(Normalize(chart.centre - reach, chart.centre + reach), _DIVERGING)
 
 

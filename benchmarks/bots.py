@@ -1,0 +1,68 @@
+"""How strong `skilled` is, and how far it can be exploited. Run by `make bench-bots`; it takes some minutes.
+
+With `--record`, the best replies are written beside the bundled weights, from where findings quote them.
+"""
+
+import hashlib
+import sys
+
+from bentosim.bots.catalogue import BUNDLED, STYLES, find_bot, second_opinion
+from bentosim.bots.player import Player
+from bentosim.courses import best_reply
+from bentosim.seating import Seating
+from bentosim.studies.run import Run
+from bentosim.variant import Variant
+from simcore.budget import Budget
+
+RULEBOOK = Variant.rulebook()
+SKILLED, GREEDY = find_bot("skilled"), find_bot("greedy")
+LESSONS, TRIAL, GLIMPSE = Budget(1_000_000, seed=101), Budget(100_000, seed=102), Budget(20_000, seed=102)
+
+# By player count, in fair shares: skilled among greedy at least, then greedy and any reply among skilled at most.
+TARGETS = {3: (2.3, 0.8, 1.5), 5: (2.3, 0.5, 1.25), 8: (2.3, 0.5, 1.15)}
+
+
+def fair_shares(label, bot, among, players, budget=TRIAL):
+    ((sample,),) = Run(Seating((bot, *[among] * (players - 1)))).measure([RULEBOOK], budget).samples
+    shares = sample["win_rate.seat0"].scaled(players)
+    print(f"  {label:<36}{shares:.2}", flush=True)
+    return shares.value
+
+
+def replies(players):
+    for style in (*map(find_bot, STYLES), second_opinion()):
+        yield fair_shares(f"{style.name} among skilled", style, SKILLED, players, GLIMPSE)
+    for start, pupil in (("fresh", Player("novice")), ("warm", SKILLED)):
+        reply = best_reply(pupil, SKILLED, RULEBOOK, LESSONS, [players])
+        yield fair_shares(f"a {start} reply among skilled", reply, SKILLED, players)
+
+
+def record(best):
+    lines = [
+        "# Written by `benchmarks/bots.py --record`: the most that any reply won among skilled bots, in fair shares.",
+        f'weights = "{hashlib.sha256(SKILLED.packed_weights).hexdigest()[:16]}"',
+        "",
+        "[best_reply]",
+        *(f"{players} = {shares:.2f}" for players, shares in best.items()),
+    ]
+    (BUNDLED / "exploitability.toml").write_text("\n".join([*lines, ""]), encoding="utf-8")
+
+
+def main():
+    best, missed = {}, []
+    for players, (least, most_for_greedy, most_for_any) in TARGETS.items():
+        print(f"{players} players, in fair shares")
+        if fair_shares("skilled among greedy", SKILLED, GREEDY, players) < least:
+            missed.append(f"skilled among greedy is under {least} with {players} players")
+        if fair_shares("greedy among skilled", GREEDY, SKILLED, players, GLIMPSE) > most_for_greedy:
+            missed.append(f"greedy among skilled is over {most_for_greedy} with {players} players")
+        best[players] = max(replies(players))
+        if best[players] > most_for_any:
+            missed.append(f"the best reply is over {most_for_any} with {players} players")
+    if "--record" in sys.argv:
+        record(best)
+    sys.exit("\n".join(missed) or None)
+
+
+if __name__ == "__main__":
+    main()
