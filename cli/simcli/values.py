@@ -12,6 +12,7 @@ from simcore.words import quoted
 T = TypeVar("T")
 
 _DECIMAL = r"(?:[0-9]{1,30}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})(?:e[+-]?[0-9]{1,2})?"
+_AMOUNT = r"([0-9]{1,9}(?:\.[0-9]{1,9})?)"
 _IN_THOUSANDS = r"[0-9]{1,3}(?:[,_][0-9]{3}){1,9}"
 _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _MOST_NUMBERS = 1000
@@ -88,3 +89,27 @@ class Names(_Typed[tuple[str, ...]]):
         if not all(names):
             raise InputError(f"{quoted(text)} lacks a name. Write names with one comma between each two.")
         return names
+
+
+class Length(_Typed[tuple[float, float]]):
+    """`12`, `12.5`, `10-14` or `10..14`."""
+
+    name = "LENGTH"
+
+    def read(self, text: str) -> tuple[float, float]:
+        found = re.fullmatch(rf"{_AMOUNT}(?: *(?:-|–|\.\.) *{_AMOUNT})?", text)
+        if not found:
+            raise InputError(f"{quoted(text)} is not a number or a range. Write 12, 12.5, 10-14 or 10..14.")
+        low, high = float(found[1]), float(found[2] or found[1])
+        if low > high:
+            raise InputError(f"{quoted(text)} runs backwards. Write {high:g}-{low:g}.")
+        return low, high
+
+
+class Bands(_Typed[tuple[tuple[int, ...], ...]]):
+    """`3-4,5,6-7,8-9`."""
+
+    name = "GROUPS"
+
+    def read(self, text: str) -> tuple[tuple[int, ...], ...]:
+        return tuple(WholeNumbers().read(part) for part in text.split(","))

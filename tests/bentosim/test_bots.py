@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from bento_table import ACTIONS, BentoTable
-from bentosim.bots import yardsticks as play
+from bentosim.bots import yardsticks
 from bentosim.kernel import events as on
 from bentosim.kernel.plates import just
 from simcore.compiled.streams import Stream
@@ -38,34 +38,36 @@ def test_greedy_eats_three_and_steals_four(plates, shown):
 def test_greedy_tosses_a_coin_between_equal_neighbours_and_another_for_special():
     game = BentoTable().serve(nami={"brook": 4}, usopp={"robin": 4})
     expected = {(ACTIONS.index(side), special): 1 / 4 for side in ("steal_left", "steal_right") for special in (0, 1)}
-    assert_shares(lambda luck: play.hands(game.table, 0, game.game.bots[0], luck)[1:], expected)
+    assert_shares(lambda luck: yardsticks.hands(game.table, 0, game.game.bots[0], luck)[1:], expected)
 
 
 def test_random_shows_every_pair_of_actions_alike():
     game = BentoTable(bot="random")
     expected = {(left, right): 1 / 36 for left in range(6) for right in range(6)}
-    assert_shares(lambda luck: play.hands(game.table, 0, game.game.bots[0], luck)[:2], expected)
+    assert_shares(lambda luck: yardsticks.hands(game.table, 0, game.game.bots[0], luck)[:2], expected)
 
 
 @pytest.mark.parametrize(("bot", "piles"), [("greedy", "brook meat"), ("random", "brook meat robin")])
 def test_picks_are_even_among_the_best_piles_or_among_all(bot, piles):
     game = BentoTable(bot=bot).serve(nami={"brook": 3, "meat": 2, "robin": 2})
     expected = {game.kinds.index(pile): 1 / len(piles.split()) for pile in piles.split()}
-    assert_shares(lambda luck: play.loot(game.table, 0, game.game.bots[0], luck, game.table.plates[1]), expected)
+    assert_shares(lambda luck: yardsticks.loot(game.table, 0, game.game.bots[0], luck, game.table.plates[1]), expected)
 
 
 def test_greedy_picks_the_best_whole_meal_not_the_largest_pile():
     game = BentoTable().serve(zoro={"zoro": 4, "nami": 1})
-    assert_shares(lambda luck: play.meal(game.table, 0, game.game.bots[0], luck, just(0) | just(1), just(0)), {1: 1})
+    assert_shares(
+        lambda luck: yardsticks.meal(game.table, 0, game.game.bots[0], luck, just(0) | just(1), just(0)), {1: 1}
+    )
 
 
 @pytest.mark.parametrize(("bot", "left"), [("greedy", 2 / 3), ("random", 2 / 5)])
 def test_one_pile_of_two_attackers_is_picked_as_from_one_plate(bot, left):
     game = BentoTable(bot=bot).serve(nami={"brook": 3, "robin": 3}, usopp={"meat": 2, "brook": 1, "robin": 1})
-    assert_shares(lambda luck: play.victim(game.table, 0, game.game.bots[0], luck), {0: left, 1: 1 - left})
+    assert_shares(lambda luck: yardsticks.victim(game.table, 0, game.game.bots[0], luck), {0: left, 1: 1 - left})
 
 
-@pytest.mark.parametrize("bot", ["random", "greedy"])
+@pytest.mark.parametrize("bot", ["random", "greedy", "casual"])
 def test_a_choice_depends_neither_on_the_bag_nor_on_what_the_others_choose(bot):
     differed = 0
     for number in range(20):
@@ -87,6 +89,6 @@ def test_a_choice_depends_neither_on_the_bag_nor_on_what_the_others_choose(bot):
 def test_a_bot_leaves_the_table_as_it_found_it(bot):
     game = BentoTable(bot=bot)
     before, asked = game.table.tobytes(), (game.table, 0, game.game.bots[0], Stream.new())
-    play.hands(*asked), play.look(*asked), play.victim(*asked)
-    play.loot(*asked, game.table.plates[1]), play.meal(*asked, just(1) | just(2), just(0))
+    yardsticks.hands(*asked), yardsticks.look(*asked), yardsticks.victim(*asked)
+    yardsticks.loot(*asked, game.table.plates[1]), yardsticks.meal(*asked, just(1) | just(2), just(0))
     assert game.table.tobytes() == before

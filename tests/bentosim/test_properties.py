@@ -36,7 +36,7 @@ def tables(draw):
         variant = RULEBOOK.changed([(setting.name, draw(any_value(setting))) for setting in chosen])
     except InputError:
         assume(False)
-    bots = draw(st.lists(st.sampled_from(["random", "greedy"]), min_size=3, max_size=9))
+    bots = draw(st.lists(st.sampled_from(["random", "greedy", "casual", "skilled"]), min_size=3, max_size=9))
     characters = draw(st.permutations(list(STRAW_HATS)))[: len(bots)] if draw(st.booleans()) else ()
     return Seating.of(variant, characters=characters, seat_bots=bots), variant
 

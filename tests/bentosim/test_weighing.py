@@ -97,21 +97,6 @@ def test_a_bot_barred_from_meat_goes_hungry():
     assert game.play(zoro="eat").box("zoro") == {}
 
 
-def test_a_choice_depends_neither_on_the_bag_nor_on_what_the_others_choose():
-    differed = 0
-    for number in range(20):
-        games = [BentoTable("nami usopp zoro", "casual", number, zoro__starts_ready=True) for _ in range(2)]
-        changed = games[1].game
-        changed.bag.tokens[:178] = changed.bag.tokens[:178][::-1].copy()
-        changed.bag_luck.state += 1
-        changed.bot_luck[0].state += 12345
-        changed.bot_luck[1].state += 12345
-        first, second = (game.let_bots_play() for game in games)
-        assert (first.shown("zoro"), first.noted(on.LOOKED)) == (second.shown("zoro"), second.noted(on.LOOKED))
-        differed += first.shown("nami") != second.shown("nami")
-    assert differed
-
-
 def test_it_leaves_the_table_as_it_found_it():
     game = BentoTable(bot="skilled", zoro__starts_ready=True)
     game.table.round_number = 1

@@ -1,46 +1,17 @@
 """`simulate bento tracker`."""
 
-import re
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from simcli.bento.table import characters_option, retrain_option, with_variant
 from simcli.options import Names, WholeNumbers, delivered, example, with_budget
-from simcli.values import Fraction, _Typed
+from simcli.values import Bands, Fraction, Length
 from simcore.budget import Budget
-from simcore.errors import InputError
-from simcore.words import quoted
 
 if TYPE_CHECKING:
     from bentosim.variant import Variant
     from simcore.result import Result
-
-_AMOUNT = r"([0-9]{1,9}(?:\.[0-9]{1,9})?)"
-
-
-class _Length(_Typed[tuple[float, float]]):
-    """`12`, `12.5`, `10-14` or `10..14`."""
-
-    name = "LENGTH"
-
-    def read(self, text: str) -> tuple[float, float]:
-        found = re.fullmatch(rf"{_AMOUNT}(?: *(?:-|–|\.\.) *{_AMOUNT})?", text)
-        if not found:
-            raise InputError(f"{quoted(text)} is not a number or a range. Write 12, 12.5, 10-14 or 10..14.")
-        low, high = float(found[1]), float(found[2] or found[1])
-        if low > high:
-            raise InputError(f"{quoted(text)} runs backwards. Write {high:g}-{low:g}.")
-        return low, high
-
-
-class _Bands(_Typed[tuple[tuple[int, ...], ...]]):
-    """`3-4,5,6-7,8-9`."""
-
-    name = "GROUPS"
-
-    def read(self, text: str) -> tuple[tuple[int, ...], ...]:
-        return tuple(WholeNumbers().read(part) for part in text.split(","))
 
 
 @click.command(
@@ -54,13 +25,13 @@ class _Bands(_Typed[tuple[tuple[int, ...], ...]]):
 @click.option("--tracker", "starts", type=WholeNumbers(), help="Start values to try. By default 3-12.")
 @click.option(
     "--target-rounds",
-    type=_Length(),
+    type=Length(),
     help="The average game to aim at: 12, or 10-14. By default, the median at the rulebook's starts.",
 )
-@click.option("--target-minutes", type=_Length(), help="The same, in minutes.")
+@click.option("--target-minutes", type=Length(), help="The same, in minutes.")
 @click.option("--seconds-per-round", type=float, metavar="S", help="How long a round takes. 30 is assumed.")
 @click.option("--max-bag", type=Fraction(), help="The share of games that an empty bag may end. By default 5%.")
-@click.option("--bands", type=_Bands(), help="Player counts that share a start on the board: 3-4,5,6-7,8-9.")
+@click.option("--bands", type=Bands(), help="Player counts that share a start on the board: 3-4,5,6-7,8-9.")
 @characters_option
 @click.option("--bots", type=Names(), help="Bots or bot files to try in turn. By default casual,skilled.")
 @retrain_option
