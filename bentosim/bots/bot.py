@@ -63,6 +63,8 @@ class Mind(Record):
     """Shared by a table's bots, so that what all can see is worked out once. It carries no bot's choice to another."""
 
     surveyed_round: int
+    last_bag_size: int
+    weariness: float  # about how many of the last ten rounds went by with no GRAB
     food_worth: float
     meat_worth: float
     luffy: float  # roughly, the chance of an attack this round

@@ -132,7 +132,7 @@ def _text(key: str, value: Any) -> str:
 
 def bot_file(player: Player, origin: str) -> str:
     """The player's every weight, with its meaning. `origin` tells how it was made."""
-    table = player.weights
+    table = player.weights.clip(-MAX_WEIGHT, MAX_WEIGHT)  # or it would not read back
     rows = [row for row in range(len(table)) if row == 0 or (table[row] != table[row - 1]).any()]
     lines = [
         *(f"# {line}" for line in origin.splitlines()),

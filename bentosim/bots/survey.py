@@ -51,7 +51,9 @@ def survey(table: Table, mind: Mind) -> None:
         _note_food(table, mind, seat, glance)
     mind.best_score, mind.second_score = best, second
     _note_dangers(table, mind, juicy_in_bag)
-    mind.surveyed_round = table.round_number
+    standstill = table.bag_size == mind.last_bag_size
+    mind.weariness = 0.9 * mind.weariness + standstill if mind.surveyed_round else 0.0
+    mind.surveyed_round, mind.last_bag_size = table.round_number, table.bag_size
 
 
 @inlined

@@ -17,6 +17,9 @@ from bentosim.kernel.table import BLOCK_LEFT, EAT, GRAB, RIGHT, STEAL_LEFT, Tabl
 from simcore.compiled.jit import inlined, shared
 from simcore.compiled.streams import Stream
 
+# Nobody at a real table keeps up a stand-off for ever. This is no weight, so that no training can unlearn it.
+_PATIENCE, _RESTLESSNESS = 3.0, 4.0
+
 
 @shared
 def hands(table: Table, seat: int, bot: Bot, mind: Mind, luck: Stream) -> tuple[int, int, int]:
@@ -28,6 +31,7 @@ def hands(table: Table, seat: int, bot: Bot, mind: Mind, luck: Stream) -> tuple[
 
     appraise(table, mind, seat)
     _each_part(mind, bot.weights, False)
+    mind.parts[GRAB] += _RESTLESSNESS * max(0.0, mind.weariness - _PATIENCE)
     slipped = has_slipped(bot, luck)
     parts, all_odds, heed = mind.parts, 0.0, 0.0 if slipped else 1.0
     for each in range(PARTS):

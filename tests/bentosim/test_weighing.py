@@ -131,3 +131,9 @@ def test_each_rung_of_the_ladder_beats_the_one_below(worse, better):
 def test_each_style_differs_from_skilled_yet_can_play(style):
     assert (find_bot(style).weights != find_bot("skilled").weights).any()
     assert fair_shares(style, "random").low > 2
+
+
+def test_even_bots_that_only_like_to_block_tire_of_a_stand_off():
+    variant = variant_with({})
+    seating = Seating.of(variant, 4, bot=bot_with(block__liking=8, grab__liking=-8))
+    assert Run(seating).run(variant, Budget(200)).keys["ended_by"]["stalled"].value == 0

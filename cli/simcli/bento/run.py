@@ -42,7 +42,7 @@ def replay(seating: "Seating", variant: "Variant", coach: "Coach", seed: int, ga
     from bentosim.studies.replay import replay
 
     result = replay(seating, variant, seed, game)
-    return replace(result, settings={**result.settings, **coach.as_json()})
+    return replace(result, settings={**result.settings, **coach.as_json(seating.bots)})
 
 
 @click.command(epilog=example("simulate bento settings --set franky.steal_hands=1"))
