@@ -22,7 +22,7 @@ def estimate(tally: Tally, metric: Metric, variant: int = 0) -> Estimate:
     value = _value(tally, metric, variant)
     scatter = _sum_of_squares(tally, _residual(tally, metric, variant)) / (count * metric.unit) ** 2
     if metric.is_rate:
-        return _rate(value, count, scatter)
+        return _rate(value, count, tally.games, scatter)
     margin = _margin(scatter, count, tally.games, value)
     return Estimate(value, max(metric.least, value - margin), min(metric.most, value + margin))
 
@@ -59,7 +59,7 @@ def percentile(counts: Sequence[int], share: float) -> Estimate:
 
 def share(count: int, of: int) -> Estimate:
     """The rate of something that did or did not happen in each of so many games."""
-    return _rate(count / of, of, count * (of - count) / of)
+    return _rate(count / of, of, of, count * (of - count) / of)
 
 
 def _value(tally: Tally, metric: Metric, variant: int) -> float:
@@ -76,9 +76,13 @@ def _sum_of_squares(tally: Tally, weights: list[tuple[Term, int]]) -> int:
     return sum(x * y * tally.total(a, b) for a, x in weights for b, y in weights)
 
 
-def _rate(value: float, count: int, scatter: float) -> Estimate:
-    """Clopper-Pearson, on the number of yes-or-no trials that would scatter as these did (Korn-Graubard)."""
-    trials = count * (count * value * (1 - value) + 1) / (scatter + 1)
+def _rate(value: float, count: int, games: int, scatter: float) -> Estimate:
+    """Clopper-Pearson, on the number of yes-or-no trials that would scatter as these did (Korn-Graubard).
+
+    One game's worth of variation is taken to be unseen, since the trials within a game may all go one way.
+    """
+    per_game = max(1, count / games)
+    trials = count * (count * value * (1 - value) + per_game) / (scatter + per_game**2)
     hits, misses = trials * value, trials * (1 - value)
     low = float(betaincinv(hits, misses + 1, _TAIL)) if hits else 0.0
     high = float(betaincinv(hits + 1, misses, 1 - _TAIL)) if misses else 1.0

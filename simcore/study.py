@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 from simcore import intervals, runner
 from simcore.budget import Budget
 from simcore.compiled.streams import luck_key
-from simcore.estimates import CONFIDENCE
+from simcore.estimates import MARGIN_NOTE
 from simcore.metrics import Metric
 from simcore.result import Result
 from simcore.samples import Cell, Played, Sample, Solved
@@ -95,7 +95,7 @@ class Study(ABC, Generic[V]):
         measurement = self.measure([variant], budget)
         samples = measurement.samples[0]
         amount = {"games": budget.games, "precision": budget.precision, "exact": budget.exact}
-        method = f"{self.extent(samples)}, seed {budget.seed}. ± gives the {CONFIDENCE:.0%} interval."
+        method = f"{self.extent(samples)}, seed {budget.seed}. {MARGIN_NOTE}"
         if budget.exact:
             method = "These are exact odds, worked out with no sampling."
         result, changes = self.conclude(samples, variant), variant.settings.told_changes()

@@ -2,11 +2,11 @@
 
 import functools
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bentosim.bots.catalogue import BUNDLED, DEFAULT_BOT, bot_files, find_bot
+from bentosim.bots.catalogue import BUNDLED, DEFAULT_BOT, bot_files, find_bot, second_opinion
 from bentosim.bots.player import Player
 from bentosim.courses import BANDS, REFRESHER_GAMES, band_of, best_reply, self_play
 from bentosim.variant import Variant
@@ -43,21 +43,22 @@ class Coach:
             self._trained[key] = best_reply(player, among, variant, self._lessons, [players])
         return self._trained[key]
 
-    def caveats(self, names: Iterable[str | Player], variant: Variant, player_counts: Sequence[int]) -> list[str]:
+    def caveats(
+        self,
+        names: Iterable[str | Player],
+        variant: Variant,
+        player_counts: Sequence[int],
+        also_without_specials: bool = False,
+    ) -> list[str]:
         """What a reader must know of these bots to trust a finding."""
         trained = [player for player in map(find_bot, dict.fromkeys(names)) if not player.is_yardstick]
-        bundled = [player.name for player in trained if player.root == find_bot(DEFAULT_BOT)]
-        sentences = []
         if self.retrain and trained:
-            sentences.append(
-                "The bots were trained anew for these rules, and judged on other games than they learnt from."
-            )
-        elif trained and _rules(variant) != _rules(Variant.rulebook()):
-            who = f"The {listed(bundled)} bots learnt the rulebook's game, not this one"
-            who = who if bundled else "The bots may have learnt other rules than these"
-            sentences.append(f"{who}. Add --retrain to let them learn your changes.")
+            sentences = ["The bots were trained anew for these rules, and judged on other games than they learnt from."]
+        else:
+            sentences = list(_what_was_learnt(trained, variant, also_without_specials))
+        like_default = any(player.root == find_bot(DEFAULT_BOT) for player in trained)
         replies = {players: exploitability()[band_of(players)] for players in player_counts}
-        if bundled and (weak := [players for players, reply in replies.items() if reply > EXPLOITABLE]):
+        if like_default and (weak := [players for players, reply in replies.items() if reply > EXPLOITABLE]):
             sentences.append(
                 f"With {listed(weak, 'or')} players, {DEFAULT_BOT} bots can still be outplayed: under the rulebook's "
                 f"rules, a bot trained against them won {max(replies.values()):.2f} times its fair share. "
@@ -71,6 +72,21 @@ class Coach:
     @property
     def _lessons(self) -> Budget:
         return replace(self.budget, games=REFRESHER_GAMES, precision=None)
+
+
+def _what_was_learnt(trained: Sequence[Player], variant: Variant, also_without_specials: bool) -> Iterator[str]:
+    """The bundled bots learnt the rulebook. A file with weights of its own does not record its rules."""
+    roots = (find_bot(DEFAULT_BOT), second_opinion())
+    if bundled := listed(player.name for player in trained if player.root in roots):
+        if _rules(variant) != _rules(Variant.rulebook()):
+            yield (
+                f"The {bundled} bots learnt the rulebook's game, not this one. "
+                "Add --retrain to let them learn your changes."
+            )
+        elif also_without_specials:
+            yield f"The {bundled} bots learnt to play with SPECIALs, not without. Add --retrain to let them learn both."
+    if own := listed(player.name for player in trained if player.root not in roots):
+        yield f"It is not known which rules {own} learnt."
 
 
 def _rules(variant: Variant) -> tuple[Any, ...]:

@@ -9,6 +9,7 @@ from bentosim.studies.measures import played_by
 from simcore.words import listed
 
 USUAL_JUDGES = {"casual", "skilled"}
+HARDLY_USED = 0.02  # of the rounds in which a SPECIAL is READY
 
 
 def findings(verdicts: Verdicts) -> list[str]:
@@ -44,7 +45,7 @@ def _balance(verdicts: Verdicts) -> Iterator[str]:
             "Figures are in fair shares of the wins, so 1 is fair."
         )
     for name in sorted(evidence.cast, key=lambda name: _urgency(verdicts, name)):
-        yield " ".join(filter(None, [_verdict(verdicts, name), _dispute(verdicts, name)]))
+        yield " ".join(filter(None, [_verdict(verdicts, name), _unused(verdicts, name), _dispute(verdicts, name)]))
     if set(verdicts.judges) != USUAL_JUDGES:
         yield f"The verdicts go by {played_by(verdicts.judges)}, instead of the usual pair, casual and skilled."
 
@@ -95,6 +96,22 @@ def _reach(verdicts: Verdicts, name: str, side: int, counts: Sequence[int]) -> s
             return f"; for all bots but {next(bot for bot in bots if bot not in some)}"
         return f"; clear only for {played_by(some)}"
     return "; not for all bots"
+
+
+def _unused(verdicts: Verdicts, name: str) -> str:
+    """A verdict on a character whose SPECIAL lies idle may say more of the bots than of the card."""
+    evidence, bot = verdicts.evidence, verdicts.evidence.main_bot
+    if name not in evidence.with_special:
+        return ""
+    flagged = [players for players in evidence.counts if verdicts.of(name, players) in SIDES]
+    idle = [players for players in flagged if evidence.special("used", name, players, bot).high < HARDLY_USED]
+    if not idle:
+        return ""
+    where = "" if idle == flagged else f" {with_players(idle)}"
+    return (
+        f"As for the SPECIAL, our bots found next to no use for it{where}: "
+        f"{bot} plays it in under {percent(HARDLY_USED)} of READY rounds."
+    )
 
 
 def _dispute(verdicts: Verdicts, name: str) -> str:
@@ -164,6 +181,6 @@ def _stalls(evidence: Evidence) -> str:
     if not stalled[table].value:
         return ""
     return (
-        f"Some games stalled and were scored as they stood: at most {stalled[table]}, "
+        f"Some games stalled and were scored as they stood: {stalled[table]} in the worst case, "
         f"{with_players([players])} and {bot} bots."
     )

@@ -124,8 +124,11 @@ class _Teller:
         if not tables:
             return ""
         most = max(self.evidence.stalls.values(), key=lambda stalled: stalled.value)
-        how_many = f"Up to {most} of games" if self.with_figures else f"Over {RARE:.0%} of games can"
-        return f"{how_many} stall at tables of {listed(tables, 'or')}. They are scored as they stand."
+        worst = f" ({most} in the worst case)" if self.with_figures else ""
+        return (
+            f"Over {RARE:.0%} of games can stall at tables of {listed(tables, 'or')}{worst}. "
+            "They are scored as they stand."
+        )
 
     def _some_bots(self, some: Sequence[str]) -> str:
         others = [bot for bot in self.evidence.bots if bot not in some]

@@ -129,7 +129,7 @@ class Tracker(Study[Variant]):
 
     def _worded(self, advice: _Advice, remedies: Mapping[Fault, Remedy], variant: Variant) -> Result:
         rows = keys(advice.grid, remedies)
-        caveats = self.coach.caveats(self._bots, variant, self._players)
+        caveats = self.coach.caveats(self._bots, variant, self._players, advice.grid.plays_both_ways)
         return replace(advice, findings=[*findings(advice.grid, remedies), *caveats], tables=sheets(rows), keys=rows)
 
     def run(self, variant: Variant, budget: Budget) -> Result:

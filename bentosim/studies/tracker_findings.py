@@ -12,6 +12,7 @@ from bentosim.studies.tracker_targets import LEEWAY, Span, band_name
 from simcore.estimates import Estimate
 from simcore.words import counted, listed
 
+_MOST_STARTS_NAMED = 3
 _FAULTS = {
     Fault.TOO_LONG: "games are too long even at the lowest",
     Fault.TOO_SHORT: "games are too short even at the highest",
@@ -94,7 +95,7 @@ def _remedy(grid: Grid, remedy: Remedy) -> str:
     cut_short = highest(sample["ended_by.luffy"].complement() for sample in samples)
     proof = (
         f"{counted(min(sample.games for sample in samples), 'fresh game')} for each case lasted {from_to(rounds)} "
-        f"rounds (±{max(0.1, *(each.margin for each in rounds)):.1f}), and at worst {cut_short} were cut short"
+        f"rounds (±{max(0.1, *(each.margin for each in rounds)):.1f}), and in the worst case {cut_short} were cut short"
     )
     moves_median = not grid.targets.length and remedy.changes and tuple(remedy.changes) != BAG
     return f"{change} {verdict}: {proof}." + (" Give --target-rounds to keep the aim." if moves_median else "")
@@ -143,7 +144,7 @@ def _ways(choice: Choice, players: int) -> set[str]:
 
 def _close_calls(grid: Grid) -> Iterator[str]:
     calls = [
-        f"{listed([choice.start, *choice.rivals], 'or', most=3)} for {band_name(band)} players"
+        f"{_some_starts([choice.start, *choice.rivals])} for {band_name(band)} players"
         for band, choice in grid.board.items()
         if choice.rivals
     ]
@@ -153,12 +154,18 @@ def _close_calls(grid: Grid) -> Iterator[str]:
         yield f"Too close to call without more games: {'; '.join(calls)}."
 
 
+def _some_starts(starts: Sequence[int]) -> str:
+    if len(starts) > _MOST_STARTS_NAMED:
+        return f"several starts from {min(starts)} to {max(starts)}"
+    return listed(starts, "or")
+
+
 def _rulebook_bags(grid: Grid) -> Iterator[str]:
     bags = {party: grid.at_rulebook(party)["ended_by.bag"] for party in grid.choices}
     if often := [party for party, rate in bags.items() if rate.widened(len(bags)).low > grid.targets.max_bag]:
         yield (
-            f"At the rulebook's starts the bag runs out too often {_where(grid, often)}: in up to "
-            f"{highest(bags.values())} of games."
+            f"At the rulebook's starts the bag runs out too often {_where(grid, often)}: "
+            f"{highest(bags.values())} of games in the worst case."
         )
 
 
@@ -168,8 +175,9 @@ def _stalls(grid: Grid) -> Iterator[str]:
         start, where = worst.cell.labels["tracker"], _where(grid, [Party.of(worst.cell)])
         on_board = highest(sample["ended_by.stalled"] for band in grid.bands for sample in grid.on_board(band))
         yield (
-            "Some games were stopped as stalled, so their true length is greater: as many as "
-            f"{worst['ended_by.stalled']}, at a start of {start} {where}. On the board to print, at worst {on_board}."
+            "Some games were stopped as stalled, so their true length is greater: "
+            f"{worst['ended_by.stalled']} in the worst case, at a start of {start} {where}. "
+            f"On the board to print, the worst case is {on_board}."
         )
 
 

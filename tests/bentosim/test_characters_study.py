@@ -140,10 +140,12 @@ class MadeUp(Sample):
     """Zoro has a given win ratio, good to ±0.02, and all else is fair."""
 
     ratio: float
+    used: float = 0.2
     games = 1
 
     def __getitem__(self, metric):
         value = {"win_rate.zoro": self.ratio, "ended_by.stalled": 0}.get(metric, 1) / 5
+        value = self.used if metric.startswith("special_used") else value
         return Estimate(value, value - 0.004, value + 0.004)
 
     def difference(self, metric):
@@ -185,6 +187,28 @@ def test_a_finding_says_where_training_runs_disagree():
     assert "disagree about Zoro: 1.30 or 1.00 with 5" in findings(verdicts_on(second=1, casual=1, skilled=1.3))[1]
     assert "disagree about Zoro" in findings(verdicts_on(second=1.3, casual=1, skilled=1))[1]
     assert "disagree" not in " ".join(findings(verdicts_on(second=1.12, casual=1, skilled=1)))
+
+
+@pytest.mark.parametrize(
+    ("ratio", "used", "with_special", "told"),
+    [
+        (0.7, 0.005, ["zoro"], True),
+        (1.3, 0.005, ["zoro"], True),
+        (0.7, 0.019, ["zoro"], False),  # its interval reaches over 2%
+        (0.7, math.nan, ["zoro"], False),
+        (1, 0.005, ["zoro"], False),
+        (0.7, 0.005, [], False),
+    ],
+)
+def test_a_verdict_says_when_the_special_is_hardly_used(ratio, used, with_special, told):
+    sample = MadeUp(Cell({"players": 5, "bot": "skilled"}, (), ()), ratio, used)
+    evidence = Evidence([sample], RULEBOOK.characters, with_special, [5], ["skilled"], "skilled")
+    text = " ".join(findings(Verdicts(evidence, ["skilled"], 0.1)))
+    assert ("our bots found next to no use for it" in text) == told
+
+
+def test_games_that_all_stall_are_told_plainly():
+    assert "as they stood: >98.1% in the worst case" in study(200, stall_rounds=1).findings[-1]  # 0.025 ** (1 / 200)
 
 
 def test_a_margin_of_ten_is_not_taken_for_ten_per_cent():

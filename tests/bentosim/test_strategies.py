@@ -116,7 +116,7 @@ def test_never_eating_meat_is_ruinous_when_meat_is_all_that_counts():
 def test_games_that_are_cut_short_are_shown_as_stalled():
     result = Strategies(bots=["skilled"]).run(RULEBOOK.changed([("stall_rounds", 1)]), Budget(100))
     assert row(result, "ladder", bot="greedy", among="random")["stalled"].value == 1
-    assert any("of games stall" in sentence for sentence in result.findings)
+    assert any("(>96.3% in the worst case)" in sentence for sentence in result.findings)  # 0.025 ** (1 / 100)
 
 
 @dataclass(frozen=True)

@@ -126,7 +126,7 @@ def test_no_rule_is_judged_against_a_player_whom_training_made_worse():
 
 def test_tables_that_stall_are_named():
     text = told(evidence(stalls={("rock", "paper"): 0.25, ("rock", "shears"): 0.012}))
-    assert "Up to 25.0% ±0.5 of games stall at tables of paper." in text
+    assert "can stall at tables of paper (25.0% ±0.5 in the worst case)." in text
 
 
 def test_sizes_of_table_that_agree_share_a_sentence():

@@ -1,6 +1,7 @@
 """The tracker study, on cases whose answer is known."""
 
 import math
+import re
 
 import pytest
 
@@ -189,9 +190,25 @@ def test_the_coach_supplies_bots_for_each_way_of_playing_and_has_the_last_word()
         def bot(self, _name, variant, players):
             return super().bot("greedy" if variant.number("specials") else "random", variant, players)
 
-        def caveats(self, names, _variant, player_counts):
+        def caveats(self, names, _variant, player_counts, _also_without_specials):
             return [f"Beware of {list(names)} at {player_counts}."]
 
     result = Tracker([3], [5], ["greedy"], targets=Targets(Span(1, 99)), coach=Swapping()).run(RULEBOOK, Budget(100))
     assert result.keys["cells"][0]["rounds"].high < 20 < result.keys["cells_without_specials"][0]["rounds"].low
     assert result.findings[-1] == "Beware of ['greedy'] at [3]."
+
+
+@pytest.mark.parametrize(("bot", "warned"), [("casual", True), ("greedy", False)])
+def test_the_bots_are_said_not_to_have_learnt_the_game_without_specials(bot, warned):
+    result = study([4], [5], [bot], RULEBOOK, 5, rounds=Span(1, 99))
+    assert ("learnt to play with SPECIALs, not without" in told(result)) == warned
+
+
+def test_many_rival_starts_are_told_as_a_range():
+    assert "several starts from 3 to 8 for 4 players" in told(study([4], range(3, 9), games=1, rounds=Span(8, 10)))
+
+
+def test_no_bound_is_put_on_a_figure_that_is_itself_a_bound():
+    text = told(study([4], [9], variant=variant_with({"stall_rounds": 1}), games=200, rounds=Span(8, 10)))
+    assert ">98.1% in the worst case" in text  # 200 of 200: 0.025 ** (1 / 200)
+    assert not re.search("(up to|at most|at worst|as many as) [<>]", text)

@@ -88,6 +88,15 @@ def test_a_result_under_changed_rules_says_that_the_bots_learnt_the_rulebooks(re
     assert ("learnt the rulebook's" in caveats) == told
 
 
+@pytest.mark.parametrize("settings", [{}, {"meat_points": 5}])
+def test_the_rules_that_a_bot_with_its_own_weights_learnt_are_not_known(settings):
+    own, variant = Player("mine.toml"), variant_with(settings)
+    assert Coach().caveats([own], variant, [5]) == ["It is not known which rules mine.toml learnt."]
+    assert "It is not known which rules mine.toml learnt." in Coach().caveats(["casual", own], variant, [5])
+    assert "not known" not in " ".join(Coach().caveats(["skilled-2", "thief"], variant, [5]))
+    assert "not known" not in " ".join(Coach(retrain=True).caveats([own], variant, [5]))
+
+
 def test_an_exploitable_table_is_named(monkeypatch):
     monkeypatch.setattr(coach, "exploitability", lambda: {(3,): 1.4, (4, 5, 6): 1.1})
     (caveat,) = Coach().caveats(["skilled"], RULEBOOK, [3, 5])

@@ -3,12 +3,13 @@
 import functools
 import math
 
+import numpy as np
 import pytest
 
 import toy
 from simcore.budget import Budget
 from simcore.estimates import mean_of, weighted_sum
-from simcore.intervals import percentile, share
+from simcore.intervals import _rate, percentile, share
 
 TABLES = 2000
 NAMES = [metric.name for metric in toy.METRICS]
@@ -37,6 +38,15 @@ def test_rates_shared_wins_ratios_and_means(metric):
 @pytest.mark.parametrize("games", [3, 30])
 def test_very_few_games(games, metric):
     assert_covers([each[metric] for each in samples(games, bonus=1)[0]], toy.exactly()[metric], at_most=1)
+
+
+@pytest.mark.parametrize("games", [1, 2, 3, 10, 1000])
+def test_a_rate_of_many_trials_in_each_game(games):
+    """Each game has 40 hands and its own liking for an action, which is 5 / (5 + 15) on average."""
+    luck, hands = np.random.default_rng(1), 40
+    tables = luck.binomial(hands, luck.beta(5, 15, (TABLES, games)))
+    rates = [_rate(each.mean() / hands, games * hands, games, games * each.var()) for each in tables]
+    assert_covers(rates, 0.25, at_most=0.98 if games == 1000 else 1)
 
 
 @pytest.mark.parametrize(
