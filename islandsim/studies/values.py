@@ -18,7 +18,7 @@ from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.charts import Bars
 from simcore.errors import InputError, notices
-from simcore.estimates import CONFIDENCE
+from simcore.estimates import MARGIN_NOTE
 from simcore.result import Entry, Result, Table
 from simcore.words import counted
 
@@ -135,7 +135,7 @@ def _method(trials: Trials, measured: Measured, budget: Budget) -> str:
     field = counted(trials.opponents, "opponent") + ("" if trials.is_whole_field else " drawn for each fighter")
     return (
         f"{counted(measured.games, 'fight')} for each change against each of {field}, with and without it on the "
-        f"same luck, seed {budget.seed}. ± gives the {CONFIDENCE:.0%} interval."
+        f"same luck, seed {budget.seed}. {MARGIN_NOTE}"
     )
 
 
