@@ -16,7 +16,9 @@ from simcore.budget import Budget
 
 RULEBOOK = Variant.rulebook()
 SKILLED, GREEDY = find_bot("skilled"), find_bot("greedy")
-LESSONS, TRIAL, GLIMPSE = Budget(1_000_000, seed=101), Budget(100_000, seed=102), Budget(20_000, seed=102)
+TRIAL, GLIMPSE = Budget(100_000, seed=102), Budget(20_000, seed=102)
+# Replies settle in different places, so several are trained.
+STARTS = [(SKILLED, 101), *((Player("nothing"), seed) for seed in (101, 103, 104))]
 
 # By player count, in fair shares: skilled among greedy at least, then greedy and any reply among skilled at most.
 TARGETS = {3: (2.3, 0.8, 1.5), 5: (2.3, 0.5, 1.25), 8: (2.3, 0.5, 1.15)}
@@ -32,9 +34,13 @@ def fair_shares(label, bot, among, players, budget=TRIAL):
 def replies(players):
     for style in (*map(find_bot, STYLES), second_opinion()):
         yield fair_shares(f"{style.name} among skilled", style, SKILLED, players, GLIMPSE)
-    for start, pupil in (("fresh", Player("novice")), ("warm", SKILLED)):
-        reply = best_reply(pupil, SKILLED, RULEBOOK, LESSONS, [players])
-        yield fair_shares(f"a {start} reply among skilled", reply, SKILLED, players)
+    for start in STARTS:
+        yield trained_reply(*start, players)
+
+
+def trained_reply(pupil, seed, players):
+    reply = best_reply(pupil, SKILLED, RULEBOOK, Budget(1_000_000, seed=seed), [players])
+    return fair_shares(f"a reply from {pupil.name}, seed {seed}", reply, SKILLED, players)
 
 
 def record(best):
