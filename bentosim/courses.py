@@ -22,6 +22,7 @@ _SELF_PLAY = Course(100, rate=(6, 3), stride=(0.2, 0.05), mixing=(0.004, 0.003),
 _SPARRING = Course(30, rate=(4, 3), stride=(0.15, 0.05), mixing=(0.004, 0.004), impatience=_IMPATIENCE)
 _FRESH_REPLY = Course(100, rate=(20, 6), stride=(1, 0.1), mixing=(0.002, 0.0005), averaged=0.25)
 _WARM_REPLY = Course(100, rate=(8, 4), stride=(0.3, 0.05), mixing=(0.002, 0.0005))
+_LONG_BOUTS: dict[Band, int] = {(4, 5, 6): 1, (7, 8, 9): 2}
 _PARTNERS_KEPT = 3
 _NOVICE = Player("novice")
 
@@ -49,10 +50,10 @@ def self_play(pupil: Player, variant: Variant, budget: Budget, bands: Sequence[B
 
 
 def _graduate(pupil: Player, variant: Variant, budget: Budget, bands: Sequence[Band]) -> Player:
-    """At a larger table a partner needs many games to find anything, so there is one long bout, on further games."""
+    """At a larger table a partner needs many games to find anything, so the bouts are few and long, on further games."""
     for band in bands:
-        if band != (3,):
-            pupil = _spar(pupil, band, variant, _part(budget, 0.65), bouts=1, partners_share=0.7)
+        if bouts := _LONG_BOUTS.get(band):
+            pupil = _spar(pupil, band, variant, _part(budget, 0.65 * bouts), bouts, partners_share=0.7)
     return pupil
 
 
