@@ -50,7 +50,7 @@ def self_play(pupil: Player, variant: Variant, budget: Budget, bands: Sequence[B
 
 
 def _graduate(pupil: Player, variant: Variant, budget: Budget, bands: Sequence[Band]) -> Player:
-    """At a larger table a partner needs many games to find anything, so the bouts are few and long, on further games."""
+    """At a larger table a partner needs many games to find anything, so bouts are few and long, on further games."""
     for band in bands:
         if bouts := _LONG_BOUTS.get(band):
             pupil = _spar(pupil, band, variant, _part(budget, 0.65 * bouts), bouts, partners_share=0.7)
