@@ -14,6 +14,8 @@ from simcore.budget import Budget
 from simcore.result import Result
 
 _OPENING_FINDINGS = 2
+# For each case. Fewer than each study plays alone, or the report would take many minutes.
+_GAMES = {"tracker": 2000, "characters": 16_000, "strategies": 4000}
 
 
 @click.command(epilog=example("simulate report --roster my-cards.csv --pirates crew.xlsx"))
@@ -50,7 +52,7 @@ def report(
         "strategies": Strategies(coach=coach),
     }
     for name, study in studies.items():
-        results.append(study.run(bento, budget))
+        results.append(study.run(bento, budget.or_games(_GAMES[name])))
         yield f"bento_{name}", _as_chapter(results[-1], name)
     if not click.get_current_context().params["as_json"]:
         _open_with(results, bento.settings.told_changes())
