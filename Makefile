@@ -36,5 +36,5 @@ $(READY): requirements.lock pyproject.toml
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 lock:
-	uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --group dev pyproject.toml \
+	uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --all-extras --group dev pyproject.toml \
 		--custom-compile-command "make lock" --output-file requirements.lock

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bentosim.bots.catalogue import DEFAULT_BOT, bot_files, find_bot
+from bentosim.bots.catalogue import DEFAULT_BOT, find_bot
 from bentosim.bots.player import Player
 from bentosim.kernel.game import play_games
 from bentosim.kernel.state import Game, Outcome
@@ -59,8 +59,7 @@ class Seating:
         return ("bento", self.players)
 
     def as_json(self) -> dict[str, Any]:
-        table = {"players": self.players, "characters": list(self.characters) or None, "seat_bots": list(self.bots)}
-        return table | bot_files(self.bots)
+        return {"players": self.players, "characters": list(self.characters) or None, "seat_bots": list(self.bots)}
 
     def setup(self, variant: Variant, tracker: int | None = None) -> Setup:
         game = Game.new()

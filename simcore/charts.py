@@ -1,7 +1,7 @@
 """Charts as plain data. A study says what is to be seen; `simreports` draws it."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from simcore.estimates import Estimate
 
@@ -24,6 +24,7 @@ class Heatmap(Chart):
     centre: float | None = None  # with a centre, the scale diverges from it; rates centred on 50% run from 0 to 100%
     outlined: Collection[tuple[int, int]] = ()  # row and column of the cells that the caption singles out
     decimals: int = 0
+    crews: Mapping[str, str] = field(default_factory=dict)  # of the rows and columns that have one, for a page's filter
 
 
 @dataclass(frozen=True)

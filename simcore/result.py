@@ -42,6 +42,28 @@ def _spread(row: Mapping[str, Entry]) -> dict[str, Entry]:
 
 
 @dataclass(frozen=True)
+class Headline:
+    """One of the few findings that open a report."""
+
+    sentence: str  # what was found, with its size
+    holds: str  # for which bots, or under which stand-ins
+    assumes: str
+    playtest: str  # how many real games it would take to notice
+    command: str  # that digs deeper
+
+
+@dataclass(frozen=True)
+class Page:
+    """A web page to send round. A section shows its title, findings, charts, summaries, assumptions and method."""
+
+    name: str  # of the file, without its ending
+    title: str
+    lead: str  # a sentence or two under the title
+    sections: Sequence["Result"]
+    headlines: Sequence[Headline] = ()
+
+
+@dataclass(frozen=True)
 class Result:
     title: str
     findings: Sequence[str] = ()  # the answer first
@@ -50,6 +72,7 @@ class Result:
     tables: Sequence[Table] = ()  # tidy and complete, for spreadsheets; the name is the file's
     charts: Sequence[Chart] = ()
     texts: Mapping[str, str] = field(default_factory=dict)  # further files, by name
+    page: Page | None = None
     assumed: Sequence[str] = ()  # a sentence for each piece of invented data that the result rests on
     keys: Mapping[str, Any] = field(default_factory=dict)  # the command's own JSON keys; estimates may be at any depth
 

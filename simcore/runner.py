@@ -32,6 +32,7 @@ class Job:
     plan: Plan
     key: int
     widest_margin: Callable[[Tally], float]
+    played: Tally | None = None  # its first games, if they were played before
 
 
 @dataclass
@@ -45,6 +46,17 @@ class _Progress:
     sent: int = 0
     chunk: int = _FIRST_CHUNK
     early: dict[int, Tally] = field(default_factory=dict)  # chunks that overtook an earlier one, by first game
+
+    @classmethod
+    def of(cls, job: Job, goal: int, precision: float | None) -> "_Progress":
+        tally = job.played or Tally.empty(job.plan)
+        while precision and goal < tally.games:
+            goal = next_look(goal)
+        goal = max(goal, tally.games)
+        state = cls(job, tally, goal, goal, sent=tally.games)
+        if precision and tally.games == goal:
+            state.look(precision)
+        return state
 
     def receive(self, first: int, tally: Tally, seconds: float) -> None:
         self.early[first] = tally
@@ -69,7 +81,7 @@ def run(jobs: Sequence[Job], budget: Budget) -> tuple[list[Tally], bool]:
     # Any compiling happens here, where Ctrl-C can reach it.
     play_chunk(jobs[0].setups(), jobs[0].plan, jobs[0].key, 0, 1)
     goal = budget.games or next_look(0)
-    states = [_Progress(job, Tally.empty(job.plan), goal, goal) for job in jobs]
+    states = [_Progress.of(job, goal, budget.precision) for job in jobs]
     threads = budget.threads or usable_cores()
     for state in states:  # a short run must still reach every thread
         state.chunk = min(state.chunk, -(-goal * len(jobs) // threads))
@@ -91,12 +103,14 @@ def solve(cells: Sequence[Callable[[], Sequence[Setup]]], budget: Budget) -> lis
         return itertools.chain([first], (cell() for cell in cells[1:]))
 
     means: list[list[Sequence[float]]] = []
+    total = 0
     for variants in setups():
         for setup in variants if means else variants[1:]:  # the very first is about to check itself
             _solver(setup).check(setup.packed)
         means.append([()] * len(variants))
-    cases = ((row, *each) for row, variants in zip(means, setups(), strict=True) for each in enumerate(variants))
-    total, done, lock, stop = sum(map(len, means)), 0, threading.Lock(), threading.Event()
+        total += len(_distinct(variants))
+    cases = ((row, *each) for row, variants in zip(means, setups(), strict=True) for each in _distinct(variants))
+    done, lock, stop = 0, threading.Lock(), threading.Event()
 
     def solve_next() -> bool:
         nonlocal done
@@ -117,7 +131,12 @@ def solve(cells: Sequence[Callable[[], Sequence[Setup]]], budget: Budget) -> lis
     if done < total:
         _share_out(solve_all, min(budget.threads or usable_cores(), total), stop, lambda: budget.progress(done, total))
     budget.progress(done, total)
-    return means
+    return [[each if len(each) else row[0] for each in row] for row in means]
+
+
+def _distinct(variants: Sequence[Setup]) -> list[tuple[int, Setup]]:
+    """The first, and those that differ from it, each with its place."""
+    return [(place, setup) for place, setup in enumerate(variants) if not (place and setup.same_as(variants[0]))]
 
 
 def _solver(setup: Setup) -> Solver:
@@ -142,9 +161,9 @@ def _share_out(work: Callable[[], None], threads: int, stop: threading.Event, sh
 
 def _feed(pool: Executor, most_in_flight: int, states: list[_Progress], budget: Budget, stop: threading.Event) -> None:
     """Jobs take turns, so that an interrupted run has something to say of each."""
-    turns = deque(states)
+    turns = deque(state for state in states if state.sent < state.goal)
     flying: dict[Future[tuple[Tally, float]], tuple[_Progress, int]] = {}
-    played, expected = 0, sum(state.expected for state in states)
+    played, expected = sum(state.sent for state in states), sum(state.expected for state in states)
     while flying or (turns and not stop.is_set()):
         while turns and len(flying) < most_in_flight and not stop.is_set():
             state = turns.popleft()

@@ -43,6 +43,11 @@ class Sample(ABC):
     def difference(self, metric: str) -> Estimate:
         """This variant less the first, on the same luck."""
 
+    @property
+    @abstractmethod
+    def differs(self) -> bool:
+        """Whether any game went otherwise than under the first variant."""
+
     def counts(self, histogram: str) -> list[int]:
         """Empty if no games were played."""
         return []
@@ -66,6 +71,10 @@ class Played(Sample):
             return Estimate.known(0.0, self.cell.metric(metric).is_rate)
         return intervals.paired_difference(self.tally, self.cell.metric(metric), self.variant)
 
+    @property
+    def differs(self) -> bool:
+        return self.variant in self.tally.differing
+
     def counts(self, histogram: str) -> list[int]:
         return self.tally.counts(self.variant, histogram)
 
@@ -85,6 +94,10 @@ class Solved(Sample):
     def difference(self, metric: str) -> Estimate:
         change = self._value(metric, self.means) - self._value(metric, self.first_means)
         return Estimate.known(change, self.cell.metric(metric).is_rate)
+
+    @property
+    def differs(self) -> bool:
+        return not all(math.isclose(*pair, abs_tol=1e-12) for pair in zip(self.means, self.first_means, strict=True))
 
     def _value(self, name: str, means: Sequence[float]) -> float:
         metric = self.cell.metric(name)

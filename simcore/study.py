@@ -4,6 +4,7 @@ All else (playing, pairing variants, intervals, every output format) is written 
 """
 
 import functools
+import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +14,7 @@ from simcore import intervals, runner
 from simcore.budget import Budget
 from simcore.compiled.streams import luck_key
 from simcore.estimates import MARGIN_NOTE
+from simcore.gauges import Gauge
 from simcore.metrics import Metric
 from simcore.result import Result
 from simcore.samples import Cell, Played, Sample, Solved
@@ -60,9 +62,30 @@ class Study(ABC, Generic[V]):
     def options(self) -> dict[str, Any]:
         """What it takes, beside the variant and the budget, to ask the same again."""
 
+    def gauges(self, variant: V) -> list[Gauge]:
+        """What `compare`, `tune`, `rulings` and `check` judge by. By default, every metric of every cell."""
+        return [
+            Gauge(tuple(metric.name.split(".")), cell.labels, metric.name, ((place, metric.name),))
+            for place, cell in enumerate(self.cells(variant))
+            for metric in cell.metrics
+        ]
+
+    def assumed(self, variant: V) -> list[str]:
+        """A sentence for each piece of invented data that its gauges rest on."""
+        return []
+
+    def caveats(self, variant: V) -> list[str]:
+        """Who played, and under what conditions: what a reader must know to trust its gauges."""
+        return []
+
     def measure(self, variants: Sequence[V], budget: Budget) -> Measurement:
-        """Plays every cell under every variant, all variants of a cell on the same luck."""
-        cells = self.cells(variants[0])
+        """All that `conclude` needs."""
+        return self.play(self.cells(variants[0]), variants, budget)
+
+    def play(
+        self, cells: Sequence[Cell], variants: Sequence[V], budget: Budget, played: Sequence[Tally | None] = ()
+    ) -> Measurement:
+        """Plays each cell under every variant, on the same luck, going on from any games already `played`."""
         if budget.exact:
             return self._solve(cells, variants, budget)
         jobs = [
@@ -71,15 +94,20 @@ class Study(ABC, Generic[V]):
                 plan_for(cell.metrics, cell.histograms, len(variants)),
                 luck_key(budget.seed, cell.luck),
                 functools.partial(_widest_margin, cell.metrics, len(variants)),
+                tally,
             )
-            for cell in cells
+            for cell, tally in itertools.zip_longest(cells, played)
         ]
+        # Before the run, since packing a variant may first train its bots.
+        unchanged = [_as_the_first(job.setups()) if len(variants) > 1 else [True] for job in jobs]
         tallies, partial = runner.run(jobs, budget.or_games(self.default_games))
-        samples: list[list[Sample]] = [[] for _ in variants]
-        for cell, job, tally in zip(cells, jobs, tallies, strict=True):
-            setups = job.setups() if len(variants) > 1 else ()
-            for variant, column in enumerate(samples):
-                column.append(Played(cell, tally, variant, variant == 0 or setups[variant].same_as(setups[0])))
+        samples = [
+            [
+                Played(cell, tally, place, same[place])
+                for cell, tally, same in zip(cells, tallies, unchanged, strict=True)
+            ]
+            for place in range(len(variants))
+        ]
         return Measurement(samples, partial)
 
     def _solve(self, cells: Sequence[Cell], variants: Sequence[V], budget: Budget) -> Measurement:
@@ -94,18 +122,22 @@ class Study(ABC, Generic[V]):
         budget = budget.or_games(self.default_games)
         measurement = self.measure([variant], budget)
         samples = measurement.samples[0]
+        return self.recorded(self.conclude(samples, variant), variant, budget, samples, measurement.partial)
+
+    def recorded(self, result: Result, variant: V, budget: Budget, samples: Sequence[Sample], partial: bool) -> Result:
+        """The result, with how it came about. Its own `settings` are kept, and may name another command."""
         amount = {"games": budget.games, "precision": budget.precision, "exact": budget.exact}
         method = f"{self.extent(samples)}, seed {budget.seed}. {MARGIN_NOTE}"
         if budget.exact:
             method = "These are exact odds, worked out with no sampling."
-        result, changes = self.conclude(samples, variant), variant.settings.told_changes()
+        changes = variant.settings.told_changes()
         return replace(
             result,
             charts=[replace(chart, caption=f"{chart.caption} {changes}".strip()) for chart in result.charts],
-            method=f"{changes} {method}".strip(),
+            method=f"{changes} {method} {result.method}".strip(),
             seed=budget.seed,
-            settings={"command": self.command, **amount, **self.options(), **variant.as_json()},
-            partial=measurement.partial,
+            settings={"command": self.command, **amount, **self.options(), **variant.as_json(), **result.settings},
+            partial=partial,
         )
 
     def extent(self, samples: Sequence[Sample]) -> str:
@@ -116,6 +148,10 @@ class Study(ABC, Generic[V]):
 
     def _setups(self, cell: Cell, variants: Sequence[V]) -> list[Setup]:
         return [self.setup(cell, variant) for variant in variants]
+
+
+def _as_the_first(setups: Sequence[Setup]) -> list[bool]:
+    return [setup.same_as(setups[0]) for setup in setups]
 
 
 def _widest_margin(metrics: Sequence[Metric], variants: int, tally: Tally) -> float:

@@ -98,13 +98,15 @@ class Tally:
     plan: Plan
     games: int
     sums: list[int]
+    differing: frozenset[int] = frozenset()  # the variants under which some game went otherwise than under the first
 
     @classmethod
     def empty(cls, plan: Plan) -> "Tally":
         return cls(plan, 0, [0] * plan.length)
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(self.plan, self.games + other.games, [a + b for a, b in zip(self.sums, other.sums, strict=True)])
+        sums = [a + b for a, b in zip(self.sums, other.sums, strict=True)]
+        return Tally(self.plan, self.games + other.games, sums, self.differing | other.differing)
 
     def total(self, a: Term, times: Term = _ONE) -> int:
         """The sum over all games of one term, or of the product of two."""
@@ -124,17 +126,24 @@ def play_chunk(
     rows = block.view(row)[..., 0]
     scratch = [copy_of(setup.packed) for setup in setups]
     sums = np.zeros(plan.length, np.int64)
+    repeats = [variant > 0 and setup.same_as(setups[0]) for variant, setup in enumerate(setups)]
+    differing: set[int] = set()
     played, stride = 0, _FIRST_BLOCK
     while played < games and not (stop and stop.is_set()):
         count, started = min(stride, room, games - played), time.perf_counter()
         block[:, :count] = 0
         for variant, setup in enumerate(setups):
+            if repeats[variant]:
+                block[variant, :count] = block[0, :count]
+                continue
             setup.kernel(scratch[variant], key, first + played, rows[variant, :count])
+            if variant and variant not in differing and not np.array_equal(block[variant, :count], block[0, :count]):
+                differing.add(variant)
         _add_block(block, count, plan.packed_products, plan.packed_histograms, sums)
         played += count
         if time.perf_counter() - started < _QUICK_BLOCK_SECONDS:
             stride = min(16 * stride, room)
-    return Tally(plan, played, sums.tolist())
+    return Tally(plan, played, sums.tolist(), frozenset(differing))
 
 
 def copy_of(record: Any) -> Any:

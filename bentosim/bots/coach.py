@@ -9,6 +9,7 @@ from typing import Any
 from bentosim.bots.catalogue import BUNDLED, DEFAULT_BOT, bot_files, find_bot, second_opinion
 from bentosim.bots.player import Player
 from bentosim.courses import BANDS, REFRESHER_GAMES, band_of, best_reply, self_play
+from bentosim.seating import Seating
 from bentosim.variant import Variant
 from simcore.budget import Budget
 from simcore.errors import notices
@@ -33,6 +34,9 @@ class Coach:
             notices.info(f"Training {player.root.name} for {listed(band_of(players), 'or')} players.")
             self._trained[key] = self_play(player.root, variant, self._lessons, [band_of(players)])
         return player.rooted_in(self._trained[key])
+
+    def seated(self, seating: Seating, variant: Variant) -> Seating:
+        return replace(seating, seated=tuple(self.bot(player, variant, seating.players) for player in seating.seated))
 
     def adapted(self, player: Player, among: Player, variant: Variant, players: int) -> Player:
         """With `retrain`, the player first practises against that table."""

@@ -8,20 +8,23 @@ from typing import Any
 from bentosim.bots.catalogue import DEFAULT_BOT, LADDER, find_bot, second_opinion
 from bentosim.bots.coach import Coach
 from bentosim.bots.player import Player
+from bentosim.characters import spoken
 from bentosim.kernel.ledger_characters import CharacterOutcome, NeighbourOutcome, play_by_character
 from bentosim.seating import Seating
 from bentosim.studies.characters_charts import charts
 from bentosim.studies.characters_evidence import SECOND_OPINION, WITHOUT_SPECIAL, Evidence
 from bentosim.studies.characters_findings import findings, percent
-from bentosim.studies.characters_metrics import all_metrics, win_rates
+from bentosim.studies.characters_metrics import CAPTAIN, all_metrics, win_rates
 from bentosim.studies.characters_tables import ratios_summary, specials_summary, whole_tables
 from bentosim.studies.characters_verdicts import Verdicts
+from bentosim.studies.measures import game_gauges, played_by, win_gauges
 from bentosim.studies.watching import watched_setup
 from bentosim.variant import Variant
 from simcore import runner
 from simcore.budget import Budget
 from simcore.compiled.streams import luck_key
 from simcore.errors import InputError
+from simcore.gauges import Gauge
 from simcore.result import Result, Table
 from simcore.samples import Cell, Played, Sample
 from simcore.study import Measurement, Study
@@ -84,7 +87,22 @@ class Characters(Study[Variant]):
     def setup(self, cell: Cell, variant: Variant) -> Setup:
         players = cell.labels["players"]
         setup = _by_character(self.coach.bot(cell.labels["bot"], variant, players), players, variant)
-        return replace(setup, row=NeighbourOutcome)
+        minds_neighbours = any(metric.name.startswith("beside.") for metric in cell.metrics)
+        return replace(setup, row=NeighbourOutcome) if minds_neighbours else setup
+
+    def gauges(self, variant: Variant) -> list[Gauge]:
+        gauges: list[Gauge] = []
+        for place, cell in enumerate(self.cells(variant)):
+            gauges += game_gauges(place, cell.labels)
+            gauges += [
+                each for name in variant.characters for each in win_gauges(place, cell.labels, name, spoken(name))
+            ]
+            gauges.append(Gauge((CAPTAIN,), cell.labels, "the Captain's win rate", ((place, CAPTAIN),)))
+        return gauges
+
+    def caveats(self, variant: Variant) -> list[str]:
+        played = f"These are games between {played_by(self._bots)}, with characters drawn anew for each game."
+        return [played, *self.coach.caveats(self._bots, variant, self.players)]
 
     def measure(self, variants: Sequence[Variant], budget: Budget) -> Measurement:
         """A single variant's games are followed by the second opinion, and by games without each SPECIAL."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bentosim.kernel.ledger_characters import NeighbourOutcome
-from bentosim.studies.measures import GAME_METRICS
+from bentosim.studies.measures import GAME_METRICS, win_ratio
 from simcore.metrics import WHOLE_WIN, Metric, rate
 
 CAPTAIN = "captain_win_rate"
@@ -38,7 +38,7 @@ def _details(cast: Sequence[str], players: int) -> Iterator[Metric]:
     """Not declared as rates, or `--precision` would wait for a SPECIAL that is hardly ever used."""
     for place, name in enumerate(cast):
         won, played = _column("won", place), _column("played", place)
-        yield Metric(f"win_ratio.{name}", won, played, WHOLE_WIN // players, most=players)
+        yield win_ratio(name, won, played, players)
         for share, (counted, among) in SPECIAL_SHARES.items():
             yield Metric(f"special_{share}.{name}", _column(counted, place), _column(among, place), most=1)
         for other, neighbour in enumerate(cast):

@@ -1,13 +1,15 @@
 """What every study of Bento Panic measures, and how it speaks of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from bentosim.kernel.ledger import WatchedOutcome
 from bentosim.kernel.state import ENDINGS, Outcome
 from bentosim.variant import Variant
 from simcore import intervals
 from simcore.estimates import Estimate
+from simcore.gauges import Gauge
 from simcore.metrics import WHOLE_WIN, Histogram, Metric, rate
 from simcore.samples import Sample
 from simcore.words import listed
@@ -31,6 +33,33 @@ DRAMA_METRICS = (
         most=1.0,
     ),
 )
+
+_GAME_WORDS = {
+    "rounds": "the game's length in rounds",
+    "attacks": "the number of Luffy's attacks",
+    "ended_by.luffy": "the share of games that Luffy ends",
+    "ended_by.bag": "the share of games that an empty bag ends",
+    "ended_by.stalled": "the share of games that stall",
+}
+_DETAILS = ("attacks", "ended_by.luffy")  # the other endings say as much
+
+
+def win_ratio(who: str, won: int, played: int, players: int) -> Metric:
+    """The win rate over the fair share."""
+    return Metric(f"win_ratio.{who}", won, played, WHOLE_WIN // players, most=players)
+
+
+def game_gauges(place: int, labels: Mapping[str, Any]) -> Iterator[Gauge]:
+    """Of a cell that has the `GAME_METRICS`."""
+    for name, words in _GAME_WORDS.items():
+        yield Gauge(tuple(name.split(".")), labels, words, ((place, name),), name in _DETAILS)
+
+
+def win_gauges(place: int, labels: Mapping[str, Any], who: str, called: str) -> Iterator[Gauge]:
+    """Of a cell that has a win rate and a win ratio for that character or seat."""
+    ratio = Gauge(("win_ratio", who), labels, f"{called}'s wins in fair shares", ((place, f"win_ratio.{who}"),))
+    yield replace(ratio, square=(called, ratio.where))
+    yield Gauge(("win_rate", who), labels, f"{called}'s win rate", ((place, f"win_rate.{who}"),), is_detail=True)
 
 
 def lengths(variant: Variant) -> Histogram:

@@ -8,11 +8,21 @@ from bentosim.bots.coach import Coach
 from bentosim.characters import spoken
 from bentosim.kernel.state import Outcome
 from bentosim.seating import Seating
-from bentosim.studies.measures import GAME_METRICS, endings, lengths, played_by, usual_lengths
+from bentosim.studies.measures import (
+    GAME_METRICS,
+    endings,
+    game_gauges,
+    lengths,
+    played_by,
+    usual_lengths,
+    win_gauges,
+    win_ratio,
+)
 from bentosim.variant import Variant, tracker_setting
 from simcore import intervals
 from simcore.charts import Bars, Chart, Line, Lines
-from simcore.metrics import WHOLE_WIN, Metric, rate
+from simcore.gauges import Gauge
+from simcore.metrics import GAMES, WHOLE_WIN, Metric, rate
 from simcore.result import Result, Table
 from simcore.samples import Cell, Sample
 from simcore.study import Study
@@ -36,11 +46,29 @@ class Run(Study[Variant]):
         lowest_score = min(0, *(variant.number(f"{name}.bonus_points") for name in self.seating.cast(variant)))
         for seat, who in enumerate(self._metric_names):
             metrics.append(rate(f"win_rate.{who}", Outcome.column("wins", seat), unit=WHOLE_WIN))
+            metrics.append(win_ratio(who, Outcome.column("wins", seat), GAMES, self.seating.players))
             metrics.append(Metric(f"score.{who}", Outcome.column("scores", seat), least=lowest_score))
+        self._seated(variant)  # so that any training is done before the run
         return [Cell({"players": self.seating.players}, self.seating.luck, tuple(metrics), (lengths(variant),))]
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
-        return self.seating.setup(variant)
+        return self._seated(variant).setup(variant)
+
+    def _seated(self, variant: Variant) -> Seating:
+        return self.coach.seated(self.seating, variant)
+
+    def gauges(self, variant: Variant) -> list[Gauge]:
+        bots = set(self.seating.bots)
+        labels = {"players": self.seating.players, **({"bot": bots.pop()} if len(bots) == 1 else {})}
+        gauges = list(game_gauges(0, labels))
+        for seat, who in enumerate(self._metric_names):
+            called = spoken(who) if self.seating.characters else f"Seat {seat}"
+            gauges += win_gauges(0, labels, who, called)
+            gauges.append(Gauge(("score", who), labels, f"{called}'s score", ((0, f"score.{who}"),), is_detail=True))
+        return gauges
+
+    def caveats(self, variant: Variant) -> list[str]:
+        return [self._caveat(), *self.coach.caveats(self.seating.seated, variant, [self.seating.players])]
 
     def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
         (sample,) = samples
@@ -55,8 +83,7 @@ class Run(Study[Variant]):
                 self._who_wins(seats),
                 _how_long(sample),
                 _how_it_ends(sample, variant),
-                self._caveat(),
-                *self.coach.caveats(self.seating.seated, variant, [self.seating.players]),
+                *self.caveats(variant),
             ],
             summaries=[self._summary(seats)],
             tables=[Table("seats", seats), Table("game", [game | spread | ends])],

@@ -24,6 +24,7 @@ from bentosim.studies.strategies_tables import (
 from bentosim.studies.strategies_verdicts import JUDGES, SKILLED, Evidence
 from bentosim.variant import Variant
 from simcore.estimates import Estimate
+from simcore.gauges import Gauge
 from simcore.result import Result, Table
 from simcore.samples import Cell, Sample
 from simcore.study import Study
@@ -66,6 +67,23 @@ class Strategies(Study[Variant]):
         visitors = self._unbarred_and_barred(bot, variant, players) if kind == _BARS else [bot]
         return visit_setup(visitors, among, variant, players)
 
+    def gauges(self, variant: Variant) -> list[Gauge]:
+        return [
+            Gauge(
+                ("win_rate", bot),
+                {"players": cell.labels["players"], "among": cell.labels["among"]},
+                f"the win rate of one {bot} player",
+                ((place, "win_rate"),),
+                square=(bot, f"{cell.labels['players']} players, among {cell.labels['among']}"),
+            )
+            for place, cell in enumerate(self.cells(variant))
+            if cell.labels["kind"] == _WINS
+            for bot in [cell.labels["bot"]]
+        ]
+
+    def caveats(self, variant: Variant) -> list[str]:
+        return self.coach.caveats(self._everyone, variant, self.players)
+
     def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
         tables = [self._evidence(samples, players) for players in self.players]
         specials = bool(variant.number("specials"))
@@ -77,7 +95,7 @@ class Strategies(Study[Variant]):
             findings=[
                 *findings(tables, specials),
                 self._how_barred(),
-                *self.coach.caveats(self._everyone, variant, self.players),
+                *self.caveats(variant),
             ],
             summaries=views.summaries(tables),
             tables=[Table(name, rows) for name, rows in records.items()],

@@ -10,7 +10,7 @@ from bentosim.bots.coach import Coach
 from bentosim.bots.player import Player
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.seating import Seating
-from bentosim.studies.measures import DRAMA_METRICS, GAME_METRICS, lengths
+from bentosim.studies.measures import DRAMA_METRICS, GAME_METRICS, game_gauges, lengths
 from bentosim.studies.tracker_charts import charts
 from bentosim.studies.tracker_choice import Fault
 from bentosim.studies.tracker_findings import findings
@@ -24,6 +24,7 @@ from simcore import runner
 from simcore.budget import Budget
 from simcore.compiled.streams import luck_key
 from simcore.errors import notices
+from simcore.gauges import Gauge
 from simcore.result import Result
 from simcore.samples import Cell, Played, Sample
 from simcore.study import Study
@@ -105,6 +106,17 @@ class Tracker(Study[Variant]):
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
         return self._setups_with({}, cell, variant)[0]
+
+    def gauges(self, variant: Variant) -> list[Gauge]:
+        return [
+            gauge
+            for place, cell in enumerate(self.cells(variant))
+            if cell.labels["players"] in self._players and cell.labels["tracker"] in self.starts
+            for gauge in game_gauges(place, cell.labels)
+        ]
+
+    def caveats(self, variant: Variant) -> list[str]:
+        return self.coach.caveats(self._bots, variant, self._players, bool(variant.number("specials")))
 
     def _setups_with(self, changes: Changes, cell: Cell, variant: Variant) -> list[Setup]:
         """The bots stay those of `variant`, whatever is changed."""

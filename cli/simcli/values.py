@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import click
@@ -10,6 +11,8 @@ from simcore.errors import InputError
 from simcore.words import quoted
 
 T = TypeVar("T")
+
+FILE = click.Path(path_type=Path, readable=False)  # its reader says what is wrong with it
 
 _DECIMAL = r"(?:[0-9]{1,30}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})(?:e[+-]?[0-9]{1,2})?"
 _AMOUNT = r"([0-9]{1,9}(?:\.[0-9]{1,9})?)"

@@ -14,6 +14,7 @@ from simcore.budget import Budget
 from simcore.charts import Bars
 from simcore.errors import InputError, notices
 from simcore.estimates import Estimate
+from simcore.gauges import Gauge
 from simcore.result import Entry, Result, Table
 from simcore.samples import Cell, Sample
 from simcore.study import Study
@@ -43,6 +44,21 @@ class Fight(Study[Variant]):
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
         return self._pair(variant).setup(variant)
+
+    def gauges(self, variant: Variant) -> list[Gauge]:
+        pair = self._pair(variant)
+        wins = [
+            Gauge(("win_rate", name), {}, f"{name}'s win rate", ((0, WIN_RATES[side].name),))
+            for name, side in zip(told_apart(pair.corners), pair.sides, strict=True)
+        ]
+        others = {DRAW_RATE.name: "the share of draws", ROUNDS.name: "the fight's length in rounds"}
+        return wins + [Gauge((name,), {}, words, ((0, name),)) for name, words in others.items()]
+
+    def assumed(self, variant: Variant) -> list[str]:
+        return list(assumptions(variant, self._pair(variant).corners))
+
+    def caveats(self, variant: Variant) -> list[str]:
+        return [described(self._pair(variant).corners)]
 
     def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
         """The headline alone."""

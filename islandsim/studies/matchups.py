@@ -13,6 +13,7 @@ from islandsim.studies.round_robin import RoundRobin, strongest_under
 from islandsim.studies.standings import MARK, Standings, ends_of_ranking, overlap, top_and_bottom
 from islandsim.variant import Variant
 from simcore.errors import InputError
+from simcore.gauges import Gauge
 from simcore.result import Entry, Result, Table
 from simcore.samples import Cell, Sample
 from simcore.words import counted, listed
@@ -37,6 +38,10 @@ class Matchups(RoundRobin):
                 "two. `simulate island fight` lets a fighter meet itself."
             )
         return super().cells(variant)
+
+    def gauges(self, variant: Variant) -> list[Gauge]:
+        self.cells(variant)  # refuses a lone fighter
+        return super().gauges(variant)
 
     def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
         boards = {

@@ -3,19 +3,22 @@
 import itertools
 import math
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from islandsim.conditions import Conditions, notice_idle_cards
+from islandsim.assumptions import assumptions
+from islandsim.conditions import Conditions, described, notice_idle_cards
 from islandsim.packing import Corner
 from islandsim.stand_ins import OTHER_STAND_INS, with_other_stand_ins
 from islandsim.studies.choice import Choice
-from islandsim.studies.pairs import OUTCOMES, Pair, notice_slow_solving
+from islandsim.studies.pairs import OUTCOMES, WIN_RATES, Pair, notice_slow_solving
 from islandsim.studies.standings import Standings, level_with, ranked
 from islandsim.variant import Variant
 from simcore.budget import Budget
+from simcore.errors import InputError
 from simcore.estimates import Estimate
+from simcore.gauges import Gauge
 from simcore.result import Result
 from simcore.samples import Cell
 from simcore.study import Study
@@ -30,12 +33,14 @@ class RoundRobin(Study[Variant]):
     conditions: Conditions = field(default_factory=Conditions)
     choice: Choice = field(default_factory=Choice)
     also_without_cards: bool = False
+    against: Sequence[str] = ()  # the field that a fighter's `win_rate` gauge is against; by default, everyone chosen
 
     default_games = 10_000
     game_word = "fight"
 
     def options(self) -> dict[str, Any]:
-        return self.conditions.as_json() | self.choice.as_json()
+        against = {"against": [*self.against]} if self.against else {}
+        return self.conditions.as_json() | self.choice.as_json() | against
 
     def cells(self, variant: Variant) -> list[Cell]:
         ways = [True, *[False] * self.also_without_cards] if self._has_cards(variant) else [False]
@@ -49,6 +54,32 @@ class RoundRobin(Study[Variant]):
         names = cell.labels["first"], cell.labels["second"]
         conditions = self.conditions if cell.labels["cards"] else self.conditions.without_cards()
         return Pair(conditions.among(variant, names).corners(variant, names)).setup(variant)
+
+    def gauges(self, variant: Variant) -> list[Gauge]:
+        """Of the conditions that were asked for, whose cells come first."""
+        names = self.choice.names(variant)
+        sources: dict[tuple[str, str], tuple[int, str]] = {}
+        for place, (a, b) in enumerate(itertools.combinations(names, 2)):
+            sources[a, b], sources[b, a] = ((place, metric.name) for metric in WIN_RATES)
+        field = Choice(only=self.against).names(variant) if self.against else names
+        if absent := [name for name in field if name not in names]:
+            raise InputError(f"--against names {listed(absent)}, but --only or --crew leaves them out.")
+        whom = listed(field, most=3) if self.against else "the field"
+        strengths = [
+            Gauge(("win_rate", name), {}, f"{name}'s win rate against {whom}", against)
+            for name in names
+            if (against := tuple(sources[name, other] for other in field if other != name))
+        ]
+        return strengths + [
+            Gauge(("win_rate", a, b), {}, f"{a}'s win rate against {b}", (sources[a, b],), True, (a, b))
+            for a, b in itertools.permutations(names, 2)
+        ]
+
+    def assumed(self, variant: Variant) -> list[str]:
+        return list(assumptions(variant, self.corners(variant)))
+
+    def caveats(self, variant: Variant) -> list[str]:
+        return [described(self.corners(variant))]
 
     def corners(self, variant: Variant, cards: bool = True) -> list[Corner]:
         conditions = self.conditions if cards else self.conditions.without_cards()

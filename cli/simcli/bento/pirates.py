@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from simcli.bento.table import SHEET_FILE, with_pirates_and_changes
+from simcli.bento.table import with_pirates_and_changes
 from simcli.options import example, printed
+from simcli.values import FILE
 
 if TYPE_CHECKING:
     from bentosim.variant import Variant
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 @click.command(
     epilog=example("simulate bento pirates --export crew.xlsx", "simulate bento pirates --pirates crew.xlsx")
 )
-@click.option("--export", type=SHEET_FILE, metavar="FILE", help="Write the characters to a new .xlsx or .csv file.")
+@click.option("--export", type=FILE, metavar="FILE", help="Write the characters to a new .xlsx or .csv file.")
 @with_pirates_and_changes
 @printed
 def pirates(variant: "Variant", export: Path | None) -> "Result":

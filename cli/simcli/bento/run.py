@@ -5,43 +5,45 @@ from typing import TYPE_CHECKING
 
 import click
 
+from simcli import progress
 from simcli.bento.table import at_one_table, with_pirates_and_changes
 from simcli.options import (
-    delivered,
     example,
     printed,
-    with_budget,
     with_one_game,
 )
+from simcli.questions import Asker, Question
 from simcore.budget import Budget
 
 if TYPE_CHECKING:
-    from bentosim.bots.coach import Coach
     from bentosim.seating import Seating
     from bentosim.variant import Variant
     from simcore.result import Result
 
 
-@click.command(epilog=example("simulate bento run --characters zoro,nami,usopp --set meat_points=4"))
 @at_one_table
-@with_budget
-@delivered
-def run(seating: "Seating", variant: "Variant", coach: "Coach", budget: Budget) -> "Result":
+def run(seating: "Seating", variant: "Variant", retrain: bool, budget: Budget) -> Question:
     """At this table, who wins, how long does it take, and how does it end?"""
+    from bentosim.bots.coach import Coach
     from bentosim.studies.run import Run
 
-    return Run(seating, coach).run(variant, budget)
+    return Run(seating, Coach(retrain, budget)), variant
 
 
 @click.command(epilog=example("simulate bento replay --characters zoro,nami,usopp --game 41"))
 @at_one_table
 @with_one_game
 @printed
-def replay(seating: "Seating", variant: "Variant", coach: "Coach", seed: int, game: int) -> "Result":
+def replay(seating: "Seating", variant: "Variant", retrain: bool, seed: int, game: int) -> "Result":
     """Show one game of a run, move by move."""
+    from bentosim.bots.coach import Coach
     from bentosim.studies.replay import replay
 
-    result = replay(seating, variant, seed, game)
+    coach = Coach(retrain, Budget(seed=seed, progress=progress.show))
+    try:
+        result = replay(coach.seated(seating, variant), variant, seed, game)
+    finally:
+        progress.clear()
     return replace(result, settings={**result.settings, **coach.as_json(seating.bots)})
 
 
@@ -55,4 +57,9 @@ def settings(variant: "Variant") -> "Result":
     return list_settings(variant)
 
 
-COMMANDS = (run, replay, settings)
+RUN = Asker(run)
+COMMANDS = (
+    RUN.command(example("simulate bento run --characters zoro,nami,usopp --set meat_points=4")),
+    replay,
+    settings,
+)

@@ -1,25 +1,22 @@
 """The options that the commands of Bento Panic share."""
 
 import functools
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from simcli import progress
 from simcli.options import (
     Body,
     Changes,
     Names,
     with_changes,
 )
-from simcore.budget import Budget
+from simcli.values import FILE
 
 if TYPE_CHECKING:
     from bentosim.variant import Variant
 
-SHEET_FILE = click.Path(path_type=Path, readable=False)  # its reader says what is wrong with it
 _ABOUT_BOTS = (
     "The bot that fills the table: skilled (the default), casual, a style (glutton, hoarder, thief, guard, carnivore), "
     "a yardstick (greedy, random), or a bot file such as mine.toml."
@@ -34,7 +31,7 @@ retrain_option = click.option(
 )
 pirates_option = click.option(
     "--pirates",
-    type=SHEET_FILE,
+    type=FILE,
     metavar="FILE",
     help="Your own pirates, as CSV, TSV, xlsx, xls or ods. They join the nine, or replace one of the same name.",
 )
@@ -68,10 +65,7 @@ def with_variant(body: Body) -> Body:
 
 
 def at_one_table(body: Body) -> Body:
-    """Adds the options that lay one table, and hands the body its `seating`, `variant` and `coach`.
-
-    It goes above `with_budget` or `with_one_game`, whose seed the coach trains on.
-    """
+    """Adds the options that lay one table, and hands the body its `seating`, `variant` and `retrain`."""
 
     @click.option("--players", type=int, metavar="N", help="3 to 9. By default 5, or as many as are named.")
     @characters_option
@@ -82,19 +76,10 @@ def at_one_table(body: Body) -> Body:
     @retrain_option
     @functools.wraps(body)
     def command(variant: "Variant", players: int | None, bots: str | None, tracker: int | None, **others: Any) -> Any:
-        from bentosim.bots.coach import Coach
         from bentosim.seating import Seating
 
         variant = variant.with_options(tracker)
         seating = Seating.of(variant, players, others.pop("characters") or (), bots, others.pop("seat_bots") or ())
-        budget = Budget(
-            others.get("games"), others.get("precision"), others["seed"], others.get("threads"), progress.show
-        )
-        coach = Coach(others.pop("retrain"), budget)
-        try:
-            seated = tuple(coach.bot(player, variant, seating.players) for player in seating.seated)
-        finally:
-            progress.clear()
-        return body(seating=replace(seating, seated=seated), variant=variant, coach=coach, **others)
+        return body(seating=seating, variant=variant, **others)
 
     return command

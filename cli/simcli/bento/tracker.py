@@ -5,22 +5,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from simcli.bento.table import characters_option, retrain_option, with_variant
-from simcli.options import Names, WholeNumbers, delivered, example, with_budget
+from simcli.options import Names, WholeNumbers, example
+from simcli.questions import Asker, Question
 from simcli.values import Bands, Fraction, Length
 from simcore.budget import Budget
 
 if TYPE_CHECKING:
     from bentosim.variant import Variant
-    from simcore.result import Result
 
 
-@click.command(
-    epilog=example(
-        "simulate bento tracker --players 4-6 --target-rounds 12-16",
-        "simulate bento tracker --target-minutes 10 --seconds-per-round 40",
-        "simulate bento tracker --bands 3-4,5,6-7,8-9",
-    )
-)
 @click.option("--players", type=WholeNumbers(), help="Player counts, such as 3-9 (the default) or 3,5,8.")
 @click.option("--tracker", "starts", type=WholeNumbers(), help="Start values to try. By default 3-12.")
 @click.option(
@@ -36,9 +29,7 @@ if TYPE_CHECKING:
 @click.option("--bots", type=Names(), help="Bots or bot files to try in turn. By default casual,skilled.")
 @retrain_option
 @with_variant
-@with_budget
-@delivered
-def tracker(variant: "Variant", budget: Budget, retrain: bool, **asked: Any) -> "Result":
+def tracker(variant: "Variant", budget: Budget, retrain: bool, **asked: Any) -> Question:
     """Where should the Luffy Tracker start for each player count?
 
     Each bot plays with and without SPECIALs; with --no-specials, only without.
@@ -51,7 +42,16 @@ def tracker(variant: "Variant", budget: Budget, retrain: bool, **asked: Any) -> 
     max_bag = asked.pop("max_bag")
     targets = Targets(rounds, minutes, asked.pop("seconds_per_round"), MAX_BAG if max_bag is None else max_bag)
     given = {option: value for option, value in asked.items() if value}
-    return Tracker(**given, targets=targets, coach=Coach(retrain, budget)).run(variant, budget)
+    return Tracker(**given, targets=targets, coach=Coach(retrain, budget)), variant
 
 
-COMMANDS = (tracker,)
+TRACKER = Asker(tracker)
+COMMANDS = (
+    TRACKER.command(
+        example(
+            "simulate bento tracker --players 4-6 --target-rounds 12-16",
+            "simulate bento tracker --target-minutes 10 --seconds-per-round 40",
+            "simulate bento tracker --bands 3-4,5,6-7,8-9",
+        )
+    ),
+)

@@ -8,7 +8,8 @@ import click
 
 from simcli.island.conditions import with_conditions
 from simcli.island.sheets import with_variant
-from simcli.options import Body, delivered, example, printed, with_budget_or_exact, with_one_game
+from simcli.options import Body, example, printed, with_one_game
+from simcli.questions import Asker, Question
 from simcore.budget import Budget
 from simcore.result import Result
 
@@ -33,25 +34,16 @@ def with_wounds(body: Body) -> Body:
     return command
 
 
-@click.command(
-    epilog=example(
-        "simulate island fight Crocodile Luffy",
-        'simulate island fight Garp Kaido --hand "Garp=Counter,Akainu"',
-        'simulate island fight Garp Kaido --wounds "Kaido=4" --exact',
-    )
-)
 @click.argument("fighter")
 @click.argument("opponent")
 @with_variant
 @with_conditions
 @with_wounds
-@with_budget_or_exact
-@delivered
-def fight(fighter: str, opponent: str, variant: "Variant", conditions: "Conditions", budget: Budget) -> Result:
+def fight(fighter: str, opponent: str, variant: "Variant", conditions: "Conditions", budget: Budget) -> Question:
     """Who wins this fight, and why?"""
     from islandsim.studies.fight import Fight
 
-    return Fight(fighter, opponent, conditions).run(variant, budget)
+    return Fight(fighter, opponent, conditions), variant
 
 
 @click.command(epilog=example("simulate island replay Crocodile Luffy --game 3"))
@@ -71,4 +63,14 @@ def replay(names: tuple[str, ...], variant: "Variant", conditions: "Conditions",
     return replay(variant, names, conditions, seed, game)
 
 
-COMMANDS = (fight, replay)
+FIGHT = Asker(fight, solves=True)
+COMMANDS = (
+    FIGHT.command(
+        example(
+            "simulate island fight Crocodile Luffy",
+            'simulate island fight Garp Kaido --hand "Garp=Counter,Akainu"',
+            'simulate island fight Garp Kaido --wounds "Kaido=4" --exact',
+        )
+    ),
+    replay,
+)

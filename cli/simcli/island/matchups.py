@@ -8,6 +8,7 @@ import click
 from simcli.island.conditions import with_conditions
 from simcli.island.sheets import with_variant
 from simcli.options import Body, delivered, example, with_budget_or_exact
+from simcli.questions import Asker, Question
 from simcore.budget import Budget
 from simcore.result import Result
 
@@ -15,6 +16,14 @@ if TYPE_CHECKING:
     from islandsim.conditions import Conditions
     from islandsim.studies.choice import Choice
     from islandsim.variant import Variant
+
+
+_against = click.option(
+    "--against",
+    multiple=True,
+    metavar="NAME,NAME",
+    help="Measure win_rate.NAME against these fighters, not against the whole field. May be repeated.",
+)
 
 
 def with_choice(body: Body) -> Body:
@@ -35,20 +44,19 @@ def with_choice(body: Body) -> Body:
     return command
 
 
-@click.command(epilog=example("simulate island matchups --roster my-cards.csv --precision 0.5%"))
 @with_variant
 @with_choice
 @with_conditions
-@with_budget_or_exact
-@delivered
-def matchups(variant: "Variant", choice: "Choice", conditions: "Conditions", budget: Budget) -> Result:
+def matchups(
+    variant: "Variant", choice: "Choice", conditions: "Conditions", budget: Budget, against: tuple[str, ...] = ()
+) -> Question:
     """Who beats whom? Draws the heatmaps.
 
     Every fighter meets every other, both with cards and without. Crews are compared too.
     """
     from islandsim.studies.matchups import Matchups
 
-    return Matchups(conditions, choice).run(variant, budget)
+    return Matchups(conditions, choice, against=against), variant
 
 
 @click.command(epilog=example('simulate island ratings --crew "Straw Hat,Baroque Works" --only Moria'))
@@ -67,4 +75,5 @@ def ratings(variant: "Variant", choice: "Choice", conditions: "Conditions", budg
     return Ratings(conditions, choice).run(variant, budget)
 
 
-COMMANDS = (matchups, ratings)
+MATCHUPS = Asker(matchups, solves=True, when_judging=[_against])
+COMMANDS = (MATCHUPS.command(example("simulate island matchups --roster my-cards.csv --precision 0.5%")), ratings)

@@ -14,13 +14,11 @@ from simcli.options import (
     printed,
     with_changes,
 )
+from simcli.values import FILE
 from simcore.result import Result
 
 if TYPE_CHECKING:
     from islandsim.variant import Variant
-
-
-_SHEET = click.Path(path_type=Path, readable=False)  # its reader says what is wrong with it
 
 
 def with_sheets(body: Body) -> Body:
@@ -29,7 +27,7 @@ def with_sheets(body: Body) -> Body:
     body = click.option("--sheet", "sheets", multiple=True, metavar="NAME", help=which)(body)
     for option, what in (("--decks", "cards"), ("--roster", "fighters")):
         about = f"Your own {what}, as CSV, TSV, xlsx, xls or ods. By default, the book's."
-        body = click.option(option, type=_SHEET, metavar="FILE", help=about)(body)
+        body = click.option(option, type=FILE, metavar="FILE", help=about)(body)
     return body
 
 
@@ -61,7 +59,7 @@ def settings(variant: "Variant") -> Result:
     epilog=example("simulate island roster --export cards.xlsx", "simulate island roster --roster cards.xlsx")
 )
 @click.option("--phrases", is_flag=True, help="List what an ability or a card may say.")
-@click.option("--export", type=_SHEET, metavar="FILE", help="Write the roster and decks to a new .xlsx or .csv file.")
+@click.option("--export", type=FILE, metavar="FILE", help="Write the roster and decks to a new .xlsx or .csv file.")
 @with_variant
 @printed
 def roster(variant: "Variant", phrases: bool, export: Path | None) -> Result:

@@ -1,0 +1,9 @@
+"""The studies of Bento Panic that `compare`, `tune`, `rulings` and `check` can judge by."""
+
+from simcli.bento.characters import CHARACTERS
+from simcli.bento.run import RUN
+from simcli.bento.strategies import STRATEGIES
+from simcli.bento.tracker import TRACKER
+from simcli.questions import Studies
+
+STUDIES = Studies("bento", [CHARACTERS, RUN, TRACKER, STRATEGIES], implied={"characters": "run", "seat_bots": "run"})

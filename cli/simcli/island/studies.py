@@ -1,0 +1,7 @@
+"""The studies of Adventure Island that `compare`, `tune`, `rulings` and `check` can judge by."""
+
+from simcli.island.fight import FIGHT
+from simcli.island.matchups import MATCHUPS
+from simcli.questions import Studies
+
+STUDIES = Studies("island", [MATCHUPS, FIGHT], implied={})

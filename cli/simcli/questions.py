@@ -1,0 +1,111 @@
+"""A study's options are declared once. They serve its own command, and each command that judges by it.
+
+@click.option("--players", ...)
+@with_variant
+def characters(variant, players, budget) -> Question:
+    '''The command's help.'''
+    return Characters(players), variant
+
+CHARACTERS = Asker(characters)
+COMMANDS = (CHARACTERS.command(example("simulate bento characters")),)
+"""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import click
+
+from simcli.options import Body, delivered, with_budget, with_budget_or_exact
+from simcore.budget import Budget
+from simcore.names import find
+from simcore.words import listed
+
+if TYPE_CHECKING:
+    from simcore.result import Result
+    from simcore.study import Study
+
+Question: TypeAlias = "tuple[Study[Any], Any]"  # a study, and the variant that it is asked of
+Ask = Callable[..., Question]  # keywords take the place of options: `ask(roster=path)`
+
+
+def _options_of(body: Body) -> list[click.Parameter]:
+    return list(getattr(body, "__click_params__", ()))
+
+
+@dataclass(frozen=True)
+class Asker:
+    """Turns a study's options, and a `budget`, into a question."""
+
+    body: Callable[..., Question]
+    solves: bool = False  # it takes --exact
+    when_judging: Sequence[Callable[[Body], Body]] = ()  # options that its own command has no use for
+
+    @property
+    def name(self) -> str:
+        return self.body.__name__
+
+    def command(self, epilog: str) -> click.Command:
+        def run(ask: Ask, budget: Budget) -> "Result":
+            study, variant = ask()
+            return study.run(variant, budget)
+
+        return click.command(self.name, help=self.body.__doc__, epilog=epilog)(self.serving(run))
+
+    def serving(self, body: Body, judging: bool = False) -> Body:
+        """`body`, with the study's options after its own. It is handed `ask` and `budget`, and its result delivered."""
+        own = [str(option.name) for option in _options_of(body)]
+
+        def command(budget: Budget, **given: Any) -> Any:
+            mine = {name: given.pop(name) for name in own}
+            return body(ask=functools.partial(self.body, budget=budget, **given), budget=budget, **mine)
+
+        served = (with_budget_or_exact if self.solves else with_budget)(delivered(command))
+        for option in self.when_judging if judging else ():
+            served = option(served)
+        served.__click_params__ += [*_options_of(self.body), *_options_of(body)]  # type: ignore[attr-defined]
+        return served
+
+
+@dataclass(frozen=True)
+class Studies:
+    """Those of one game that can be judged by."""
+
+    game: str
+    askers: Sequence[Asker]  # the usual one first
+    implied: Mapping[str, str]  # the study to judge by if an option is given, by that option's name
+
+    def chosen(self, given: Mapping[str, Any]) -> Asker:
+        """From the options that were given, by name."""
+        askers = {asker.name: asker for asker in self.askers}
+        implied = (study for option, study in self.implied.items() if given.get(option))
+        return askers[find(given.get("study") or next(implied, self.askers[0].name), askers, "study to judge by")]
+
+    def judging(self, body: Body, epilog: str) -> click.Command:
+        """A command that takes `--study`, and then that study's options. See `Asker.serving`."""
+        return _Judging(self, body, epilog)
+
+
+class _Judging(click.Command):
+    """Its options depend on `--study`, so it looks for that first, and then hands over to a command that fits."""
+
+    def __init__(self, studies: Studies, body: Body, epilog: str) -> None:
+        super().__init__(body.__name__, help=body.__doc__, epilog=epilog)
+        self.studies, self.body = studies, body
+
+    def make_context(
+        self, info_name: str | None, args: list[str], parent: click.Context | None = None, **extra: Any
+    ) -> click.Context:
+        options = [click.Option([f"--{name.replace('_', '-')}"]) for name in ("study", *self.studies.implied)]
+        scout = click.Command(None, params=list(options), add_help_option=False)
+        given = scout.make_context(None, list(args), ignore_unknown_options=True, resilient_parsing=True).params
+        return self.by(self.studies.chosen(given)).make_context(info_name, args, parent, **extra)
+
+    def by(self, asker: Asker) -> click.Command:
+        names = listed((each.name for each in self.studies.askers), "or")
+        about = f"The study to judge by: {names}. The options from here on are those of {asker.name}."
+        command = click.command(self.name, help=self.help, epilog=self.epilog)(asker.serving(self.body, judging=True))
+        study = click.Option(["--study"], metavar="NAME", help=about, expose_value=False)
+        command.params.insert(len(_options_of(self.body)), study)
+        return command

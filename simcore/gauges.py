@@ -1,0 +1,34 @@
+"""Gauges: the figures of a study that a designer can name, compare, and set a target for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+_LABEL_WORDS = {"players": "{} players", "bot": "{} bots", "rounds": "{} rounds", "among": "among {} bots"}
+
+
+@dataclass(frozen=True, eq=False)
+class Gauge:
+    """One metric in one cell, such as `win_ratio.zoro` with 5 skilled players."""
+
+    name: tuple[str, ...]  # the parts between its dots, kept apart because a fighter's name may hold one
+    cell: Mapping[str, Any]  # as targets and JSON name it
+    words: str  # as it stands in a sentence: "Zoro's wins in fair shares"
+    sources: tuple[tuple[int, str], ...]  # it is the mean of these, each a cell's place in the study and a metric there
+    is_detail: bool = False  # other gauges say the same or sum it up, so it does not lead an answer
+    square: tuple[str, str] | None = None  # its row and column, if its kind can be drawn as a heatmap
+
+    @property
+    def metric(self) -> str:
+        return ".".join(self.name)
+
+    @property
+    def where(self) -> str:
+        """`5 players, skilled bots`; nothing, if the cell has no labels."""
+        return ", ".join(_told(label, value) for label, value in self.cell.items())
+
+
+def _told(label: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return f"{'with' if value else 'without'} {label}"
+    return _LABEL_WORDS.get(label, f"{label} {{}}").format(value)

@@ -1,0 +1,122 @@
+"""Targets: `win_ratio.*=0.85..1.15`, `ended_by.bag=0%..5%`, `rounds[players=5,bot=greedy]=9..12`."""
+
+import itertools
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from simcore.errors import InputError
+from simcore.estimates import Estimate
+from simcore.gauges import Gauge
+from simcore.names import find, fold, unknown
+from simcore.settings import shown
+from simcore.words import quoted
+
+MET, MISSED, UNDECIDED = "met", "missed", "undecided"
+
+_END = r"(-?(?:[0-9]{1,12}(?:\.[0-9]{1,12})?|\.[0-9]{1,12}))\s?(%?)"
+_RANGE = re.compile(rf"(?:{_END})?\s*\.\.\s*(?:{_END})?|{_END}\s*[-–]\s*{_END}")
+_CELLS = re.compile(r"\[(\s*\w+\s*=[^\[\]]*)\]$")
+_ROUNDING = 1e-9  # an exact figure that lies on the edge has met it
+_EXAMPLE = 'Write it as METRIC=LOW..HIGH, such as "rounds=9..12" or "ended_by.bag=0%..5%".'
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What a target asks of one gauge."""
+
+    gauge: Gauge
+    low: float
+    high: float
+
+    def verdict(self, estimate: Estimate) -> str:
+        """The caller widens the interval for the number of aims and of looks."""
+        if self.low - _ROUNDING <= estimate.low and estimate.high <= self.high + _ROUNDING:
+            return MET
+        return MISSED if estimate.high < self.low or estimate.low > self.high else UNDECIDED
+
+    def told(self, is_rate: bool) -> str:
+        """`0.85 to 1.15`, `at most 5%`."""
+        low, high = (f"{100 * end:g}%" if is_rate else f"{end:g}" for end in (self.low, self.high))
+        if math.isinf(self.low) or math.isinf(self.high):
+            return f"at most {high}" if math.isinf(self.low) else f"at least {low}"
+        return f"{low} to {high}"
+
+
+@dataclass(frozen=True)
+class Target:
+    text: str
+    metric: str
+    cells: Mapping[str, Sequence[str]]  # the values that each named label may have
+    low: float
+    high: float
+
+    @classmethod
+    def read(cls, text: str) -> "Target":
+        """Either end of the range may be left open."""
+        named, _, ends = (part.strip() for part in text.rpartition("="))
+        found = _RANGE.fullmatch(ends)
+        if not named or not found or ends == "..":
+            raise InputError(f"{quoted(text)} is not a target. {_EXAMPLE}")
+        low, low_sign, high, high_sign = found.groups()[:4] if found[5] is None else found.groups()[4:]
+        scale = 100 if low_sign or high_sign else 1  # 40..60% means 40%..60%
+        least = -math.inf if low is None else float(Decimal(low) / scale)
+        most = math.inf if high is None else float(Decimal(high) / scale)
+        if least > most:
+            raise InputError(f"The target {quoted(text)} runs backwards. Put the lower end first.")
+        cells = _CELLS.search(named)
+        metric = named[: cells.start()].strip() if cells else named
+        return cls(text.strip(), metric, _labels(cells[1]) if cells else {}, least, most)
+
+    def aims(self, gauges: Sequence[Gauge]) -> list[Aim]:
+        """One for each gauge that it names. A target that names none is a mistake."""
+        try:
+            chosen = self._by_metric(gauges)
+            for label, values in self.cells.items():
+                chosen = _by_label(chosen, label, values)
+        except InputError as error:
+            raise InputError(f"The target {quoted(self.text)} cannot be used. {error}") from None
+        return [Aim(gauge, self.low, self.high) for gauge in chosen]
+
+    def _by_metric(self, gauges: Sequence[Gauge]) -> list[Gauge]:
+        wanted = fold(self.metric)
+        if chosen := [gauge for gauge in gauges if wanted in map(fold, _spellings(gauge.name))]:
+            return chosen
+        kinds = dict.fromkeys(".".join([gauge.name[0], *"*" * (len(gauge.name) - 1)]) for gauge in gauges)
+        known = dict.fromkeys(gauge.metric for gauge in gauges)
+        raise unknown(self.metric, known | kinds, "metric", f"This study measures {', '.join(kinds)}.")
+
+
+def _spellings(name: Sequence[str]) -> Iterator[str]:
+    return (".".join((name[0], *rest)) for rest in itertools.product(*((part, "*") for part in name[1:])))
+
+
+def _labels(text: str) -> dict[str, list[str]]:
+    """`players=3,5,bot=greedy`: a value with no label of its own is another for the label before it."""
+    labels: dict[str, list[str]] = {}
+    label = ""
+    for part in text.split(","):
+        name, equals, value = part.rpartition("=")
+        label = name.strip() if equals else label
+        labels.setdefault(label, []).append(value.strip())
+    return labels
+
+
+def _by_label(gauges: Sequence[Gauge], label: str, values: Sequence[str]) -> list[Gauge]:
+    labels = dict.fromkeys(each for gauge in gauges for each in gauge.cell)
+    if not labels:
+        raise InputError("This study has one cell, so leave out the brackets.")
+    label = find(label, labels, "label of a cell")
+    played = dict.fromkeys(shown(gauge.cell[label]) for gauge in gauges if label in gauge.cell)
+    wanted = {each for value in values for each in _values(value, label, list(played))}
+    return [gauge for gauge in gauges if label in gauge.cell and shown(gauge.cell[label]) in wanted]
+
+
+def _values(value: str, label: str, played: Sequence[str]) -> list[str]:
+    span = re.fullmatch(r"([0-9]{1,9})\s*(?:-|–|\.\.)\s*([0-9]{1,9})", value)
+    within = [each for each in played if span and each.isdecimal() and int(span[1]) <= int(each) <= int(span[2])]
+    if found := within or [each for each in played if fold(each) == fold(value)]:
+        return found
+    raise InputError(f"No cell has {label}={value}. The study plays {label}={','.join(played)}.")
