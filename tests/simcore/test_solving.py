@@ -32,9 +32,14 @@ class Doubler:
         return [2 * packed]
 
 
+class Case(Setup):
+    def same_as(self, other):
+        return self.packed == other.packed
+
+
 def solve(cells, solver, **budget):
     def setups(cell):
-        return [Setup(toy.play, packed, toy.Outcome, solver) for packed in cell]
+        return [Case(toy.play, packed, toy.Outcome, solver) for packed in cell]
 
     return runner.solve([functools.partial(setups, cell) for cell in cells], Budget(exact=True, **budget))
 
@@ -45,6 +50,11 @@ def test_each_case_is_solved_once_and_keeps_its_place(threads):
     means = solve([(n, n + 50) for n in range(50)], solver, threads=threads, progress=lambda *now: seen.append(now))
     assert means == [[[2 * n], [2 * n + 100]] for n in range(50)]
     assert (sorted(solver.solved), seen[-1]) == (list(range(100)), (100, 100))
+
+
+def test_a_variant_that_repeats_the_first_is_not_solved_again():
+    solver = Doubler()
+    assert (solve([(3, 3, 4)], solver), solver.solved) == ([[[6], [6], [8]]], [3, 4])
 
 
 @pytest.mark.parametrize("cells", [[("large", 1)], [(1, "large")], [(1,), (2,), ("large",)]])
