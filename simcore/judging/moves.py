@@ -1,0 +1,176 @@
+"""Which gauges really moved between two variants, how far, and how to say so.
+
+first, second = Meter(study, gauges, [before, after]).read(budget)
+for shift in shifts(moves(first, second)):
+    print(shift.sentence(), shift.holds(), playtests.told(shift.lead.real_games))
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from simcore.estimates import Estimate
+from simcore.gauges import Gauge
+from simcore.judging import playtests
+from simcore.judging.meter import Reading
+from simcore.words import listed
+
+BOT = "bot"  # the label of a cell that says who played
+_ROUNDING = 1e-9  # exact figures that are nearer than this are the same
+_MOST_DECIMALS = 6
+
+
+@dataclass(frozen=True)
+class Move:
+    """One gauge, before and after."""
+
+    gauge: Gauge
+    before: Estimate
+    after: Estimate
+    difference: Estimate
+    sure: Estimate  # the difference, with an interval that holds together with all others of its family
+    games: int  # on each side; none, if it is exact
+    differs: bool  # some game of its cells went otherwise
+
+    @property
+    def direction(self) -> int:
+        """1 if it really rose, -1 if it really fell, and 0 if chance could account for it."""
+        return (self.sure.low > _ROUNDING) - (self.sure.high < -_ROUNDING)
+
+    @property
+    def significant(self) -> bool:
+        return self.direction != 0
+
+    @property
+    def size(self) -> float:
+        """The difference in standard deviations of one real game, so that rates and counts can be ranked together."""
+        return self.in_deviations(self.difference.value)
+
+    def in_deviations(self, amount: float) -> float:
+        if math.isnan(amount) or abs(amount) <= _ROUNDING:
+            return 0.0
+        scatter = math.hypot(*(playtests.scatter(each, self.games) for each in (self.before, self.after))) / 2**0.5
+        if math.isnan(scatter):  # an exact mean has none on record; a count scatters by about its square root
+            scatter = math.sqrt((abs(self.before.value) + abs(self.after.value)) / 2)
+        return abs(amount) / scatter if scatter else math.inf
+
+    @property
+    def real_games(self) -> int | None:
+        """That it would take to notice it, of both versions together."""
+        return playtests.games_to_tell_apart(self.before, self.after, self.games) if self.significant else None
+
+    @property
+    def decimals(self) -> int:
+        """Enough for a real move to show."""
+        usual, gap = (1, 100 * self.difference.value) if self.before.is_rate else (2, self.difference.value)
+        return min(_MOST_DECIMALS, max(usual, math.ceil(-math.log10(abs(gap))))) if self.significant else usual
+
+    def amount(self, margin: bool = True) -> str:
+        """`+0.29 ±0.02`, `-3.1 ±0.4 points`."""
+        if math.isnan(self.difference.value):
+            return "-"
+        shown = self.difference.scaled(100 if self.before.is_rate else 1)
+        text = format(shown, f".{self.decimals}") if margin else shown.brief(self.decimals)
+        return "+" * (round(shown.value, self.decimals) > 0) + text + " points" * self.before.is_rate
+
+    def told(self) -> str:
+        """`Brook's wins in fair shares: up from 0.62 to 0.91 (5 players, skilled bots)`. It is not capitalised."""
+        before, after = (each.brief(self.decimals) for each in (self.before, self.after))
+        ends = f"from {before} to {after}"
+        went = {1: f"up {ends}", -1: f"down {ends}", 0: f"no clear change, {before} and then {after}"}[self.direction]
+        return f"{self.gauge.words}: {went}" + (f" ({self.gauge.where})" if self.gauge.cell else "")
+
+
+def moves(before: Sequence[Reading], after: Sequence[Reading], variants: int = 1) -> list[Move]:
+    """In the order of the gauges. `variants` is how many are being set beside the first, this one included.
+
+    Details are a family of their own, or a thousand pairs would hide what happened to forty fighters.
+    """
+    tested = Counter(each.gauge.is_detail for each in after if not each.difference.exact)
+    return [
+        Move(
+            new.gauge,
+            old.value,
+            new.value,
+            new.difference,
+            new.difference.widened(variants * tested[new.gauge.is_detail]),
+            new.games,
+            new.differs,
+        )
+        for old, new in zip(before, after, strict=True)
+    ]
+
+
+def ranked(found: Iterable[Move]) -> list[Move]:
+    """What really moved comes first, and details after the rest; then the largest."""
+    return sorted(found, key=lambda move: (not move.significant, move.gauge.is_detail, -move.size))
+
+
+@dataclass(frozen=True)
+class Shift:
+    """One metric that really moved, in all its cells."""
+
+    moves: Sequence[Move]
+
+    @property
+    def lead(self) -> Move:
+        """The largest move under the last bot that shows one: studies try their best bot last."""
+        return max((move for move in self.moves if move.significant), key=self.weight)
+
+    def weight(self, move: Move) -> tuple[int, float]:
+        bots = list(dict.fromkeys(each.gauge.cell.get(BOT) for each in self.moves))
+        return bots.index(move.gauge.cell.get(BOT)) - len(bots), move.size
+
+    def sentence(self) -> str:
+        """The lead, and how the other cells stand to it."""
+        lead = self.lead
+        told = f"{capitalised(lead.told())}, a change of {lead.amount()}."
+        if len(self.moves) == 1:
+            return told
+        ways = Counter(move.direction * lead.direction for move in self.moves)
+        same, other = ("up", "down")[:: lead.direction]
+        cases = f"all {ways[1]:,}" if ways[1] == len(self.moves) else f"{ways[1]:,} of {len(self.moves):,}"
+        cases = "both" if cases == "all 2" else cases
+        return f"{told} It is {same} in {cases} cases" + (f" and {other} in {ways[-1]:,}." if ways[-1] else ".")
+
+    def holds(self) -> str:
+        """Whether each bot shows it, at the lead's table. Nothing, if only one was tried."""
+        lead = self.lead
+        alike = [move for move in self.moves if _table(move.gauge) == _table(lead.gauge)]
+        if len(alike) == 1:
+            return ""
+        agree, unclear, disagree = (
+            listed(move.gauge.cell[BOT] for move in alike if move.direction == way * lead.direction)
+            for way in (1, 0, -1)
+        )
+        there = "At that table it" if len(alike) < len(self.moves) else "It"
+        if not unclear and not disagree:
+            return f"{there} holds for every bot."
+        clauses = [f"holds for {agree} bots"]
+        clauses += [f"is not clear for {unclear} bots"] if unclear else []
+        clauses += [f"goes the other way for {disagree} bots"] if disagree else []
+        return f"{there} {'; it '.join(clauses)}."
+
+
+def by_metric(found: Iterable[Move]) -> list[list[Move]]:
+    groups: dict[tuple[str, ...], list[Move]] = {}
+    for move in found:
+        groups.setdefault(move.gauge.name, []).append(move)
+    return list(groups.values())
+
+
+def shifts(found: Iterable[Move], details: bool = False) -> list[Shift]:
+    """The metrics that really moved, the weightiest first: those that can lead an answer, or else the `details`."""
+    groups = by_metric(move for move in found if move.gauge.is_detail == details)
+    moved = [Shift(group) for group in groups if any(move.significant for move in group)]
+    return sorted(moved, key=lambda shift: shift.weight(shift.lead), reverse=True)
+
+
+def capitalised(words: str) -> str:
+    """Only an article, since a name must stay as its owner spells it."""
+    return f"T{words[1:]}" if words.startswith("the ") else words
+
+
+def _table(gauge: Gauge) -> dict[str, object]:
+    return {label: value for label, value in gauge.cell.items() if label != BOT}
