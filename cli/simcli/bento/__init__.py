@@ -3,7 +3,9 @@
 import click
 
 from simcli.bento import characters, pirates, run, strategies, tracker, train
+from simcli.bento.studies import STUDIES
 from simcli.options import example
+from simcli.rulings import rulings_command
 
 
 @click.group(
@@ -12,3 +14,6 @@ from simcli.options import example
 )
 def bento() -> None:
     """Luffy's Bento Panic: who wins, and how long it takes."""
+
+
+bento.add_command(rulings_command(STUDIES))

@@ -3,7 +3,9 @@
 import click
 
 from simcli.island import fight, matchups, sheets, values
+from simcli.island.studies import STUDIES
 from simcli.options import example
+from simcli.rulings import rulings_command
 
 
 @click.group(
@@ -12,3 +14,6 @@ from simcli.options import example
 )
 def island() -> None:
     """Adventure Island: fights between character cards."""
+
+
+island.add_command(rulings_command(STUDIES))

@@ -1,0 +1,138 @@
+"""The audit of the rulings in words: which sentences of the rulebook to rewrite, and which to leave."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from simcore.judging.moves import BOT, Move, Shift
+from simcore.judging.rulings_effects import (
+    MATTERS,
+    NOT_EXERCISED,
+    SLIGHT,
+    UNDECIDED,
+    Effect,
+    at_most,
+    furthest,
+    matters,
+    size,
+)
+from simcore.words import counted, listed
+
+VERDICT_WORDS = {MATTERS: "rewrite", UNDECIDED: "too close to call", SLIGHT: "leave", NOT_EXERCISED: "not exercised"}
+_STANDS_OUT = 1.5  # a detail is worth its own words if it moves so many times as far as the lead
+
+
+def findings(effects: Sequence[Effect], game_word: str) -> Iterator[str]:
+    yield _answer(effects, game_word)
+    for verdict, told in ((MATTERS, _to_rewrite), (UNDECIDED, _undecided), (SLIGHT, _slight)):
+        yield from (told(effect, game_word) for effect in effects if effect.verdict == verdict)
+    if idle := [effect for effect in effects if effect.verdict == NOT_EXERCISED]:
+        yield _not_exercised(idle, game_word)
+
+
+def _answer(effects: Sequence[Effect], game_word: str) -> str:
+    """A ruling with several other readings goes by the weightiest verdict among them."""
+    verdicts: dict[str, str] = {}
+    for effect in sorted(effects, key=lambda effect: list(VERDICT_WORDS).index(effect.verdict)):
+        verdicts.setdefault(effect.ruling.name, effect.verdict)
+    rewrite, undecided, slight, idle = ([name for name in verdicts if verdicts[name] == each] for each in VERDICT_WORDS)
+    of_all = counted(len(verdicts), "unclear rule")
+    if rewrite:
+        sentences = [f"Rewrite {len(rewrite)} of the {of_all}: {listed(rewrite)}."]
+    else:
+        sentences = [f"None of the {of_all} is shown to need rewriting here."]
+    sentences += [f"Too close to call: {listed(undecided)}."] if undecided else []
+    sentences += [f"Too slight to matter: {listed(slight)}."] if slight else []
+    sentences += [f"Not exercised in these {game_word}s: {listed(idle)}."] if idle else []
+    return " ".join(sentences)
+
+
+def _question(effect: Effect, verdict: str) -> str:
+    """`Rewrite knockout (Out with no energies left...). Reading it as "below zero", not "at zero",`."""
+    other, in_force = (value.replace("_", " ") for value in (effect.value, effect.in_force))
+    return f'{verdict} {effect.ruling.name}: {effect.ruling.meaning} Reading it as "{other}", not "{in_force}",'
+
+
+def _to_rewrite(effect: Effect, game_word: str) -> str:
+    first = weightiest(effect)
+    sentences = [f"{_question(effect, 'Rewrite')} takes {_went(first)}, a change of {first.amount()}."]
+    if first is effect.lead:
+        sentences.append(_holds(effect))
+    if games := first.real_games:
+        sentences.append(f"It would take about {games:,} real {game_word}s to notice.")
+    detail = effect.detail
+    if detail and first is not detail and matters(detail) and size(detail) > _STANDS_OUT * size(first):
+        sentences.append(f"At its sharpest, it takes {_went(detail)}.")
+    return " ".join(filter(None, sentences))
+
+
+def weightiest(effect: Effect) -> Move:
+    """The lead, unless only a detail makes the ruling matter."""
+    return next(filter(matters, effect.chosen), effect.lead)
+
+
+def _holds(effect: Effect) -> str:
+    """The other bots at the lead's table are known from the survey. A shift goes by its last bot."""
+    lead = effect.lead.gauge
+    others = [
+        move
+        for move in effect.survey
+        if move.gauge is not lead
+        and move.gauge.name == lead.name
+        and {**move.gauge.cell, BOT: None} == {**lead.cell, BOT: None}
+    ]
+    return Shift([*others, effect.lead]).holds()
+
+
+def _undecided(effect: Effect, game_word: str) -> str:
+    seen = max((move for move in effect.chosen if move.significant), key=size, default=None)
+    found = f"takes {_went(seen)}, a change of {seen.amount()}" if seen else "moves nothing clearly"
+    return (
+        f"{_question(effect, 'Look again at')} {found}. {_bound(effect)} "
+        f"More {game_word}s (-n) would tell whether it matters."
+    )
+
+
+def _slight(effect: Effect, game_word: str) -> str:
+    if not any(map(size, effect.survey)):
+        does = f"changes some {game_word}s, but none of the figures that this study judges by"
+    else:
+        does = f"changes some {game_word}s, but the results hardly at all"
+    return f"{_question(effect, 'Leave')} {does}. {_bound(effect)}".strip()
+
+
+def _bound(effect: Effect) -> str:
+    """How small its effect surely is, told by the gauge that leaves it most room."""
+    loosest = max(effect.survey, key=at_most)
+    if math.isinf(at_most(loosest)):
+        return f"Nothing is known yet of {_named(loosest)}."
+    if not at_most(loosest):
+        return ""
+    lead = max((move for move in effect.survey if not move.gauge.is_detail), key=at_most)
+    if at_most(lead) and at_most(loosest) > _STANDS_OUT * at_most(lead):
+        return f"Its effect is surely no more than {_room(lead)}, or at its sharpest {_room(loosest)}."
+    return f"Its effect is surely no more than {_room(loosest)}."
+
+
+def _room(move: Move) -> str:
+    """Rounded up, so that it stays a bound."""
+    if move.before.is_rate:
+        return f"{math.ceil(1000 * furthest(move)) / 10:.1f} points on {_named(move)}"
+    return f"{math.ceil(100 * furthest(move)) / 100:.2f} on {_named(move)}"
+
+
+def _not_exercised(idle: Sequence[Effect], game_word: str) -> str:
+    seen = "the exact odds are the same" if idle[0].lead.before.exact else f"no {game_word} went differently"
+    them = "it does" if len(idle) == 1 else "they do"
+    return (
+        f"With {listed((effect.label for effect in idle), 'or')}, {seen}. That does not show that {them} not matter: "
+        "the point may never have come up with these players and settings."
+    )
+
+
+def _named(move: Move) -> str:
+    return move.gauge.words + (f" ({move.gauge.where})" if move.gauge.cell else "")
+
+
+def _went(move: Move) -> str:
+    before, after = (each.brief(move.decimals) for each in (move.before, move.after))
+    return f"{move.gauge.words} from {before} to {after}" + (f" ({move.gauge.where})" if move.gauge.cell else "")
