@@ -58,8 +58,8 @@ class CrewStandings:
             yield Table("island-crew-matchups", self.rows())
             yield Table("island-crew-strengths", self.strength_rows())
 
-    def summaries(self) -> Iterator[Table]:
-        places, cut = top_and_bottom(self.ranking)
+    def summaries(self, whole: bool = False) -> Iterator[Table]:
+        places, cut = top_and_bottom(self.ranking, whole)
         rows: list[dict[str, Entry]] = [
             {"Rank": rank, "Crew": self._marked(crew), "Fighters": len(self.members[crew]), "Wins": self.strength[crew]}
             for rank, crew in places

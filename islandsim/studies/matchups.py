@@ -60,7 +60,7 @@ class Matchups(RoundRobin):
                 *crews.findings(),
                 described(asked.corners),
             ],
-            summaries=[_summary(boards, asked), *crews.summaries()],
+            summaries=[_summary(boards, asked, self.whole_tables), *crews.summaries(self.whole_tables)],
             tables=[_matchup_table(boards), _strength_table(boards), *crews.tables()],
             charts=[
                 *(
@@ -142,8 +142,8 @@ def _draws(boards: Boards, samples: Sequence[Sample], variant: Variant) -> str:
     return f"Fights are drawn by {listed(drawn)}: {why_draws(samples, variant)}."
 
 
-def _summary(boards: Boards, asked: Standings) -> Table:
-    ranked, cut = top_and_bottom(asked.ranking)
+def _summary(boards: Boards, asked: Standings, whole: bool) -> Table:
+    ranked, cut = top_and_bottom(asked.ranking, whole)
     rows: list[dict[str, Entry]] = [
         {
             "Rank": rank,

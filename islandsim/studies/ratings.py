@@ -65,7 +65,7 @@ class Ratings(RoundRobin):
                 findings.about_cycles(rated, rings.count, clearest),
                 described(board.corners),
             ],
-            summaries=[_summary(board, rows), _tier_list(rated)],
+            summaries=[_summary(board, rows, self.whole_tables), _tier_list(rated)],
             charts=[ratings_chart(rated), *([bounty_chart(rated)] if rated.can_judge else [])],
             assumed=assumptions(variant, board.corners),
         )
@@ -101,8 +101,8 @@ def _rows(rated: Rated) -> list[Row]:
     ]
 
 
-def _summary(board: Standings, rows: Sequence[Row]) -> Table:
-    places, cut = top_and_bottom(rows)
+def _summary(board: Standings, rows: Sequence[Row], whole: bool) -> Table:
+    places, cut = top_and_bottom(rows, whole)
     lines: list[dict[str, Entry]] = [
         {
             "Rank": rank,

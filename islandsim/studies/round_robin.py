@@ -20,7 +20,7 @@ from simcore.errors import InputError
 from simcore.estimates import Estimate
 from simcore.gauges import Gauge
 from simcore.result import Result
-from simcore.samples import Cell
+from simcore.samples import Cell, Sample
 from simcore.study import Study
 from simcore.tally import Setup
 from simcore.words import counted, listed
@@ -29,11 +29,27 @@ _SECOND_LOOK = 1000  # fights for each pair
 
 
 @dataclass(frozen=True)
+class Tournament:
+    """All the fights that a study of everyone against everyone needs."""
+
+    samples: Sequence[Sample]
+    budget: Budget
+    partial: bool
+    second_look: Budget | None = None  # for the other stand-ins, if any of them counts
+    others: Mapping[str, Standings] = field(default_factory=dict)  # by stand-in; empty if Ctrl-C came first
+
+    @property
+    def lacks_second_look(self) -> bool:
+        return self.partial or (self.second_look is not None and not self.others)
+
+
+@dataclass(frozen=True)
 class RoundRobin(Study[Variant]):
     conditions: Conditions = field(default_factory=Conditions)
     choice: Choice = field(default_factory=Choice)
     also_without_cards: bool = False
     against: Sequence[str] = ()  # the field that a fighter's `win_rate` gauge is against; by default, everyone chosen
+    whole_tables: bool = False  # its summaries list everyone, as a page has room to
 
     default_games = 10_000
     game_word = "fight"
@@ -90,14 +106,18 @@ class RoundRobin(Study[Variant]):
         """A sentence or two that set the result beside the standings under each other stand-in."""
 
     def run(self, variant: Variant, budget: Budget) -> Result:
-        corners = self.corners(variant)
+        return self.told(self.tournament(variant, budget), variant)
+
+    def tournament(self, variant: Variant, budget: Budget) -> Tournament:
+        corners, budget = self.corners(variant), budget.or_games(self.default_games)
         for corner in corners:
             notice_idle_cards(variant, corner)
         if budget.exact:
             notice_slow_solving(math.comb(len(corners), 2), corners)
-        result = super().run(variant, budget)
-        if result.partial or not (variants := self._other_variants(variant)):
-            return result
+        measured = self.measure([variant], budget)
+        played = Tournament(measured.samples[0], budget, measured.partial)
+        if played.partial or not (variants := self._other_variants(variant)):
+            return played
         # Exact odds with cards take far longer than a sample that is good enough here.
         if not budget.exact or self._has_cards(variant):
             games = min(budget.games or _SECOND_LOOK, _SECOND_LOOK)
@@ -105,9 +125,18 @@ class RoundRobin(Study[Variant]):
         try:
             others = {name: self._standings(other, budget) for name, other in variants.items()}
         except KeyboardInterrupt:
-            finding = "The check under other stand-ins for the assumed damage abilities was interrupted."
-        else:
-            finding = f"{_what_was_tried(budget)} {self.how_far_it_holds(result, others, variant)}"
+            others = {}
+        return replace(played, second_look=budget, others=others)
+
+    def told(self, played: Tournament, variant: Variant) -> Result:
+        """The tournament may be that of another study of the same fighters and conditions, which played more ways."""
+        samples = played.samples[: len(self.cells(variant))]
+        result = self.recorded(self.conclude(samples, variant), variant, played.budget, samples, played.partial)
+        if played.second_look is None:
+            return result
+        finding = "The check under other stand-ins for the assumed damage abilities was interrupted."
+        if played.others:
+            finding = f"{_what_was_tried(played.second_look)} {self.how_far_it_holds(result, played.others, variant)}"
         return replace(result, findings=[*result.findings, finding])
 
     def _has_cards(self, variant: Variant) -> bool:

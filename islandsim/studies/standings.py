@@ -161,10 +161,10 @@ def accuracy(rates: Mapping[tuple[str, str], Estimate]) -> str:
     return f"to within ±{100 * max(rate.margin for rate in rates.values()) + 0.05:.1f} points (95% interval)"
 
 
-def top_and_bottom(ranking: Sequence[T]) -> tuple[list[tuple[int, T]], str]:
+def top_and_bottom(ranking: Sequence[T], whole: bool = False) -> tuple[list[tuple[int, T]], str]:
     """With their ranks; and a note, if the middle is left out."""
     places = list(enumerate(ranking, start=1))
-    if len(places) <= 2 * _SHOWN_AT_EACH_END:
+    if whole or len(places) <= 2 * _SHOWN_AT_EACH_END:
         return places, ""
     del places[_SHOWN_AT_EACH_END:-_SHOWN_AT_EACH_END]
     return places, f"These are the top and bottom {_SHOWN_AT_EACH_END}; the files have everyone."

@@ -11,7 +11,7 @@ from islandsim.packing import Corner
 from islandsim.stand_ins import with_other_stand_ins
 from islandsim.studies import values_findings as words
 from islandsim.studies.pairs import notice_slow_solving
-from islandsim.studies.values_changes import CARD, FIGURE, Change, Changes, LeftOut, changes_of
+from islandsim.studies.values_changes import CARD, FIGURE, KINDS, Change, Changes, LeftOut, changes_of
 from islandsim.studies.values_prices import LEAST_SHOWN, Price, label, price_list
 from islandsim.studies.values_trials import Measured, Trials, Worths
 from islandsim.variant import Variant
@@ -38,6 +38,8 @@ class Values:
 
     fighter: str | None = None  # or else the whole roster
     conditions: Conditions = field(default_factory=Conditions)
+    kinds: Sequence[str] = KINDS  # of the things to price
+    whole_tables: bool = False  # its summary lists every price, as a page has room to
 
     def run(self, variant: Variant, budget: Budget) -> Result:
         if len(variant.fighters) < 2:
@@ -69,7 +71,7 @@ class Values:
                 *words.what_is_left_out(left_out, prices),
                 basis,
             ],
-            summaries=[_summary(prices, whole_roster=name is None)],
+            summaries=[_summary(prices, name is None, self.whole_tables)],
             tables=[Table(f"island-{key.replace('_', '-')}", rows) for key, rows in keys.items() if rows],
             charts=[_chart(prices, title, footing)] if any(map(_can_be_drawn, prices)) else [],
             assumed=assumed,
@@ -85,7 +87,9 @@ class Values:
     ) -> tuple[Trials, dict[str, list[LeftOut]]]:
         corners = {corner.name: corner for corner in self.conditions.corners(variant, list(variant.fighters))}
         names = list(corners) if self.fighter is None else [variant.fighter_named(self.fighter)]
-        found = {name: list(source(variant, corners[name])) for name in names}
+        found = {
+            name: [each for each in source(variant, corners[name]) if each.thing.kind in self.kinds] for name in names
+        }
         changes = {name: [each for each in found[name] if isinstance(each, Change)] for name in names}
         left_out = {name: [each for each in found[name] if isinstance(each, LeftOut)] for name in names}
         whole_field = self.fighter is not None or budget.exact or budget.precision
@@ -162,8 +166,8 @@ def _first_of_each_kind(prices: Sequence[Price], most: int) -> list[Price]:
     return [price for kind, group in groups for price in list(group)[: None if kind == FIGURE else most]]
 
 
-def _summary(prices: Sequence[Price], whole_roster: bool) -> Table:
-    shown = _first_of_each_kind(prices, _SHOWN_OF_EACH_KIND)
+def _summary(prices: Sequence[Price], whole_roster: bool, every_price: bool) -> Table:
+    shown = prices if every_price else _first_of_each_kind(prices, _SHOWN_OF_EACH_KIND)
     rows: list[Row] = [
         {
             "What": label(price.thing),

@@ -16,7 +16,8 @@ PLAYTEST_NOTE = (
 )
 _SURE, _LIKELY = float(ndtri((1 + CONFIDENCE) / 2)), float(ndtri(POWER))
 _FEWEST = 5  # below this, the normal approximation promises too much
-_REACH = {20: "an evening or two", 200: "a long playtest", 2000: "only a large public test"}
+LARGEST = 2000  # games, of any playtest
+_REACH = {20: "an evening or two", 200: "a long playtest", LARGEST: "only a large public test"}
 
 
 def scatter(figure: Estimate, games: int) -> float:
@@ -37,6 +38,11 @@ def games_to_notice(figure: Estimate, games: int, fair: float) -> int | None:
     return _games(figure.value - fair, if_fair, spread)
 
 
+def games_to_notice_rate(rate: float, fair: float) -> int | None:
+    """To see that a chance is not `fair`, where each game is one trial of it."""
+    return games_to_notice(Estimate.known(rate, is_rate=True), 0, fair)
+
+
 def games_to_tell_apart(before: Estimate, after: Estimate, games: int) -> int | None:
     """Of both versions together. Real games cannot share their luck, as simulated ones do."""
     spread = math.sqrt(2) * math.hypot(scatter(before, games), scatter(after, games))
@@ -51,9 +57,10 @@ def _games(gap: float, spread_if_none: float, spread: float) -> int | None:
     return max(_FEWEST, -(-games // step) * int(step))
 
 
-def told(games: int | None, game_word: str = "game") -> str:
-    """`It would take about 140 real games to notice (a long playtest).`"""
+def told(games: int | None, game_word: str = "game", of: str = "") -> str:
+    """`It would take about 140 real games to notice (a long playtest).` `of` says which games count."""
     if games is None:
         return ""
     reach = next((words for most, words in _REACH.items() if games <= most), "no table will ever feel it")
-    return f"It would take about {games:,} real {game_word}s to notice ({reach})."
+    which = f", {of}," if of else ""
+    return f"It would take about {games:,} real {game_word}s{which} to notice ({reach})."
