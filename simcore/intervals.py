@@ -4,6 +4,7 @@ import bisect
 import itertools
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from scipy.special import betaincinv, ndtri, stdtrit
 
@@ -25,6 +26,24 @@ def estimate(tally: Tally, metric: Metric, variant: int = 0) -> Estimate:
         return _rate(value, count, tally.games, scatter)
     margin = _margin(scatter, count, tally.games, value)
     return Estimate(value, max(metric.least, value - margin), min(metric.most, value + margin))
+
+
+def one_of_many(tally: Tally, metric: Metric, among: int) -> Estimate:
+    """With an interval that holds together with `among` like it, worked out at that level.
+
+    Stretching the usual one would be too bold about rare events, and would reach past 0 and 1.
+    """
+    usual, tail = estimate(tally, metric), _TAIL / among
+    count, span = tally.total(term(0, metric.per)), metric.most - metric.least
+    if not count:
+        return usual
+    scatter = _sum_of_squares(tally, _residual(tally, metric, 0)) / (count * metric.unit) ** 2
+    if math.isinf(span):
+        margin = _margin(scatter, count, tally.games, usual.value, tail)
+        return replace(usual, low=max(metric.least, usual.value - margin), high=min(metric.most, usual.value + margin))
+    # Whatever lies between two ends is a rate on another scale, and as lopsided as one.
+    rate = _rate((usual.value - metric.least) / span, count, tally.games, scatter / span**2, tail)
+    return replace(usual, low=metric.least + span * rate.low, high=metric.least + span * rate.high)
 
 
 def paired_difference(tally: Tally, metric: Metric, variant: int) -> Estimate:
@@ -76,7 +95,7 @@ def _sum_of_squares(tally: Tally, weights: list[tuple[Term, int]]) -> int:
     return sum(x * y * tally.total(a, b) for a, x in weights for b, y in weights)
 
 
-def _rate(value: float, count: int, games: int, scatter: float) -> Estimate:
+def _rate(value: float, count: int, games: int, scatter: float, tail: float = _TAIL) -> Estimate:
     """Clopper-Pearson, on the number of yes-or-no trials that would scatter as these did (Korn-Graubard).
 
     One game's worth of variation is taken to be unseen, since the trials within a game may all go one way.
@@ -84,14 +103,15 @@ def _rate(value: float, count: int, games: int, scatter: float) -> Estimate:
     per_game = max(1, count / games)
     trials = count * (count * value * (1 - value) + per_game) / (scatter + per_game**2)
     hits, misses = trials * value, trials * (1 - value)
-    low = float(betaincinv(hits, misses + 1, _TAIL)) if hits else 0.0
-    high = float(betaincinv(hits + 1, misses, 1 - _TAIL)) if misses else 1.0
+    low = float(betaincinv(hits, misses + 1, tail)) if hits else 0.0
+    high = float(betaincinv(hits + 1, misses, 1 - tail)) if misses else 1.0
     return Estimate(value, low, high, is_rate=True)
 
 
-def _margin(scatter: float, count: int, games: int, value: float) -> float:
+def _margin(scatter: float, count: int, games: int, value: float, tail: float = _TAIL) -> float:
     """Student's margin. The added scatter allows for steps of one too rare to have been seen."""
     freedom = min(count, games) - 1
     if not freedom:
-        return float(stdtrit(1, 1 - _TAIL)) * max(abs(value), 1)
-    return float(stdtrit(freedom, 1 - _TAIL)) * math.sqrt((scatter + _Z**2) * (freedom + 1) / freedom) / count
+        return float(stdtrit(1, 1 - tail)) * max(abs(value), 1)
+    unseen = float(ndtri(1 - tail)) ** 2
+    return float(stdtrit(freedom, 1 - tail)) * math.sqrt((scatter + unseen) * (freedom + 1) / freedom) / count
