@@ -49,6 +49,7 @@ class Bars(Chart):
     labels: Sequence[str]
     values: Sequence[Estimate]
     reference: tuple[float, str] | None = None  # a line across the bars, and its label
+    decimals: int = 1
 
 
 @dataclass(frozen=True)

@@ -70,6 +70,10 @@ class Study(ABC, Generic[V]):
             for metric in cell.metrics
         ]
 
+    def lined_up(self, before: V, after: V) -> tuple[V, V]:
+        """The same two, arranged so that what both have is counted in the same columns."""
+        return before, after
+
     def assumed(self, variant: V) -> list[str]:
         """A sentence for each piece of invented data that its gauges rest on."""
         return []

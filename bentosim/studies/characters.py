@@ -100,6 +100,14 @@ class Characters(Study[Variant]):
             gauges.append(Gauge((CAPTAIN,), cell.labels, "the Captain's win rate", ((place, CAPTAIN),)))
         return gauges
 
+    def lined_up(self, before: Variant, after: Variant) -> tuple[Variant, Variant]:
+        """A character's columns go by place in the cast, so those whom both have come first."""
+        shared = [name for name in before.characters if name in after.characters]
+        first, second = (
+            replace(each, characters=tuple(dict.fromkeys([*shared, *each.characters]))) for each in (before, after)
+        )
+        return first, second
+
     def caveats(self, variant: Variant) -> list[str]:
         played = f"These are games between {played_by(self._bots)}, with characters drawn anew for each game."
         return [played, *self.coach.caveats(self._bots, variant, self.players)]

@@ -56,6 +56,11 @@ class Move:
         return abs(amount) / scatter if scatter else math.inf
 
     @property
+    def rank(self) -> tuple[bool, bool, float]:
+        """What really moved comes first, and details after the rest; then the largest."""
+        return not self.significant, self.gauge.is_detail, -self.size
+
+    @property
     def real_games(self) -> int | None:
         """That it would take to notice it, of both versions together."""
         return playtests.games_to_tell_apart(self.before, self.after, self.games) if self.significant else None
@@ -103,8 +108,7 @@ def moves(before: Sequence[Reading], after: Sequence[Reading], variants: int = 1
 
 
 def ranked(found: Iterable[Move]) -> list[Move]:
-    """What really moved comes first, and details after the rest; then the largest."""
-    return sorted(found, key=lambda move: (not move.significant, move.gauge.is_detail, -move.size))
+    return sorted(found, key=lambda move: move.rank)
 
 
 @dataclass(frozen=True)

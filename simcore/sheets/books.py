@@ -75,6 +75,18 @@ def read_sheets(
     return [read_body(path, header) for path, header in headers]
 
 
+@dataclass(frozen=True)
+class Contents:
+    titles: Sequence[str]  # of a workbook's sheets
+    layouts: Sequence[Layout]
+
+
+def contents(path: Path, layouts: Sequence[Layout] = ()) -> Contents:
+    """What a file holds, of these layouts, without reading its rows."""
+    book = _Book.open(path)
+    return Contents([grid.title for grid in book.grids if grid.title], list(filter(book.fitting, layouts)))
+
+
 def _unfit(title: str, wanted: Sequence[tuple[_Book, Layout]]) -> InputError:
     tried = [(book, layout.header_of(grid)) for book, layout in wanted for grid in book.grids if grid.title == title]
     book, header = min(tried, key=lambda each: len(each[1].missing))

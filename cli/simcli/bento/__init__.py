@@ -4,6 +4,7 @@ import click
 
 from simcli.bento import characters, pirates, run, strategies, tracker, train
 from simcli.bento.studies import STUDIES
+from simcli.compare import compare_command
 from simcli.options import example
 from simcli.rulings import rulings_command
 
@@ -16,4 +17,5 @@ def bento() -> None:
     """Luffy's Bento Panic: who wins, and how long it takes."""
 
 
+bento.add_command(compare_command(STUDIES, "--change brook.starts_ready=yes", "--change meat_points=2..6 --players 5"))
 bento.add_command(rulings_command(STUDIES))

@@ -2,6 +2,7 @@
 
 import click
 
+from simcli.compare import compare_command
 from simcli.island import fight, matchups, sheets, values
 from simcli.island.studies import STUDIES
 from simcli.options import example
@@ -16,4 +17,5 @@ def island() -> None:
     """Adventure Island: fights between character cards."""
 
 
+island.add_command(compare_command(STUDIES, "--change Crocodile.attack=5", "--roster old.csv --after new.csv"))
 island.add_command(rulings_command(STUDIES))

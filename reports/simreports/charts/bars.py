@@ -3,23 +3,24 @@
 from matplotlib.axes import Axes
 
 from simcore.charts import Bars
-from simreports.charts.page import GREY, INK, POINT, TEXT_SIZE, Page, label, number_ticks
+from simreports.charts.canvas import GREY, INK, POINT, TEXT_SIZE, Canvas, label, number_ticks
 
 _FILL = "#6ba3d1"
 _PLOT_WIDTH, _TALLEST = 5.2, 60.0
 _ROW, _CLOSE_ROW, _FEW_BARS = 0.38, 0.24, 15
 
 
-def draw_bars(page: Page, chart: Bars) -> None:
-    labels, figures = [label(each) for each in chart.labels], [str(estimate) for estimate in chart.values]
+def draw_bars(canvas: Canvas, chart: Bars) -> None:
+    labels = [label(each) for each in chart.labels]
+    figures = [format(estimate, f".{chart.decimals}") for estimate in chart.values]
     count = max(len(labels), 1)
     row = min(_ROW if count <= _FEW_BARS else _CLOSE_ROW, _TALLEST / count)
     size = min(TEXT_SIZE, 0.75 * row / POINT)
-    left = page.widest(labels, size) + 0.12 + 0.32 * bool(chart.y_title)
+    left = canvas.widest(labels, size) + 0.12 + 0.32 * bool(chart.y_title)
     top, height = 0.22 * bool(chart.reference), row * count
-    page.make_room(left + _PLOT_WIDTH + page.widest(figures, size) + 0.15, top + height + 0.6)
+    canvas.make_room(left + _PLOT_WIDTH + canvas.widest(figures, size) + 0.15, top + height + 0.6)
 
-    axes = page.axes(left, top, _PLOT_WIDTH, height)
+    axes = canvas.axes(left, top, _PLOT_WIDTH, height)
     places = range(len(labels))
     axes.barh(places, [estimate.value for estimate in chart.values], height=0.66, color=_FILL)
     lows, highs = [estimate.low for estimate in chart.values], [estimate.high for estimate in chart.values]
@@ -35,8 +36,8 @@ def draw_bars(page: Page, chart: Bars) -> None:
     axes.spines["left"].set_visible(False)
     axes.grid(axis="x")
     number_ticks(axes.xaxis, any(estimate.is_rate for estimate in chart.values))
-    page.axis_title(chart.x_title, left + _PLOT_WIDTH / 2, top + height + 0.48)
-    page.axis_title(chart.y_title, 0.1, top + height / 2, upright=True)
+    canvas.axis_title(chart.x_title, left + _PLOT_WIDTH / 2, top + height + 0.48)
+    canvas.axis_title(chart.y_title, 0.1, top + height / 2, upright=True)
 
 
 def _draw_reference(axes: Axes, value: float, name: str) -> None:

@@ -1,0 +1,93 @@
+"""Puts a comparison together: for the terminal and the files, and as a page to show a publisher."""
+
+from dataclasses import replace
+from typing import Any
+
+from simcore.budget import Budget
+from simcore.judging import playtests
+from simcore.judging.comparison import findings, tables
+from simcore.judging.comparison.charts import charts
+from simcore.judging.comparison.evidence import Evidence
+from simcore.judging.comparison.sides import Sides
+from simcore.result import Page, Result
+
+_TERMINAL_ROWS, _PAGE_ROWS = 8, 30
+
+
+def compare(sides: Sides[Any], budget: Budget) -> Result:
+    evidence = Evidence.gather(sides, budget)
+    study, change = sides.study, findings.the_change(sides)
+    game, _, study_name = study.command.rpartition(" ")
+    extent = "Exact odds" if budget.exact else f"{study.extent(evidence.samples)}, on each side"
+    baseline = sides.before.settings.told_changes()
+    keys = _keys(evidence)
+    result = Result(
+        title=f"Before and after: {change}",
+        findings=[*findings.effects(evidence), *findings.one_sided(evidence), *findings.caveats(evidence)],
+        summaries=[tables.what_moved(evidence, _TERMINAL_ROWS)],
+        tables=[
+            tables.tidy(name, keys[key])
+            for name, key in (("compare", "changes"), ("compare-edits", "edits"), ("compare-new", "only_after"))
+            if keys[key]
+        ],
+        assumed=list(dict.fromkeys(each for side in (sides.before, *sides.afters) for each in study.assumed(side))),
+        keys=keys,
+        method=findings.pairing(evidence),
+        settings={
+            "command": f"{game} compare".strip(),
+            "study": study_name,
+            "after": sides.after.as_json(),
+            "range": sides.range and {"name": sides.range.name, "values": sides.range.values},
+        },
+    )
+    result = study.recorded(result, sides.before, evidence.budget, evidence.samples, evidence.partial)
+    starting = f" The starting point: {baseline}" * bool(baseline)
+    basis = f"The change: {change}. {extent}.{starting}" + " It rests on assumed figures." * bool(result.assumed)
+    result = replace(result, charts=list(charts(evidence, basis)))
+    return replace(result, page=_page(evidence, result))
+
+
+def _keys(evidence: Evidence) -> dict[str, Any]:
+    sides, factor = evidence.sides, evidence.unpaired_factor
+    values = {each.gauge: each.value for each in evidence.newcomers}
+    return {
+        "changes": list(tables.changes(evidence)),
+        "differs": evidence.differs,
+        "edits": [{"name": edit.setting, "before": edit.before, "after": edit.after} for edit in sides.edits],
+        "added": sides.added,
+        "removed": sides.removed,
+        "only_before": [tables.named(gauge) for gauge in sides.gauges.only_before],
+        "only_after": [tables.named(gauge) | {"after": values.get(gauge)} for gauge in sides.gauges.only_after],
+        "games": evidence.games,
+        "games_saved": None if factor is None else max(0, round(evidence.games * (factor - 1))),
+    }
+
+
+def _page(evidence: Evidence, result: Result) -> Page:
+    sides = evidence.sides
+    effects = list(findings.effects(evidence))
+    leads = [shift.lead for shift in findings.leading(evidence)]
+    stood = [f"{findings.called(lead.gauge)}: {findings.figure(lead.before)}." for lead in leads]
+    problem = [*findings.spread(evidence, "before"), *stood, sides.before.settings.told_changes()]
+    return Page(
+        name="compare",
+        title=result.title,
+        lead=findings.moved(evidence, evidence.shifts[0]) if leads else effects[0],
+        sections=[
+            *([Result("The problem: the game as it stood", list(filter(None, problem)))] if leads else []),
+            Result("The change", [f"Compared: {findings.the_change(sides)}."], [tables.what_differs(sides)]),
+            Result(
+                "The effect",
+                findings=[*effects, *findings.spread(evidence, "after"), *findings.one_sided(evidence)],
+                summaries=[tables.what_moved(evidence, _PAGE_ROWS)],
+                charts=result.charts,
+                partial=result.partial,
+            ),
+            Result(
+                "The assumptions",
+                findings=[*findings.caveats(evidence), *[playtests.PLAYTEST_NOTE] * bool(leads)],
+                assumed=result.assumed,
+                method=result.method,
+            ),
+        ],
+    )

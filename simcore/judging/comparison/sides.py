@@ -1,0 +1,133 @@
+"""The two sides of a comparison: what differs between them, and which gauges they share."""
+
+import contextlib
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Generic, Self
+
+from simcore.errors import InputError
+from simcore.gauges import Gauge
+from simcore.judging.comparison.ranges import Change, Range, split_range
+from simcore.settings import Settings, Value
+from simcore.study import Study, V
+from simcore.words import listed
+
+
+@contextlib.contextmanager
+def on_the_after_side() -> Iterator[None]:
+    """Options serve both sides, so an error must say which one it is about."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f'On the "after" side: {error}') from None
+
+
+@dataclass(frozen=True)
+class Edit:
+    setting: str
+    before: Value
+    after: Value
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Sides(Generic[V]):
+    study: Study[V]
+    before: V
+    after: V  # at the first value of any range
+    range: Range | None
+    afters: Sequence[V]  # one for each value of the range, or else `after` alone
+
+    @classmethod
+    def of(
+        cls, study: Study[V], before: V, changes: Sequence[Change] = (), other: tuple[Study[V], V] | None = None
+    ) -> Self:
+        """The after side is `other`, or else `before`, with the `changes` made to it."""
+        other_study, after = other or (study, before)
+        asked, also = study.options(), other_study.options()
+        if unlike := [name for name in asked | also if asked.get(name) != also.get(name)]:
+            raise InputError(
+                f'The "after" side asks another question: it differs in {listed(unlike)}. Both sides must be played '
+                "in the same way: leave that out of its file, or give it as an option, which holds for both."
+            )
+        before, after = study.lined_up(before, after)
+        fixed, swept = split_range(changes, after.settings)
+        if not swept:
+            return cls(study, before, after := after.changed(fixed), None, [after])
+        afters = [after.changed([*fixed, (swept.name, value)]) for value in swept.values]
+        return cls(study, before, afters[0], swept, afters)
+
+    @cached_property
+    def edits(self) -> list[Edit]:
+        """Every setting that differs, wherever its value came from; but for that of the range."""
+        old, new = self.before.settings, self.after.settings
+        return [
+            Edit(name, old[name], new[name], setting.meaning)
+            for name, setting in new.declared.items()
+            if name in old.declared and old[name] != new[name] and not (self.range and name == self.range.name)
+        ]
+
+    @cached_property
+    def added(self) -> list[str]:
+        return _owners(self.after.settings, self.before.settings)
+
+    @cached_property
+    def removed(self) -> list[str]:
+        return _owners(self.before.settings, self.after.settings)
+
+    @property
+    def are_alike(self) -> bool:
+        return not (self.range or self.edits or self.added or self.removed)
+
+    @cached_property
+    def gauges(self) -> "Gauges":
+        old = _Measures(self.study, self.before)
+        with on_the_after_side():
+            news = [_Measures(self.study, after) for after in self.afters]
+        shared, trimmed = [], False
+        for key, gauge in old.gauges.items():
+            theirs = [new.read_from(key) for new in news]
+            if sources := tuple(each for each in gauge.sources if all(old.marks[each] in marks for marks in theirs)):
+                shared.append(replace(gauge, sources=sources))
+                trimmed |= len(sources) < max(len(gauge.sources), *map(len, theirs))
+        if not shared:
+            raise InputError("The two sides have no figure in common, so there is nothing to compare.")
+        compared = set(map(_key, shared))
+        gone, come = (
+            [gauge for key, gauge in side.gauges.items() if key not in compared and not gauge.is_detail]
+            for side in (old, news[0])
+        )
+        return Gauges(shared, gone, come, trimmed)
+
+
+@dataclass(frozen=True)
+class Gauges:
+    shared: Sequence[Gauge]
+    only_before: Sequence[Gauge]
+    only_after: Sequence[Gauge]  # of the first after side
+    trimmed: bool  # some mean leaves out the cells that one side lacks
+
+
+class _Measures(Generic[V]):
+    """A side's gauges, and a mark for each of their sources that is the same only if the very same thing is counted."""
+
+    def __init__(self, study: Study[V], variant: V) -> None:
+        self.gauges = {_key(gauge): gauge for gauge in study.gauges(variant)}
+        self.marks: dict[tuple[int, str], Hashable] = {
+            (place, metric.name): (tuple(cell.labels.items()), metric.name, metric.column, metric.per, metric.unit)
+            for place, cell in enumerate(study.cells(variant))
+            for metric in cell.metrics
+        }
+
+    def read_from(self, key: Hashable) -> set[Hashable]:
+        return {self.marks[source] for source in self.gauges[key].sources} if key in self.gauges else set()
+
+
+def _key(gauge: Gauge) -> Hashable:
+    return gauge.name, tuple(gauge.cell.items())
+
+
+def _owners(ours: Settings, theirs: Settings) -> list[str]:
+    """The pirates, fighters, forms and cards that have settings on our side alone."""
+    return list(dict.fromkeys(name.rpartition(".")[0] for name in ours.declared if name not in theirs.declared))
