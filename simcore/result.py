@@ -71,7 +71,7 @@ class Result:
     story: Sequence[str] = ()  # the lines of a replay
     tables: Sequence[Table] = ()  # tidy and complete, for spreadsheets; the name is the file's
     charts: Sequence[Chart] = ()
-    texts: Mapping[str, str] = field(default_factory=dict)  # further files, by name
+    texts: Mapping[str, str | bytes] = field(default_factory=dict)  # further files, by name
     page: Page | None = None
     assumed: Sequence[str] = ()  # a sentence for each piece of invented data that the result rests on
     keys: Mapping[str, Any] = field(default_factory=dict)  # the command's own JSON keys; estimates may be at any depth

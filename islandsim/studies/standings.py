@@ -9,6 +9,7 @@ import numpy as np
 from islandsim.assumptions import assumptions_about_cards, stand_ins
 from islandsim.conditions import described
 from islandsim.packing import Corner
+from islandsim.studies.choice import crews_of
 from islandsim.studies.pairs import DRAW_RATE, WIN_RATES
 from islandsim.variant import Variant
 from simcore.charts import Heatmap
@@ -30,6 +31,7 @@ class Standings:
         self.corners = corners
         self.names = [corner.name for corner in corners]
         self.assumed = {stand_in.fighter for stand_in in stand_ins(variant, corners)}
+        self._crews = {name: crew for crew, names in crews_of(variant).items() for name in names}
         self.assumed_cards = any(assumptions_about_cards(variant, corners))
         self.exact = not any(sample.games for sample in samples)
         self.games: dict[tuple[str, str], int] = {}  # each pair once
@@ -99,6 +101,7 @@ class Standings:
             scale_title="Chance to win",
             centre=0.5,
             outlined=mostly_drawn,
+            crews={self.marked(name): self._crews[name] for name in self.names if name in self._crews},
         )
 
     def footing(self) -> str:

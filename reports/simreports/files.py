@@ -39,8 +39,8 @@ def new_folder(parent: Path, command: str) -> Path:
     return parent / name
 
 
-def save(results: Sequence[Result], folder: Path, texts: Mapping[str, str]) -> list[str]:
-    """Writes some texts, by file name, and each result's tables and charts. Gives the names of the files."""
+def save(results: Sequence[Result], folder: Path, texts: Mapping[str, str | bytes]) -> list[str]:
+    """Writes some texts, by file name, and each result's tables, charts and page. Gives the names of the files."""
     written: list[str] = []
     for stem, ending, content in _contents(results, texts):
         names = (each + ending for each in _numbered(_safe(stem)))
@@ -76,22 +76,31 @@ def write_new(contents: Mapping[Path, bytes]) -> None:
         undo.pop_all()
 
 
-def _contents(results: Sequence[Result], texts: Mapping[str, str]) -> Iterator[tuple[str, str, bytes]]:
+def _contents(results: Sequence[Result], texts: Mapping[str, str | bytes]) -> Iterator[tuple[str, str, bytes]]:
     """The figures come before the pictures, which are slow to draw, so that an impatient Ctrl-C loses least."""
     for name, text in texts.items():
-        yield Path(name).stem, Path(name).suffix, f"{text}\n".encode()
+        yield Path(name).stem, Path(name).suffix, text if isinstance(text, bytes) else f"{text}\n".encode()
     for result in results:
         for name, text in result.texts.items():
-            yield Path(name).stem, Path(name).suffix, text.encode()
+            yield Path(name).stem, Path(name).suffix, text if isinstance(text, bytes) else text.encode()
         for table in result.tables:
             yield table.name, ".csv", as_csv(table, result.partial)
         if result.story:
             yield "replay", ".txt", "\n".join([result.title, "", *result.story, ""]).encode(errors="replace")
+    pages = [result.page for result in results if result.page]
+    for page in pages:
+        from simreports.page import as_html
+        from simreports.results_workbook import as_results_workbook
+
+        partial = any(result.partial for result in (*results, *page.sections))
+        yield page.name, ".html", as_html(page, partial)
+        yield page.name, ".xlsx", as_results_workbook(page, results, partial)
     for result in results:
         for chart in result.charts:
-            from simreports.charts import as_png
+            from simreports.charts import as_pictures
 
-            yield chart.name, ".png", as_png(chart, result.partial)
+            for ending, picture in as_pictures(chart, result.partial, with_svg=bool(pages)):
+                yield chart.name, ending, picture
 
 
 def _safe(stem: str) -> str:

@@ -4,8 +4,6 @@ All text reaches rich as `Text`, never as a string, so that a fighter called `[r
 """
 
 import io
-import math
-import numbers
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -18,12 +16,10 @@ from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
-from simcore.estimates import Estimate
 from simcore.result import Entry, Result, Table
-from simcore.settings import shown
 from simcore.words import printable
+from simreports.entries import PARTIAL, are_figures, by_column, written
 
-PARTIAL = "Partial result: the run was interrupted, so these figures rest on fewer games than were asked for."
 _MOST_ASSUMED = 12
 _GAP = 2  # between columns
 _TIED_MARGIN = "\ue000±"  # stands for " ±" while lines are broken, since rich breaks even at a no-break space
@@ -100,8 +96,7 @@ def _story_line(line: str) -> RenderableType:
 
 
 def _table(table: Table, width: int) -> Iterator[RenderableType]:
-    headings = list(dict.fromkeys(heading for row in table.rows for heading in row))
-    columns = [_Column(heading, [row.get(heading) for row in table.rows]) for heading in headings]
+    columns = [_Column(heading, entries) for heading, entries in by_column(table).items()]
     first, *others = (_grid(part, width) for part in _parts_that_fit(columns, width))
     parts: list[RenderableType] = [first, *(Padding(grid, (1, 0, 0, 0)) for grid in others)]
     heading = [_text(table.name, "bold")] if table.name else []
@@ -115,30 +110,13 @@ class _Column:
 
     def __init__(self, heading: str, entries: Sequence[Entry]) -> None:
         self.heading = printable(heading)
-        cells = [printable(_written(entry)) for entry in entries]
-        self.figures = all(map(_is_figure, cells)) or any(isinstance(entry, Estimate) for entry in entries)
+        cells = [written(entry) for entry in entries]
+        self.figures = are_figures(entries)
         self.cells = _with_margins_in_line(cells) if self.figures else cells
         unbroken = self.cells if self.figures else [word for cell in cells for word in cell.split()]
         self.least = min(max(map(cell_len, [" ", *unbroken, *self.heading.split()])), self._LONGEST_WORD)
         self.body = max(self.least, *map(cell_len, self.cells))
         self.most = max(self.body, cell_len(self.heading))
-
-
-def _is_figure(cell: str) -> bool:
-    """Also one that a study has written for itself, such as `9.4*`, `[12]` or `6 to 11`."""
-    return not any(map(str.isalpha, cell.replace(" to ", " ")))
-
-
-def _written(entry: Entry) -> str:
-    if entry is None:
-        return ""
-    if isinstance(entry, bool):
-        return shown(entry)
-    if isinstance(entry, numbers.Integral):
-        return f"{entry:,}"
-    if isinstance(entry, float):
-        return "-" if math.isnan(entry) else f"{entry:z,.1f}"
-    return str(entry)
 
 
 def _with_margins_in_line(cells: Sequence[str]) -> list[str]:

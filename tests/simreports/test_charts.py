@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from xml.etree import ElementTree
 
 import pytest
 from matplotlib.text import Text
@@ -9,7 +10,7 @@ from matplotlib.text import Text
 from simcore.charts import Bars, Heatmap, Line, Lines
 from simcore.estimates import Estimate
 from simcore.intervals import share
-from simreports.charts import as_figure, as_png
+from simreports.charts import as_figure, as_pictures
 
 WORDS = {"name": "chart", "title": "A title", "caption": "How to read it. " * 20, "x_title": "X", "y_title": "Y"}
 
@@ -96,11 +97,13 @@ def test_panels_share_their_scales():
 def test_a_name_stays_text(draw):
     names = [r"$\nonsense$", "_hidden", "[red]"]
     assert set(names) <= {text.get_text() for text in as_figure(draw(names)).findobj(Text)}
-    assert as_png(draw(names)).startswith(b"\x89PNG")
+    pictures = dict(as_pictures(draw(names), with_svg=True))
+    assert pictures[".png"].startswith(b"\x89PNG")
+    assert set(names) <= set(ElementTree.fromstring(pictures[".svg"]).itertext())
 
 
 def test_letters_that_no_font_has_get_one_notice_and_no_warnings(caplog):
-    as_png(bars(["\U00013000\U00018b00"] * 3))
+    as_pictures(bars(["\U00013000\U00018b00"] * 3))
     assert [record.name for record in caplog.records] == ["grandline"]
 
 

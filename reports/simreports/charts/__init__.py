@@ -9,34 +9,46 @@ from matplotlib.figure import Figure
 
 from simcore.charts import Bars, Chart, Heatmap, Lines, Scatter
 from simreports.charts.bars import draw_bars
+from simreports.charts.canvas import STYLE, Canvas
 from simreports.charts.fonts import families_for, without_font_complaints
 from simreports.charts.heatmap import draw_heatmap
 from simreports.charts.lines import draw_lines
-from simreports.charts.page import STYLE, Page
 from simreports.charts.scatter import draw_scatter
 
 
 def as_figure(chart: Chart, partial: bool = False) -> Figure:
     with _styled(chart):
-        page = Page(chart, partial)
+        canvas = Canvas(chart, partial)
         match chart:
             case Heatmap():
-                draw_heatmap(page, chart)
+                draw_heatmap(canvas, chart)
             case Lines():
-                draw_lines(page, chart)
+                draw_lines(canvas, chart)
             case Bars():
-                draw_bars(page, chart)
+                draw_bars(canvas, chart)
             case Scatter():
-                draw_scatter(page, chart)
+                draw_scatter(canvas, chart)
             case _:
                 raise TypeError(f"{type(chart).__name__} is not a kind of chart that can be drawn")
-    return page.figure
+    return canvas.figure
 
 
-def as_png(chart: Chart, partial: bool = False) -> bytes:
-    picture = io.BytesIO()
+def as_pictures(chart: Chart, partial: bool = False, with_svg: bool = False) -> list[tuple[str, bytes]]:
+    """Each with its file's ending. The chart is laid out once for both."""
     with _styled(chart):
-        as_figure(chart, partial).savefig(picture, format="png", metadata={"Software": "Grandline"})
+        figure = as_figure(chart, partial)
+        return [(".png", _png(figure)), *([(".svg", _svg(figure))] if with_svg else [])]
+
+
+def _png(figure: Figure) -> bytes:
+    picture = io.BytesIO()
+    figure.savefig(picture, format="png", metadata={"Software": "Grandline"})
+    return picture.getvalue()
+
+
+def _svg(figure: Figure) -> bytes:
+    picture = io.BytesIO()
+    figure.savefig(picture, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
     return picture.getvalue()
 
 

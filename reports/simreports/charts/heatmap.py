@@ -4,22 +4,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import ListedColormap, Normalize, TwoSlopeNorm
 from matplotlib.patches import Rectangle
-from matplotlib.ticker import MaxNLocator
 
 from simcore.charts import Heatmap
 from simcore.estimates import Estimate
 from simcore.words import printable
-from simreports.charts.page import GREY, INK, POINT, TEXT_SIZE, Page, label, number_ticks
-
-# ColorBrewer scales that people of every kind of colour vision can read, without their darkest ends.
-_DIVERGING = ListedColormap(matplotlib.colormaps["RdBu"](np.linspace(0.06, 0.94, 255)))
-_SEQUENTIAL = ListedColormap(matplotlib.colormaps["YlGnBu"](np.linspace(0.03, 0.85, 255)))
+from simreports.charts.canvas import GREY, INK, POINT, TEXT_SIZE, Canvas, label, number_ticks
+from simreports.charts.scales import are_rates, colour_scale, is_dark, key_numbers, values_of
 
 _USUAL_GRID, _LARGEST_GRID = 8.0, 28.0
 _LARGEST_CELL, _SMALLEST_NUMBERED_CELL, _SMALLEST_NAMED_CELL = 0.85, 0.29, 0.09
@@ -44,33 +38,33 @@ class _Cells:
         return math.ceil(_SMALLEST_NAMED_CELL / self.height - 1e-9)
 
 
-def draw_heatmap(page: Page, chart: Heatmap) -> None:
+def draw_heatmap(canvas: Canvas, chart: Heatmap) -> None:
     cells = _cells(chart)
     rows, columns = ([label(name) for name in names] for names in (chart.rows, chart.columns))
     width, height = cells.width * len(columns), cells.height * len(rows)
-    page.zoom = max(1, width / 9)
-    title_room = 0.32 * page.zoom
+    canvas.zoom = max(1, width / 9)
+    title_room = 0.32 * canvas.zoom
 
-    longest = page.widest(columns, cells.name_size)
+    longest = canvas.widest(columns, cells.name_size)
     slant = 0 if longest < 0.92 * cells.width else _SLANT if cells.numbered else 90
-    left = page.widest(rows, cells.name_size) + 0.1 + title_room * bool(chart.y_title)
+    left = canvas.widest(rows, cells.name_size) + 0.1 + title_room * bool(chart.y_title)
     top = longest * math.sin(math.radians(slant)) + 0.22 + title_room * bool(chart.x_title)
-    right = _overhang(page, columns, cells) if slant == _SLANT else 0
-    page.make_room(left + width + right, top + height + 0.85 * page.zoom)
+    right = _overhang(canvas, columns, cells) if slant == _SLANT else 0
+    canvas.make_room(left + width + right, top + height + 0.85 * canvas.zoom)
 
-    axes, scale = page.axes(left, top, width, height), _scale(chart)
+    axes, scale = canvas.axes(left, top, width, height), colour_scale(chart)
     _paint(axes, chart, scale, cells)
     _name(axes, rows, columns, cells, slant)
     if cells.numbered:
-        _number(page, axes, chart, scale, cells)
+        _number(canvas, axes, chart, scale, cells)
     for row, column in chart.outlined:
         axes.add_patch(Rectangle((column, row), 1, 1, fill=False, edgecolor="white", lw=4.5, clip_on=False, zorder=4))
         axes.add_patch(Rectangle((column, row), 1, 1, fill=False, edgecolor=INK, lw=2.2, clip_on=False, zorder=5))
-    page.axis_title(chart.x_title, left + width / 2, title_room / 3)
-    page.axis_title(chart.y_title, title_room / 3, top + height / 2, upright=True)
-    length = max(2.4, min(width, 3.6 * page.zoom))
-    key = page.axes(left + (width - length) / 2, top + height + 0.22 * page.zoom, length, 0.13 * page.zoom)
-    _draw_key(page, key, chart, scale)
+    canvas.axis_title(chart.x_title, left + width / 2, title_room / 3)
+    canvas.axis_title(chart.y_title, title_room / 3, top + height / 2, upright=True)
+    length = max(2.4, min(width, 3.6 * canvas.zoom))
+    key = canvas.axes(left + (width - length) / 2, top + height + 0.22 * canvas.zoom, length, 0.13 * canvas.zoom)
+    _draw_key(canvas, key, chart, scale)
 
 
 def _cells(chart: Heatmap) -> _Cells:
@@ -85,10 +79,10 @@ def _cells(chart: Heatmap) -> _Cells:
     return _Cells(width, min(side, 0.5), numbered=True)
 
 
-def _overhang(page: Page, columns: Sequence[str], cells: _Cells) -> float:
+def _overhang(canvas: Canvas, columns: Sequence[str], cells: _Cells) -> float:
     """How far the slanting names reach past the last column."""
     reaches = (
-        page.widest([name], cells.name_size) * math.cos(math.radians(_SLANT)) - (place + 0.5) * cells.width
+        canvas.widest([name], cells.name_size) * math.cos(math.radians(_SLANT)) - (place + 0.5) * cells.width
         for place, name in enumerate(reversed(columns))
     )
     return max(0, *reaches)
@@ -103,29 +97,11 @@ def _known(chart: Heatmap) -> list[tuple[int, int, Estimate]]:
     ]
 
 
-def _are_rates(chart: Heatmap) -> bool:
-    return any(estimate is not None and estimate.is_rate for line in chart.values for estimate in line)
-
-
-def _scale(chart: Heatmap) -> ScalarMappable:
-    values, rates = [estimate.value for _, _, estimate in _known(chart)] or [0.0], _are_rates(chart)
-    least_span = 0.01 if rates else 10.0**-chart.decimals  # or the scale would make much of nothing
-    if chart.centre is None:
-        low = min(0, *values) if rates else min(values)
-        return ScalarMappable(Normalize(low, max(*values, low + least_span)), _SEQUENTIAL)
-    reach = 0.5 if chart.centre == 0.5 else max(least_span, *(abs(value - chart.centre) for value in values))
-    if min(values) >= 0 > chart.centre - reach and chart.centre > 0:  # a ratio, whose scale must not run below 0
-        return ScalarMappable(TwoSlopeNorm(chart.centre, 0, chart.centre + reach), _DIVERGING)
-    return ScalarMappable(Normalize(chart.centre - reach, chart.centre + reach), _DIVERGING)
-
-
 def _paint(axes: Axes, chart: Heatmap, scale: ScalarMappable, cells: _Cells) -> None:
-    values = np.full((len(chart.rows), len(chart.columns)), np.nan)
-    for row, column, estimate in _known(chart):
-        values[row, column] = estimate.value
     joint = 2.5 * cells.height if cells.numbered else 0
-    mesh = axes.pcolormesh(values, cmap=scale.cmap, edgecolors="white" if joint else "none", linewidth=joint)
-    mesh.set_clim(*scale.get_clim())
+    axes.pcolormesh(
+        values_of(chart), cmap=scale.cmap, norm=scale.norm, edgecolors="white" if joint else "none", linewidth=joint
+    )
     axes.set(xlim=(0, len(chart.columns)), ylim=(len(chart.rows), 0))
     axes.spines[:].set_visible(False)
 
@@ -139,27 +115,27 @@ def _name(axes: Axes, rows: Sequence[str], columns: Sequence[str], cells: _Cells
     axes.set_yticks(np.arange(len(rows))[::step] + 0.5, rows[::step])
 
 
-def _number(page: Page, axes: Axes, chart: Heatmap, scale: ScalarMappable, cells: _Cells) -> None:
+def _number(canvas: Canvas, axes: Axes, chart: Heatmap, scale: ScalarMappable, cells: _Cells) -> None:
     """Small cells leave out the per cent sign. If the numbers still do not fit, the colours must do."""
     known = _known(chart)
     texts = [estimate.brief(chart.decimals) for _, _, estimate in known]
     size, room = min(TEXT_SIZE + 3, 4 + 13 * cells.height), 0.84 * cells.width
-    if page.widest(texts, size) > room:
+    if canvas.widest(texts, size) > room:
         texts = [text.removesuffix("%") for text in texts]
-    size *= min(1, room / (page.widest(texts, size) or room))
+    size *= min(1, room / (canvas.widest(texts, size) or room))
     if size < _SMALLEST_TEXT:
         return
     colours = scale.to_rgba(np.array([estimate.value for _, _, estimate in known]))
-    for (row, column, _), text, (red, green, blue, _) in zip(known, texts, colours, strict=True):
-        ink = "white" if 0.299 * red + 0.587 * green + 0.114 * blue < 0.52 else INK
+    for (row, column, _), text, colour in zip(known, texts, colours, strict=True):
+        ink = "white" if is_dark(colour) else INK
         weight = "bold" if (row, column) in chart.outlined else "normal"
         axes.text(column + 0.5, row + 0.5, text, size=size, color=ink, weight=weight, ha="center", va="center_baseline")
 
 
-def _draw_key(page: Page, axes: Axes, chart: Heatmap, scale: ScalarMappable) -> None:
-    page.figure.colorbar(scale, cax=axes, orientation="horizontal")
+def _draw_key(canvas: Canvas, axes: Axes, chart: Heatmap, scale: ScalarMappable) -> None:
+    canvas.figure.colorbar(scale, cax=axes, orientation="horizontal")
     axes.spines[:].set_visible(False)
-    axes.tick_params(labelsize=9 * page.zoom, length=2 * page.zoom)
-    axes.set_xlabel(printable(chart.scale_title), size=TEXT_SIZE * page.zoom, color=GREY, labelpad=4 * page.zoom)
-    number_ticks(axes.xaxis, _are_rates(chart))
-    axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))  # so that 50% is marked
+    axes.tick_params(labelsize=9 * canvas.zoom, length=2 * canvas.zoom)
+    axes.set_xlabel(printable(chart.scale_title), size=TEXT_SIZE * canvas.zoom, color=GREY, labelpad=4 * canvas.zoom)
+    number_ticks(axes.xaxis, are_rates(chart))
+    axes.xaxis.set_major_locator(key_numbers())

@@ -7,8 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from simcore.charts import Point, Scatter
+
 Place = tuple[float, float]
 
+WITHOUT_LEADER = 0.1  # a name this near its point needs no line to it
 _MARKER = 0.05  # the room kept clear around a point
 _NEAREST, _STEP, _RINGS = 0.08, 0.07, 22
 # In degrees, the best first. An upright leader would pass for an interval.
@@ -26,6 +29,12 @@ class Spot:
     def centre(self) -> Place:
         left, bottom, right, top = self.box
         return (left + right) / 2, (bottom + top) / 2
+
+
+def naming_order(chart: Scatter) -> list[Point]:
+    """Those in a group first, and then the furthest from the line."""
+    intercept, slope = chart.line or (0, 0)
+    return sorted(chart.points, key=lambda point: (not point.group, -abs(point.y.value - intercept - slope * point.x)))
 
 
 def find_spots(points: Sequence[Place], widths: dict[int, float], height: float, plot: Place) -> dict[int, Spot]:

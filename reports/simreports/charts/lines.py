@@ -6,14 +6,12 @@ from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator
 
 from simcore.charts import Line, Lines
-from simreports.charts.page import BLUE, INK, TEXT_SIZE, Page, label, number_ticks
+from simreports.charts.canvas import BLUE, INK, TEXT_SIZE, Canvas, label, number_ticks
+from simreports.charts.scales import LINE_COLOURS, round_numbers
 
-# Okabe and Ito's colours for all kinds of colour vision. The markers tell lines apart in black and white.
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#4d4d4d")
-_MARKERS = "osD^vPXh"
+_MARKERS = "osD^vPXh"  # they tell lines apart in black and white
 _MOST_MARKED_POINTS = 40
 _LEFT, _BELOW = 0.85, 0.6  # room for numbers and an axis title
 _PLOT_WIDTH, _PLOT_HEIGHT, _LEGEND_LINE = 6.4, 4.0, 0.22
@@ -21,20 +19,20 @@ _PANEL_WIDTH, _PANEL_HEIGHT, _PANEL_GAP, _PANEL_TITLE, _PANEL_NUMBERS = 2.15, 1.
 _MOST_ACROSS = 4
 
 
-def draw_lines(page: Page, chart: Lines) -> None:
+def draw_lines(canvas: Canvas, chart: Lines) -> None:
     draw = _draw_apart if chart.apart and len(chart.lines) > 1 else _draw_together
-    width, height = draw(page, chart.lines)
-    page.axis_title(chart.x_title, _LEFT + width / 2, height + _BELOW - 0.12)
-    page.axis_title(chart.y_title, 0.1, height / 2, upright=True)
+    width, height = draw(canvas, chart.lines)
+    canvas.axis_title(chart.x_title, _LEFT + width / 2, height + _BELOW - 0.12)
+    canvas.axis_title(chart.y_title, 0.1, height / 2, upright=True)
 
 
-def _draw_together(page: Page, lines: Sequence[Line]) -> tuple[float, float]:
+def _draw_together(canvas: Canvas, lines: Sequence[Line]) -> tuple[float, float]:
     labels = [label(line.label) for line in lines]
-    legend = page.widest(labels) + 0.7 if len(lines) > 1 else 0
+    legend = canvas.widest(labels) + 0.7 if len(lines) > 1 else 0
     height = max(_PLOT_HEIGHT, _LEGEND_LINE * len(lines))
-    page.make_room(_LEFT + _PLOT_WIDTH + legend, height + _BELOW)
-    axes = page.axes(_LEFT, 0, _PLOT_WIDTH, height)
-    looks = zip(lines, itertools.cycle(_COLOURS), itertools.cycle(_MARKERS))
+    canvas.make_room(_LEFT + _PLOT_WIDTH + legend, height + _BELOW)
+    axes = canvas.axes(_LEFT, 0, _PLOT_WIDTH, height)
+    looks = zip(lines, itertools.cycle(LINE_COLOURS), itertools.cycle(_MARKERS))
     drawn = [_draw_line(axes, line, colour, marker) for line, colour, marker in looks]
     _rule(axes, lines, most_ticks=14)
     if legend:
@@ -42,19 +40,19 @@ def _draw_together(page: Page, lines: Sequence[Line]) -> tuple[float, float]:
     return _PLOT_WIDTH, height
 
 
-def _draw_apart(page: Page, lines: Sequence[Line]) -> tuple[float, float]:
+def _draw_apart(canvas: Canvas, lines: Sequence[Line]) -> tuple[float, float]:
     down = math.ceil(len(lines) / _MOST_ACROSS)
     across = math.ceil(len(lines) / down)
     step_x, step_y = _PANEL_WIDTH + _PANEL_GAP, _PANEL_TITLE + _PANEL_HEIGHT + _PANEL_NUMBERS
     width, height = across * step_x - _PANEL_GAP, down * step_y - _PANEL_NUMBERS
-    page.make_room(_LEFT + width, height + _BELOW)
+    canvas.make_room(_LEFT + width, height + _BELOW)
     titles = [label(line.label) for line in lines]
-    size = TEXT_SIZE * min(1, _PANEL_WIDTH / (page.widest(titles, bold=True) or 1))
+    size = TEXT_SIZE * min(1, _PANEL_WIDTH / (canvas.widest(titles, bold=True) or 1))
     panels: list[Axes] = []
     for place, line in enumerate(lines):
         row, column = divmod(place, across)
         shared = {"sharex": panels[0], "sharey": panels[0]} if panels else {}
-        axes = page.axes(_LEFT + column * step_x, _PANEL_TITLE + row * step_y, _PANEL_WIDTH, _PANEL_HEIGHT, **shared)
+        axes = canvas.axes(_LEFT + column * step_x, _PANEL_TITLE + row * step_y, _PANEL_WIDTH, _PANEL_HEIGHT, **shared)
         axes.set_title(titles[place], loc="left", size=size, weight="bold")
         axes.tick_params(labelleft=column == 0, labelsize=9)
         _draw_line(axes, line, BLUE, "o")
@@ -86,7 +84,7 @@ def _rule(axes: Axes, lines: Sequence[Line], most_ticks: int) -> None:
     if not any(estimate.low < 0 for estimate in estimates):
         axes.set_ylim(0, min(axes.get_ylim()[1], 1 if rates else math.inf))
     whole = all(x == int(x) for line in lines for x in line.x)
-    axes.xaxis.set_major_locator(MaxNLocator(most_ticks, integer=whole, steps=[1, 2, 5, 10], min_n_ticks=1))
+    axes.xaxis.set_major_locator(round_numbers(most_ticks, whole))
     number_ticks(axes.yaxis, rates)
     axes.grid(axis="y")
     axes.spines["left"].set_visible(False)

@@ -4,26 +4,25 @@ from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.patheffects import withStroke
-from matplotlib.ticker import MaxNLocator
 
 from simcore.charts import Scatter
 from simcore.words import printable
-from simreports.charts.labels import find_spots
-from simreports.charts.page import GREY, INK, POINT, Page, label, number_ticks
+from simreports.charts.canvas import GREY, INK, POINT, Canvas, label, number_ticks
+from simreports.charts.labels import WITHOUT_LEADER, find_spots, naming_order
+from simreports.charts.scales import round_numbers
 
 _LOOKS = (("#0072b2", "^"), ("#c25400", "v"))
 _LEFT, _BELOW, _KEY = 0.85, 0.6, 0.35
 _SMALL_PLOT, _LARGE_PLOT, _FEW_POINTS = (6.4, 4.4), (9.0, 7.5), 15
 _NAME_SIZE, _MOST_NAMES = 8.5, 60
-_WITHOUT_LEADER = 0.1  # inches from the point
 
 
-def draw_scatter(page: Page, chart: Scatter) -> None:
+def draw_scatter(canvas: Canvas, chart: Scatter) -> None:
     width, height = plot = _SMALL_PLOT if len(chart.points) <= _FEW_POINTS else _LARGE_PLOT
     groups = dict(zip(chart.groups, _LOOKS, strict=False))
     top = _KEY * any(point.group for point in chart.points)
-    page.make_room(_LEFT + width, top + height + _BELOW)
-    axes = page.axes(_LEFT, top, width, height)
+    canvas.make_room(_LEFT + width, top + height + _BELOW)
+    axes = canvas.axes(_LEFT, top, width, height)
     for group, (colour, marker) in {"": (GREY, "o"), **groups}.items():
         if points := [point for point in chart.points if point.group == group]:
             xs, ys = [point.x for point in points], [point.y for point in points]
@@ -32,9 +31,9 @@ def draw_scatter(page: Page, chart: Scatter) -> None:
     if top:
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1.01), ncols=2, borderaxespad=0, handletextpad=0.2)
     _rule(axes, chart)
-    _name(page, axes, chart, plot, {group: colour for group, (colour, _) in groups.items()})
-    page.axis_title(chart.x_title, _LEFT + width / 2, top + height + _BELOW - 0.12)
-    page.axis_title(chart.y_title, 0.1, top + height / 2, upright=True)
+    _name(canvas, axes, chart, plot, {group: colour for group, (colour, _) in groups.items()})
+    canvas.axis_title(chart.x_title, _LEFT + width / 2, top + height + _BELOW - 0.12)
+    canvas.axis_title(chart.y_title, 0.1, top + height / 2, upright=True)
 
 
 def _rule(axes: Axes, chart: Scatter) -> None:
@@ -44,9 +43,9 @@ def _rule(axes: Axes, chart: Scatter) -> None:
     if chart.line:
         axes.axline((0, chart.line[0]), slope=chart.line[1], color=GREY, lw=1, alpha=0.6, ls=(0, (4, 3)), zorder=1)
     whole = all(x == int(x) for x in xs)
-    axes.xaxis.set_major_locator(MaxNLocator(20, integer=whole, steps=[1, 2, 5, 10], min_n_ticks=1))
+    axes.xaxis.set_major_locator(round_numbers(20, whole))
     number_ticks(axes.yaxis, any(point.y.is_rate for point in chart.points))
-    axes.yaxis.set_major_locator(MaxNLocator(9, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(round_numbers(9))
     axes.grid(axis="y")
 
 
@@ -55,17 +54,15 @@ def _roomy(values: Sequence[float], share: float) -> tuple[float, float]:
     return min(values) - room, max(values) + room
 
 
-def _name(page: Page, axes: Axes, chart: Scatter, plot: tuple[float, float], colours: dict[str, str]) -> None:
-    inches = page.figure.dpi_scale_trans.inverted()
+def _name(canvas: Canvas, axes: Axes, chart: Scatter, plot: tuple[float, float], colours: dict[str, str]) -> None:
+    inches = canvas.figure.dpi_scale_trans.inverted()
     corner = inches.transform(axes.transAxes.transform((0, 0)))
-    places = [tuple(inches.transform(axes.transData.transform((p.x, p.y.value))) - corner) for p in chart.points]
-    intercept, slope = chart.line or (0, 0)
-    away = [abs(point.y.value - intercept - slope * point.x) for point in chart.points]
-    order = sorted(range(len(places)), key=lambda number: (not chart.points[number].group, -away[number]))
-    names = {number: label(chart.points[number].label) for number in order[:_MOST_NAMES]}
-    widths = {number: page.widest([name], _NAME_SIZE) + 0.04 for number, name in names.items()}
+    points = naming_order(chart)
+    places = [tuple(inches.transform(axes.transData.transform((p.x, p.y.value))) - corner) for p in points]
+    names = {number: label(point.label) for number, point in enumerate(points[:_MOST_NAMES])}
+    widths = {number: canvas.widest([name], _NAME_SIZE) + 0.04 for number, name in names.items()}
     for number, spot in find_spots(places, widths, 1.2 * _NAME_SIZE * POINT, plot).items():
-        colour = colours.get(chart.points[number].group, INK)
+        colour = colours.get(points[number].group, INK)
         x, y = spot.centre
         axes.text(
             x / plot[0],
@@ -78,6 +75,6 @@ def _name(page: Page, axes: Axes, chart: Scatter, plot: tuple[float, float], col
             path_effects=[withStroke(linewidth=2.5, foreground="white")],
             transform=axes.transAxes,
         )
-        if spot.distance > _WITHOUT_LEADER:
+        if spot.distance > WITHOUT_LEADER:
             xs, ys = ([end[axis] / plot[axis] for end in (places[number], spot.anchor)] for axis in (0, 1))
             axes.plot(xs, ys, color=colour, lw=0.5, alpha=0.6, transform=axes.transAxes, zorder=1)

@@ -1,4 +1,4 @@
-"""The page that every chart is drawn on: a title, a body, and a caption. All lengths are inches, from the top left."""
+"""What every picture is drawn on: a title, a body, and a caption. All lengths are inches, from the top left."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,10 +9,11 @@ from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import FuncFormatter
 
 from simcore.charts import Chart
 from simcore.words import printable
+from simreports.charts.scales import round_numbers, tick_label
 
 INK, GREY, FAINT, BLUE, RED = "#1c2530", "#5a6572", "#e3e7eb", "#2b6ca8", "#b2182b"
 TEXT_SIZE = 10.0
@@ -32,6 +33,8 @@ STYLE: dict[str, Any] = {
     "xtick.labelcolor": INK,
     "ytick.labelcolor": INK,
     "legend.frameon": False,
+    "svg.fonttype": "none",  # words stay words, to search and to edit
+    "svg.hashsalt": "grandline",  # or the ids would be random
 }
 PARTIAL = "Partial result: the run was interrupted."
 
@@ -42,7 +45,7 @@ _LONGEST_LABEL = 40
 _WORD = re.compile(r"(?:[*†] )?\S+")  # a footnote mark stays with the word after it
 
 
-class Page:
+class Canvas:
     def __init__(self, chart: Chart, partial: bool) -> None:
         self.figure = Figure(dpi=_DOTS_PER_INCH, facecolor="white")
         self.zoom = 1.0  # a poster needs larger headings than a postcard
@@ -56,7 +59,7 @@ class Page:
         return float(max(widths, default=0)) / _DOTS_PER_INCH
 
     def make_room(self, width: float, height: float) -> None:
-        """Sizes the page for a body, and writes the words above and below it."""
+        """Sizes the canvas for a body, and writes the words above and below it."""
         room = max(width, _NARROWEST)
         title_size, caption_size = 15 * self.zoom, 9.5 * self.zoom
         above = [(line, title_size, INK, True) for line in self._wrapped(self._chart.title, room, title_size, True)]
@@ -114,5 +117,5 @@ def label(name: str) -> str:
 
 
 def number_ticks(axis: Axis, rates: bool) -> None:
-    axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{100 * value:zg}%" if rates else f"{value:z,.10g}"))
+    axis.set_major_locator(round_numbers(6))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: tick_label(value, rates)))

@@ -1,0 +1,35 @@
+"""How the entries of a summary are written for people, on a screen or a page."""
+
+import math
+import numbers
+from collections.abc import Sequence
+
+from simcore.estimates import Estimate
+from simcore.result import Entry, Table
+from simcore.settings import shown
+from simcore.words import printable
+
+PARTIAL = "Partial result: the run was interrupted, so these figures rest on fewer games than were asked for."
+
+
+def by_column(table: Table) -> dict[str, list[Entry]]:
+    headings = dict.fromkeys(heading for row in table.rows for heading in row)
+    return {heading: [row.get(heading) for row in table.rows] for heading in headings}
+
+
+def written(entry: Entry) -> str:
+    if entry is None:
+        return ""
+    if isinstance(entry, bool):
+        return shown(entry)
+    if isinstance(entry, numbers.Integral):
+        return f"{entry:,}"
+    if isinstance(entry, float):
+        return "-" if math.isnan(entry) else f"{entry:z,.1f}"
+    return printable(str(entry))
+
+
+def are_figures(entries: Sequence[Entry]) -> bool:
+    """Also those that a study has written for itself, such as `9.4*`, `[12]` or `6 to 11`."""
+    letters = (letter for entry in entries for letter in written(entry).replace(" to ", " "))
+    return any(isinstance(entry, Estimate) for entry in entries) or not any(map(str.isalpha, letters))

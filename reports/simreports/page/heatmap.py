@@ -1,0 +1,121 @@
+"""A heatmap as a table of coloured cells. A very large one is a small picture, and a table of any part of it."""
+
+import base64
+import io
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.colors import to_hex
+from matplotlib.image import imsave
+
+from simcore.charts import Heatmap
+from simcore.estimates import Estimate
+from simcore.words import printable
+from simreports.charts import scales
+from simreports.page.plots import Tick, interval
+
+_SHADES = 51  # odd, so that the centre of a scale has its own
+_MOST_WHOLE, _PART = 50, 40  # rows or columns
+_FEW_COLUMNS, _SOME_COLUMNS = 10, 22
+_LEVEL_LETTERS = 70  # the column names stand level if all of them, each as long as the longest word, have no more
+
+
+class Cell(NamedTuple):
+    look: str  # its classes
+    text: str
+    figure: str
+    interval: str
+
+
+_EMPTY = Cell("", "", "", "")
+
+
+class HeatmapView:
+    kind = "heatmap"
+
+    def __init__(self, chart: Heatmap) -> None:
+        self.chart = chart
+        self.rows, self.columns = ([printable(name) for name in names] for names in (chart.rows, chart.columns))
+        self.shown_rows, self.shown_columns = (_at_first(names) for names in (self.rows, self.columns))
+        self.whole = (self.shown_rows, self.shown_columns) == (len(self.rows), len(self.columns))
+        self.wide = self.shown_columns > _SOME_COLUMNS
+        longest = max((len(word) for name in self.columns for word in name.split()), default=0)
+        self.upright = longest > 3 and (
+            self.shown_columns > _FEW_COLUMNS or longest * self.shown_columns > _LEVEL_LETTERS
+        )
+        self.row_choices, self.column_choices = self._choices(chart.rows), self._choices(chart.columns)
+        self._scale = scales.colour_scale(chart)
+        self.shades = [f"{self._scale.cmap.name[0]}{shade}" for shade in range(_SHADES)]
+        self.grid = self._grid()
+        # The style sheet fits the figures to the page by these two numbers.
+        letters = max((len(cell.text) for line in self.grid for cell in line), default=1)
+        self.size = f"size-{self.shown_columns}-{letters}"
+        self.size_style = f".{self.size}{{--columns:{self.shown_columns};--letters:{letters}}}"
+
+    def data(self) -> dict[str, Any]:
+        """For the script. Cells that read alike are given once."""
+        numbers: dict[Cell, int] = {}
+        grid = [[numbers.setdefault(cell, len(numbers)) for cell in line] for line in self.grid]
+        titles = [printable(title) for title in (self.chart.y_title, self.chart.x_title, self.chart.scale_title)]
+        return {"titles": titles, "rows": self.rows, "columns": self.columns, "cells": list(numbers), "grid": grid}
+
+    def ticks(self) -> list[Tick]:
+        (low, high), rates = self._scale.get_clim(), scales.are_rates(self.chart)
+        slack = (high - low) * 1e-9
+        values = [
+            value for value in scales.key_numbers().tick_values(low, high) if low - slack <= value <= high + slack
+        ]
+        places = (f"{np.clip(self._scale.norm(value), 0, 1):.1%}" for value in values)
+        return [Tick(place, scales.tick_label(value, rates)) for place, value in zip(places, values, strict=True)]
+
+    def overview(self) -> str:
+        """The address of a picture with one dot for each cell."""
+        picture = io.BytesIO()
+        colours = self._scale.to_rgba(scales.values_of(self.chart), bytes=True)
+        imsave(picture, colours, format="png", origin="upper", metadata={"Software": "Grandline"})
+        return f"data:image/png;base64,{base64.b64encode(picture.getvalue()).decode()}"
+
+    def _grid(self) -> list[list[Cell]]:
+        shares = np.ma.filled(self._scale.norm(np.nan_to_num(scales.values_of(self.chart))))
+        shades = np.rint(np.clip(shares, 0, 1) * (_SHADES - 1)).astype(int).tolist()
+        outlined, made = set(self.chart.outlined), dict[tuple[Estimate | None, bool], Cell]()
+
+        def cell(row: int, column: int) -> Cell:
+            key = estimate, singled_out = self.chart.values[row][column], (row, column) in outlined
+            if key not in made:
+                made[key] = self._cell(estimate, self.shades[shades[row][column]] + " outlined" * singled_out)
+            return made[key]
+
+        return [[cell(row, column) for column in range(len(self.columns))] for row in range(len(self.rows))]
+
+    def _cell(self, estimate: Estimate | None, look: str) -> Cell:
+        if estimate is None or not math.isfinite(estimate.value):
+            return _EMPTY
+        text, decimals = estimate.brief(self.chart.decimals), max(self.chart.decimals, 1)
+        text = text.removesuffix("%") if self.wide else text
+        return Cell(look, text, estimate.brief(decimals), interval(estimate, decimals))
+
+    def _choices(self, names: Sequence[str]) -> list[tuple[str, Sequence[int]]]:
+        """What the filter offers: everyone, or each part of a multitude, and then each crew."""
+        everyone = range(len(names))
+        parts = [everyone[start : start + _PART] for start in everyone[::_PART]] if len(names) > _MOST_WHOLE else []
+        crews: dict[str, list[int]] = {}
+        for place, name in enumerate(names):
+            if crew := self.chart.crews.get(name):
+                crews.setdefault(printable(crew), []).append(place)
+        first = [(f"{part[0] + 1} to {part[-1] + 1} of {len(names)}", part) for part in parts]
+        return [*(first or [("All crews", everyone)]), *sorted(crews.items(), key=lambda crew: crew[0].casefold())]
+
+
+def shade_styles() -> Iterator[str]:
+    for colours in (scales.DIVERGING, scales.SEQUENTIAL):
+        for shade in range(_SHADES):
+            colour = colours(shade / (_SHADES - 1))
+            ink = ";color:#fff" * scales.is_dark(colour)
+            yield f".{colours.name[0]}{shade}{{--shade:{to_hex(colour)}{ink}}}"
+
+
+def _at_first(names: Sequence[str]) -> int:
+    return len(names) if len(names) <= _MOST_WHOLE else _PART

@@ -1,0 +1,107 @@
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/** Gives a heatmap its tooltip, its arrow keys and its filter. */
+class Heatmap {
+  constructor(figure) {
+    this.figure = figure;
+    this.data = JSON.parse(figure.querySelector("script").textContent);
+    this.table = figure.querySelector("table");
+    this.body = this.table.tBodies[0];
+    this.names = this.table.tHead.rows[0];
+    // The places, in the whole heatmap, of the rows and columns that the table shows.
+    this.rows = [...Array(this.body.rows.length).keys()];
+    this.columns = [...Array(this.names.cells.length - 1).keys()];
+
+    this.table.setAttribute("role", "grid");
+    this.enterAt(this.cellAt(0, 0));
+    for (const kind of ["pointerover", "click", "focusin"]) {
+      this.body.addEventListener(kind, (event) => this.point(event.target));
+    }
+    this.body.addEventListener("focusout", () => tip.hide());
+    this.body.addEventListener("keydown", (event) => this.move(event));
+    // Focus scrolls a cell into view, and scrolling puts the tooltip away.
+    document.addEventListener("scroll", () => this.point(this.body.querySelector(":focus-visible")), true);
+
+    const filter = figure.querySelector(".filter");
+    filter.hidden = !filter.children.length;
+    filter.addEventListener("change", (event) => this.choose(event.target));
+    for (const kind of ["pointermove", "click"]) {
+      figure.querySelector(".overview")?.addEventListener(kind, (event) => this.pointInOverview(event));
+    }
+    const watcher = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
+    [figure, this.table].forEach((each) => watcher.observe(each));
+  }
+
+  /** A table that is not too wide needs no box to scroll in, and its names stick to the window. */
+  fit() {
+    const box = this.table.parentElement;
+    box.classList.toggle("fits", this.table.offsetWidth <= box.offsetWidth);
+  }
+
+  cellAt(row, column) {
+    return column < 0 ? undefined : this.body.rows[row]?.cells[column + 1];
+  }
+
+  /** The Tab key stops at one cell only. */
+  enterAt(cell) {
+    const last = this.body.querySelector("[tabindex='0']");
+    if (last) last.tabIndex = -1;
+    if (cell) cell.tabIndex = 0;
+  }
+
+  move(event) {
+    const [down, across] = ARROWS[event.key] ?? [];
+    if (down === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const next = this.cellAt(event.target.parentElement.sectionRowIndex + down, event.target.cellIndex - 1 + across);
+    if (!next) return;
+    this.enterAt(next);
+    next.focus();
+    next.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  point(cell) {
+    if (cell?.tagName !== "TD") return;
+    const row = cell.parentElement;
+    const lit = [cell, row.cells[0], this.names.cells[cell.cellIndex]];
+    const light = (on) => lit.forEach((each) => each.classList.toggle("pointed", on));
+    const lines = this.lines(this.rows[row.sectionRowIndex], this.columns[cell.cellIndex - 1]);
+    tip.show(lines, cell.getBoundingClientRect(), () => light(false));
+    light(true);
+  }
+
+  pointInOverview({ target, clientX: x, clientY: y }) {
+    const box = target.getBoundingClientRect();
+    const place = (share, { length }) => Math.max(0, Math.min(length - 1, Math.floor(share * length)));
+    const row = place((y - box.top) / box.height, this.data.rows);
+    const column = place((x - box.left) / box.width, this.data.columns);
+    tip.show(this.lines(row, column), new DOMRect(x, y));
+  }
+
+  lines(row, column) {
+    const { titles, rows, columns, cells, grid } = this.data;
+    const [, , figure, interval] = cells[grid[row][column]];
+    const titled = [rows[row], columns[column], figure || "none"].map((text, place) =>
+      titles[place] ? `${titles[place]}: ${text}` : text,
+    );
+    return [...titled, interval];
+  }
+
+  choose(select) {
+    this[select.name] = select.value.split(",").map(Number);
+    const { rows, columns, cells, grid } = this.data;
+    const name = (scope, text) => element("th", { scope }, element("span", {}, text));
+    const line = (row) => this.columns.map((column) => cells[grid[row][column]]);
+    const cell = ([className, text]) => element("td", { className }, text);
+    this.names.replaceChildren(this.names.cells[0], ...this.columns.map((column) => name("col", columns[column])));
+    this.body.replaceChildren(...this.rows.map((row) => element("tr", {}, name("row", rows[row]), ...line(row).map(cell))));
+    this.table.style.setProperty("--columns", this.columns.length);
+    this.enterAt(this.cellAt(0, 0));
+    const whole = this.rows.length === rows.length && this.columns.length === columns.length;
+    this.figure.querySelector(".showing").textContent = whole
+      ? ""
+      : `The table shows ${this.rows.length} of ${rows.length} rows and ${this.columns.length} of ${columns.length} columns.`;
+  }
+}
+
+document.querySelectorAll("figure.heatmap").forEach((figure) => new Heatmap(figure));
