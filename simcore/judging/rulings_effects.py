@@ -50,8 +50,13 @@ def matters(move: Move) -> bool:
     return move.significant and points(move, nearest) > MATTERS_FROM * _allowance(move)
 
 
+def can_lead(move: Move) -> bool:
+    """A character's win rate may, though it is a detail: it says in plain points what the fair shares say."""
+    return not move.gauge.is_detail or (move.before.is_rate and not move.gauge.square)
+
+
 def _allowance(move: Move) -> int:
-    return _DETAIL_ALLOWANCE if move.gauge.is_detail else 1
+    return 1 if can_lead(move) else _DETAIL_ALLOWANCE
 
 
 def _is_known(move: Move) -> bool:
@@ -147,7 +152,7 @@ class Hearing(Generic[V]):
 
 def _most_moved(survey: Sequence[Move]) -> list[Move]:
     """Of the gauges that can lead, and then of any details."""
-    families = ([move for move in survey if move.gauge.is_detail == detail] for detail in (False, True))
+    families = ([move for move in survey if can_lead(move) == leads] for leads in (True, False))
     return [_without_rounding(max(family, key=_promise)) for family in families if family]
 
 

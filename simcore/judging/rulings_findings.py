@@ -11,6 +11,7 @@ from simcore.judging.rulings_effects import (
     UNDECIDED,
     Effect,
     at_most,
+    can_lead,
     furthest,
     matters,
     size,
@@ -95,8 +96,10 @@ def _undecided(effect: Effect, game_word: str) -> str:
 def _slight(effect: Effect, game_word: str) -> str:
     if not any(map(size, effect.survey)):
         does = f"changes some {game_word}s, but none of the figures that this study judges by"
+    elif effect.lead.significant:
+        does = f"only takes {_went(effect.lead)}"
     else:
-        does = f"changes some {game_word}s, but the results hardly at all"
+        does = f"changes some {game_word}s, but moves nothing clearly"
     return f"{_question(effect, 'Leave')} {does}. {_bound(effect)}".strip()
 
 
@@ -107,7 +110,7 @@ def _bound(effect: Effect) -> str:
         return f"Nothing is known yet of {_named(loosest)}."
     if not at_most(loosest):
         return ""
-    lead = max((move for move in effect.survey if not move.gauge.is_detail), key=at_most)
+    lead = max(filter(can_lead, effect.survey), key=at_most)
     if at_most(lead) and at_most(loosest) > _STANDS_OUT * at_most(lead):
         return f"Its effect is surely no more than {_room(lead)}, or at its sharpest {_room(loosest)}."
     return f"Its effect is surely no more than {_room(loosest)}."
