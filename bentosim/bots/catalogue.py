@@ -1,7 +1,8 @@
 """The bots that can be named on the command line."""
 
+import contextlib
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -22,11 +23,24 @@ BUNDLED = Path(__file__).parent / "data"
 
 _NAMES = (*LADDER, *STYLES, SECOND_OPINION)
 _LONGEST_CHAIN = 10
+_elsewhere: dict[str, Path] = {}
 
 
 def find_bot(bot: str | Player) -> Player:
     """By its name, or by the path of its file."""
     return bot if isinstance(bot, Player) else _found(bot, Path(), ())
+
+
+@contextlib.contextmanager
+def kept_at(paths: Mapping[str, Path]) -> Iterator[None]:
+    """Meanwhile, these bot files are found by their names, whatever the working folder."""
+    before = dict(_elsewhere)
+    _elsewhere.update(paths)
+    try:
+        yield
+    finally:
+        _elsewhere.clear()
+        _elsewhere.update(before)
 
 
 def second_opinion() -> Player:
@@ -47,7 +61,7 @@ def _is_file(name: str) -> bool:
 def _found(name: str, folder: Path, chain: tuple[Path, ...]) -> Player:
     if not _is_file(name):
         return _bundled(find(name, _NAMES, "bot", "The name of a bot file ends in .toml."))
-    path = folder / name
+    path = folder / name if chain else _elsewhere.get(name, Path(name))
     if len(chain) > _LONGEST_CHAIN or path in chain:
         raise InputError(f"The bot files {listed(dict.fromkeys(chain))} are based on each other without end.")
     return replace(read_bot(path, lambda base: _found(base, path.parent, (*chain, path))), name=name)

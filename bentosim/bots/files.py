@@ -3,8 +3,7 @@
 import functools
 import itertools
 import json
-import tomllib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ from bentosim.bots.bot import BARS
 from bentosim.bots.player import PLAYER_COUNTS, Player
 from bentosim.bots.weights import MEANINGS, NAMES
 from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS
+from simcore import toml_files
 from simcore.compiled.records import Array
 from simcore.errors import InputError
 from simcore.names import find
@@ -35,26 +35,28 @@ def read_bot(path: Path, find_base: Callable[[str], Player]) -> Player:
         raise InputError(f"{path}: {error}") from None
 
 
+def rebased(path: Path, rename: Callable[[str], str]) -> str:
+    """The text of a bot file, to be kept elsewhere. `rename` gives the name that its base has there."""
+    text = _text_of(path)
+    base = _entries(text).get("based_on")
+    if not isinstance(base, str) or (name := rename(base)) == base:
+        return text
+    import tomlkit
+
+    document = tomlkit.parse(text)
+    document[find("based_on", document, "key")] = name
+    return document.as_string()
+
+
 def _text_of(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise InputError(f"This bot file cannot be read: {getattr(error, 'strerror', error)}.") from None
-    if len(data) > MAX_BYTES:
-        raise InputError(f"A bot file may have {MAX_BYTES:,} bytes at most.")
-    # Only comments may hold more than ASCII, so a wrong guess at Windows' encoding does no harm.
-    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", errors="replace")
+    return toml_files.text_of(path, "bot file", MAX_BYTES)
 
 
 @functools.lru_cache(maxsize=32)
 def _entries(text: str) -> dict[str, Any]:
-    try:
-        document = tomllib.loads("\n".join(text.splitlines()))
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"This is not TOML: {error}. A line should look like `liking = -1.5`.") from None
     entries: dict[str, Any] = {}
-    for given, value in _flattened(document):
+    for keys, value in toml_files.flattened(toml_files.parsed(text, "A line should look like `liking = -1.5`.")):
+        given = ".".join(keys)
         key = given if given in _KEYS else find(given, _KEYS, "key", "`simulate bento train` writes them all.")
         if key in entries:
             raise InputError(f"{key} is given twice. Keep one.")
@@ -64,14 +66,6 @@ def _entries(text: str) -> dict[str, Any]:
     if "based_on" not in entries and not entries.keys() - _HEADS:
         raise InputError('It gives no weights. Begin with `based_on = "skilled"`, and add those that differ.')
     return entries
-
-
-def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value
 
 
 def _player(entries: Mapping[str, Any], base: Player | None) -> Player:

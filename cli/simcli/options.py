@@ -19,7 +19,8 @@ from typing import Any
 import click
 
 from simcli import delivery, progress
-from simcli.values import Count, Fraction, Names, WholeNumbers
+from simcli.scenario import ScenarioOption, changes_in_force
+from simcli.values import FILE, Count, Fraction, Names, WholeNumbers
 from simcore.budget import DEFAULT_SEED, MAX_GAMES, MAX_SEED, Budget
 from simcore.errors import InputError
 from simcore.settings import split_assignments
@@ -34,6 +35,7 @@ __all__ = [
     "with_budget",
     "with_budget_or_exact",
     "with_changes",
+    "with_export",
     "with_one_game",
 ]
 
@@ -104,19 +106,26 @@ def with_one_game(body: Body) -> Body:
 
 
 def with_changes(body: Body) -> Body:
-    """Adds `--set`, and hands the body `changes`: pairs of a name and a value."""
+    """Adds `--set`, and hands the body `changes`: pairs of a name and a value, with the scenario's first."""
     return click.option(
         "--set",
         "changes",
         multiple=True,
         metavar="NAME=VALUE",
-        callback=lambda _context, _option, assignments: split_assignments(assignments),
+        callback=lambda context, _option, assignments: changes_in_force(context, split_assignments(assignments)),
         help="Change a setting; the `settings` command lists them. May be repeated.",
     )(body)
 
 
+def with_export(game: str) -> Callable[[Body], Body]:
+    """Adds `--export` to a game's `settings`."""
+    usual = f"{game}-scenario.toml"
+    about = f"Write every setting to a new scenario file, to edit. By default, {usual}."
+    return click.option("--export", type=FILE, is_flag=False, flag_value=usual, metavar="[FILE]", help=about)
+
+
 def delivered(body: Body) -> Body:
-    """Adds `--out` and `--json`. Delivers the `Result` that the body returns, or each key and result that it yields."""
+    """Adds `--scenario`, `--out` and `--json`. Delivers the `Result` or `Volume` that the body returns."""
     return _with_output(body, "Where the files go. By default, a new folder under results/.", saves=True)
 
 
@@ -134,6 +143,14 @@ def _with_output(body: Body, about_out: str, saves: bool) -> Body:
 
     return _adding(
         command,
+        click.option(
+            "--scenario",
+            cls=ScenarioOption,
+            is_eager=True,
+            expose_value=False,
+            metavar="FILE",
+            help="Take options and settings from this TOML file. Flags win.",
+        ),
         click.option("--out", metavar="DIR", help=about_out),
         click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else."),
     )

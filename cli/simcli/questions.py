@@ -13,11 +13,13 @@ COMMANDS = (CHARACTERS.command(example("simulate bento characters")),)
 import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import click
 
 from simcli.options import Body, delivered, with_budget, with_budget_or_exact
+from simcli.scenario import Scenario
 from simcore.budget import Budget
 from simcore.names import find
 from simcore.words import listed
@@ -82,6 +84,10 @@ class Studies:
         implied = (study for option, study in self.implied.items() if given.get(option))
         return askers[find(given.get("study") or next(implied, self.askers[0].name), askers, "study to judge by")]
 
+    def chosen_in(self, scenario: Scenario) -> Asker:
+        with scenario.at(scenario.keys_of(self.game, "study")):
+            return self.chosen(scenario.options(self.game))
+
     def judging(self, body: Body, epilog: str) -> click.Command:
         """A command that takes `--study`, and then that study's options. See `Asker.serving`."""
         return _Judging(self, body, epilog)
@@ -97,10 +103,22 @@ class _Judging(click.Command):
     def make_context(
         self, info_name: str | None, args: list[str], parent: click.Context | None = None, **extra: Any
     ) -> click.Context:
-        options = [click.Option([f"--{name.replace('_', '-')}"]) for name in ("study", *self.studies.implied)]
+        options = [
+            click.Option([f"--{name.replace('_', '-')}"]) for name in ("study", "scenario", *self.studies.implied)
+        ]
         scout = click.Command(None, params=list(options), add_help_option=False)
         given = scout.make_context(None, list(args), ignore_unknown_options=True, resilient_parsing=True).params
-        return self.by(self.studies.chosen(given)).make_context(info_name, args, parent, **extra)
+        file = given.pop("scenario")
+        if file and not any(given.values()):
+            asker = self.studies.chosen_in(Scenario.read(Path(file)))
+        else:
+            asker = self.studies.chosen(given)
+        return self.by(asker).make_context(info_name, args, parent, **extra)
+
+    @property
+    def forms(self) -> list[click.Command]:
+        """One for each study."""
+        return [self.by(asker) for asker in self.studies.askers]
 
     def by(self, asker: Asker) -> click.Command:
         names = listed((each.name for each in self.studies.askers), "or")

@@ -2,14 +2,15 @@
 
 import contextlib
 import itertools
+import os
 import re
 import tempfile
 import time
 import uuid
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from simcore.errors import InputError
+from simcore.errors import InputError, notices
 from simcore.result import Result
 from simreports.sheets import as_csv
 
@@ -39,15 +40,24 @@ def new_folder(parent: Path, command: str) -> Path:
     return parent / name
 
 
-def save(results: Sequence[Result], folder: Path, texts: Mapping[str, str | bytes]) -> list[str]:
+def save(
+    results: Sequence[Result], folder: Path, texts: Mapping[str, str | bytes], inputs: Collection[Path] = ()
+) -> list[str]:
     """Writes some texts, by file name, and each result's tables, charts and page. Gives the names of the files."""
     written: list[str] = []
     for stem, ending, content in _contents(results, texts):
         names = (each + ending for each in _numbered(_safe(stem)))
-        name = next(each for each in names if each.casefold() not in map(str.casefold, written))
+        unused = (each for each in names if each.casefold() not in map(str.casefold, written))
+        while is_among(folder / (name := next(unused)), inputs):
+            notices.warning(f"{folder / name} is one of your own files, so the new one has a number in its name.")
         write_whole(folder / name, content)
         written.append(name)
     return written
+
+
+def is_among(path: Path, others: Iterable[Path]) -> bool:
+    """Whether it is one of these files, by whatever name or link."""
+    return os.path.exists(path) and any(os.path.exists(each) and path.samefile(each) for each in others)  # noqa: PTH110
 
 
 def write_whole(path: Path, content: bytes) -> None:

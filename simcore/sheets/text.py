@@ -1,22 +1,16 @@
 """Text files: any usual encoding, with any usual separator."""
 
-import codecs
 import csv
 import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from simcore.decoding import decoded
 from simcore.errors import InputError
 from simcore.sheets.grid import MAX_COLUMNS, MAX_ROWS, Grid, check_reach
 
 _SEPARATORS = ",;\t|"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def readings_of(path: Path, data: bytes) -> Iterator[Grid]:
@@ -32,13 +26,7 @@ def readings_of(path: Path, data: bytes) -> Iterator[Grid]:
 
 def _decoded(path: Path, data: bytes) -> tuple[str, str]:
     """The text, and the name of its encoding if that had to be guessed."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text, guess = data.decode(encoding), ""
-    except UnicodeDecodeError:
-        text, guess = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace"), "Windows-1252"
+    text, guess = decoded(data)
     if "\x00" in text.rstrip("\x00"):
         raise InputError(f"{path} is not a sheet. Save it as CSV, TSV, xlsx, xls or ods.")
     return text, guess

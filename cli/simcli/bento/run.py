@@ -1,6 +1,7 @@
 """The commands about one table."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -10,15 +11,26 @@ from simcli.bento.table import at_one_table, with_pirates_and_changes
 from simcli.options import (
     example,
     printed,
+    with_export,
     with_one_game,
 )
 from simcli.questions import Asker, Question
+from simcli.scenario.export import exported
 from simcore.budget import Budget
 
 if TYPE_CHECKING:
     from bentosim.seating import Seating
     from bentosim.variant import Variant
     from simcore.result import Result
+
+_EXAMPLES = {
+    "players": '5  # the studies also take [3, 5, 8] or "3-9"',
+    "characters": '["zoro", "nami", "usopp", "sanji", "brook"]  # in seat order; otherwise drawn for each game',
+    "bots": '"skilled"  # or a bot file; the studies also take a list',
+    "pirates": '"crew.xlsx"  # your own characters',
+    "study": '"characters"  # what compare, tune, rulings and check judge by',
+    "targets": '["win_ratio.*=0.85..1.15"]  # for tune and check',
+}
 
 
 @at_one_table
@@ -47,14 +59,18 @@ def replay(seating: "Seating", variant: "Variant", retrain: bool, seed: int, gam
     return replace(result, settings={**result.settings, **coach.as_json(seating.bots)})
 
 
-@click.command(epilog=example("simulate bento settings --set franky.steal_hands=1"))
+@click.command(
+    epilog=example("simulate bento settings --set franky.steal_hands=1", "simulate bento settings --export mine.toml")
+)
+@with_export("bento")
 @with_pirates_and_changes
 @printed
-def settings(variant: "Variant") -> "Result":
+def settings(variant: "Variant", export: Path | None) -> "Result":
     """What can I change?"""
     from bentosim.studies.settings import list_settings
 
-    return list_settings(variant)
+    listing = list_settings(variant)
+    return exported(export, listing, variant.settings, _EXAMPLES, "run") if export else listing
 
 
 RUN = Asker(run)

@@ -47,19 +47,22 @@ def fight(fighter: str, opponent: str, variant: "Variant", conditions: "Conditio
 
 
 @click.command(epilog=example("simulate island replay Crocodile Luffy --game 3"))
-@click.argument("names", nargs=-1, metavar="[FIGHTER [OPPONENT]]")
+@click.argument("fighter", required=False)
+@click.argument("opponent", required=False)
+@click.argument("surplus", nargs=-1, metavar="")
 @with_variant
 @with_conditions
 @with_wounds
 @with_one_game
 @printed
-def replay(names: tuple[str, ...], variant: "Variant", conditions: "Conditions", seed: int, game: int) -> Result:
+def replay(variant: "Variant", conditions: "Conditions", seed: int, game: int, **named: Any) -> Result:
     """Show one fight, blow by blow.
 
     It is the very fight that `fight` and `matchups` play with the same options.
     """
     from islandsim.studies.replay import replay
 
+    names = [name for name in (named["fighter"], named["opponent"], *named["surplus"]) if name is not None]
     return replay(variant, names, conditions, seed, game)
 
 

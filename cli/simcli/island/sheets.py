@@ -13,12 +13,22 @@ from simcli.options import (
     example,
     printed,
     with_changes,
+    with_export,
 )
+from simcli.scenario.export import exported
 from simcli.values import FILE
 from simcore.result import Result
 
 if TYPE_CHECKING:
     from islandsim.variant import Variant
+
+_EXAMPLES = {
+    "roster": '"cards.csv"  # your own fighters',
+    "decks": '"decks.csv"  # your own cards',
+    "cards": '"dealt"  # or "none"',
+    "study": '"matchups"  # what compare, tune, rulings and check judge by',
+    "targets": '["win_rate.*=10%..90%"]  # for tune and check',
+}
 
 
 def with_sheets(body: Body) -> Body:
@@ -45,14 +55,18 @@ def with_variant(body: Body) -> Body:
     return command
 
 
-@click.command(epilog=example("simulate island settings --roster my-cards.csv"))
+@click.command(
+    epilog=example("simulate island settings --roster my-cards.csv", "simulate island settings --export mine.toml")
+)
+@with_export("island")
 @with_variant
 @printed
-def settings(variant: "Variant") -> Result:
+def settings(variant: "Variant", export: Path | None) -> Result:
     """What can be changed with --set?"""
     from islandsim.studies.settings import list_settings
 
-    return list_settings(variant)
+    listing = list_settings(variant)
+    return exported(export, listing, variant.settings, _EXAMPLES, "matchups") if export else listing
 
 
 @click.command(

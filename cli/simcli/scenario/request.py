@@ -1,0 +1,43 @@
+"""What a command was asked to do, by its flags and its scenario together."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import click
+
+from simcli.scenario.entries import Typed
+from simcli.scenario.reading import Scenario
+from simcore.names import fold
+
+Pairs = list[tuple[str, str]]
+
+
+@dataclass
+class Request:
+    command: list[str]  # ["bento", "run"]
+    game: str | None  # none for a command about both
+    parameters: dict[str, click.Parameter]  # by key
+    options: dict[str, Typed]  # by key, as they would be typed in the working folder
+    scenario: Scenario | None = None
+    changes: dict[str, Pairs] = field(default_factory=dict)  # by game, with those of `--set` last
+    typed_changes: Pairs = field(default_factory=list)  # those of `--set` alone
+    bot_paths: dict[str, Path] = field(default_factory=dict)  # by the bot's name in the results
+
+    @classmethod
+    def current(cls) -> "Request":
+        request: Request = click.get_current_context().meta[cls.__name__]
+        return request
+
+    def make_current(self, context: click.Context) -> None:
+        context.meta[type(self).__name__] = self
+
+
+def changes_in_force(context: click.Context, typed: Pairs) -> Pairs:
+    """A command about both games gets only those typed, and finds each game's own in `Request.changes`."""
+    request: Request | None = context.meta.get(Request.__name__)
+    return merged([*request.changes[request.game], *typed]) if request and request.game else typed
+
+
+def merged(changes: Pairs) -> Pairs:
+    """One change for each setting: the last value, in the first one's place."""
+    return list({fold(name): (name, value) for name, value in changes}.values())

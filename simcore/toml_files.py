@@ -1,0 +1,84 @@
+"""TOML as designers save it. The errors leave it to the caller to name the file."""
+
+import contextlib
+import re
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from simcore.decoding import decoded
+from simcore.errors import InputError
+
+KeyPath = tuple[str, ...]
+
+_PART = r"""(?:[\w-]+|"(?:[^"\\]|\\.)*"|'[^']*')"""
+_KEY = re.compile(rf"\s*{_PART}(?:\s*\.\s*{_PART})*\s*=")
+_MENDS = {
+    r"[“”„‘’]": 'Use straight quotes, as in "text": a word processor has curled these.',
+    r'"[^"]*\\': "In a path, write / for each \\, or put it in 'single quotes'.",
+    r"[\u00a0\u200b\u3000\ufeff]": "The line holds an unusual space. Type it again.",
+    r"^\s*[\w.-]*[^\w\s.=\"'\[#:-][^=]*=|^\s*[\w.-]+ +\w[^=]*=": 'Put such a name in quotes: "Luffy@3+.attack" = 6.',
+}
+
+
+def text_of(path: Path, kind: str, most_bytes: int) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"This {kind} cannot be read: {getattr(error, 'strerror', error)}.") from None
+    if len(data) > most_bytes:
+        raise InputError(f"A {kind} may have {most_bytes:,} bytes at most.")
+    text = decoded(data)[0].rstrip("\x1a\x00")
+    if "\x00" in text:
+        raise InputError(f"This is not a {kind}, which is plain text in TOML.")
+    return re.sub(r"\r*\n|\r", "\n", text)
+
+
+def parsed(text: str, advice: str, parse_float: Callable[[str], Any] = float) -> dict[str, Any]:
+    """`advice` is for a fault that is none of the usual slips."""
+    try:
+        return tomllib.loads(text + "\n", parse_float=parse_float)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        found = re.search(r"at line (\d+)", str(error))
+        line = "".join(text.split("\n")[int(found[1]) - 1 :][:1]) if found else ""
+        mends = [mend for slip, mend in _MENDS.items() if re.search(slip, line[:500], re.ASCII)]
+        if re.match("Cannot (overwrite|declare|redefine|mutate)", str(error)):
+            mends = ["A key or a table may be given only once."]
+        raise InputError(f"This is not TOML: {error}. {next(iter(mends), advice)}") from None
+
+
+def flattened(table: Mapping[str, Any], within: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
+    """Each value that is not itself a table, with the keys that lead to it."""
+    waiting = [((*within, key), value) for key, value in reversed(list(table.items()))]
+    while waiting:
+        keys, value = waiting.pop()
+        if isinstance(value, dict):
+            waiting += [((*keys, key), each) for key, each in reversed(value.items())]
+        else:
+            yield keys, value
+
+
+def line_of(keys: KeyPath, text: str) -> int | None:
+    """Where a key or a table is first given. Within an inline table, that table's line."""
+    table: KeyPath = ()
+    for number, line in enumerate(text.split("\n"), start=1):
+        with contextlib.suppress(ValueError, RecursionError):
+            if line.lstrip().startswith("["):
+                table = _only_path(tomllib.loads(line))
+                if table[: len(keys)] == keys:
+                    return number
+            elif found := _KEY.match(line):
+                given = table + _only_path(tomllib.loads(f"{found[0]}0"))
+                if given[: len(keys)] == keys[: len(given)]:
+                    return number
+    return None
+
+
+def _only_path(nest: Any) -> KeyPath:
+    keys = []
+    while isinstance(nest, dict) and nest:
+        [(key, nest)] = nest.items()
+        keys.append(key)
+    return tuple(keys)
