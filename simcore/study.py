@@ -35,6 +35,7 @@ class Variant(Protocol):
 
 
 V = TypeVar("V", bound=Variant)
+R = TypeVar("R", bound=Result)
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,10 @@ class Study(ABC, Generic[V]):
     def lined_up(self, before: V, after: V) -> tuple[V, V]:
         """The same two, arranged so that what both have is counted in the same columns."""
         return before, after
+
+    def usual_targets(self, variant: V) -> list[str]:
+        """What `tune` aims at if it is given no target, written as a designer would."""
+        return []
 
     def assumed(self, variant: V) -> list[str]:
         """A sentence for each piece of invented data that its gauges rest on."""
@@ -128,7 +133,7 @@ class Study(ABC, Generic[V]):
         samples = measurement.samples[0]
         return self.recorded(self.conclude(samples, variant), variant, budget, samples, measurement.partial)
 
-    def recorded(self, result: Result, variant: V, budget: Budget, samples: Sequence[Sample], partial: bool) -> Result:
+    def recorded(self, result: R, variant: V, budget: Budget, samples: Sequence[Sample], partial: bool) -> R:
         """The result, with how it came about. Its own `settings` are kept, and may name another command."""
         amount = {"games": budget.games, "precision": budget.precision, "exact": budget.exact}
         method = f"{self.extent(samples)}, seed {budget.seed}. {MARGIN_NOTE}"

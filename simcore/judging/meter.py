@@ -32,7 +32,7 @@ class Meter(Generic[V]):
         self.study, self.gauges, self.variants = study, gauges, variants
         self.partial = False  # Ctrl-C cut the last reading short
         self.samples: list[Sample] = []  # of the last reading's cells, under the first variant
-        self._cells = _narrowed(study.cells(variants[0]), gauges)
+        self._cells = narrowed(study.cells(variants[0]), gauges)
         self._played: dict[int, Tally] = {}
 
     def read(self, budget: Budget, only: Sequence[Gauge] | None = None) -> list[list[Reading]]:
@@ -52,7 +52,7 @@ class Meter(Generic[V]):
         return mean_of([intervals.one_of_many(tally, metric, among) for tally, metric in sources])
 
 
-def _narrowed(cells: Sequence[Cell], gauges: Sequence[Gauge]) -> dict[int, Cell]:
+def narrowed(cells: Sequence[Cell], gauges: Sequence[Gauge]) -> dict[int, Cell]:
     wanted: dict[int, set[str]] = {}
     for gauge in gauges:
         for place, metric in gauge.sources:

@@ -20,7 +20,7 @@ from simcore.settings import Value, shown
 
 COPIES = "inputs"
 _NOT_REPEATED = ("out", "json", "threads")  # they change no digit
-_ONLY_FOR_A_SEARCH = ("vary",)
+_ONLY_FOR_A_SEARCH = ("vary", "vary_assumed", "max_edits")
 _MOST_BYTES = 10_000_000  # more than any reader takes
 _LONGEST_CHAIN = 12
 _SEAL = "# A later run into this folder replaces this file, unless it has been edited. Seal: "
@@ -38,10 +38,17 @@ class Repeat:
         self.copies: dict[str, bytes] = {}  # by their names in the folder of copies
         if request.scenario:
             self._spare(request.scenario)
+        self.tables = self._repeating(request)
+        for part in request.parts:  # each game keeps its own seed and budget
+            tables, game = self._repeating(part), str(part.game)
+            tables[game] = tables.pop(TOP) | tables[game]
+            self.tables |= {heading: table for heading, table in tables.items() if table}
+        click.get_current_context().meta[type(self).__name__] = self
+
+    def _repeating(self, request: Request) -> Tables:
         seed = {"seed": request.parameters["seed"].default} if "seed" in request.parameters else {}
         options = {key: typed for key, typed in (seed | request.options).items() if key not in _NOT_REPEATED}
-        self.tables = self._tables(request, options, f"{COPIES}/", 0)
-        click.get_current_context().meta[type(self).__name__] = self
+        return self._tables(request, options, f"{COPIES}/", 0)
 
     def write(self, folder: Path, partial: bool) -> list[str]:
         """Gives the names of the files."""
@@ -147,8 +154,8 @@ class Repeat:
         return prefix + name
 
 
-def amended(changes: Iterable[tuple[str, Value]], comment: str = "", **sheets: str) -> str:
-    """This run's scenario with further settings, to be saved beside its results.
+def amended(changes: Iterable[tuple[str, Value]], comment: str = "", targets: Iterable[str] = (), **sheets: str) -> str:
+    """This run's scenario with further settings and any other targets, to be saved beside its results.
 
     `sheets` names other files there, by option: `roster="proposal-1.csv"`.
     """
@@ -156,6 +163,7 @@ def amended(changes: Iterable[tuple[str, Value]], comment: str = "", **sheets: s
     repeat = repeat or Repeat(Request.current(), None)
     game = str(repeat.request.game)
     options = {key: value for key, value in repeat.tables[game].items() if key not in _ONLY_FOR_A_SEARCH}
+    options |= {"targets": tuple(targets)} if targets else {}
     if sheets and not (options.keys() - sheets.keys()) & {"roster", "decks", "pirates"}:
         options.pop("sheet", None)
     settings: Pairs = [*repeat.request.changes.get(game, ()), *((name, shown(value)) for name, value in changes)]
