@@ -66,6 +66,11 @@ class Move:
         return playtests.games_to_tell_apart(self.before, self.after, self.games) if self.significant else None
 
     @property
+    def can_be_felt(self) -> bool:
+        """It really moved, and by enough for some playtest to show."""
+        return self.significant and (self.real_games or 0) <= playtests.LARGEST
+
+    @property
     def decimals(self) -> int:
         """Enough for a real move to show."""
         usual, gap = (1, 100 * self.difference.value) if self.before.is_rate else (2, self.difference.value)

@@ -18,7 +18,7 @@ def compare(sides: Sides[Any], budget: Budget) -> Result:
     evidence = Evidence.gather(sides, budget)
     study, change = sides.study, findings.the_change(sides)
     game, _, study_name = study.command.rpartition(" ")
-    extent = "Exact odds" if budget.exact else f"{study.extent(evidence.samples)}, on each side"
+    extent = "Exact odds" if budget.exact else f"{study.extent(evidence.samples)} on each side, with 95% intervals"
     baseline = sides.before.settings.told_changes()
     keys = _keys(evidence)
     result = Result(

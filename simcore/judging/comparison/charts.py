@@ -51,11 +51,14 @@ def _decimals(estimates: Iterable[Estimate]) -> int:
 
 def _title(moves: Sequence[Move]) -> str:
     """The words that all have in common: `the game's length in rounds`, `wins in fair shares`."""
-    words = [move.gauge.words for move in moves]
-    if len(set(words)) == 1:
-        return words[0]
-    endings = {each.rpartition("'s ")[2] for each in words}
+    if len({move.gauge.words for move in moves}) == 1:
+        return moves[0].gauge.words
+    endings = _endings(moves)
     return endings.pop() if len(endings) == 1 else moves[0].gauge.name[0].replace("_", " ")
+
+
+def _endings(moves: Sequence[Move]) -> set[str]:
+    return {move.gauge.words.rpartition("'s ")[2] for move in moves}
 
 
 def _label(move: Move, among: Sequence[Move]) -> str:
@@ -72,11 +75,17 @@ def _shared_cell(moves: Sequence[Move]) -> str:
 
 
 def _before_and_after(evidence: Evidence, basis: str) -> Iterator[Chart]:
-    if moved := [move for move in ranked(peers(evidence)) if move.significant][:_MOST_PEERS]:
+    """The leading figure beside its like that a table could feel; failing those, at the bot's other tables."""
+    if evidence.shifts:
+        first = evidence.shifts[0]
+        moved = [move for move in ranked(peers(evidence)) if move is first.lead or move.can_be_felt]
+        if len(moved) == 1:
+            moved = [move for move in first.moves if move.gauge.cell.get(BOT) == evidence.best_bot]
+        moved = [move for move in moved if move in ranked(moved)[:_MOST_PEERS]]
         yield Bars(
             name=_name("before-and-after"),
             title=f"Before and after: {_title(moved)}{_shared_cell(moved)}",
-            caption=f"The figures that moved most. Lines give 95% intervals. {basis}",
+            caption=f"The figures that moved most. {basis}",
             labels=[
                 f"{_label(move, moved)}, {side}" if len(moved) > 1 else side.capitalize()
                 for move in moved
@@ -96,7 +105,7 @@ def _differences(kind: str, moves: Sequence[Move], basis: str) -> Bars:
     return Bars(
         name=_name(kind),
         title=f"The change in {_title(moves)}{_shared_cell(moves)}",
-        caption=f"{some}Lines give 95% intervals; a * marks what really moved. {basis}",
+        caption=f"{some}A * marks what really moved. {basis}",
         x_title=_unit(chosen[0]),
         labels=[_label(move, moves) + " *" * move.significant for move in chosen],
         values=values,
@@ -114,7 +123,7 @@ def _heatmap(squares: dict[_Square, Move], basis: str) -> Heatmap:
         if 0 < len(few := _covering(touched)) <= whole / 2:
             rows = [row for row in rows if row in few]
             columns = [column for column in columns if any((row, column) in squares for row in rows)]
-            about = "Pairs that are not shown came out the same on both sides. "
+            about = "Every pair that came out differently has a row here. "
     grid = [[squares.get((row, column)) for column in columns] for row in rows]
     drawn = {(down, across): move for down, line in enumerate(grid) for across, move in enumerate(line) if move}
     real = [place for place, move in drawn.items() if move.significant]
@@ -155,18 +164,21 @@ def _along(evidence: Evidence, swept: Range, basis: str) -> Iterator[Chart]:
     """Each kind of figure against the setting, under one bot."""
     for kind, moves in evidence.kinds.items():
         moves = [move for move in moves if move.gauge.cell.get(BOT) == evidence.best_bot] or moves
+        moves = [move for move in moves if any(each.after.value for each in evidence.along(move.gauge))]
+        if not moves:  # it never happened
+            continue
         if not swept.numbers:
             lead = ranked(moves)[0]
             yield Bars(
                 name=_name(kind),
                 title=f"{capitalised(lead.gauge.words)}{_shared_cell([lead])}, by {swept.name}",
-                caption=f"Lines give 95% intervals. {basis}",
+                caption=basis,
                 labels=[shown(value) for value in swept.values],
                 values=[move.after for move in evidence.along(lead.gauge)],
                 decimals=1 if lead.before.is_rate else 2,
             )
-        elif len(by_metric(moves)) <= 2 and len(moves) <= _MOST_LINES:
-            yield _lines(evidence, swept, _name(kind), moves, basis)
+        elif len(metrics := by_metric(moves)) == 1 or 1 < len(_endings(moves)) <= _MOST_CELLS:
+            yield from (_lines(evidence, swept, _name(each[0].gauge.metric), each, basis) for each in metrics)
         else:
             for where in list(dict.fromkeys(move.gauge.where for move in ranked(moves)))[:_MOST_CELLS]:
                 there = [move for move in moves if move.gauge.where == where]
@@ -183,7 +195,7 @@ def _lines(evidence: Evidence, swept: Range, name: str, moves: Sequence[Move], b
     return Lines(
         name=name,
         title=f"{title[:1].upper() + title[1:] if len(moves) > 1 else capitalised(title)}{_shared_cell(moves)}",
-        caption=f"{some}Bands give 95% intervals{'; a ring marks the game as it was' * bool(now)}. {basis}",
+        caption=some + "A ring marks the game as it was. " * bool(now) + basis,
         x_title=swept.name,
         lines=[
             Line(_label(move, moves), swept.numbers, [each.after for each in evidence.along(move.gauge)], ringed=now)

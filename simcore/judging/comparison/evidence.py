@@ -13,6 +13,8 @@ from simcore.judging.meter import Meter, Reading
 from simcore.judging.moves import BOT, Move, Shift, by_metric, moves, shifts
 from simcore.samples import Sample
 
+_EFFORT = 1.5  # the games of all sides together, as a multiple of the study's own
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -26,7 +28,8 @@ class Evidence:
     @classmethod
     def gather(cls, sides: Sides[Any], budget: Budget) -> Self:
         study, gauges = sides.study, sides.gauges
-        budget = budget.or_games(study.default_games // (1 + len(sides.afters)) * 2)  # a range takes no longer
+        share = _EFFORT * study.default_games / (1 + len(sides.afters))
+        budget = budget.or_games(int(float(f"{share:.2g}")))
         meter = Meter(study, gauges.shared, [sides.before, *sides.afters])
         before, *afters = _read(meter, budget)
         newcomers: list[Reading] = []
@@ -51,7 +54,12 @@ class Evidence:
 
     @cached_property
     def shifts(self) -> list[Shift]:
-        return shifts(self.moves)
+        """Of a range, each is told at the value that moved it farthest, so that its cells are alike in that."""
+        found = []
+        for shift in shifts(self.moves):
+            step = self.along(shift.lead.gauge).index(shift.lead)
+            found.append(Shift([self.along(move.gauge)[step] for move in shift.moves]))
+        return found
 
     @cached_property
     def details(self) -> list[Shift]:

@@ -41,7 +41,7 @@ def effects(evidence: Evidence) -> Iterator[str]:
     for shift in told:
         yield " ".join(filter(None, [moved(evidence, shift), shift.holds(), playtest(evidence, shift.lead)]))
     if others := [shift for shift in evidence.shifts if shift not in told]:
-        faint = sum(map(_is_faint, others))
+        faint = sum(not shift.lead.can_be_felt for shift in others)
         unseen = ", but too little" if faint == len(others) else f", {faint:,} of them too little"
         yield f"{counted(len(others), 'more metric')} moved{f'{unseen} for any playtest to show' * bool(faint)}."
     if not told:
@@ -53,11 +53,7 @@ def effects(evidence: Evidence) -> Iterator[str]:
 
 def leading(evidence: Evidence) -> list[Shift]:
     """Those that get a sentence of their own: the first, and any others that a table could feel."""
-    return [*evidence.shifts[:1], *(shift for shift in evidence.shifts[1:] if not _is_faint(shift))][:_LEADING]
-
-
-def _is_faint(shift: Shift) -> bool:
-    return (shift.lead.real_games or 0) > playtests.LARGEST
+    return [*evidence.shifts[:1], *(shift for shift in evidence.shifts[1:] if shift.lead.can_be_felt)][:_LEADING]
 
 
 def moved(evidence: Evidence, shift: Shift) -> str:

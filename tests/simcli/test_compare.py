@@ -1,0 +1,155 @@
+"""`simulate GAME compare`, as a designer types it."""
+
+import csv
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+from bentosim.bots import coach
+from island_table import ROSTER_COLUMNS, fighter, write_sheet
+from simcli.main import main
+
+ODD_NAMES = ["<script>alert(1)</script>", "=1+1", "$x$", "[red]", "ルフィ"]
+QUICK = "--players 4 --bots greedy -n 600"
+
+
+@pytest.fixture
+def simulate(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda line: (main(shlex.split(line)), *capsys.readouterr())
+
+
+@pytest.fixture
+def document(simulate):
+    def run(line):
+        status, out, err = simulate(f"{line} --json")
+        assert status == 0, err
+        return json.loads(out)
+
+    return run
+
+
+def by_metric(document):
+    return {change["metric"]: change for change in document["changes"]}
+
+
+def roster(path, **attacks):
+    """One hit knocks anyone out, and a die hits on 4 or more. Those named first strike first."""
+    rows = [
+        fighter(name, attack=attack, energies=1, initiative=20 - place)
+        for place, (name, attack) in enumerate(attacks.items())
+    ]
+    write_sheet(Path(path), ROSTER_COLUMNS, rows)
+
+
+def test_exact_and_sampled_differences_are_those_worked_out_by_hand(document):
+    # Striking first with a chance of p against 1/2, A wins p / (p + (1 - p) / 2): 2/3 with one die, 6/7 with two.
+    roster("cards.csv", A=1, B=1, C=1)
+    line = "island compare --roster cards.csv --cards none --change a.attack=2"
+    exact, sampled = by_metric(document(f"{line} --exact")), by_metric(document(f"{line} -n 20000"))
+    gain = 6 / 7 - 2 / 3
+    for metric, truth in {"win_rate.A": gain, "win_rate.B.A": -gain, "win_rate.C": -gain / 2}.items():
+        assert exact[metric]["difference"]["value"] == pytest.approx(truth)
+        found = sampled[metric]["difference"]
+        assert abs(found["value"] - truth) < 2 * (found["high"] - found["value"])
+        assert exact[metric]["significant"]
+        assert sampled[metric]["significant"]
+    assert sampled["win_rate.B.C"]["difference"] == {"value": 0, "low": 0, "high": 0, "exact": True}
+    assert not exact["win_rate.B.C"]["significant"]
+
+
+@pytest.mark.parametrize("line", [f"bento compare {QUICK}", "island compare --only Garp,Kaido,Moria -n 100"])
+def test_with_no_change_everything_differs_by_exactly_zero(document, line):
+    found = document(line)
+    assert {tuple(change["difference"].values()) for change in found["changes"]} == {(0, 0, 0, True)}
+    assert "--change" in found["findings"][0]
+
+
+def test_each_side_is_what_the_study_alone_finds(document):
+    table = "--characters zoro,nami,brook --bots greedy -n 500 --set attacks=2"
+    change = by_metric(document(f"bento compare {table} --change meat_points=6"))["win_rate.nami"]
+    assert change["before"] == document(f"bento run {table}")["seats"][1]["win_rate"]
+    assert change["after"] == document(f"bento run {table} --set meat_points=6")["seats"][1]["win_rate"]
+
+
+def test_another_roster_is_compared_on_the_fighters_that_both_have(document):
+    roster("old.csv", A=1, B=1, Gone=9)
+    roster("new.csv", A=2, B=1, Aa=1)
+    found = document("island compare --roster old.csv --after new.csv --cards none --exact")
+    changes = by_metric(found)
+    assert set(changes) == {"win_rate.A", "win_rate.B", "win_rate.A.B", "win_rate.B.A"}
+    assert [changes["win_rate.A"][side]["value"] for side in ("before", "after")] == pytest.approx([2 / 3, 6 / 7])
+    assert found["edits"] == [{"name": "A.attack", "before": 1, "after": 2}]
+    assert (found["added"], found["removed"]) == (["Aa"], ["Gone"])
+    assert found["only_after"][0]["after"]["value"] == pytest.approx((1 / 7 + 1 / 3) / 2)
+    assert any("Left out" in each and "Gone" in each for each in found["findings"])
+
+
+def test_a_pirate_is_not_mistaken_for_the_one_who_takes_its_place_in_the_cast(document):
+    Path("old.csv").write_text("name,bonus points\nKid,-9\nLaw,20\n")
+    Path("new.csv").write_text("name,bonus points\nLaw,20\nYamato,-9\n")
+    found = document(f"bento compare {QUICK} --pirates old.csv --after new.csv")
+    law = by_metric(found)["win_ratio.law"]
+    assert law["before"] == law["after"]  # Yamato is Kid under another name
+    assert law["after"]["low"] > 1
+    assert [each["metric"] for each in found["only_before"]] == ["win_ratio.kid"]
+    assert found["only_after"][0]["after"]["high"] < 1
+
+
+def test_a_second_scenario_replaces_the_first_ones_settings_and_the_run_can_be_repeated(document):
+    Path("v1.toml").write_text('[bento]\nplayers = 4\nbots = "greedy"\n[bento.settings]\nmeat_points = 4\n')
+    Path("v2.toml").write_text('seed = 9\n[bento]\nbots = "greedy"\n[bento.settings]\nfood_points = 3\n')
+    found = document(
+        "bento compare --scenario v1.toml --after v2.toml --set attacks=2 --change specials=no -n 99 --out a"
+    )
+    edits = {each["name"]: (each["before"], each["after"]) for each in found["edits"]}
+    assert edits == {"meat_points": (4, 3), "food_points": (2, 3), "specials": (True, False)}
+    assert document("bento compare --scenario a/scenario.toml")["changes"] == found["changes"]
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("[bento]\nplayers = 6", "differs in players"),
+        ('[bento]\nbots = "random"', "differs in bots"),
+        ('[bento]\ncharacters = "zoro,nami,usopp"', "judged by run"),
+        ("[bento.settings]\nmeat_pints = 4", "Did you mean meat_points"),
+        ("[island]\nno_abilities = true", "nothing under [bento]"),
+    ],
+)
+def test_an_after_side_that_cannot_be_compared_is_refused(simulate, text, advice):
+    Path("other.toml").write_text(text)
+    status, _, err = simulate(f"bento compare {QUICK} --after other.toml")
+    assert status == 2
+    assert advice in " ".join(err.split())
+
+
+@pytest.mark.parametrize("study", ["run", "characters"])
+def test_retraining_gives_each_side_its_own_bots_on_equal_budgets(document, monkeypatch, study):
+    lessons = []
+
+    def self_play(pupil, variant, budget, bands):
+        lessons.append((variant.settings["meat_points"], budget.games, budget.seed, bands))
+        return pupil
+
+    monkeypatch.setattr(coach, "self_play", self_play)
+    document(f"bento compare --study {study} --players 5 --bots skilled --retrain --change meat_points=3..5 -n 20")
+    assert [each[0] for each in lessons] == [3, 4, 5]
+    assert len({repr(each[1:]) for each in lessons}) == 1
+
+
+def test_odd_names_stay_text_in_every_output(simulate):
+    roster("old.csv", **dict.fromkeys(ODD_NAMES, 1))
+    roster("new.csv", **{name: 1 + place for place, name in enumerate(ODD_NAMES)})
+    status, out, _ = simulate("island compare --roster old.csv --after new.csv --cards none --exact --out a")
+    assert status == 0
+    assert all(name in out for name in ODD_NAMES)
+    page = Path("a/compare.html").read_text(encoding="utf-8")
+    assert ODD_NAMES[0] not in page
+    assert "&lt;script&gt;alert(1)" in page
+    assert all(heading in page for heading in ("The problem", "The change", "The effect", "The assumptions"))
+    edits = Path("a/compare-edits.csv").read_text(encoding="utf-8-sig").splitlines()
+    assert not any(cell.startswith("=") for row in csv.reader(edits) for cell in row)
+    assert Path("a/compare-heatmap.png").exists()
