@@ -7,6 +7,7 @@ from simcli.bento.studies import STUDIES
 from simcli.compare import compare_command
 from simcli.options import example
 from simcli.rulings import rulings_command
+from simcli.tune import tune_command
 
 
 @click.group(
@@ -18,4 +19,12 @@ def bento() -> None:
 
 
 bento.add_command(compare_command(STUDIES, "--change brook.starts_ready=yes", "--change meat_points=2..6 --players 5"))
+bento.add_command(
+    tune_command(
+        STUDIES,
+        "bentosim.tuning:BentoTuner",
+        '--target "win_ratio.brook=0.85..1.15" --players 5 --bots skilled',
+        '--study run --target "rounds=9..12" --vary tracker.5=3..9',
+    )
+)
 bento.add_command(rulings_command(STUDIES))

@@ -7,6 +7,7 @@ from simcli.island import fight, matchups, sheets, values
 from simcli.island.studies import STUDIES
 from simcli.options import example
 from simcli.rulings import rulings_command
+from simcli.tune import tune_command
 
 
 @click.group(
@@ -18,4 +19,13 @@ def island() -> None:
 
 
 island.add_command(compare_command(STUDIES, "--change Crocodile.attack=5", "--roster old.csv --after new.csv"))
+island.add_command(
+    tune_command(
+        STUDIES,
+        "islandsim.tuning:IslandTuner",
+        '--target "win_rate.Crocodile=45%..55%" --against Luffy,Zoro',
+        '--target "win_rate.Kaido=..85%" --vary Kaido.energies=15..20',
+        has_stand_ins=True,
+    )
+)
 island.add_command(rulings_command(STUDIES))

@@ -1,0 +1,154 @@
+"""What `tune` needs to know of Bento Panic: what is fair, which levers are worth pulling, and how to say a change."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bentosim.bots.catalogue import LADDER, find_bot
+from bentosim.bots.coach import Coach
+from bentosim.bots.player import Player
+from bentosim.characters import spoken
+from bentosim.rules import RULEBOOK_TRACKER
+from bentosim.studies.characters import Characters
+from bentosim.studies.run import Run
+from bentosim.variant import CHARACTERS, Variant, tracker_setting
+from simcore.budget import Budget
+from simcore.judging.tuning.levers import Edit, Lever, nearby
+from simcore.judging.tuning.tuner import Fault, Tuner
+from simcore.samples import Cell
+from simcore.settings import NUMBERS, Value
+from simcore.study import Study
+from simcore.words import counted
+
+_TRACKERS = {tracker_setting(players): players for players in RULEBOOK_TRACKER}
+_SCORING = ("food_points", "meat_points", "meat_minimum", "grab_tokens")  # these favour one SPECIAL over another
+_PACE = ("attacks", "last_call_step", "juicy_tokens", "meat_tokens", "food_tokens")
+_BOOSTS = ("grabs", "meals")  # that any SPECIAL could be given
+_BONUS_REACH, _BONUS_BACK, _TRACKER_REACH = 10, 2, 3
+
+# A sentence with a place for the amount, and what is counted: one, and several.
+_NUMBERS = {
+    "food_points": ("food is worth {}", "point", "points"),
+    "meat_points": ("meat is worth {}", "point", "points"),
+    "food_tokens": ("each food has {}", "token", "tokens"),
+    "meat_tokens": ("the bag holds {}", "plain meat", "plain meat"),
+    "juicy_tokens": ("the bag holds {}", "juicy meat", "juicy meat"),
+    "starting_tokens": ("each pirate takes {} at set-up", "favourite", "favourites"),
+    "meat_minimum": ("a meal of meat needs {}", "token", "tokens"),
+    "grab_tokens": ("a GRAB draws {}", "token", "tokens"),
+    "attacks": ("the game ends after {}", "attack", "attacks"),
+    "last_call_step": ("juicy meat moves the tracker {} at Last Call", "step", "steps"),
+}
+_POWERS = {
+    "steal_hands": ("steals with {} at each side", "hand", "hands"),
+    "look_hands": ("sends {} where they look", "hand", "hands"),
+    "lent_hands": ("lends {}", "hand", "hands"),
+    "grabs": ("makes {}", "GRAB", "GRABs"),
+    "meals": ("eats {}", "meal", "meals"),
+    "meals_per_attacker": ("eats {} for each attacker", "meal", "meals"),
+    "piles_per_attacker": ("takes {} from each attacker", "pile", "piles"),
+    "piles_per_eater": ("takes {} from each eater", "pile", "piles"),
+    "tokens_per_grab": ("takes {} for each GRAB", "token", "tokens"),
+}
+_SWITCHES = {  # off, then on
+    "starts_ready": (" does not start READY", " starts READY"),
+    "special": (" has no SPECIAL", " has a SPECIAL"),
+    "shield": ("'s SPECIAL no longer cancels STEALs", "'s SPECIAL cancels every STEAL"),
+    "freeze": ("'s SPECIAL no longer freezes", "'s SPECIAL freezes the neighbours"),
+    "lone_favourites": ("'s SPECIAL treats lone tokens as usual", "'s SPECIAL eats lone tokens as favourites"),
+}
+
+
+@dataclass(frozen=True)
+class _TrainedOnce(Coach):
+    """Whatever is tried, the bots are those that learnt one game."""
+
+    learnt: Variant = field(default_factory=Variant.rulebook)
+
+    def bot(self, name: str | Player, variant: Variant, players: int) -> Player:
+        return super().bot(name, self.learnt, players)
+
+    def adapted(self, player: Player, among: Player, variant: Variant, players: int) -> Player:
+        return super().adapted(player, among, self.learnt, players)
+
+
+class BentoTuner(Tuner[Variant]):
+    game = "Bento Panic"
+
+    def default_targets(self, budget: Budget) -> tuple[list[str], str]:
+        study, cells, whose = self.study, "", ""
+        if not isinstance(study, Characters | Run):
+            return super().default_targets(budget)
+        margin = study.margin if isinstance(study, Characters) else Characters.margin
+        if isinstance(study, Characters) and tuple(study.bots) == LADDER:
+            judges = [bot for bot in LADDER if not find_bot(bot).is_yardstick]
+            cells, whose = f"[bot={','.join(judges)}]", f", with {' and '.join(judges)} bots"
+        target = f"win_ratio.*{cells}={round(1 - margin, 9):g}..{round(1 + margin, 9):g}"
+        return [target], f"that everyone wins within {100 * margin:g}% of a fair share{whose}"
+
+    def sensible_levers(self, faults: Sequence[Fault]) -> list[Lever]:
+        settings = self.variant.settings
+        sides: dict[str, set[int]] = {}
+        counts = set()  # of players, where the fault is not a character's
+        for gauge, side in faults:
+            if gauge.name[-1] in self.variant.characters and gauge.name[0] in ("win_ratio", "win_rate", "score"):
+                sides.setdefault(gauge.name[-1], set()).add(side)
+            else:
+                counts.add(0 if "tracker" in gauge.cell else gauge.cell["players"])  # such a cell has its own start
+        levers = [lever for name, ways in sides.items() for lever in self._levers_of(name, ways)]
+        levers += [self.lever(name) for name, players in _TRACKERS.items() if players in counts]
+        if counts:
+            return levers + [self.lever(name) for name in (*_PACE, *_SCORING)]
+        changed = [name for name in settings.changes if name in _NUMBERS and settings.declared[name].group == NUMBERS]
+        return levers + [Lever.of(settings, name, nearby(settings, name, 1)) for name in sorted({*_SCORING, *changed})]
+
+    def _levers_of(self, character: str, sides: set[int]) -> Iterator[Lever]:
+        """The numbers of the powers that it has, what has been changed about it, and ways to help or hinder anyone."""
+        variant, settings, bonus = self.variant, self.variant.settings, f"{character}.bonus_points"
+        if variant.number("specials"):
+            powers = [power for power in variant.levers(character) if power in _POWERS or power == "special"]
+            names = [f"{character}.{lever}" for lever in (*powers, "starts_ready")] + variant.changes_to(character)
+            yield from (self.lever(name) for name in dict.fromkeys(names) if name != bonus)
+            boosts = [name for boost in _BOOSTS if (name := f"{character}.{boost}") not in names and -1 in sides]
+            yield from (Lever.of(settings, name, [1]) for name in boosts)
+        now, (down, up) = variant.number(bonus), (_BONUS_REACH if side in sides else _BONUS_BACK for side in (1, -1))
+        yield Lever.of(settings, bonus, [*range(now - down, now + up + 1), settings.declared[bonus].default])
+
+    def sensible_values(self, name: str) -> Iterable[Value]:
+        reach = _TRACKER_REACH if name in _TRACKERS else _BONUS_REACH if name.endswith(".bonus_points") else None
+        return nearby(self.variant.settings, name, reach)
+
+    def touches(self, name: str, cell: Cell) -> bool:
+        return name not in _TRACKERS or cell.labels["players"] == _TRACKERS[name]
+
+    @property
+    def searching(self) -> Study[Variant]:
+        study: Any = self.study
+        if not study.coach.retrain:
+            return self.study
+        trained_once: Study[Variant] = replace(study, coach=_TrainedOnce(**vars(study.coach), learnt=self.variant))
+        return trained_once
+
+    def told(self, edit: Edit) -> str:
+        if edit.name in _TRACKERS:
+            return f"with {_TRACKERS[edit.name]} players the Luffy Tracker starts at {edit.new}, not {edit.old}"
+        if edit.name in _NUMBERS:
+            return _amount(_NUMBERS[edit.name], edit)
+        if self.variant.settings.declared[edit.name].group != CHARACTERS:
+            return super().told(edit)
+        owner, _, lever = edit.name.rpartition(".")
+        who = spoken(next(name for name in self.variant.characters if name == owner))
+        if lever in _SWITCHES:
+            return who + _SWITCHES[lever][bool(edit.new)]
+        if lever in _POWERS:
+            return f"{who}'s SPECIAL {_amount(_POWERS[lever], edit)}"
+        points = int(edit.new)
+        if not points:
+            return f"{who} has no {'bonus' if int(edit.old) > 0 else 'handicap'}, not {int(edit.old):+}"
+        was = f", not {int(edit.old):+}" * bool(edit.old)
+        return f"{who} {'gains' if points > 0 else 'loses'} {counted(abs(points), 'point')} at scoring{was}"
+
+
+def _amount(words: tuple[str, str, str], edit: Edit) -> str:
+    sentence, one, several = words
+    return f"{sentence.format(counted(int(edit.new), one, several))}, not {edit.old}"

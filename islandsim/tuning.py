@@ -1,0 +1,128 @@
+"""What `tune` needs to know of Adventure Island: what is fair, which figures are worth changing, and how to say so."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from islandsim.conditions import Conditions
+from islandsim.kernel.records import FACES
+from islandsim.phrases import NONE
+from islandsim.roster import FIGHTERS
+from islandsim.studies.fight import Fight
+from islandsim.studies.implied import implied_targets
+from islandsim.studies.roster import as_sheets
+from islandsim.studies.round_robin import RoundRobin
+from islandsim.variant import Variant
+from simcore.budget import Budget
+from simcore.judging.tuning.levers import Edit, Lever, nearby
+from simcore.judging.tuning.tuner import Fault, Tuner
+from simcore.result import Table
+from simcore.samples import Cell
+from simcore.settings import Value
+from simcore.words import counted
+
+# Initiative is no lever unless it is asked for: it is the card's price, and sets the strength to aim at.
+_REACH = {"attack": 3, "defence": 2, "energies": 6}
+_ABILITIES = ("ability1", "ability2")
+_AMOUNT_REACH = 2
+_AMOUNT = re.compile(r"(?<![\d/])(?<!ability )(?<!steal )(?<!on )\d+(?![\d/])|\d(?=\+)")
+_LISTED_FACES = re.compile(r"(?<=on )\d(?:/\d)*(?![\d+/])")
+
+
+class IslandTuner(Tuner[Variant]):
+    game = "Adventure Island"
+    most_cases = 12_000
+
+    @cached_property
+    def _conditions(self) -> Conditions | None:
+        """Of a study whose cells are single fights."""
+        return self.study.conditions if isinstance(self.study, RoundRobin | Fight) else None
+
+    @cached_property
+    def _fighter_of(self) -> dict[str, str]:
+        """By the label of each form."""
+        return {label: name for name, labels in self.variant.roster.labels.items() for label in labels}
+
+    def _fighter(self, setting: str) -> str | None:
+        is_a_figure = self.variant.settings.declared[setting].group == FIGHTERS
+        return self._fighter_of[setting.rpartition(".")[0]] if is_a_figure else None
+
+    def default_targets(self, budget: Budget) -> tuple[list[str], str]:
+        if not isinstance(self.study, RoundRobin | Fight):
+            return super().default_targets(budget)
+        purpose = "that each card is about as strong as its initiative implies: neither a bargain nor a trap"
+        return implied_targets(self.study, self.variant, budget, self.solves_quickly), purpose
+
+    def sensible_levers(self, faults: Sequence[Fault]) -> list[Lever]:
+        """The figures of the fighters whom a fault names, or else of those who fight in its cells."""
+        cells = self.study.cells(self.variant)
+        names: list[str] = []
+        for gauge, _ in faults:
+            named = [name for name in gauge.name[1:] if name in self.variant.fighters]
+            is_general = not named or isinstance(self.study, Fight)
+            names += [name for place, _ in gauge.sources for name in _fighting(cells[place])] if is_general else named
+        if not names:
+            return super().sensible_levers(faults)
+        figures = [*_REACH, *(_ABILITIES if self._conditions is None or self._conditions.abilities else ())]
+        labels = [label for name in dict.fromkeys(names) for label in self.variant.roster.labels[name]]
+        return [self.lever(f"{label}.{figure}") for label, figure in itertools.product(labels, figures)]
+
+    def sensible_values(self, name: str) -> Iterable[Value]:
+        settings, figure = self.variant.settings, name.rpartition(".")[2]
+        if figure in _ABILITIES:
+            return [*_other_numbers(str(settings[name])), settings.declared[name].default]
+        values = nearby(settings, name, _REACH.get(figure))
+        if figure == "defence":  # no die reaches a higher one
+            return [each for each in values if int(each) <= max(FACES, int(settings.declared[name].default))]
+        return values
+
+    def touches(self, name: str, cell: Cell) -> bool:
+        fighter, fighting = self._fighter(name), _fighting(cell)
+        return fighter is None or not fighting or fighter in fighting
+
+    @property
+    def solves_quickly(self) -> bool:
+        return self._conditions is not None and self._conditions.cards == NONE and not self._conditions.hands
+
+    def sheets(self, changed: Variant, edits: Sequence[Edit]) -> list[Table]:
+        roster, decks = as_sheets(changed)
+        in_roster = [self._fighter(edit.name) is not None for edit in edits if "." in edit.name]
+        return [roster] * any(in_roster) + [decks] * (not all(in_roster))
+
+    def told(self, edit: Edit) -> str:
+        label, _, figure = edit.name.rpartition(".")
+        fighter = self._fighter(edit.name)
+        if fighter is None:
+            if figure == "count":
+                copies = counted(int(edit.new), "copy", "copies")
+                return f"the decks hold {copies} of {label.partition('.')[2]}, not {edit.old}"
+            return super().told(edit)
+        who = fighter if label == fighter else f"{fighter}'s {label.rpartition('@')[2]} form"
+        if label == fighter and len(self.variant.roster.labels[fighter]) > 1:
+            who = f"{fighter}'s base form"
+        match figure:
+            case "attack":
+                return f"{who} rolls {counted(int(edit.new), 'die', 'dice')}, not {edit.old}"
+            case "energies":
+                return f"{who} has {counted(int(edit.new), 'energy', 'energies')}, not {edit.old}"
+            case "transformation":
+                return f"{who} comes on {edit.new}+, not {edit.old}+"
+            case "ability1" | "ability2":
+                return f'{who} has "{edit.new}", not "{edit.old}"'
+        return f"{who} has {figure} {edit.new}, not {edit.old}"
+
+
+def _fighting(cell: Cell) -> list[str]:
+    return [cell.labels[side] for side in ("first", "second") if side in cell.labels]
+
+
+def _other_numbers(ability: str) -> Iterator[str]:
+    """The ability with one number a little higher or lower, or with one face more or fewer in a list."""
+    for found in _AMOUNT.finditer(ability):
+        for step in range(-_AMOUNT_REACH, _AMOUNT_REACH + 1):
+            yield f"{ability[: found.start()]}{int(found[0]) + step}{ability[found.end() :]}"
+    for found in _LISTED_FACES.finditer(ability):
+        faces = set(map(int, found[0].split("/")))
+        for face in range(1, FACES + 1):
+            yield ability[: found.start()] + "/".join(map(str, sorted(faces ^ {face}))) + ability[found.end() :]

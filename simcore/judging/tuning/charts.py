@@ -1,0 +1,74 @@
+"""The aims before and after the best proposal, as charts."""
+
+import math
+
+from simcore.charts import Bars, Chart, Heatmap
+from simcore.judging.targets import MISSED
+from simcore.judging.tuning.findings import Findings
+from simcore.judging.tuning.proposals import Proposal
+from simcore.judging.tuning.tables import leading
+from simcore.study import V
+
+_MOST_BARS = 10
+
+
+def charts(told: Findings[V]) -> list[Chart]:
+    """Of the game as it stands, and with the first proposal."""
+    sides = {"before": ("As it stands", told.before)}
+    if told.changing:
+        sides["after"] = "With proposal 1", told.changing[0]
+    squares = [aim.gauge.square for aim in told.aims]
+    alike = len({(aim.low, aim.high, aim.gauge.name[0]) for aim in told.aims}) == 1
+    if alike and None not in squares and len(set(squares)) == len(squares) > _MOST_BARS:
+        return [_heatmap(told, f"tune-{name}", *side) for name, side in sides.items()]
+    return [_bars(told, dict(sides.values()))]
+
+
+def _heatmap(told: Findings[V], name: str, title: str, proposal: Proposal) -> Heatmap:
+    places = {aim.gauge.square: at for at, aim in enumerate(told.aims) if aim.gauge.square}
+    rows, columns = (list(dict.fromkeys(square[side] for square in places)) for side in (0, 1))
+    grid = [[places.get((row, column)) for column in columns] for row in rows]
+    aim, is_rate = told.aims[0], proposal.figures[0].is_rate
+    return Heatmap(
+        name=name,
+        title=title,
+        caption=f"Wanted: {told.wanted(0)}. Outlined figures are clearly out of that range.",
+        rows=rows,
+        columns=columns,
+        values=[[None if at is None else proposal.figures[at] for at in line] for line in grid],
+        scale_title=aim.gauge.name[0].replace("_", " "),
+        centre=(aim.low + aim.high) / 2 if math.isfinite(aim.high - aim.low) else None,
+        outlined=[
+            (down, across)
+            for down, line in enumerate(grid)
+            for across, at in enumerate(line)
+            if at is not None and proposal.verdicts[at] == MISSED
+        ],
+        decimals=0 if is_rate else 2,
+    )
+
+
+def _bars(told: Findings[V], sides: dict[str, Proposal]) -> Bars:
+    """One kind of figure, since rounds and rates cannot share an axis."""
+    places = leading(told, len(told.aims))
+    first = told.aims[places[0]]
+    places = [at for at in places if told.aims[at].gauge.name[0] == first.gauge.name[0]][:_MOST_BARS]
+    edge = first.high if told.before.misses[places[0]] > 0 or math.isinf(first.low) else first.low
+    alike = len({(told.aims[at].low, told.aims[at].high) for at in places}) == 1
+
+    def label(at: int, side: str) -> str:
+        gauge = told.aims[at].gauge
+        who = gauge.square[0] if gauge.square and gauge.cell else " v ".join(gauge.name[1:]) or gauge.metric
+        about = [gauge.where] * bool(gauge.cell) + [f"wanted {told.wanted(at)}"] * (not alike)
+        return ", ".join([who, *about]) + ": now" if side == next(iter(sides)) else f"{who}: after"
+
+    after = "".join(f" After: {told.edits(each.plan)}." for each in told.changing[:1] if len(each.plan) <= 3)
+    return Bars(
+        name="tune-effect",
+        title=" and ".join(sides).capitalize(),
+        caption=(f"Wanted: {told.wanted(places[0])}." if alike else "Each figure has a range of its own.") + after,
+        x_title=first.gauge.name[0].replace("_", " "),
+        labels=[label(at, side) for at in places for side in sides],
+        values=[each.figures[at] for at in places for each in sides.values()],
+        reference=(edge, "edge of the target") if alike else None,
+    )

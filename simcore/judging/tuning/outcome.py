@@ -1,0 +1,113 @@
+"""From a question to confirmed proposals: choose the levers, search, and judge the finalists on fresh games."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Generic
+
+import numpy as np
+
+from simcore.budget import Budget
+from simcore.compiled.streams import luck_key
+from simcore.errors import InputError
+from simcore.judging.targets import MET, Aim, Target
+from simcore.judging.tuning.bench import EXACT, NO_CHANGE, Bench, quietly
+from simcore.judging.tuning.levers import Lever
+from simcore.judging.tuning.proposals import Proposal, best_of, confirmed, with_side_effects
+from simcore.judging.tuning.race import Race, rungs_up_to
+from simcore.judging.tuning.search import Search
+from simcore.judging.tuning.tuner import Tuner
+from simcore.study import V
+
+_FIRST_GAMES = 300  # of each cell, at least, before any plan is dropped
+_FIRST_FRESH_GAMES = 2500
+_ENOUGH_TO_CHOOSE = 10_000  # beyond this, the search plays a quarter of what the confirmation may
+_WIDEST_MARGIN = 0.98  # of a rate after one game
+
+
+@dataclass(frozen=True)
+class Request:
+    targets: Sequence[str] = ()
+    vary: Sequence[str] = ()
+    vary_assumed: bool = False
+    max_edits: int | None = None
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[V]):
+    tuner: Tuner[V]
+    request: Request
+    targets: Sequence[str]
+    purpose: str  # the default targets in a few words
+    aims: Sequence[Aim]
+    before: Proposal
+    proposals: Sequence[Proposal]  # the best first
+    search: Search[V] | None  # None, if the targets were met already
+    left_alone: Sequence[str]  # the assumed figures that would have been levers
+    fresh: Bench[V]
+
+
+def find_proposals(tuner: Tuner[V], request: Request, budget: Budget) -> Outcome[V]:
+    study = tuner.study
+    asked, named = tuner.asked_levers(request.vary)
+    written = [Target.read(text) for text in request.targets]
+    gauges = study.gauges(tuner.variant)
+    texts, purpose = (list(request.targets), "") if written else tuner.default_targets(budget)
+    aims = _merged([aim for target in written or map(Target.read, texts) for aim in target.aims(gauges)])
+
+    bench = Bench(tuner, tuner.searching, aims, budget)
+    rungs, looks = _schedule(bench, budget)
+    race = Race(bench, rungs)
+    fresh = Bench(tuner, study, aims, replace(budget, seed=luck_key(budget.seed, ("confirmation",)) % 2**63))
+    before = confirmed(fresh, race.ranges, NO_CHANGE, looks)
+    if before.verdict == MET:
+        return Outcome(tuner, request, texts, purpose, aims, before, [before], None, [], fresh)
+
+    levers = [lever for lever in asked or _sensible_levers(race) if lever.values]
+    held = [each.name for each in levers if tuner.is_assumed(each.name) and each.name not in named]
+    left_alone = [] if request.vary_assumed else held
+    search = Search(race, [lever for lever in levers if lever.name not in left_alone], request.max_edits)
+    with quietly():
+        search.run()
+        plans = search.finalists()
+    proposals = best_of([confirmed(fresh, race.ranges, plan, looks, len(plans)) for plan in plans]) or [before]
+    solved = all(each.games == EXACT for each in proposals)
+    proposals = with_side_effects(fresh, proposals, EXACT if solved else looks[0] or study.default_games)
+    return Outcome(tuner, request, texts, purpose, aims, before, proposals, search, left_alone, fresh)
+
+
+def _merged(aims: Sequence[Aim]) -> list[Aim]:
+    """Two targets for one figure must both hold."""
+    merged: dict[object, Aim] = {}
+    for aim in aims:
+        other = merged.get(aim.gauge, aim)
+        merged[aim.gauge] = both = Aim(aim.gauge, max(aim.low, other.low), min(aim.high, other.high))
+        if both.low > both.high:
+            raise InputError(f"Two targets for {aim.gauge.metric} have no value in common. Drop or widen one.")
+    return list(merged.values())
+
+
+def _schedule(bench: Bench[V], budget: Budget) -> tuple[list[int], list[int]]:
+    """The games of each cell at which the search looks, and at which the confirmation does."""
+    if bench.tuner.solves_quickly:
+        try:
+            bench.read(NO_CHANGE, EXACT)
+            return [EXACT], [EXACT]
+        except InputError:
+            if budget.exact:
+                raise
+    cap = budget.games or bench.study.default_games
+    if budget.precision:
+        cap = math.ceil((_WIDEST_MARGIN / budget.precision) ** 2)
+    rungs = rungs_up_to(max(cap // 4, min(cap, _ENOUGH_TO_CHOOSE)), _FIRST_GAMES, 4)
+    if budget.exact:  # slow to solve, so games weed out the hopeless first
+        bench.read(NO_CHANGE, EXACT)
+        return [*rungs, EXACT], [EXACT]
+    return rungs, rungs_up_to(cap, max(_FIRST_FRESH_GAMES, cap // 8), 2)
+
+
+def _sensible_levers(race: Race[V]) -> list[Lever]:
+    """For the aims that are missed or nearly so; if chance hides which those are, for all."""
+    sides = np.sign(race.ranges.misses(race.start.values, race.ranges.inset)).astype(int).tolist()
+    faults = [(aim.gauge, side) for aim, side in zip(race.bench.aims, sides, strict=True) if side]
+    return race.bench.tuner.sensible_levers(faults or [(aim.gauge, way) for aim in race.bench.aims for way in (1, -1)])

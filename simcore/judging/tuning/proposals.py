@@ -1,0 +1,110 @@
+"""A search favours the lucky, so each finalist is judged on games that played no part in choosing it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from simcore.errors import InputError
+from simcore.estimates import Estimate
+from simcore.gauges import Gauge
+from simcore.judging.meter import Meter
+from simcore.judging.moves import BOT, Shift, moves, shifts
+from simcore.judging.targets import MET, MISSED, UNDECIDED
+from simcore.judging.tuning.bench import EXACT, Bench, Trial
+from simcore.judging.tuning.levers import Plan, extent, names_in
+from simcore.judging.tuning.ranges import Ranges
+from simcore.judging.tuning.search import ALTERNATIVES
+from simcore.study import V
+
+
+@dataclass(frozen=True)
+class Proposal:
+    plan: Plan
+    games: int  # of each cell; none, if the odds are exact
+    figures: Sequence[Estimate]  # for each aim
+    verdicts: Sequence[str]
+    misses: Sequence[float]  # how far each is out of range, in half-widths of it
+    also_moved: Sequence[Shift] = ()
+
+    @property
+    def verdict(self) -> str:
+        return next((each for each in (MISSED, UNDECIDED) if each in self.verdicts), MET)
+
+    @property
+    def loss(self) -> float:
+        return sum(miss**2 for miss in self.misses)
+
+    @property
+    def worst(self) -> list[int]:
+        """The places of the aims, the furthest out of range first."""
+        order = (MISSED, UNDECIDED, MET)
+        return sorted(range(len(self.misses)), key=lambda at: (order.index(self.verdicts[at]), -abs(self.misses[at])))
+
+
+def confirmed(bench: Bench[V], ranges: Ranges, plan: Plan, looks: Sequence[int], plans: int = 1) -> Proposal:
+    """It plays until the verdict is clear. The intervals allow for every aim, look and plan."""
+    for games in looks:
+        bench.expect(len(bench.touched(plan) or bench.cells), games)
+        trial = _read(bench, plan, games)
+        sure = bench.for_verdicts(trial, len(bench.aims) * len(looks) * plans)
+        verdicts = [aim.verdict(figure) for aim, figure in zip(bench.aims, sure, strict=True)]
+        proposal = Proposal(plan, trial.games, bench.estimates(trial), verdicts, ranges.misses(trial.values).tolist())
+        if proposal.verdict != UNDECIDED:
+            break
+    return proposal
+
+
+def _read(bench: Bench[V], plan: Plan, games: int) -> Trial:
+    try:
+        return bench.read(plan, games)
+    except InputError:
+        if games != EXACT:
+            raise
+        return bench.read(plan, bench.study.default_games)  # it is too large to solve
+
+
+def best_of(proposals: Sequence[Proposal]) -> list[Proposal]:
+    """Those that meet the aims, the smallest first; then close calls; and those that miss only if all do."""
+
+    def rank(each: Proposal) -> tuple[bool, bool, float, tuple[int, int]]:
+        return each.verdict == MISSED, each.verdict != MET, round(each.loss, 12), extent(each.plan)
+
+    chosen: list[Proposal] = []
+    for each in sorted(proposals, key=rank):
+        better = [other.plan for other in chosen if other.verdict == MET]
+        repeats = any(names_in(plan) <= names_in(each.plan) and extent(plan) <= extent(each.plan) for plan in better)
+        if not repeats and not (better and each.verdict == MISSED):
+            chosen.append(each)
+    return chosen[: ALTERNATIVES + 1]
+
+
+def with_side_effects(bench: Bench[V], proposals: Sequence[Proposal], games: int) -> list[Proposal]:
+    """What each moves, of the metrics that no target names."""
+    study, variant = bench.study, bench.tuner.variant
+    aimed = {_subject(aim.gauge) for aim in bench.aims}
+    edits = {edit.name for each in proposals for edit in each.plan}
+    cells = study.cells(variant)
+    touched = {place for place, cell in enumerate(cells) if any(bench.tuner.touches(name, cell) for name in edits)}
+    gauges = [
+        gauge
+        for gauge in study.gauges(variant)
+        if _subject(gauge) not in aimed
+        # A detail of the aims' own cells would only say the same again.
+        and any(at in touched and not (gauge.is_detail and at in bench.cells) for at, _ in gauge.sources)
+    ]
+    if not gauges:
+        return list(proposals)
+    meter = Meter(study, gauges, [variant, *(bench.changed(each.plan) for each in proposals)])
+    budget = replace(bench.budget, games=games or None, precision=None, exact=games == EXACT)
+    before, *after = meter.read(budget)
+    if meter.partial:
+        raise KeyboardInterrupt
+    moved = (moves(before, readings, len(proposals)) for readings in after)
+    return [
+        replace(each, also_moved=shifts(found) or shifts(found, details=True))
+        for each, found in zip(proposals, moved, strict=True)
+    ]
+
+
+def _subject(gauge: Gauge) -> tuple[object, ...]:
+    """The same figure with other bots is not another figure."""
+    return gauge.name, *(each for each in gauge.cell.items() if each[0] != BOT)

@@ -1,0 +1,165 @@
+"""Which plans to race: the shortest first. All of them while they are few, and then those that the forecast likes."""
+
+import functools
+import itertools
+from collections.abc import Sequence
+from typing import Generic
+
+from simcore.judging.tuning.bench import NO_CHANGE, Trial
+from simcore.judging.tuning.forecast import Forecast
+from simcore.judging.tuning.levers import Edit, Lever, Plan, changes_of, extent, names_in
+from simcore.judging.tuning.race import Race
+from simcore.study import V
+
+ALTERNATIVES = 3
+_MOST_PLANS = 2000  # of one length, for all to be tried
+_SPARE_EDITS = 3  # beyond one for each metric that is out of range
+_ATTEMPTS = 4  # at each length, each guided by the one before
+_HOPEFULS = 4  # in each attempt
+_MOST_SEEDS = 40
+_SECOND_THOUGHTS = 4
+_GAIN = 0.05  # of the loss, for a further edit to count as progress
+_PATIENCE = 2
+
+
+class Search(Generic[V]):
+    def __init__(self, race: Race[V], levers: Sequence[Lever], most_edits: int | None) -> None:
+        self.race, self.bench, self.levers = race, race.bench, levers
+        self.longest = min(len(levers), most_edits or len(levers))
+        self.exhausted = 0  # every plan of up to so many edits was raced, or was no smaller than one that works
+        self.reached = 0  # the length of the longest plans that were looked for
+        misses = race.ranges.misses(race.start.values)
+        self._faults = len({aim.gauge.metric for aim, miss in zip(self.bench.aims, misses, strict=True) if miss})
+        self._guided_reach = most_edits or self._faults + _SPARE_EDITS
+        self._known: dict[Edit, int] = {}  # the place among the rungs at which its effect was last measured
+        self._anchor = race.start
+
+    def run(self) -> None:
+        race, best, idle = self.race, float(self.race.ranges.loss(self.race.start.values)), 0
+        for length in range(1, self.longest + 1):
+            already = bool(race.clear)
+            if length == 1 or (self.exhausted == length - 1 and not already and self._are_few(length)):
+                self._try_all(length)
+                self.exhausted = length
+            elif length > self._guided_reach or idle >= _PATIENCE:
+                break
+            else:
+                self._try_likeliest(length)
+            self.reached = length
+            # A second choice may take one edit more, unless the first is a long list already.
+            if already or len(race.clear) >= ALTERNATIVES or (race.clear and length > 2):
+                break
+            loss = min(map(race.loss, self._played(length)), default=best)
+            idle = 0 if loss < best * (1 - _GAIN / max(1, self._faults / 4)) else idle + 1
+            best = min(best, loss)
+
+    def finalists(self) -> list[Plan]:
+        """Those that seem to meet the aims, with any close call that would be smaller; or else the nearest."""
+        race = self.race
+        clear = different(race.by_extent(race.clear))[:ALTERNATIVES]
+        close = [
+            plan for plan in race.close if plan and (len(clear) < ALTERNATIVES or extent(plan) < extent(clear[-1]))
+        ]
+        inside = [plan for plan in close if not race.ranges.misses(race.trials[plan].values).any()]
+        if clear:
+            return [*clear, *filter(race.is_new, race.by_extent(inside))][: ALTERNATIVES + 2]
+        likeliest = [*different(race.by_extent(inside))[:2], *race.by_nearness(close)]
+        return list(dict.fromkeys(likeliest))[:ALTERNATIVES] or self._nearest()
+
+    def _nearest(self) -> list[Plan]:
+        """If the nearest is a long list, its alternatives are the best half of one, and the best single edit."""
+        race = self.race
+        tried = [plan for plan in race.trials if plan]
+        start = float(race.ranges.loss(race.start.values))
+        chosen = race.nearest(tried)[:1]
+        length = len(chosen[0]) if chosen else 0
+        for most in ((length + 1) // 2, 1) if length > 2 else (length, length):
+            taken = set(map(names_in, chosen))
+            chosen += race.nearest(plan for plan in tried if len(plan) <= most and names_in(plan) not in taken)[:1]
+        return [plan for plan in chosen if race.loss(plan) < start]
+
+    def _played(self, length: int) -> list[Plan]:
+        return [plan for plan in self.race.trials if len(plan) == length]
+
+    def _are_few(self, length: int) -> bool:
+        counts = [1] + [0] * length  # of the plans of each length
+        for lever in self.levers:
+            counts = [1, *(mine + shorter * len(lever.values) for shorter, mine in itertools.pairwise(counts))]
+        if counts[length] > _MOST_PLANS:
+            return False
+        return sum(len(self.bench.touched(plan)) for plan in self._all(length)) <= self.bench.tuner.most_cases
+
+    def _all(self, length: int) -> list[Plan]:
+        levers = itertools.combinations((lever.edits for lever in self.levers), length)
+        plans = (frozenset(edits) for chosen in levers for edits in itertools.product(*chosen))
+        return sorted(plans, key=lambda plan: (extent(plan), str(changes_of(plan))))
+
+    def _try_all(self, length: int) -> None:
+        race, plans = self.race, self._all(length)
+        self.bench.expect(sum(len(self.bench.touched(plan)) for plan in plans), race.rungs[0])
+        for _, alike in itertools.groupby(plans, extent):
+            for plan in list(filter(race.is_new, alike)):
+                race.run(plan)
+            if len(different(race.clear)) >= ALTERNATIVES:
+                return
+
+    @functools.cached_property
+    def _forecast(self) -> Forecast:
+        race, edits = self.race, [edit for lever in self.levers for edit in lever.edits]
+        legal = [edit for edit in edits if race.read(frozenset([edit]), race.rungs[0])]
+        forecast = Forecast(self.bench.aims, self.bench.is_rate, race.ranges, legal)
+        for edit in legal:
+            self._measure(forecast, edit, 0)
+        return forecast
+
+    def _measure(self, forecast: Forecast, edit: Edit, rung: int) -> None:
+        games = self.race.rungs[rung]
+        if single := self.race.read(frozenset([edit]), games):
+            forecast.learn(self.bench.read(NO_CHANGE, games), single)
+        self._known[edit] = rung
+
+    def _try_likeliest(self, length: int) -> None:
+        race, forecast = self.race, self._forecast
+        self.bench.expect((_SECOND_THOUGHTS + 1) * len(self.bench.cells), race.middle)
+        shorter = [plan for plan in self._played(length - 1) if all(edit in self._known for edit in plan)]
+        seeds = race.by_nearness(filter(race.is_new, shorter))[:_MOST_SEEDS]
+        for _ in range(_ATTEMPTS):
+            plans = self._likeliest(length, seeds)
+            hopeful = [plan for plan in plans if not race.ranges.misses(forecast.of(plan, self._anchor)).any()]
+            before = self._anchor
+            for plan in different(hopeful)[:_HOPEFULS] or plans[:1]:
+                if race.is_new(plan):
+                    race.run(plan)
+                    self._anchor_at(race.read(plan, race.middle))
+            surprised = self._anchor is before and not race.bench.played  # exact odds are cheap to ask again
+            if len(different(race.clear)) >= ALTERNATIVES or not (hopeful or surprised):
+                return
+
+    def _likeliest(self, length: int, seeds: Sequence[Plan]) -> list[Plan]:
+        """An edit may look good by luck, so those of the best plan play more games, and the plans are ranked anew."""
+        race, forecast = self.race, self._forecast
+
+        def ranked() -> list[Plan]:
+            return forecast.best(length, self._anchor, seeds, lambda plan: not race.has_run(plan) and race.is_new(plan))
+
+        plans = ranked()
+        for _ in range(_SECOND_THOUGHTS):
+            doubtful = [edit for plan in plans[:1] for edit in plan if race.rungs[self._known[edit]] != race.middle]
+            if not doubtful:
+                break
+            for edit in doubtful:
+                self._measure(forecast, edit, self._known[edit] + 1)
+            plans = ranked()
+        return plans
+
+    def _anchor_at(self, trial: Trial | None) -> None:
+        if trial and self.race.ranges.loss(trial.values) < self.race.ranges.loss(self._anchor.values):
+            self._anchor = trial
+
+
+def different(plans: Sequence[Plan]) -> list[Plan]:
+    """The first of those that pull the same levers."""
+    firsts: dict[frozenset[str], Plan] = {}
+    for plan in plans:
+        firsts.setdefault(names_in(plan), plan)
+    return list(firsts.values())
