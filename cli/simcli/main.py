@@ -12,6 +12,7 @@ import click
 
 from simcli import console
 from simcli.bento import bento
+from simcli.check import check
 from simcli.island import island
 from simcli.options import example
 from simcli.report import report
@@ -21,7 +22,7 @@ DONE, BAD_INPUT, INTERRUPTED = 0, 2, 130
 
 
 @click.group(
-    commands=[bento, island, report],
+    commands=[bento, island, report, check],
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog=example("simulate bento run --players 5", "simulate island matchups --roster my-cards.csv"),
 )

@@ -55,7 +55,7 @@ class Asker:
 
         return click.command(self.name, help=self.body.__doc__, epilog=epilog)(self.serving(run))
 
-    def serving(self, body: Body, judging: bool = False) -> Body:
+    def serving(self, body: Body, judging: bool = False, output: Callable[[Body], Body] = delivered) -> Body:
         """`body`, with the study's options after its own. It is handed `ask` and `budget`, and its result delivered."""
         own = [str(option.name) for option in _options_of(body)]
 
@@ -63,7 +63,7 @@ class Asker:
             mine = {name: given.pop(name) for name in own}
             return body(ask=functools.partial(self.body, budget=budget, **given), budget=budget, **mine)
 
-        served = (with_budget_or_exact if self.solves else with_budget)(delivered(command))
+        served = (with_budget_or_exact if self.solves else with_budget)(output(command))
         for option in self.when_judging if judging else ():
             served = option(served)
         served.__click_params__ += [*_options_of(self.body), *_options_of(body)]  # type: ignore[attr-defined]

@@ -1,6 +1,7 @@
 """The audit of the rulings: plays each other reading of each unclear rule, and ranks them by their effect."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from simcore.budget import Budget
@@ -17,14 +18,19 @@ _SHARE_OF_GAMES = 4  # of a study's usual games, one in so many: each is played 
 _FRESH = "The figure that a reading moves most was picked on these, and then measured on as many fresh ones."
 
 
-def audit(study: Study[V], variant: V, budget: Budget) -> Result:
+@dataclass(frozen=True, kw_only=True)
+class Audit(Result):
+    effects: Sequence[Effect]  # from which a report words its headlines
+
+
+def audit(study: Study[V], variant: V, budget: Budget) -> Audit:
     budget = budget.or_games(max(1, study.default_games // _SHARE_OF_GAMES))
     hearing = Hearing(study, variant)
     effects = hearing.effects(budget)
     game, name = variant.settings.game, study.command.split()[-1]
     basis = "These are exact odds." if budget.exact else f"{study.extent(hearing.samples)}; lines give 95% intervals."
     is_planned = any(map(_real_games, effects))
-    result = Result(
+    result = Audit(
         f"Which unclear rules matter, judged by {study.command}",
         findings=[
             *(findings(effects, study.game_word) if effects else ["There is no other reading to play."]),
@@ -38,6 +44,7 @@ def audit(study: Study[V], variant: V, budget: Budget) -> Result:
         keys={"rulings": [_record(effect) for effect in effects]},
         method="" if budget.exact or hearing.partial else _FRESH,
         settings={"command": f"{game} rulings", "study": name},
+        effects=effects,
     )
     return study.recorded(result, variant, budget, hearing.samples, hearing.partial)
 

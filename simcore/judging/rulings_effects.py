@@ -20,7 +20,7 @@ from simcore.study import Study, V
 
 MATTERS, UNDECIDED, SLIGHT, NOT_EXERCISED = "matters", "undecided", "slight", "not exercised"
 
-# In points. An effect that is surely above the first matters; a slight one is surely below the second.
+# In points. A slight effect is surely below the first where it tells most, and below the second everywhere.
 MATTERS_FROM, SLIGHT_BELOW = 2, 5
 _DETAIL_ALLOWANCE = 2  # one matchup among hundreds must move so many times as far
 _EVEN_CHANCE = 50  # the standard deviation of a toss, in points
@@ -93,9 +93,9 @@ class Effect:
             return NOT_EXERCISED
         if any(map(matters, self.chosen)):
             return MATTERS
-        seems_slight = all(size(move) <= MATTERS_FROM * _allowance(move) for move in self.chosen)
+        is_slight = all(at_most(move) <= MATTERS_FROM * _allowance(move) for move in self.chosen)
         is_bounded = all(at_most(move) < SLIGHT_BELOW * _allowance(move) for move in self.survey)
-        return SLIGHT if seems_slight and is_bounded else UNDECIDED
+        return SLIGHT if is_slight and is_bounded else UNDECIDED
 
 
 class Hearing(Generic[V]):

@@ -22,6 +22,7 @@ class Request:
     changes: dict[str, Pairs] = field(default_factory=dict)  # by game, with those of `--set` last
     typed_changes: Pairs = field(default_factory=list)  # those of `--set` alone
     bot_paths: dict[str, Path] = field(default_factory=dict)  # by the bot's name in the results
+    parts: list["Request"] = field(default_factory=list)  # if each game is asked on its own, as by `check`
 
     @classmethod
     def current(cls) -> "Request":

@@ -1,0 +1,80 @@
+"""`simulate check FILE`. Each game of the scenario is asked as by a command of its own, with `--scenario FILE`."""
+
+import contextlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from simcli import delivery
+from simcli.bento.studies import STUDIES as BENTO
+from simcli.island.studies import STUDIES as ISLAND
+from simcli.options import example
+from simcli.questions import Ask, Studies
+from simcli.scenario import Request, Scenario, ScenarioOption
+from simcli.values import FILE, Count
+from simcore.budget import Budget
+from simcore.errors import InputError
+from simcore.result import Result
+
+if TYPE_CHECKING:
+    from simcore.judging.check_trial import Trial
+
+_STATUS = {"met": 0, "missed": 1, "undecided": 3}
+_from_scenario = click.option("--scenario", cls=ScenarioOption, is_eager=True, expose_value=False)
+
+
+@click.command(epilog=example("simulate check examples/balance.toml", "simulate check my-targets.toml -n 1M --json"))
+@click.argument("file", type=FILE)
+@click.option("-n", "--games", type=Count(), help="The most games for each case. By default the file's, or 200,000.")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same luck. By default the file's, or 1.")
+@click.option("--threads", type=int, metavar="N", help="All cores by default. It never changes a result.")
+@click.option("--out", metavar="DIR", help="Also save it as files in this folder.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else.")
+@click.pass_context
+def check(context: click.Context, file: Path, out: str | None, as_json: bool, **budget: int | None) -> int:
+    """Does the game still meet my targets?
+
+    Plays until each target in a scenario file is clearly met or missed. The exit status is 0 if all are met, 1 if any
+    is missed, and 3 if it is too close to call.
+    """
+    if out == "":
+        raise InputError("--out needs the name of a folder.")
+    scenario = Scenario.read(file)
+    games = [studies for studies in (BENTO, ISLAND) if scenario.targets(studies.game)]
+    if not games:
+        raise InputError(
+            f'{file} has no targets to check. Under [bento] or [island], add a line such as targets = ["rounds=9..12"].'
+        )
+    flags = [f"--scenario={file}", *(f"--{name}={value}" for name, value in budget.items() if value is not None)]
+    results: list[Result] = []
+    with contextlib.ExitStack() as open_games:
+        request, trials = Request(["check"], None, {}, {}, scenario), []
+        for studies in games:
+            asked = open_games.enter_context(_context_for(studies, scenario, flags))
+            request.parts.append(Request.current())
+            trials.append(asked.command.invoke(asked))
+
+        def answer() -> Result:
+            from simcore.judging.check import check
+
+            results.append(check(trials))
+            return results[0]
+
+        with context.scope(cleanup=False):
+            request.make_current(context)
+            delivery.deliver(answer, Path(out) if out else None, as_json, saves=False)
+    return _STATUS[results[0].keys["verdict"]]
+
+
+def _context_for(studies: Studies, scenario: Scenario, flags: Sequence[str]) -> click.Context:
+    @click.option("--study")
+    @click.option("--target", "targets", multiple=True, metavar="METRIC=LOW..HIGH")
+    def trial(ask: Ask, budget: Budget, study: str | None, targets: Sequence[str]) -> "Trial[Any]":
+        from simcore.judging.check_trial import Trial
+
+        return Trial(*ask(), budget, targets)
+
+    command = click.command()(studies.chosen_in(scenario).serving(trial, judging=True, output=_from_scenario))
+    return command.make_context(f"simulate {studies.game} check", list(flags))

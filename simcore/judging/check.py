@@ -1,0 +1,179 @@
+"""Balance as a test: does each game still meet its targets? The verdict comes first, for a log that few will read."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from simcore.estimates import CONFIDENCE
+from simcore.judging.check_trial import Check, Trial
+from simcore.judging.targets import MET, MISSED, UNDECIDED
+from simcore.result import Entry, Result, Table
+from simcore.words import counted
+
+_MOST_TOLD = 10  # sentences of each kind; the JSON has them all
+_HOPELESS = 10**9  # games for a cell
+_MOST_DECIMALS = 6
+_VERDICT_WORDS = {MISSED: "missed", UNDECIDED: "too close to call", MET: "met"}  # the worst first
+
+
+def check(trials: Sequence[Trial[Any]]) -> Result:
+    """Its key `verdict` is the worst of them all."""
+    sampled, partial = sum(len(trial.checks) for trial in trials if trial.looks), False
+    try:
+        for trial in trials:
+            trial.play(sampled)
+    except KeyboardInterrupt:
+        partial = True
+    checks = [each for trial in trials for each in trial.checks]
+    if partial and all(math.isnan(each.result.value) for each in checks):
+        raise KeyboardInterrupt
+    targets = _by_target(checks)
+    return Result(
+        _headline(targets),
+        findings=[
+            *_misses([each for each in checks if each.verdict == MISSED]),
+            *_close_calls([each for each in checks if each.verdict == UNDECIDED], partial),
+        ]
+        or [f"Every figure that a target names is within its range: {len(checks):,} of {len(checks):,}."],
+        summaries=[Table("", [_summary(target) for target in targets])],
+        tables=[Table("checks", [_record(each) | {"cell": each.aim.gauge.where} for each in checks])],
+        assumed=[sentence for trial in trials for sentence in trial.study.assumed(trial.variant)],
+        keys={"verdict": _worst(checks), "checks": [_record(each) for each in checks]},
+        method=" ".join([*map(_method, trials), *([_error_note()] if sampled else [])]),
+        seed=trials[0].budget.seed,
+        settings={"command": "check", **{trial.variant.settings.game: _settings(trial) for trial in trials}},
+        partial=partial,
+    )
+
+
+def _by_target(checks: Sequence[Check]) -> list[list[Check]]:
+    groups: dict[tuple[str, str], list[Check]] = {}
+    for each in checks:
+        groups.setdefault((each.game, each.target.text), []).append(each)
+    return list(groups.values())
+
+
+def _worst(checks: Sequence[Check]) -> str:
+    return min((each.verdict for each in checks), key=list(_VERDICT_WORDS).index)
+
+
+def _headline(targets: Sequence[Sequence[Check]]) -> str:
+    verdicts, total = Counter(map(_worst, targets)), counted(len(targets), "target")
+    if verdicts[MISSED]:
+        also = f", and {verdicts[UNDECIDED]} too close to call" if verdicts[UNDECIDED] else ""
+        return f"MISSED: {verdicts[MISSED]} of {total}{also}"
+    if verdicts[UNDECIDED]:
+        return f"TOO CLOSE TO CALL: {verdicts[UNDECIDED]} of {total}"
+    return f"MET: {len(targets)} of {total}"
+
+
+def _misses(missed: Sequence[Check]) -> Iterator[str]:
+    """The widest misses of each target come first, so that one broad target cannot hide another."""
+    ranked = [sorted(target, key=_gap, reverse=True) for target in _by_target(missed)]
+    in_turn = sorted(
+        ((place, each) for target in ranked for place, each in enumerate(target)), key=lambda pair: pair[0]
+    )
+    for _, each in in_turn[:_MOST_TOLD]:
+        way = "high" if each.result.value > each.aim.high else "low"
+        yield f"Missed: {_found(each)}, which is {_amount(each, _gap(each))} too {way} for {_range(each)}."
+    if len(missed) > _MOST_TOLD:
+        yield f"{len(missed) - _MOST_TOLD:,} more missed; --json or --out lists them all."
+
+
+def _close_calls(undecided: Sequence[Check], partial: bool) -> Iterator[str]:
+    if partial and undecided:
+        yield f"{counted(len(undecided), 'figure')} had no verdict yet."
+        return
+    for each in undecided[:_MOST_TOLD]:
+        if math.isnan(each.result.value):
+            yield f"No verdict: nothing counted towards {each.aim.gauge.words}{_where(each)}."
+        else:
+            yield f"Too close to call: {_found(each)}, against {_range(each)}. {_advice(each)}"
+    if len(undecided) > _MOST_TOLD:
+        yield f"{len(undecided) - _MOST_TOLD:,} more too close to call; --json or --out lists them all."
+
+
+def _advice(close: Check) -> str:
+    games = close.games_to_settle
+    if games > _HOPELESS:
+        return "It is so near the edge that more games are unlikely to settle it: widen the range."
+    step = 10 ** int(math.log10(games))
+    return f"About -n {math.ceil(games / step) * step:,} might settle it."
+
+
+def _gap(each: Check) -> float:
+    return abs(each.result.value - each.edge)
+
+
+def _decimals(each: Check) -> int:
+    """Enough to tell the figure from the edge, as far as its margin allows."""
+    usual, scale = (1, 100) if each.result.is_rate else (2, 1)
+    finest = scale * max(_gap(each), each.result.margin)
+    return min(_MOST_DECIMALS, max(usual, math.ceil(-math.log10(finest)))) if finest > 0 else usual
+
+
+def _amount(each: Check, amount: float) -> str:
+    return f"{100 * amount:.{_decimals(each)}f} points" if each.result.is_rate else f"{amount:,.{_decimals(each)}f}"
+
+
+def _where(each: Check) -> str:
+    return f" ({each.aim.gauge.where})" if each.aim.gauge.cell else ""
+
+
+def _found(each: Check) -> str:
+    return f"{each.aim.gauge.words} is {each.result:.{_decimals(each)}}{_where(each)}"
+
+
+def _range(each: Check) -> str:
+    return f"a target of {each.aim.told(each.result.is_rate)}"
+
+
+def _summary(target: Sequence[Check]) -> dict[str, Entry]:
+    known = sorted((each for each in target if not math.isnan(each.result.value)), key=lambda each: each.result.value)
+    ends = dict.fromkeys(each.result.brief(_decimals(each)) for each in known[:1] + known[-1:])
+    return {
+        "Game": target[0].game,
+        "Target": target[0].target.text,
+        "Verdict": _VERDICT_WORDS[_worst(target)],
+        "Found": " to ".join(ends) or "-",
+        "Met": f"{sum(each.verdict == MET for each in target):,}/{len(target):,}",
+    }
+
+
+def _record(each: Check) -> dict[str, Any]:
+    return {
+        "game": each.game,
+        "target": each.target.text,
+        "metric": each.aim.gauge.metric,
+        "cell": dict(each.aim.gauge.cell),
+        "result": each.result,
+        "verdict": each.verdict,
+        "games": each.games,
+    }
+
+
+def _method(trial: Trial[Any]) -> str:
+    study, played = trial.study, max(each.games for each in trial.checks)
+    extent = (
+        f"up to {counted(played, study.game_word)} a case, seed {trial.budget.seed}" if trial.looks else "exact odds"
+    )
+    conditions = [trial.variant.settings.told_changes(), *study.caveats(trial.variant)]
+    return " ".join(filter(None, [f"Judged by {study.command}: {extent}.", *conditions]))
+
+
+def _error_note() -> str:
+    return f"Margins are widened so that the chance of any wrong verdict in the check is at most {1 - CONFIDENCE:.0%}."
+
+
+def _settings(trial: Trial[Any]) -> dict[str, Any]:
+    budget = trial.budget
+    return {
+        "study": trial.study.command.split()[-1],
+        "targets": list(dict.fromkeys(each.target.text for each in trial.checks)),
+        "seed": budget.seed,
+        "games": budget.games,
+        "exact": budget.exact,
+        **trial.study.options(),
+        **trial.variant.as_json(),
+    }

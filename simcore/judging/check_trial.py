@@ -1,0 +1,116 @@
+"""Plays until each aim is clearly met or missed, or the games run out.
+
+Every look at every aim is a chance to err, so the 5% that a check may spend is shared equally among them all. The
+looks are fixed beforehand, which is what lets it stop at the first that is clear.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Generic
+
+from simcore.budget import Budget
+from simcore.errors import InputError, notices
+from simcore.estimates import Estimate
+from simcore.judging.meter import Meter
+from simcore.judging.targets import UNDECIDED, Aim, Target
+from simcore.study import Study, V
+from simcore.words import quoted
+
+MOST_GAMES = 200_000  # for a cell, unless the designer says otherwise
+_FIRST_LOOK = 1000
+_UNKNOWN = Estimate(math.nan, math.nan, math.nan)
+
+
+def looks(most: int) -> list[int]:
+    """The counts at which verdicts are given: each twice the last, and then the most."""
+    doubling = (_FIRST_LOOK * 2**step for step in range(most.bit_length()))
+    return [*(games for games in doubling if games < most), most]
+
+
+@dataclass(frozen=True)
+class Check:
+    """How one aim stands, at the look that decided it or else at the last."""
+
+    game: str
+    target: Target
+    aim: Aim
+    result: Estimate = _UNKNOWN  # with the interval on which the verdict rests
+    verdict: str = UNDECIDED
+    games: int = 0  # of each of its cells
+
+    @property
+    def edge(self) -> float:
+        """The end of the range that decides the matter. A rate cannot pass 0 or 1, so such an end never does."""
+        ends = (self.aim.low, self.aim.high)
+        within = [end for end in ends if self.result.low < end < self.result.high]
+        return min(within or ends, key=lambda end: abs(end - self.result.value))
+
+    @property
+    def games_to_settle(self) -> float:
+        """That would shrink the interval to half of its distance from the edge, if the figure stayed where it is."""
+        result, gap = self.result, self.edge - self.result.value
+        if not abs(gap) > 0 or self.aim.low == self.aim.high == result.value:
+            return math.inf
+        excess = 2 * ((result.high if gap > 0 else result.low) - result.value) / gap
+        never_seen = result.is_rate and result.value in (0, 1)  # its interval shrinks with the games, not their root
+        return self.games * (excess if never_seen else excess**2)
+
+
+class Trial(Generic[V]):
+    """The targets of one game."""
+
+    def __init__(self, study: Study[V], variant: V, budget: Budget, targets: Sequence[str]) -> None:
+        self.study, self.variant = study, variant
+        if budget.precision:
+            notices.warning("A check plays until its verdicts are clear, so it has no use for precision.")
+        self.budget = replace(budget, precision=None).or_games(MOST_GAMES)
+        gauges, game = study.gauges(variant), variant.settings.game
+        self.checks = [
+            Check(game, target, aim)
+            for target in map(Target.read, dict.fromkeys(targets))
+            for aim in target.aims(gauges)
+        ]
+        self._refuse_bare_percentages()
+        self._meter = Meter(study, [check.aim.gauge for check in self.checks], [variant])
+
+    @property
+    def looks(self) -> list[int]:
+        """None, for exact odds."""
+        return looks(self.budget.games) if self.budget.games else []
+
+    def play(self, aims: int) -> None:
+        """`aims` counts those of the whole check that are sampled. Ctrl-C leaves the verdicts so far."""
+        if self.budget.exact:
+            (readings,) = self._meter.read(self.budget)
+            self.checks = [
+                replace(check, result=reading.value, verdict=check.aim.verdict(reading.value))
+                for check, reading in zip(self.checks, readings, strict=True)
+            ]
+        for games in self.looks:
+            waiting = [check.aim.gauge for check in self.checks if check.verdict == UNDECIDED]
+            if not waiting:
+                return
+            self._meter.read(replace(self.budget, games=games), waiting)
+            if self._meter.partial:  # it fell short of the look, so no verdict may be drawn from it
+                raise KeyboardInterrupt
+            self.checks = [self._judged(check, games, aims * len(self.looks)) for check in self.checks]
+
+    def _judged(self, check: Check, games: int, among: int) -> Check:
+        if check.verdict != UNDECIDED:
+            return check
+        result = self._meter.one_of_many(check.aim.gauge, among)
+        return replace(check, result=result, verdict=check.aim.verdict(result), games=games)
+
+    def _refuse_bare_percentages(self) -> None:
+        """`ended_by.bag=0..5` would be met whatever happened."""
+        cells = self.study.cells(self.variant)
+        for check in self.checks:
+            place, metric = check.aim.gauge.sources[0]
+            if cells[place].metric(metric).is_rate and any(
+                1 < end < math.inf for end in (check.aim.low, check.aim.high)
+            ):
+                raise InputError(
+                    f"The target {quoted(check.target.text)} cannot be used. {check.aim.gauge.metric} is a rate, "
+                    "which cannot pass 1, or 100%. For a percentage, write the sign: 0%..5%."
+                )
