@@ -54,7 +54,7 @@ class Variant:
         return variant
 
     def changed(self, changes: Iterable[tuple[str, Value]]) -> Self:
-        changes = list(changes)
+        changes = [(name, value) for name, value in changes if not self._is_stand_in(name, value)]
         variant = replace(self, settings=self.settings.changed(changes))
         for name in dict.fromkeys(self.settings.find(name).name for name, _ in changes):
             variant._notice_other_forms(name)
@@ -84,6 +84,10 @@ class Variant:
     @functools.cached_property
     def packer(self) -> Packer:
         return Packer(self.settings, self.fighters, self.cards)
+
+    def _is_stand_in(self, name: str, value: Value) -> bool:
+        """An assumed figure that is given back with its `?`, as an exported scenario has it, stays assumed."""
+        return str(value).endswith(UNKNOWN) and value == self.marked(self.settings.find(name).name)
 
     def _notice_other_forms(self, setting: str) -> None:
         name, _, figure = setting.rpartition(".")

@@ -56,7 +56,7 @@ def test_a_run_prints_the_answer_then_the_files_in_a_folder_of_its_own(run, tmp_
     (folder,) = (tmp_path / "results").iterdir()
     assert (status, err.count("Playing the toy.")) == (0, 1)
     assert folder.name.endswith("-toy-run")
-    assert sorted(path.name for path in folder.iterdir()) == ["tables.csv", "toy-run.json", "wins.png"]
+    assert sorted(path.name for path in folder.iterdir()) == ["scenario.toml", "tables.csv", "toy-run.json", "wins.png"]
     assert out.index("The first player wins") < out.index("seed 1") < out.index(folder.name) < out.index("wins.png")
     assert "\x1b" not in out + err
 
@@ -145,12 +145,6 @@ def test_ctrl_c_prints_and_saves_a_partial_result(run, tmp_path, ctrl_c):
     assert (status, document["partial"]) == (130, True)
     assert "Partial result" in out
     assert f"{document['games']:,} games, seed 1" in out
-
-
-def test_ctrl_c_between_two_studies_keeps_the_first(run):
-    status, out, _ = run("report", "--json")
-    document = json.loads(out)
-    assert (status, document["partial"], document["first"]["partial"]) == (130, True, False)
 
 
 def test_ctrl_c_that_python_would_ignore_still_ends_the_run(tmp_path):

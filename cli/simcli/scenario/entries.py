@@ -56,7 +56,7 @@ def text_of(value: Any) -> str:
 def located(text: str, folder: Path) -> Path:
     """A path may have been written on Windows, where a \\ in double quotes can also turn into a control code."""
     if printable(text) != text:
-        raise InputError(f"{quoted(text)} is not a path. Write / for each \\, or put it in 'single quotes'.")
+        raise InputError(f"{quoted(printable(text))} is not a path. Write / for each \\, or put it in 'single quotes'.")
     path = Path(text.replace("\\", "/"))
     return Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else folder / path
 

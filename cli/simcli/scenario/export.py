@@ -73,10 +73,11 @@ def _settings(settings: Settings) -> Iterator[str]:
 
 def _line(setting: Setting, settings: Settings) -> str:
     """All on one line, so that an editor's command to uncomment a block leaves a file that reads."""
-    changed = setting.name in settings.changes
+    changed, value = setting.name in settings.changes, settings[setting.name]
     about = f"{setting.meaning} May be: {setting.allowed}.".strip()
     if changed:
         about += f" Default: {assignment('_', setting.default).removeprefix('_ = ')}."
     elif setting.assumed:
-        about += " This figure is assumed."
-    return f"{'' if changed else '# '}{assignment(setting.name, settings[setting.name])}  # {printable(about)}"
+        value = f"{str(value).removesuffix('?')}?"
+        about += " It is assumed: put the real one in, without the ?."
+    return f"{'' if changed else '# '}{assignment(setting.name, value)}  # {printable(about)}"

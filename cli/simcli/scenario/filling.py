@@ -1,14 +1,13 @@
 """`--scenario`: fills in what was not typed, before any other option is read."""
 
-import contextlib
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import click
 
-from simcli.scenario.entries import Entry, Typed
+from simcli.scenario.blame import blaming
+from simcli.scenario.entries import Entry
 from simcli.scenario.keys import TOP, is_bot_file, is_kept, key_of, names_bots
 from simcli.scenario.reading import Scenario, bots_in, fault_in
 from simcli.scenario.request import Request, merged
@@ -16,7 +15,7 @@ from simcli.scenario.rivals import is_beaten, spelt_out, stands_for
 from simcore.errors import InputError, notices
 from simcore.names import fold
 from simcore.settings import split_assignments
-from simcore.words import listed, quoted
+from simcore.words import listed
 
 
 class ScenarioOption(click.Option):
@@ -54,60 +53,66 @@ def _as_typed(context: click.Context, given: Mapping[str, Any]) -> Request:
 
 
 def _fill(context: click.Context, request: Request, scenario: Scenario) -> None:
-    typed_changes = [name for name, _ in request.typed_changes]
-    typed, request.scenario = dict(request.options), scenario
-    entries = _of_use(request, scenario)
-    in_file: dict[str, Typed] = {}
-    for entry in entries:
-        value, earlier = scenario.typed(entry, request.parameters[entry.name]), in_file.get(entry.name)
-        in_file[entry.name] = (*earlier, *value) if isinstance(earlier, tuple) and isinstance(value, tuple) else value
-
-    short_ways = [str(request.parameters[key].name) for key in typed]
-    settings = {
-        game: [each for each in entries if not any(stands_for(option, each.name) for option in short_ways)]
-        for game, entries in scenario.settings.items()
-        if request.game in (game, None)
-    }
-    used, context.default_map = [], {}
-    for entry in entries:
-        parameter, value = request.parameters[entry.name], in_file[entry.name]
-        if value is False or is_beaten(entry.name, in_file, typed):
-            continue
+    request.scenario = scenario
+    options, settings = _unbeaten(request, scenario)
+    context.default_map = {}
+    for entry in options:
+        parameter, value = request.parameters[entry.name], entry.value
         if fault := fault_in(value, parameter):
             raise InputError(f"{scenario.where(entry.keys)}: This does not fit `{context.command_path}`. {fault}")
-        if request.game and any(stands_for(str(parameter.name), name) for name in typed_changes):
-            settings[request.game] = spelt_out(str(parameter.name), entry, value) + settings.get(request.game, [])
-            continue
         if names_bots(parameter):
             value = ",".join(_noted_bot(name, request, scenario) for name in bots_in(value))
         request.options[entry.name] = context.default_map[str(parameter.name)] = value
-        used.append(Entry(entry.name, value, entry.keys))
-
     request.changes = {game: [(each.name, each.value) for each in entries] for game, entries in settings.items()}
-    overruled = set(map(fold, typed_changes))
-    used += [each for entries in settings.values() for each in entries if fold(each.name) not in overruled]
-    context.with_resource(blaming(scenario, used))
+
+    overruled = {fold(name) for name, _ in request.typed_changes}
+    in_force = [each for entries in settings.values() for each in entries if fold(each.name) not in overruled]
+    context.with_resource(blaming(scenario, [*options, *in_force]))
     if request.bot_paths:
         from bentosim.bots.catalogue import kept_at
 
         context.with_resource(kept_at(request.bot_paths))
 
 
-def _of_use(request: Request, scenario: Scenario) -> list[Entry]:
-    """A command about both games has one budget and one seed, which are those at the top."""
+def _unbeaten(request: Request, scenario: Scenario) -> tuple[list[Entry], dict[str, list[Entry]]]:
+    """The file's options, and each game's settings, that no flag overrules."""
+    typed, entries = request.options, _of_use(request, scenario)
+    in_file = {key: entry.value for key, entry in entries.items()}
+    options = [entry for key, entry in entries.items() if entry.value and not is_beaten(key, in_file, typed)]
+    settings = {game: each for game, each in scenario.settings.items() if request.game in (game, None)}
+    if request.command[:2] == ["bento", "tracker"]:  # there, --tracker lists the starts to try
+        typed = {key: value for key, value in typed.items() if key != "tracker"}
+    if "bento" in settings:
+        settings["bento"] = [
+            each for each in settings["bento"] if not any(stands_for(*flag, each.name) for flag in typed.items())
+        ]
+    for entry in list(options):
+        is_range = request.parameters[entry.name].name == "starts"
+        if not is_range and any(stands_for(entry.name, entry.value, name) for name, _ in request.typed_changes):
+            options.remove(entry)
+            settings["bento"] = spelt_out(entry) + settings.get("bento", [])
+    return options, settings
+
+
+def _of_use(request: Request, scenario: Scenario) -> dict[str, Entry]:
+    """The options that this command takes, as they would be typed."""
     if request.game:
         entries = list(scenario.entries(request.game).values())
         if scenario.games and request.game not in scenario.games:
-            notices.warning(f"{scenario.path} says nothing under [{request.game}], only of {listed(scenario.games)}.")
+            notices.warning(f"{scenario.path} has nothing under [{request.game}], only under [{scenario.games[0]}].")
     else:
         entries = [entry for table in scenario.tables.values() for entry in table.values()]
-    used = [
-        entry
-        for entry in entries
-        if entry.name in request.parameters
-        and (request.game or not entry.keys[1:] or entry.name not in scenario.known[TOP])
-    ]
-    if idle := [".".join(entry.keys[bool(request.game) :] or entry.keys) for entry in entries if entry not in used]:
+    used: dict[str, Entry] = {}
+    idle = []
+    for entry in entries:
+        # A command about both games has one budget and one seed, which are those at the top.
+        for_one_game = not request.game and entry.keys[1:] and entry.name in scenario.known[TOP]
+        if for_one_game or entry.name not in request.parameters:
+            idle.append(entry.name if request.game else ".".join(entry.keys))
+            continue
+        value, earlier = scenario.typed(entry, request.parameters[entry.name]), used.get(entry.name)
+        used[entry.name] = Entry(entry.name, earlier.value + value if earlier else value, entry.keys)
+    if idle:
         notices.warning(f"{scenario.path}: `{' '.join(request.command)}` has no use for {listed(idle, 'or')}.")
     return used
 
@@ -118,31 +123,3 @@ def _noted_bot(name: str, request: Request, scenario: Scenario) -> str:
         name = name if request.bot_paths.get(name, path) == path else str(path.absolute())
         request.bot_paths[name] = path
     return name
-
-
-@contextlib.contextmanager
-def blaming(scenario: Scenario, entries: Sequence[Entry]) -> Iterator[None]:
-    """The games know nothing of scenarios. So an error that speaks of an entry is given its place here."""
-    try:
-        yield
-    except InputError as error:
-        fault = fold(re.split("Did you mean|Choose from", str(error))[0])
-        spoken_of = [entry for entry in entries if _speaks_of(fault, entry)]
-        if not spoken_of or str(error).startswith(str(scenario.path)):
-            raise
-        raise InputError(f"{scenario.where(spoken_of[0].keys)}: {error}") from None
-
-
-def _speaks_of(fault: str, entry: Entry) -> bool:
-    def holds(words: str) -> bool:
-        return bool(re.search(rf"(?<![\w.]){re.escape(fold(words))}(?!\w|\.\w)", fault))
-
-    texts = entry.value if isinstance(entry.value, tuple) else [str(entry.value)]
-    parts = [part.strip() for text in texts for part in (text, *re.split(r"[,=]|(?<=\d)(?:-|\.\.)", text))]
-    if holds(f"called {quoted(entry.name)}") or holds(f"--{entry.name.replace('_', '-')}"):
-        return True
-    if holds(entry.name):
-        return any(map(holds, parts))
-    return "settings" not in map(fold, entry.keys) and any(
-        holds(quoted(part)) or holds(f"{part} cannot be read") for part in parts if not part.isdecimal()
-    )

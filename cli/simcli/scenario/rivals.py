@@ -30,18 +30,16 @@ def _seats(key: str, options: Mapping[str, Typed]) -> str:
     return text if key == "players" else str(text.count(",") + 1)
 
 
-def stands_for(parameter: str, setting: str) -> bool:
-    """`--tracker` and `--no-specials` are short ways to change settings."""
+def stands_for(key: str, typed: Typed, setting: str) -> bool:
+    """`--tracker 6` and `--no-specials` are short ways to change settings."""
     kind, _, players = fold(setting).partition(".")
-    return (parameter, fold(setting)) == ("no_specials", "specials") or (
-        parameter == kind == "tracker" and players.isdecimal()
-    )
+    is_tracker = key == kind == "tracker" and players.isdecimal() and str(typed).isdecimal()
+    return is_tracker or (key, fold(setting)) == ("no_specials", "specials")
 
 
-def spelt_out(parameter: str, entry: Entry, typed: Typed) -> list[Entry]:
-    """The settings for which such an option stands, so that `--set` can overrule one of them."""
-    if parameter == "no_specials":
-        return []
+def spelt_out(option: Entry) -> list[Entry]:
+    """The settings that such an option still changes when `--set` overrules one of them."""
     from bentosim.rules import RULEBOOK_TRACKER
 
-    return [Entry(f"tracker.{players}", typed, entry.keys) for players in RULEBOOK_TRACKER]
+    counts = RULEBOOK_TRACKER if option.name == "tracker" else ()
+    return [Entry(f"tracker.{players}", option.value, option.keys) for players in counts]
