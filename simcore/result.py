@@ -81,3 +81,11 @@ class Result:
     seed: int | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)
     partial: bool = False
+
+
+@dataclass(frozen=True)
+class Volume:
+    """Several results under one cover."""
+
+    cover: Result  # it has the page, and the JSON keys of the whole
+    parts: Mapping[str, Result]  # by JSON key

@@ -13,7 +13,7 @@ from bentosim.kernel.ledger_characters import CharacterOutcome, NeighbourOutcome
 from bentosim.seating import Seating
 from bentosim.studies.characters_charts import charts
 from bentosim.studies.characters_evidence import SECOND_OPINION, WITHOUT_SPECIAL, Evidence
-from bentosim.studies.characters_findings import findings, percent
+from bentosim.studies.characters_findings import findings, percent, playtest
 from bentosim.studies.characters_metrics import CAPTAIN, all_metrics, win_rates
 from bentosim.studies.characters_tables import ratios_summary, specials_summary, whole_tables
 from bentosim.studies.characters_verdicts import Verdicts
@@ -165,7 +165,7 @@ class Characters(Study[Variant]):
             summaries=[ratios_summary(verdicts), specials_summary(evidence)],
             tables=[Table(_file_name(key), rows) for key, rows in tables.items() if rows],
             charts=list(charts(verdicts, basis)),
-            keys={**tables, "judged_by": self._judges, "main_bot": self._main_bot},
+            keys={**tables, "judged_by": self._judges, "main_bot": self._main_bot, "playtest": playtest(verdicts)},
         )
 
 

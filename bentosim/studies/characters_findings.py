@@ -6,6 +6,7 @@ from bentosim.characters import spoken
 from bentosim.studies.characters_evidence import Evidence, side_of
 from bentosim.studies.characters_verdicts import FAIR, SIDES, TOO_STRONG, TOO_WEAK, UNDECIDED, Verdicts
 from bentosim.studies.measures import played_by
+from simcore.judging import playtests
 from simcore.words import listed
 
 USUAL_JUDGES = {"casual", "skilled"}
@@ -16,6 +17,18 @@ def findings(verdicts: Verdicts) -> list[str]:
     evidence = verdicts.evidence
     told = [*_balance(verdicts), _worth(evidence), _neighbours(evidence), _captain(evidence), _stalls(evidence)]
     return [sentence for sentence in told if sentence]
+
+
+def playtest(verdicts: Verdicts) -> playtests.Plan:
+    """For the first character that the findings name, at the table whose figure they give."""
+    name = min(verdicts.evidence.cast, key=lambda name: _urgency(verdicts, name))
+    for verdict in SIDES:
+        if counts := verdicts.counts_where(name, verdict):
+            players, bot = _worst(verdicts, name, verdict, counts)
+            games = playtests.games_to_notice_rate(verdicts.evidence.win_rate(name, players, bot).value, 1 / players)
+            who = spoken(name)
+            return playtests.plan(games, f"{who} is {verdict.replace('_', ' ')}, with {who} at a table of {players}")
+    return None
 
 
 def with_players(counts: Iterable[int]) -> str:
@@ -46,6 +59,7 @@ def _balance(verdicts: Verdicts) -> Iterator[str]:
         )
     for name in sorted(evidence.cast, key=lambda name: _urgency(verdicts, name)):
         yield " ".join(filter(None, [_verdict(verdicts, name), _unused(verdicts, name), _dispute(verdicts, name)]))
+    yield playtests.sentence(playtest(verdicts))
     if set(verdicts.judges) != USUAL_JUDGES:
         yield f"The verdicts go by {played_by(verdicts.judges)}, instead of the usual pair, casual and skilled."
 

@@ -8,6 +8,7 @@ from bentosim.bots.coach import Coach
 from bentosim.characters import spoken
 from bentosim.kernel.state import Outcome
 from bentosim.seating import Seating
+from bentosim.studies.characters_evidence import side_of
 from bentosim.studies.measures import (
     GAME_METRICS,
     endings,
@@ -22,6 +23,7 @@ from bentosim.variant import Variant, tracker_setting
 from simcore import intervals
 from simcore.charts import Bars, Chart, Line, Lines
 from simcore.gauges import Gauge
+from simcore.judging import playtests
 from simcore.metrics import GAMES, WHOLE_WIN, Metric, rate
 from simcore.result import Result, Table
 from simcore.samples import Cell, Sample
@@ -77,10 +79,11 @@ class Run(Study[Variant]):
         game: dict[str, Any] = {"games": sample.games, "rounds": sample["rounds"], "attacks": sample["attacks"]}
         spread = {"rounds_p10": shortest, "rounds_p90": longest}
         ends = {f"ended_by_{ending}": estimate for ending, estimate in endings(sample).items()}
+        playtest = self._playtest(seats)
         return Result(
             title=f"Bento Panic: {self._setting(variant)}",
             findings=[
-                self._who_wins(seats),
+                f"{self._who_wins(seats)} {playtests.sentence(playtest)}".strip(),
                 _how_long(sample),
                 _how_it_ends(sample, variant),
                 *self.caveats(variant),
@@ -88,7 +91,7 @@ class Run(Study[Variant]):
             summaries=[self._summary(seats)],
             tables=[Table("seats", seats), Table("game", [game | spread | ends])],
             charts=[self._wins_chart(seats, sample, variant), self._length_chart(sample, variant)],
-            keys={**game, **spread, "ended_by": endings(sample), "seats": seats},
+            keys={**game, **spread, "ended_by": endings(sample), "seats": seats, "playtest": playtest},
         )
 
     @property
@@ -130,6 +133,17 @@ class Run(Study[Variant]):
 
         sides = [f"{side}: {told(some)}." for side, some in (("Above it", above), ("Below it", below)) if some]
         return " ".join([f"A fair share of the wins is {fair:.1%}.", *sides])
+
+    def _playtest(self, seats: list[dict[str, Any]]) -> playtests.Plan:
+        """For the seat that is furthest from a fair share, if any is clearly away from it."""
+        fair = 1 / len(seats)
+        off = [seat for seat in seats if side_of(seat["win_rate"], fair, len(seats))]
+        if not off:
+            return None
+        seat = max(off, key=lambda seat: abs(seat["win_rate"].value - fair))
+        rate = seat["win_rate"].value
+        finding = f"{self._label(seat)} wins {'more' if rate > fair else 'less'} than a fair share"
+        return playtests.plan(playtests.games_to_notice_rate(rate, fair), finding)
 
     def _caveat(self) -> str:
         drawn = "" if self.seating.characters else " Characters were drawn and seated anew for each game."

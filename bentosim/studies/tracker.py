@@ -13,7 +13,7 @@ from bentosim.seating import Seating
 from bentosim.studies.measures import DRAMA_METRICS, GAME_METRICS, game_gauges, lengths
 from bentosim.studies.tracker_charts import charts
 from bentosim.studies.tracker_choice import Fault
-from bentosim.studies.tracker_findings import findings
+from bentosim.studies.tracker_findings import findings, playtest
 from bentosim.studies.tracker_grid import Crowd, Grid, Party
 from bentosim.studies.tracker_remedy import Changes, Remedy, find_remedy
 from bentosim.studies.tracker_tables import keys, sheets, summaries
@@ -142,7 +142,8 @@ class Tracker(Study[Variant]):
     def _worded(self, advice: _Advice, remedies: Mapping[Fault, Remedy], variant: Variant) -> Result:
         rows = keys(advice.grid, remedies)
         caveats = self.coach.caveats(self._bots, variant, self._players, advice.grid.plays_both_ways)
-        return replace(advice, findings=[*findings(advice.grid, remedies), *caveats], tables=sheets(rows), keys=rows)
+        told = [*findings(advice.grid, remedies), *caveats]
+        return replace(advice, findings=told, tables=sheets(rows), keys={**rows, "playtest": playtest(advice.grid)})
 
     def run(self, variant: Variant, budget: Budget) -> Result:
         advice = super().run(variant, budget)

@@ -4,12 +4,14 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bentosim.rules import RULEBOOK_TRACKER
+from bentosim.studies.characters_evidence import side_of
 from bentosim.studies.measures import played_by
 from bentosim.studies.tracker_choice import Choice, Fault, highest
 from bentosim.studies.tracker_grid import Crowd, Grid, Party
 from bentosim.studies.tracker_remedy import BAG, Remedy
 from bentosim.studies.tracker_targets import LEEWAY, Span, band_name
-from simcore.estimates import Estimate
+from simcore.estimates import Estimate, weighted_sum
+from simcore.judging import playtests
 from simcore.words import counted, listed
 
 _MOST_STARTS_NAMED = 3
@@ -23,7 +25,7 @@ _FAULTS = {
 
 
 def findings(grid: Grid, remedies: Mapping[Fault, Remedy]) -> Iterator[str]:
-    yield _board(grid)
+    yield f"{_board(grid)} {playtests.sentence(playtest(grid))}".strip()
     yield _aim(grid)
     for fault, parties in grid.misses.items():
         miss = f"No start tried meets the targets {_where(grid, parties)}: {_FAULTS[fault]}."
@@ -33,6 +35,24 @@ def findings(grid: Grid, remedies: Mapping[Fault, Remedy]) -> Iterator[str]:
     yield from _close_calls(grid)
     yield from _rulebook_bags(grid)
     yield from _stalls(grid)
+
+
+def playtest(grid: Grid) -> playtests.Plan:
+    """For the player count at which the board's start changes the length most plainly, from that of the rulebook's."""
+    plans, among = [], len(grid.every_sample)
+    for band, choice in grid.board.items():
+        for players in band:
+            party = Party(grid.in_force[-1], players)
+            old, new = grid.at_rulebook(party), grid.samples[party][choice.start]
+            before, after = old["rounds"], new["rounds"]
+            side = side_of(weighted_sum([after, before], [1, -1]), 0, among)
+            if side and (games := playtests.games_to_tell_apart(before, after, min(old.games, new.games))):
+                finding = (
+                    f"with {players} players, games are {'longer' if side > 0 else 'shorter'} at a start of "
+                    f"{choice.start} than at {RULEBOOK_TRACKER[players]}"
+                )
+                plans.append((games, finding))
+    return playtests.plan(*min(plans)) if plans else None
 
 
 def everyone(grid: Grid) -> str:

@@ -6,9 +6,11 @@ import time
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rich.progress import Progress
+    from rich.progress import Progress, ProgressColumn
 
 _PATIENCE_SECONDS = 0.3  # a run shorter than this shows no bar
+_FOR_A_RUN = 0.75
+BEFORE_FILES = 0.85  # of the whole, in a task that ends by writing many
 
 
 class _Bar:
@@ -19,7 +21,10 @@ class _Bar:
     def show(self, played: int, expected: int, doing: str = "Playing", unit: str = "games") -> None:
         self._since = self._since or time.monotonic()
         if self._display is None and sys.stderr.isatty() and time.monotonic() - self._since > _PATIENCE_SECONDS:
-            self._display = _new_display()
+            from rich.progress import TimeRemainingColumn
+
+            count = "{task.completed:,.0f} {task.fields[unit]}"
+            self._display = _new_display(count, TimeRemainingColumn(compact=True), "left")
             self._display.add_task(doing, total=expected, unit=unit)
             self._display.start()
         if self._display is not None:
@@ -34,23 +39,63 @@ class _Bar:
         self._since = self._display = None
 
 
-def _new_display() -> "Progress":
+class _Whole:
+    """For a task in parts: names the part, and shows how far the whole has got."""
+
+    def __init__(self) -> None:
+        self._display: Progress | None = None
+        self._start = self._end = self._reached = 0.0
+        self._played = 0
+
+    def begin(self, doing: str, start: float, end: float) -> None:
+        """`start` and `end` are the part's stretch of the whole, from 0 to 1."""
+        self._start, self._end, self._reached, self._played = start, end, start, 0
+        if self._display is None and sys.stderr.isatty():
+            from rich.progress import TimeElapsedColumn
+
+            self._display = _new_display(TimeElapsedColumn())
+            self._display.add_task(doing, total=1)
+            self._display.start()
+        self._draw(description=doing)
+
+    def show(self, played: int, expected: int) -> None:
+        """A part plays several runs, and cannot say how many. So each is given most of the stretch that is left."""
+        if played < self._played:
+            self._start = self._reached
+        self._played, stretch = played, _FOR_A_RUN * (self._end - self._start)
+        self._reached = max(self._reached, self._start + stretch * played / max(expected, 1))
+        self._draw()
+
+    def clear(self) -> None:
+        if self._display is not None:
+            self._display.stop()
+        self._display = None
+
+    def _draw(self, description: str | None = None) -> None:
+        if self._display is not None:
+            self._display.update(self._display.task_ids[0], completed=self._reached, description=description)
+
+
+def _new_display(*columns: "str | ProgressColumn") -> "Progress":
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+    from rich.progress import BarColumn, Progress, TaskProgressColumn
 
     return Progress(
         "{task.description}",
         BarColumn(bar_width=24),
         TaskProgressColumn(),
-        "{task.completed:,.0f} {task.fields[unit]}",
-        TimeRemainingColumn(compact=True),
-        "left",
+        *columns,
         console=Console(stderr=True),
         transient=True,
         redirect_stdout=False,
     )
 
 
-_bar = _Bar()  # there is one terminal, so there is one bar
-show, clear = _bar.show, _bar.clear
+def clear() -> None:
+    _bar.clear()
+    whole.clear()
+
+
+_bar, whole = _Bar(), _Whole()  # there is one terminal, so there is one of each
+show = _bar.show
 show_solving = functools.partial(show, doing="Solving", unit="cases")

@@ -1,66 +1,107 @@
-"""`simulate report`: the main studies of both games, into one folder."""
+"""`simulate report`: the main studies of both games, on one page."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from simcli import console, progress
-from simcli.bento.table import pirates_option, retrain_option
+from simcli import progress
+from simcli.bento.table import no_specials_option, pirates_option, retrain_option
+from simcli.bento.tracker import with_targets
+from simcli.digging import Flags, refuse_other_games
+from simcli.island.conditions import with_conditions
+from simcli.island.matchups import with_choice
 from simcli.island.sheets import with_sheets
-from simcli.options import delivered, example, with_budget
+from simcli.options import Names, WholeNumbers, delivered, example, with_budget
+from simcli.scenario import Request
+from simcli.values import Bands, Fraction
 from simcore.budget import Budget
-from simcore.result import Result
+from simcore.result import Volume
 
-_OPENING_FINDINGS = 2
-# For each case. Fewer than each study plays alone, or the report would take many minutes.
-_GAMES = {"tracker": 2000, "characters": 16_000, "strategies": 4000}
+if TYPE_CHECKING:
+    from simcore.reporting.chapters import Book
+
+_GAMES = ("bento", "island")
 
 
-@click.command(epilog=example("simulate report --roster my-cards.csv --pirates crew.xlsx"))
-@pirates_option
+class _Report(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`--game bento` is read as `bento`. It is no option of its own, since in a scenario `game` is a replay's."""
+        words = [word for each in args for word in (each.split("=", 1) if each.startswith("--game=") else [each])]
+        return super().parse_args(ctx, [word for word in words if word != "--game"])
+
+
+@click.command(
+    cls=_Report,
+    epilog=example(
+        "simulate report --quick",
+        'simulate report island --roster my-cards.csv --title "Second draft"',
+        "simulate report --scenario my-game.toml",
+    ),
+)
+@click.argument("report_on", metavar="[bento|island]", required=False, type=click.Choice(_GAMES, case_sensitive=False))
+@click.option("--title", metavar="TEXT", help="The heading of the page.")
+@click.option("--quick", is_flag=True, help="A first look, on few games.")
 @with_sheets
+@with_choice
+@with_conditions
+@pirates_option
+@click.option("--players", type=WholeNumbers(), help="Player counts, such as 3,5,8. By default, each study's own.")
+@click.option("--bots", type=Names(), help="Bots or bot files to try in turn. By default, each study's own.")
+@click.option("--margin", type=Fraction(), help="How far from a fair share is still fair. By default 10% of it.")
+@click.option("--tracker", "starts", type=WholeNumbers(), help="Where the Luffy Tracker starts, or a range to try.")
+@click.option("--bands", type=Bands(), help="Player counts that share a start on the board: 3-4,5,6-7,8-9.")
+@with_targets
+@no_specials_option
 @retrain_option
 @with_budget
 @delivered
-def report(
-    pirates: Path | None, roster: Path | None, decks: Path | None, sheets: Sequence[str], retrain: bool, budget: Budget
-) -> Iterator[tuple[str, Result]]:
-    """Both games: matchups, tracker, characters and strategies.
+def report(report_on: str | None, title: str | None, quick: bool, budget: Budget, **asked: Any) -> Volume:
+    """Tell me everything: both games, or one, on a page to send round.
 
-    Who beats whom in Adventure Island. In Bento Panic, where the Luffy Tracker should start, whether the characters
-    are balanced, and whether one way to play beats all others.
+    It opens with the findings that matter most. Then come the matchups, the tracker, the characters, the strategies,
+    the ratings, the values and the rulings. To change rules or figures, give a --scenario.
     """
-    import bentosim.variant
-    import islandsim.variant
-    from bentosim.bots.coach import Coach
-    from bentosim.studies.characters import Characters
-    from bentosim.studies.strategies import Strategies
-    from bentosim.studies.tracker import Tracker
-    from islandsim.studies.matchups import Matchups
+    from simcore.reporting.report import Report
 
-    bento_sheets, island_sheets = _sheets_by_game(pirates, roster, decks, sheets)
-    island = islandsim.variant.Variant.read(roster, decks, island_sheets)
-    bento = bentosim.variant.Variant.read(pirates, bento_sheets)
-    coach = Coach(retrain, budget)
-    results = [Matchups().run(island, budget)]
-    yield "island_matchups", _as_chapter(results[-1], "island")
-    studies = {
-        "tracker": Tracker(coach=coach),
-        "characters": Characters(coach=coach),
-        "strategies": Strategies(coach=coach),
-    }
-    for name, study in studies.items():
-        results.append(study.run(bento, budget.or_games(_GAMES[name])))
-        yield f"bento_{name}", _as_chapter(results[-1], name)
-    if not click.get_current_context().params["as_json"]:
-        _open_with(results, bento.settings.told_changes())
+    if report_on:
+        refuse_other_games(report_on)
+    sheets = _sheets_by_game(asked["pirates"], asked["roster"], asked["decks"], asked["sheets"])
+    budget = replace(budget, progress=progress.whole.show)
+    books = [_bento(asked, sheets["bento"], budget)] if report_on != "island" else []
+    books += [_island(asked, sheets["island"], quick)] if report_on != "bento" else []
+    return Report(books, title, quick).write(budget, Flags(sheets), _announce)
+
+
+def _announce(chapter: str, start: float, end: float) -> None:
+    progress.whole.begin(chapter, start * progress.BEFORE_FILES, end * progress.BEFORE_FILES)
+
+
+def _bento(asked: dict[str, Any], sheets: Sequence[str], budget: Budget) -> "Book":
+    from bentosim.bots.coach import Coach
+    from bentosim.studies.chapters import Chapters
+    from bentosim.variant import Variant
+
+    variant = Variant.read(asked["pirates"], sheets).changed(Request.current().changes.get("bento", ()))
+    starts = asked["starts"] or ()
+    variant = variant.with_options(starts[0] if len(starts) == 1 else None, specials=not asked["no_specials"])
+    options = {name: asked[name] for name in ("players", "bots", "margin", "targets", "bands")}
+    return Chapters(variant, Coach(asked["retrain"], budget), starts=starts if starts[1:] else None, **options).book()
+
+
+def _island(asked: dict[str, Any], sheets: Sequence[str], quick: bool) -> "Book":
+    from islandsim.studies.chapters import Chapters
+    from islandsim.variant import Variant
+
+    variant = Variant.read(asked["roster"], asked["decks"], sheets).changed(Request.current().changes.get("island", ()))
+    return Chapters(variant, asked["conditions"], asked["choice"], quick).book()
 
 
 def _sheets_by_game(
     pirates: Path | None, roster: Path | None, decks: Path | None, sheets: Sequence[str]
-) -> tuple[Sequence[str], Sequence[str]]:
+) -> dict[str, Sequence[str]]:
     """Each `--sheet` goes to the game that it fits: Bento Panic's first."""
     from bentosim.pirates import PIRATES_LAYOUT
     from islandsim.decks import DECKS_LAYOUT
@@ -68,37 +109,7 @@ def _sheets_by_game(
     from simcore.sheets import read_sheets
 
     if not (pirates and sheets):
-        return (), sheets
+        return {"bento": (), "island": sheets}
     wanted = (pirates, PIRATES_LAYOUT), (roster, ROSTER_LAYOUT), (decks, DECKS_LAYOUT)
     titles = [sheet.title for sheet in read_sheets([(file, layout) for file, layout in wanted if file], sheets)]
-    return list(filter(None, titles[:1])), list(filter(None, titles[1:]))
-
-
-def _as_chapter(result: Result, stem: str) -> Result:
-    """With only its main table on the screen, and with the name of each file beginning with `stem`."""
-
-    def named(name: str) -> str:
-        return name if name.startswith(stem) else f"{stem}-{name}"
-
-    return replace(
-        result,
-        summaries=result.summaries[:1],
-        tables=[replace(table, name=named(table.name)) for table in result.tables],
-        charts=[replace(chart, name=named(chart.name)) for chart in result.charts],
-    )
-
-
-def _open_with(results: Iterable[Result], told_pirates: str) -> None:
-    """The answers in brief, above the studies themselves."""
-    from simreports import terminal
-
-    look = console.width(), console.in_colour()
-    briefs = [terminal.render(_in_brief(result), *look) for result in results]
-    end = Result("", method=f"{told_pirates} Each study follows in more detail.".strip())
-    progress.clear()
-    console.say("\n\n".join([*briefs, terminal.render(end, *look).lstrip("\n"), ""]))
-
-
-def _in_brief(result: Result) -> Result:
-    caveat = "This rests on assumed figures, which are listed below." if result.assumed else ""
-    return Result(result.title, result.findings[:_OPENING_FINDINGS], method=caveat)
+    return {"bento": list(filter(None, titles[:1])), "island": list(filter(None, titles[1:]))}

@@ -15,6 +15,7 @@ from simcore.charts import Bars
 from simcore.errors import InputError, notices
 from simcore.estimates import Estimate
 from simcore.gauges import Gauge
+from simcore.judging import playtests
 from simcore.result import Entry, Result, Table
 from simcore.samples import Cell, Sample
 from simcore.study import Study
@@ -71,9 +72,11 @@ class Fight(Study[Variant]):
             {"name": corner.name, "win_rate": rate} for corner, rate in zip(pair.corners, wins, strict=True)
         ]
         basis = f"Lines give the 95% interval of {sample.games:,} fights." if sample.games else "These are exact odds."
+        verdict, *others = _verdict(names, wins, draws, why_draws(samples, variant))
+        playtest = _playtest(names, wins)
         return Result(
             title,
-            findings=list(_verdict(names, wins, draws, why_draws(samples, variant))),
+            findings=[f"{verdict} {playtests.sentence(playtest, self.game_word)}".strip(), *others],
             summaries=[Table("", [{"Outcome": a, "Chance": b} for a, b in zip(outcomes, shares, strict=True)])],
             tables=[Table("island-fight", [{**row, "draw_rate": draws, "rounds": rounds} for row in fighters])],
             charts=[
@@ -88,7 +91,13 @@ class Fight(Study[Variant]):
                 )
             ],
             assumed=assumed,
-            keys={"games": sample.games, "fighters": fighters, "draw_rate": draws, "rounds": rounds},
+            keys={
+                "games": sample.games,
+                "fighters": fighters,
+                "draw_rate": draws,
+                "rounds": rounds,
+                "playtest": playtest,
+            },
         )
 
     def run(self, variant: Variant, budget: Budget) -> Result:
@@ -130,6 +139,15 @@ def _explained(headline: Result, pair: Pair, variant: Variant, budget: Budget) -
         keys={**keys, "side_games": games},
         method=headline.method + fewer * (games < headline.keys["games"]),
     )
+
+
+def _playtest(names: Sequence[str], wins: Sequence[Estimate]) -> playtests.Plan:
+    """A draw tells nothing of who is ahead, but takes a fight all the same."""
+    if (ahead := favourite(wins)) is None:
+        return None
+    decided = wins[0].value + wins[1].value
+    games = playtests.games_to_notice_rate(wins[ahead].value / decided, 0.5)
+    return playtests.plan(games and round(games / decided), f"{names[ahead]} is ahead")
 
 
 def _verdict(names: Sequence[str], wins: Sequence[Estimate], draws: Estimate, why: str) -> Iterator[str]:

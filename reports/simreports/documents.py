@@ -28,7 +28,9 @@ def document(result: Result) -> dict[str, Any]:
     return {key: _plain(value) for key, value in {**common, **result.keys}.items()}
 
 
-def joint_document(results: Mapping[str, Result], partial: bool) -> dict[str, Any]:
+def joint_document(
+    results: Mapping[str, Result], partial: bool, keys: Mapping[str, Any] | None = None
+) -> dict[str, Any]:
     """Several studies that were run on one seed, each with its own document under its key."""
     parts = {key: document(result) for key, result in results.items()}
     return {
@@ -37,6 +39,7 @@ def joint_document(results: Mapping[str, Result], partial: bool) -> dict[str, An
         "settings": {key: part["settings"] for key, part in parts.items()},
         "assumed": list(dict.fromkeys(sentence for part in parts.values() for sentence in part["assumed"])),
         "partial": partial,
+        **_plain(keys or {}),
         **parts,
     }
 

@@ -4,6 +4,7 @@ To notice it is to get a result that chance would give one time in twenty, and t
 """
 
 import math
+from typing import Any
 
 from scipy.special import ndtri
 
@@ -18,6 +19,8 @@ _SURE, _LIKELY = float(ndtri((1 + CONFIDENCE) / 2)), float(ndtri(POWER))
 _FEWEST = 5  # below this, the normal approximation promises too much
 LARGEST = 2000  # games, of any playtest
 _REACH = {20: "an evening or two", 200: "a long playtest", LARGEST: "only a large public test"}
+
+Plan = dict[str, Any] | None  # as the JSON key `playtest` has it
 
 
 def scatter(figure: Estimate, games: int) -> float:
@@ -55,6 +58,18 @@ def _games(gap: float, spread_if_none: float, spread: float) -> int | None:
     games = math.ceil(((_SURE * spread_if_none + _LIKELY * spread) / gap) ** 2)
     step = 10 ** max(0, len(str(games)) - 2)  # two digits are all that it is good for
     return max(_FEWEST, -(-games // step) * int(step))
+
+
+def plan(games: int | None, finding: str) -> Plan:
+    """For a study's main finding, which is worded to follow "to notice that"."""
+    return None if games is None else {"games": games, "to_notice": finding}
+
+
+def sentence(planned: Plan, game_word: str = "game") -> str:
+    """`It would take about 40 real games to notice that Zoro wins more than a fair share.`"""
+    if planned is None:
+        return ""
+    return f"It would take about {planned['games']:,} real {game_word}s to notice that {planned['to_notice']}."
 
 
 def told(games: int | None, game_word: str = "game", of: str = "") -> str:

@@ -46,15 +46,6 @@ def replay(numbers, names, seed, game):
 
 
 @commands.command()
-@with_budget
-@delivered
-def report(budget):
-    """Ctrl-C falls between two studies."""
-    yield "first", toy.Tables().run(toy.variant(), budget)
-    raise KeyboardInterrupt
-
-
-@commands.command()
 def lose_interrupt():
     """Ctrl-C where Python cannot raise it, as in a callback of the compiler."""
 

@@ -1,11 +1,12 @@
 """`simulate bento tracker`."""
 
+import functools
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from simcli.bento.table import characters_option, retrain_option, with_variant
-from simcli.options import Names, WholeNumbers, example
+from simcli.options import Body, Names, WholeNumbers, example
 from simcli.questions import Asker, Question
 from simcli.values import Bands, Fraction, Length
 from simcore.budget import Budget
@@ -14,16 +15,32 @@ if TYPE_CHECKING:
     from bentosim.variant import Variant
 
 
+def with_targets(body: Body) -> Body:
+    """Adds the options that say how long a game should be, and hands the body the `targets`."""
+
+    @click.option(
+        "--target-rounds",
+        type=Length(),
+        help="The average game to aim at: 12, or 10-14. By default, the median at the rulebook's starts.",
+    )
+    @click.option("--target-minutes", type=Length(), help="The same, in minutes.")
+    @click.option("--seconds-per-round", type=float, metavar="S", help="How long a round takes. 30 is assumed.")
+    @click.option("--max-bag", type=Fraction(), help="The share of games that an empty bag may end. By default 5%.")
+    @functools.wraps(body)
+    def command(**asked: Any) -> Any:
+        from bentosim.studies.tracker_targets import MAX_BAG, Span, Targets
+
+        rounds, minutes = (ends and Span(*ends) for ends in (asked.pop("target_rounds"), asked.pop("target_minutes")))
+        max_bag = asked.pop("max_bag")
+        targets = Targets(rounds, minutes, asked.pop("seconds_per_round"), MAX_BAG if max_bag is None else max_bag)
+        return body(targets=targets, **asked)
+
+    return command
+
+
 @click.option("--players", type=WholeNumbers(), help="Player counts, such as 3-9 (the default) or 3,5,8.")
 @click.option("--tracker", "starts", type=WholeNumbers(), help="Start values to try. By default 3-12.")
-@click.option(
-    "--target-rounds",
-    type=Length(),
-    help="The average game to aim at: 12, or 10-14. By default, the median at the rulebook's starts.",
-)
-@click.option("--target-minutes", type=Length(), help="The same, in minutes.")
-@click.option("--seconds-per-round", type=float, metavar="S", help="How long a round takes. 30 is assumed.")
-@click.option("--max-bag", type=Fraction(), help="The share of games that an empty bag may end. By default 5%.")
+@with_targets
 @click.option("--bands", type=Bands(), help="Player counts that share a start on the board: 3-4,5,6-7,8-9.")
 @characters_option
 @click.option("--bots", type=Names(), help="Bots or bot files to try in turn. By default casual,skilled.")
@@ -36,13 +53,9 @@ def tracker(variant: "Variant", budget: Budget, retrain: bool, **asked: Any) -> 
     """
     from bentosim.bots.coach import Coach
     from bentosim.studies.tracker import Tracker
-    from bentosim.studies.tracker_targets import MAX_BAG, Span, Targets
 
-    rounds, minutes = (ends and Span(*ends) for ends in (asked.pop("target_rounds"), asked.pop("target_minutes")))
-    max_bag = asked.pop("max_bag")
-    targets = Targets(rounds, minutes, asked.pop("seconds_per_round"), MAX_BAG if max_bag is None else max_bag)
     given = {option: value for option, value in asked.items() if value}
-    return Tracker(**given, targets=targets, coach=Coach(retrain, budget)), variant
+    return Tracker(**given, coach=Coach(retrain, budget)), variant
 
 
 TRACKER = Asker(tracker)

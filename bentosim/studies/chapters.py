@@ -1,0 +1,85 @@
+"""Bento Panic's chapters of a report."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bentosim.bots.catalogue import find_bot
+from bentosim.bots.coach import Coach
+from bentosim.seating import Seating
+from bentosim.studies import headlines
+from bentosim.studies.characters import Characters
+from bentosim.studies.strategies import Strategies
+from bentosim.studies.strategies_verdicts import JUDGES
+from bentosim.studies.tracker import Tracker
+from bentosim.studies.tracker_targets import Band, Targets
+from bentosim.variant import Variant
+from simcore.budget import Budget
+from simcore.reporting.chapters import Book, Chapter, Draft
+from simcore.reporting.rulings import rulings_draft
+
+TITLE = "Bento Panic"
+
+
+@dataclass(frozen=True)
+class Chapters:
+    """An option that is left out is each study's own default."""
+
+    variant: Variant
+    coach: Coach = field(default_factory=Coach)
+    players: Sequence[int] | None = None
+    bots: Sequence[str] | None = None  # that fill a table; the styles that `strategies` tries are always the same
+    margin: float | None = None
+    targets: Targets = field(default_factory=Targets)
+    starts: Sequence[int] | None = None
+    bands: Sequence[Band] | None = None
+
+    def book(self) -> Book:
+        self._check()
+        chapters = [
+            Chapter("tracker", self._tracker, 20, "tracker", games=1500, quick_games=150, cost=20),
+            Chapter("characters", self._characters, 30, "characters", games=20_000, quick_games=3000, cost=12),
+            Chapter("strategies", self._strategies, 40, "strategies", games=4000, quick_games=400, cost=15),
+            Chapter("rulings", self._rulings, 90, "bento", games=3000, quick_games=250, cost=12, share=1 / 4),
+        ]
+        return Book("bento", TITLE, chapters, "characters", self._assumes, self.variant.settings.told_changes())
+
+    def _check(self) -> None:
+        """A mistake in an option is refused at once, rather than costing one chapter after another."""
+        for players in self.players or ():
+            Seating.of(self.variant, players)
+        for bot in self.bots or ():
+            find_bot(bot)
+        self._cast()
+
+    @property
+    def _assumes(self) -> str:
+        if self.variant.settings.told_changes() and not self.coach.retrain:
+            return "People play as the bots do, who learnt the rulebook's game and not this one."
+        return "People play as the bots do."
+
+    def _given(self, *names: str) -> dict[str, Any]:
+        return {name: value for name in (*names, "players", "coach") if (value := getattr(self, name)) is not None}
+
+    def _cast(self) -> Characters:
+        return Characters(**self._given("bots", "margin"))
+
+    def _tracker(self, budget: Budget) -> Draft:
+        study = Tracker(**self._given("bots", "targets", "starts", "bands"))
+        result = study.run(self.variant, budget)
+        lengths = [chart.name for chart in result.charts if chart.name.startswith("tracker-length")]
+        return Draft(result, list(headlines.of_tracker(result, self.variant, self._assumes)), lengths[-1:])
+
+    def _characters(self, budget: Budget) -> Draft:
+        result = self._cast().run(self.variant, budget)
+        return Draft(result, list(headlines.of_characters(result, self._assumes)), ["characters"])
+
+    def _strategies(self, budget: Budget) -> Draft:
+        result = Strategies(**self._given()).run(self.variant, budget)
+        rules = [chart.name for chart in result.charts if chart.name.startswith("rules")]
+        return Draft(result, list(headlines.of_strategies(result, self._assumes)), rules[:1])
+
+    def _rulings(self, budget: Budget) -> Draft:
+        """The yardsticks sit this one out: each game is played under every reading."""
+        study = replace(self._cast(), bots=self.bots or JUDGES[::-1])
+        return rulings_draft(TITLE, study, self.variant, budget, self._assumes)

@@ -1,0 +1,179 @@
+"""What a report says first of Bento Panic. Each finding is read from a study's own figures, as its JSON has them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from bentosim.bots.coach import EXPLOITABLE, exploitability
+from bentosim.characters import spoken
+from bentosim.courses import band_of
+from bentosim.rules import RULEBOOK_TRACKER
+from bentosim.studies.characters_evidence import side_of
+from bentosim.studies.characters_findings import HARDLY_USED, percent, with_players
+from bentosim.studies.characters_verdicts import FAIR, SIDES
+from bentosim.studies.measures import played_by
+from bentosim.studies.strategies_tables import ACTIONS
+from bentosim.studies.strategies_verdicts import JUDGES, RARE, SKILLED
+from bentosim.studies.tracker_targets import Span
+from bentosim.variant import Variant, tracker_setting
+from simcore.judging import playtests
+from simcore.reporting.leads import Lead
+from simcore.result import Result
+from simcore.words import listed
+
+Row = Mapping[str, Any]
+
+
+def of_characters(result: Result, assumes: str) -> Iterator[Lead]:
+    """The worst of the too strong, and the worst of the too weak."""
+    verdicts = result.keys["verdicts"]
+    if all(row["verdict"] == FAIR for row in verdicts):
+        margin, counts = percent(result.settings["margin"]), with_players(result.settings["players"])
+        sentence = f"The characters are balanced: each wins within {margin} of a fair share {counts}."
+        yield Lead(
+            sentence, f"It holds for {played_by(result.keys['judged_by'])}.", assumes, "characters", is_fault=False
+        )
+    for verdict in SIDES:
+        if flagged := [row for row in verdicts if row["verdict"] == verdict]:
+            leads = (_off_balance(result, row, flagged, assumes) for row in flagged)
+            yield min(leads, key=lambda lead: lead.rank)
+
+
+def _off_balance(result: Result, at: Row, flagged: Sequence[Row], assumes: str) -> Lead:
+    keys, name, players, side = result.keys, at["character"], at["players"], SIDES[at["verdict"]]
+    here = {"character": name, "players": players}
+    cells = {row["bot"]: row for row in _where(keys["cells"], **here)}
+    margin, among = result.settings["margin"], len(keys["cells"])
+    shows = {bot: side_of(row["win_ratio"], 1, among, margin) == side for bot, row in cells.items()}
+    bot = [each for each in keys["judged_by"] if shows[each]][-1]  # the best bot is tried last
+    rate, fault = cells[bot]["win_rate"], at["verdict"].replace("_", " ")
+    others = [*dict.fromkeys(spoken(row["character"]) for row in flagged if row["character"] != name)]
+    also = f", as at some tables {'are' if others[1:] else 'is'} {listed(others, most=4)}" if others else ""
+    sentence = (
+        f"{spoken(name)} is {fault}{also}. With {players} {bot} players, {spoken(name)} wins {rate} of games, "
+        f"where a fair share is {1 / players:.1%}."
+    )
+    holds = _for_bots(shows)
+    if elsewhere := [row["players"] for row in _where(flagged, character=name) if row is not at]:
+        holds += f" The verdict is the same {with_players(elsewhere)}."
+    if is_disputed := bool(_where(keys["second_opinion"], **here, disagrees=True)):
+        holds += f" Two training runs of {keys['main_bot']} disagree about its size."
+    if any(row["used"].high < HARDLY_USED for row in _where(keys["specials"], **here, bot=bot)):
+        assumes += f" Ours found next to no use for {spoken(name)}'s SPECIAL."
+    if bot == SKILLED and exploitability()[band_of(players)] > EXPLOITABLE:
+        assumes += f" With {players} players, experts may outplay them."
+    games = playtests.games_to_notice_rate(rate.value, 1 / players)
+    playtest = playtests.told(games, of=f"with {spoken(name)} at a table of {players}")
+    is_firm = all(shows[each] for each in keys["judged_by"]) and not is_disputed
+    return Lead(sentence, holds, assumes, "characters", games=games, playtest=playtest, is_firm=is_firm)
+
+
+def of_tracker(result: Result, variant: Variant, assumes: str) -> Iterator[Lead]:
+    """The worst length, and the most empty bags, at the starts in force."""
+    keys, limit = result.keys, result.settings["max_bag"]
+    among = len(keys["cells"]) + len(keys["cells_without_specials"])
+    aims = {(row["players"], row["bot"]): Span(*row["aim"].values()) for row in keys["recommended"]}
+    lengths, bags = [], []
+    for players in result.settings["players"]:
+        start = variant.number(tracker_setting(players))
+        cells = {row["bot"]: row for row in _where(keys["cells"], players=players, tracker=start)}
+        whose = "the rulebook's" if start == RULEBOOK_TRACKER[players] else "your"
+        there, advice = f"at {whose} tracker start of {start}", _advice(keys["board"], players, start)
+        sides = {bot: _side(row, aims[players, bot], among) for bot, row in cells.items()}
+        if off := [bot for bot in cells if sides[bot]]:
+            row, side, aim = cells[off[-1]], sides[off[-1]], aims[players, off[-1]]
+            sentence = (
+                f"Games with {players} players are too {'long' if side > 0 else 'short'}: {there}, {row['bot']} bots "
+                f"take {row['rounds']} rounds, against an aim of {aim.middle:.1f}.{advice}"
+            )
+            games = playtests.games_to_notice(row["rounds"], row["games"], aim.middle)
+            shows = {bot: each == side for bot, each in sides.items()}
+            lead = _tracker_lead(sentence, shows, f"{assumes} {_aim(result)}".strip(), games, players)
+            lengths.append(((*lead.rank, -abs(row["rounds"].value / aim.middle - 1)), lead))
+        shows = {bot: side_of(row["ended_by"]["bag"], limit, among) > 0 for bot, row in cells.items()}
+        if often := [row for bot, row in cells.items() if shows[bot]]:
+            rate = often[-1]["ended_by"]["bag"]
+            sentence = (
+                f"The bag runs out too often with {players} players: {there}, it cuts short {rate} of "
+                f"{often[-1]['bot']} bots' games.{advice}"
+            )
+            allowed = f"{assumes} An empty bag may end {percent(limit)} of games at most."
+            lead = _tracker_lead(sentence, shows, allowed, playtests.games_to_notice_rate(rate.value, limit), players)
+            bags.append(((*lead.rank, -rate.value), lead))
+    for found in filter(None, (lengths, bags)):
+        yield min(found, key=lambda each: each[0])[1]
+
+
+def _side(cell: Row, aim: Span, among: int) -> int:
+    return side_of(cell["rounds"], aim.middle, among, aim.high - aim.middle)
+
+
+def _tracker_lead(sentence: str, shows: Mapping[str, bool], assumes: str, games: int | None, players: int) -> Lead:
+    playtest = playtests.told(games, of=f"with {players} players")
+    return Lead(sentence, _for_bots(shows), assumes, "tracker", (), games, playtest, all(shows.values()))
+
+
+def _advice(board: Sequence[Row], players: int, start: int) -> str:
+    row = next(row for row in board if players in row["players"])
+    if row["rivals"] or row["tracker"] == start:
+        return ""
+    if row["settled"] and not row["met"]:
+        return f" A start of {row['tracker']} is the least bad of those tried."
+    return f" Start it at {row['tracker']}."
+
+
+def _aim(result: Result) -> str:
+    if result.settings["target_rounds"] or result.settings["target_minutes"]:
+        return " ".join(result.assumed)
+    return "Every player count should last as long as the median one does."
+
+
+def of_strategies(result: Result, assumes: str) -> Iterator[Lead]:
+    """A style that dominates, and an action that is not worth a hand."""
+    keys = result.keys
+    for row in keys["dominance"]:
+        if row["dominant"]:
+            yield _dominant(_where(keys["styles"], players=row["players"], bot=row["dominant"]), assumes)
+            break
+    if all(row["clear"] and not row["dominant"] for row in keys["dominance"]):
+        styles = listed(dict.fromkeys(row["bot"] for row in keys["styles"] if row["bot"] != SKILLED))
+        sentence = f"No way of playing dominates {with_players(result.settings['players'])}: each has an answer."
+        yield Lead(sentence, f"The styles tried were {styles}.", assumes, "strategies", is_fault=False)
+    in_play = [action for action in ACTIONS if action != "special" or result.settings["rules"]["specials"]]
+    among = sum(len(rows) for rows in keys.values())
+    for action in in_play:
+        rare = [row for row in _where(keys["actions"], action=action) if side_of(row["share"], RARE, among) < 0]
+        if row := next(iter(_where(rare, bot=SKILLED)), None):
+            shows = {bot: bool(_where(rare, bot=bot, players=row["players"])) for bot in JUDGES}
+            sentence = (
+                f"{action.upper()} is hardly used: with {row['players']} players, skilled bots spend {row['share']} "
+                "of their hands on it."
+            )
+            for bar in _where(keys["bars"], players=row["players"], bot=SKILLED, never=action):
+                sentence += f" One who may never {action.upper()} loses {bar['loss']:.2} of a fair share of the wins."
+            games = playtests.games_to_notice_rate(row["share"].value, 1 / len(in_play))
+            playtest = playtests.told(games, of="counting one hand from each")
+            yield Lead(sentence, _for_bots(shows), assumes, "strategies", (), games, playtest, all(shows.values()))
+
+
+def _dominant(rows: Sequence[Row], assumes: str) -> Lead:
+    style, players = rows[0]["bot"], rows[0]["players"]
+    least = min((row for row in rows if row["among"] not in (style, SKILLED)), key=lambda row: row["fair_shares"].value)
+    sentence = (
+        f"One way of playing dominates: with {players} players, a {style} wins more than a fair share against every "
+        f"other style, and {least['fair_shares']:.2} times as much even among {least['among']} bots."
+    )
+    is_firm = all(row["clear"] and row["fair_shares"].value > 1 for row in _where(rows, among=SKILLED))
+    holds = "It holds among skilled bots too." if is_firm else "It does not clearly beat a table of skilled bots."
+    games = playtests.games_to_notice_rate(least["fair_shares"].value / players, 1 / players)
+    return Lead(sentence, holds, assumes, "strategies", (), games, playtests.told(games), is_firm)
+
+
+def _for_bots(shows: Mapping[str, bool]) -> str:
+    agree, others = ([bot for bot in shows if shows[bot] == way] for way in (True, False))
+    if others:
+        return f"It holds for {played_by(agree)}, but not clearly for {listed(others, 'or')}."
+    return f"It holds for every bot tried: {listed(agree)}." if agree[1:] else f"Only {played_by(agree)} were tried."
+
+
+def _where(rows: Sequence[Row], **wanted: object) -> list[Row]:
+    return [row for row in rows if all(row[key] == value for key, value in wanted.items())]

@@ -1,0 +1,58 @@
+"""Carries what was typed for a report over to the commands that dig deeper."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import click
+from click.core import ParameterSource
+
+from simcli.scenario import Request
+from simcli.scenario.keys import TOP, key_of, known_keys
+
+_OF_THE_REPORT = ("games", "precision", "threads", "out", "json", "title", "sheet")
+_MEANS_ANOTHER_THING = {("strategies", "bots")}
+
+
+def refuse_other_games(game: str) -> None:
+    """A scenario may speak of both games, but an option that was typed is meant to count."""
+    known, request = known_keys(), Request.current()
+    for key in request.options:
+        if key not in known[game] | known[TOP] and _was_typed(str(request.parameters[key].name)):
+            raise click.UsageError(f"A report on {game} alone has no use for {_words(key, True)[0]}.")
+
+
+def _was_typed(parameter: str) -> bool:
+    return click.get_current_context().get_parameter_source(parameter) is ParameterSource.COMMANDLINE
+
+
+@dataclass(frozen=True)
+class Flags:
+    sheets: Mapping[str, Sequence[str]]  # by game
+
+    def __call__(self, game: str, study: str) -> list[str]:
+        return [word for flag, value in self._flags(game, study) for word in _words(flag, value)]
+
+    def _flags(self, game: str, study: str) -> Iterator[tuple[str, str | bool]]:
+        request = Request.current()
+        if request.scenario:
+            yield "scenario", str(request.scenario.path)
+        taken = set(map(key_of, _command(game, study).params))
+        for key, typed in request.options.items():
+            fits = key in taken and key not in _OF_THE_REPORT and (study, key) not in _MEANS_ANOTHER_THING
+            if key == "tracker":  # one start is for the other studies, and a range for the tracker's own
+                fits &= (study == "tracker") != str(typed).strip().isdecimal()
+            if fits and _was_typed(str(request.parameters[key].name)):
+                yield from ((key, each) for each in (typed if isinstance(typed, tuple) else [typed]))
+        yield from (("sheet", title) for title in self.sheets[game])
+
+
+def _command(game: str, study: str) -> click.Command:
+    """A command that judges by a study has the options of its usual one."""
+    root = click.get_current_context().find_root().command
+    command: click.Command = root.commands[game].commands[study]  # type: ignore[attr-defined]
+    return next(iter(getattr(command, "forms", ())), command)
+
+
+def _words(key: str, value: str | bool) -> list[str]:
+    flag = f"--{key.replace('_', '-')}"
+    return [flag] if isinstance(value, bool) else [flag, value]

@@ -1,0 +1,174 @@
+"""What a report says first of Adventure Island."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from islandsim.assumptions import assumptions_about_cards, stand_ins
+from islandsim.packing import Corner
+from islandsim.studies.foregone import LINE, Foregone
+from islandsim.studies.rated import BARGAIN, FAIR, TRAP, Rated
+from islandsim.studies.round_robin import RoundRobin, Tournament
+from islandsim.studies.standings import Standings, level_with
+from islandsim.studies.values_changes import WEAKNESS, Thing
+from islandsim.studies.values_prices import LEAST_SHOWN, label
+from islandsim.variant import Variant
+from simcore.estimates import Estimate
+from simcore.judging import playtests
+from simcore.ratings.bradley_terry import DOUBLING
+from simcore.reporting.leads import Lead
+from simcore.result import Result
+from simcore.words import listed
+
+MANY_FOREGONE = 0.25  # of all matchups
+TOO_STRONG = 0.6  # of fights against the field
+STAND_INS = "stand-ins for the assumed damage abilities"
+
+
+@dataclass(frozen=True)
+class Field:
+    """The standings as they were asked for, and the others that a finding is checked against."""
+
+    variant: Variant
+    board: Standings
+    without_cards: Standings | None
+    played: Tournament
+
+    @classmethod
+    def of(cls, study: RoundRobin, played: Tournament, variant: Variant) -> Self:
+        ways = dict.fromkeys(sample.cell.labels["cards"] for sample in played.samples)
+        asked, *plain = (
+            Standings(
+                variant, study.corners(variant, way), [s for s in played.samples if s.cell.labels["cards"] == way]
+            )
+            for way in ways or [True]
+        )
+        return cls(variant, asked, next(iter(plain), None), played)
+
+    def lead(self, sentence: str, test: Callable[[Standings], bool], games: int | None, of: str, *dig: str) -> Lead:
+        """`test` says whether other standings bear the sentence out. `dig` is a command and its arguments."""
+        shows = {name: test(board) for name, board in self.played.others.items()}
+        holds = _under_stand_ins(shows, self.played.lacks_second_look)
+        if self.without_cards:
+            holds += f" It {'holds' if test(self.without_cards) else 'is not clear'} without cards."
+        is_firm = all(shows.values()) and not self.played.lacks_second_look
+        playtest = playtests.told(games, "fight", of)
+        return Lead(
+            sentence, holds, footing(self.variant, self.board.corners), dig[0], dig[1:], games, playtest, is_firm
+        )
+
+
+def footing(variant: Variant, corners: Sequence[Corner]) -> str:
+    """What any finding about these fighters assumes."""
+    fighters = len({each.fighter for each in stand_ins(variant, corners)})
+    guessed = [f"{fighters:,} of the {len(corners):,} fighters"] * bool(fighters)
+    guessed += ["the decks"] * any(assumptions_about_cards(variant, corners))
+    figures = f"Some figures of {' and of '.join(guessed)} are stand-ins." if guessed else "No figure is a stand-in."
+    if all(corner.hand == () for corner in corners):
+        return f"{figures} No cards are played."
+    return f'{figures} Cards are played the "{corners[0].card_play}" way.'
+
+
+def of_matchups(field: Field) -> Iterator[Lead]:
+    """Too many fights that are decided beforehand, and a fighter who stands above the rest."""
+    board = field.board
+    if _many_foregone(board) and len(board.games) > 1:
+        foregone = Foregone.among(board)
+        sentence = (
+            f"Many fights are decided before a die is rolled: in {'at least ' * bool(foregone.undecided)}"
+            f"{foregone.surely:,} of the {foregone.pairs:,} matchups, one side wins more than {LINE:.0%} of the time."
+        )
+        games = playtests.games_to_notice_rate(LINE, 0.5)
+        yield field.lead(sentence, _many_foregone, games, "between one such pair", "matchups")
+    top, bottom = board.ranking[0], board.ranking[-1]
+
+    def towers(other: Standings) -> bool:
+        return other.sure_strength[top].low > TOO_STRONG and top in level_with(other.ranking[0], other.strength)
+
+    if towers(board):
+        rank = "the strongest fighter" if len(level_with(top, board.strength)) == 1 else "among the strongest fighters"
+        sentence = (
+            f"{top} is {rank}, winning {board.strength[top]} of fights against the others. "
+            f"At the other end, {bottom} wins {board.strength[bottom]}."
+        )
+        games = playtests.games_to_notice_rate(board.strength[top].value, 0.5)
+        yield field.lead(sentence, towers, games, f"with {top} in each", "values", top)
+
+
+def _many_foregone(board: Standings) -> bool:
+    return Foregone.among(board).surely > MANY_FOREGONE * len(board.games)
+
+
+def of_ratings(field: Field) -> Iterator[Lead]:
+    """The clearest bargain, and the clearest trap."""
+    boards = [field.board, *field.played.others.values(), *filter(None, [field.without_cards])]
+    rated = {board: Rated(field.variant, board) for board in boards}
+    ours = rated[field.board]
+
+    def lead(name: str) -> Lead:
+        verdict, due = ours.bounty[name], _score_due(ours, name)
+        others = [other for other in ours.judged(verdict) if other != name]
+        also = f", as {'are' if others[1:] else 'is'} {listed(others, most=3)}" if others else ""
+        sentence = (
+            f"{name} is too {'strong' if verdict == BARGAIN else 'weak'} for the bounty on the card{also}. {name} "
+            f"wins {ours.score[name]} of fights{' (a draw counts half)' * bool(field.board.drawn_pairs)}, "
+            f"where a bounty of {ours.initiative[name]} suggests about {due:.0%}."
+        )
+        games, of = playtests.games_to_notice_rate(ours.score[name].value, due), f"with {name} in each"
+        return field.lead(sentence, lambda board: rated[board].bounty[name] == verdict, games, of, "values", name)
+
+    for verdict in (BARGAIN, TRAP):
+        if names := ours.judged(verdict):
+            yield min(map(lead, names), key=lambda each: each.rank)
+    if set(ours.bounty.values()) == {FAIR}:
+        sentence = "Every bounty is fair: no card has twice, or half, the odds of winning that its bounty suggests."
+        fair = field.lead(sentence, lambda board: set(rated[board].bounty.values()) == {FAIR}, None, "", "ratings")
+        yield replace(fair, is_fault=False)
+
+
+def _score_due(rated: Rated, name: str) -> float:
+    """Against the others, if its rating were the usual one for its bounty."""
+    due = rated.rating[name].value - rated.excess[name].value
+    leads = [due - rating.value for other, rating in rated.rating.items() if other != name]
+    return float(sum(1 / (1 + 2 ** (-lead / DOUBLING)) for lead in leads) / len(leads))
+
+
+def of_values(result: Result, assumes: str) -> Iterator[Lead]:
+    """Whatever is meant to help a fighter, and harms them."""
+    for row in result.keys["values"]:
+        thing, worth = Thing(row["kind"], row["name"]), row["value"]
+        if row["clear"] and worth.value <= -LEAST_SHOWN and thing.kind != WEAKNESS:
+            again, owners = (
+                [each for each in result.keys[key] if (each["kind"], each["name"]) == thing]
+                for key in ("values_by_stand_in", "values_by_fighter")
+            )
+            shows = {each["stand_in"]: each["clear"] and each["value"].value < 0 for each in again}
+            is_unchecked = result.partial or (bool(result.keys["values_by_stand_in"]) and not again)
+            sentence = (
+                f"A fighter is better off without {label(thing)}: it costs {worth.scaled(-100)} points of win chance."
+            )
+            less, more = (Estimate.known(0.5 + side * worth.value / 2, is_rate=True) for side in (1, -1))
+            games = playtests.games_to_tell_apart(less, more, 0)  # near an even fight, where it is hardest
+            yield Lead(
+                sentence,
+                _under_stand_ins(shows, is_unchecked),
+                assumes,
+                "values",
+                [min(owners, key=lambda each: each["value"].value)["fighter"]],
+                games,
+                playtests.told(games, "fight", "half of them without it"),
+                is_firm=all(shows.values()) and not is_unchecked,
+            )
+
+
+def _under_stand_ins(shows: Mapping[str, bool], is_unchecked: bool) -> str:
+    agree, others = ([f'"{name}"' for name in shows if shows[name] == way] for way in (True, False))
+    if is_unchecked:
+        return f"It was not checked under other {STAND_INS}."
+    if not shows:
+        return "It rests on no assumed damage ability."
+    if not others:
+        return f"It holds under all other {STAND_INS}."
+    if not agree:
+        return f"It is not clear under any other {STAND_INS}."
+    return f"Of the other {STAND_INS}, it holds under {listed(agree)}, but not clearly under {listed(others, 'or')}."

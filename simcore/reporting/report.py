@@ -1,0 +1,132 @@
+"""Writes the chapters of one game or several, and binds them into a report."""
+
+import shlex
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+
+from simcore.budget import Budget
+from simcore.errors import InputError, notices
+from simcore.judging.playtests import PLAYTEST_NOTE
+from simcore.reporting.chapters import Book, Chapter, Draft
+from simcore.reporting.leads import RULE, Lead, foremost
+from simcore.result import Headline, Page, Result, Volume
+from simcore.words import listed
+
+Flags = Callable[[str, str], Sequence[str]]  # those that carry the report's inputs to a game's command
+Announce = Callable[[str, float, float], None]  # told a chapter as it begins, and its stretch of the whole, from 0 to 1
+
+
+@dataclass(frozen=True)
+class Report:
+    books: Sequence[Book]
+    title: str | None = None
+    quick: bool = False
+
+    def write(self, budget: Budget, flags: Flags, announce: Announce) -> Volume:
+        """Neither Ctrl-C nor a study that cannot be made costs the chapters that are finished."""
+        chapters = sorted(((book, each) for book in self.books for each in book.chapters), key=lambda c: c[1].place)
+        drafts: dict[str, Draft] = {}
+        left_out: dict[str, str] = {}
+        done, total, partial = 0.0, sum(chapter.cost for _, chapter in chapters), False
+        try:
+            for book, chapter in chapters:
+                announce(f"{book.title}, {chapter.name}", done / total, (done := done + chapter.cost) / total)
+                try:
+                    draft = chapter.write(chapter.budget(budget, self.quick))
+                except InputError as error:
+                    left_out[_key(book, chapter)] = f"{book.title}'s {chapter.name} are left out. {error}"
+                    continue
+                drafts[_key(book, chapter)] = self._filed(draft, chapter.stem)
+                if partial := draft.result.partial or draft.interrupted:
+                    break
+        except KeyboardInterrupt:
+            if not drafts:
+                raise
+            partial = True
+        if not drafts:
+            raise InputError("\n".join(left_out.values()))
+        for reason in left_out.values():
+            notices.warning(reason)
+        headlines = self._headlines(drafts, flags)
+        lead = " ".join(self._lead(drafts, left_out, partial))
+        page = Page("report", self._title, lead, _sections(drafts.values()), [each for _, each in headlines])
+        keys = {
+            "headlines": [{**about, **asdict(each)} for about, each in headlines],
+            "left_out": left_out,
+        }
+        cover = Result(self._title, page=page, keys=keys, seed=budget.seed, partial=partial)
+        return Volume(cover, {key: draft.result for key, draft in drafts.items()})
+
+    @property
+    def _title(self) -> str:
+        return self.title or f"Balance report: {listed(book.title for book in self.books)}"
+
+    def _filed(self, draft: Draft, stem: str) -> Draft:
+        """With the name of each file beginning with `stem`. A quick report draws only the charts of its page."""
+
+        def named(name: str) -> str:
+            return name if name.startswith(stem) else f"{stem}-{name}"
+
+        result = draft.result
+        shown = [named(chart.name) for chart in result.charts if draft.charts is None or chart.name in draft.charts]
+        charts = [replace(chart, name=named(chart.name)) for chart in result.charts]
+        tables = [replace(table, name=named(table.name)) for table in result.tables]
+        drawn = [chart for chart in charts if chart.name in shown or not self.quick]
+        return replace(draft, result=replace(result, tables=tables, charts=drawn), charts=shown)
+
+    def _headlines(self, drafts: Mapping[str, Draft], flags: Flags) -> list[tuple[dict[str, object], Headline]]:
+        found = []
+        for game, lead in foremost({book.game: _leads(book, drafts) for book in self.books}):
+            names = ["--"] * any(name.startswith("-") for name in lead.names) + [*lead.names]
+            command = shlex.join(["simulate", game, lead.study, *flags(game, lead.study), *names])
+            about: dict[str, object] = {"game": game, "fault": lead.is_fault, "real_games": lead.games}
+            found.append((about, Headline(lead.sentence, lead.holds, lead.assumes, lead.playtest, command)))
+        return found
+
+    def _lead(self, drafts: Mapping[str, Draft], left_out: Mapping[str, str], partial: bool) -> Iterable[str]:
+        if partial:
+            keys = {_key(book, each): f"{book.title}'s {each.name}" for book in self.books for each in book.chapters}
+            missing = [name for key, name in keys.items() if key not in drafts and key not in left_out]
+            yield f"The run was interrupted{f', so it lacks {listed(missing)}' if missing else ''}."
+        yield from left_out.values()
+        if self.quick:
+            yield "This is a quick look, on few games."
+        yield from (f"{book.title}: {book.changes}" for book in self.books if book.changes)
+        yield RULE
+        if any(lead.playtest for draft in drafts.values() for lead in draft.leads):
+            yield PLAYTEST_NOTE
+
+
+def _key(book: Book, chapter: Chapter) -> str:
+    return f"{book.game}_{chapter.name}"
+
+
+def _leads(book: Book, drafts: Mapping[str, Draft]) -> list[Sequence[Lead]]:
+    """By chapter. A game is cleared only if all its chapters were written to the end."""
+    written = [drafts[key] for chapter in book.chapters if (key := _key(book, chapter)) in drafts]
+    leads = [draft.leads for draft in written]
+    is_whole = len(written) == len(book.chapters) and not any(draft.result.partial for draft in written)
+    if not is_whole or any(lead.is_fault for each in leads for lead in each):
+        return leads
+    holds = (
+        f"This goes by its {listed(chapter.name for chapter in book.chapters)}. "
+        "A fault that is smaller than their margins would not show."
+    )
+    clear = Lead(f"Nothing in {book.title} is clearly out of balance.", holds, book.assumes, book.main_study)
+    return [[replace(clear, is_fault=False)], *leads]
+
+
+def _sections(drafts: Iterable[Draft]) -> list[Result]:
+    """Each assumption is spelt out once. A later section keeps the first of its own, which sums up the rest."""
+    sections: list[Result] = []
+    for draft in drafts:
+        result, told = draft.result, {sentence for section in sections for sentence in section.assumed}
+        sections.append(
+            replace(
+                result,
+                title=draft.title or result.title,
+                charts=[chart for chart in result.charts if chart.name in (draft.charts or ())],
+                assumed=[each for place, each in enumerate(result.assumed) if not place or each not in told],
+            )
+        )
+    return sections
