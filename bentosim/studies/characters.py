@@ -110,7 +110,10 @@ class Characters(Study[Variant]):
 
     def caveats(self, variant: Variant) -> list[str]:
         played = f"These are games between {played_by(self._bots)}, with characters drawn anew for each game."
-        return [played, *self.coach.caveats(self._bots, variant, self.players)]
+        return [
+            f"{played} A character who wins exactly a fair share has 1.",
+            *self.coach.caveats(self._bots, variant, self.players),
+        ]
 
     def measure(self, variants: Sequence[Variant], budget: Budget) -> Measurement:
         """A single variant's games are followed by the second opinion, and by games without each SPECIAL."""

@@ -13,7 +13,7 @@ from simcore.result import Result
 from simcore.settings import split_assignments
 
 
-def compare_command(studies: Studies, *examples: str) -> click.Command:
+def compare_command(studies: Studies, game_title: str, *examples: str) -> click.Command:
     @click.option(
         "--change",
         multiple=True,
@@ -32,6 +32,7 @@ def compare_command(studies: Studies, *examples: str) -> click.Command:
 
         study, before = ask()
         other = asked_after(ask, studies, after) if after else None
-        return comparison.compare(comparison.Sides.of(study, before, split_assignments(change), other), budget)
+        sides = comparison.Sides.of(study, before, split_assignments(change), other)
+        return comparison.compare(sides, budget, game_title)
 
     return studies.judging(compare, example(*(f"simulate {studies.game} compare {each}" for each in examples)))

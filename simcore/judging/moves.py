@@ -129,7 +129,7 @@ class Shift:
 
     def weight(self, move: Move) -> tuple[int, float]:
         bots = list(dict.fromkeys(each.gauge.cell.get(BOT) for each in self.moves))
-        return bots.index(move.gauge.cell.get(BOT)) - len(bots), move.size
+        return bots.index(move.gauge.cell.get(BOT)) - len(bots), round(move.size, _MOST_DECIMALS)
 
     def sentence(self) -> str:
         """The lead, and how the other cells stand to it."""
@@ -153,7 +153,8 @@ class Shift:
             listed(move.gauge.cell[BOT] for move in alike if move.direction == way * lead.direction)
             for way in (1, 0, -1)
         )
-        there = "At that table it" if len(alike) < len(self.moves) else "It"
+        everywhere = len(alike) == len(self.moves) or all(move.direction == lead.direction for move in self.moves)
+        there = "It" if everywhere else "At that table it"
         if not unclear and not disagree:
             return f"{there} holds for every bot."
         clauses = [f"holds for {agree} bots"]

@@ -18,7 +18,9 @@ def bento() -> None:
     """Luffy's Bento Panic: who wins, and how long it takes."""
 
 
-bento.add_command(compare_command(STUDIES, "--change brook.starts_ready=yes", "--change meat_points=2..6 --players 5"))
+bento.add_command(
+    compare_command(STUDIES, "Bento Panic", "--change brook.starts_ready=yes", "--change meat_points=2..6 --players 5")
+)
 bento.add_command(
     tune_command(
         STUDIES,

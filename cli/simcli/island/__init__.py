@@ -18,7 +18,9 @@ def island() -> None:
     """Adventure Island: fights between character cards."""
 
 
-island.add_command(compare_command(STUDIES, "--change Crocodile.attack=5", "--roster old.csv --after new.csv"))
+island.add_command(
+    compare_command(STUDIES, "Adventure Island", "--change Crocodile.attack=5", "--roster old.csv --after new.csv")
+)
 island.add_command(
     tune_command(
         STUDIES,

@@ -14,7 +14,7 @@ from simcore.result import Page, Result
 _TERMINAL_ROWS, _PAGE_ROWS = 8, 30
 
 
-def compare(sides: Sides[Any], budget: Budget) -> Result:
+def compare(sides: Sides[Any], budget: Budget, game_title: str = "The game") -> Result:
     evidence = Evidence.gather(sides, budget)
     study, change = sides.study, findings.the_change(sides)
     game, _, study_name = study.command.rpartition(" ")
@@ -22,7 +22,7 @@ def compare(sides: Sides[Any], budget: Budget) -> Result:
     baseline = sides.before.settings.told_changes()
     keys = _keys(evidence)
     result = Result(
-        title=f"Before and after: {change}",
+        title=f"{game_title}, before and after: {change}",
         findings=[*findings.effects(evidence), *findings.one_sided(evidence), *findings.caveats(evidence)],
         summaries=[tables.what_moved(evidence, _TERMINAL_ROWS)],
         tables=[
@@ -44,7 +44,7 @@ def compare(sides: Sides[Any], budget: Budget) -> Result:
     starting = f" The starting point: {baseline}" * bool(baseline)
     basis = f"The change: {change}. {extent}.{starting}" + " It rests on assumed figures." * bool(result.assumed)
     result = replace(result, charts=list(charts(evidence, basis)))
-    return replace(result, page=_page(evidence, result))
+    return replace(result, page=_page(evidence, result, f"{game_title}: before and after"))
 
 
 def _keys(evidence: Evidence) -> dict[str, Any]:
@@ -63,19 +63,19 @@ def _keys(evidence: Evidence) -> dict[str, Any]:
     }
 
 
-def _page(evidence: Evidence, result: Result) -> Page:
-    sides = evidence.sides
+def _page(evidence: Evidence, result: Result, title: str) -> Page:
+    sides, change = evidence.sides, findings.the_change(evidence.sides)
     effects = list(findings.effects(evidence))
     leads = [shift.lead for shift in findings.leading(evidence)]
     stood = [f"{findings.called(lead.gauge)}: {findings.figure(lead.before)}." for lead in leads]
     problem = [*findings.spread(evidence, "before"), *stood, sides.before.settings.told_changes()]
     return Page(
         name="compare",
-        title=result.title,
-        lead=findings.moved(evidence, evidence.shifts[0]) if leads else effects[0],
+        title=title,
+        lead=f"Tried: {change}. {findings.moved(evidence, evidence.shifts[0]) if leads else effects[0]}",
         sections=[
             *([Result("The problem: the game as it stood", list(filter(None, problem)))] if leads else []),
-            Result("The change", [f"Compared: {findings.the_change(sides)}."], [tables.what_differs(sides)]),
+            Result("The change", [f"Tried: {change}."], [tables.what_differs(sides)]),
             Result(
                 "The effect",
                 findings=[*effects, *findings.spread(evidence, "after"), *findings.one_sided(evidence)],

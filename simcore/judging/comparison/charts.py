@@ -9,6 +9,7 @@ from simcore.charts import Bars, Chart, Heatmap, Line, Lines
 from simcore.estimates import Estimate
 from simcore.judging.comparison.evidence import Evidence
 from simcore.judging.comparison.findings import in_points, peers
+from simcore.judging.comparison.labels import endings_of, heading_of, label_of, shared_cell, title_of
 from simcore.judging.comparison.ranges import Range
 from simcore.judging.moves import BOT, Move, by_metric, capitalised, ranked
 from simcore.settings import shown
@@ -49,31 +50,6 @@ def _decimals(estimates: Iterable[Estimate]) -> int:
     return min(4, max(0, 1 - math.floor(math.log10(largest)))) if largest else 1
 
 
-def _title(moves: Sequence[Move]) -> str:
-    """The words that all have in common: `the game's length in rounds`, `wins in fair shares`."""
-    if len({move.gauge.words for move in moves}) == 1:
-        return moves[0].gauge.words
-    endings = _endings(moves)
-    return endings.pop() if len(endings) == 1 else moves[0].gauge.name[0].replace("_", " ")
-
-
-def _endings(moves: Sequence[Move]) -> set[str]:
-    return {move.gauge.words.rpartition("'s ")[2] for move in moves}
-
-
-def _label(move: Move, among: Sequence[Move]) -> str:
-    """What tells it from the others."""
-    ending = f"'s {_title(among)}"
-    what = capitalised(move.gauge.words).removesuffix(ending) if len(by_metric(among)) > 1 else ""
-    where = move.gauge.where if any(each.gauge.cell != move.gauge.cell for each in among) else ""
-    return ", ".join(filter(None, [what, where])) or capitalised(move.gauge.words)
-
-
-def _shared_cell(moves: Sequence[Move]) -> str:
-    places = {move.gauge.where for move in moves}
-    return f" ({place})" if len(places) == 1 and (place := places.pop()) else ""
-
-
 def _before_and_after(evidence: Evidence, basis: str) -> Iterator[Chart]:
     """The leading figure beside its like that a table could feel; failing those, at the bot's other tables."""
     if evidence.shifts:
@@ -84,10 +60,10 @@ def _before_and_after(evidence: Evidence, basis: str) -> Iterator[Chart]:
         moved = [move for move in moved if move in ranked(moved)[:_MOST_PEERS]]
         yield Bars(
             name=_name("before-and-after"),
-            title=f"Before and after: {_title(moved)}{_shared_cell(moved)}",
+            title=f"Before and after: {title_of(moved)}{shared_cell(moved)}",
             caption=f"The figures that moved most. {basis}",
             labels=[
-                f"{_label(move, moved)}, {side}" if len(moved) > 1 else side.capitalize()
+                f"{label_of(move, moved)}, {side}" if len(moved) > 1 else side.capitalize()
                 for move in moved
                 for side in ("before", "after")
             ],
@@ -104,10 +80,10 @@ def _differences(kind: str, moves: Sequence[Move], basis: str) -> Bars:
     values = [in_points(move) for move in chosen]
     return Bars(
         name=_name(kind),
-        title=f"The change in {_title(moves)}{_shared_cell(moves)}",
+        title=f"The change in {title_of(moves)}{shared_cell(moves)}",
         caption=f"{some}A * marks what really moved. {basis}",
         x_title=_unit(chosen[0]),
-        labels=[_label(move, moves) + " *" * move.significant for move in chosen],
+        labels=[label_of(move, moves) + " *" * move.significant for move in chosen],
         values=values,
         reference=(0, "no change"),
         decimals=max(1, _decimals(values)),
@@ -135,7 +111,7 @@ def _heatmap(squares: dict[_Square, Move], basis: str) -> Heatmap:
         about += f"; the rest are within ±{max(doubt):.2g}." if any(doubt) else "."
         real = []
     first = next(iter(drawn.values()))
-    what = "the row's win rate against the column" if is_crosstable else _title(list(drawn.values()))
+    what = "the row's win rate against the column" if is_crosstable else title_of(list(drawn.values()))
     return Heatmap(
         name=_name("heatmap"),
         title=f"The change in {what}",
@@ -171,13 +147,13 @@ def _along(evidence: Evidence, swept: Range, basis: str) -> Iterator[Chart]:
             lead = ranked(moves)[0]
             yield Bars(
                 name=_name(kind),
-                title=f"{capitalised(lead.gauge.words)}{_shared_cell([lead])}, by {swept.name}",
+                title=f"{capitalised(lead.gauge.words)}{shared_cell([lead])}, by {swept.name}",
                 caption=basis,
                 labels=[shown(value) for value in swept.values],
                 values=[move.after for move in evidence.along(lead.gauge)],
                 decimals=1 if lead.before.is_rate else 2,
             )
-        elif len(metrics := by_metric(moves)) == 1 or 1 < len(_endings(moves)) <= _MOST_CELLS:
+        elif len(metrics := by_metric(moves)) == 1 or 1 < len(endings_of(moves)) <= _MOST_CELLS:
             yield from (_lines(evidence, swept, _name(each[0].gauge.metric), each, basis) for each in metrics)
         else:
             for where in list(dict.fromkeys(move.gauge.where for move in ranked(moves)))[:_MOST_CELLS]:
@@ -191,14 +167,13 @@ def _lines(evidence: Evidence, swept: Range, name: str, moves: Sequence[Move], b
     others = sides.edits or sides.added or sides.removed
     now = [] if others else [x for x in swept.numbers if x == sides.before.settings[swept.name]]
     some = f"The {len(largest)} that moved most, of {len(moves):,}. " * (len(largest) < len(moves))
-    title = _title(moves)
     return Lines(
         name=name,
-        title=f"{title[:1].upper() + title[1:] if len(moves) > 1 else capitalised(title)}{_shared_cell(moves)}",
+        title=heading_of(moves),
         caption=some + "A ring marks the game as it was. " * bool(now) + basis,
         x_title=swept.name,
         lines=[
-            Line(_label(move, moves), swept.numbers, [each.after for each in evidence.along(move.gauge)], ringed=now)
+            Line(label_of(move, moves), swept.numbers, [each.after for each in evidence.along(move.gauge)], ringed=now)
             for move in (largest if some else moves)
         ],
         apart=len(largest) > _MOST_TOGETHER,

@@ -8,6 +8,7 @@ from simcore.estimates import Estimate
 from simcore.gauges import Gauge
 from simcore.judging import playtests
 from simcore.judging.comparison.evidence import Evidence
+from simcore.judging.comparison.labels import heading_of, label_of
 from simcore.judging.comparison.sides import Sides
 from simcore.judging.moves import BOT, Move, Shift, capitalised
 from simcore.settings import shown
@@ -41,7 +42,7 @@ def effects(evidence: Evidence) -> Iterator[str]:
     for shift in told:
         yield " ".join(filter(None, [moved(evidence, shift), shift.holds(), playtest(evidence, shift.lead)]))
     if others := [shift for shift in evidence.shifts if shift not in told]:
-        faint = sum(not shift.lead.can_be_felt for shift in others)
+        faint = sum(not any(move.can_be_felt for move in shift.moves) for shift in others)
         unseen = ", but too little" if faint == len(others) else f", {faint:,} of them too little"
         yield f"{counted(len(others), 'more metric')} moved{f'{unseen} for any playtest to show' * bool(faint)}."
     if not told:
@@ -52,8 +53,9 @@ def effects(evidence: Evidence) -> Iterator[str]:
 
 
 def leading(evidence: Evidence) -> list[Shift]:
-    """Those that get a sentence of their own: the first, and any others that a table could feel."""
-    return [*evidence.shifts[:1], *(shift for shift in evidence.shifts[1:] if shift.lead.can_be_felt)][:_LEADING]
+    """Those that get a sentence of their own: any that a table could feel, or that are half as large as the first."""
+    found = evidence.shifts
+    return [each for each in found if each.lead.can_be_felt or 2 * each.lead.size >= found[0].lead.size][:_LEADING]
 
 
 def moved(evidence: Evidence, shift: Shift) -> str:
@@ -123,7 +125,7 @@ def _reach(move: Move) -> float:
 
 
 def _rounded_up(amount: float, is_rate: bool) -> str:
-    amount *= 100 if is_rate else 1
+    amount = min(100 * amount, 100) if is_rate else amount
     decimals = max(0, 1 - math.floor(math.log10(amount)))
     return f"{math.ceil(amount * 10**decimals) / 10**decimals:,.{decimals}f}" + " points" * is_rate
 
@@ -141,8 +143,8 @@ def spread(evidence: Evidence, side: str) -> Iterator[str]:
     known = [move for move in peers(evidence) if not math.isnan(move.difference.value)]
     if len(known) > 2 and not (evidence.sides.range and side == "after"):
         lowest, *_, highest = sorted(known, key=lambda move: getattr(move, side).value)
-        low, high = (f"{figure(getattr(move, side))} ({move.gauge.words})" for move in (lowest, highest))
-        yield f"{side.capitalize()} the change{where(lowest.gauge)}, figures of this kind run from {low} to {high}."
+        low, high = (f"{figure(getattr(move, side))} for {label_of(move, known)}" for move in (lowest, highest))
+        yield f"{heading_of(known)}, {side} the change: from {low} to {high}."
 
 
 def figure(estimate: Estimate) -> str:
