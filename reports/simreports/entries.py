@@ -1,15 +1,21 @@
-"""How the entries of a summary are written for people, on a screen or a page."""
+"""How the parts of a result are written for people, alike on a screen, on a page and in a workbook."""
 
 import math
 import numbers
 from collections.abc import Sequence
 
 from simcore.estimates import Estimate
-from simcore.result import Entry, Table
+from simcore.result import Entry, Headline, Table
 from simcore.settings import shown
 from simcore.words import printable
 
 PARTIAL = "Partial result: the run was interrupted, so these figures rest on fewer games than were asked for."
+
+
+def particulars(headline: Headline) -> dict[str, str]:
+    """What is said beside its sentence, but for the command."""
+    said = {"Holds": headline.holds, "Assumes": headline.assumes, "Real games": headline.playtest}
+    return {term: text for term, text in said.items() if text}
 
 
 def by_column(table: Table) -> dict[str, list[Entry]]:

@@ -15,7 +15,7 @@ from rich.cells import cell_len
 from simcore.estimates import CONFIDENCE, Estimate
 from simcore.result import Entry, Page, Result, Table
 from simcore.words import printable
-from simreports.entries import PARTIAL, by_column
+from simreports.entries import PARTIAL, by_column, particulars
 
 _FIRST_SHEET = "Findings"
 _LONGEST_NAME = 31
@@ -65,14 +65,12 @@ class _Front:
         sheet.fit_to_pages(1, 0)
 
     def tell(self, page: Page, partial: bool) -> None:
-        write_text(self._sheet, 0, 0, page.title, self._looks["title"])
+        _write_text(self._sheet, 0, 0, page.title, self._looks["title"])
         for sentence in [*[PARTIAL] * partial, page.lead]:
             self._line("", sentence)
         for number, headline in enumerate(page.headlines, start=1):
             self.heading(f"Finding {number}", "")
-            terms = ("", "Holds", "Assumes", "At the table", "Dig deeper")
-            texts = headline.sentence, headline.holds, headline.assumes, headline.playtest, headline.command
-            for term, text in zip(terms, texts, strict=True):
+            for term, text in {"": headline.sentence, **particulars(headline), "Dig deeper": headline.command}.items():
                 self._line(term, text)
         for number, section in enumerate(page.sections, start=1):
             self.heading(f"Part {number}", section.title)
@@ -87,7 +85,7 @@ class _Front:
     def heading(self, side: str, text: str) -> None:
         self._row += 2
         for column, words in enumerate((side, text)):
-            write_text(self._sheet, self._row, column, words, self._looks["heading"])
+            _write_text(self._sheet, self._row, column, words, self._looks["heading"])
 
     def guide(self, name: str, result: Result, table: Table) -> None:
         columns = ", ".join(by_column(table))
@@ -99,10 +97,10 @@ class _Front:
             self._row += 1
             self._sheet.set_row(self._row, _LINE_HEIGHT * math.ceil(cell_len(text) / _TEXT_WIDTH) + 3)
             for column, words in enumerate((side, text)):
-                write_text(self._sheet, self._row, column, words, self._looks["prose"])
+                _write_text(self._sheet, self._row, column, words, self._looks["prose"])
 
 
-def write_text(sheet: Any, row: int, column: int, text: str, look: Any = None) -> None:
+def _write_text(sheet: Any, row: int, column: int, text: str, look: Any = None) -> None:
     """Never as a formula, a link or markup."""
     text = printable(text)
     if text.startswith("<r>") and text.endswith("</r>"):  # which XlsxWriter would copy into the file as its own XML
@@ -126,14 +124,14 @@ def _fill(sheet: Any, looks: dict[str, Any], table: Table, partial: bool) -> Non
         sheet.set_column(
             column, column, min(width, _WIDEST_COLUMN), looks["rates" if heading in rates else _kind(entries)]
         )
-        write_text(sheet, 0, column, heading, looks["heading"])
+        _write_text(sheet, 0, column, heading, looks["heading"])
         for row, entry in enumerate(entries, start=1):
             if isinstance(entry, bool):
                 sheet.write_boolean(row, column, entry)
             elif isinstance(entry, float | int) and abs(entry) < _LARGEST_EXACT:
                 sheet.write_number(row, column, entry)
             elif isinstance(entry, str | int) and entry:
-                write_text(sheet, row, column, str(entry), looks["words"])
+                _write_text(sheet, row, column, str(entry), looks["words"])
     sheet.freeze_panes(1, 1)
     sheet.autofilter(0, 0, len(table.rows), len(columns) - 1)
 

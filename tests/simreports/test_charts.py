@@ -42,8 +42,8 @@ def test_words_lie_on_the_page_and_clear_of_each_other(chart):
     figure = as_figure(chart, partial=True)
     figure.draw_without_rendering()
     plot = figure.axes[0]
-    names = [] if isinstance(chart, Lines) else plot.get_yticklabels()
-    level = [text.get_window_extent() for text in (*figure.texts, *names, *plot.texts[:80]) if text.get_text()]
+    names = [text for text in plot.texts if not text.get_rotation()]
+    level = [text.get_window_extent() for text in (*figure.texts, *names) if text.get_text()]
     for box in (*level, *(axes.get_tightbbox() for axes in figure.axes)):
         assert figure.bbox.contains(*box.min)
         assert figure.bbox.contains(*box.max)
@@ -52,7 +52,7 @@ def test_words_lie_on_the_page_and_clear_of_each_other(chart):
 
 
 def numbers(chart):
-    return [text.get_text() for text in as_figure(chart).axes[0].texts]
+    return [stamp.text for stamp, centres in as_figure(chart).axes[0].artists[0].centres.items() for _ in centres]
 
 
 def test_cells_say_never_or_always_only_if_it_is_certain():
@@ -64,7 +64,7 @@ def test_cells_say_never_or_always_only_if_it_is_certain():
 def test_forty_fighters_keep_their_numbers_and_three_hundred_their_names():
     assert len(numbers(heatmap(fighters(40)))) == 40 * 39
     plot = as_figure(heatmap(fighters(300), [[share(1, 2)] * 300] * 300)).axes[0]
-    assert (len(plot.texts), len(plot.get_yticklabels())) == (0, 300)
+    assert (len(plot.artists), len(plot.texts)) == (0, 300 + 300)
 
 
 @pytest.mark.parametrize(
@@ -109,5 +109,5 @@ def test_letters_that_no_font_has_get_one_notice_and_no_warnings(caplog):
 
 def test_a_letter_that_the_usual_font_lacks_comes_from_another(caplog):
     figure = as_figure(bars(["\N{SCRIPT SMALL G}"]))  # in the STIX fonts, which come with matplotlib
-    assert len(figure.axes[0].get_yticklabels()[0].get_fontfamily()) == 2
+    assert len(figure.axes[0].texts[0].get_fontfamily()) == 2
     assert not caplog.records

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 from collections.abc import Iterator
 
 import matplotlib.style
@@ -42,14 +43,15 @@ def as_pictures(chart: Chart, partial: bool = False, with_svg: bool = False) -> 
 
 def _png(figure: Figure) -> bytes:
     picture = io.BytesIO()
-    figure.savefig(picture, format="png", metadata={"Software": "Grandline"})
+    figure.savefig(picture, format="png", metadata={"Software": "Grandline"}, pil_kwargs={"compress_level": 3})
     return picture.getvalue()
 
 
 def _svg(figure: Figure) -> bytes:
     picture = io.BytesIO()
     figure.savefig(picture, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
-    return picture.getvalue()
+    # Most viewers lack matplotlib's font. Verdana is nearly as wide.
+    return re.sub(rb"(<text [^>]*?font-family: [^;\"]*)", rb"\1, Verdana, sans-serif", picture.getvalue())
 
 
 @contextlib.contextmanager

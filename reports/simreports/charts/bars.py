@@ -1,5 +1,7 @@
 """Bars lying down, each with its interval, and the figures in a column beside them."""
 
+from typing import Any
+
 from matplotlib.axes import Axes
 
 from simcore.charts import Bars
@@ -25,14 +27,15 @@ def draw_bars(canvas: Canvas, chart: Bars) -> None:
     axes.barh(places, [estimate.value for estimate in chart.values], height=0.66, color=_FILL)
     lows, highs = [estimate.low for estimate in chart.values], [estimate.high for estimate in chart.values]
     axes.hlines(places, lows, highs, color=INK, lw=1.4, zorder=3)
-    for place, figure in zip(places, figures, strict=True):
-        axes.text(1.025, place, figure, size=size, va="center_baseline", transform=axes.get_yaxis_transform())
+    beside: dict[str, Any] = {"size": size, "va": "center_baseline", "transform": axes.get_yaxis_transform()}
+    for place, name, figure in zip(places, labels, figures, strict=True):
+        axes.text(-0.016, place, name, ha="right", **beside)
+        axes.text(1.025, place, figure, **beside)
     if chart.reference:
         _draw_reference(axes, *chart.reference)
 
-    axes.set_yticks(places, labels, size=size)
+    axes.yaxis.set_visible(False)
     axes.set_ylim(count - 0.5, -0.5)
-    axes.tick_params(axis="y", length=0, pad=6)
     axes.spines["left"].set_visible(False)
     axes.grid(axis="x")
     number_ticks(axes.xaxis, any(estimate.is_rate for estimate in chart.values))

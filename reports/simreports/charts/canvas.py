@@ -1,12 +1,14 @@
 """What every picture is drawn on: a title, a body, and a caption. All lengths are inches, from the top left."""
 
+import functools
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.ticker import FuncFormatter
@@ -20,6 +22,8 @@ TEXT_SIZE = 10.0
 POINT = 1 / 72
 STYLE: dict[str, Any] = {
     "text.parse_math": False,
+    "text.hinting": "no_hinting",  # quicker, and words are then as wide in an SVG file as in a PNG file
+    "axes.titley": 1,
     "font.size": TEXT_SIZE,
     "text.color": INK,
     "axes.labelcolor": GREY,
@@ -48,15 +52,14 @@ _WORD = re.compile(r"(?:[*†] )?\S+")  # a footnote mark stays with the word af
 class Canvas:
     def __init__(self, chart: Chart, partial: bool) -> None:
         self.figure = Figure(dpi=_DOTS_PER_INCH, facecolor="white")
+        FigureCanvasAgg(self.figure)
         self.zoom = 1.0  # a poster needs larger headings than a postcard
-        self._ruler = FigureCanvasAgg(self.figure).get_renderer()  # type: ignore[no-untyped-call]
         self._chart, self._partial = chart, partial
         self._left = self._top = 0.0
+        self._families = tuple(matplotlib.rcParams["font.family"])
 
     def widest(self, texts: Iterable[str], size: float = TEXT_SIZE, bold: bool = False) -> float:
-        font = FontProperties(size=size, weight="bold" if bold else "normal")
-        widths = (self._ruler.get_text_width_height_descent(text, font, False)[0] for text in set(texts))
-        return float(max(widths, default=0)) / _DOTS_PER_INCH
+        return max((self._width(text, size, bold) for text in texts), default=0)
 
     def make_room(self, width: float, height: float) -> None:
         """Sizes the canvas for a body, and writes the words above and below it."""
@@ -75,9 +78,11 @@ class Canvas:
     def axes(self, left: float, top: float, width: float, height: float, **options: Any) -> Axes:
         """Axes at a place in the body."""
         x, y = self._fraction(self._left + left, self._top + top + height)
-        return self.figure.add_axes(
-            (x, y, width / self.figure.get_figwidth(), height / self.figure.get_figheight()), **options
-        )
+        box = x, y, width / self.figure.get_figwidth(), height / self.figure.get_figheight()
+        axes = self.figure.add_axes(box, **options)
+        for axis in (axes.xaxis, axes.yaxis):  # or each drawing would measure every name again, to place a title
+            axis.set_label_coords(0.5, 0)
+        return axes
 
     def axis_title(self, text: str, x: float, y: float, upright: bool = False) -> None:
         """Centred on a place in the body."""
@@ -85,6 +90,10 @@ class Canvas:
         self.figure.text(
             *place, printable(text), size=size, color=GREY, ha="center", va="center", rotation=90 * upright
         )
+
+    def _width(self, text: str, size: float, bold: bool) -> float:
+        """Letter by letter, which is quick, and errs a little on the wide side."""
+        return size * POINT * sum(_advance(letter, bold, self._families) for letter in text)
 
     def _fraction(self, x: float, y: float) -> tuple[float, float]:
         return x / self.figure.get_figwidth(), 1 - y / self.figure.get_figheight()
@@ -96,14 +105,25 @@ class Canvas:
             top += size * POINT * _LINE_SPACING
 
     def _wrapped(self, text: str, room: float, size: float, bold: bool = False) -> Iterator[str]:
+        space = self._width(" ", size, bold)
         for paragraph in text.split("\n"):
-            line = ""
+            line, used = list[str](), 0.0
             for word in _WORD.findall(printable(paragraph)):
-                if line and self.widest([f"{line} {word}"], size, bold) > room:
-                    yield line
-                    line = ""
-                line = f"{line} {word}".lstrip()
-            yield line
+                width = self._width(word, size, bold)
+                if line and used + width > room:
+                    yield " ".join(line)
+                    line, used = [], 0.0
+                line.append(word)
+                used += width + space
+            yield " ".join(line)
+
+
+@functools.cache
+def _advance(letter: str, bold: bool, families: tuple[str, ...]) -> float:
+    """As a share of the size of the type."""
+    font, ruler = FontProperties(families, weight="bold" if bold else "normal", size=100), RendererAgg(1, 1, 72)
+    around, alone = (ruler.get_text_width_height_descent(text, font, False)[0] for text in (f"|{letter}|", "||"))
+    return float(around - alone) / 100
 
 
 def _height(lines: list[tuple[str, float, str, bool]]) -> float:

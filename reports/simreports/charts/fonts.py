@@ -11,13 +11,13 @@ from matplotlib import font_manager
 from simcore.errors import notices
 from simcore.words import listed
 
-_USUAL = "DejaVu Sans"
+USUAL = "DejaVu Sans"
 
 
 @functools.lru_cache(maxsize=16)
 def families_for(letters: frozenset[str]) -> list[str]:
-    families = [_USUAL]
-    missing = {letter for letter in letters if letter.isprintable()} - _letters_in(_USUAL, letters)
+    families = [USUAL]
+    missing = {letter for letter in letters if letter.isprintable()} - _letters_in(USUAL, letters)
     for family in _installed() if missing else ():
         if missing and (found := _letters_in(family, frozenset(missing))):
             families.append(family)

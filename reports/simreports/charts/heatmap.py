@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,14 +12,15 @@ from matplotlib.patches import Rectangle
 
 from simcore.charts import Heatmap
 from simcore.estimates import Estimate
-from simcore.words import printable
-from simreports.charts.canvas import GREY, INK, POINT, TEXT_SIZE, Canvas, label, number_ticks
+from simreports.charts.canvas import INK, POINT, TEXT_SIZE, Canvas, label, number_ticks
+from simreports.charts.figures import Figures, Stamp
 from simreports.charts.scales import are_rates, colour_scale, is_dark, key_numbers, values_of
 
 _USUAL_GRID, _LARGEST_GRID = 8.0, 28.0
 _LARGEST_CELL, _SMALLEST_NUMBERED_CELL, _SMALLEST_NAMED_CELL = 0.85, 0.29, 0.09
 _MOST_NUMBERED = 60  # rows or columns
 _SMALLEST_TEXT = 5.0
+_GAP = 4 * POINT  # between the grid and its names
 _SLANT = 50  # degrees, for column names too wide to stand level
 
 
@@ -65,6 +67,7 @@ def draw_heatmap(canvas: Canvas, chart: Heatmap) -> None:
     length = max(2.4, min(width, 3.6 * canvas.zoom))
     key = canvas.axes(left + (width - length) / 2, top + height + 0.22 * canvas.zoom, length, 0.13 * canvas.zoom)
     _draw_key(canvas, key, chart, scale)
+    canvas.axis_title(chart.scale_title, left + width / 2, top + height + 0.68 * canvas.zoom)
 
 
 def _cells(chart: Heatmap) -> _Cells:
@@ -99,20 +102,21 @@ def _known(chart: Heatmap) -> list[tuple[int, int, Estimate]]:
 
 def _paint(axes: Axes, chart: Heatmap, scale: ScalarMappable, cells: _Cells) -> None:
     joint = 2.5 * cells.height if cells.numbered else 0
-    axes.pcolormesh(
-        values_of(chart), cmap=scale.cmap, norm=scale.norm, edgecolors="white" if joint else "none", linewidth=joint
-    )
+    edges: dict[str, Any] = {"edgecolors": "white" if joint else "none", "linewidth": joint}
+    # In an SVG file, a shape for each of a multitude of cells would take megabytes.
+    axes.pcolormesh(values_of(chart), cmap=scale.cmap, norm=scale.norm, rasterized=not cells.numbered, **edges)
     axes.set(xlim=(0, len(chart.columns)), ylim=(len(chart.rows), 0))
-    axes.spines[:].set_visible(False)
+    axes.set_axis_off()
 
 
 def _name(axes: Axes, rows: Sequence[str], columns: Sequence[str], cells: _Cells, slant: int) -> None:
-    step = cells.name_step
-    axes.xaxis.tick_top()
-    axes.tick_params(length=0, pad=4, labelsize=cells.name_size)
-    leaning = {"ha": "left", "va": "center", "rotation": slant, "rotation_mode": "anchor"} if slant else {}
-    axes.set_xticks(np.arange(len(columns))[::step] + 0.5, columns[::step], minor=False, **leaning)
-    axes.set_yticks(np.arange(len(rows))[::step] + 0.5, rows[::step])
+    """As plain texts, which cost a fraction of what an axis's labelled ticks do."""
+    leaning: dict[str, Any] = {"va": "center", "rotation": slant, "rotation_mode": "anchor"}
+    stance = leaning if slant else {"ha": "center", "va": "bottom"}
+    for row in range(0, len(rows), cells.name_step):
+        axes.text(-_GAP / cells.width, row + 0.5, rows[row], size=cells.name_size, ha="right", va="center_baseline")
+    for column in range(0, len(columns), cells.name_step):
+        axes.text(column + 0.5, -_GAP / cells.height, columns[column], size=cells.name_size, **stance)
 
 
 def _number(canvas: Canvas, axes: Axes, chart: Heatmap, scale: ScalarMappable, cells: _Cells) -> None:
@@ -126,16 +130,16 @@ def _number(canvas: Canvas, axes: Axes, chart: Heatmap, scale: ScalarMappable, c
     if size < _SMALLEST_TEXT:
         return
     colours = scale.to_rgba(np.array([estimate.value for _, _, estimate in known]))
-    for (row, column, _), text, colour in zip(known, texts, colours, strict=True):
-        ink = "white" if is_dark(colour) else INK
-        weight = "bold" if (row, column) in chart.outlined else "normal"
-        axes.text(column + 0.5, row + 0.5, text, size=size, color=ink, weight=weight, ha="center", va="center_baseline")
+    centres: dict[Stamp, list[tuple[float, float]]] = {}
+    for (row, column, _), text, colour in zip(known, texts, colours.tolist(), strict=True):
+        stamp = Stamp(text, "white" if is_dark(colour) else INK, (row, column) in chart.outlined)
+        centres.setdefault(stamp, []).append((column + 0.5, row + 0.5))
+    axes.add_artist(Figures(centres, size))
 
 
 def _draw_key(canvas: Canvas, axes: Axes, chart: Heatmap, scale: ScalarMappable) -> None:
     canvas.figure.colorbar(scale, cax=axes, orientation="horizontal")
     axes.spines[:].set_visible(False)
     axes.tick_params(labelsize=9 * canvas.zoom, length=2 * canvas.zoom)
-    axes.set_xlabel(printable(chart.scale_title), size=TEXT_SIZE * canvas.zoom, color=GREY, labelpad=4 * canvas.zoom)
     number_ticks(axes.xaxis, are_rates(chart))
     axes.xaxis.set_major_locator(key_numbers())

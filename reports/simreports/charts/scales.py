@@ -45,8 +45,8 @@ def colour_scale(chart: Heatmap) -> ScalarMappable:
 
 
 def is_dark(colour: Sequence[float]) -> bool:
-    """Then figures on it are written in white."""
-    return bool(0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2] < 0.5)
+    """Whether white stands out on it better than ink, by its luminance."""
+    return bool(0.2126 * colour[0] ** 2.2 + 0.7152 * colour[1] ** 2.2 + 0.0722 * colour[2] ** 2.2 < 0.25)
 
 
 def round_numbers(most: int, whole: bool = False) -> MaxNLocator:

@@ -2,7 +2,8 @@
 
 import base64
 import hashlib
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import jinja2
@@ -10,14 +11,17 @@ import jinja2
 from simcore.charts import Bars, Chart, Heatmap, Lines, Scatter
 from simcore.result import Page
 from simcore.words import printable
-from simreports.entries import PARTIAL
+from simreports.entries import PARTIAL, particulars
 from simreports.page.heatmap import HeatmapView, shade_styles
 from simreports.page.plots import BarsView, LinesView, line_styles
 from simreports.page.scatter import ScatterView
 from simreports.page.tables import TableView
 
 _STYLES = ("page.css", "charts.css", "print.css")
+_FEW_ASSUMED = 3  # more are folded away
 _SCRIPTS = ("page.js", "heatmap.js")
+# No line ends inside an option, a figure with its margin, or a footnote mark with its word.
+_TIED = re.compile(r"(?<!\S)(\(?--\w\S*|\S+ ±\d\S*|[*†±] \S+)")
 _VIEWS: Mapping[type[Chart], Any] = {Heatmap: HeatmapView, Bars: BarsView, Lines: LinesView, Scatter: ScatterView}
 
 
@@ -26,7 +30,7 @@ def as_html(page: Page, partial: bool = False) -> bytes:
     templates = jinja2.Environment(
         loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    templates.filters["line"] = printable
+    templates.filters |= {"line": printable, "pieces": lambda text: _TIED.split(printable(text))}
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
     def joined(names: Iterable[str], *more: str) -> str:
@@ -39,6 +43,9 @@ def as_html(page: Page, partial: bool = False) -> bytes:
         page=page,
         partial=PARTIAL * (partial or any(section.partial for section in page.sections)),
         views=views,
+        few_assumed=_FEW_ASSUMED,
+        assumed=list(_assumptions(page)),
+        particulars=particulars,
         table_view=TableView,
         style=style,
         script=script,
@@ -46,6 +53,19 @@ def as_html(page: Page, partial: bool = False) -> bytes:
         "base-uri 'none'; form-action 'none'",
     )
     return html.encode(errors="replace")
+
+
+def _assumptions(page: Page) -> Iterator[list[str]]:
+    """Of each section. A long list that an earlier section gave is not given again."""
+    given: list[set[str]] = []
+    for section in page.sections:
+        sentences, earlier = list(section.assumed), zip(page.sections, given, strict=False)
+        for other, said in earlier:
+            if len(said) > _FEW_ASSUMED and said <= set(sentences):
+                sentences = [f"All that is assumed in “{other.title}”.", *(s for s in sentences if s not in said)]
+                break
+        given.append(set(section.assumed))
+        yield sentences
 
 
 def _digest(source: str) -> str:

@@ -18,8 +18,10 @@ from simreports.page.plots import Tick, interval
 
 _SHADES = 51  # odd, so that the centre of a scale has its own
 _MOST_WHOLE, _PART = 50, 40  # rows or columns
-_FEW_COLUMNS, _SOME_COLUMNS = 10, 22
-_LEVEL_LETTERS = 70  # the column names stand level if all of them, each as long as the longest word, have no more
+_SOME_COLUMNS = 22
+# Column names stand level if all of them, each as long as the longest word, have no more letters than this.
+_LEVEL_LETTERS = {"upright": 95, "upright-on-a-phone": 36}
+_SHORT_NAME = 4
 
 
 class Cell(NamedTuple):
@@ -42,9 +44,8 @@ class HeatmapView:
         self.whole = (self.shown_rows, self.shown_columns) == (len(self.rows), len(self.columns))
         self.wide = self.shown_columns > _SOME_COLUMNS
         longest = max((len(word) for name in self.columns for word in name.split()), default=0)
-        self.upright = longest > 3 and (
-            self.shown_columns > _FEW_COLUMNS or longest * self.shown_columns > _LEVEL_LETTERS
-        )
+        needed = longest * self.shown_columns if longest > _SHORT_NAME else 0
+        self.stance = next((stance for stance, room in _LEVEL_LETTERS.items() if needed > room), "level")
         self.row_choices, self.column_choices = self._choices(chart.rows), self._choices(chart.columns)
         self._scale = scales.colour_scale(chart)
         self.shades = [f"{self._scale.cmap.name[0]}{shade}" for shade in range(_SHADES)]

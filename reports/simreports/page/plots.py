@@ -64,7 +64,7 @@ class Bar(NamedTuple):
     label: str
     figure: str
     margin: str
-    places: tuple[str, ...]  # its left and its width, then the ends of its whisker; none if it is unknown
+    places: tuple[str, ...]  # the ends of the bar, then those of its whisker; none if it is unknown
 
 
 class BarsView:
@@ -73,15 +73,15 @@ class BarsView:
     def __init__(self, chart: Bars) -> None:
         self.chart = chart
         reached = [0, *(end for each in chart.values for end in ends(each)), *(chart.reference or ())[:1]]
-        self.x = Axis(reached, 5, 0.03, any(each.is_rate for each in chart.values), upward=False)
+        self.x = Axis(reached, 4, 0.03, any(each.is_rate for each in chart.values), upward=False)
         self.bars = [self._bar(*each) for each in zip(chart.labels, chart.values, strict=True)]
+        self.widest_margin = max((bar.margin for bar in self.bars), key=len, default="")
 
     def _bar(self, label: str, estimate: Estimate) -> Bar:
         figure, sign, margin = f"{estimate:.{self.chart.decimals}}".partition(" ±")
         if not math.isfinite(estimate.value):
             return Bar(label, figure, "", ())
-        left, right = sorted(map(self.x.share, (0, estimate.value)))
-        return Bar(label, figure, sign + margin, (f"{left:.2%}", f"{right - left:.2%}", *map(self.x, ends(estimate))))
+        return Bar(label, figure, sign + margin, tuple(map(self.x, (0, estimate.value, *ends(estimate)))))
 
 
 class Mark(NamedTuple):

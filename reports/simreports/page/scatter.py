@@ -11,7 +11,7 @@ from simreports.charts.labels import WITHOUT_LEADER, find_spots, naming_order
 from simreports.page.plots import Axis, Mark, ends, tip
 
 # In pixels, as charts.css has them: the least width of each plot, and the most names in it.
-_PLOTS = {"narrow": (290, 12), "broad": (620, 60)}
+_PLOTS = {"narrow": (290, 16), "broad": (620, 60)}
 _HEIGHT, _NAME_HEIGHT, _LETTER_WIDTH, _INCH = 520, 13, 6.2, 96
 
 

@@ -15,7 +15,9 @@ _DIGITS = r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?"
 _NUMBER = re.compile(rf"([<>]?)((?<![\w%])[-−+])?({_DIGITS})")
 _BEFORE_A_FIGURE = re.compile(r"(about|over|under)? ?[\[(×x~≈±*† ]*")
 _NUDGES = {"<": -1, "": 0, ">": 1}
+_GAP = 4  # letters
 _LONG_TEXT = 28  # letters, beyond which a column needs room for sentences
+_LETTERS_BESIDE_A_CAPTION, _LETTERS_ON_PAPER = 105, 115
 
 _Key = tuple[tuple[str, float, int], ...]
 
@@ -32,11 +34,18 @@ class Column:
     heading: str
     kind: str
     cells: list[Cell]
+    widest_margin: str  # for which every cell leaves room, so that the figures line up
+    letters: int  # about how wide it is
 
 
 class TableView:
     def __init__(self, table: Table) -> None:
         self.columns = [_column(heading, entries) for heading, entries in by_column(table).items()]
+        letters = sum(column.letters for column in self.columns)
+        self.wide, self.crowded = letters > _LETTERS_BESIDE_A_CAPTION, letters > _LETTERS_ON_PAPER
+        # The column that names each row, and stays in view: the first, unless that only counts them off.
+        counted = [column.kind for column in self.columns[:2]] == ["figures", "words"]
+        self.names = int(counted and self.columns[0].cells[0].text == "1")
 
 
 def ranks(entries: Sequence[Entry]) -> list[int | None]:
@@ -52,7 +61,9 @@ def _column(heading: str, entries: Sequence[Entry]) -> Column:
     else:
         kind, halves = "sentences" if max(map(len, texts)) > _LONG_TEXT else "words", [(text, "", "") for text in texts]
     ranked = zip(halves, ranks(entries), strict=True)
-    return Column(heading, kind, [Cell(text, sign + margin, rank) for (text, sign, margin), rank in ranked])
+    cells = [Cell(text, sign + margin, rank) for (text, sign, margin), rank in ranked]
+    letters = min(max(map(len, [*texts, *heading.split()])), _LONG_TEXT) + _GAP
+    return Column(heading, kind, cells, max((cell.margin for cell in cells), key=len), letters)
 
 
 def _key(entry: Entry) -> _Key:

@@ -22,6 +22,7 @@ class Heatmap {
     // Focus scrolls a cell into view, and scrolling puts the tooltip away.
     document.addEventListener("scroll", () => this.point(this.body.querySelector(":focus-visible")), true);
 
+    figure.querySelector(".hint").hidden = false;
     const filter = figure.querySelector(".filter");
     filter.hidden = !filter.children.length;
     filter.addEventListener("change", (event) => this.choose(event.target));

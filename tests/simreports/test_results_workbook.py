@@ -1,0 +1,71 @@
+"""The workbook beside a page, read back by another library."""
+
+import io
+import math
+import re
+import zipfile
+
+import numpy as np
+from python_calamine import CalamineWorkbook
+
+from pages import AWKWARD, full_page, page_of
+from simcore.estimates import Estimate
+from simcore.result import Result, Table
+from simreports.results_workbook import as_results_workbook
+
+
+def workbook(*tables, page=None, partial=False):
+    """Its sheets by name, and a function that gives a piece of its XML."""
+    content = as_results_workbook(page or page_of(), [Result("Study", tables=tables, partial=partial)], partial)
+    book, parts = CalamineWorkbook.from_filelike(io.BytesIO(content)), zipfile.ZipFile(io.BytesIO(content))
+    sheets = {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    return sheets, lambda name: parts.read(f"xl/{name}.xml").decode()
+
+
+def test_each_entry_keeps_its_kind():
+    rows = [
+        {"wins": Estimate(0.5, 0.25, 0.75, is_rate=True), "n": np.int64(-3), "met": np.True_, "seed": 2**64 - 1},
+        {"wins": Estimate(math.nan, 0, math.inf, is_rate=True), "n": 1.5, "met": False, "late": "007"},
+    ]
+    sheets, xml = workbook(Table("t", rows))
+    assert sheets["t"] == [
+        ["wins", "wins_low", "wins_high", "n", "met", "seed", "late"],
+        [0.5, 0.25, 0.75, -3, True, "18446744073709551615", ""],
+        ["", 0, "", 1.5, False, "", "007"],
+    ]
+    assert sheets["t"][1][4] is True
+    sheet, formats = (
+        xml("worksheets/sheet2"),
+        re.findall(r'<xf numFmtId="(\d+)"', xml("styles").partition("<cellXfs")[2]),
+    )
+    percent = re.search(r'numFmtId="(\d+)" formatCode="0.00%"', xml("styles"))[1]
+    in_percent = [cell for cell, look in re.findall(r'<c r="(\w2)" s="(\d+)"', sheet) if formats[int(look)] == percent]
+    assert in_percent == ["A2", "B2", "C2"]
+    assert 'state="frozen"' in sheet
+    assert '<autoFilter ref="A1:G3"/>' in sheet
+
+
+def test_text_is_never_a_formula_a_link_or_markup():
+    names = [*AWKWARD, "{=1+1}", "https://example.org", "<r><t>x</t></r>", "<r>&</r>"]
+    sheets, xml = workbook(Table("t", [{"=name": name} for name in names]), page=full_page(["=1+1"]))
+    assert sheets["t"] == [[name] for name in ("=name", *names)]
+    assert sheets["Findings"][0][0] == "=1+1"
+    assert not re.search("<f[ >]|hyperlink", xml("worksheets/sheet2"))
+    assert not re.search("<f[ >]", xml("worksheets/sheet1"))
+
+
+def test_every_table_gets_a_legal_name_of_its_own_and_a_line_in_the_guide():
+    names = ["findings", "History", "a/b", "A:B", "'[*?]'", "x" * 40, "x" * 41, "ルフィ"]
+    sheets, _ = workbook(*(Table(name, [{"n": n}]) for n, name in enumerate(names)), Table("empty", []))
+    first, *others = sheets
+    assert [sheets[name][1] for name in others] == [[n] for n in range(len(names))]
+    assert all(re.fullmatch(r"[^][:*?/\\']{1,31}", name) and name.lower() != "history" for name in others)
+    assert sheets[first][-len(names) :] == [[name, "Study. Rows: 1. Columns: n."] for name in others]
+
+
+def test_the_first_sheet_has_the_findings_and_a_partial_run_says_so():
+    sheets, _ = workbook(Table("t", [{"n": 1}]), page=full_page(["Nami"]), partial=True)
+    assert sheets["Findings"][1][1].startswith("Partial result")
+    for line in (["Dig deeper", "Nami"], ["Found", "Found."], ["Assumed", "Nami is a stand-in."]):
+        assert line in sheets["Findings"]
+    assert sheets["t"] == [["n", "partial"], [1, True]]

@@ -1,0 +1,63 @@
+"""Small results with every kind of chart and table, for the tests of pages and workbooks."""
+
+from simcore.charts import Bars, Heatmap, Line, Lines, Point, Scatter
+from simcore.estimates import Estimate
+from simcore.result import Headline, Page, Result, Table
+
+AWKWARD = ["<script>alert(1)</script>", "</script><!--", "=1+1", "$x$", "[red]", "ルフィ", '"O\'Hara" &amp;', "{{x}}"]
+WORDS = {"name": "chart", "title": "A title", "caption": "How to read it.", "x_title": "Opponent", "y_title": "Fighter"}
+
+
+def rate(value, margin=0.01):
+    return Estimate(value, value - margin, value + margin, is_rate=True)
+
+
+def fighters(count):
+    return [f"Tony Chopper no. {number}" for number in range(count)]
+
+
+def heatmap(names, crews=("Marine", "Straw Hat")):
+    """Each fighter beats the next 50.2% of the time, the one after 50.4%, and so on. The crews take turns."""
+    places = range(len(names))
+    return Heatmap(
+        rows=names,
+        columns=names,
+        values=[[None if a == b else rate(0.5 + (b - a) / 500) for b in places] for a in places],
+        scale_title="Chance to win",
+        centre=0.5,
+        crews={name: crews[place % len(crews)] for place, name in enumerate(names)},
+        **WORDS,
+    )
+
+
+def other_charts(names):
+    values = [rate(0.1 + place / 100) for place in range(len(names))]
+    lines = [Line(name, [1, 2, 3], [value] * 3, ringed=[2]) for name, value in zip(names, values, strict=True)][:8]
+    points = [Point(name, place, values[place]) for place, name in enumerate(names)]
+    return [
+        Bars(labels=names, values=values, reference=(0.1, "fair share"), **WORDS),
+        Lines(lines=lines, **WORDS),
+        Lines(lines=lines, apart=True, **WORDS),
+        Scatter(points=points, line=(0.1, 0.01), **WORDS),
+    ]
+
+
+def full_page(names, crews=("Marine", "Straw Hat")):
+    """With the names in every place where a page has words."""
+    said = " ".join(names[:8])
+    rows = [{"Fighter": name, **{f"With {n} players": rate(0.5) for n in range(1, 13)}} for name in names[:8]]
+    section = Result(
+        said,
+        findings=[said, "--set " + "x" * 150],
+        charts=[heatmap(names, crews), *other_charts(names)],
+        summaries=[Table(said, rows, said)],
+        tables=[Table("fighters", rows)],
+        assumed=[f"{name} is a stand-in." for name in names[:8]],
+        method=said,
+    )
+    sections = [section, Result("Second", ["Found."]), Result("Third", ["Found."])]
+    return Page("report", said, said, sections, [Headline(said, said, said, said, said)])
+
+
+def page_of(*charts, summaries=()):
+    return Page("report", "Title", "Lead.", [Result("Part", charts=charts, summaries=summaries)])
