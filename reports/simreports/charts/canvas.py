@@ -121,7 +121,7 @@ class Canvas:
 @functools.cache
 def _advance(letter: str, bold: bool, families: tuple[str, ...]) -> float:
     """As a share of the size of the type."""
-    font, ruler = FontProperties(families, weight="bold" if bold else "normal", size=100), RendererAgg(1, 1, 72)
+    font, ruler = FontProperties(family=families, weight="bold" if bold else "normal", size=100), RendererAgg(1, 1, 72)
     around, alone = (ruler.get_text_width_height_descent(text, font, False)[0] for text in (f"|{letter}|", "||"))
     return float(around - alone) / 100
 

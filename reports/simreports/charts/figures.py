@@ -45,6 +45,6 @@ class Figures(Artist):
 @functools.lru_cache(maxsize=4096)
 def _outline(text: str, bold: bool) -> Path:
     """At size 1, about its centre."""
-    path = TextPath((0, 0), text, 1, FontProperties([USUAL], weight="bold" if bold else "normal"))
+    path = TextPath((0, 0), text, 1, FontProperties(family=[USUAL], weight="bold" if bold else "normal"))
     xs = np.asarray(path.vertices)[path.codes != Path.CLOSEPOLY, 0]
     return path.transformed(Affine2D().translate(-(xs.min() + xs.max()) / 2, -_HALF_A_DIGIT))
