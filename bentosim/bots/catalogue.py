@@ -54,6 +54,11 @@ def bot_files(names: Iterable[str]) -> dict[str, Any]:
     return {"bot_files": dict(sorted(files.items()))} if files else {}
 
 
+def are_alike(*paths: Path) -> bool:
+    """Whether these bot files play in the very same way, as a file and its copy do."""
+    return len({bot_file(find_bot(str(path.absolute())), "") for path in paths}) == 1
+
+
 def _is_file(name: str) -> bool:
     return name.casefold().endswith(".toml")
 

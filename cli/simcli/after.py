@@ -7,6 +7,7 @@ import click
 
 from simcli.questions import Ask, Question, Studies
 from simcli.scenario import Request, Scenario
+from simcli.scenario.filling import named_bots
 from simcli.scenario.keys import TOP, names_bots
 from simcore.errors import InputError, notices
 from simcore.words import listed
@@ -46,9 +47,12 @@ def _of_scenario(scenario: Scenario, studies: Studies) -> dict[str, Any]:
             continue
         if parameter is None or key in ("change", "after"):
             idle.append(key)
-        elif not (names_bots(parameter) and scenario.typed(entry, parameter) == request.options.get(key)):
+        else:
+            given = scenario.typed(entry, parameter)
+            if names_bots(parameter):
+                given = named_bots(given, scenario, "after")
             with scenario.at(entry.keys):
-                options[str(parameter.name)] = _converted(typed[str(parameter.name)], parameter, context)
+                options[str(parameter.name)] = _converted(given, parameter, context)
     if idle:
         notices.warning(f'{scenario.path}: The "after" side has no use for {listed(idle, "or")}.')
     return options

@@ -34,6 +34,8 @@ def _speaks_of(fault: str, entry: Entry) -> bool:
         return True
     if holds(entry.name):
         return any(map(holds, parts))
-    return "settings" not in map(fold, entry.keys) and any(
-        holds(quoted(part)) or holds(f"{part} cannot be read") for part in parts if not part.isdecimal()
+    is_option = "settings" not in map(fold, entry.keys)
+    named = (part for part in parts if is_option and not part.isdecimal())
+    return any(
+        holds(words) for part in named for words in (quoted(part), f"{part} cannot be read", f"{part}: This bot")
     )

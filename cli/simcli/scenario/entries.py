@@ -61,6 +61,20 @@ def located(text: str, folder: Path) -> Path:
     return Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else folder / path
 
 
+def bots_in(typed: Typed) -> list[str]:
+    return [name.strip() for name in str(typed).split(",")]
+
+
+def fault_in(typed: Typed, parameter: click.Parameter) -> str:
+    """Why the parameter would refuse this, if it would."""
+    try:
+        for each in typed if isinstance(typed, tuple) else [typed]:
+            parameter.type.convert(each, parameter, None)
+    except click.BadParameter as error:
+        return f"{quoted(typed)} is not one whole number." if parameter.type is click.INT else error.message
+    return ""
+
+
 def _flag(value: Any) -> bool:
     try:
         return YesOrNo().read(text_of(value))

@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from simcli.scenario.blame import blaming
-from simcli.scenario.entries import Entry
+from simcli.scenario.entries import Entry, Typed, bots_in, fault_in
 from simcli.scenario.keys import TOP, is_bot_file, is_kept, key_of, names_bots
-from simcli.scenario.reading import Scenario, bots_in, fault_in
+from simcli.scenario.reading import Scenario
 from simcli.scenario.request import Request, merged
 from simcli.scenario.rivals import is_beaten, spelt_out, stands_for
 from simcore.errors import InputError, notices
@@ -24,12 +24,12 @@ class ScenarioOption(click.Option):
     def handle_parse_result(self, ctx: click.Context, opts: Mapping[str, Any], args: list[str]) -> Any:
         if not ctx.resilient_parsing and not opts.get("help"):
             request = _as_typed(ctx, opts)
+            request.make_current(ctx)
             request.typed_changes = split_assignments(opts.get("changes", ()))
             if "scenario" in opts:
                 _fill(ctx, request, _read(opts["scenario"]))
             if game := request.game:
                 request.changes[game] = merged([*request.changes.get(game, ()), *request.typed_changes])
-            request.make_current(ctx)
         return super().handle_parse_result(ctx, opts, args)
 
 
@@ -61,17 +61,13 @@ def _fill(context: click.Context, request: Request, scenario: Scenario) -> None:
         if fault := fault_in(value, parameter):
             raise InputError(f"{scenario.where(entry.keys)}: This does not fit `{context.command_path}`. {fault}")
         if names_bots(parameter):
-            value = ",".join(_noted_bot(name, request, scenario) for name in bots_in(value))
+            value = named_bots(value, scenario, "scenario")
         request.options[entry.name] = context.default_map[str(parameter.name)] = value
     request.changes = {game: [(each.name, each.value) for each in entries] for game, entries in settings.items()}
 
     overruled = {fold(name) for name, _ in request.typed_changes}
     in_force = [each for entries in settings.values() for each in entries if fold(each.name) not in overruled]
     context.with_resource(blaming(scenario, [*options, *in_force]))
-    if request.bot_paths:
-        from bentosim.bots.catalogue import kept_at
-
-        context.with_resource(kept_at(request.bot_paths))
 
 
 def _unbeaten(request: Request, scenario: Scenario) -> tuple[list[Entry], dict[str, list[Entry]]]:
@@ -117,9 +113,20 @@ def _of_use(request: Request, scenario: Scenario) -> dict[str, Entry]:
     return used
 
 
-def _noted_bot(name: str, request: Request, scenario: Scenario) -> str:
-    """A bot keeps the name that the file gives it, by which targets know it, unless a flag means another by that."""
-    if path := scenario.bot_path(name):
-        name = name if request.bot_paths.get(name, path) == path else str(path.absolute())
-        request.bot_paths[name] = path
-    return name
+def named_bots(typed: Typed, scenario: Scenario, other: str) -> str:
+    """Has its bot files found by the names that the scenario gives them, since results and targets use those.
+
+    A bot that the run has already keeps its name. Another one of the same name is called `other/NAME`.
+    """
+    paths, names = Request.current().bot_paths, []
+    earlier = dict(paths)
+    for name in bots_in(typed):
+        if path := scenario.bot_path(name):
+            from bentosim.bots.catalogue import are_alike, kept_at
+
+            twins = [each for each in earlier if are_alike(earlier[each], path)]
+            if name not in twins:
+                name = next(iter(twins), f"{other}/{name}" if name in earlier else name)
+            click.get_current_context().with_resource(kept_at({name: paths.setdefault(name, path)}))
+        names.append(name)
+    return ",".join(names)

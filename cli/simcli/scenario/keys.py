@@ -1,8 +1,12 @@
 """The keys that a scenario may hold. They are taken from the commands, so the two cannot drift apart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import click
+
+from simcore.errors import InputError
+from simcore.names import fold, unknown
+from simcore.words import listed
 
 FORMAT = 1
 TOP = ""  # the table of the keys that belong to no one game
@@ -44,6 +48,31 @@ def known_keys() -> dict[str, Keys]:
     games = {name: _keys(each) for name, each in simulate.commands.items() if isinstance(each, click.Group)}
     of_a_game = {key for keys in games.values() for key in keys if key not in _OF_ANY_GAME}
     return {TOP: {key: each for key, each in _keys(simulate).items() if key not in of_a_game}, **games}
+
+
+def key_meant(name: str, table: str, is_table: bool, known: Mapping[str, Keys]) -> str:
+    """Refuses a key that is unknown, or that is in the wrong table."""
+    key = fold(name).lstrip("-").replace("-", "_").replace(" ", "_")
+    games = [game for game in known if game != TOP]
+    choices = [*known[table], *(games if table == TOP else [SETTINGS, BOT_FILES])]
+    for each in known[table]:  # a repeated option reads well in either number
+        if key not in choices and each.rstrip("s") == key.rstrip("s") and known[table][each][0].multiple:
+            return each
+    if key in choices:
+        return key
+    homes = [game for game in games if key in (*known[game], SETTINGS)]
+    if key in known[TOP] or key == "format":
+        raise InputError("It belongs at the top of the file, above the first table.")
+    if key in (SETTINGS, "set"):
+        tables = listed((f"[{game}.{SETTINGS}]" for game in games if table in (TOP, game)), "or")
+        raise InputError(f"Settings belong under {tables}, one to a line.")
+    if homes:
+        raise InputError(f"It belongs under {listed((f'[{game}]' for game in homes), 'or')}.")
+    if table == TOP and is_table:
+        raise unknown(name, games, "table")
+    everywhere = choices + [key for game in games if table == TOP for key in known[game]]
+    otherwise = f"Keys are named as the flags; a setting goes under [{table or 'GAME'}.{SETTINGS}]."
+    raise unknown(name, dict.fromkeys(everywhere), "key", otherwise)
 
 
 def _keys(command: click.Command) -> Keys:

@@ -9,12 +9,24 @@ from typing import Any
 
 import click
 
-from simcli.scenario.entries import Entry, Typed, located, text_of
-from simcli.scenario.keys import BOT_FILES, FORMAT, SETTINGS, TARGETS, TOP, Keys, is_bot_file, known_keys, names_bots
+from simcli.scenario.entries import Entry, Typed, bots_in, fault_in, located, text_of
+from simcli.scenario.keys import (
+    BOT_FILES,
+    FORMAT,
+    SETTINGS,
+    TARGETS,
+    TOP,
+    Keys,
+    is_bot_file,
+    is_path,
+    key_meant,
+    known_keys,
+    names_bots,
+)
 from simcli.scenario.rivals import rivals_of
 from simcore import toml_files
 from simcore.errors import InputError
-from simcore.names import fold, unknown
+from simcore.names import fold
 from simcore.toml_files import KeyPath
 from simcore.words import listed, quoted
 
@@ -61,7 +73,7 @@ class Scenario:
         """As they would be typed in the working folder, by the name of each parameter that they may fill."""
         options: dict[str, Typed] = {}
         for key, entry in self.entries(game).items():
-            for parameter in self.known[game].get(key) or self.known[TOP][key]:
+            for parameter in self.parameters(game, key):
                 typed = self.typed(entry, parameter)
                 if names_bots(parameter):
                     typed = ",".join(str(self.bot_path(name) or name) for name in bots_in(typed))
@@ -74,6 +86,27 @@ class Scenario:
     def targets(self, game: str) -> list[str]:
         entry = self.tables.get(game, {}).get(TARGETS)
         return list(entry.value) if entry else []
+
+    def bot_files(self, game: str) -> dict[str, Path]:
+        """By the names that it gives them."""
+        typed = (
+            self.typed(entry, parameter)
+            for key, entry in self.entries(game).items()
+            for parameter in filter(names_bots, self.parameters(game, key)[:1])
+        )
+        return {name: path for each in typed for name in bots_in(each) if (path := self.bot_path(name))}
+
+    def files(self) -> Iterator[Path]:
+        """Itself, and all that it names."""
+        yield self.path
+        for game in self.games:
+            yield from self.bot_files(game).values()
+            for key, entry in self.entries(game).items():
+                if is_path(parameter := self.parameters(game, key)[0]):
+                    yield Path(str(self.typed(entry, parameter)))
+
+    def parameters(self, game: str, key: str) -> list[click.Parameter]:
+        return self.known[game].get(key) or self.known[TOP][key]
 
     def typed(self, entry: Entry, parameter: click.Parameter) -> Typed:
         with self.at(entry.keys):
@@ -107,7 +140,7 @@ class Scenario:
         for name, value in given.items():
             keys = (*within, name)
             with self.at(keys):
-                key = self._key(name, table, value)
+                key = key_meant(name, table, isinstance(value, dict), self.known)
                 if key in seen:
                     raise InputError(f"{key} is given twice. Keep one.")
                 if rivals := seen.intersection(rivals_of(key)):
@@ -121,29 +154,6 @@ class Scenario:
                 self._take_named(table, key, value, keys)
             else:
                 entries[key] = self._checked(Entry(key, value, keys), table)
-
-    def _key(self, name: str, table: str, value: Any) -> str:
-        key = fold(name).lstrip("-").replace("-", "_").replace(" ", "_")
-        games = [game for game in self.known if game != TOP]
-        choices = [*self.known[table], *(games if table == TOP else [SETTINGS, BOT_FILES])]
-        for each in self.known[table]:  # a repeated option reads well in either number
-            if key not in choices and each.rstrip("s") == key.rstrip("s") and self.known[table][each][0].multiple:
-                return each
-        if key in choices:
-            return key
-        homes = [game for game in games if key in (*self.known[game], SETTINGS)]
-        if key in self.known[TOP] or key == "format":
-            raise InputError("It belongs at the top of the file, above the first table.")
-        if key in (SETTINGS, "set"):
-            tables = listed((f"[{game}.{SETTINGS}]" for game in games if table in (TOP, game)), "or")
-            raise InputError(f"Settings belong under {tables}, one to a line.")
-        if homes:
-            raise InputError(f"It belongs under {listed((f'[{game}]' for game in homes), 'or')}.")
-        if table == TOP and isinstance(value, dict):
-            raise unknown(name, games, "table")
-        everywhere = choices + [key for game in games if table == TOP for key in self.known[game]]
-        otherwise = f"Keys are named as the flags; a setting goes under [{table or 'GAME'}.{SETTINGS}]."
-        raise unknown(name, dict.fromkeys(everywhere), "key", otherwise)
 
     def _checked(self, entry: Entry, table: str) -> Entry:
         """A value that no command could take is refused even by those that pass it over."""
@@ -171,20 +181,6 @@ class Scenario:
                     raise InputError(f"{name} is given twice. Keep one.")
                 seen.add(fold(name))
                 self.settings.setdefault(game, []).append(Entry(name, text_of(value), keys))
-
-
-def bots_in(typed: Typed) -> list[str]:
-    return [name.strip() for name in str(typed).split(",")]
-
-
-def fault_in(typed: Typed, parameter: click.Parameter) -> str:
-    """Why the parameter would refuse this, if it would."""
-    try:
-        for each in typed if isinstance(typed, tuple) else [typed]:
-            parameter.type.convert(each, parameter, None)
-    except click.BadParameter as error:
-        return f"{quoted(typed)} is not one whole number." if parameter.type is click.INT else error.message
-    return ""
 
 
 def _check_format(given: Any) -> None:

@@ -29,6 +29,16 @@ class Request:
         request: Request = click.get_current_context().meta[cls.__name__]
         return request
 
+    @classmethod
+    def of_other_side(cls, scenario: Scenario, first: "Request") -> "Request":
+        """What the second scenario of a comparison asks. `--set` holds for both sides."""
+        game = str(first.game)
+        entries = {key: entry for key, entry in scenario.entries(game).items() if key != "after"}
+        parameters = {key: scenario.parameters(game, key)[0] for key in entries}
+        options = {key: scenario.typed(entry, parameters[key]) for key, entry in entries.items()}
+        changes = {game: merged([*first.typed_changes, *scenario.changes(game)])}
+        return cls(first.command, game, parameters, options, scenario, changes, bot_paths=scenario.bot_files(game))
+
     def make_current(self, context: click.Context) -> None:
         context.meta[type(self).__name__] = self
 

@@ -1,0 +1,84 @@
+"""Copies of the files that a run reads, to be kept beside its results."""
+
+import contextlib
+import itertools
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from simcli.scenario.keys import is_bot_file
+from simcore.errors import InputError
+
+COPIES = "inputs"
+_MOST_BYTES = 10_000_000  # more than any reader takes
+_LONGEST_CHAIN = 20  # longer than any that is read, and short enough to end a loop
+
+
+@dataclass
+class Copies:
+    """Each method gives the name of the copy in the folder of copies.
+
+    A file that cannot be copied is named by its whole path instead. If the run cannot read it either, it will say why.
+    """
+
+    folder: Path | None  # of the results, unless that is to be a new one
+    originals: set[Path] = field(default_factory=set)
+    contents: dict[str, bytes] = field(default_factory=dict)
+
+    def of(self, path: Path, instead: str | None = None) -> str:
+        """A copy replaces nothing: it takes the first name that is free, or that holds the same already."""
+        self.originals.add(path)
+        content = content_of(path) if instead is None else instead.encode()
+        if content is None:
+            return path.absolute().as_posix()
+        name = next(name for name in numbered(re.sub(r"[^\w.-]+", "-", path.name)) if self._has_room(name, content))
+        self.contents[name] = content
+        return name
+
+    def of_bot(self, path: Path, depth: int = 0) -> str:
+        """With the files that it is based on."""
+        from bentosim.bots.files import rebased
+
+        def copy_base(base: str) -> str:
+            return self.of_bot(path.parent / base, depth + 1) if is_bot_file(base) else base
+
+        if content_of(path) is not None and depth < _LONGEST_CHAIN:
+            with contextlib.suppress(InputError):
+                return self.of(path, rebased(path, copy_base))
+        return self.of(path)
+
+    def write(self, folder: Path) -> list[str]:
+        from simreports.files import write_whole
+
+        for name, content in self.contents.items():
+            if content_of(folder / COPIES / name) != content:
+                write_whole(folder / COPIES / name, content)
+        return [f"{COPIES}/{name}" for name in self.contents]
+
+    def _has_room(self, name: str, content: bytes) -> bool:
+        if name.casefold() in map(str.casefold, self.contents):
+            return self.contents.get(name) == content
+        there = self.folder and self.folder / COPIES / name
+        return not there or is_free(there) or content_of(there) == content
+
+
+def content_of(path: Path) -> bytes | None:
+    """A pipe can be read only once, and that is for the run to do."""
+    with contextlib.suppress(OSError, ValueError):
+        if path.is_file() and path.stat().st_size <= _MOST_BYTES:
+            return path.read_bytes()
+    return None
+
+
+def is_free(path: Path) -> bool:
+    """If that cannot be told, writing there will say why."""
+    with contextlib.suppress(OSError, ValueError):
+        path.lstat()
+        return False
+    return True
+
+
+def numbered(name: str) -> Iterable[str]:
+    path = Path(name)
+    return itertools.chain([name], (f"{path.stem}-{number}{path.suffix}" for number in itertools.count(2)))

@@ -1,0 +1,179 @@
+"""Scenario files as people write and save them."""
+
+import contextlib
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from simcli.scenario import Scenario, as_toml
+from simcore.errors import InputError
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+WHOLE = """\
+format = 1
+games = 1e6  # for Zoë
+[bento]
+Players = [3, 5, 8]
+no-specials = true
+bots = ["casual", 'bots\\mine.toml']
+target_rounds = [10, 12.5]
+target = "rounds=9..12"
+[bento.settings]
+meat_points = 4.0
+brook.starts_ready = true
+[island]
+precision = 0.005
+roster = 'sheets\\Zoë.csv'
+hand = { Garp = ["Counter", "Akainu"] }
+[island.settings]
+"Luffy@3+".attack = 6
+"""
+_in_one_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=100)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_natural_values_read_as_their_flags_however_the_file_was_saved(write, encoding, newline):
+    scenario = Scenario.read(write(WHOLE.replace("\n", newline).encode(encoding), "game/s.toml"))
+    assert scenario.games == ["bento", "island"]
+    assert scenario.options("bento") == {
+        "games": "1000000",
+        "players": "3,5,8",
+        "no_specials": True,
+        "bots": f"casual,{Path('game/bots/mine.toml')}",
+        "target_rounds": "10..12.5",
+        "targets": ("rounds=9..12",),
+    }
+    assert scenario.options("island") == {
+        "precision": "0.005",
+        "roster": str(Path("game/sheets/Zoë.csv")),
+        "hands": ("Garp=Counter,Akainu",),
+    }
+    assert scenario.changes("bento") == [("meat_points", "4"), ("brook.starts_ready", "yes")]
+    assert scenario.changes("island") == [("Luffy@3+.attack", "6")]
+    assert (scenario.targets("bento"), scenario.targets("island")) == (["rounds=9..12"], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "where", "advice"),
+    [
+        ("\n[bento]\n\nplayer = 3", "line 4 (bento.player)", "Did you mean players?"),
+        ("[bneto]", "line 1 (bneto)", "Did you mean bento?"),
+        ("[bento.setings]\nmeat_points = 4", "line 1 (bento.setings)", "Did you mean settings?"),
+        ("sead = 3", "line 1 (sead)", "Did you mean seed"),
+        ("[bento]\nmeat_points = 4", "line 2", "[bento.settings]"),
+        ("[settings]\nmeat_points = 4", "line 1", "[bento.settings] or [island.settings]"),
+        ("[bento]\nroster = 'a.csv'", "line 2", "under [island]"),
+        ("players = 5", "line 1", "under [bento]"),
+        ("[bento]\ntitle = 'a'", "line 2", "at the top"),
+        ("bento = 5", "line 1", "must be a table"),
+        ("novelty = 1\nformat = 2", "line 2 (format)", "newer"),
+        ("format = true", "line 1", "format = 1"),
+        ("games = 5\nprecision = 0.01", "line 2", "not both"),
+        ("games = 50.000", "line 1", "50 thousand"),
+        ("games = 'many'", "line 1", "not a count"),
+        ("seed = 2026-01-01", "line 1", "a date"),
+        ("[bento]\nretrain = 'maybe'", "line 2", "true or false"),
+        ("[bento]\nplayers = []", "line 2", "empty"),
+        ("[bento]\nseat-bots = 'a'\nseat_bots = 'b'", "line 3", "twice"),
+        ("[bento]\ntargets = [\n'rounds=9..12',\n'rounds'\n]", "line 2 (bento.targets)", "METRIC=LOW..HIGH"),
+        ("[bento.settings]\nzoro.special = 1\n'Zoro.special' = 0", "line 3", "twice"),
+        ("[bento.settings]\nmeat_points = [1, 2]", "line 2", "a list"),
+        ('[island]\nroster = "sheets\\new.csv"', "line 2", "single quotes"),
+        ('[island]\nroster = "C:\\Users\\a.csv"', "line 2", "single quotes"),
+        ("[island]\nroster = “a.csv”", "line 2", "straight quotes"),
+        ("[island.settings]\nLuffy@3+.attack = 6", "line 2", "name in quotes"),
+        ("[island.settings]\nDas Bones.attack = 6", "line 2", "name in quotes"),
+        ("[bento]\nplayers = 3-9", "line 2", 'players = "3-9"'),
+        ("[bento]\n[bento]", "line 2", "only once"),
+        ("PK\x03\x04\x00\x00a", "", "not a scenario"),
+    ],
+)
+def test_a_mistake_is_told_with_its_place_and_what_would_work(write, text, where, advice):
+    with pytest.raises(InputError, match=r"^s\.toml") as error:
+        Scenario.read(write(text))
+    assert where in str(error.value)
+    assert advice in str(error.value)
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.toml")), ids=lambda path: path.name)
+def test_the_examples_hold_only_what_exists(document, path):
+    scenario = Scenario.read(path)
+    assert scenario.games
+    for game in scenario.games:
+        assert len(document(f"{game} settings --scenario", str(path))["settings"]["set"]) == len(scenario.changes(game))
+
+
+_LETTERS = "aZ09 .,=#\"'\\[]{}<>$+-ルフィé\u2028😀"
+_TEXTS = st.text(_LETTERS, min_size=1).filter(lambda text: text == text.strip())
+
+
+@_in_one_folder
+@given(
+    name=_TEXTS,
+    value=_TEXTS | st.sampled_from(["007", "-0", "yes", "1e3", "9" * 20]),
+    comment=st.text(_LETTERS + "\n\r\0\x7f"),
+)
+def test_any_text_that_is_written_reads_back(write, name, value, comment):
+    text = as_toml({"island.settings": {name: value}}, comment)
+    assert Scenario.read(write(text)).changes("island") == [(name, value)]
+
+
+_SCRAPS = [
+    b"[",
+    b"]",
+    b"{",
+    b"=",
+    b'"',
+    b"'",
+    b".",
+    b"\n",
+    b"\\",
+    b"\xff",
+    b"\0",
+    b"nan",
+    b"1e999",
+    b"[[bento]]\n",
+    b"-",
+]
+_VALUES = [
+    "nan",
+    "-inf",
+    "1e9999999",
+    "0x" + "f" * 5000,
+    "[[1]]",
+    "[{a = 1}]",
+    "{}",
+    "{a.b = []}",
+    "''",
+    "07:00:00",
+    "true",
+]
+
+
+def _read_or_refuse(path):
+    with contextlib.suppress(InputError):
+        scenario = Scenario.read(path)
+        for game in scenario.games:
+            assert all(isinstance(value, str | bool | tuple) for value in scenario.options(game).values())
+            assert all(isinstance(value, str) for _, value in scenario.changes(game))
+
+
+@_in_one_folder
+@given(
+    st.lists(st.tuples(st.integers(0, len(WHOLE)), st.integers(0, 12), st.sampled_from([b"", *_SCRAPS])), max_size=3)
+)
+def test_a_damaged_file_is_read_or_refused(write, wounds):
+    data = WHOLE.encode()
+    for place, length, scrap in wounds:
+        data = data[:place] + scrap + data[place + length :]
+    _read_or_refuse(write(data))
+
+
+@pytest.mark.parametrize("value", _VALUES, ids=lambda value: value[:12])
+def test_any_value_for_any_key_is_read_or_refused(write, value):
+    lines = WHOLE.split("\n")
+    for place, line in enumerate(lines):
+        _read_or_refuse(write("\n".join([*lines[:place], f"{line.partition('=')[0].strip('[]')} = {value}"])))
