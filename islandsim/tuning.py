@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from islandsim.conditions import Conditions
@@ -26,6 +27,7 @@ from simcore.words import counted
 _REACH = {"attack": 3, "defence": 2, "energies": 6}
 _ABILITIES = ("ability1", "ability2")
 _AMOUNT_REACH = 2
+_FEW_FIGHTERS = 2  # with more at fault, each figure is tried only in the direction that helps
 _AMOUNT = re.compile(r"(?<![\d/])(?<!ability )(?<!steal )(?<!on )\d+(?![\d/])|\d(?=\+)")
 _LISTED_FACES = re.compile(r"(?<=on )\d(?:/\d)*(?![\d+/])")
 
@@ -57,16 +59,30 @@ class IslandTuner(Tuner[Variant]):
     def sensible_levers(self, faults: Sequence[Fault]) -> list[Lever]:
         """The figures of the fighters whom a fault names, or else of those who fight in its cells."""
         cells = self.study.cells(self.variant)
-        names: list[str] = []
-        for gauge, _ in faults:
+        sides: dict[str, set[int]] = {}  # 1 if the fighter may need to be weaker, and -1 if stronger
+        for gauge, side in faults:
             named = [name for name in gauge.name[1:] if name in self.variant.fighters]
-            is_general = not named or isinstance(self.study, Fight)
-            names += [name for place, _ in gauge.sources for name in _fighting(cells[place])] if is_general else named
-        if not names:
+            if named and not isinstance(self.study, Fight):
+                ways = list(zip(named, (side, -side), strict=False))
+            else:
+                ways = [(name, way) for at, _ in gauge.sources for name in _fighting(cells[at]) for way in (1, -1)]
+            for name, way in ways:
+                sides.setdefault(name, set()).add(way)
+        if not sides:
             return super().sensible_levers(faults)
         figures = [*_REACH, *(_ABILITIES if self._conditions is None or self._conditions.abilities else ())]
-        labels = [label for name in dict.fromkeys(names) for label in self.variant.roster.labels[name]]
-        return [self.lever(f"{label}.{figure}") for label, figure in itertools.product(labels, figures)]
+        return [
+            self._lever_for(f"{label}.{figure}", ways if len(sides) > _FEW_FIGHTERS else {1, -1})
+            for name, ways in sides.items()
+            for label, figure in itertools.product(self.variant.roster.labels[name], figures)
+        ]
+
+    def _lever_for(self, name: str, sides: set[int]) -> Lever:
+        """More of any figure makes a fighter stronger."""
+        lever = self.lever(name)
+        if isinstance(now := lever.now, str):
+            return lever
+        return replace(lever, values=tuple(each for each in lever.values if (1 if int(each) < now else -1) in sides))
 
     def sensible_values(self, name: str) -> Iterable[Value]:
         settings, figure = self.variant.settings, name.rpartition(".")[2]

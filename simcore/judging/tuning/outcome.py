@@ -19,7 +19,8 @@ from simcore.judging.tuning.search import Search
 from simcore.judging.tuning.tuner import Tuner
 from simcore.study import V
 
-_FIRST_GAMES = 300  # of each cell, at least, before any plan is dropped
+_FIRST_GAMES = 300  # behind each figure, at least, before any plan is dropped
+_FEWEST_GAMES = 100  # of each cell
 _FIRST_FRESH_GAMES = 2500
 _ENOUGH_TO_CHOOSE = 10_000  # beyond this, the search plays a quarter of what the confirmation may
 _WIDEST_MARGIN = 0.98  # of a rate after one game
@@ -72,7 +73,7 @@ def find_proposals(tuner: Tuner[V], request: Request, budget: Budget) -> Outcome
         plans = search.finalists()
     proposals = best_of([confirmed(fresh, race.ranges, plan, looks, len(plans)) for plan in plans]) or [before]
     solved = all(each.games == EXACT for each in proposals)
-    proposals = with_side_effects(fresh, proposals, EXACT if solved else looks[0] or study.default_games)
+    proposals = with_side_effects(fresh, proposals, EXACT if solved else -(-(looks[0] or study.default_games) // 2))
     return Outcome(tuner, request, texts, purpose, aims, before, proposals, search, left_alone, fresh)
 
 
@@ -99,7 +100,8 @@ def _schedule(bench: Bench[V], budget: Budget) -> tuple[list[int], list[int]]:
     cap = budget.games or bench.study.default_games
     if budget.precision:
         cap = math.ceil((_WIDEST_MARGIN / budget.precision) ** 2)
-    rungs = rungs_up_to(max(cap // 4, min(cap, _ENOUGH_TO_CHOOSE)), _FIRST_GAMES, 4)
+    shared = min(len(aim.gauge.sources) for aim in bench.aims)
+    rungs = rungs_up_to(max(cap // 4, min(cap, _ENOUGH_TO_CHOOSE)), max(_FIRST_GAMES // shared, _FEWEST_GAMES), 4)
     if budget.exact:  # slow to solve, so games weed out the hopeless first
         bench.read(NO_CHANGE, EXACT)
         return [*rungs, EXACT], [EXACT]

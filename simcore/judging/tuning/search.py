@@ -31,7 +31,7 @@ class Search(Generic[V]):
         misses = race.ranges.misses(race.start.values)
         self._faults = len({aim.gauge.metric for aim, miss in zip(self.bench.aims, misses, strict=True) if miss})
         self._guided_reach = most_edits or self._faults + _SPARE_EDITS
-        self._known: dict[Edit, int] = {}  # the place among the rungs at which its effect was last measured
+        self._sharpened: set[Edit] = set()  # whose effects were measured a second time, on more games
         self._anchor = race.start
 
     def run(self) -> None:
@@ -109,19 +109,17 @@ class Search(Generic[V]):
         legal = [edit for edit in edits if race.read(frozenset([edit]), race.rungs[0])]
         forecast = Forecast(self.bench.aims, self.bench.is_rate, race.ranges, legal)
         for edit in legal:
-            self._measure(forecast, edit, 0)
+            self._measure(forecast, edit, race.rungs[0])
         return forecast
 
-    def _measure(self, forecast: Forecast, edit: Edit, rung: int) -> None:
-        games = self.race.rungs[rung]
+    def _measure(self, forecast: Forecast, edit: Edit, games: int) -> None:
         if single := self.race.read(frozenset([edit]), games):
             forecast.learn(self.bench.read(NO_CHANGE, games), single)
-        self._known[edit] = rung
 
     def _try_likeliest(self, length: int) -> None:
         race, forecast = self.race, self._forecast
         self.bench.expect((_SECOND_THOUGHTS + 1) * len(self.bench.cells), race.middle)
-        shorter = [plan for plan in self._played(length - 1) if all(edit in self._known for edit in plan)]
+        shorter = [plan for plan in self._played(length - 1) if plan.issubset(forecast.edits)]
         seeds = race.by_nearness(filter(race.is_new, shorter))[:_MOST_SEEDS]
         for _ in range(_ATTEMPTS):
             plans = self._likeliest(length, seeds)
@@ -143,12 +141,13 @@ class Search(Generic[V]):
             return forecast.best(length, self._anchor, seeds, lambda plan: not race.has_run(plan) and race.is_new(plan))
 
         plans = ranked()
-        for _ in range(_SECOND_THOUGHTS):
-            doubtful = [edit for plan in plans[:1] for edit in plan if race.rungs[self._known[edit]] != race.middle]
+        for _ in range(_SECOND_THOUGHTS * (race.middle != race.rungs[0])):
+            doubtful = [edit for plan in plans[:1] for edit in plan if edit not in self._sharpened]
             if not doubtful:
                 break
             for edit in doubtful:
-                self._measure(forecast, edit, self._known[edit] + 1)
+                self._measure(forecast, edit, race.rungs[1])
+                self._sharpened.add(edit)
             plans = ranked()
         return plans
 

@@ -1,0 +1,164 @@
+"""The search, on the toy game, whose true figures come from going through every roll."""
+
+import itertools
+import logging
+from dataclasses import dataclass
+
+import pytest
+
+import toy
+from simcore.budget import Budget
+from simcore.errors import InputError, notices
+from simcore.judging.tuning.answer import tune
+from simcore.judging.tuning.outcome import Request
+from simcore.judging.tuning.tuner import Tuner
+
+LEVERS = ("sides=2..10", "bonus=0..4")
+
+
+def tuned(targets=(), vary=LEVERS, variant=None, tuner=Tuner, study=None, games=20_000, **request):
+    tuner = tuner(study or toy.Tables(), variant or toy.variant())
+    return tune(tuner, Request(targets, vary, **request), Budget(games, threads=1), lambda *written: repr(written))
+
+
+def changes(result):
+    return [each["changes"] for each in result.keys["proposals"]]
+
+
+def by_brute_force(**ranges):
+    """Every change that truly meets the ranges, the smallest first."""
+    found = []
+    for sides, bonus in itertools.product(range(2, 11), range(5)):
+        truth = toy.exactly(sides, bonus)
+        if all(low <= truth[name] <= high for name, (low, high) in ranges.items()):
+            edits = {name: new for name, new, old in (("sides", sides, 6), ("bonus", bonus, 0)) if new != old}
+            found.append((len(edits), abs(sides - 6) + bonus, edits))
+    return [edits for *_, edits in sorted(found, key=lambda each: each[:2])]
+
+
+class Guided(Tuner):
+    most_cases = 0
+
+
+@pytest.mark.parametrize("tuner", [Tuner, Guided])
+@pytest.mark.parametrize(
+    "ranges",
+    [
+        {"win_rate": (0.6, 0.9)},
+        {"total": (5.3, 6.7)},  # one edit of two steps, though two edits of one step come near
+        {"win_rate": (0.45, 0.75), "rolls": (3.5, 4.5)},  # no single edit will do
+    ],
+)
+def test_the_first_proposal_is_the_smallest_that_brute_force_finds(ranges, tuner):
+    result = tuned([f"{name}={low}..{high}" for name, (low, high) in ranges.items()], tuner=tuner)
+    truly = by_brute_force(**ranges)
+    assert changes(result)[0] == truly[0]
+    assert all(each["met"] and each["changes"] in truly for each in result.keys["proposals"])
+    assert len({frozenset(each) for each in changes(result)}) == len(changes(result))
+
+
+def test_a_study_needs_only_its_usual_targets_to_have_a_planted_bonus_undone():
+    class Fair(toy.Tables):
+        def usual_targets(self, variant):
+            return ["win_rate=30%..37%"]
+
+    result = tuned(vary=(), variant=toy.variant(bonus=3), study=Fair())
+    assert changes(result)[0] == {"bonus": 0}
+    assert [lever["name"] for lever in result.keys["levers"]] == ["sides", "bonus", "tickets"]
+    assert result.texts["proposal-1.toml"] == repr(([("bonus", 0)], ["win_rate=30%..37%"]))
+    (moved,) = [each for each in result.keys["proposals"][0]["also_moved"] if each["metric"] == "total"]
+    assert moved["difference"].value == pytest.approx(-3)
+    with pytest.raises(InputError, match="no usual target"):
+        tuned()
+
+
+def test_a_target_out_of_reach_shows_the_nearest():
+    result = tuned(["total=20..30"])
+    assert changes(result)[0] == {"bonus": 4, "sides": 10}
+    assert not any(each["met"] for each in result.keys["proposals"])
+    assert result.findings[0].startswith("No allowed change meets the target. The nearest: bonus is 4, not 0;")
+    search = result.keys["search"]
+    assert search["tried"] == 9 * 5 - 1
+    assert search["games"] + search["games_saved"] == 9 * 5 * 10_000
+    assert search["games"] < search["games_saved"] / 4
+
+
+def test_only_an_exhaustive_search_says_that_there_is_no_way():
+    assert tuned(["total=20..30"], tuner=Guided).findings[0].startswith("No allowed change was found")
+    assert tuned(["total=20..30"], max_edits=1).findings[0].startswith("No allowed change of up to 1 edit meets")
+
+
+def test_a_game_that_meets_its_targets_is_left_alone():
+    result = tuned(["win_rate=25%..40%", "jackpot=0%..5%"])
+    assert [(each["changes"], each["met"]) for each in result.keys["proposals"]] == [({}, True)]
+    assert "already" in result.findings[0]
+    assert not result.texts
+
+
+def test_a_figure_on_the_edge_is_too_close_to_call():
+    result = tuned(["total=4.5..4.9"], ["bonus=0..4"])  # a bonus of 1 gives exactly 4.5
+    best = result.keys["proposals"][0]
+    assert (best["changes"], best["met"], best["verdict"], best["games"]) == ({"bonus": 1}, False, "undecided", 20_000)
+    assert "too close to call" in result.findings[0]
+
+
+def test_the_verdict_comes_from_other_games_than_the_search_played():
+    best = tuned(["total=5..6"], ["bonus=2"], games=2000).keys["proposals"][0]
+    on_the_seed = toy.Tables().measure([toy.variant(bonus=2)], Budget(best["games"])).samples[0][0]["total"]
+    assert best["results"][0]["result"].value != on_the_seed.value
+    assert best["results"][0]["result"].value == pytest.approx(5.5, abs=4 * 1.71 / 2000**0.5)
+
+
+def test_illegal_changes_are_skipped_and_trials_raise_no_notices(caplog):
+    @dataclass(frozen=True)
+    class Fussy(toy.Variant):
+        def changed(self, changes):
+            variant = super().changed(changes)
+            notices.warning("Changed.")
+            if variant.settings["bonus"] == 2:
+                raise InputError("Never 2.")
+            return variant
+
+    with caplog.at_level(logging.INFO, notices.name):
+        result = tuned(["total=5..7"], ["bonus"], Fussy(toy.variant(bonus=1).settings))
+    assert changes(result) == [{"bonus": 3}]
+    assert result.keys["search"]["illegal"] == 1
+    assert not caplog.records
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("BONUS=1..3", (1, 2, 3)),
+        ("bonus=0-2", (1, 2)),
+        ("bonus=4,7", (4, 7)),
+        ("lottery=no..yes", (False,)),
+        ("lottery", (False,)),
+        ("ties", ("first_player",)),
+        ("ties=shared..first_player", ("first_player",)),
+    ],
+)
+def test_ways_to_write_a_lever(text, values):
+    (lever,), _ = Tuner(toy.Tables(), toy.variant()).asked_levers([text])
+    assert lever.values == values
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("bonsu=1..2", "Did you mean bonus"),
+        ("bonus=3..1", "runs backwards"),
+        ("bonus=1..12", "from 0 to 9"),
+        ("bonus=1..", "whole number"),
+        ("bonus=0..0", "is 0 already"),
+        ("tickets=1..999999999", "Narrow it"),
+    ],
+)
+def test_a_bad_lever_is_refused(text, complaint):
+    with pytest.raises(InputError, match=complaint):
+        tuned(["total=5..6"], [text])
+
+
+def test_targets_that_contradict_each_other_are_refused():
+    with pytest.raises(InputError, match="no value in common"):
+        tuned(["total=5..6", "total=7..8"])
