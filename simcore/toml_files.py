@@ -15,6 +15,7 @@ KeyPath = tuple[str, ...]
 _PART = r"""(?:[\w-]+|"(?:[^"\\]|\\.)*"|'[^']*')"""
 _KEY = re.compile(rf"\s*{_PART}(?:\s*\.\s*{_PART})*\s*=")
 _MENDS = {
+    r"^\s*```": "Delete the lines that begin with ```.",
     r"[“”„‘’]": 'Use straight quotes, as in "text": a word processor has curled these.',
     r'"[^"]*\\': "In a path, write / for each \\, or put it in 'single quotes'.",
     r"[\u00a0\u200b\u3000\ufeff]": "The line holds an unusual space. Type it again.",

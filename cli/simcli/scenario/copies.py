@@ -48,6 +48,13 @@ class Copies:
                 return self.of(path, rebased(path, copy_base))
         return self.of(path)
 
+    def check_room(self) -> None:
+        """Before the run, so that no run is lost for it."""
+        from simreports.files import check_folder
+
+        if self.folder and self.contents:
+            check_folder(self.folder / COPIES)
+
     def write(self, folder: Path) -> list[str]:
         from simreports.files import write_whole
 

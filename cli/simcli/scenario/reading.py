@@ -25,7 +25,7 @@ from simcli.scenario.keys import (
 )
 from simcli.scenario.rivals import rivals_of
 from simcore import toml_files
-from simcore.errors import InputError
+from simcore.errors import InputError, notices
 from simcore.names import fold
 from simcore.toml_files import KeyPath
 from simcore.words import listed, quoted
@@ -50,6 +50,8 @@ class Scenario:
             document = toml_files.parsed(text, _ADVICE, Decimal)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
+        if not text.strip():
+            notices.warning(f"{path} is empty, so it changes nothing.")
         scenario = cls(path, text, known_keys())
         for name in document:
             if fold(name) == "format":
@@ -66,7 +68,7 @@ class Scenario:
     def entries(self, game: str) -> dict[str, Entry]:
         """A game's own options win over those at the top."""
         own = self.tables.get(game, {})
-        beaten = {rival for key in own for rival in rivals_of(key)}
+        beaten = {rival for key, entry in own.items() if entry.value is not False for rival in rivals_of(key)}
         return {key: entry for key, entry in self.tables[TOP].items() if key not in beaten} | own
 
     def options(self, game: str) -> dict[str, Typed]:
@@ -143,7 +145,7 @@ class Scenario:
                 key = key_meant(name, table, isinstance(value, dict), self.known)
                 if key in seen:
                     raise InputError(f"{key} is given twice. Keep one.")
-                if rivals := seen.intersection(rivals_of(key)):
+                if value is not False and (rivals := seen.intersection(rivals_of(key))):
                     raise InputError(f"Give {listed([*sorted(rivals), key], 'or')}, not both.")
                 if key in (*self.known, SETTINGS, BOT_FILES) and not isinstance(value, dict):
                     raise InputError(f"It must be a table: a line [{'.'.join(keys)}], with its keys below.")

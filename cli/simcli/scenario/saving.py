@@ -9,9 +9,11 @@ from typing import Any
 import click
 
 from simcli.scenario.copies import COPIES, Copies, content_of, is_free, numbered
+from simcli.scenario.entries import Entry
 from simcli.scenario.keys import BOT_FILES, SETTINGS, TOP, is_path, known_keys
 from simcli.scenario.reading import Scenario
 from simcli.scenario.request import Pairs, Request, merged
+from simcli.scenario.rivals import spelt_out, stands_for
 from simcli.scenario.writing import as_toml
 from simcore.errors import InputError, notices
 from simcore.settings import Value, shown
@@ -35,6 +37,7 @@ class Repeat:
             tables, game = self._tables(part, COPIES), str(part.game)
             tables[game] = tables.pop(TOP) | tables[game]
             self.tables |= {heading: table for heading, table in tables.items() if table}
+        self._copies.check_room()
         click.get_current_context().meta[type(self).__name__] = self
 
     @property
@@ -78,7 +81,7 @@ class Repeat:
         for game in [request.game] if request.game else [game for game in known if game != TOP]:
             tables |= {game: {}, f"{game}.{SETTINGS}": dict(request.changes.get(game, ()))}
         for key, typed in request.options.items():
-            if key not in _NOT_REPEATED:
+            if key not in _NOT_REPEATED and typed != "":
                 # A report's `sheet`, which both games have, goes to one that has something for it to choose in.
                 homes = [table for table in tables if key in known.get(table, ())]
                 home = next((home for home in homes if home == TOP or tables[home]), homes[-1])
@@ -109,6 +112,8 @@ def amended(changes: Iterable[tuple[str, Value]], comment: str = "", targets: It
     if sheets and not (options.keys() - sheets.keys()) & {"roster", "decks", "pirates"}:
         options.pop("sheet", None)
     settings: Pairs = [*repeat.request.changes.get(game, ()), *((name, shown(value)) for name, value in changes)]
+    if any(stands_for("tracker", options.get("tracker", ""), name) for name, _ in settings):
+        settings[:0] = [(each.name, each.value) for each in spelt_out(Entry("tracker", options.pop("tracker"), ()))]
     return as_toml(repeat.tables | {game: options | sheets, f"{game}.{SETTINGS}": dict(merged(settings))}, comment)
 
 

@@ -177,3 +177,11 @@ def test_any_value_for_any_key_is_read_or_refused(write, value):
     lines = WHOLE.split("\n")
     for place, line in enumerate(lines):
         _read_or_refuse(write("\n".join([*lines[:place], f"{line.partition('=')[0].strip('[]')} = {value}"])))
+
+
+def test_a_switch_that_is_off_has_no_rival(write):
+    scenario = Scenario.read(write("games = 5\n[island]\nexact = false\n[bento]\nprecision = '1%'"))
+    assert (scenario.options("island"), scenario.options("bento")) == (
+        {"games": "5", "exact": False},
+        {"precision": "1%"},
+    )

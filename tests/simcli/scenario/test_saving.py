@@ -154,3 +154,18 @@ def test_two_scenarios_that_mean_different_bots_by_one_name_are_not_taken_to_agr
     status, _, err = simulate("bento compare --scenario mine/s.toml --after mine/bots/s.toml -n 20")
     assert status == 2
     assert "bots" in err
+
+
+def test_a_file_in_the_way_of_the_copies_is_told_of_before_the_run(write, simulate):
+    write("mine", "out/inputs")
+    status, out, err = simulate("island settings --out out --roster", str(EXAMPLE_ROSTER))
+    assert (status, out) == (2, "")
+    assert "inputs is a file" in err
+
+
+def test_a_proposed_start_overrules_the_runs_tracker_for_that_table_only(no_pictures, document):
+    table = "--study run --players 3 --bots greedy --tracker 1 -n 400"
+    best = document(f"bento tune {table} --vary tracker.3=1..9 --target rounds=8..99 --out out")["proposals"][0]
+    in_force = document("bento run --scenario out/proposal-1.toml")["settings"]["set"]
+    assert in_force == {f"tracker.{players}": 1 for players in range(3, 10)} | best["changes"]
+    assert in_force["tracker.3"] > 1
