@@ -57,7 +57,8 @@ class Variant:
         changes = [(name, value) for name, value in changes if not self._is_stand_in(name, value)]
         variant = replace(self, settings=self.settings.changed(changes))
         for name in dict.fromkeys(self.settings.find(name).name for name, _ in changes):
-            variant._notice_other_forms(name)
+            if variant.settings[name] != self.settings[name]:
+                variant._notice_other_forms(name)
         variant._notice_idle_figures(already=self._idle_figures())
         return variant
 

@@ -99,22 +99,17 @@ class Repeat:
         return self._copies.of(path)
 
 
-def amended(changes: Iterable[tuple[str, Value]], comment: str = "", targets: Iterable[str] = (), **sheets: str) -> str:
-    """This run's scenario with further settings and any other targets, to be saved beside its results.
-
-    `sheets` names other files there, by option: `roster="proposal-1.csv"`.
-    """
+def amended(changes: Iterable[tuple[str, Value]], comment: str = "", targets: Iterable[str] = ()) -> str:
+    """This run's scenario with further settings and any other targets, to be saved beside its results."""
     repeat: Repeat | None = click.get_current_context().meta.get(Repeat.__name__)
     repeat = repeat or Repeat(Request.current(), None)
     game = str(repeat.request.game)
     options = {key: value for key, value in repeat.tables[game].items() if key not in _ONLY_FOR_A_SEARCH}
     options |= {"targets": tuple(targets)} if targets else {}
-    if sheets and not (options.keys() - sheets.keys()) & {"roster", "decks", "pirates"}:
-        options.pop("sheet", None)
     settings: Pairs = [*repeat.request.changes.get(game, ()), *((name, shown(value)) for name, value in changes)]
     if any(stands_for("tracker", options.get("tracker", ""), name) for name, _ in settings):
         settings[:0] = [(each.name, each.value) for each in spelt_out(Entry("tracker", options.pop("tracker"), ()))]
-    return as_toml(repeat.tables | {game: options | sheets, f"{game}.{SETTINGS}": dict(merged(settings))}, comment)
+    return as_toml(repeat.tables | {game: options, f"{game}.{SETTINGS}": dict(merged(settings))}, comment)
 
 
 def _sealed(content: bytes) -> bytes:
