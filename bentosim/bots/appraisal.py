@@ -1,47 +1,69 @@
-"""What the weighing bot sees in each thing that its hands might do. `weights.py` gives the meaning of each line."""
+"""What the weighing bot sees in each thing that its hands might do. `weights.py` gives the meaning of each line.
 
-from bentosim.bots.bot import Glance, Mind
-from bentosim.bots.sums import set_scaled
-from bentosim.bots.survey import TOKEN
-from bentosim.kernel.plates import MEAT, count, just, piles_of_size
-from bentosim.kernel.seats import at, doing
-from bentosim.kernel.table import GRAB, LEFT, RIGHT, STEAL_LEFT, Table, edible, favourite, neighbour
-from simcore.compiled.bits import count_bits
-from simcore.compiled.jit import inlined
+It is worked out for `ABREAST` seats at once, as part of a `vectorised` function.
+"""
+
+from typing import NamedTuple, cast
+
+from bentosim.bots.bot import MARGIN, Glance, Mind, Seen, Stock, Talents
+from bentosim.bots.lanes import Notes, abreast, least, most, scaled
+from bentosim.bots.survey import TOKEN, meat_meal, second_meal
+from bentosim.bots.weights import PowerKinds
+from bentosim.kernel.table import LEFT, RIGHT, Table
 
 _LONGEST_LEAD = 2.0
 
 
-@inlined
-def appraise(table: Table, mind: Mind, seat: int) -> None:
-    me = mind.glances[seat]
-    left, right = mind.glances[neighbour(table, seat, LEFT)], mind.glances[neighbour(table, seat, RIGHT)]
-    lead = _lead(me.score - (mind.second_score if me.score == mind.best_score else mind.best_score))
-    _appraise_grabs(table, mind, seat, (left, right), lead)
-    _appraise_meals(table, mind, seat, (left, right), lead)
-    for side in range(2):
-        _appraise_side(table, mind, seat, side)
-    mind.seen.steal_both_ways.liking, mind.seen.steal_both_ways.at_stake = 1, me.best_pile
-    mind.seen.block_and_eat.liking, mind.seen.block_and_eat.meal = 1, me.meal
-    if me.is_ready:
-        _appraise_special(table, mind, seat, (left, right))
+class _Outlook(NamedTuple):
+    """The table from a seat. Lists go by side."""
+
+    me: Glance
+    stock: Stock
+    talents: Talents
+    neighbours: list[Glance]
+    powers: list[PowerKinds]
+    ready_powers: list[PowerKinds]
+    beyond: list[Glance]
+    ready_powers_beyond: list[PowerKinds]
 
 
-@inlined
+def appraise(table: Table, mind: Mind, first: int) -> Seen:
+    seen, outlook = cast(Seen, Notes(Seen.dtype)), _outlook(mind, first)
+    me = outlook.me
+    rival = mind.second_score * (me.score == mind.best_score) + mind.best_score * (me.score != mind.best_score)
+    lead = _lead(me.score - rival)
+    _appraise_grabs(table, mind, outlook, seen, lead)
+    _appraise_meals(table, mind, outlook, seen, lead)
+    for side in (LEFT, RIGHT):
+        _appraise_side(mind, outlook, seen, side)
+    seen.steal_both_ways.liking, seen.steal_both_ways.at_stake = 1, me.best_pile
+    seen.block_and_eat.liking, seen.block_and_eat.meal = 1, me.meal
+    _appraise_special(mind, outlook, seen)
+    return seen
+
+
+def _outlook(mind: Mind, first: int) -> _Outlook:
+    places = [first + (MARGIN + to_the_left) for to_the_left in (1, -1, 2, -2)]
+    others = [abreast(mind.glances, place) for place in places]
+    powers = [abreast(mind.talents, place).powers for place in places]
+    ready = [scaled(has, other.is_ready) for has, other in zip(powers, others, strict=True)]
+    me, talents = abreast(mind.glances, first + MARGIN), abreast(mind.talents, first + MARGIN)
+    return _Outlook(me, abreast(mind.stocks, first), talents, others[:2], powers[:2], ready[:2], others[2:], ready[2:])
+
+
 def _lead(worth: float) -> float:
-    return max(-_LONGEST_LEAD, min(worth / 2, _LONGEST_LEAD))
+    return most(least(worth / 2, _LONGEST_LEAD), -_LONGEST_LEAD)
 
 
-@inlined
-def _appraise_grabs(table: Table, mind: Mind, seat: int, neighbours: tuple[Glance, Glance], lead: float) -> None:
-    me, plate, grab, again = mind.glances[seat], table.plates[seat], mind.seen.grab, mind.seen.grab_again
-    left, right = neighbours[LEFT].ready_powers, neighbours[RIGHT].ready_powers
-    short_by = table.rules.meat_minimum - count(plate, MEAT) - count(plate, favourite(seat))
+def _appraise_grabs(table: Table, mind: Mind, outlook: _Outlook, seen: Seen, lead: float) -> None:
+    stock, grab, again = outlook.stock, seen.grab, seen.grab_again
+    left, right = outlook.ready_powers
+    short_by = table.rules.meat_minimum - stock.meat - stock.favourites
     grab.liking = again.liking = 1
-    grab.plate = again.plate = me.plate / 2
-    grab.meat_nearly = (short_by > 0) & (short_by <= 2)
+    grab.plate = again.plate = mind.point * stock.plate_points / 2
+    grab.meat_nearly = (short_by > 0) * (short_by <= 2)
     grab.luffy = again.luffy = mind.luffy
-    grab.luffy_on_me = mind.luffy * me.has_most_meat
+    grab.luffy_on_me = mind.luffy * (stock.meat == mind.most_meat)
     grab.ending = again.ending = mind.ending
     grab.lead = lead
     grab.lead_at_ending = lead * mind.ending
@@ -50,17 +72,15 @@ def _appraise_grabs(table: Table, mind: Mind, seat: int, neighbours: tuple[Glanc
     grab.frozen = left.freezing + right.freezing
 
 
-@inlined
-def _appraise_meals(table: Table, mind: Mind, seat: int, neighbours: tuple[Glance, Glance], lead: float) -> None:
-    me, plate, eat, again = mind.glances[seat], table.plates[seat], mind.seen.eat, mind.seen.eat_again
-    left, right, grab = neighbours[LEFT], neighbours[RIGHT], mind.seen.grab
-    favourites = count(plate, favourite(seat))
+def _appraise_meals(table: Table, mind: Mind, outlook: _Outlook, seen: Seen, lead: float) -> None:
+    me, stock, eat, again = outlook.me, outlook.stock, seen.eat, seen.eat_again
+    (left, right), grab, second = outlook.neighbours, seen.grab, second_meal(table, mind, stock)
     eat.liking = again.liking = 1
     eat.any_meal = me.meal > 0
     eat.meal = again.first_meal = me.meal
-    eat.fair_meal = min(me.meal, 3 * TOKEN)
-    eat.favourites = favourites * TOKEN
-    eat.meat = me.meat * ((edible(table, plate, favourites) & just(MEAT)) != 0)
+    eat.fair_meal = least(me.meal, 3 * TOKEN)
+    eat.favourites = stock.favourites * TOKEN
+    eat.meat = meat_meal(table, stock.meat, stock.favourites) * mind.meat_worth
     eat.coveted = left.feast[RIGHT] + right.feast[LEFT]
     eat.luffy = me.meal * mind.luffy
     eat.luffy_on_me = me.meal * grab.luffy_on_me
@@ -68,78 +88,76 @@ def _appraise_meals(table: Table, mind: Mind, seat: int, neighbours: tuple[Glanc
     eat.lead = lead
     eat.could_wake = me.meal * me.could_wake
     eat.thieves = me.meal * grab.thieves
-    eat.snatcher = again.snatcher = left.ready_powers.snatching + right.ready_powers.snatching
+    eat.snatcher = again.snatcher = outlook.ready_powers[LEFT].snatching + outlook.ready_powers[RIGHT].snatching
     eat.snatched = eat.snatcher * me.best_pile
     eat.taxed = me.meal * grab.taxed
     eat.frozen = grab.frozen
-    again.any_meal = me.second_meal > 0
-    again.meal = me.second_meal
-    again.luffy_on_me = me.second_meal * grab.luffy_on_me
-    again.ending = me.second_meal * mind.ending
+    again.any_meal = second > 0
+    again.meal = second
+    again.luffy_on_me = second * grab.luffy_on_me
+    again.ending = second * mind.ending
 
 
-@inlined
-def _appraise_side(table: Table, mind: Mind, seat: int, side: int) -> None:
-    seen, other_side, victim = mind.seen, LEFT + RIGHT - side, neighbour(table, seat, side)
+def _appraise_side(mind: Mind, outlook: _Outlook, seen: Seen, side: int) -> None:
+    other_side = LEFT + RIGHT - side
     steal, again, and_eat, block = seen.steal[side], seen.steal_again[side], seen.steal_and_eat[side], seen.block[side]
-    me, them = mind.glances[seat], mind.glances[victim]
-    beyond, behind = mind.glances[neighbour(table, victim, side)], mind.glances[neighbour(table, seat, other_side)]
+    me, them, beyond, behind = (
+        outlook.me,
+        outlook.neighbours[side],
+        outlook.beyond[side],
+        outlook.neighbours[other_side],
+    )
     steal.liking = again.liking = and_eat.liking = block.liking = 1
     steal.any_loot = them.best_pile > 0
     steal.loot = again.loot = and_eat.loot = them.best_pile
     steal.feast = and_eat.feast = me.feast[side]
-    steal.my_food = count(table.plates[victim], favourite(seat)) * TOKEN
+    steal.my_food = outlook.stock.my_food[side] * TOKEN
     steal.their_meal = them.meal
     steal.their_lead = _lead(them.score - me.score)
     steal.at_stake = block.at_stake = me.best_pile
     steal.coveted = again.coveted = block.coveted = them.feast[other_side]
     steal.scuffle = again.scuffle = beyond.feast[other_side]
-    steal.rival_thief = beyond.ready_powers.stealing
+    steal.rival_thief = outlook.ready_powers_beyond[side].stealing
     steal.other_threat = behind.feast[side]
     steal.luffy = them.meat * mind.luffy
     steal.ending = them.best_pile * mind.ending
-    steal.lender = behind.ready_powers.lending
+    steal.lender = outlook.ready_powers[other_side].lending
     steal.frozen = seen.grab.frozen
-    steal.just_grabbed = at(doing(table.left_hands, GRAB) + doing(table.right_hands, GRAB), victim) / 2
-    pointed_at_me = doing(table.left_hands | table.right_hands, STEAL_LEFT + other_side)
-    steal.just_attacked = block.just_attacked = at(pointed_at_me, victim)
-    set_scaled(steal.ready, them.powers, them.is_ready)
-    set_scaled(steal.wakes, them.powers, them.could_wake)
-    again.thief = them.ready_powers.stealing
+    steal.just_grabbed = them.just_grabbed
+    steal.just_attacked = block.just_attacked = them.just_attacked[other_side]
+    steal.ready = outlook.ready_powers[side]
+    steal.wakes = scaled(outlook.powers[side], them.could_wake)
+    again.thief = steal.ready.stealing
     and_eat.no_meal = me.meal == 0
     and_eat.ending = mind.ending
-    block.thief = me.best_pile * them.ready_powers.stealing
+    block.thief = me.best_pile * steal.ready.stealing
     block.could_wake = me.could_wake
 
 
-@inlined
-def _appraise_special(table: Table, mind: Mind, seat: int, neighbours: tuple[Glance, Glance]) -> None:
+def _appraise_special(mind: Mind, outlook: _Outlook, seen: Seen) -> None:
     """By what each of its powers would bring now, whoever's they are."""
-    me, special, (left, right) = mind.glances[seat], mind.seen.special, neighbours
-    has, loot, meals = me.powers, left.best_pile + right.best_pile, left.meal + right.meal
-    two_left = mind.glances[neighbour(table, neighbour(table, seat, LEFT), LEFT)]
-    two_right = mind.glances[neighbour(table, neighbour(table, seat, RIGHT), RIGHT)]
-    guarded = left.best_pile * left.ready_powers.shield + right.best_pile * right.ready_powers.shield
-    lone = count_bits(piles_of_size(table.plates[seat], 1)) * at(table.powers.lone_favourites, seat)
+    me, special, (left, right), (two_left, two_right) = outlook.me, seen.special, outlook.neighbours, outlook.beyond
+    has, loot, meals = outlook.talents.powers, left.best_pile + right.best_pile, left.meal + right.meal
+    guarded = left.best_pile * outlook.ready_powers[LEFT].shield + right.best_pile * outlook.ready_powers[RIGHT].shield
     special.liking = 1
     special.at_stake = me.best_pile
     special.ending = mind.ending
-    special.luffy_on_me = mind.seen.grab.luffy_on_me
+    special.luffy_on_me = seen.grab.luffy_on_me
     special.loot = has.stealing * loot
     special.guarded_loot = has.stealing * guarded
     special.parry = has.stealing * me.best_pile
     special.loot_at_ending = has.stealing * mind.ending
     special.sheltered = has.shield * me.best_pile
-    special.thieves = has.shield * mind.seen.grab.thieves
+    special.thieves = has.shield * seen.grab.thieves
     special.fed = has.feeding * me.meal
     special.avenged = has.revenge * (left.best_pile * left.feast[RIGHT] + right.best_pile * right.feast[LEFT])
     special.meal = has.cooking * me.meal
-    special.lone_piles = lone * TOKEN
+    special.lone_piles = outlook.stock.lone_piles * TOKEN
     special.snatched = has.snatching * loot
     special.eaters = has.snatching * meals
     special.snatched_at_ending = has.snatching * mind.ending
-    special.free_tokens = has.taxing + min(2.0, at(table.powers.grabs, seat) * table.rules.grab_tokens * TOKEN)
+    special.free_tokens = outlook.talents.free_tokens
     special.busy_neighbours = has.taxing * meals
     special.borrowed = has.lending * (two_left.best_pile + two_right.best_pile)
     special.frozen_meals = has.freezing * meals
-    set_scaled(special.has, has, 1.0)
+    special.has = has

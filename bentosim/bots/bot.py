@@ -5,14 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from bentosim.bots import weights as w
-from bentosim.kernel.plates import MEAT, Plate
+from bentosim.bots.lanes import ABREAST, side_by_side
 from bentosim.rules import MAX_PLAYERS
 from simcore.compiled.records import Array, Record, stored
 
 RANDOM, GREEDY, WEIGHING = range(3)
 BARS = ("block", "steal", "special", "meat")
 NO_BLOCK, NO_STEAL, NO_SPECIAL, NO_MEAT = (1 << place for place in range(len(BARS)))
-_ROOM = 32  # for the parts of a choice, or for its options
+PICKS = 12  # lanes for the piles of a plate
+MARGIN = 2  # the seats repeated at each end of the glances, so that neighbours always lie in the lanes beside
+PARTS = 16  # of a choice of hands
+_ROOM = 32  # for its options
+_GROUPS = -(-MAX_PLAYERS // ABREAST)
+_SEATS = _GROUPS * ABREAST
 
 
 class Bot(Record):
@@ -23,25 +28,48 @@ class Bot(Record):
     weights: w.Weights
 
 
+class Stock(Record):
+    """One pirate's food as a round begins, in tokens or points. The `food` here is neither meat nor the favourite."""
+
+    _whole = np.int32
+
+    favourites: int
+    meat: int
+    best_food: int
+    second_food: int
+    lone_piles: int  # that a SPECIAL would count as favourites
+    plate_points: int
+    score: int
+
+    # By side.
+    merged_food: Array = stored(np.int32, 2)  # the largest pile that one of that neighbour's would make with mine
+    their_meat: Array = stored(np.int32, 2)
+    my_food: Array = stored(np.int32, 2)  # my favourites on their plate
+
+
 class Glance(Record):
     """What anyone can see of one pirate as a round begins. A worth of 1 is four average tokens."""
 
-    plate: float
     best_pile: float
     meal: float
-    second_meal: float
     meat: float
     score: float
-    has_most_meat: float
     is_ready: float
     could_wake: float
+    just_grabbed: float
+    just_attacked: Array = stored(np.float64, 2)  # by side
     feast: Array = stored(np.float64, 2)  # by side: what a neighbour's pile could add to the meal
+
+
+class Talents(Record):
+    """What one pirate's SPECIAL can do."""
+
     powers: w.PowerKinds
-    ready_powers: w.PowerKinds
+    free_tokens: float
 
 
 class Seen(Record):
-    """What the bot whose turn it is to think sees in each part of its choice. Arrays go by side, or by option."""
+    """What a bot sees in each part of its choice of hands. Arrays go by side."""
 
     grab: w.Grab
     grab_again: w.GrabAgain
@@ -54,9 +82,6 @@ class Seen(Record):
     block: Sequence[w.Block] = stored(w.Block, 2)
     block_and_eat: w.BlockAndEat
     special: w.Special
-    look: Sequence[w.Look] = stored(w.Look, 3)
-    loot: Sequence[w.Loot] = stored(w.Loot, MEAT + 1)
-    meal: Sequence[w.Meal] = stored(w.Meal, MEAT + 1)
 
 
 class Mind(Record):
@@ -71,10 +96,33 @@ class Mind(Record):
     ending: float  # and of the game's end
     best_score: float
     second_score: float
-    glances: Sequence[Glance] = stored(Glance, MAX_PLAYERS)
+    point: float  # the worth of one
+    most_meat: int
+    may_use_special: int
+    stocks: Stock = side_by_side(Stock, _SEATS)
+    glances: Glance = side_by_side(Glance, MARGIN + _SEATS + MARGIN)
+    talent: Talents  # one, on its way into its lane
+    talents: Talents = side_by_side(Talents, MARGIN + _SEATS + MARGIN)
 
-    seen: Seen
-    pooled: Plate
-    parts: Array = stored(np.float64, _ROOM)
-    odds_so_far: Array = stored(np.float64, _ROOM)  # of the options before each
+    # The hands of `ABREAST` seats are weighed at once, each by its own weights.
+    weights: Sequence[Seen] = side_by_side(Seen, ABREAST, _GROUPS)
+    ruled_out: Array = stored(np.int64, MAX_PLAYERS)  # sets of options
+    seats_weighed: int
+    seen_is_kept: int  # in the school
+    allowed: Array = stored(np.int64, ABREAST)
+    parts: Array = stored(np.float64, PARTS * ABREAST)  # their appeal, and then their odds
+    odds_so_far: Array = stored(np.float64, _ROOM, ABREAST)  # of the options before each
+
+    # A smaller choice has all its options weighed at once.
+    appeal: Array = stored(np.float64, PICKS)
+    look: w.Look = side_by_side(w.Look, PICKS)
+    loot: w.Loot = side_by_side(w.Loot, PICKS)
+    meal: w.Meal = side_by_side(w.Meal, PICKS)
+
+
+class School(Record):
+    """Where bots keep what they learn. Only a game played for its lessons has one, so no other compiles learning."""
+
     lessons: Sequence[w.Weights] = stored(w.Weights, MAX_PLAYERS)  # which way each weight would favour what was chosen
+    credits: Array = stored(np.float64, PARTS)
+    seen: Seen = side_by_side(Seen, ABREAST)

@@ -1,14 +1,21 @@
 """How the weighing bot mixes its choices."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from bentosim.bots.bot import Bot, Mind
-from bentosim.bots.sums import add_scaled, odds_of, weighed
+import numpy as np
+
+from bentosim.bots.bot import PICKS, Bot, Mind
+from bentosim.bots.sums import add_lane_scaled, odds_of, weighed
+from bentosim.kernel.plates import MEAT
+from simcore.compiled.bits import lowest_bit, without_lowest_bit
 from simcore.compiled.jit import inlined
 from simcore.compiled.streams import Stream, below
+from simcore.compiled.vectors import vectorised
 
+_MOST_OPTIONS = MEAT + 1  # of a smaller choice
+_EACH_OPTION = 1 << np.arange(PICKS)
 _STEPS = 2**53
+_STRIDE = 5
 
 
 @inlined
@@ -23,31 +30,48 @@ def has_slipped(bot: Bot, luck: Stream) -> bool:
 
 
 @inlined
-def draw(mind: Mind, options: int, luck: Stream) -> int:
-    """One of the first options, by the running sum of their odds."""
-    mark, chosen = _fraction(luck) * mind.odds_so_far[options], 0
-    for option in range(1, options):
-        chosen += mind.odds_so_far[option] < mark
+def draw(mind: Mind, lane: int, options: int, luck: Stream) -> int:
+    """One of the first options, by the running sum of their odds, which is searched in strides and then in steps."""
+    sums = mind.odds_so_far
+    mark, skipped = _fraction(luck) * sums[options, lane], 0
+    for option in range(_STRIDE, options, _STRIDE):
+        skipped += _STRIDE * (sums[option, lane] < mark)
+    chosen = skipped
+    for step in range(1, _STRIDE):
+        chosen += sums[min(skipped + step, options), lane] < mark
     return chosen
 
 
 @inlined
-def surprise(mind: Mind, option: int, chosen: int, options: int) -> float:
+def surprise(mind: Mind, lane: int, option: int, chosen: int, options: int) -> float:
     """How much more an option was chosen than was to be expected."""
     sums = mind.odds_so_far
-    return float((option == chosen) - (sums[option + 1] - sums[option]) * (1 / sums[options]))
+    return float((option == chosen) - (sums[option + 1, lane] - sums[option, lane]) * (1 / sums[options, lane]))
+
+
+def is_among(options: int) -> Any:
+    """For the lane of each option of a smaller choice, whether it is in a set."""
+    return options & _EACH_OPTION != 0
 
 
 @inlined
-def weigh_up(bot: Bot, mind: Mind, weights: Any, lesson: Any, seen: Sequence[Any], options: int, luck: Stream) -> int:
-    """One of the first options of `seen`, each of which appeals by the same weights."""
-    slipped, first, all_odds = has_slipped(bot, luck), weighed(weights, seen[0]), 1.0
-    mind.odds_so_far[1] = all_odds
-    for option in range(1, options):
-        all_odds += 1.0 if slipped else odds_of(weighed(weights, seen[option]) - first)
-        mind.odds_so_far[option + 1] = all_odds
-    chosen = draw(mind, options, luck)
-    if bot.is_learning and not slipped:
-        for option in range(options):
-            add_scaled(lesson, seen[option], surprise(mind, option, chosen, options))
-    return chosen
+def weigh_up(bot: Bot, mind: Mind, weights: Any, seen: Any, options: int, luck: Stream) -> tuple[int, bool]:
+    """One of a set of options, which are seen side by side and appeal by the same weights; and whether it teaches."""
+    heeds = not has_slipped(bot, luck)
+    _add_up_odds(mind, weights, seen, options, lowest_bit(options), heeds)
+    return draw(mind, 0, _MOST_OPTIONS, luck), heeds and bot.is_learning != 0
+
+
+@inlined
+def learn_from_pick(mind: Mind, lesson: Any, seen: Any, options: int, chosen: int) -> None:
+    while options:
+        option, options = lowest_bit(options), without_lowest_bit(options)
+        add_lane_scaled(lesson, seen, option, surprise(mind, 0, option, chosen, _MOST_OPTIONS))
+
+
+@vectorised
+def _add_up_odds(mind: Mind, weights: Any, seen: Any, options: int, first: int, heeds: bool) -> None:
+    mind.appeal[:] = appeal = weighed(weights, seen)
+    odds, all_odds = odds_of((appeal - mind.appeal[first]) * heeds) * is_among(options), 0.0
+    for option in range(_MOST_OPTIONS):
+        mind.odds_so_far[option + 1][0] = all_odds = all_odds + odds[option]

@@ -4,12 +4,26 @@ import itertools
 
 import numpy as np
 
-from bentosim.bots.bot import BARS, NO_BLOCK, NO_SPECIAL, NO_STEAL
+from bentosim.bots.bot import BARS, NO_BLOCK, NO_SPECIAL, NO_STEAL, PARTS
 from bentosim.kernel.table import BLOCK_LEFT, BLOCK_RIGHT, EAT, GRAB, POSE, STEAL_LEFT, STEAL_RIGHT
 
 # The first six parts are the actions themselves. Parts that go by side come left first.
-NOTHING, GRAB_AGAIN, EAT_AGAIN, STEAL_AGAIN, _, STEAL_AND_EAT, _, STEAL_BOTH_WAYS, BLOCK_AND_EAT, SPECIAL = range(6, 16)
-PARTS = 16
+NOTHING, GRAB_AGAIN, EAT_AGAIN, STEAL_AGAIN, _, STEAL_AND_EAT, _, STEAL_BOTH_WAYS, BLOCK_AND_EAT, SPECIAL = range(
+    6, PARTS
+)
+PART_NAMES = {
+    "grab": GRAB,
+    "grab_again": GRAB_AGAIN,
+    "eat": EAT,
+    "eat_again": EAT_AGAIN,
+    "steal": STEAL_LEFT,
+    "steal_again": STEAL_AGAIN,
+    "steal_and_eat": STEAL_AND_EAT,
+    "steal_both_ways": STEAL_BOTH_WAYS,
+    "block": BLOCK_LEFT,
+    "block_and_eat": BLOCK_AND_EAT,
+    "special": SPECIAL,
+}
 
 _TOGETHER = {
     (GRAB, GRAB): (NOTHING, GRAB_AGAIN),

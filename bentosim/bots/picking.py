@@ -1,75 +1,131 @@
 """The weighing bot's smaller choices: where to look, and which pile to take or eat, by its worth to the bot itself."""
 
-from bentosim.bots.bot import Bot, Mind
-from bentosim.bots.chance import weigh_up
-from bentosim.bots.survey import best_worth
-from bentosim.kernel.plates import ALL_PILES, MEAT, Piles, Plate, count, just, nth_of, piles_on
+from typing import Any
+
+import numpy as np
+
+from bentosim.bots.bot import MARGIN, PICKS, Bot, Mind, School
+from bentosim.bots.chance import is_among, learn_from_pick, weigh_up
+from bentosim.bots.lanes import most
+from bentosim.bots.survey import better_pile, meat_meal
+from bentosim.kernel.plates import ALL_PILES, MEAT, Piles, Plate, count, just, largest, piles_on
 from bentosim.kernel.seats import at, doing
-from bentosim.kernel.table import BAG, EAT, LEFT, POSE, RIGHT, Table, edible, favourite, neighbour
-from simcore.compiled.bits import count_bits
+from bentosim.kernel.table import BAG, EAT, LEFT, POSE, RIGHT, Table, favourite, is_enough_meat, neighbour
+from simcore.compiled.bits import count_bits, lowest_bit
 from simcore.compiled.jit import inlined, shared
 from simcore.compiled.streams import Stream
+from simcore.compiled.vectors import vectorised
+
+_PLACES = 1 << LEFT | 1 << RIGHT | 1 << BAG
+_FOODS = ALL_PILES & ~just(MEAT)
+_IS_MEAT, _IS_FOOD = is_among(just(MEAT)), is_among(_FOODS)
 
 
 @shared
-def look(table: Table, seat: int, bot: Bot, mind: Mind, luck: Stream) -> int:
-    me, seen = mind.glances[seat], mind.seen.look
-    for side in range(2):
-        victim = neighbour(table, seat, side)
-        seen[side].loot = mind.glances[victim].best_pile
-        seen[side].coveted = mind.glances[victim].feast[LEFT + RIGHT - side]
-        seen[side].scuffle = mind.glances[neighbour(table, victim, side)].feast[LEFT + RIGHT - side]
-    seen[BAG].at_bag, seen[BAG].at_bag_at_ending, seen[BAG].at_bag_at_stake = 1, mind.ending, me.best_pile
-    return weigh_up(bot, mind, bot.weights.look, mind.lessons[seat].look, seen, BAG + 1, luck)
+def look(table: Table, seat: int, bot: Bot, mind: Mind, school: School | None, luck: Stream) -> int:
+    _see_places(mind, MARGIN + seat)
+    chosen, teaches = weigh_up(bot, mind, bot.weights.look, mind.look, _PLACES, luck)
+    if school is not None and teaches:
+        learn_from_pick(mind, school.lessons[seat].look, mind.look, _PLACES, chosen)
+    return chosen
+
+
+@vectorised
+def _see_places(mind: Mind, me: int) -> None:
+    glances: Any = mind.glances
+    seen: Any = mind.look
+    for side, away in ((LEFT, 1), (RIGHT, -1)):
+        seen.loot[side] = glances.best_pile[me + away]
+        seen.coveted[side] = glances.feast[LEFT + RIGHT - side][me + away]
+        seen.scuffle[side] = glances.feast[LEFT + RIGHT - side][me + 2 * away]
+    seen.at_bag[BAG], seen.at_bag_at_ending[BAG], seen.at_bag_at_stake[BAG] = 1, mind.ending, glances.best_pile[me]
 
 
 @shared
-def loot(table: Table, seat: int, bot: Bot, mind: Mind, luck: Stream, plate: Plate) -> int:
+def loot(table: Table, seat: int, bot: Bot, mind: Mind, school: School | None, luck: Stream, plate: Plate) -> int:
     piles, mine, own = piles_on(plate), table.plates[seat], favourite(seat)
     if count_bits(piles) == 1:
-        return nth_of(piles, 0)
+        return lowest_bit(piles)
     posing = at(doing(table.left_hands & table.right_hands, POSE), seat)
-    eating = at(doing(table.left_hands | table.right_hands, EAT), seat)
-    boxing, taxing = posing * mind.glances[seat].powers.snatching > 0, posing * mind.glances[seat].powers.taxing > 0
-    my_meal = best_worth(mind, mine, edible(table, mine, count(mine, own)) & ~just(own))
-    short_of_meat = count(plate, MEAT) + count(mine, MEAT) + count(mine, own) < table.rules.meat_minimum
-    for option in range(count_bits(piles)):
-        pile, seen = nth_of(piles, option), mind.seen.loot[option]
-        price = _price(mind, pile)
-        seen.worth = worth = count(plate, pile) * price
-        seen.merges = count(mine, pile) * price * (not boxing)
-        seen.meat = pile == MEAT
-        seen.favourite = worth * (pile == own) * (not boxing)
-        seen.short_meat = worth * seen.meat * short_of_meat * (not boxing)
-        gain = max(0.0, worth + seen.merges - my_meal) * (seen.short_meat == 0)
-        seen.meal = eating * (worth if pile == own else gain)
-        seen.luffy = worth * seen.meat * mind.luffy * (not boxing)
-        seen.boxed, seen.boxed_meat, seen.by_the_token = worth * boxing, seen.meat * boxing, worth * taxing
-    lesson = mind.lessons[seat].loot
-    return nth_of(piles, weigh_up(bot, mind, bot.weights.loot, lesson, mind.seen.loot, count_bits(piles), luck))
+    eating = at(doing(table.left_hands | table.right_hands, EAT), seat) > 0
+    boxing = posing * at(table.powers.piles_per_eater, seat) > 0
+    taxing = posing * at(table.powers.tokens_per_grab, seat) > 0
+    _see_loot(table, mind, plate, mine, own, just(own), largest(mine, _FOODS & ~just(own)), eating, boxing, taxing)
+    chosen, teaches = weigh_up(bot, mind, bot.weights.loot, mind.loot, piles, luck)
+    if school is not None and teaches:
+        learn_from_pick(mind, school.lessons[seat].loot, mind.loot, piles, chosen)
+    return chosen
+
+
+@vectorised
+def _see_loot(
+    table: Table,
+    mind: Mind,
+    plate: Plate,
+    mine: Plate,
+    own: int,
+    own_pile: Piles,
+    my_food: int,
+    eating: bool,
+    boxing: bool,
+    taxing: bool,
+) -> None:
+    seen, is_own, keeping = mind.loot, is_among(own_pile), np.logical_not(boxing)
+    my_meat, favourites = mine.counts[MEAT] * 1.0, mine.counts[own]  # as a float, since a sum of bytes would wrap
+    my_meal = better_pile(mind, my_food, meat_meal(table, my_meat, favourites))
+    short_of_meat = np.logical_not(is_enough_meat(table, my_meat + plate.counts[MEAT] + favourites))
+    seen.worth = worth = _worths(mind, plate)
+    seen.merges = merges = _worths(mind, mine) * keeping
+    seen.meat = _IS_MEAT
+    seen.favourite = worth * is_own * keeping
+    seen.short_meat = short_meat = worth * _IS_MEAT * short_of_meat * keeping
+    gain = most(worth + merges - my_meal, 0.0) * (short_meat == 0)
+    seen.meal = (worth * is_own + gain * is_among(~own_pile)) * eating
+    seen.luffy = worth * _IS_MEAT * mind.luffy * keeping
+    seen.boxed, seen.boxed_meat, seen.by_the_token = worth * boxing, _IS_MEAT * boxing, worth * taxing
 
 
 @inlined
 def victim(table: Table, seat: int, mind: Mind) -> int:
-    on_left = best_worth(mind, table.plates[neighbour(table, seat, LEFT)], ALL_PILES)
-    return LEFT if on_left >= best_worth(mind, table.plates[neighbour(table, seat, RIGHT)], ALL_PILES) else RIGHT
-
-
-@shared
-def meal(table: Table, seat: int, bot: Bot, mind: Mind, luck: Stream, allowed: Piles, favourites: Piles) -> int:
-    if count_bits(allowed) == 1:
-        return nth_of(allowed, 0)
-    coveted = just(favourite(neighbour(table, seat, LEFT))) | just(favourite(neighbour(table, seat, RIGHT)))
-    for option in range(count_bits(allowed)):
-        pile, seen = nth_of(allowed, option), mind.seen.meal[option]
-        seen.only_favourites = favourites >> pile & 1
-        seen.worth = count(table.plates[seat], pile) * _price(mind, pile) * (1 - seen.only_favourites)
-        seen.meat = pile == MEAT
-        seen.coveted = coveted >> pile & 1
-    lesson = mind.lessons[seat].meal
-    return nth_of(allowed, weigh_up(bot, mind, bot.weights.meal, lesson, mind.seen.meal, count_bits(allowed), luck))
+    on_left = _best_worth(mind, table.plates[neighbour(table, seat, LEFT)])
+    return LEFT if on_left >= _best_worth(mind, table.plates[neighbour(table, seat, RIGHT)]) else RIGHT
 
 
 @inlined
-def _price(mind: Mind, pile: int) -> float:
-    return mind.meat_worth if pile == MEAT else mind.food_worth
+def _best_worth(mind: Mind, plate: Plate) -> float:
+    return better_pile(mind, largest(plate, _FOODS), count(plate, MEAT))
+
+
+@shared
+def meal(
+    table: Table,
+    seat: int,
+    bot: Bot,
+    mind: Mind,
+    school: School | None,
+    luck: Stream,
+    allowed: Piles,
+    favourites: Piles,
+) -> int:
+    if count_bits(allowed) == 1:
+        return lowest_bit(allowed)
+    coveted = just(favourite(neighbour(table, seat, LEFT))) | just(favourite(neighbour(table, seat, RIGHT)))
+    _see_meals(mind, table.plates[seat], favourites, coveted)
+    chosen, teaches = weigh_up(bot, mind, bot.weights.meal, mind.meal, allowed, luck)
+    if school is not None and teaches:
+        learn_from_pick(mind, school.lessons[seat].meal, mind.meal, allowed, chosen)
+    return chosen
+
+
+@vectorised
+def _see_meals(mind: Mind, plate: Plate, favourites: Piles, coveted: Piles) -> None:
+    seen = mind.meal
+    seen.only_favourites = is_among(favourites)
+    seen.worth = _worths(mind, plate) * is_among(~favourites)
+    seen.meat = _IS_MEAT
+    seen.coveted = is_among(coveted)
+
+
+def _worths(mind: Mind, plate: Plate) -> Any:
+    """Of each pile."""
+    return plate.counts[:PICKS] * (mind.food_worth * _IS_FOOD + mind.meat_worth * _IS_MEAT)

@@ -5,7 +5,7 @@ large pile, grabs otherwise, and always picks the most points. Both use SPECIAL 
 """
 
 from bentosim.bots.bot import GREEDY, Bot
-from bentosim.kernel.plates import ALL_PILES, Piles, Plate, any_of, count, just, largest, piles_on, richest
+from bentosim.kernel.plates import EVERYTHING, Piles, Plate, any_of, count, just, largest, piles_on, richest
 from bentosim.kernel.table import (
     EAT,
     GRAB,
@@ -47,8 +47,8 @@ def _greedy_left_hand(table: Table, seat: int) -> int:
 
 @inlined
 def _greedy_right_hand(table: Table, seat: int, coin: int) -> int:
-    on_left = largest(table.plates[neighbour(table, seat, LEFT)], ALL_PILES)
-    on_right = largest(table.plates[neighbour(table, seat, RIGHT)], ALL_PILES)
+    on_left = largest(table.plates[neighbour(table, seat, LEFT)], EVERYTHING)
+    on_right = largest(table.plates[neighbour(table, seat, RIGHT)], EVERYTHING)
     side = either(on_right + coin > on_left, RIGHT, LEFT)  # the coin tells only in a tie
     return either(max(on_left, on_right) >= _LOOT_WANTED, STEAL_LEFT + side, GRAB)
 
@@ -78,7 +78,7 @@ def victim(table: Table, seat: int, bot: Bot, luck: Stream) -> int:
 @inlined
 def _tempting(table: Table, bot: Bot, plate: Plate) -> Piles:
     if bot.style == GREEDY:
-        return piles_on(plate) & richest(plate, table.prices, ALL_PILES)
+        return piles_on(plate) & richest(plate, table.prices, EVERYTHING)
     return piles_on(plate)
 
 

@@ -1,12 +1,25 @@
 """Where the rules ask a pirate to decide. A script answers if it can; if not, the seat's bot, from the table."""
 
+from numba.extending import overload
+
 from bentosim.bots import picking, weighing, yardsticks
-from bentosim.bots.bot import NO_MEAT, WEIGHING
+from bentosim.bots.bot import NO_MEAT, WEIGHING, School
 from bentosim.kernel.events import FAVOURITES_KEPT, HANDS, LOOKS, PICKS, VICTIMS
 from bentosim.kernel.plates import MEAT, Piles, Plate, just
 from bentosim.kernel.state import Game
-from simcore.compiled.jit import inlined
+from simcore.compiled.jit import OPTIONS, inlined
 from simcore.compiled.tape import UNSCRIPTED, scripted
+
+
+def _school_of(game: Game) -> School | None:
+    return getattr(game, "school", None)
+
+
+def _compiled_school_of(game):  # type: ignore[no-untyped-def]  # Numba wants the very signature of the lambdas
+    return (lambda game: game.school) if "school" in game.fields else (lambda game: None)
+
+
+overload(_school_of, jit_options={"forceinline": True, **OPTIONS})(_compiled_school_of)
 
 
 @inlined
@@ -16,7 +29,7 @@ def ask_hands(game: Game, seat: int) -> tuple[int, int, int]:
     if left != UNSCRIPTED:
         return left, scripted(game, HANDS), scripted(game, HANDS)
     if bot.style == WEIGHING:
-        return weighing.hands(game.table, seat, bot, game.mind, luck)
+        return weighing.hands(game.table, seat, bot, game.mind, _school_of(game), luck)
     return yardsticks.hands(game.table, seat, bot, luck)
 
 
@@ -26,7 +39,7 @@ def ask_look(game: Game, seat: int) -> int:
     if look != UNSCRIPTED:
         return look
     if bot.style == WEIGHING:
-        return picking.look(game.table, seat, bot, game.mind, luck)
+        return picking.look(game.table, seat, bot, game.mind, _school_of(game), luck)
     return yardsticks.look(game.table, seat, bot, luck)
 
 
@@ -37,7 +50,7 @@ def ask_loot(game: Game, seat: int, plate: Plate) -> int:
     if pile != UNSCRIPTED:
         return pile
     if bot.style == WEIGHING:
-        return picking.loot(game.table, seat, bot, game.mind, luck, plate)
+        return picking.loot(game.table, seat, bot, game.mind, _school_of(game), luck, plate)
     return yardsticks.loot(game.table, seat, bot, luck, plate)
 
 
@@ -64,7 +77,7 @@ def ask_meal(game: Game, seat: int, allowed: Piles, favourites: Piles) -> int:
     if pile != UNSCRIPTED:
         return pile
     if bot.style == WEIGHING:
-        return picking.meal(game.table, seat, bot, game.mind, luck, allowed, favourites)
+        return picking.meal(game.table, seat, bot, game.mind, _school_of(game), luck, allowed, favourites)
     return yardsticks.meal(game.table, seat, bot, luck, allowed, favourites)
 
 

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from bentosim.bots.bot import School
 from bentosim.bots.sums import add_scaled, nth_float, odds_of, set_scaled
 from bentosim.bots.weights import NAMES, Weights
 from bentosim.kernel.plates import ALL_PILES
@@ -31,6 +32,7 @@ class LessonGame(Game):
     prospects: Array = stored(np.float64, MAX_PLAYERS)
     odds: Array = stored(np.float64, MAX_PLAYERS)
     gathered: Weights
+    school: School
 
 
 class Lesson(Row):
@@ -41,7 +43,7 @@ class Lesson(Row):
 @kernel
 def play_lessons(game: LessonGame, key: int, first: int, rows: Array) -> None:
     lay_table(game)
-    table, lessons = game.table, game.mind.lessons
+    table, lessons = game.table, game.school.lessons
     for played in range(len(rows)):
         start_game(game, key, first + played)
         set_scaled(game.gathered, game.gathered, 0.0)
@@ -65,7 +67,7 @@ def _learn_from_round(game: LessonGame, playing: bool) -> None:
         game.gains[seat], game.prospects[seat] = prospect - game.prospects[seat], prospect
     for seat in range(players):
         if game.bots[seat].is_learning:
-            lesson = game.mind.lessons[seat]
+            lesson = game.school.lessons[seat]
             gain = -game.gains[players - 1] if game.has_intruder else game.gains[seat]
             add_scaled(game.gathered, lesson, gain - game.impatience)
             set_scaled(lesson, lesson, game.memory)

@@ -22,6 +22,7 @@ MEAT, JUICY = 9, 10  # as kinds of token, MEAT is the plain meat
 KINDS = 11
 ALL_PILES = (1 << MEAT + 1) - 1
 LANES = 16
+EVERYTHING = (1 << LANES) - 1  # where the lanes past the meat do no harm, this spares the work of leaving them out
 
 
 class Plate(Record):
@@ -85,6 +86,35 @@ def largest(plate: Plate, piles: Piles) -> int:
     return int((plate.counts * _chosen(piles)).max())
 
 
+def _emit_second_largest(builder: Any, plate: Any, piles: Any) -> Any:
+    counts = _keep(builder, _load(builder, plate), piles)
+    most = _reduce(builder, "umax", counts)
+    is_most = builder.icmp_unsigned("==", counts, _spread(builder, most, _BYTES))
+    is_tied = builder.icmp_unsigned(
+        ">", builder.ctpop(builder.bitcast(is_most, ir.IntType(LANES))), ir.IntType(LANES)(1)
+    )
+    return builder.select(is_tied, most, _reduce(builder, "umax", builder.select(is_most, _BYTES(None), counts)))
+
+
+@primitive(_emit_second_largest)
+def second_largest(plate: Plate, piles: Piles) -> int:
+    """As large as the largest, if two are tied."""
+    return int(np.sort(plate.counts * _chosen(piles))[-2])
+
+
+def _emit_largest_merged(builder: Any, plate: Any, other: Any, piles: Any) -> Any:
+    theirs = _keep(builder, _load(builder, other), piles)
+    is_empty = builder.icmp_unsigned("==", theirs, _BYTES(None))
+    return _reduce(builder, "umax", builder.select(is_empty, theirs, builder.add(theirs, _load(builder, plate))))
+
+
+@primitive(_emit_largest_merged)
+def largest_merged(plate: Plate, other: Plate, piles: Piles) -> int:
+    """The largest pile that a plate could get by taking one of some piles from another."""
+    theirs = other.counts * _chosen(piles)
+    return int(((plate.counts + theirs) * (theirs > 0)).max())
+
+
 def _emit_tokens_in(builder: Any, plate: Any, piles: Any) -> Any:
     return _reduce(builder, "add", builder.zext(_keep(builder, _load(builder, plate), piles), _SHORTS))
 
@@ -136,16 +166,6 @@ def add(plate: Plate, kind: int, tokens: int) -> None:
 @primitive(lambda builder, target, source: _store(builder, target, _load(builder, source)), returns=False)
 def copy(target: Plate, source: Plate) -> None:
     target.counts[:] = source.counts
-
-
-def _emit_pool(builder: Any, target: Any, one: Any, other: Any) -> None:
-    _store(builder, target, builder.add(_load(builder, one), _load(builder, other)))
-
-
-@primitive(_emit_pool, returns=False)
-def pool(target: Plate, one: Plate, other: Plate) -> None:
-    """What two plates would hold if they were one."""
-    target.counts[:] = one.counts + other.counts
 
 
 @primitive(lambda builder, plate: _store(builder, plate, _BYTES(None)), returns=False)

@@ -23,6 +23,7 @@ BITS = 7
 _FULL = (1 << BITS) - 1
 _ONES: int = sum(1 << BITS * seat for seat in range(MAX_PLAYERS))
 _TOPS = _ONES << BITS - 1
+_PER_BIT = 256 // BITS + 1  # seats, in 256ths: quicker than dividing, and exact within a word
 
 
 @inlined
@@ -42,7 +43,7 @@ def at(counts: Counts, seat: int) -> int:
 
 @inlined
 def first(seats: Seats) -> int:
-    return lowest_bit(seats) // BITS
+    return lowest_bit(seats) * _PER_BIT >> 8
 
 
 @inlined
@@ -126,7 +127,7 @@ def _seat_loop(step: Callable[[Any, Any, Any], Any]) -> Callable[[Callable[[int]
 
         def advance(context: Any, builder: Any, signature: Any, arguments: Any, result: Any) -> None:
             rest = builder.load(arguments[0])
-            seat = builder.udiv(builder.cttz(rest, cgutils.true_bit), WORD(BITS))
+            seat = builder.lshr(builder.mul(builder.cttz(rest, cgutils.true_bit), WORD(_PER_BIT)), WORD(8))
             result.set_valid(builder.icmp_signed("!=", rest, WORD(0)))
             result.yield_(seat)
             builder.store(step(builder, rest, seat), arguments[0])

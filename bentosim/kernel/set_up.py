@@ -1,5 +1,6 @@
 """Setting up: once for a table, then again for each game."""
 
+from bentosim.bots.weighing import take_seat
 from bentosim.kernel.bag import pour_into_bag
 from bentosim.kernel.plates import FOODS, JUICY, MEAT, add, clear, copy
 from bentosim.kernel.seats import first_seats, seat_powers
@@ -21,6 +22,7 @@ def lay_table(game: Game) -> None:
         table.neighbours[seat, LEFT] = (seat + 1) % table.players
         table.neighbours[seat, RIGHT] = (seat - 1) % table.players
         clear(game.opening_plates[seat])
+        take_seat(game.mind, seat, game.bots[seat])
     clear(game.opening_bag)
     for food in range(FOODS):
         table.prices.points[food] = rules.food_points

@@ -50,9 +50,14 @@ def favourite(seat: int) -> int:
 
 
 @inlined
+def is_enough_meat(table: Table, tokens: float) -> bool:
+    return tokens >= table.rules.meat_minimum
+
+
+@inlined
 def edible(table: Table, plate: Plate, favourites: int) -> Piles:
     """Any pile may be eaten, but meat only if it makes the minimum with the favourites that join it."""
-    enough_meat = count(plate, MEAT) + favourites >= table.rules.meat_minimum
+    enough_meat = is_enough_meat(table, count(plate, MEAT) + favourites)
     return piles_on(plate) & either(enough_meat, ALL_PILES, ~just(MEAT))
 
 

@@ -9,9 +9,11 @@ import pytest
 
 from bento_table import ACTIONS, BentoTable, variant_with
 from bentosim.bots import weighing
+from bentosim.bots.bot import MARGIN
 from bentosim.bots.catalogue import LADDER, STYLES, find_bot
+from bentosim.bots.lanes import abreast
 from bentosim.bots.player import Player
-from bentosim.bots.survey import survey
+from bentosim.bots.survey import second_meal, survey
 from bentosim.bots.weights import NAMES
 from bentosim.kernel import events as on
 from bentosim.kernel.game import play_taped
@@ -63,10 +65,12 @@ def test_what_it_sees_of_a_plate_by_hand_calculation():
     )
     game.table.round_number = 1
     survey(game.table, game.game.mind)
-    zoro = game.game.mind.glances[0]
-    tokens = [4 * worth for worth in (zoro.plate, zoro.best_pile, zoro.meal, zoro.second_meal, *zoro.feast)]
-    assert tokens == pytest.approx([8, 3, 3 + 2, 2, 6 + 2 - 5, 9 + 2 - 5])
-    assert [glance.has_most_meat for glance in game.game.mind.glances[:3]] == [0, 0, 1]
+    mind = game.game.mind
+    glances, stocks = abreast(mind.glances, MARGIN), abreast(mind.stocks, 0)
+    plate, second = mind.point * stocks.plate_points, second_meal(game.table, mind, stocks)
+    worths = (plate, glances.best_pile, glances.meal, second, glances.feast[0], glances.feast[1])
+    assert [4 * worth[0] for worth in worths] == pytest.approx([8, 3, 3 + 2, 2, 6 + 2 - 5, 9 + 2 - 5])
+    assert mind.most_meat == 6
 
 
 def test_it_picks_a_pile_by_its_worth_to_itself():
@@ -101,7 +105,7 @@ def test_it_leaves_the_table_as_it_found_it():
     game = BentoTable(bot="skilled", zoro__starts_ready=True)
     game.table.round_number = 1
     before = bytes(game.table.data)
-    weighing.hands(game.table, 0, game.game.bots[0], game.game.mind, game.game.bot_luck[0])
+    weighing.hands(game.table, 0, game.game.bots[0], game.game.mind, None, game.game.bot_luck[0])
     assert bytes(game.table.data) == before
 
 

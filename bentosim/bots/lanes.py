@@ -1,0 +1,90 @@
+"""Records side by side: each field is a row, with a lane for each seat or pile, so one operation serves several.
+
+Code that works on such rows is `vectorised`, and reads as if it worked on one seat.
+"""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from simcore.compiled.records import Record, stored
+from simcore.compiled.vectors import vectorised
+
+ABREAST = 4  # the seats that are worked on at once
+Fields = TypeVar("Fields")
+
+
+def side_by_side(record: type[Record], lanes: int, *shape: int) -> Any:
+    """Declares a field that holds `lanes` of these records, number by number."""
+    return stored(_widened(record.dtype, lanes), *shape)
+
+
+def _widened(layout: np.dtype[Any], lanes: int) -> np.dtype[Any]:
+    if not layout.base.names:
+        return np.dtype((layout.base, (*layout.shape, lanes)))
+    fields = [(name, _widened(layout.base[name], lanes)) for name in layout.base.names]
+    return np.dtype((np.dtype((np.record, np.dtype(fields, align=True))), layout.shape))
+
+
+def abreast(records: Fields, first: int) -> Fields:
+    """A view of `ABREAST` of some records that lie side by side."""
+    rows = cast(Any, records)
+    is_row = not rows.dtype.names and len(rows.shape) == 1
+    return cast(Fields, rows[first:][:ABREAST] if is_row else _Abreast(rows, first))
+
+
+class _Abreast:
+    def __init__(self, records: Any, first: int) -> None:
+        vars(self).update(dtype=records.dtype, _part=lambda key: abreast(records[key], first))
+
+    def __getattr__(self, name: str) -> Any:
+        return self._part(name)
+
+    def __getitem__(self, key: str | int) -> Any:
+        return self._part(key)
+
+    def __setattr__(self, name: str, numbers: Any) -> None:
+        self._part(name)[:] = numbers
+
+
+class Notes:
+    """Stands for a record within a `vectorised` function, where what is put in it need never be stored."""
+
+    def __init__(self, layout: np.dtype[Any], **numbers: Any) -> None:
+        self.dtype = layout
+        for name in layout.names or ():
+            if (field := layout[name]).base.names:
+                numbers[name] = [Notes(field.base) for _ in range(*field.shape)] if field.shape else Notes(field)
+        vars(self).update(numbers)
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self, name)
+
+
+def fields(record: Any) -> Iterator[Any]:
+    """Each number of a record, or each row of records side by side, in order."""
+    for name in record.dtype.names:
+        layout = record.dtype[name]
+        is_array = layout.ndim > (0 if layout.base.names else 1)
+        for part in (record[name][place] for place in range(layout.shape[0])) if is_array else [record[name]]:
+            yield from fields(part) if layout.base.names else [part]
+
+
+def scaled(record: Fields, factor: float) -> Fields:
+    given = cast(Any, record)
+    return cast(Fields, Notes(given.dtype, **{name: given[name] * factor for name in given.dtype.names}))
+
+
+@vectorised
+def set_lane(records: Any, lane: int, record: Any) -> None:
+    for row, number in zip(fields(records), fields(record), strict=True):
+        row[lane] = number
+
+
+def least(a: float, b: float) -> float:
+    return cast(float, np.minimum(a, b))
+
+
+def most(a: float, b: float) -> float:
+    return cast(float, np.maximum(a, b))
