@@ -141,7 +141,8 @@ class BentoTuner(Tuner[Variant]):
         if lever in _SWITCHES:
             return who + _SWITCHES[lever][bool(edit.new)]
         if lever in _POWERS:
-            return f"{who}'s SPECIAL {_amount(_POWERS[lever], edit)}"
+            power = _amount(_POWERS[lever], edit)
+            return f"{who}'s SPECIAL " + (power if edit.old else f"also {power.removesuffix(', not 0')}")
         points = int(edit.new)
         if not points:
             return f"{who} has no {'bonus' if int(edit.old) > 0 else 'handicap'}, not {int(edit.old):+}"

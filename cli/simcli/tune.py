@@ -20,7 +20,8 @@ def tune_command(studies: Studies, tuner_path: str, *examples: str, has_stand_in
     prefix = f"simulate {studies.game}"
 
     def scribe(changes: Sequence[tuple[str, Value]], targets: Sequence[str]) -> str:
-        how = f"To see all that it does:\n  {prefix} compare --after THIS-FILE\nTo test it:\n  simulate check THIS-FILE"
+        compare = f"{prefix} compare --scenario scenario.toml --after THIS-FILE"
+        how = f"To see all that it does:\n  {compare}\nTo test it:\n  simulate check THIS-FILE"
         return amended(changes, f"A proposal of `{prefix} tune`. {how}", targets)
 
     @click.option(

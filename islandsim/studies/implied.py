@@ -19,6 +19,7 @@ from simcore.errors import InputError
 from simcore.ratings.bradley_terry import DOUBLING
 
 _FIGHTS = 2000  # for each pair, at most: the line rests on every pair, so it needs few of each
+_LEEWAY = 0.06  # of a win rate, at least: near 0 or 100%, a wide gap in rating is one that no table would feel
 _FEWEST = 3  # cards, for a line through them to mean anything
 
 
@@ -71,5 +72,6 @@ def _target(rated: Rated, name: str, others: Sequence[str], as_they_are: bool) -
     # Ratings know nothing of draws, or of who suits whom.
     seen = float(np.mean([rated.board.wins[name, other].value for other in others]))
     offset = seen - wins(rated.rating[name].value) if as_they_are else 0.0
-    low, high = (min(1.0, max(0.0, wins(fair(name) + way * FAIR_WITHIN) + offset)) for way in (-1, 1))
+    low, middle, high = (wins(fair(name) + way * FAIR_WITHIN) + offset for way in (-1, 0, 1))
+    low, high = np.clip([min(low, middle - _LEEWAY), max(high, middle + _LEEWAY)], 0, 1).tolist()
     return f"win_rate.{name}={math.floor(1000 * low) / 10:g}%..{math.ceil(1000 * high) / 10:g}%"

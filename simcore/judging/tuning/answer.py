@@ -6,6 +6,7 @@ from dataclasses import replace
 from simcore.budget import Budget
 from simcore.estimates import MARGIN_NOTE
 from simcore.judging import playtests
+from simcore.judging.targets import MET
 from simcore.judging.tuning import tables
 from simcore.judging.tuning.charts import charts
 from simcore.judging.tuning.findings import Findings
@@ -37,10 +38,12 @@ def tune(tuner: Tuner[V], request: Request, budget: Budget, scribe: Scribe) -> R
     ]
     # Of the game as proposed, whose bots may never have learnt it.
     caveats = study.caveats(outcome.fresh.changed(outcome.proposals[0].plan))
+    is_met = outcome.proposals[0].verdict == MET
+    heading = "the smallest change that meets" if is_met else "the nearest that was found to"
     result = Result(
-        title=f"{tuner.game}: the smallest change that meets {told.target}",
+        title=f"{tuner.game}: {heading} {told.target}",
         findings=[told.answer(), told.problem(), *told.proposals(), *told.advice(), *told.how_it_searched(), *caveats],
-        summaries=_filled(tables.effect_summary(told, _ROWS, 1), tables.levers_summary(told)),
+        summaries=_filled(tables.effect_summary(told, _ROWS, 1), tables.levers_summary(told, _ROWS)),
         tables=[*tables.tidy_tables(told), *sheets],
         charts=charts(told),
         texts=scenarios,
@@ -79,7 +82,7 @@ def _page(told: Findings[V], result: Result, caveats: Sequence[str]) -> Page:
     targets = [] if told.outcome.purpose else [f"Asked for: {listed(told.outcome.targets, most=6)}."]
     problem = Result(
         "The problem",
-        [*targets, told.problem()],
+        [told.problem(), *targets],
         [] if numbered else [tables.effect_summary(told, _ROWS_ON_A_PAGE, 0)],
         charts=before if numbered else [after],
     )

@@ -10,39 +10,44 @@ from simcore.judging.tuning.tables import leading
 from simcore.study import V
 
 _MOST_BARS = 10
+_NOW = "now"
 
 
 def charts(told: Findings[V]) -> list[Chart]:
     """Of the game as it stands, and with the first proposal."""
-    sides = {"before": ("As it stands", told.before)}
-    if told.changing:
-        sides["after"] = "With proposal 1", told.changing[0]
+    sides = dict(zip((_NOW, "after"), (told.before, *told.changing), strict=False))
     squares = [aim.gauge.square for aim in told.aims]
     alike = len({(aim.low, aim.high, aim.gauge.name[0]) for aim in told.aims}) == 1
     if alike and None not in squares and len(set(squares)) == len(squares) > _MOST_BARS:
-        return [_heatmap(told, f"tune-{name}", *side) for name, side in sides.items()]
-    return [_bars(told, dict(sides.values()))]
+        before = _heatmap(told, "tune-problem", {_NOW: told.before})
+        return [before, _heatmap(told, "tune-effect", sides)] if told.changing else [before]
+    return [_bars(told, sides)]
 
 
-def _heatmap(told: Findings[V], name: str, title: str, proposal: Proposal) -> Heatmap:
+def _title(sides: dict[str, Proposal]) -> str:
+    return "Now, and after proposal 1" if len(sides) > 1 else "As it stands"
+
+
+def _heatmap(told: Findings[V], name: str, sides: dict[str, Proposal]) -> Heatmap:
+    """Both sides in one, so that they share a scale of colours."""
     places = {aim.gauge.square: at for at, aim in enumerate(told.aims) if aim.gauge.square}
     rows, columns = (list(dict.fromkeys(square[side] for square in places)) for side in (0, 1))
-    grid = [[places.get((row, column)) for column in columns] for row in rows]
-    aim, is_rate = told.aims[0], proposal.figures[0].is_rate
+    grid = [(each, [places.get((row, column)) for column in columns]) for row in rows for each in sides.values()]
+    aim, is_rate = told.aims[0], told.before.figures[0].is_rate
     return Heatmap(
         name=name,
-        title=title,
+        title=_title(sides),
         caption=f"Wanted: {told.wanted(0)}. Outlined figures are clearly out of that range.",
-        rows=rows,
+        rows=[f"{row}: {side}" for row in rows for side in sides] if len(sides) > 1 else rows,
         columns=columns,
-        values=[[None if at is None else proposal.figures[at] for at in line] for line in grid],
+        values=[[None if at is None else each.figures[at] for at in line] for each, line in grid],
         scale_title=aim.gauge.name[0].replace("_", " "),
         centre=(aim.low + aim.high) / 2 if math.isfinite(aim.high - aim.low) else None,
         outlined=[
             (down, across)
-            for down, line in enumerate(grid)
+            for down, (each, line) in enumerate(grid)
             for across, at in enumerate(line)
-            if at is not None and proposal.verdicts[at] == MISSED
+            if at is not None and each.verdicts[at] == MISSED
         ],
         decimals=0 if is_rate else 2,
     )
@@ -60,12 +65,12 @@ def _bars(told: Findings[V], sides: dict[str, Proposal]) -> Bars:
         gauge = told.aims[at].gauge
         who = gauge.square[0] if gauge.square and gauge.cell else " v ".join(gauge.name[1:]) or gauge.metric
         about = [gauge.where] * bool(gauge.cell) + [f"wanted {told.wanted(at)}"] * (not alike)
-        return ", ".join([who, *about]) + ": now" if side == next(iter(sides)) else f"{who}: after"
+        return f"{', '.join([who, *about])}: {side}"
 
     after = "".join(f" After: {told.edits(each.plan)}." for each in told.changing[:1] if len(each.plan) <= 3)
     return Bars(
         name="tune-effect",
-        title=" and ".join(sides).capitalize(),
+        title=_title(sides),
         caption=(f"Wanted: {told.wanted(places[0])}." if alike else "Each figure has a range of its own.") + after,
         x_title=first.gauge.name[0].replace("_", " "),
         labels=[label(at, side) for at in places for side in sides],

@@ -42,7 +42,8 @@ class Findings(Generic[V]):
         if search is None:
             return f"The game meets {self.target} already, so no change is needed."
         if best.verdict == MET:
-            return f"{counted(len(best.plan), 'edit').capitalize()} will meet {self.target}: {self.edits(best.plan)}."
+            edits = "One edit" if len(best.plan) == 1 else f"{len(best.plan)} edits"
+            return f"{edits} will meet {self.target}: {self.edits(best.plan)}."
         if not search.levers:
             why = "every figure that would help is assumed" if self.outcome.left_alone else "no setting bears on it"
             return f"No allowed change meets {self.target}: {why}."
@@ -62,27 +63,32 @@ class Findings(Generic[V]):
     def problem(self) -> str:
         before, place = self.before, self.before.worst[0]
         aim = f"With no target given, the aim is {self.outcome.purpose}. " * bool(self.outcome.purpose)
-        figure = f"{self.named(place)}: {self.figure(before, place)}, where {self.wanted(place)} is wanted."
+        named, figure = self.named(place), f"{self.figure(before, place)}, where {self.wanted(place)} is wanted."
         if len(self.aims) == 1:
             close = " That is too close to call." * (before.verdict == UNDECIDED)
-            return f"{aim}As it stands, {figure}{close}"
+            return f"{aim}As it stands, {named}: {figure}{close} {self._noticed(place)}".strip()
         if before.verdict == MET:
             return f"{aim}All {len(self.aims):,} figures are in range."
-        noticed = ""
-        if before.verdict == MISSED:
-            edge = self.aims[place].high if before.misses[place] > 0 else self.aims[place].low
-            games = before.games * len(self.aims[place].gauge.sources)
-            is_possible = not before.figures[place].is_rate or 0 <= edge <= 1
-            needed = playtests.games_to_notice(before.figures[place], games, edge) if is_possible else None
-            noticed = playtests.told(needed, self.game)
-        return f"{aim}As it stands, {self._tally(before)}. The furthest out is {figure} {noticed}".strip()
+        furthest = f"The furthest out is {named}: {figure} {self._noticed(place)}"
+        return f"{aim}As it stands, {self._tally(before)}. {furthest}".strip()
+
+    def _noticed(self, place: int) -> str:
+        """The playtest that would show it to be out of range."""
+        before, aim = self.before, self.aims[place]
+        edge = aim.high if before.misses[place] > 0 else aim.low
+        if before.verdicts[place] != MISSED or (before.figures[place].is_rate and not 0 < edge < 1):
+            return ""
+        games = playtests.games_to_notice(before.figures[place], before.games * len(aim.gauge.sources), edge)
+        return playtests.told(games, self.game)
 
     def _tally(self, proposal: Proposal) -> str:
         met, close, missed = (proposal.verdicts.count(each) for each in (MET, UNDECIDED, MISSED))
         if met == len(self.aims):
             return f"all {met:,} figures are in range"
-        counts = [f"{missed:,} out of range"] * bool(missed) + [f"{close:,} too close to call"] * bool(close)
-        return listed([f"{met:,} of {len(self.aims):,} figures {'is' if met == 1 else 'are'} in range", *counts])
+        counts = {"clearly out of range": missed, "too close to call": close, "in range": met}
+        (words, count), *rest = ((words, count) for words, count in counts.items() if count)
+        first = f"{count:,} of {len(self.aims):,} figures {'is' if count == 1 else 'are'} {words}"
+        return listed([first, *(f"{count:,} {words}" for words, count in rest)])
 
     def change(self, number: int, proposal: Proposal) -> str:
         """A long list that is much like the first is told by how it differs."""
@@ -162,7 +168,7 @@ class Findings(Generic[V]):
             saved = max(0, race.in_full - bench.played)
             cost = (
                 f"It raced {plans} on the same luck in {counted(bench.played, self.game)}, "
-                f"and saved {saved:,} by stopping early and playing only what a change touches."
+                f"and saved {saved:,} by stopping each as soon as its fate was clear."
             )
         illegal = f" It skipped {len(race.illegal):,} that the game does not allow." * bool(race.illegal)
         unsettled = [plan for plan in race.close if plan not in {each.plan for each in self.outcome.proposals}]

@@ -13,8 +13,10 @@ from simcore.ratings.crosstable import Floats
 
 _KEPT = 24  # plans, from one round of the hunt to the next
 _PULLED_APART = 6
-_MOST_ROUNDS = 30
-_STEP_COST = 1e-12  # so small that size only settles ties
+_KEPT_OF_A_STEM = 6
+_MOST_ROUNDS = 8
+_STEP_COST = 1.01  # a further step must gain this much, or a long list would be all drastic edits
+_TRIFLE = 1e-12  # so that the smaller of two faultless plans comes first
 _NEVER_SURE = 1e-3
 
 Rows = tuple[int, ...]  # a plan, by the places of its edits
@@ -63,13 +65,14 @@ class Forecast:
 
     def _grown(self, stem: Rows, origin: Floats, wanted: Callable[[Plan], bool]) -> dict[Rows, float]:
         scores = self.ranges.loss(self._unlinked(origin + self._sum(stem) + self._effects))
-        scores += _STEP_COST * (self._steps + self._steps[list(stem)].sum())
+        steps = self._steps + self._steps[list(stem)].sum()
+        scores = np.log(scores + _TRIFLE) + np.log(_STEP_COST) * steps
         free = ~np.isin(self._levers, self._levers[list(stem)])
         found: dict[Rows, float] = {}
         for row in np.argsort(scores, kind="stable").tolist():
             if free[row] and wanted(self._plan(rows := tuple(sorted((*stem, row))))):
                 found[rows] = scores[row]
-            if len(found) == _KEPT:
+            if len(found) == _KEPT_OF_A_STEM:
                 break
         return found
 

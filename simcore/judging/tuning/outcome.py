@@ -110,6 +110,9 @@ def _schedule(bench: Bench[V], budget: Budget) -> tuple[list[int], list[int]]:
 
 def _sensible_levers(race: Race[V]) -> list[Lever]:
     """For the aims that are missed or nearly so; if chance hides which those are, for all."""
-    sides = np.sign(race.ranges.misses(race.start.values, race.ranges.inset)).astype(int).tolist()
+    ranges, values = race.ranges, race.start.values
+    # Mending one figure moves the others, and may push out those that are near an edge.
+    near = np.maximum(ranges.inset, np.minimum(ranges.unit, ranges.high - ranges.low) / 4)
+    sides = np.sign(np.nan_to_num(ranges.misses(values, near))).astype(int).tolist()
     faults = [(aim.gauge, side) for aim, side in zip(race.bench.aims, sides, strict=True) if side]
     return race.bench.tuner.sensible_levers(faults or [(aim.gauge, way) for aim in race.bench.aims for way in (1, -1)])

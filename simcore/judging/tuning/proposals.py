@@ -80,16 +80,17 @@ def best_of(proposals: Sequence[Proposal]) -> list[Proposal]:
 def with_side_effects(bench: Bench[V], proposals: Sequence[Proposal], games: int) -> list[Proposal]:
     """What each moves, of the metrics that no target names."""
     study, variant = bench.study, bench.tuner.variant
-    aimed = {_subject(aim.gauge) for aim in bench.aims}
+    aimed = {_subject(aim.gauge, is_detail) for aim in bench.aims for is_detail in (False, True)}
+    own_cells = {aim.gauge.sources[0][0] for aim in bench.aims if len(aim.gauge.sources) == 1}
     edits = {edit.name for each in proposals for edit in each.plan}
     cells = study.cells(variant)
     touched = {place for place, cell in enumerate(cells) if any(bench.tuner.touches(name, cell) for name in edits)}
     gauges = [
         gauge
         for gauge in study.gauges(variant)
-        if _subject(gauge) not in aimed
+        if _subject(gauge, gauge.is_detail) not in aimed
         # A detail of the aims' own cells would only say the same again.
-        and any(at in touched and not (gauge.is_detail and at in bench.cells) for at, _ in gauge.sources)
+        and any(at in touched and not (gauge.is_detail and at in own_cells) for at, _ in gauge.sources)
     ]
     if not gauges:
         return list(proposals)
@@ -105,6 +106,6 @@ def with_side_effects(bench: Bench[V], proposals: Sequence[Proposal], games: int
     ]
 
 
-def _subject(gauge: Gauge) -> tuple[object, ...]:
-    """The same figure with other bots is not another figure."""
-    return gauge.name, *(each for each in gauge.cell.items() if each[0] != BOT)
+def _subject(gauge: Gauge, is_detail: bool) -> tuple[object, ...]:
+    """The same figure with other bots is no news, and nor is a detail about the same character."""
+    return gauge.name[is_detail:] or gauge.name, *(each for each in gauge.cell.items() if each[0] != BOT)

@@ -85,8 +85,9 @@ class Race(Generic[V]):
 
     @property
     def in_full(self) -> int:
-        """The games that it would have taken to give every plan, and the game as it is, the most in every cell."""
-        return len({NO_CHANGE, *self.trials}) * len(self.bench.cells) * max(self.rungs)
+        """The games that it would have taken to give every plan the most, in each cell that it touches."""
+        cells = len(self.bench.cells) + sum(len(self.bench.touched(plan)) for plan in self.trials)
+        return cells * max(self.rungs)
 
 
 def rungs_up_to(most: int, fewest: int, factor: int) -> list[int]:

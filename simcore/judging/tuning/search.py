@@ -121,7 +121,7 @@ class Search(Generic[V]):
         self.bench.expect((_SECOND_THOUGHTS + 1) * len(self.bench.cells), race.middle)
         shorter = [plan for plan in self._played(length - 1) if plan.issubset(forecast.edits)]
         seeds = race.by_nearness(filter(race.is_new, shorter))[:_MOST_SEEDS]
-        for _ in range(_ATTEMPTS):
+        for attempt in range(_ATTEMPTS):
             plans = self._likeliest(length, seeds)
             hopeful = [plan for plan in plans if not race.ranges.misses(forecast.of(plan, self._anchor)).any()]
             before = self._anchor
@@ -129,7 +129,7 @@ class Search(Generic[V]):
                 if race.is_new(plan):
                     race.run(plan)
                     self._anchor_at(race.read(plan, race.middle))
-            surprised = self._anchor is before and not race.bench.played  # exact odds are cheap to ask again
+            surprised = self._anchor is before and not (attempt and self.bench.played)  # exact odds are cheap to retry
             if len(different(race.clear)) >= ALTERNATIVES or not (hopeful or surprised):
                 return
 

@@ -44,14 +44,17 @@ def proposals_summary(told: Findings[V]) -> Table:
     return Table("The proposals", rows)
 
 
-def levers_summary(told: Findings[V]) -> Table:
+def levers_summary(told: Findings[V], most: int | None = None) -> Table:
     """A row for each owner, such as a character, so that fifty levers can be taken in."""
     owners: dict[str, list[str]] = {}
     for lever in told.outcome.search.levers if told.outcome.search else ():
         owner, _, figure = lever.name.rpartition(".")
         owners.setdefault(owner or "rules", []).append(f"{figure}: {lever.told()}")
     rows: list[dict[str, Entry]] = [{"Of": owner, "Could become": "; ".join(each)} for owner, each in owners.items()]
-    return Table("The levers", rows, "" if told.outcome.request.vary else "Choose your own with --vary.")
+    if most is None:
+        return Table("What could change", rows)
+    more = f"The page lists {len(rows) - most:,} more. " * (len(rows) > most)
+    return Table("The levers", rows[:most], f"{more}Choose your own with --vary.")
 
 
 def tidy_tables(told: Findings[V]) -> list[Table]:

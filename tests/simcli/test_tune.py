@@ -1,0 +1,151 @@
+"""`tune` in both games: an imbalance is planted, and must be undone."""
+
+import csv
+import itertools
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from bentosim.bots import coach
+from bentosim.characters import LEVERS
+from bentosim.studies.characters import Characters
+from bentosim.tuning import BentoTuner
+from bentosim.variant import Variant as Bento
+from islandsim.conditions import Conditions
+from islandsim.studies.fight import Fight
+from islandsim.studies.matchups import Matchups
+from islandsim.tuning import IslandTuner
+from islandsim.variant import Variant as Island
+from simcli.main import simulate
+from simcore.budget import Budget
+from simcore.judging.tuning.levers import Edit
+
+HEADINGS = ["name", "initiative", "attack", "defence", "energies", "ability 1"]
+
+
+def answer(command, *arguments):
+    run = CliRunner().invoke(simulate, [*command.split(), *map(str, arguments), "--json"], catch_exceptions=False)
+    return json.loads(run.stdout)
+
+
+def roster(folder, *rows):
+    with (folder / "cards.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([HEADINGS, *rows])
+    return folder / "cards.csv"
+
+
+def island(path, *arguments):
+    return answer("island", "tune", "--roster", path, "--cards", "none", *arguments)
+
+
+def test_a_planted_bonus_in_bento_panic_is_taken_back():
+    table = "--characters zoro,nami,usopp --bots greedy --no-specials --set nami.bonus_points=40 -n 2000"
+    found = answer(f"bento tune {table}", "--target", "win_ratio.*=0.8..1.2", "--max-edits", 1)
+    # Without SPECIALs the characters are alike, so only a game with no bonus is fair.
+    assert [(each["changes"], each["met"]) for each in found["proposals"]] == [({"nami.bonus_points": 0}, True)]
+
+
+def test_only_the_finalists_get_bots_of_their_own(monkeypatch):
+    taught = []
+    monkeypatch.setattr(coach, "self_play", lambda bot, game, *_: taught.append(game.number("attacks")) or bot)
+    table = "--study run --players 3 --retrain -n 300 --target attacks=..1.5 --vary attacks=1..6"
+    assert answer(f"bento tune {table}")["proposals"][0]["changes"] == {"attacks": 1}
+    assert taught == [3, 1]
+
+
+def test_yardsticks_judge_only_if_they_are_asked_for():
+    def targets(**options):
+        return BentoTuner(Characters(**options), Bento.rulebook()).default_targets(Budget())[0]
+
+    assert targets() == ["win_ratio.*[bot=casual,skilled]=0.9..1.1"]
+    assert targets(bots=["greedy"], margin=0.2) == ["win_ratio.*=0.8..1.2"]
+
+
+def test_changes_are_told_in_the_games_words():
+    bento, cards = BentoTuner(Characters(), Bento.rulebook()), IslandTuner(Matchups(), Island.read())
+    assert bento.told(Edit("brook.starts_ready", False, True)) == "Brook starts READY"
+    assert bento.told(Edit("meat_points", 3, 4)) == "meat is worth 4 points, not 3"
+    assert bento.told(Edit("usopp.bonus_points", 0, -1)) == "Usopp loses 1 point at scoring"
+    assert len({bento.told(Edit(f"zoro.{lever}", 0, 1)) for lever in LEVERS}) == len(LEVERS)
+    assert cards.told(Edit("Crocodile.attack", 4, 5)) == "Crocodile rolls 5 dice, not 4"
+    assert cards.told(Edit("Luffy@3+.energies", 13, 12)) == "Luffy's 3+ form has 12 energies, not 13"
+
+
+def test_the_numbers_inside_an_ability_are_levers():
+    tuner = IslandTuner(Matchups(), Island.read())
+    amounts, faces = ["1 damage on 3+", "2 damage on 3+", "4 damage on 3+", "5 damage on 3+"], [1, 2, 4, 5]
+    assert set(tuner.lever("Blackbeard.ability2").values) == {*amounts, *(f"3 damage on {face}+" for face in faces)}
+    assert {"3 damage on 1/3", "3 damage on 1/3/5/6"} < set(tuner.lever("Crocodile.ability2").values)
+    assert not tuner.lever("Blackbeard.ability1").values  # "block ability 1" names a slot
+    (span,), _ = tuner.asked_levers(["Blackbeard.ability2=2 damage on 3+..3 damage on 4+"])
+    assert span.values == ("2 damage on 3+", "2 damage on 4+", "3 damage on 4+")
+
+
+def test_a_planted_card_is_brought_back_to_its_tier_and_not_to_a_half(tmp_path):
+    tiers = [(f"Tier {n}{twin}", 4 + n, 4, 4, 8 + n, "") for n in (0, 3, 6) for twin in "ab"]
+    path = roster(tmp_path, *tiers, ("Planted", 7, 6, 4, 11, ""))
+    found = island(path)
+    best = found["proposals"][0]
+    assert best["met"]
+    assert [name.partition(".")[0] for name in best["changes"]] == ["Planted"]
+    results = {each["metric"]: each["result"] for each in best["results"]}
+    assert results["win_rate.Tier 6a"]["value"] > 0.6 > 0.4 > results["win_rate.Tier 0a"]["value"]
+    assert results["win_rate.Planted"]["exact"]
+
+    def bounty(*options):
+        ratings = answer("island", "ratings", "--roster", path, "--cards", "none", "--exact", *options)["ratings"]
+        return next(each["bounty"] for each in ratings if each["name"] == "Planted")
+
+    assert (bounty(), bounty(*(f"--set={name}={new}" for name, new in best["changes"].items()))) == ("bargain", "fair")
+
+
+def test_no_smaller_change_meets_the_target_by_the_exact_odds(tmp_path):
+    path = roster(tmp_path, ("A", 5, 4, 4, 8, ""), ("B", 6, 3, 4, 7, ""))
+    spans, now = {"attack": range(2, 7), "defence": range(3, 6), "energies": range(6, 11)}, (4, 4, 8)
+    fight, printed, odds = Fight("A", "B", Conditions("none")), Island.read(path), []
+    for values in itertools.product(*spans.values()):
+        variant = printed.changed((f"A.{figure}", value) for figure, value in zip(spans, values, strict=True))
+        steps = [abs(new - old) for new, old in zip(values, now, strict=True) if new != old]
+        wins = fight.measure([variant], Budget(exact=True)).samples[0][0]["win_rate.first"].value
+        odds.append((wins, (len(steps), sum(steps))))
+    vary = [f"--vary=A.{figure}={span[0]}..{span[-1]}" for figure, span in spans.items()]
+    lengths = set()
+    for low in range(10, 100, 8):
+        smallest = min((size for wins, size in odds if low <= 100 * wins <= low + 3), default=None)
+        found = island(path, "--target", f"win_rate.A={low}%..{low + 3}%", *vary)
+        best = found["proposals"][0]
+        assert ((len(best["changes"]), best["steps"]) if best["met"] else None) == smallest
+        assert found["findings"][0].startswith("No allowed change meets") == (smallest is None)
+        lengths.add(smallest and smallest[0])
+    assert lengths >= {None, 1, 2}
+
+
+def test_assumed_figures_change_only_if_asked(tmp_path):
+    path = roster(tmp_path, ("A", 5, "6?", "4?", "8?", ""), ("B", 6, 3, 4, 7, ""))
+    target = "--target", "win_rate.A=30%..70%"
+    held = island(path, *target)
+    assert [(each["changes"], each["met"]) for each in held["proposals"]] == [({}, False)]
+    assert "assumed" in held["findings"][0]
+    assert held["left_alone"] == ["A.attack", "A.defence", "A.energies"]
+    assert island(path, *target, "--vary", "A.attack")["proposals"][0]["met"]
+    assert island(path, *target, "--vary-assumed")["proposals"][0]["met"]
+
+
+def test_the_files_give_the_promised_result_whatever_the_names(tmp_path):
+    names = ["=1+1", "<script>alert(1)</script>", "$x$", "[red]", "ルフィ"]
+    path = roster(tmp_path, (names[0], 5, 7, 4, "8?", ""), *((name, 6, 4, 4, "8?", "") for name in names[1:]))
+    written, out = path.read_bytes(), tmp_path / "out"
+    best = island(path, "--target", "win_rate.=1+1=35%..55%", "--vary", "=1+1.attack", "--out", out)["proposals"][0]
+    assert best["in_words"] == ["=1+1 rolls 4 dice, not 7"]
+    assert path.read_bytes() == written
+    new_roster = out / "proposal-1-roster.csv"
+    assert new_roster.read_text(encoding="utf-8-sig").count("8?") == len(names)
+    for options in (["--scenario", out / "proposal-1.toml"], ["--roster", new_roster, "--cards", "none"]):
+        strengths = answer("island", "matchups", "--exact", *options)["strengths"]
+        (strength,) = (each["mean_win_rate"]["value"] for each in strengths if each["name"] == names[0])
+        assert strength == pytest.approx(best["results"][0]["result"]["value"])
+    page = (out / "tune.html").read_text(encoding="utf-8")
+    assert all(part in page for part in ("The problem", "The change", "The effect", "The assumptions"))
+    assert "&lt;script&gt;alert" in page
+    assert "<script>alert" not in page
