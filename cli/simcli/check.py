@@ -33,7 +33,7 @@ _from_scenario = click.option("--scenario", cls=ScenarioOption, is_eager=True, e
 @click.option("--out", metavar="DIR", help="Also save it as files in this folder.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else.")
 @click.pass_context
-def check(context: click.Context, file: Path, out: str | None, as_json: bool, **budget: int | None) -> int:
+def check(context: click.Context, /, file: Path, out: str | None, as_json: bool, **budget: int | None) -> int:
     """Does the game still meet my targets?
 
     Plays until each target in a scenario file is clearly met or missed. The exit status is 0 if all are met, 1 if any
@@ -77,4 +77,8 @@ def _context_for(studies: Studies, scenario: Scenario, flags: Sequence[str]) -> 
         return Trial(*ask(), budget, targets)
 
     command = click.command()(studies.chosen_in(scenario).serving(trial, judging=True, output=_from_scenario))
-    return command.make_context(f"simulate {studies.game} check", list(flags))
+    try:
+        return command.make_context(f"simulate {studies.game} check", list(flags))
+    except click.MissingParameter as error:
+        key = error.param.name if error.param else ""
+        raise InputError(f'{scenario.path}: That study needs a line {key} = "..." under [{studies.game}].') from None

@@ -11,7 +11,7 @@ from simcore.judging.targets import MET, MISSED, UNDECIDED
 from simcore.result import Entry, Result, Table
 from simcore.words import counted
 
-_MOST_TOLD = 10  # sentences of each kind; the JSON has them all
+_MOST_TOLD = 6  # sentences of each kind; the JSON has them all
 _HOPELESS = 10**9  # games for a cell
 _MOST_DECIMALS = 6
 _VERDICT_WORDS = {MISSED: "missed", UNDECIDED: "too close to call", MET: "met"}  # the worst first
@@ -122,7 +122,7 @@ def _where(each: Check) -> str:
 
 
 def _found(each: Check) -> str:
-    return f"{each.aim.gauge.words} is {each.result:.{_decimals(each)}}{_where(each)}"
+    return f"{each.aim.gauge.words} came to {each.result:.{_decimals(each)}}{_where(each)}"
 
 
 def _range(each: Check) -> str:

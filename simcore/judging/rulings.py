@@ -37,7 +37,7 @@ def audit(study: Study[V], variant: V, budget: Budget) -> Audit:
             *(f"{label} was not played. {why}" for label, why in hearing.refused.items()),
             *study.caveats(variant),
         ],
-        summaries=[_summary(effects, study.game_word, PLAYTEST_NOTE if is_planned else "")],
+        summaries=[_summary(effects, PLAYTEST_NOTE if is_planned else "")],
         tables=[Table(f"{game}-rulings", [_row(effect) for effect in effects])] if effects else [],
         charts=[_chart(f"{game}-rulings", effects, basis)] if any(effect.exercised for effect in effects) else [],
         assumed=study.assumed(variant),
@@ -76,14 +76,15 @@ def _row(effect: Effect) -> dict[str, Entry]:
     return {**row, "cell": effect.lead.gauge.where, "meaning": effect.ruling.meaning}
 
 
-def _summary(effects: Sequence[Effect], game_word: str, note: str) -> Table:
+def _summary(effects: Sequence[Effect], note: str) -> Table:
     rows: list[dict[str, Entry]] = []
     for effect in effects:
         row: dict[str, Entry] = {"Other reading": effect.label, "Verdict": VERDICT_WORDS[effect.verdict]}
         if effect.exercised:
             row |= {"Moves most": effect.lead.gauge.metric, "By": effect.lead.amount().replace(" points", "")}
         rows.append(row)
-    return Table("", rows, note)
+    units = "A rate moves by percentage points." * any(each.lead.before.is_rate for each in effects if each.exercised)
+    return Table("", rows, f"{units} {note}".strip())
 
 
 def _chart(name: str, effects: Sequence[Effect], basis: str) -> Bars:
