@@ -13,8 +13,6 @@ from simcore.judging.meter import Meter, Reading
 from simcore.judging.moves import BOT, Move, Shift, by_metric, moves, shifts
 from simcore.samples import Sample
 
-_EFFORT = 1.5  # the games of all sides together, as a multiple of the study's own
-
 
 @dataclass(frozen=True)
 class Evidence:
@@ -28,7 +26,7 @@ class Evidence:
     @classmethod
     def gather(cls, sides: Sides[Any], budget: Budget) -> Self:
         study, gauges = sides.study, sides.gauges
-        share = _EFFORT * study.default_games / (1 + len(sides.afters))
+        share = study.default_games / (1 + len(sides.afters))  # so that a range takes no longer than one change
         budget = budget.or_games(int(float(f"{share:.2g}")))
         meter = Meter(study, gauges.shared, [sides.before, *sides.afters])
         before, *afters = _read(meter, budget)
