@@ -9,6 +9,7 @@ from bentosim.bots.coach import Coach
 from bentosim.seating import Seating
 from bentosim.studies import headlines
 from bentosim.studies.characters import Characters
+from bentosim.studies.characters_verdicts import UNDECIDED
 from bentosim.studies.strategies import Strategies
 from bentosim.studies.strategies_verdicts import JUDGES
 from bentosim.studies.tracker import Tracker
@@ -37,9 +38,9 @@ class Chapters:
     def book(self) -> Book:
         self._check()
         chapters = [
-            Chapter("tracker", self._tracker, 20, "tracker", games=1500, quick_games=150, cost=20),
-            Chapter("characters", self._characters, 30, "characters", games=20_000, quick_games=3000, cost=12),
-            Chapter("strategies", self._strategies, 40, "strategies", games=4000, quick_games=400, cost=15),
+            Chapter("tracker", self._tracker, 20, "tracker", games=1500, quick_games=120, cost=20),
+            Chapter("characters", self._characters, 30, "characters", games=20_000, quick_games=2500, cost=12),
+            Chapter("strategies", self._strategies, 40, "strategies", games=2000, quick_games=200, cost=22),
             Chapter("rulings", self._rulings, 90, "bento", games=3000, quick_games=250, cost=12, share=1 / 4),
         ]
         return Book("bento", TITLE, chapters, "characters", self._assumes, self.variant.settings.told_changes())
@@ -72,7 +73,8 @@ class Chapters:
 
     def _characters(self, budget: Budget) -> Draft:
         result = self._cast().run(self.variant, budget)
-        return Draft(result, list(headlines.of_characters(result, self._assumes)), ["characters"])
+        too_close = any(row["verdict"] in (UNDECIDED, None) for row in result.keys["verdicts"])
+        return Draft(result, list(headlines.of_characters(result, self._assumes)), ["characters"], too_close=too_close)
 
     def _strategies(self, budget: Budget) -> Draft:
         result = Strategies(**self._given()).run(self.variant, budget)

@@ -8,6 +8,7 @@ from islandsim.studies import headlines
 from islandsim.studies.choice import Choice
 from islandsim.studies.headlines import Field
 from islandsim.studies.matchups import Matchups
+from islandsim.studies.rated import UNDECIDED
 from islandsim.studies.ratings import Ratings
 from islandsim.studies.round_robin import RoundRobin, Tournament
 from islandsim.studies.values import Values
@@ -33,16 +34,20 @@ class Chapters:
     def book(self) -> Book:
         chosen, everyone = len(self.choice.names(self.variant)), len(self.variant.fighters)
         chapters = [
-            Chapter("matchups", self._matchups, 10, "island", *_fights(chosen, 5000, 400), cost=8),
-            Chapter("ratings", self._ratings, 50, "island", *_fights(chosen, 5000, 400), cost=1),
+            Chapter("matchups", self._matchups, 10, "island", *_fights(chosen, 5000, 300), cost=8),
+            Chapter("ratings", self._ratings, 50, "island", *_fights(chosen, 5000, 300), cost=1),
             Chapter("values", self._values, 60, "island", *_fights(everyone, 40, 20), cost=20, share=1 / 100),
-            Chapter("rulings", self._rulings, 91, "island", *_fights(chosen, 600, 60), cost=10, share=1 / 10),
+            Chapter("rulings", self._rulings, 91, "island", *_fights(chosen, 500, 40), cost=10, share=1 / 10),
         ]
         return Book("island", TITLE, chapters, "ratings", self._assumes(), self.variant.settings.told_changes())
 
     def _assumes(self) -> str:
         corners = self.conditions.corners(self.variant, self.choice.names(self.variant))
         return headlines.footing(self.variant, corners)
+
+    @property
+    def _is_in_doubt(self) -> bool:
+        return self.conditions.abilities and bool(assumed_damage_abilities(self.variant))
 
     def _field(self, study: RoundRobin, budget: Budget) -> Field:
         self._played = self._played or study.tournament(self.variant, budget)
@@ -63,17 +68,18 @@ class Chapters:
         study = Ratings(self.conditions, self.choice, whole_tables=True)
         fought = self._field(study, budget)
         leads = list(headlines.of_ratings(fought))
-        return Draft(study.told(fought.played, self.variant), leads, ["island-bounties"])
+        result = study.told(fought.played, self.variant)
+        too_close = any(row["bounty"] == UNDECIDED for row in result.keys["ratings"])
+        return Draft(result, leads, ["island-bounties"], too_close=too_close)
 
     def _values(self, budget: Budget) -> Draft:
         """Each thing to price takes time to set up, however few its fights. So a quick report has only the figures."""
-        study = Values(None, self.conditions, [FIGURE] if self.quick else KINDS, whole_tables=True)
+        study = Values(None, self.conditions, [FIGURE] if self.quick else KINDS, not self.quick, whole_tables=True)
         result = study.run(self.variant, budget)
-        return Draft(result, list(headlines.of_values(result, self._assumes())), charts=[])
+        return Draft(result, list(headlines.of_values(result, self._assumes(), self._is_in_doubt)), charts=[])
 
     def _rulings(self, budget: Budget) -> Draft:
-        is_in_doubt = self.conditions.abilities and assumed_damage_abilities(self.variant)
-        untried = f"It was not checked under other {headlines.STAND_INS}." if is_in_doubt else ""
+        untried = f"It was not checked under other {headlines.STAND_INS}." if self._is_in_doubt else ""
         study = Matchups(self.conditions, self.choice)
         return rulings_draft(TITLE, study, self.variant, budget, self._assumes(), untried)
 

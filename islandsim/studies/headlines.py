@@ -133,8 +133,8 @@ def _score_due(rated: Rated, name: str) -> float:
     return float(sum(1 / (1 + 2 ** (-lead / DOUBLING)) for lead in leads) / len(leads))
 
 
-def of_values(result: Result, assumes: str) -> Iterator[Lead]:
-    """Whatever is meant to help a fighter, and harms them."""
+def of_values(result: Result, assumes: str, is_in_doubt: bool) -> Iterator[Lead]:
+    """Whatever is meant to help a fighter, and harms them. It `is_in_doubt` if a damage ability is assumed."""
     for row in result.keys["values"]:
         thing, worth = Thing(row["kind"], row["name"]), row["value"]
         if row["clear"] and worth.value <= -LEAST_SHOWN and thing.kind != WEAKNESS:
@@ -143,7 +143,7 @@ def of_values(result: Result, assumes: str) -> Iterator[Lead]:
                 for key in ("values_by_stand_in", "values_by_fighter")
             )
             shows = {each["stand_in"]: each["clear"] and each["value"].value < 0 for each in again}
-            is_unchecked = result.partial or (bool(result.keys["values_by_stand_in"]) and not again)
+            is_unchecked = is_in_doubt and not again
             sentence = (
                 f"A fighter is better off without {label(thing)}: it costs {worth.scaled(-100)} points of win chance."
             )

@@ -39,6 +39,7 @@ class Values:
     fighter: str | None = None  # or else the whole roster
     conditions: Conditions = field(default_factory=Conditions)
     kinds: Sequence[str] = KINDS  # of the things to price
+    second_look: bool = True  # under the other stand-ins
     whole_tables: bool = False  # its summary lists every price, as a page has room to
 
     def run(self, variant: Variant, budget: Budget) -> Result:
@@ -101,6 +102,8 @@ class Values:
         """The prices that the findings quote, under each; None if Ctrl-C came first."""
         if measured.partial:
             return None
+        if not self.second_look:
+            return {}
         wanted = {(price.thing, name) for price in words.quoted_prices(prices) for name in price.fighters}
 
         def quoted(other: Variant, corner: Corner) -> Changes:

@@ -17,6 +17,7 @@ class Draft:
     leads: Sequence[Lead] = ()
     charts: Sequence[str] | None = None  # the names of those that the page shows; by default, all
     title: str = ""  # of its section; by default, the result's
+    too_close: bool = False  # it left some verdict open, so it does not clear its game
     interrupted: bool = False  # by Ctrl-C, though the result is whole
 
 

@@ -112,8 +112,9 @@ def _leads(book: Book, drafts: Mapping[str, Draft]) -> list[Sequence[Lead]]:
         f"This goes by its {listed(chapter.name for chapter in book.chapters)}. "
         "A fault that is smaller than their margins would not show."
     )
-    clear = Lead(f"Nothing in {book.title} is clearly out of balance.", holds, book.assumes, book.main_study)
-    return [[replace(clear, is_fault=False)], *leads]
+    doubt = ", but some verdicts are still open" * any(draft.too_close for draft in written)
+    sentence = f"Nothing in {book.title} is clearly out of balance{doubt}."
+    return [[Lead(sentence, holds, book.assumes, book.main_study, is_fault=False)], *leads]
 
 
 def _sections(drafts: Iterable[Draft]) -> list[Result]:

@@ -1,0 +1,70 @@
+"""Bento Panic's headlines, from figures that are made up, so that the right answer is known."""
+
+from bentosim.studies import headlines
+from bentosim.variant import Variant
+from simcore.estimates import Estimate
+from simcore.result import Result
+
+BOTS = ("casual", "skilled")
+
+
+def about(value, margin, is_rate=False):
+    return Estimate(value, value - margin, value + margin, is_rate=is_rate)
+
+
+def characters(verdict, *ratios):
+    here = {"players": 4, "character": "zoro"}
+    cells = [
+        {**here, "bot": bot, "win_ratio": about(ratio, 0.04), "win_rate": about(ratio / 4, 0.01, True)}
+        for bot, ratio in zip(BOTS, ratios, strict=True)
+    ]
+    keys = {"cells": cells, "verdicts": [{**here, "verdict": verdict}], "judged_by": BOTS, "main_bot": "skilled"}
+    result = Result("", keys=keys | {"second_opinion": [], "specials": []}, settings={"margin": 0.1, "players": [4]})
+    return list(headlines.of_characters(result, ""))
+
+
+def tracker(rounds, bags, variant=None):
+    ends = {"bag": bags}
+    cells = [
+        {"players": 5, "tracker": 6, "bot": bot, "games": 1000, "rounds": rounds, "ended_by": ends} for bot in BOTS
+    ]
+    keys = {
+        "cells": cells,
+        "cells_without_specials": [],
+        "recommended": [{"players": 5, "bot": bot, "aim": {"shortest": 10, "longest": 14}} for bot in BOTS],
+        "board": [{"players": (5,), "tracker": 4, "rivals": (), "settled": True, "met": True}],
+    }
+    settings = {"max_bag": 0.05, "players": [5], "target_rounds": (10, 14)}
+    return list(headlines.of_tracker(Result("", keys=keys, settings=settings), variant or Variant.rulebook(), ""))
+
+
+def test_a_character_is_told_with_size_bots_and_playtest():
+    (lead,) = characters("too_strong", 1.5, 2.0)
+    assert lead.sentence == (
+        "Zoro is too strong. With 4 skilled players, Zoro wins 50.0% ±1.0 of games, where a fair share is 25.0%."
+    )
+    assert (lead.is_firm, lead.holds) == (True, "It holds for every bot tried: casual and skilled.")
+    assert lead.games == 26  # ((1.96 * 0.433 + 0.842 * 0.5) / 0.25) ** 2 = 25.8
+
+
+def test_a_fault_of_one_bot_is_told_by_that_bot_and_is_not_firm():
+    (lead,) = characters("too_strong", 1.6, 1.12)
+    assert "With 4 casual players, Zoro wins 40.0%" in lead.sentence
+    assert (lead.is_firm, lead.holds) == (False, "It holds for casual bots, but not clearly for skilled.")
+
+
+def test_too_close_to_call_is_neither_a_fault_nor_good_news():
+    assert characters("undecided", 1.12, 1.12) == []
+    assert [lead.is_fault for lead in characters("fair", 1.0, 1.0)] == [False]
+
+
+def test_the_tracker_leads_only_with_what_is_beyond_its_margin():
+    assert tracker(about(14.2, 0.3), about(0.055, 0.01, True)) == []
+    length, bag = tracker(about(18, 0.3), about(0.2, 0.01, True))
+    assert length.sentence.startswith("Games with 5 players are too long: at the rulebook's tracker start of 6")
+    assert length.sentence.endswith("against an aim of 12.0. Start it at 4.")
+    assert "cuts short 20.0% ±1.0" in bag.sentence
+
+
+def test_a_start_that_the_designer_has_replaced_is_not_blamed():
+    assert tracker(about(18, 0.3), about(0.2, 0.01, True), Variant.rulebook().changed([("tracker.5", 4)])) == []
