@@ -97,7 +97,7 @@ def _chart(name: str, effects: Sequence[Effect], basis: str) -> Bars:
         f"shown as the change of an even chance that would be as easy to notice. {basis}"
         + (f" Not exercised: {idle}." if idle else ""),
         x_title="Size of the effect, in points",
-        labels=[f"{effect.label}: {effect.lead.gauge.metric}" for effect in exercised],
+        labels=[effect.label for effect in exercised],
         values=[_in_points(effect.lead) for effect in exercised],
         reference=(MATTERS_FROM, "worth rewriting"),
     )
