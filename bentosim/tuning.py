@@ -24,6 +24,7 @@ _TRACKERS = {tracker_setting(players): players for players in RULEBOOK_TRACKER}
 _SCORING = ("food_points", "meat_points", "meat_minimum", "grab_tokens")  # these favour one SPECIAL over another
 _PACE = ("attacks", "last_call_step", "juicy_tokens", "meat_tokens", "food_tokens")
 _BOOSTS = ("grabs", "meals")  # that any SPECIAL could be given
+_FEW_CHARACTERS = 3
 _BONUS_REACH, _BONUS_BACK, _TRACKER_REACH = 10, 2, 3
 
 # A sentence with a place for the amount, and what is counted: one, and several.
@@ -100,7 +101,8 @@ class BentoTuner(Tuner[Variant]):
         if counts:
             return levers + [self.lever(name) for name in (*_PACE, *_SCORING)]
         changed = [name for name in settings.changes if name in _NUMBERS and settings.declared[name].group == NUMBERS]
-        return levers + [Lever.of(settings, name, nearby(settings, name, 1)) for name in sorted({*_SCORING, *changed})]
+        scoring = _SCORING if len(sides) <= _FEW_CHARACTERS else ()  # a rule moves all, so it cannot mend each
+        return levers + [Lever.of(settings, name, nearby(settings, name, 1)) for name in sorted({*scoring, *changed})]
 
     def _levers_of(self, character: str, sides: set[int]) -> Iterator[Lever]:
         """The numbers of the powers that it has, what has been changed about it, and ways to help or hinder anyone."""
@@ -116,7 +118,9 @@ class BentoTuner(Tuner[Variant]):
 
     def sensible_values(self, name: str) -> Iterable[Value]:
         reach = _TRACKER_REACH if name in _TRACKERS else _BONUS_REACH if name.endswith(".bonus_points") else None
-        return nearby(self.variant.settings, name, reach)
+        values, printed = nearby(self.variant.settings, name, reach), self.variant.settings.declared[name].default
+        is_a_power = name.rpartition(".")[2] in _POWERS
+        return [each for each in values if each or not (is_a_power and printed)]  # none is taken away unasked
 
     def touches(self, name: str, cell: Cell) -> bool:
         return name not in _TRACKERS or cell.labels["players"] == _TRACKERS[name]

@@ -84,7 +84,7 @@ class Findings(Generic[V]):
     def _tally(self, proposal: Proposal) -> str:
         met, close, missed = (proposal.verdicts.count(each) for each in (MET, UNDECIDED, MISSED))
         if met == len(self.aims):
-            return f"all {met:,} figures are in range"
+            return f"{'both' if met == 2 else f'all {met:,}'} figures are in range"
         counts = {"clearly out of range": missed, "too close to call": close, "in range": met}
         (words, count), *rest = ((words, count) for words, count in counts.items() if count)
         first = f"{count:,} of {len(self.aims):,} figures {'is' if count == 1 else 'are'} {words}"

@@ -101,9 +101,17 @@ def with_side_effects(bench: Bench[V], proposals: Sequence[Proposal], games: int
         raise KeyboardInterrupt
     moved = (moves(before, readings, len(proposals)) for readings in after)
     return [
-        replace(each, also_moved=shifts(found) or shifts(found, details=True))
+        replace(each, also_moved=shifts(found) or _each_once(shifts(found, details=True)))
         for each, found in zip(proposals, moved, strict=True)
     ]
+
+
+def _each_once(details: Sequence[Shift]) -> list[Shift]:
+    """A against B says as much as B against A."""
+    firsts: dict[frozenset[str], Shift] = {}
+    for shift in details:
+        firsts.setdefault(frozenset(shift.lead.gauge.name), shift)
+    return list(firsts.values())
 
 
 def _subject(gauge: Gauge, is_detail: bool) -> tuple[object, ...]:

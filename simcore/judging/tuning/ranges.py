@@ -19,8 +19,8 @@ class Ranges:
         # Rounds and rates are weighed together in half-widths of their ranges. An open range has none.
         self.unit = np.where(np.isfinite(width) & (width > 0), width / 2, np.where(ends > 0, ends / 4, 1))
         self.stretch = Estimate(0, -1, 1).widened(len(aims) * looks).high
-        # A figure on the very edge could never be confirmed, so the search makes for a little inside it.
-        margins = np.nan_to_num(start.below + start.above) / 2 * sharpest * self.stretch
+        # A figure on the very edge could never be confirmed, so the search makes for two margins inside it.
+        margins = np.nan_to_num(start.below + start.above) * sharpest * self.stretch
         self.inset = np.minimum(margins, np.minimum(self.unit, width) / 3)
 
     def misses(self, values: Floats, inset: Floats | float = 0.0) -> Floats:

@@ -13,6 +13,7 @@ from simcore.study import V
 
 ALTERNATIVES = 3
 _MOST_PLANS = 2000  # of one length, for all to be tried
+_MOST_CLOSE_CALLS = 30  # with more, the games are too few for trying everything to prove anything
 _SPARE_EDITS = 3  # beyond one for each metric that is out of range
 _ATTEMPTS = 4  # at each length, each guided by the one before
 _HOPEFULS = 4  # in each attempt
@@ -85,7 +86,7 @@ class Search(Generic[V]):
         counts = [1] + [0] * length  # of the plans of each length
         for lever in self.levers:
             counts = [1, *(mine + shorter * len(lever.values) for shorter, mine in itertools.pairwise(counts))]
-        if counts[length] > _MOST_PLANS:
+        if counts[length] > _MOST_PLANS or len(self.race.close) > _MOST_CLOSE_CALLS:
             return False
         return sum(len(self.bench.touched(plan)) for plan in self._all(length)) <= self.bench.tuner.most_cases
 
@@ -129,9 +130,14 @@ class Search(Generic[V]):
                 if race.is_new(plan):
                     race.run(plan)
                     self._anchor_at(race.read(plan, race.middle))
-            surprised = self._anchor is before and not (attempt and self.bench.played)  # exact odds are cheap to retry
-            if len(different(race.clear)) >= ALTERNATIVES or not (hopeful or surprised):
+            if len(different(race.clear)) >= ALTERNATIVES:
                 return
+            if not hopeful:
+                if self._anchor is not before or not plans or (attempt > 1 and self.bench.played):
+                    return
+                for edit in plans[0] ^ before.plan:  # one of these promised more than it gave
+                    self._measure(forecast, edit, race.middle)
+                    self._sharpened.add(edit)
 
     def _likeliest(self, length: int, seeds: Sequence[Plan]) -> list[Plan]:
         """An edit may look good by luck, so those of the best plan play more games, and the plans are ranked anew."""
