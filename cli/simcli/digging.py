@@ -10,7 +10,7 @@ from simcli.scenario import Request
 from simcli.scenario.keys import TOP, key_of, known_keys
 
 _OF_THE_REPORT = ("games", "precision", "threads", "out", "json", "title", "sheet")
-_MEANS_ANOTHER_THING = {("strategies", "bots")}
+_FINER = "0.5%"
 
 
 def refuse_other_games(game: str) -> None:
@@ -26,22 +26,26 @@ def _was_typed(parameter: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Flags:
+class Digger:
     sheets: Mapping[str, Sequence[str]]  # by game
 
     def __call__(self, game: str, study: str) -> list[str]:
-        return [word for flag, value in self._flags(game, study) for word in _words(flag, value)]
+        """What follows `simulate`."""
+        words, taken = [game, study], set(map(key_of, _command(game, study).params))
+        starts = str(Request.current().options.get("tracker", "")).strip()
+        if starts and "tracker" in taken and (study == "tracker") == starts.isdecimal():
+            taken.remove("tracker")  # one start is for the other studies, and a range for the tracker's own
+            if study != "tracker" and not _was_typed("starts"):  # it would refuse the scenario
+                words, taken = ["report", game, "--precision", _FINER], set(known_keys()[game])
+        taken -= {*_OF_THE_REPORT, *(["bots"] if words[1] == "strategies" else [])}  # there, bots are styles
+        return words + [word for key, value in self._flags(game, taken) for word in _words(key, value)]
 
-    def _flags(self, game: str, study: str) -> Iterator[tuple[str, str | bool]]:
+    def _flags(self, game: str, taken: set[str]) -> Iterator[tuple[str, str | bool]]:
         request = Request.current()
         if request.scenario:
             yield "scenario", str(request.scenario.path)
-        taken = set(map(key_of, _command(game, study).params))
         for key, typed in request.options.items():
-            fits = key in taken and key not in _OF_THE_REPORT and (study, key) not in _MEANS_ANOTHER_THING
-            if key == "tracker":  # one start is for the other studies, and a range for the tracker's own
-                fits &= (study == "tracker") != str(typed).strip().isdecimal()
-            if fits and _was_typed(str(request.parameters[key].name)):
+            if key in taken and _was_typed(str(request.parameters[key].name)):
                 yield from ((key, each) for each in (typed if isinstance(typed, tuple) else [typed]))
         yield from (("sheet", title) for title in self.sheets[game])
 

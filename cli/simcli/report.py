@@ -10,7 +10,7 @@ import click
 from simcli import progress
 from simcli.bento.table import no_specials_option, pirates_option, retrain_option
 from simcli.bento.tracker import with_targets
-from simcli.digging import Flags, refuse_other_games
+from simcli.digging import Digger, refuse_other_games
 from simcli.island.conditions import with_conditions
 from simcli.island.matchups import with_choice
 from simcli.island.sheets import with_sheets
@@ -72,7 +72,7 @@ def report(report_on: str | None, title: str | None, quick: bool, budget: Budget
     budget = replace(budget, progress=progress.whole.show)
     books = [_bento(asked, sheets["bento"], budget)] if report_on != "island" else []
     books += [_island(asked, sheets["island"], quick)] if report_on != "bento" else []
-    return Report(books, title, quick).write(budget, Flags(sheets), _announce)
+    return Report(books, title, quick).write(budget, Digger(sheets), _announce)
 
 
 def _announce(chapter: str, start: float, end: float) -> None:
@@ -85,7 +85,7 @@ def _bento(asked: dict[str, Any], sheets: Sequence[str], budget: Budget) -> "Boo
     from bentosim.variant import Variant
 
     variant = Variant.read(asked["pirates"], sheets).changed(Request.current().changes.get("bento", ()))
-    starts = asked["starts"] or ()
+    starts: Sequence[int] = asked["starts"] or []
     variant = variant.with_options(starts[0] if len(starts) == 1 else None, specials=not asked["no_specials"])
     options = {name: asked[name] for name in ("players", "bots", "margin", "targets", "bands")}
     return Chapters(variant, Coach(asked["retrain"], budget), starts=starts if starts[1:] else None, **options).book()

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 MOST_HEADLINES, MOST_FROM_A_CHAPTER = 6, 2
 RULE = (
-    "Faults that hold for every way of playing come first, and then those that a table would notice soonest. "
+    "Faults that hold for all sensible play come first, and then those that a table would notice soonest. "
     "None is within the margin of luck."
 )
 

@@ -12,7 +12,7 @@ from simcore.reporting.leads import RULE, Lead, foremost
 from simcore.result import Headline, Page, Result, Volume
 from simcore.words import listed
 
-Flags = Callable[[str, str], Sequence[str]]  # those that carry the report's inputs to a game's command
+Dig = Callable[[str, str], Sequence[str]]  # the words that run a game's study on the report's own inputs
 Announce = Callable[[str, float, float], None]  # told a chapter as it begins, and its stretch of the whole, from 0 to 1
 
 
@@ -22,7 +22,7 @@ class Report:
     title: str | None = None
     quick: bool = False
 
-    def write(self, budget: Budget, flags: Flags, announce: Announce) -> Volume:
+    def write(self, budget: Budget, dig: Dig, announce: Announce) -> Volume:
         """Neither Ctrl-C nor a study that cannot be made costs the chapters that are finished."""
         chapters = sorted(((book, each) for book in self.books for each in book.chapters), key=lambda c: c[1].place)
         drafts: dict[str, Draft] = {}
@@ -47,7 +47,7 @@ class Report:
             raise InputError("\n".join(left_out.values()))
         for reason in left_out.values():
             notices.warning(reason)
-        headlines = self._headlines(drafts, flags)
+        headlines = self._headlines(drafts, dig)
         lead = " ".join(self._lead(drafts, left_out, partial))
         page = Page("report", self._title, lead, _sections(drafts.values()), [each for _, each in headlines])
         keys = {
@@ -74,11 +74,11 @@ class Report:
         drawn = [chart for chart in charts if chart.name in shown or not self.quick]
         return replace(draft, result=replace(result, tables=tables, charts=drawn), charts=shown)
 
-    def _headlines(self, drafts: Mapping[str, Draft], flags: Flags) -> list[tuple[dict[str, object], Headline]]:
+    def _headlines(self, drafts: Mapping[str, Draft], dig: Dig) -> list[tuple[dict[str, object], Headline]]:
         found = []
         for game, lead in foremost({book.game: _leads(book, drafts) for book in self.books}):
             names = ["--"] * any(name.startswith("-") for name in lead.names) + [*lead.names]
-            command = shlex.join(["simulate", game, lead.study, *flags(game, lead.study), *names])
+            command = shlex.join(["simulate", *dig(game, lead.study), *names])
             about: dict[str, object] = {"game": game, "fault": lead.is_fault, "real_games": lead.games}
             found.append((about, Headline(lead.sentence, lead.holds, lead.assumes, lead.playtest, command)))
         return found

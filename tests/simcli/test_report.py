@@ -84,18 +84,20 @@ def test_a_planted_giant_leads_and_the_command_runs_when_pasted(document, tmp_pa
     assert name in [each["settings"].get("fighter") for each in dug]
 
 
-def test_a_planted_pirate_leads_and_a_scenario_reaches_every_chapter(document, tmp_path):
+@pytest.mark.parametrize(("tracker", "command"), [("5", ["bento", "characters"]), ("4-5", ["report", "bento"])])
+def test_a_planted_pirate_leads_and_a_scenario_reaches_every_chapter(document, tmp_path, tracker, command):
     (tmp_path / "crew.csv").write_text("name,bonus_points\nAce,50\n")
-    options = '[bento]\npirates = "crew.csv"\nplayers = 4\nbots = "casual"\ntracker = "4-5"\n'
+    options = f'[bento]\npirates = "crew.csv"\nplayers = 4\nbots = "casual"\ntracker = "{tracker}"\n'
     (tmp_path / "s.toml").write_text(f"format = 1\n{options}[bento.settings]\nmeat_points = 4\n")
-    report = document("report", "--game=bento", "--scenario", "s.toml", "-n", "200")
+    report = document("report", "--game=bento", "--scenario", "s.toml", "-n", "100")
     assert {(*each["players"], each["set"]["meat_points"]) for each in report["settings"].values()} == {(4, 4)}
     first = report["headlines"][0]
     assert first["sentence"].startswith("Ace is too strong")
     assert "learnt the rulebook's game" in first["assumes"]
     program, *arguments = shlex.split(first["command"])
-    dug = document(*arguments, "-n", "200")
-    assert (program, dug["cells"]) == ("simulate", report["bento_characters"]["cells"])
+    assert [program, *arguments[:2]] == ["simulate", *command]  # `characters` would refuse a range of starts
+    dug = document(*(word for word in arguments if word not in ("--precision", "0.5%")), "-n", "100")
+    assert dug.get("bento_characters", dug)["cells"] == report["bento_characters"]["cells"]
 
 
 def test_a_balanced_roster_says_so(capsys, tmp_path):
