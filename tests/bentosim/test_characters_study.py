@@ -18,7 +18,7 @@ from bentosim.studies.characters_evidence import SECOND_OPINION, Evidence
 from bentosim.studies.characters_findings import findings
 from bentosim.studies.characters_verdicts import Verdicts
 from bentosim.studies.watching import watched_setup
-from simcli.bento.characters import characters
+from simcli.main import simulate
 from simcore.budget import Budget
 from simcore.compiled.streams import luck_key
 from simcore.errors import InputError
@@ -148,6 +148,10 @@ class MadeUp(Sample):
         value = self.used if metric.startswith("special_used") else value
         return Estimate(value, value - 0.004, value + 0.004)
 
+    @property
+    def differs(self):
+        return False
+
     def difference(self, metric):
         raise NotImplementedError
 
@@ -217,7 +221,9 @@ def test_a_margin_of_ten_is_not_taken_for_ten_per_cent():
 
 
 def command(*arguments):
-    outcome = CliRunner().invoke(characters, [*map(str, arguments), "--json"], catch_exceptions=False)
+    outcome = CliRunner().invoke(
+        simulate, ["bento", "characters", *map(str, arguments), "--json"], catch_exceptions=False
+    )
     assert outcome.exit_code == 0, outcome.output
     return json.loads(outcome.stdout)
 
