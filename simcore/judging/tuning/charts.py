@@ -64,8 +64,9 @@ def _bars(told: Findings[V], sides: dict[str, Proposal]) -> Bars:
     def label(at: int, side: str) -> str:
         gauge = told.aims[at].gauge
         who = gauge.square[0] if gauge.square and gauge.cell else " v ".join(gauge.name[1:]) or gauge.metric
-        about = [gauge.where] * bool(gauge.cell) + [f"wanted {told.wanted(at)}"] * (not alike)
-        return f"{', '.join([who, *about])}: {side}"
+        if side != _NOW and not alike:
+            return f"{side} (wanted: {told.wanted(at)})"
+        return f"{who}{f', {gauge.where}' * bool(gauge.cell)}: {side}"
 
     after = "".join(f" After: {told.edits(each.plan)}." for each in told.changing[:1] if len(each.plan) <= 3)
     return Bars(
