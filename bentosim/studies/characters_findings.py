@@ -57,9 +57,10 @@ def _balance(verdicts: Verdicts) -> Iterator[str]:
             f"{len(off)} of the {len(evidence.cast)} characters {'is' if len(off) == 1 else 'are'} out of balance. "
             "Figures are in fair shares of the wins, so 1 is fair."
         )
-    for name in sorted(evidence.cast, key=lambda name: _urgency(verdicts, name)):
-        yield " ".join(filter(None, [_verdict(verdicts, name), _unused(verdicts, name), _dispute(verdicts, name)]))
-    yield playtests.sentence(playtest(verdicts))
+    for place, name in enumerate(sorted(evidence.cast, key=lambda name: _urgency(verdicts, name))):
+        plan = "" if place else playtests.sentence(playtest(verdicts))
+        told = [_verdict(verdicts, name), plan, _unused(verdicts, name), _dispute(verdicts, name)]
+        yield " ".join(filter(None, told))
     if set(verdicts.judges) != USUAL_JUDGES:
         yield f"The verdicts go by {played_by(verdicts.judges)}, instead of the usual pair, casual and skilled."
 
