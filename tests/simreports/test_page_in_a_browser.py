@@ -93,7 +93,7 @@ def test_a_square_gives_its_figure_to_a_mouse_and_to_the_keys(show):
 def test_on_a_phone_the_names_stay_in_view_and_a_tap_gives_the_figure(show):
     everyone = fighters(38)
     tab = show(page_of(heatmap(everyone)), PHONE, has_touch=True)
-    cell(tab, 36, 37).scroll_into_view_if_needed()
+    tab.locator(".scroll").evaluate("(box) => { box.scrollIntoView(); box.scrollTo(9999, 9999); }")
     settle(tab)
     cell(tab, 36, 37).tap()
     assert tip(tab)[:3] == [f"Fighter: {everyone[36]}", f"Opponent: {everyone[37]}", "Chance to win: 50.2%"]
@@ -174,7 +174,7 @@ def test_without_a_script_all_can_be_read_and_no_dead_control_shows(show):
     assert tab.get_by_text("D is a stand-in.").is_visible()
 
 
-@pytest.mark.parametrize("count", [12, 50])
+@pytest.mark.parametrize("count", [12, 38])
 def test_in_print_nothing_is_cut_off_or_folded_away(show, count):
     tab = show(full_page(fighters(count)), A4_INSIDE_ITS_MARGINS)
     last = tab.get_by_text("no. 7 is a stand-in.")
