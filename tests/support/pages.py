@@ -55,7 +55,7 @@ def full_page(names, crews=("Marine", "Straw Hat")):
         assumed=[f"{name} is a stand-in." for name in names[:8]],
         method=said,
     )
-    sections = [section, Result("Second", ["Found."]), Result("Third", ["Found."])]
+    sections = [section, *[Result("Another", ["Found."])] * 4]
     return Page("report", said, said, sections, [Headline(said, said, said, said, said)])
 
 

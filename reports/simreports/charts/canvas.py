@@ -8,6 +8,7 @@ from typing import Any
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
@@ -121,7 +122,8 @@ class Canvas:
 @functools.cache
 def _advance(letter: str, bold: bool, families: tuple[str, ...]) -> float:
     """As a share of the size of the type."""
-    font, ruler = FontProperties(family=families, weight="bold" if bold else "normal", size=100), RendererAgg(1, 1, 72)
+    font = FontProperties(family=families, weight="bold" if bold else "normal", size=100)
+    ruler: RendererBase = RendererAgg(1, 1, 72)  # type: ignore[no-untyped-call]
     around, alone = (ruler.get_text_width_height_descent(text, font, False)[0] for text in (f"|{letter}|", "||"))
     return float(around - alone) / 100
 

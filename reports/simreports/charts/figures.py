@@ -36,7 +36,7 @@ class Figures(Artist):
         pen = renderer.new_gc()
         pen.set_linewidth(0)
         pen.set_snap(False)
-        size = Affine2D().scale(self._size * renderer.points_to_pixels(1))  # type: ignore[arg-type]
+        size = Affine2D().scale(renderer.points_to_pixels(self._size))  # type: ignore[arg-type]
         for (text, ink, bold), centres in self.centres.items():
             renderer.draw_markers(pen, _outline(text, bold), size, Path(centres), self.get_transform(), to_rgba(ink))
         pen.restore()

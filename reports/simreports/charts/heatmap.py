@@ -102,9 +102,9 @@ def _known(chart: Heatmap) -> list[tuple[int, int, Estimate]]:
 
 def _paint(axes: Axes, chart: Heatmap, scale: ScalarMappable, cells: _Cells) -> None:
     joint = 2.5 * cells.height if cells.numbered else 0
-    edges: dict[str, Any] = {"edgecolors": "white" if joint else "none", "linewidth": joint}
+    look: dict[str, Any] = {"norm": scale.norm, "edgecolors": "white" if joint else "none", "linewidth": joint}
     # In an SVG file, a shape for each of a multitude of cells would take megabytes.
-    axes.pcolormesh(values_of(chart), cmap=scale.cmap, norm=scale.norm, rasterized=not cells.numbered, **edges)
+    axes.pcolormesh(values_of(chart), cmap=scale.cmap, rasterized=not cells.numbered, **look)
     axes.set(xlim=(0, len(chart.columns)), ylim=(len(chart.rows), 0))
     axes.set_axis_off()
 

@@ -68,7 +68,7 @@ class HeatmapView:
         values = [
             value for value in scales.key_numbers().tick_values(low, high) if low - slack <= value <= high + slack
         ]
-        places = (f"{np.clip(self._scale.norm(value), 0, 1):.1%}" for value in values)
+        places = (f"{share:.1%}" for share in np.clip(self._scale.norm(np.array(values)), 0, 1))
         return [Tick(place, scales.tick_label(value, rates)) for place, value in zip(places, values, strict=True)]
 
     def overview(self) -> str:
