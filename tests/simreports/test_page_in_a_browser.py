@@ -93,7 +93,7 @@ def test_a_square_gives_its_figure_to_a_mouse_and_to_the_keys(show):
 def test_on_a_phone_the_names_stay_in_view_and_a_tap_gives_the_figure(show):
     everyone = fighters(38)
     tab = show(page_of(heatmap(everyone)), PHONE, has_touch=True)
-    tab.locator(".scroll").evaluate("(box) => { box.scrollIntoView(); box.scrollTo(9999, 9999); }")
+    tab.locator(".scroll").evaluate("(box) => { box.scrollIntoView({block: `center`}); box.scrollTo(9999, 9999); }")
     settle(tab)
     cell(tab, 36, 37).tap()
     assert tip(tab)[:3] == [f"Fighter: {everyone[36]}", f"Opponent: {everyone[37]}", "Chance to win: 50.2%"]
