@@ -48,6 +48,19 @@ def lowest_bit(bits: int) -> int:
     return (int(bits) & -int(bits)).bit_length() - 1
 
 
+def _emit_never_negative(builder: Any, number: Any) -> Any:
+    builder.assume(builder.icmp_signed(">=", number, WORD(0)))
+    return number
+
+
+@primitive(_emit_never_negative)
+def never_negative(number: int) -> int:
+    """A promise about an index, which spares each look-up the test for one that counts from the end."""
+    if number < 0:
+        raise ValueError(f"{number} was promised not to be negative")
+    return int(number)
+
+
 @inlined
 def without_lowest_bit(bits: int) -> int:
     return bits & (bits - 1)
