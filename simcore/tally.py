@@ -47,7 +47,7 @@ class Setup:
     solver: Solver | None = None
 
     def same_as(self, other: "Setup") -> bool:
-        return self.kernel is other.kernel and bool(bytes(self.packed.data) == bytes(other.packed.data))
+        return self.kernel is other.kernel and _bytes_of(self.packed) == _bytes_of(other.packed)
 
 
 def term(variant: int, column: int) -> Term:
@@ -148,17 +148,27 @@ def play_chunk(
 
 def copy_of(record: Any) -> Any:
     """NumPy's own copy goes field by field, which is many times slower."""
-    return np.frombuffer(bytearray(record.data), record.dtype)[0]
+    return np.frombuffer(_bytes_of(record), record.dtype)[0]
+
+
+def _bytes_of(record: Any) -> bytearray:
+    """By way of a plain array: `record.data` would first spell out every field."""
+    return bytearray(np.frombuffer(record, np.uint8).data)
 
 
 @kernel
 def _add_block(block: Array, games: int, products: Array, histograms: Array, sums: Array) -> None:
+    squared, squares = (-1, -1), np.int64(0)  # a column's squares are summed along with it, and asked for soon after
     for place in range(len(products)):
         variant, column, other_variant, other_column = products[place]
         values, total = block[variant, :, column], np.int64(0)
         if other_column == GAMES:
+            squared, squares = (variant, column), np.int64(0)
             for game in range(games):
                 total += values[game]
+                squares += np.int64(values[game]) * values[game]
+        elif squared == (variant, column) and squared == (other_variant, other_column):
+            total = squares
         else:
             others = block[other_variant, :, other_column]
             for game in range(games):
