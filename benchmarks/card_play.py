@@ -16,8 +16,8 @@ import numpy as np
 import card_play_reply as reply
 from islandsim.exact.rolls import damage_chances
 from islandsim.kernel import records
-from islandsim.kernel.cards import is_usable
 from islandsim.kernel.match import FightRow, Match, play_fights
+from islandsim.kernel.needs import is_usable
 from islandsim.kernel.pairing import duel_of, prepare, prepare_attack
 from islandsim.packing import Corner
 from islandsim.variant import Variant

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from islandsim.kernel.card_play import CARD_PLAY_WORDS, CARD_PLAYS, DEFAULT_CARD_PLAY
-from islandsim.kernel.cards import is_usable
 from islandsim.kernel.match import Match
+from islandsim.kernel.needs import is_usable
 from islandsim.kernel.records import ANY_WEAKNESS, FLEE, MAX_HAND
 from islandsim.packing import Corner
 from islandsim.phrases import NONE

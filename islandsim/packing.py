@@ -10,7 +10,9 @@ from islandsim.decks import HAKI_COUNTS, Card
 from islandsim.figures import UNKNOWN
 from islandsim.kernel import records
 from islandsim.kernel.card_play import CARD_PLAYS, DEFAULT_CARD_PLAY
+from islandsim.kernel.deal import stack
 from islandsim.kernel.match import DEALT, Match
+from islandsim.kernel.needs import needs_of
 from islandsim.phrases import HAKI, NONE, bits_of, items_of
 from islandsim.roster import Form
 from simcore.compiled.records import Array
@@ -43,59 +45,62 @@ class Packer:
         self._fighters = fighters
         self._card_numbers = {card.name: number for number, card in enumerate(cards)}
         self._crews = [NONE, *sorted({fold(card.crew) for card in cards} - {NONE})]
-        self._packed_fighters: dict[tuple[str, bool], Array] = {}
-        self._blank = Match.array(1)
-        match = self._blank[0]
+        self._packed_fighters: dict[tuple[Any, ...], Array] = {}
+        blank = Match.array(1)
+        match, self._blank = blank[0], _bytes(blank)
+        self._rules = match.rules
         settings.pack(match.rules, records.Rules)
         for number, card in enumerate(cards):
             self._pack_card(match.cards[number], card)
-            deck = records.DECKS.index(card.deck)
-            match.deck_sizes[deck] += card.count
-            match.deck_starts[deck + 1 :] += 1
+        stack(match.decks, match.cards)
 
     def match(self, corners: Sequence[Corner], kind: type[M]) -> M:
-        matches = kind.array(1)
-        _bytes(matches)[: Match.dtype.itemsize] = _bytes(self._blank)
-        match = matches[0]
-        fighters, hands = matches["pairing"]["fighters"][0], matches["hands"][0]
+        """Fields are reached through the array, since a record's own attributes are many times slower."""
+        memory = np.zeros(kind.dtype.itemsize, np.uint8)
+        memory[: len(self._blank)] = self._blank
+        matches = np.frombuffer(memory, kind.dtype)
+        fighters, hands = np.frombuffer(matches["pairing"]["fighters"], np.uint8).reshape(2, -1), matches["hands"][0]
         for side, corner in enumerate(corners):
-            _bytes(fighters[side : side + 1])[:] = self._fighter(corner.name, corner.abilities)
-            _alter(fighters[side], corner, match.rules)
+            fighters[side] = self._fighter(corner)
             matches["starting_wounds"][0, side] = corner.wounds
             cards = sorted(self._card_numbers[card] for card in corner.hand or ())
             hands["cards"][side, : len(cards)] = cards
             hands["card_play"][side] = CARD_PLAYS.index(corner.card_play)
             matches["hand_sizes"][0, side] = DEALT if corner.hand is None else len(cards)
-        return cast(M, match)
+        return cast(M, matches[0])
 
-    def _fighter(self, name: str, abilities: bool) -> Array:
-        if (name, abilities) not in self._packed_fighters:
+    def _fighter(self, corner: Corner) -> Array:
+        version = corner.name, corner.abilities, corner.form, corner.lost_slot, corner.initiative
+        if version not in self._packed_fighters:
             packed = records.Fighter.array(1)
-            packed[0].form_count = len(self._fighters[name])
-            for place, form in enumerate(self._fighters[name]):
-                self._pack_form(packed[0].forms[place], form, abilities)
-            self._packed_fighters[name, abilities] = _bytes(packed)
-        return self._packed_fighters[name, abilities]
+            packed["form_count"] = len(self._fighters[corner.name])
+            for place, form in enumerate(self._fighters[corner.name]):
+                self._pack_form(packed["forms"][0, place], form, corner.abilities)
+            _alter(packed[0], corner, self._rules)
+            self._packed_fighters[version] = _bytes(packed)
+        return self._packed_fighters[version]
 
     def _pack_form(self, packed: Any, form: Form, abilities: bool) -> None:
-        packed.transformation, packed.initiative = form.transformation, form.initiative
-        packed.attack, packed.defence, packed.energies = form.attack, form.defence, form.energies
-        packed.haki = bits_of(items_of(form.haki), HAKI)
         weaknesses = bits_of(items_of(form.weaknesses), records.WEAKNESSES)
-        packed.weaknesses = records.ANY_WEAKNESS if form.weaknesses == UNKNOWN else weaknesses
-        packed.crew = self._crews.index(fold(form.crew)) if fold(form.crew) in self._crews else 0
+        packed["transformation"], packed["initiative"] = form.transformation, form.initiative
+        packed["attack"], packed["defence"], packed["energies"] = form.attack, form.defence, form.energies
+        packed["haki"] = bits_of(items_of(form.haki), HAKI)
+        packed["weaknesses"] = records.ANY_WEAKNESS if form.weaknesses == UNKNOWN else weaknesses
+        packed["crew"] = self._crews.index(fold(form.crew)) if fold(form.crew) in self._crews else 0
         for slot, ability in enumerate(form.abilities if abilities else ()):
             for effect, amount in {"damage": ability.damage, **ability.effects}.items():
-                packed.abilities[slot][effect] = amount
+                packed["abilities"][effect][slot] = amount
 
     def _pack_card(self, packed: Any, card: Card) -> None:
         needs = items_of(card.needs)
         packed.kind, packed.amount = card.effect.kind, card.effect.amount
-        packed.weakness = bits_of([card.effect.weakness], records.WEAKNESSES)
         packed.deck, packed.copies = records.DECKS.index(card.deck), card.count
-        packed.needs_haki = bits_of(needs, HAKI)
-        packed.needs_haki_count = bits_of(needs, HAKI_COUNTS).bit_length()
-        packed.needs_crew = self._crews.index(fold(card.crew))
+        packed.needs = needs_of(
+            haki=bits_of(needs, HAKI),
+            haki_count=bits_of(needs, HAKI_COUNTS).bit_length(),
+            crew=self._crews.index(fold(card.crew)),
+            weakness=bits_of([card.effect.weakness], records.WEAKNESSES),
+        )
 
 
 def _alter(fighter: Any, corner: Corner, rules: records.Rules) -> None:

@@ -12,8 +12,8 @@ import numpy as np
 
 from islandsim.exact.refusals import too_large
 from islandsim.exact.states import hand_word
-from islandsim.kernel.cards import is_usable
 from islandsim.kernel.match import DEALT, Match
+from islandsim.kernel.needs import is_usable
 from islandsim.kernel.records import (
     ANY_WEAKNESS,
     DECKS,

@@ -11,7 +11,8 @@ import numpy as np
 from islandsim.kernel import cards
 from islandsim.kernel.card_play import EAGER
 from islandsim.kernel.match import DEALT, Match
-from islandsim.kernel.records import ADD_TO_DICE, DECKS, FIRST_ROUND, KINDS, MAX_HAND, MORE_DICE
+from islandsim.kernel.moments import BOOST, by_use, places_at
+from islandsim.kernel.records import DECKS, FIRST_ROUND, MAX_HAND
 from simcore.compiled.bits import count_bits, high_product, wrapping_product
 from simcore.compiled.jit import inlined, shared
 from simcore.compiled.records import Array, Record, stored
@@ -78,21 +79,22 @@ def restore(match: Match, words: tuple[int, int], wounds: tuple[int, int]) -> No
         match.hands[side].held = word & _HELD
         me.cards_played, me.weakened = word >> _PLAYED & _BYTE, word >> _WEAKENED & _BYTE
         me.has_rolled, me.wounds = word >> _HAS_ROLLED & 1, wounds[side]
+    cards.find_playable(match)
 
 
 @shared
 def lay_out(match: Match, words: tuple[int, int]) -> None:
     """Puts the cards of a state in the hands. It holds only those that can be used."""
-    restore(match, words, (0, 0))
     for side in range(2):
-        hand = match.hands[side]
-        for kind in range(KINDS):
-            hand.usable[kind] = 0
+        hand, usable, answers = match.hands[side], 0, 0
         for place in range(MAX_HAND):
-            if hand.held >> place & 1:
+            if words[side] >> place & 1:
                 if match.hand_sizes[side] == DEALT:
                     hand.cards[place] = words[side] >> _DEALT_CARDS + 8 * place & _BYTE
-                hand.usable[match.cards[hand.cards[place]].kind] |= 1 << place
+                at_moment, as_answer = by_use(1 << place, match.cards[hand.cards[place]].kind)
+                usable, answers = usable | at_moment, answers | as_answer
+        cards.keep_sorted(hand, usable, answers, match.rules)
+    restore(match, words, (0, 0))
 
 
 @shared
@@ -126,7 +128,7 @@ def _remembered(match: Match, ledger: Ledger, side: int, cards_matter: bool) -> 
     if not (cards_matter and _is_watched(match)):
         if not ledger.counts_cards:
             word &= ~(_BYTE << _PLAYED)
-        if not word & (hand.usable[MORE_DICE] | hand.usable[ADD_TO_DICE]):
+        if not word & places_at(BOOST, hand.usable):
             word |= 1 << _HAS_ROLLED
     if match.hand_sizes[side] == DEALT:
         for place in range(_DECK_COUNT):

@@ -3,6 +3,7 @@
 from islandsim.kernel import cards
 from islandsim.kernel.card_play import ask
 from islandsim.kernel.match import Match
+from islandsim.kernel.pairing import duel_of
 from islandsim.kernel.records import FLEE, MORE_DICE, NOBODY, WITH_DICE, Duel
 from islandsim.kernel.view import NO_CARD, UNPROVOKED, Threat
 from simcore.compiled.jit import inlined, shared
@@ -18,7 +19,7 @@ def is_stalemate(match: Match, duel: Duel) -> bool:
     for side in range(2):
         if match.sides[side].weakened:
             return False
-        if ask(match, match.pairing, side, cards.to_play_unprovoked(match, side), UNPROVOKED) != NO_CARD:
+        if ask(match, match.pairing, duel, side, cards.to_play_unprovoked(match, side), UNPROVOKED) != NO_CARD:
             return False
     return True
 
@@ -92,9 +93,8 @@ def stands(match: Match, threat: Threat) -> bool:
 
 @inlined
 def _spend(match: Match, side: int, allowed: int, threat: Threat) -> int:
-    place = ask(match, match.pairing, side, allowed, threat) if allowed else NO_CARD
-    if place == NO_CARD:
+    if not allowed:
         return NO_CARD
-    match.hands[side].held ^= 1 << place
-    match.sides[side].cards_played += 1
-    return int(match.hands[side].cards[place])
+    duel = match.pairing.duels[duel_of(match.sides[0].form, match.sides[1].form)]
+    place = ask(match, match.pairing, duel, side, allowed, threat)
+    return NO_CARD if place == NO_CARD else cards.spend(match, side, place)

@@ -1,7 +1,7 @@
 """How a player chooses among the cards that the rules allow. It is shown one hand, its own, and what lies open."""
 
-from islandsim.kernel.careful import careful_answer, careful_move
-from islandsim.kernel.pairing import duel_of
+from islandsim.kernel.cards import number_at, to_attack
+from islandsim.kernel.careful import careful_answer, careful_move, waits_for_the_last_blow
 from islandsim.kernel.records import (
     ADD_TO_DICE,
     ARMAMENT,
@@ -10,17 +10,19 @@ from islandsim.kernel.records import (
     DECKS,
     HEAL,
     KINDS,
+    MAX_HAND,
     MORE_DICE,
     NOBODY,
     WEAKNESS,
     Card,
+    Duel,
     Hand,
     Pairing,
     Side,
     Table,
 )
 from islandsim.kernel.view import NO_CARD, Threat, View
-from simcore.compiled.bits import lowest_bit, without_lowest_bit
+from simcore.compiled.bits import count_bits, lowest_bit, without_lowest_bit
 from simcore.compiled.jit import inlined, shared
 
 CARD_PLAYS = ("eager", "careful")
@@ -33,20 +35,11 @@ CARD_PLAY_WORDS = {
 
 _ABOVE_ANY_AMOUNT = 10_000
 _DECK_COUNT = len(DECKS)
+_LAST_PLACE = 1 << MAX_HAND - 1  # looked at in place of none
 
 
 @shared
-def ask(table: Table, pairing: Pairing, side: int, allowed: int, threat: Threat) -> int:
-    """Shows a player their own hand and what lies open on the table, and gives their `pick`."""
-    duel = pairing.duels[duel_of(table.sides[0].form, table.sides[1].form)]
-    me, enemy = table.sides[side], table.sides[1 - side]
-    empty_handed = enemy.cards_played == table.hand_sizes[1 - side]
-    view = View(side, table.first, me, enemy, empty_handed, table.cards, pairing, duel, table.rules)
-    return pick(table.hands[side], allowed, threat, view)
-
-
-@inlined
-def pick(hand: Hand, allowed: int, threat: Threat, view: View) -> int:
+def ask(table: Table, pairing: Pairing, duel: Duel, side: int, allowed: int, threat: Threat) -> int:
     """The place of the allowed card that the player wishes most to play, or `NO_CARD`.
 
     A choice never depends on the number of the round, on unusable cards or on the order of the hand.
@@ -54,16 +47,50 @@ def pick(hand: Hand, allowed: int, threat: Threat, view: View) -> int:
     best, strongest = NO_CARD, 0
     while allowed:
         place, allowed = lowest_bit(allowed), without_lowest_bit(allowed)
-        card = view.cards[hand.cards[place]]
-        if hand.card_play == CAREFUL:
-            wish = _careful_wish(card, hand, threat, view)
-        else:
-            wish = (
-                _eager_move(card, view.me, view.enemy) if threat.side == NOBODY else _eager_answer(card, threat, view)
-            )
+        wish = _wish_at(table, pairing, duel, side, place, threat)
         if wish > strongest:
             best, strongest = place, wish
     return best
+
+
+@inlined
+def ask_quickly(table: Table, pairing: Pairing, duel: Duel, side: int, allowed: int, threat: Threat) -> int:
+    """The same choice. Mostly one card is allowed, and it is weighed on the spot."""
+    if without_lowest_bit(allowed):
+        return ask(table, pairing, duel, side, allowed, threat)
+    place = lowest_bit(allowed)
+    return place if _wish_at(table, pairing, duel, side, place, threat) > 0 else NO_CARD
+
+
+@inlined
+def find_reach(table: Table, duel: Duel, side: int) -> None:
+    """Once the hand is sorted: the most energies that the enemy may have left for a damage card to be played."""
+    hand, strikes = table.hands[side], to_attack(table, side)
+    if hand.card_play == CAREFUL and waits_for_the_last_blow(hand, table.rules, duel, side):
+        card = table.cards[number_at(hand, lowest_bit(strikes | _LAST_PLACE))]
+        hand.reach = card.amount * count_bits(strikes)
+    else:
+        hand.reach = _ABOVE_ANY_AMOUNT * count_bits(strikes)
+
+
+@inlined
+def may_strike(table: Table, duel: Duel, side: int) -> bool:
+    """False if the player is sure to keep any damage card, which spares most turns the asking."""
+    me, enemy = table.sides[side], table.sides[1 - side]
+    reach = table.hands[side].reach + _ABOVE_ANY_AMOUNT * (me.weakened | enemy.weakened)
+    return bool(duel.out_at[1 - side] - enemy.wounds <= reach)
+
+
+@inlined
+def _wish_at(table: Table, pairing: Pairing, duel: Duel, side: int, place: int, threat: Threat) -> int:
+    """Shows a player their own hand and what lies open on the table."""
+    hand, me, enemy = table.hands[side], table.sides[side], table.sides[1 - side]
+    empty_handed = enemy.cards_played == table.hand_sizes[1 - side]
+    view = View(side, table.first, me, enemy, empty_handed, table.cards, pairing, duel, table.rules)
+    card = table.cards[number_at(hand, place)]
+    if hand.card_play == CAREFUL:
+        return _careful_wish(card, hand, threat, view)
+    return _eager_move(card, me, enemy) if threat.side == NOBODY else _eager_answer(card, threat, view)
 
 
 @inlined

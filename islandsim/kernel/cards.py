@@ -1,26 +1,35 @@
 """Which cards may be played, and when. Each function gives a set of places in a hand; `card_play.py` picks from it."""
 
 from islandsim.kernel import events
+from islandsim.kernel.moments import (
+    ANY_CARD,
+    ATTACK_CARD,
+    ATTACK_STARTS,
+    BOOST,
+    ENEMY_ROLLED,
+    LOWER_ARMAMENT,
+    ROUND_OPENS,
+    STRIKE,
+    by_use,
+    in_every_set,
+    in_set,
+    places_at,
+    without_set,
+)
+from islandsim.kernel.needs import is_usable
 from islandsim.kernel.records import (
-    ADD_TO_DICE,
     ARMAMENT,
     ATTACK_DECK,
     CARDS_AND_DICE,
-    COUNTER,
-    DAMAGE,
     FIRST_ROUND,
-    FLEE,
-    HEAL,
-    KINDS,
-    MORE_DICE,
     OBSERVATION,
     SHARED,
-    WEAKNESS,
-    Card,
     Form,
+    Hand,
+    Rules,
     Table,
 )
-from simcore.compiled.bits import count_bits, lowest_bit, without_lowest_bit
+from simcore.compiled.bits import lowest_bit, never_negative, without_lowest_bit
 from simcore.compiled.jit import inlined
 from simcore.compiled.tape import note
 
@@ -28,89 +37,111 @@ ROLL = -1  # stands where a card would, as the thing to be answered
 
 
 @inlined
-def is_usable(card: Card, haki: int, crew: int, enemy_weaknesses: int) -> bool:
-    return (
-        ((card.needs_haki & ~haki) == 0)
-        & (count_bits(haki) >= card.needs_haki_count)
-        & ((card.needs_crew == 0) | (card.needs_crew == crew))
-        & ((card.weakness & ~enemy_weaknesses) == 0)
-    )
-
-
-@inlined
 def sort_hand(table: Table, side: int, form: Form) -> None:
     """Finds the cards that this form can use against this enemy. The others stay in the hand, unplayed."""
-    hand = table.hands[side]
-    for kind in range(KINDS):
-        hand.usable[kind] = 0
+    hand, weaknesses = table.hands[side], table.sides[1 - side].weaknesses
+    usable = answers = 0
     unsorted = hand.held
     while unsorted:
         place, unsorted = lowest_bit(unsorted), without_lowest_bit(unsorted)
-        card = table.cards[hand.cards[place]]
-        usable = is_usable(card, form.haki, form.crew, table.sides[1 - side].weaknesses)
-        hand.usable[card.kind] |= int(usable) << place
-        note(table, events.HOLDS, side, hand.cards[place], int(usable))
+        card = table.cards[number_at(hand, place)]
+        can_use = int(is_usable(card, form.haki, form.crew, weaknesses))
+        at_moment, as_answer = by_use(can_use << place, never_negative(card.kind))
+        usable, answers = usable | at_moment, answers | as_answer
+        note(table, events.HOLDS, side, hand.cards[place], can_use)
+    keep_sorted(hand, usable, answers, table.rules)
 
 
 @inlined
-def _within_limit(table: Table, side: int) -> int:
-    """The unspent cards, or none once the limit is reached."""
-    played = table.sides[side].cards_played
-    if table.rules.card_limit == SHARED:
-        played += table.sides[1 - side].cards_played
-    return table.hands[side].held if played < table.rules.cards_per_fight else 0
+def keep_sorted(hand: Hand, usable: int, answers: int, rules: Rules) -> None:
+    """Under one ruling, what answers an attack card answers a roll too."""
+    if rules.counter_stops == CARDS_AND_DICE:
+        usable |= in_set(ENEMY_ROLLED, places_at(ATTACK_CARD, answers))
+    hand.usable, hand.usable_answers = usable, answers
+
+
+@inlined
+def number_at(hand: Hand, place: int) -> int:
+    return never_negative(hand.cards[place])
+
+
+@inlined
+def find_playable(table: Table) -> None:
+    """Once the hands are sorted."""
+    for side in range(2):
+        hand = table.hands[side]
+        held = in_every_set(hand.held)
+        hand.playable, hand.playable_answers = hand.usable & held, hand.usable_answers & held
+    _heed_limit(table)
+
+
+@inlined
+def spend(table: Table, side: int, place: int) -> int:
+    """Gives the number of the card."""
+    hand, others = table.hands[side], ~in_every_set(1 << place)
+    hand.held &= others
+    hand.playable &= others
+    hand.playable_answers &= others
+    table.sides[side].cards_played += 1
+    _heed_limit(table)
+    return number_at(hand, place)
+
+
+@inlined
+def _heed_limit(table: Table) -> None:
+    limit, together = table.rules.cards_per_fight, table.sides[0].cards_played + table.sides[1].cards_played
+    if together >= limit:
+        for side in range(2):
+            if table.rules.card_limit == SHARED or table.sides[side].cards_played >= limit:
+                table.hands[side].playable = table.hands[side].playable_answers = 0
+
+
+@inlined
+def _is_too_late_to_weaken(table: Table, round_number: int) -> bool:
+    return table.rules.weakness_window == FIRST_ROUND and round_number > 1
 
 
 @inlined
 def to_open_round(table: Table, side: int, round_number: int) -> int:
-    too_late = table.rules.weakness_window == FIRST_ROUND and round_number > 1
-    return 0 if too_late else _within_limit(table, side) & int(table.hands[side].usable[WEAKNESS])
+    places = places_at(ROUND_OPENS, table.hands[side].playable)
+    return 0 if not places or _is_too_late_to_weaken(table, round_number) else places
 
 
 @inlined
 def to_start_attack(table: Table, side: int) -> int:
-    usable = table.hands[side].usable
-    return _within_limit(table, side) & int(usable[HEAL] | usable[FLEE])
+    return places_at(ATTACK_STARTS, table.hands[side].playable)
 
 
 @inlined
 def to_attack(table: Table, side: int) -> int:
-    usable = table.hands[side].usable
-    return _within_limit(table, side) & int(usable[DAMAGE] | usable[ARMAMENT])
+    return places_at(STRIKE, table.hands[side].playable)
 
 
 @inlined
 def to_boost(table: Table, side: int) -> int:
-    usable = table.hands[side].usable
-    return _within_limit(table, side) & int(usable[MORE_DICE] | usable[ADD_TO_DICE])
+    return places_at(BOOST, table.hands[side].playable)
 
 
 @inlined
 def to_answer(table: Table, side: int, played: int) -> int:
     """The answers to the card just played, or to a finished `ROLL`."""
-    usable = table.hands[side].usable
-    answers: int = usable[OBSERVATION]
+    hand = table.hands[side]
     if played == ROLL:
-        if table.rules.counter_stops == CARDS_AND_DICE:
-            answers |= usable[COUNTER]
-    else:
-        card = table.cards[played]
-        if card.kind == OBSERVATION:
-            return 0
-        if card.deck == ATTACK_DECK:
-            answers |= usable[COUNTER]
-        if card.kind == ARMAMENT:
-            answers |= _higher_armament(table, side, card.amount)
-    return _within_limit(table, side) & answers
+        return places_at(ENEMY_ROLLED, hand.playable)
+    card, held = table.cards[never_negative(played)], hand.playable_answers
+    answers = places_at(ANY_CARD, held) | places_at(ATTACK_CARD, held) * (card.deck == ATTACK_DECK)
+    armaments = places_at(LOWER_ARMAMENT, held) * (card.kind == ARMAMENT)
+    if armaments:
+        answers |= _higher(table, hand, armaments, card.amount)
+    return 0 if card.kind == OBSERVATION else answers
 
 
 @inlined
-def _higher_armament(table: Table, side: int, amount: int) -> int:
-    hand = table.hands[side]
-    higher, left = 0, hand.usable[ARMAMENT]
+def _higher(table: Table, hand: Hand, places: int, amount: int) -> int:
+    higher, left = 0, places
     while left:
         place, left = lowest_bit(left), without_lowest_bit(left)
-        higher |= int(table.cards[hand.cards[place]].amount > amount) << place
+        higher |= int(table.cards[number_at(hand, place)].amount > amount) << place
     return higher
 
 
@@ -124,7 +155,7 @@ def to_play_unprovoked(table: Table, side: int) -> int:
 @inlined
 def cards_still_matter(table: Table) -> bool:
     """False once the rest of the fight is sure to be dice alone."""
-    matter = 0
-    for side in range(2):
-        matter |= table.sides[side].weakened | to_play_unprovoked(table, side) | to_answer(table, side, ROLL)
-    return matter != 0
+    playable = table.hands[0].playable | table.hands[1].playable
+    if _is_too_late_to_weaken(table, table.rounds + 1):
+        playable = without_set(ROUND_OPENS, playable)
+    return playable | table.sides[0].weakened | table.sides[1].weakened != 0

@@ -3,6 +3,7 @@
 Only the last blow wins, so a card loses little by waiting for it, and by then the dice have shown whether it is needed.
 """
 
+from islandsim.kernel.moments import ANY_CARD, ENEMY_ROLLED, STRIKE, places_at
 from islandsim.kernel.outlook import Roll, chance_to_deal, expected_roll
 from islandsim.kernel.pairing import alter_attack
 from islandsim.kernel.records import (
@@ -21,10 +22,12 @@ from islandsim.kernel.records import (
     WEAKNESS,
     WITH_DICE,
     Card,
+    Duel,
     Hand,
+    Rules,
 )
 from islandsim.kernel.view import NO_CARD, Threat, View
-from simcore.compiled.bits import count_bits, lowest_bit, without_lowest_bit
+from simcore.compiled.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
 from simcore.compiled.jit import inlined, shared
 
 _OBSERVATION_HAKI = 0b010
@@ -33,22 +36,35 @@ _WELL_ABOVE = 1.5  # times the mean roll
 _KNOCKOUT_WISH = 4 * (MAX_DAMAGE + 1)
 
 
-@shared
+@inlined
 def careful_move(card: Card, hand: Hand, view: View) -> int:
     if card.kind in (DAMAGE, ARMAMENT):
         return _strike(card, hand, view)
+    if card.kind == WEAKNESS:
+        return card.amount * (_has_play_to_spare(hand, view) and _should_weaken(card, hand, view))
+    return _lesser_move(card, hand, view)
+
+
+@inlined
+def waits_for_the_last_blow(hand: Hand, rules: Rules, duel: Duel, side: int) -> bool:
+    """True if `_should_strike_early` is sure to say no, in any round in which nobody is weakened."""
+    is_harmless = expected_roll(duel, side, 0, 0).mean == 0
+    may_hurry = rules.damage_card == WITH_DICE or rules.card_limit == SHARED or is_harmless
+    return not may_hurry and count_bits(_damage_cards(hand)) <= 1
+
+
+@shared
+def _lesser_move(card: Card, hand: Hand, view: View) -> int:
     if card.kind == HEAL:
         return card.amount * _should_heal(card, hand, view)
     if card.kind == FLEE or not _has_play_to_spare(hand, view):
         return 0
-    if card.kind == WEAKNESS:
-        return card.amount * _should_weaken(card, hand, view)
     if card.kind == ADD_TO_DICE and _gain_from_pips(card.amount, view) <= 0:
         return 0
     return card.amount * _should_boost(view)
 
 
-@shared
+@inlined
 def careful_answer(card: Card, hand: Hand, threat: Threat, view: View) -> int:
     """The cheapest answer: the lowest Armament Haki, then Counter, then Observation Haki."""
     if card.kind == ARMAMENT:
@@ -74,9 +90,11 @@ def _should_finish(hand: Hand, view: View) -> bool:
     if view.rules.damage_card == WITH_DICE or _dice_are_harmless(view):
         return True
     lands = 1 - _counter_risk(hand, view)
+    if lands == 1:
+        return True
     at_once = chance_to_deal(_my_roll(view), _enemy_left(view), 1)
     in_two = chance_to_deal(_usual_roll(view, view.side), _enemy_left(view), 2)
-    survives = 1.0 if _guards(hand, view) else 1 - chance_to_deal(_enemy_roll(view), _my_left(view), 1)
+    survives = 1.0 if _guards(hand) else 1 - chance_to_deal(_enemy_roll(view), _my_left(view), 1)
     card_first = lands + (1 - lands) * survives * at_once
     dice_first = at_once + survives * max((1 - at_once) * lands, in_two - at_once)
     return card_first >= dice_first
@@ -93,12 +111,12 @@ def _should_strike_early(card: Card, hand: Hand, view: View) -> bool:
     return cannot_wait and card.amount > now
 
 
-@shared
+@inlined
 def _counter_risk(hand: Hand, view: View) -> float:
     """A guess from the open table, as if an enemy with any cards had one from each deck."""
     if view.enemy_is_empty_handed or _enemy_plays_left(view) <= 0:
         return 0.0
-    if hand.held & hand.usable[OBSERVATION] and _plays_left(view) > 1:
+    if places_at(ANY_CARD, hand.playable_answers) and _plays_left(view) > 1:
         return 0.0
     if not _enemy_observes(view):
         return _EVEN if view.enemy.cards_played < 3 else 0.0
@@ -147,7 +165,7 @@ def _matters(hand: Hand, threat: Threat, view: View) -> bool:
     if threat.card == NO_CARD:
         damage = threat.damage
     else:
-        card = view.cards[threat.card]
+        card = view.cards[never_negative(threat.card)]
         if card.kind not in (DAMAGE, ARMAMENT):
             return _lesser_card_matters(card, threat.side, view)
         damage = card.amount
@@ -166,14 +184,18 @@ def _lesser_card_matters(card: Card, owner: int, view: View) -> bool:
     return card.amount > enemy_roll.mean
 
 
-@shared
+@inlined
 def _is_the_blow(damage: int, hand: Hand, view: View) -> bool:
-    """Compares the chance to outlast the next blows if this one is cancelled, and if the answer is saved for them."""
     theirs, mine = _usual_roll(view, 1 - view.side), _usual_roll(view, view.side)
     left, after = _my_left(view), _my_left(view) - damage
-    if after > 3 * theirs.mean or count_bits(_guards(hand, view)) > 1:
+    if after > 3 * theirs.mean or count_bits(_guards(hand)) > 1:
         return damage > theirs.mean + theirs.spread
-    needed = _enemy_left(view)
+    return _is_better_cancelled(left, after, _enemy_left(view), mine, theirs)
+
+
+@shared
+def _is_better_cancelled(left: int, after: int, needed: int, mine: Roll, theirs: Roll) -> bool:
+    """Compares the chance to outlast the next blows if this one is cancelled, and if the answer is saved for them."""
     in_one, in_two = chance_to_deal(mine, needed, 1), chance_to_deal(mine, needed, 2)
     in_three = chance_to_deal(mine, needed, 3)
     # What cancelling gains when one, two or three more blows must be survived. A saved answer stops the worst of them.
@@ -183,16 +205,16 @@ def _is_the_blow(damage: int, hand: Hand, view: View) -> bool:
     return (in_two - in_one) * one_blow + (in_three - in_two) * two_blows + (1 - in_three) * three_blows > 0
 
 
-@shared
+@inlined
 def _has_play_to_spare(hand: Hand, view: View) -> bool:
     """Whether the card limit leaves room for a lesser card beside the damage cards and the answers to rolls."""
     strikes = count_bits(_damage_cards(hand))
     if _dice_are_harmless(view):
-        return _plays_left(view) > strikes or strikes * _best_damage(hand, view) < _enemy_left(view)
-    return _plays_left(view) > strikes + count_bits(_guards(hand, view))
+        return _plays_left(view) > strikes or strikes * _best_damage(hand, view.cards) < _enemy_left(view)
+    return _plays_left(view) > strikes + count_bits(_guards(hand))
 
 
-@shared
+@inlined
 def _weakening_worth(view: View, victim: int) -> float:
     """The damage that a round without abilities costs the victim, dealt and taken."""
     dealt = _usual_roll(view, victim).mean - expected_roll(view.duel, victim, 1, 0).mean
@@ -200,7 +222,7 @@ def _weakening_worth(view: View, victim: int) -> float:
     return dealt + taken
 
 
-@shared
+@inlined
 def _in_danger(view: View) -> bool:
     roll = _enemy_roll(view)
     return roll.mean > 0 and _my_left(view) <= roll.mean + 2 * roll.spread
@@ -213,27 +235,26 @@ def _dice_are_harmless(view: View) -> bool:
 
 @inlined
 def _enemy_observes(view: View) -> bool:
-    return view.pairing.fighters[1 - view.side].forms[view.enemy.form].haki & _OBSERVATION_HAKI != 0
+    return view.pairing.fighters[1 - view.side].forms[never_negative(view.enemy.form)].haki & _OBSERVATION_HAKI != 0
 
 
 @inlined
 def _damage_cards(hand: Hand) -> int:
-    return hand.held & int(hand.usable[DAMAGE] | hand.usable[ARMAMENT])
+    return places_at(STRIKE, hand.playable)
 
 
 @shared
-def _best_damage(hand: Hand, view: View) -> int:
+def _best_damage(hand: Hand, cards: list[Card]) -> int:
     best, places = 0, _damage_cards(hand)
     while places:
-        best, places = max(best, view.cards[hand.cards[lowest_bit(places)]].amount), without_lowest_bit(places)
+        best, places = max(best, cards[hand.cards[lowest_bit(places)]].amount), without_lowest_bit(places)
     return best
 
 
 @inlined
-def _guards(hand: Hand, view: View) -> int:
+def _guards(hand: Hand) -> int:
     """The cards held that can cancel a roll."""
-    counters = hand.usable[COUNTER] if view.rules.counter_stops == CARDS_AND_DICE else 0
-    return hand.held & int(hand.usable[OBSERVATION] | counters)
+    return places_at(ENEMY_ROLLED, hand.playable)
 
 
 @inlined

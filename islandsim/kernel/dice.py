@@ -1,33 +1,54 @@
 """A roll of the dice: the throw, the rerolls in their order, and the dodge."""
 
 from islandsim.kernel import events
+from islandsim.kernel.handful import HANDFUL, PAIRS, handful
 from islandsim.kernel.pool import dice_at, total_worth
 from islandsim.kernel.records import FACES, Attack, Table
-from simcore.compiled.bits import either
-from simcore.compiled.jit import inlined
+from simcore.compiled.bits import either, never_negative
+from simcore.compiled.jit import inlined, shared
 from simcore.compiled.streams import random_word, split_off
 from simcore.compiled.tape import UNSCRIPTED, is_taped, note, scripted
-
-_HANDFUL = 6
 
 
 @inlined
 def roll(table: Table, side: int, attack: Attack) -> int:
-    """The damage of one roll. Each reroll happens at most once, and the new dice stand."""
-    dice = attack.dice
-    pool = _throw(table, side, attack, dice)
-    note(table, events.ROLLS, side, dice, total_worth(pool))
+    """The damage of one roll."""
+    pool = _first_throw(table, side, attack)
+    return total_worth(pool) if attack.is_plain else _after_abilities(table, side, attack, pool)
+
+
+@inlined
+def roll_among_cards(table: Table, side: int, attack: Attack) -> int:
+    """The same, with the rerolls out of the way of the card play."""
+    pool = _first_throw(table, side, attack)
+    return total_worth(pool) if attack.is_plain else _after_abilities_apart(table, side, attack, pool)
+
+
+@shared
+def _after_abilities_apart(table: Table, side: int, attack: Attack, pool: int) -> int:
+    return _after_abilities(table, never_negative(side), attack, pool)
+
+
+@inlined
+def _first_throw(table: Table, side: int, attack: Attack) -> int:
+    pool = _throw(table, side, attack, attack.dice)
+    note(table, events.ROLLS, side, attack.dice, total_worth(pool))
+    return pool
+
+
+@inlined
+def _after_abilities(table: Table, side: int, attack: Attack, pool: int) -> int:
+    """Each reroll happens at most once, and the new dice stand."""
     if attack.reroll_all:
         poor = FACES * total_worth(pool) < attack.par
-        pool = _reroll(table, side, attack, either(poor, 0, pool), either(poor, dice, 0), events.REROLLS_ALL)
+        pool = _reroll_all(table, side, attack, pool, poor, events.REROLLS_ALL)
     if attack.reroll:
-        pool, taken = _take_poorest(attack, pool)
-        pool = _reroll(table, side, attack, pool, taken, events.REROLLS_SOME)
+        pool = _reroll_poorest(table, side, attack, pool)
     if attack.enemy_rerolls_all:
         good = FACES * total_worth(pool) > attack.par
-        pool = _reroll(table, side, attack, either(good, 0, pool), either(good, dice, 0), events.MUST_REROLL_ALL)
+        pool = _reroll_all(table, side, attack, pool, good, events.MUST_REROLL_ALL)
     if attack.enemy_rerolls_any:
-        pool, taken = _take_best(attack, pool, dice, attack.first_good_level)
+        pool, taken = _take_best(attack, pool, attack.dice, attack.first_good_level)
         pool = _reroll(table, side, attack, pool, taken, events.MUST_REROLL_SOME)
     if attack.dodge:
         pool, taken = _take_best(attack, pool, attack.dodge, 0)
@@ -36,6 +57,22 @@ def roll(table: Table, side: int, attack: Attack) -> int:
     if damage < total_worth(pool):
         note(table, events.IS_SOFTENED, side, total_worth(pool) - damage, damage)
     return damage
+
+
+@inlined
+def _reroll_all(table: Table, side: int, attack: Attack, pool: int, is_wanted: bool, step: int) -> int:
+    """One handful takes the same luck whether it is wanted or not, so it need not wait for the verdict."""
+    if attack.dice <= HANDFUL and not is_taped(table):
+        return either(is_wanted, handful(attack, random_word(table.dice_luck[side]), attack.dice, PAIRS), pool)
+    return _reroll(table, side, attack, either(is_wanted, 0, pool), either(is_wanted, attack.dice, 0), step)
+
+
+@inlined
+def _reroll_poorest(table: Table, side: int, attack: Attack, pool: int) -> int:
+    kept, taken = _take_poorest(attack, pool)
+    if attack.reroll <= 2 and not is_taped(table):  # one pair of the handful will do
+        return kept + handful(attack, random_word(table.dice_luck[side]), taken, 1)
+    return _reroll(table, side, attack, kept, taken, events.REROLLS_SOME)
 
 
 @inlined
@@ -48,34 +85,34 @@ def _reroll(table: Table, side: int, attack: Attack, kept: int, count: int, step
 
 @inlined
 def _throw(table: Table, side: int, attack: Attack, count: int) -> int:
-    """A pool of fresh dice. It casts whole handfuls and drops the extra dice, which is quicker than stopping short."""
+    """A pool of fresh dice. Each handful has its own luck, so that one more die leaves the others as they were."""
     pool = 0
     while True:
-        luck = random_word(table.dice_luck[side])
-        # The tape must see only the dice that count. They are the same dice either way.
-        for die in range(min(count, _HANDFUL) if is_taped(table) else _HANDFUL):
-            face, luck = split_off(luck, FACES)
-            if is_taped(table):
-                face = _shown(table, side, face)
-            pool += either(die < count, attack.die_showing[face], 0)
-        count -= _HANDFUL
+        luck, dice = random_word(table.dice_luck[side]), min(count, HANDFUL)
+        pool += _one_by_one(table, side, attack, luck, dice) if is_taped(table) else handful(attack, luck, dice, PAIRS)
+        count -= HANDFUL
         if count <= 0:
             return pool
 
 
 @inlined
-def _shown(table: Table, side: int, face: int) -> int:
-    given = scripted(table, events.DICE + side)
-    face = face if given == UNSCRIPTED else given - 1
-    note(table, events.DIE, side, face + 1)
-    return face
+def _one_by_one(table: Table, side: int, attack: Attack, luck: int, dice: int) -> int:
+    """The same handful, for a tape that sees each die and may give its face."""
+    pool = 0
+    for _ in range(dice):
+        face, luck = split_off(luck, FACES)
+        given = scripted(table, events.DICE + side)
+        face = face if given == UNSCRIPTED else given - 1
+        note(table, events.DIE, side, face + 1)
+        pool += attack.die_showing[face]
+    return pool
 
 
 @inlined
 def _take_poorest(attack: Attack, pool: int) -> tuple[int, int]:
     """The pool without those dice worth less than the mean that the attacker may reroll, and how many they are."""
     taken = 0
-    for level in range(attack.poor_levels):
+    for level in range(min(attack.poor_levels, FACES - 1)):  # the bound lets the compiler unroll it
         count = min(dice_at(pool, level), attack.reroll - taken)
         pool -= count * attack.die_of_level[level]
         taken += count
@@ -87,7 +124,7 @@ def _take_best(attack: Attack, pool: int, most: int, lowest_level: int) -> tuple
     """The pool without up to `most` of the dice worth most, and how many they are."""
     taken, level = 0, attack.levels
     while level > lowest_level:
-        level -= 1
+        level = never_negative(level - 1)
         count = min(dice_at(pool, level), most - taken)
         pool -= count * attack.die_of_level[level]
         taken += count

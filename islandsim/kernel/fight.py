@@ -8,8 +8,9 @@
 """
 
 from islandsim.kernel import cards, events
-from islandsim.kernel.card_play import ask
-from islandsim.kernel.dice import roll
+from islandsim.kernel.answers import blow_stands, card_stands, choose, choose_rare_card
+from islandsim.kernel.card_play import ask, find_reach, may_strike
+from islandsim.kernel.dice import roll, roll_among_cards
 from islandsim.kernel.pairing import alter_attack, duel_of
 from islandsim.kernel.records import (
     ANY_WEAKNESS,
@@ -17,7 +18,6 @@ from islandsim.kernel.records import (
     FLEE,
     FLIGHT,
     KNOCKOUT,
-    MAX_HAND,
     MORE_DICE,
     NOBODY,
     ROUND_LIMIT,
@@ -28,10 +28,11 @@ from islandsim.kernel.records import (
     Pairing,
     Table,
 )
-from islandsim.kernel.view import NO_CARD, UNPROVOKED, Threat
+from islandsim.kernel.view import NO_CARD, UNPROVOKED, Threat, as_side
+from simcore.compiled.bits import never_negative
 from simcore.compiled.jit import inlined, shared
 from simcore.compiled.streams import below, random_word, split_off
-from simcore.compiled.tape import UNSCRIPTED, note, scripted
+from simcore.compiled.tape import UNSCRIPTED, is_taped, note, scripted
 
 _UNDECIDED = -1
 _WEAKNESS_COUNT = len(WEAKNESSES)
@@ -70,7 +71,7 @@ def _transform(table: Table, pairing: Pairing, side: int, luck: int) -> int:
 @inlined
 def _first_attacker(table: Table, duel: Duel, luck: int) -> int:
     given = scripted(table, events.OPENING)
-    first: int = duel.first[split_off(luck, 2)[0] if given == UNSCRIPTED else given]
+    first = as_side(duel.first[split_off(luck, 2)[0] if given == UNSCRIPTED else given])
     note(table, events.STARTS, first, int(duel.first[0] != duel.first[1]))
     return first
 
@@ -90,89 +91,93 @@ def _rounds_of_dice(table: Table, duel: Duel, first: int) -> int:
     return _draw(table, ROUND_LIMIT)
 
 
-@shared
+@inlined
 def _rounds_with_cards(table: Table, pairing: Pairing, duel: Duel, first: int) -> int:
     """Plays until the fight ends or cards no longer matter."""
-    table.first = first
-    _take_up_cards(table, pairing)
+    table.first, second = first, 1 - first
+    _take_up_cards(table, pairing, duel)
     while cards.cards_still_matter(table):
-        if _is_stalemate(table, pairing, duel):
+        if not _dice_can_hurt(duel) and _is_stalemate(table, pairing, duel):
             return _draw(table, STALEMATE)
         if table.rounds == table.rules.round_limit:
             return _draw(table, ROUND_LIMIT)
         _count_round(table)
-        for turn in range(2):
-            _exploit_weakness(table, pairing, first ^ turn)
-        for turn in range(2):
-            winner = _attack(table, pairing, duel, first ^ turn)
-            if winner != _UNDECIDED:
-                return winner
+        _exploit_weakness(table, pairing, duel, first)
+        _exploit_weakness(table, pairing, duel, second)
+        winner = _attack(table, pairing, duel, first)
+        if winner == _UNDECIDED:
+            winner = _attack(table, pairing, duel, second)
+        if winner != _UNDECIDED:
+            return winner
         for side in range(2):
             table.sides[side].weakened = max(0, table.sides[side].weakened - 1)
     return _UNDECIDED
 
 
 @inlined
-def _take_up_cards(table: Table, pairing: Pairing) -> None:
+def _take_up_cards(table: Table, pairing: Pairing, duel: Duel) -> None:
     for side in range(2):
         me = table.sides[side]
         me.weakened = me.cards_played = me.has_rolled = 0
-        me.weaknesses = pairing.fighters[side].forms[me.form].weaknesses
+        me.weaknesses = pairing.fighters[side].forms[never_negative(me.form)].weaknesses
         drawn = below(table.opening_luck, _WEAKNESS_COUNT)
         if me.weaknesses == ANY_WEAKNESS:
             me.weaknesses = 1 << drawn
             note(table, events.DRAWS_WEAKNESS, side, drawn)
     for side in range(2):
-        cards.sort_hand(table, side, pairing.fighters[side].forms[table.sides[side].form])
+        cards.sort_hand(table, side, pairing.fighters[side].forms[never_negative(table.sides[side].form)])
+    cards.find_playable(table)
+    for side in range(2):
+        find_reach(table, duel, side)
 
 
-@inlined
+@shared
 def _is_stalemate(table: Table, pairing: Pairing, duel: Duel) -> bool:
-    """No roll can deal damage, no weakness card is running, and neither side would play a card."""
-    if _dice_can_hurt(duel):
-        return False
+    """When no roll can deal damage: no weakness card is running, and neither side would play a card."""
     for side in range(2):
         allowed = cards.to_play_unprovoked(table, side)
-        if table.sides[side].weakened or ask(table, pairing, side, allowed, UNPROVOKED) != NO_CARD:
+        if table.sides[side].weakened or ask(table, pairing, duel, side, allowed, UNPROVOKED) != NO_CARD:
             return False
     return True
 
 
 @inlined
-def _exploit_weakness(table: Table, pairing: Pairing, side: int) -> None:
-    card = _choose(table, pairing, side, cards.to_open_round(table, side, table.rounds), UNPROVOKED)
-    if card != NO_CARD and _stands(table, pairing, Threat(side, card, 0)):
+def _exploit_weakness(table: Table, pairing: Pairing, duel: Duel, side: int) -> None:
+    card = choose(table, pairing, duel, side, cards.to_open_round(table, side, table.rounds), UNPROVOKED)
+    if card != NO_CARD and card_stands(table, pairing, duel, side, card):
         enemy = table.sides[1 - side]
         enemy.weakened = max(enemy.weakened, table.cards[card].amount)
         note(table, events.IS_WEAKENED, 1 - side, enemy.weakened)
 
 
-@shared
+@inlined
 def _attack(table: Table, pairing: Pairing, duel: Duel, side: int) -> int:
     """One side's turn: healing or flight, then a damage card or the dice. Gives the winner, if it ends the fight."""
-    if _heal_or_flee(table, pairing, side):
+    if cards.to_start_attack(table, side) and _heal_or_flee(table, pairing, duel, side):
         return _draw(table, FLIGHT)
-    card = _choose(table, pairing, side, cards.to_attack(table, side), UNPROVOKED)
-    if card != NO_CARD:
-        if _stands(table, pairing, Threat(side, card, 0)) and _hit(table, duel, 1 - side, table.cards[card].amount):
-            return side
-        if table.rules.damage_card != WITH_DICE:
-            return _UNDECIDED
+    if is_taped(table) or may_strike(table, duel, side):  # a script has its say at every chance
+        card = choose(table, pairing, duel, side, cards.to_attack(table, side), UNPROVOKED)
+        if card != NO_CARD:
+            stands = blow_stands(table, pairing, duel, Threat(side, card, 0))
+            if stands and _hit(table, duel, 1 - side, table.cards[card].amount):
+                return side
+            if table.rules.damage_card != WITH_DICE:
+                return _UNDECIDED
     damage = _boost_and_roll(table, pairing, duel, side)
-    if _stands(table, pairing, Threat(side, NO_CARD, damage)) and _hit(table, duel, 1 - side, damage):
+    if blow_stands(table, pairing, duel, Threat(side, NO_CARD, damage)) and _hit(table, duel, 1 - side, damage):
         return side
     return _UNDECIDED
 
 
-@inlined
-def _heal_or_flee(table: Table, pairing: Pairing, side: int) -> bool:
+@shared
+def _heal_or_flee(table: Table, pairing: Pairing, duel: Duel, side: int) -> bool:
     """True if the fighter flees."""
     me = table.sides[side]
     while True:
-        card = _choose(table, pairing, side, cards.to_start_attack(table, side), UNPROVOKED)
+        card = choose_rare_card(table, pairing, duel, side, cards.to_start_attack(table, side))
         if card == NO_CARD:
             return False
-        if _stands(table, pairing, Threat(side, card, 0)):
+        if card_stands(table, pairing, duel, side, card):
             if table.cards[card].kind == FLEE:
                 return True
             healed = min(me.wounds, table.cards[card].amount)
@@ -183,59 +188,28 @@ def _heal_or_flee(table: Table, pairing: Pairing, side: int) -> bool:
 @inlined
 def _boost_and_roll(table: Table, pairing: Pairing, duel: Duel, side: int) -> int:
     me, enemy = table.sides[side], table.sides[1 - side]
-    dice = 0
-    while True:
-        card = _choose(table, pairing, side, cards.to_boost(table, side), UNPROVOKED)
-        if card == NO_CARD:
-            break
-        if _stands(table, pairing, Threat(side, card, 0)):
-            if table.cards[card].kind == MORE_DICE:
-                dice += table.cards[card].amount
-            else:
-                me.pips += table.cards[card].amount
-    pips, me.pips = me.pips, 0
+    dice, pips = _boost(table, pairing, duel, side) if cards.to_boost(table, side) else (0, 0)
     me.has_rolled = True
     attack = duel.attacks[side]
     if dice | pips | me.weakened | enemy.weakened:
         attack = pairing.altered_attacks[alter_attack(pairing, side, me, enemy, (dice, pips))]
-    return roll(table, side, attack)
-
-
-@inlined
-def _stands(table: Table, pairing: Pairing, threat: Threat) -> bool:
-    played = cards.ROLL if threat.card == NO_CARD else threat.card
-    answers = cards.to_answer(table, 1 - threat.side, played)
-    return not answers or _outlasts_answers(table, pairing, threat, answers)
+    return roll_among_cards(table, side, attack)
 
 
 @shared
-def _outlasts_answers(table: Table, pairing: Pairing, threat: Threat, answers: int) -> bool:
-    """The sides answer each other in turn. The threat stands if the number of answers is even."""
-    answering = 1 - threat.side
+def _boost(table: Table, pairing: Pairing, duel: Duel, side: int) -> tuple[int, int]:
+    """The dice and the pips that cards add to the coming roll."""
+    me, dice = table.sides[side], 0
     while True:
-        answer = _choose(table, pairing, answering, answers, threat)
-        if answer == NO_CARD:
-            return answering != threat.side
-        answering = 1 - answering
-        answers = cards.to_answer(table, answering, answer)
-
-
-@inlined
-def _choose(table: Table, pairing: Pairing, side: int, allowed: int, threat: Threat) -> int:
-    """Lets a player spend one of the allowed cards. Gives that card, or `NO_CARD`."""
-    if not allowed:
-        return NO_CARD
-    hand, me = table.hands[side], table.sides[side]
-    place = scripted(table, events.CHOICES + side)
-    if place == UNSCRIPTED:
-        place = ask(table, pairing, side, allowed, threat)
-    if not (0 <= place < MAX_HAND and allowed >> place & 1):
-        return NO_CARD
-    hand.held &= ~(1 << place)
-    me.cards_played += 1
-    card: int = hand.cards[place]
-    note(table, events.PLAYS if threat.side == NOBODY else events.ANSWERS, side, card)
-    return card
+        card = choose_rare_card(table, pairing, duel, side, cards.to_boost(table, side))
+        if card == NO_CARD:
+            pips, me.pips = me.pips, 0
+            return dice, pips
+        if card_stands(table, pairing, duel, side, card):
+            if table.cards[card].kind == MORE_DICE:
+                dice += table.cards[card].amount
+            else:
+                me.pips += table.cards[card].amount
 
 
 @inlined

@@ -2,16 +2,17 @@
 
 import numpy as np
 
+from islandsim.kernel.deal import Decks, deal
 from islandsim.kernel.fight import fight
 from islandsim.kernel.pairing import prepare
-from islandsim.kernel.records import DECKS, NOBODY, ROUND_LIMIT, Pairing, Table
+from islandsim.kernel.records import NOBODY, ROUND_LIMIT, Pairing, Table
+from simcore.compiled.bits import never_negative
 from simcore.compiled.jit import inlined, kernel
 from simcore.compiled.records import Array, Row, stored
-from simcore.compiled.streams import Stream, below, start
+from simcore.compiled.streams import Stream, start
 from simcore.compiled.tape import Tape
 
 DEALT = -1
-_DECK_COUNT = len(DECKS)
 _OPENING, _DICE, _DEAL = 0, 1, 3  # sources of luck; the last two have one for each side
 
 
@@ -19,8 +20,7 @@ class Match(Table):
     pairing: Pairing
     is_prepared: int
     starting_wounds: Array = stored(np.int64, 2)
-    deck_sizes: Array = stored(np.int64, _DECK_COUNT)
-    deck_starts: Array = stored(np.int64, _DECK_COUNT)  # the cards are in order of deck
+    decks: Decks
     deal_luck: Stream
 
 
@@ -45,6 +45,12 @@ def play_taped_fights(match: TapedMatch, key: int, first: int, rows: Array) -> N
     _play(match, key, first, rows)
 
 
+@kernel
+def prepare_match(match: Match) -> None:
+    """For a study that reads the pairing."""
+    prepare(match.pairing, match.rules)
+
+
 @inlined
 def _play(match: Match, key: int, first: int, rows: Array) -> None:
     if not match.is_prepared:
@@ -59,28 +65,14 @@ def _play(match: Match, key: int, first: int, rows: Array) -> None:
             size = match.hand_sizes[side]
             if size == DEALT:
                 start(match.deal_luck, key, game, _DEAL + side)
-                size = _deal(match, side)
+                size = deal(match.decks, match.hands[side], match.deal_luck)
             match.hands[side].held = (1 << size) - 1
         row = rows[index]
-        winner = fight(match, match.pairing)
+        winner = never_negative(fight(match, match.pairing))
         row.ends[winner] = 1
         if winner != NOBODY:
             victor = match.sides[winner]
-            row.energies_left[winner] = match.pairing.fighters[winner].forms[victor.form].energies - victor.wounds
+            form = match.pairing.fighters[winner].forms[never_negative(victor.form)]
+            row.energies_left[winner] = form.energies - victor.wounds
         row.rounds = match.rounds
         row.out_of_rounds = match.ending == ROUND_LIMIT
-
-
-@inlined
-def _deal(match: Match, side: int) -> int:
-    """One card from each full deck that has any. Gives the size of the hand."""
-    size = 0
-    for deck in range(_DECK_COUNT):
-        card, depth = match.deck_starts[deck], below(match.deal_luck, match.deck_sizes[deck])
-        if match.deck_sizes[deck]:
-            while depth >= match.cards[card].copies:
-                depth -= match.cards[card].copies
-                card += 1
-            match.hands[side].cards[size] = card
-            size += 1
-    return size

@@ -1,5 +1,6 @@
 """What can be worked out before a die is rolled: which abilities count, and what each face is worth."""
 
+from islandsim.kernel.handful import list_falls
 from islandsim.kernel.outlook import size_up
 from islandsim.kernel.pool import MOST_DICE, one_die
 from islandsim.kernel.records import (
@@ -15,6 +16,7 @@ from islandsim.kernel.records import (
     Rules,
     Side,
 )
+from simcore.compiled.bits import never_negative
 from simcore.compiled.jit import inlined, shared
 
 _BOTH_SLOTS = 2**SLOTS - 1
@@ -36,7 +38,7 @@ def prepare(pairing: Pairing, rules: Rules) -> None:
 
 @inlined
 def duel_of(form: int, other: int) -> int:
-    return form * FACES + other
+    return never_negative(form * FACES + other)
 
 
 @inlined
@@ -66,7 +68,8 @@ def _prepare_rolls(duel: Duel, side: int, form: Form, enemy: Form) -> None:
 @inlined
 def alter_attack(pairing: Pairing, side: int, me: Side, enemy: Side, boost: tuple[int, int]) -> int:
     """The place in `altered_attacks` of this side's roll, as weakness cards and boosts have changed it."""
-    place = 4 * side + 2 * min(me.weakened, 1) + min(enemy.weakened, 1)
+    # Neighbouring forms have places of their own, so that a transformation seldom puts a roll out.
+    place = 8 * ((me.form ^ enemy.form) & 1) + 4 * side + 2 * (me.weakened > 0) + (enemy.weakened > 0)
     wanted = (boost[1] * MOST_DICE + boost[0]) * FACES * FACES + duel_of(me.form, enemy.form)
     if pairing.altered_for[place] != wanted:
         pairing.altered_for[place] = wanted
@@ -99,9 +102,12 @@ def prepare_attack(attack: Attack, form: Form, enemy: Form, weakened: tuple[int,
             attack.dodge += ability.dodge
             attack.less_damage += ability.less_damage
     attack.dice = max(1, dice)
+    rerolls = attack.reroll_all | attack.reroll | attack.enemy_rerolls_all | attack.enemy_rerolls_any
+    attack.is_plain = not rerolls | attack.dodge | attack.less_damage
     for face in range(FACES):
         attack.worth[face] = _worth(min(face + 1 + pips, FACES), form, attacking, defence)
     _sort_into_levels(attack)
+    list_falls(attack)
 
 
 @inlined

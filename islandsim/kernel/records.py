@@ -89,6 +89,7 @@ class Attack(Record):
     enemy_rerolls_any: int
     dodge: int
     less_damage: int
+    is_plain: int  # none of the six above
     can_hurt: int
     levels: int
     poor_levels: int  # the levels before this one are worth less than the mean
@@ -96,6 +97,7 @@ class Attack(Record):
     die_showing: Array = stored(np.int64, FACES)  # a pool of one die, by face
     die_of_level: Array = stored(np.int64, FACES)  # the same, by level
     worth: Array = stored(np.int64, FACES)  # by face
+    pool_of_fall: Array = stored(np.int64, 1 + FACES + FACES**2)  # by the way that no die, one or two can fall
 
 
 class Duel(Record):
@@ -115,20 +117,17 @@ class Pairing(Record):
     fighters: list[Fighter] = stored(Fighter, 2)
     form_on_die: Array = stored(np.int64, 2, FACES)
     duels: list[Duel] = stored(Duel, FACES * FACES)
-    # The latest rolls that cards have changed, by side and by who is weakened, and what each was worked out for.
-    altered_attacks: list[Attack] = stored(Attack, 8)
-    altered_for: Array = stored(np.int64, 8)
+    # The latest rolls that cards have changed, and what each was worked out for.
+    altered_attacks: list[Attack] = stored(Attack, 16)
+    altered_for: Array = stored(np.int64, 16)
 
 
 class Card(Record):
     kind: int
     amount: int  # damage, rounds, dice, pips or energies
-    weakness: int  # its bit
     deck: int
     copies: int
-    needs_haki: int  # a bit for each
-    needs_haki_count: int
-    needs_crew: int
+    needs: int  # see `needs.py`
 
 
 class Hand(Record):
@@ -137,7 +136,12 @@ class Hand(Record):
     card_play: int
     held: int  # not yet spent
     cards: Array = stored(np.int64, MAX_HAND)
-    usable: Array = stored(np.int64, KINDS)  # in this fight, by kind; spent ones stay in
+    # Words of several sets each: see `moments.py`.
+    usable: int  # in this fight, by moment; spent ones stay in
+    usable_answers: int  # the same, by the cards that they answer
+    playable: int  # of each, the unspent ones, and none once the limit is reached
+    playable_answers: int
+    reach: int  # see `card_play.may_strike`
 
 
 class Side(Record):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from islandsim.kernel.records import NOBODY, Card, Duel, Pairing, Rules, Side
+from simcore.compiled.jit import inlined
 
 NO_CARD = -1
 
@@ -28,3 +29,9 @@ class Threat(NamedTuple):
 
 
 UNPROVOKED = Threat(NOBODY, NO_CARD, 0)
+
+
+@inlined
+def as_side(number: int) -> int:
+    """Shows the compiler that it is 0 or 1, which shortens every look-up by side."""
+    return number & 1

@@ -10,8 +10,8 @@ import numpy as np
 
 from islandsim.conditions import told_apart
 from islandsim.exact.rolls import damage_chances
-from islandsim.kernel.match import Match
-from islandsim.kernel.pairing import duel_of, prepare
+from islandsim.kernel.match import Match, prepare_match
+from islandsim.kernel.pairing import duel_of
 from islandsim.kernel.records import FACES
 from islandsim.roster import Form
 from islandsim.studies.fight_trials import LEVEL, Trials
@@ -44,7 +44,7 @@ def meetings_of(trials: Trials, overall: Sequence[Estimate]) -> list[Meeting]:
     """`overall` is each fighter's chance in the whole fight, which serves where nobody transforms."""
     pair, variant = trials.pair, trials.variant
     match = variant.packer.match(pair.by_side, Match)
-    prepare(match.pairing, match.rules)
+    prepare_match(match)
     faces = [Counter(match.pairing.form_on_die[side].tolist()) for side in pair.sides]
     meetings = []
     for places in itertools.product(*faces):

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from islandsim.abilities import MAX_DEFENCE, MAX_PHRASES, PHRASES, parse_ability
 from islandsim.figures import UNKNOWN
-from islandsim.kernel.cards import is_usable
 from islandsim.kernel.match import Match
+from islandsim.kernel.needs import is_usable
 from islandsim.kernel.records import ANY_WEAKNESS, FLEE, MAX_DICE, MAX_ENERGIES, MAX_HAND, WEAKNESSES
 from islandsim.packing import Corner
 from islandsim.phrases import HAKI, NONE, items_of
