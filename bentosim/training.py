@@ -12,11 +12,11 @@ from bentosim.bots.weights import NAMES
 from bentosim.kernel.lessons import GRAIN, Lesson, LessonGame, play_lessons
 from bentosim.seating import Seating
 from bentosim.variant import Variant
-from simcore import runner
 from simcore.budget import Budget
 from simcore.compiled.records import Array
 from simcore.compiled.streams import luck_key
 from simcore.metrics import GAMES
+from simcore.running import runner
 from simcore.tally import Plan, Setup
 
 _SLOPES = [Lesson.column("slope", weight) for weight in range(len(NAMES))]
@@ -64,7 +64,7 @@ def train(
         budget.progress(games * step // steps, games)
         so_far, slope, seen = pupil.with_weights(weights, counts), np.zeros_like(weights), np.zeros_like(together)
         for place, (room, share) in enumerate(zip(rooms, shares, strict=True)):
-            lesson = Budget(max(1, round(games * share / steps)), threads=budget.threads)
+            lesson = budget.aside(max(1, round(games * share / steps)))
             key = luck_key(budget.seed, ("training", stage, step, place, room.players))
             slope += share * _slope(_setup(so_far, room, variant, course), key, lesson) / room.learners
             seen += share * _fisher_matrix(_setup(so_far, room, variant, replace(course, memory=1.0)), key, lesson)
@@ -104,7 +104,7 @@ def _plans() -> tuple[Plan, Plan]:
 
 
 def _means(setup: Setup, key: int, plan: Plan, budget: Budget) -> Array:
-    (tally,), interrupted = runner.run([runner.Job(lambda: [setup], plan, key, lambda _: 0.0)], budget)
+    (tally,), interrupted = runner.run([runner.Job(lambda: [setup], plan, key)], budget)
     if interrupted:
         raise KeyboardInterrupt
     return np.asarray(np.array(tally.sums, float) / tally.games)

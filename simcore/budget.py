@@ -1,9 +1,13 @@
-"""How much to play, with which luck, and on how many threads."""
+"""How much to play, with which luck, and where."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from simcore.errors import InputError
+
+if TYPE_CHECKING:
+    from simcore.running.checkpoints import Checkpoint
 
 DEFAULT_SEED = 1
 MAX_GAMES = 10**13
@@ -27,6 +31,8 @@ class Budget:
     threads: int | None = None
     progress: Callable[[int, int], None] = _show_nothing  # told the games played and the games expected
     exact: bool = False  # work the odds out instead of playing
+    scheduler: str | None = None  # the address of a Dask cluster, to use instead of threads
+    checkpoint: "Checkpoint | None" = None
 
     def __post_init__(self) -> None:
         if self.games is not None and self.precision is not None:
@@ -41,6 +47,10 @@ class Budget:
         _require("The number of games", self.games, 1, MAX_GAMES)
         _require("The seed", self.seed, 0, MAX_SEED)
         _require("The number of threads", self.threads, 1, MAX_THREADS)
+
+    def aside(self, games: int) -> "Budget":
+        """For a short run inside a longer task, which shows its own progress."""
+        return replace(self, games=games, precision=None, exact=False, progress=_show_nothing)
 
     def or_games(self, games: int) -> "Budget":
         """This budget, with so many games if it asks for no amount."""

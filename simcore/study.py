@@ -10,13 +10,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
-from simcore import intervals, runner
+from simcore import intervals
 from simcore.budget import Budget
 from simcore.compiled.streams import luck_key
 from simcore.estimates import MARGIN_NOTE
 from simcore.gauges import Gauge
 from simcore.metrics import Metric
 from simcore.result import Result
+from simcore.running import runner, solving
 from simcore.samples import Cell, Played, Sample, Solved
 from simcore.settings import Settings, Value
 from simcore.tally import Setup, Tally, plan_for
@@ -120,7 +121,7 @@ class Study(ABC, Generic[V]):
         return Measurement(samples, partial)
 
     def _solve(self, cells: Sequence[Cell], variants: Sequence[V], budget: Budget) -> Measurement:
-        means = runner.solve([functools.partial(self._setups, cell, variants) for cell in cells], budget)
+        means = solving.solve([functools.partial(self._setups, cell, variants) for cell in cells], budget)
         samples = [
             [Solved(cell, each[variant], each[0]) for cell, each in zip(cells, means, strict=True)]
             for variant in range(len(variants))

@@ -20,12 +20,12 @@ from bentosim.studies.characters_verdicts import Verdicts
 from bentosim.studies.measures import game_gauges, played_by, win_gauges
 from bentosim.studies.watching import watched_setup
 from bentosim.variant import Variant
-from simcore import runner
 from simcore.budget import Budget
 from simcore.compiled.streams import luck_key
 from simcore.errors import InputError
 from simcore.gauges import Gauge
 from simcore.result import Result, Table
+from simcore.running import runner
 from simcore.samples import Cell, Played, Sample
 from simcore.study import Measurement, Study
 from simcore.tally import Setup, plan_for
@@ -188,7 +188,7 @@ def _labelled(cell: Cell, label: str, value: object) -> Cell:
 def _play(cases: Sequence[Case], games: int, budget: Budget) -> list[list[Played]]:
     """Each case's setups on the same luck. A run that is cut short counts for nothing."""
     jobs = [
-        runner.Job(setups.copy, plan_for(cell.metrics, (), len(setups)), luck_key(budget.seed, cell.luck), _no_margin)
+        runner.Job(setups.copy, plan_for(cell.metrics, (), len(setups)), luck_key(budget.seed, cell.luck))
         for cell, setups in cases
     ]
     tallies, partial = runner.run(jobs, replace(budget, games=games, precision=None))
@@ -198,11 +198,6 @@ def _play(cases: Sequence[Case], games: int, budget: Budget) -> list[list[Played
         [Played(cell, tally, place, unchanged=not place) for place in range(len(setups))]
         for (cell, setups), tally in zip(cases, tallies, strict=True)
     ]
-
-
-def _no_margin(_: object) -> float:
-    """These runs are of a set number of games."""
-    return 0.0
 
 
 def _file_name(key: str) -> str:

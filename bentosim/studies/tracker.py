@@ -20,12 +20,12 @@ from bentosim.studies.tracker_tables import keys, sheets, summaries
 from bentosim.studies.tracker_targets import Band, Targets, bands_of
 from bentosim.studies.watching import watched_setup
 from bentosim.variant import Variant, check_tracker, tracker_setting
-from simcore import runner
 from simcore.budget import Budget
 from simcore.compiled.streams import luck_key
 from simcore.errors import notices
 from simcore.gauges import Gauge
 from simcore.result import Result
+from simcore.running import runner
 from simcore.samples import Cell, Played, Sample
 from simcore.study import Study
 from simcore.tally import Setup, plan_for
@@ -169,11 +169,10 @@ class Tracker(Study[Variant]):
                 functools.partial(self._setups_with, changes, cell, variant),
                 plan_for(cell.metrics, cell.histograms, 1),
                 luck_key(most.seed, (*cell.luck, luck)),
-                lambda _: 0.0,
             )
             for cell in cells
         ]
-        tallies, interrupted = runner.run(jobs, Budget(min(games, most.games or games), threads=most.threads))
+        tallies, interrupted = runner.run(jobs, most.aside(min(games, most.games or games)))
         if interrupted:
             raise KeyboardInterrupt
         return dict(zip(starts, map(Played, cells, tallies), strict=True))

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,8 +11,9 @@ import click
 from simcli import delivery
 from simcli.bento.studies import STUDIES as BENTO
 from simcli.island.studies import STUDIES as ISLAND
-from simcli.options import example
+from simcli.options import example, for_long_runs
 from simcli.questions import Ask, Studies
+from simcli.resuming import checkpointed
 from simcli.scenario import Request, Scenario, ScenarioOption
 from simcli.values import FILE, Count
 from simcore.budget import Budget
@@ -20,6 +22,7 @@ from simcore.result import Result
 
 if TYPE_CHECKING:
     from simcore.judging.check_trial import Trial
+    from simcore.running.checkpoints import Checkpoint
 
 _STATUS = {"met": 0, "missed": 1, "undecided": 3}
 _from_scenario = click.option("--scenario", cls=ScenarioOption, is_eager=True, expose_value=False)
@@ -30,10 +33,11 @@ _from_scenario = click.option("--scenario", cls=ScenarioOption, is_eager=True, e
 @click.option("-n", "--games", type=Count(), help="The most games for each case. By default the file's, or 200,000.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same luck. By default the file's, or 1.")
 @click.option("--threads", type=int, metavar="N", help="All cores by default. It never changes a result.")
+@for_long_runs
 @click.option("--out", metavar="DIR", help="Also save it as files in this folder.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else.")
 @click.pass_context
-def check(context: click.Context, /, file: Path, out: str | None, as_json: bool, **budget: int | None) -> int:
+def check(context: click.Context, /, file: Path, out: str | None, as_json: bool, **budget: Any) -> int:
     """Does the game still meet my targets?
 
     Plays until each target in a scenario file is clearly met or missed. The exit status is 0 if all are met, 1 if any
@@ -47,12 +51,14 @@ def check(context: click.Context, /, file: Path, out: str | None, as_json: bool,
         raise InputError(
             f'{file} has no targets to check. Under [bento] or [island], add a line such as targets = ["rounds=9..12"].'
         )
+    resume = budget.pop("resume")
     flags = [f"--scenario={file}", *(f"--{name}={value}" for name, value in budget.items() if value is not None)]
     results: list[Result] = []
     with contextlib.ExitStack() as open_games:
+        checkpoint = open_games.enter_context(checkpointed(out, resume))
         request, trials = Request(["check"], None, {}, {}, scenario), []
         for studies in games:
-            asked = open_games.enter_context(_context_for(studies, scenario, flags))
+            asked = open_games.enter_context(_context_for(studies, scenario, flags, checkpoint))
             request.parts.append(Request.current())
             trials.append(asked.command.invoke(asked))
 
@@ -68,13 +74,14 @@ def check(context: click.Context, /, file: Path, out: str | None, as_json: bool,
     return _STATUS[results[0].keys["verdict"]]
 
 
-def _context_for(studies: Studies, scenario: Scenario, flags: Sequence[str]) -> click.Context:
+def _context_for(studies: Studies, scenario: Scenario, flags: Sequence[str], checkpoint: "Checkpoint") -> click.Context:
     @click.option("--study")
     @click.option("--target", "targets", multiple=True, metavar="METRIC=LOW..HIGH")
     def trial(ask: Ask, budget: Budget, study: str | None, targets: Sequence[str]) -> "Trial[Any]":
         from simcore.judging.check_trial import Trial
 
-        return Trial(*ask(), budget, targets)
+        budget = replace(budget, checkpoint=checkpoint)
+        return Trial(*ask(budget=budget), budget, targets)
 
     command = click.command()(studies.chosen_in(scenario).serving(trial, judging=True, output=_from_scenario))
     try:

@@ -8,17 +8,19 @@
     def run(players: tuple[int, ...], changes: Changes, budget: Budget) -> Result:
         from bentosim... import ...  # late, so that --help stays quick
 
-The decorators work in any order, which is the order of the help.
+Their order is the order of the help.
 """
 
 import functools
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from simcli import delivery, progress
+from simcli.resuming import checkpointed
 from simcli.scenario import ScenarioOption, changes_in_force
 from simcli.values import FILE, Count, Fraction, Names, WholeNumbers
 from simcore.budget import DEFAULT_SEED, MAX_GAMES, MAX_SEED, Budget
@@ -31,6 +33,7 @@ __all__ = [
     "WholeNumbers",
     "delivered",
     "example",
+    "for_long_runs",
     "printed",
     "with_budget",
     "with_budget_or_exact",
@@ -60,17 +63,27 @@ _seed = click.option(
 )
 
 
+def for_long_runs(body: Body) -> Body:
+    return _adding(
+        body,
+        click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster: tcp://HOST:8786."),
+        click.option("--resume", is_flag=True, help="Go on with a run that was interrupted or killed."),
+    )
+
+
 def with_budget(body: Body) -> Body:
-    """Adds `-n`, `--precision`, `--seed` and `--threads`, and hands the body a `budget`."""
+    """Adds the options on how much to play and where, and hands the body a `budget`. It goes above `delivered`."""
 
     @functools.wraps(body)
     def command(games: int | None, precision: float | None, seed: int, threads: int | None, **others: Any) -> Any:
         exact = others.pop("exact", False)
-        budget = Budget(games, precision, seed, threads, progress.show_solving if exact else progress.show, exact)
-        try:
-            return body(budget=budget, **others)
-        finally:
-            progress.clear()
+        show = progress.show_solving if exact else progress.show
+        budget = Budget(games, precision, seed, threads, show, exact, others.pop("scheduler"))
+        with checkpointed(others.get("out"), others.pop("resume")) as checkpoint:
+            try:
+                return body(budget=replace(budget, checkpoint=checkpoint), **others)
+            finally:
+                progress.clear()
 
     return _adding(
         command,
@@ -80,6 +93,7 @@ def with_budget(body: Body) -> Body:
         ),
         _seed,
         click.option("--threads", type=int, metavar="N", help="All cores by default. It never changes a result."),
+        for_long_runs,
     )
 
 

@@ -8,11 +8,11 @@ from typing import TypeVar
 from islandsim.kernel.match import FightRow
 from islandsim.studies.pairs import WIN_RATES, Pair
 from islandsim.variant import Variant
-from simcore import runner
 from simcore.budget import Budget
 from simcore.compiled.streams import luck_key
 from simcore.estimates import Estimate
 from simcore.metrics import Histogram, Metric
+from simcore.running import runner, solving
 from simcore.samples import Cell, Played, Sample, Solved
 from simcore.tally import Setup, plan_for
 
@@ -53,10 +53,10 @@ class Trials:
         cell = Cell({}, self.pair.luck, metrics, histograms)
         packed: Callable[[], Sequence[Setup]] = functools.partial(list, setups)
         if self.budget.exact:
-            means = runner.solve([packed], self.budget)[0]
+            means = solving.solve([packed], self.budget)[0]
             return [Solved(cell, each, means[0]) for each in means]
         plan, key = plan_for(metrics, histograms, len(setups)), luck_key(self.budget.seed, cell.luck)
-        (tally,), interrupted = runner.run([runner.Job(packed, plan, key, lambda _: 0.0)], self.budget)
+        (tally,), interrupted = runner.run([runner.Job(packed, plan, key)], self.budget)
         if interrupted:
             raise KeyboardInterrupt
         return [Played(cell, tally, place, setup.same_as(setups[0])) for place, setup in enumerate(setups)]

@@ -19,12 +19,12 @@ from islandsim.packing import Corner, Packer
 from islandsim.studies.pairs import WIN_RATES, Pair
 from islandsim.studies.values_changes import A_HAKI, WEAKNESS, Change, Thing, Version
 from islandsim.variant import Variant
-from simcore import runner
 from simcore.budget import Budget, next_look
 from simcore.compiled.records import Array
 from simcore.compiled.streams import luck_key
 from simcore.estimates import CONFIDENCE, Estimate
 from simcore.names import fold
+from simcore.running import runner, solving
 from simcore.tally import Setup, Tally, plan_for
 
 Worths = dict[Thing, dict[str, Estimate]]  # by thing, then by fighter
@@ -144,7 +144,7 @@ class Trials:
         return np.frombuffer(match.data, np.int64)
 
     def _solve(self, budget: Budget) -> Measured:
-        solved = iter(runner.solve([functools.partial(self._setups, *cell) for cell in self._cells], budget))
+        solved = iter(solving.solve([functools.partial(self._setups, *cell) for cell in self._cells], budget))
         worths = self._idle_worths()
         for trial in self._trials:
             wins = np.array([[means[_WIN.column] for means in next(solved)] for _ in trial.opponents])

@@ -12,7 +12,7 @@ FORMAT = 1
 TOP = ""  # the table of the keys that belong to no one game
 SETTINGS, BOT_FILES, TARGETS = "settings", "bot_files", "targets"
 _OF_ANY_GAME = ("seed", "games", "precision", "threads", "out", "json")
-_ONLY_TYPED = ("scenario", "export", "set", "help")
+_ONLY_TYPED = ("scenario", "export", "set", "help", "scheduler", "resume")
 
 Keys = dict[str, list[click.Parameter]]
 
@@ -60,6 +60,8 @@ def key_meant(name: str, table: str, is_table: bool, known: Mapping[str, Keys]) 
             return each
     if key in choices:
         return key
+    if key in ("scheduler", "resume"):
+        raise InputError(f"It can be given only on the command line, as --{key}.")
     homes = [game for game in games if key in (*known[game], SETTINGS)]
     if key in known[TOP] or key == "format":
         raise InputError("It belongs at the top of the file, above the first table.")

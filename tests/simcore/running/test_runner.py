@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import toy
-from simcore import runner
 from simcore.budget import Budget
 from simcore.errors import InputError
+from simcore.running import runner
 from simcore.tally import Setup
 
 

@@ -5,9 +5,9 @@ import functools
 import pytest
 
 import toy
-from simcore import runner
 from simcore.budget import Budget
 from simcore.errors import InputError
+from simcore.running import solving
 from simcore.tally import Setup
 
 
@@ -41,7 +41,7 @@ def solve(cells, solver, **budget):
     def setups(cell):
         return [Case(toy.play, packed, toy.Outcome, solver) for packed in cell]
 
-    return runner.solve([functools.partial(setups, cell) for cell in cells], Budget(exact=True, **budget))
+    return solving.solve([functools.partial(setups, cell) for cell in cells], Budget(exact=True, **budget))
 
 
 @pytest.mark.parametrize("threads", [1, 2, 7])

@@ -1,0 +1,175 @@
+"""A Dask cluster as the runner's pool.
+
+Dask plays a task again if its worker dies, and the runner takes each task's outcome once. So no game is lost or counted
+twice. Every way in which a cluster can fail must end in an error that says what to do, and never in a hang.
+"""
+
+import atexit
+import contextlib
+import io
+import logging
+import pickle
+import pkgutil
+import queue
+import re
+import threading
+import time
+import warnings
+import zlib
+from collections.abc import Collection, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from typing import Any
+
+from numba.extending import is_jitted
+
+from simcore.errors import InputError, notices
+from simcore.running.pools import WAKE_SECONDS, Outcome, Piece, Work
+from simcore.running.version import code_version
+from simcore.words import quoted
+
+ANSWER_SECONDS = 10.0  # for the scheduler to answer
+JOIN_SECONDS = 10.0  # for the first worker to join it
+COMEBACK_SECONDS = 30.0  # for a worker to come back, once all are gone in mid-run
+_COUNT_EVERY_SECONDS = 1.0
+_ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]{1,253}|\[[0-9a-fA-F:]+\]):[0-9]{1,5}")
+_SAME_CODE = "Install the same Grandline on every worker as on this computer, and start the workers again."
+
+_clients: dict[str, Any] = {}  # by address: one connection serves all the runs of a command
+
+
+class Cluster:
+    task_seconds = 2.0
+
+    def __init__(self, address: str, package: str) -> None:
+        self.address, self.package, self.stop = address, package, threading.Event()
+        self._client = _connected(address)
+        self._executor = self._client.get_executor(pure=False)
+        self._counted_at, self.threads = time.monotonic(), self._wait_for_workers(JOIN_SECONDS)
+
+    def submit(self, work: Work[Piece, Outcome], pieces: Sequence[Piece]) -> Future[Outcome]:
+        """The scheduler unpickles what it is sent. Sent as bytes, a task needs Grandline on the workers alone."""
+        parcel = io.BytesIO()
+        _KernelsByName(parcel).dump((work, pieces))
+        task = _Task(self.package, code_version(self.package), zlib.compress(parcel.getvalue(), 1))
+        future: Future[Outcome] = self._executor.submit(pickle.loads, pickle.dumps(task))
+        return future
+
+    def finished(self, flying: Collection[Future[Outcome]]) -> list[tuple[Future[Outcome], Outcome | None]]:
+        try:
+            done = wait(flying, WAKE_SECONDS, FIRST_COMPLETED).done
+            outcomes = {future: self._outcome(future) for future in done}
+            if time.monotonic() - self._counted_at > _COUNT_EVERY_SECONDS:
+                self.threads = self._wait_for_workers(COMEBACK_SECONDS) or self.threads
+                self._counted_at = time.monotonic()
+        except BaseException:
+            hang_up()
+            raise
+        if not self.stop.is_set():
+            return list(outcomes.items())
+        hang_up()
+        return [(future, outcomes.get(future)) for future in flying]
+
+    def _outcome(self, future: Future[Outcome]) -> Outcome:
+        from distributed import KilledWorker
+
+        if future.cancelled():
+            raise self._lost()
+        try:
+            return future.result()
+        except ImportError as error:
+            raise InputError(f"A worker of {self.address} cannot run Grandline: {error}. {_SAME_CODE}") from None
+        except KilledWorker:
+            raise InputError(f"Several workers of {self.address} died on the same games. See their logs.") from None
+        except OSError:
+            raise self._lost() from None
+
+    def _wait_for_workers(self, seconds: float) -> int:
+        """How many threads they have; none, if Ctrl-C ends the wait."""
+        deadline = time.monotonic() + seconds
+        while not (threads := self._count_threads()) and not self.stop.is_set():
+            if time.monotonic() > deadline:
+                raise InputError(
+                    f"The scheduler at {self.address} has no workers. Start some with `dask worker {self.address}`."
+                )
+            notices.warning(f"Waiting up to {seconds:.0f} seconds for a worker to join {self.address}.")
+            time.sleep(WAKE_SECONDS)
+        return threads
+
+    def _count_threads(self) -> int:
+        try:
+            return int(sum(self._client.nthreads(callback_timeout=ANSWER_SECONDS).values()))
+        except (OSError, RuntimeError, AttributeError):  # the last two come from a client that has closed itself
+            hang_up()
+            raise self._lost() from None
+
+    def _lost(self) -> InputError:
+        return InputError(f"The scheduler at {self.address} no longer answers. Start it again.")
+
+
+def _connected(address: str) -> Any:
+    if address not in _clients:
+        _clients[address] = _connect(address)
+        atexit.register(hang_up)  # after Dask's own, so that it runs before them
+    return _clients[address]
+
+
+def _connect(address: str) -> Any:
+    if not _ADDRESS.fullmatch(address):
+        raise InputError(f"{quoted(address)} is not the address of a scheduler. Write it as tcp://HOST:8786.")
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError(
+            '--scheduler needs Dask. In the folder of Grandline, install it with: pip install ".[cluster]"'
+        ) from None
+    for chatty in ("distributed", "tornado.application"):
+        logging.getLogger(chatty).setLevel(logging.CRITICAL)
+    answers: queue.SimpleQueue[Any] = queue.SimpleQueue()
+
+    def call() -> None:
+        try:
+            answers.put(Client(address, timeout=ANSWER_SECONDS, set_as_default=False))  # type: ignore[no-untyped-call]
+        except Exception:  # whatever else may listen at that address gives errors of every kind
+            answers.put(None)
+
+    warnings.filterwarnings("ignore", module="distributed")  # of versions that differ; each task checks what matters
+    # Dask would wait for ever on something that takes the call and says nothing.
+    threading.Thread(target=call, daemon=True).start()
+    with contextlib.suppress(queue.Empty):
+        if client := answers.get(timeout=ANSWER_SECONDS + 1):
+            return client
+    raise InputError(f"No Dask scheduler answers at {address}. Check the address, or start one with `dask scheduler`.")
+
+
+def hang_up() -> None:
+    """The scheduler then drops this run's tasks."""
+    while _clients:
+        with contextlib.suppress(OSError, RuntimeError):
+            _clients.popitem()[1].close(timeout=2)
+
+
+class _KernelsByName(pickle.Pickler):
+    """Numba would send a kernel's code, and the worker would compile it anew instead of using its cache."""
+
+    def reducer_override(self, thing: Any) -> Any:
+        return (pkgutil.resolve_name, (f"{thing.__module__}:{thing.__name__}",)) if is_jitted(thing) else NotImplemented
+
+
+class _Task:
+    """Unpickling it does the work."""
+
+    def __init__(self, package: str, version: str, parcel: bytes) -> None:
+        self.arguments = package, version, parcel
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _work_on, self.arguments
+
+
+def _work_on(package: str, version: str, parcel: bytes) -> Any:
+    """On a worker. One may join at any time, so each task checks it."""
+    if code_version(package) != version:
+        from distributed import get_worker
+
+        raise InputError(f"The worker at {get_worker().address} has another version of Grandline. {_SAME_CODE}")
+    work, pieces = pickle.loads(zlib.decompress(parcel))
+    return work(pieces, threading.Event())

@@ -1,0 +1,129 @@
+"""Against a real `dask scheduler` and `dask worker`s on 127.0.0.1, which these tests start and stop."""
+
+import os
+import shutil
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+
+import simcore
+import toy
+from local_cluster import HOME, started
+from simcli.main import main
+from simcore.budget import Budget
+from simcore.errors import InputError
+from simcore.running import cluster
+
+SUPPORT = Path(toy.__file__).parent
+
+
+@pytest.fixture(scope="module")
+def two_workers(tmp_path_factory):
+    with started(tmp_path_factory.mktemp("dask")) as local:
+        local.add_workers(2, SUPPORT)
+        yield local
+
+
+@pytest.fixture
+def no_workers(tmp_path):
+    with started(tmp_path) as local:
+        yield local
+
+
+def digits(tables=3, **budget):
+    measured = toy.Tables(tables).measure([toy.variant(), toy.variant(bonus=1)], Budget(**budget))
+    return [(each.games, each.tally.sums, each.tally.differing) for each in measured.samples[0]]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "bento run -n 20k",
+        "bento characters --players 4 --bots greedy --precision 3%",
+        "bento train --from casual --against greedy --players 3 -n 1000",
+        "island matchups --only Garp,Kaido,Luffy,Moria -n 5k",
+        "island matchups --only Garp,Kaido,Luffy,Moria --cards none --exact",
+    ],
+)
+def test_a_cluster_gives_the_digits_of_one_thread(two_workers, capsys, monkeypatch, command):
+    assert main([*command.split(), "--json", "--threads", "1"]) == 0
+    alone = capsys.readouterr().out
+    monkeypatch.delattr("simcore.running.pools.Threads")
+    assert main([*command.split(), "--json", "--scheduler", two_workers.address]) == 0
+    assert capsys.readouterr().out == alone
+
+
+def test_a_huge_run_has_few_tasks_in_flight_and_ctrl_c_keeps_what_came_back(two_workers, ctrl_c, monkeypatch):
+    flying, finished = [], cluster.Cluster.finished
+    monkeypatch.setattr(cluster.Cluster, "task_seconds", 0.01)
+    monkeypatch.setattr(
+        cluster.Cluster, "finished", lambda self, tasks: flying.append(len(tasks)) or finished(self, tasks)
+    )
+    cut = digits(1, games=10**11, scheduler=two_workers.address, progress=lambda played, _: played > 10**6 and ctrl_c())
+    assert max(flying) == 4  # two for each thread
+    assert cut == digits(1, games=cut[0][0])
+
+
+def test_a_worker_killed_in_mid_run_loses_nothing_and_counts_nothing_twice(two_workers, monkeypatch):
+    victim = two_workers.workers[0]
+    monkeypatch.setattr(cluster.Cluster, "task_seconds", 0.02)
+
+    def kill_on_the_way(played, expected):
+        if expected / 4 < played < expected / 2:
+            victim.kill()
+
+    assert digits(games=3 * 10**6, scheduler=two_workers.address, progress=kill_on_the_way) == digits(games=3 * 10**6)
+    assert victim.wait(10) != 0
+
+
+def test_no_workers_and_unfit_workers_are_clear_errors(no_workers, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(cluster, "JOIN_SECONDS", 0.2)
+        with pytest.raises(InputError, match="has no workers"):
+            digits(games=10, scheduler=no_workers.address)
+
+    other = shutil.copytree(Path(simcore.__file__).parent, tmp_path / "other" / "simcore")
+    with (other / "tally.py").open("a") as file:
+        file.write("# edited\n")
+    no_workers.add_workers(1, other.parent)
+    with pytest.raises(InputError, match="cannot run Grandline: No module named 'toy'"):
+        digits(games=10, scheduler=no_workers.address)
+    shutil.copy(toy.__file__, other.parent)
+    os.utime(other.parent, (0, 0))  # so that Python looks into the folder again
+    with pytest.raises(InputError, match=f"The worker at tcp://{HOME}:.* has another version"):
+        digits(games=10, scheduler=no_workers.address)
+
+
+@pytest.mark.parametrize(("lost", "error"), [("workers", "has no workers"), ("scheduler", "no longer answers")])
+def test_a_cluster_lost_in_mid_run_is_a_clear_error(no_workers, monkeypatch, lost, error):
+    no_workers.add_workers(1, SUPPORT)
+    victim = no_workers.scheduler if lost == "scheduler" else no_workers.workers[0]
+    monkeypatch.setattr(cluster, "COMEBACK_SECONDS", 0.2)
+    monkeypatch.setattr(cluster, "ANSWER_SECONDS", 3)
+    with pytest.raises(InputError, match=error):
+        digits(games=10**11, scheduler=no_workers.address, progress=lambda played, _: played and victim.kill())
+
+
+@pytest.mark.parametrize("listens", [False, True])
+def test_no_scheduler_is_a_clear_error(monkeypatch, listens):
+    monkeypatch.setattr(cluster, "ANSWER_SECONDS", 0.3)
+    with socket.socket() as ours:
+        ours.bind((HOME, 0))
+        if listens:
+            ours.listen()
+        with pytest.raises(InputError, match="No Dask scheduler answers"):
+            digits(games=10, scheduler=f"tcp://{HOME}:{ours.getsockname()[1]}")
+
+
+@pytest.mark.parametrize("address", ["", "cluster", "inproc://x", "tcp://"])
+def test_a_bad_address_is_a_clear_error(address):
+    with pytest.raises(InputError, match="not the address"):
+        digits(games=10, scheduler=address)
+
+
+def test_a_missing_extra_is_a_clear_error(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(InputError, match=r"pip install \"\.\[cluster\]\""):
+        digits(games=10, scheduler=f"tcp://{HOME}:1")
