@@ -145,9 +145,10 @@ class Step:
     def __init__(self, checkpoint: Checkpoint | None, package: str, identity: Iterable[Any]) -> None:
         self.package, self.is_cut_short, self._checkpoint = package, False, checkpoint
         self._state: Callable[[], Any] = list
-        self._place, self.stored = (
-            checkpoint.next_run(code_version(package), _hashed(identity)) if checkpoint else (None, None)
-        )
+        self._place: int | None = None
+        self.stored: Any = None
+        if checkpoint:
+            self._place, self.stored = checkpoint.next_run(code_version(package), _hashed(identity))
 
     @contextlib.contextmanager
     def keeping(self, state: Callable[[], Any]) -> Iterator[None]:
