@@ -17,6 +17,8 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from simcore.errors import InputError, notices
 from simcore.running.version import code_version
 from simcore.tally import Setup
@@ -176,7 +178,7 @@ def _hashed(parts: Iterable[Any]) -> str:
     for part in parts:
         if isinstance(part, Setup):
             digest.update(f"{part.kernel.__name__} {part.row.__name__}".encode())
-            digest.update(bytes(part.packed.data))
+            digest.update(np.frombuffer(part.packed, np.uint8).data)
         else:
             digest.update(bytes(part) if isinstance(part, memoryview) else repr(part).encode())
     return digest.hexdigest()[:16]
