@@ -14,8 +14,7 @@ BARS = ("block", "steal", "special", "meat")
 NO_BLOCK, NO_STEAL, NO_SPECIAL, NO_MEAT = (1 << place for place in range(len(BARS)))
 PICKS = 12  # lanes for the piles of a plate
 MARGIN = 2  # the seats repeated at each end of the glances, so that neighbours always lie in the lanes beside
-PARTS = 16  # of a choice of hands
-_ROOM = 32  # for its options
+_ROOM = 32  # for the options of a choice
 _GROUPS = -(-MAX_PLAYERS // ABREAST)
 _SEATS = _GROUPS * ABREAST
 
@@ -108,9 +107,7 @@ class Mind(Record):
     weights: Sequence[Seen] = side_by_side(Seen, ABREAST, _GROUPS)
     ruled_out: Array = stored(np.int64, MAX_PLAYERS)  # sets of options
     seats_weighed: int
-    seen_is_kept: int  # in the school
     allowed: Array = stored(np.int64, ABREAST)
-    parts: Array = stored(np.float64, PARTS * ABREAST)  # their appeal, and then their odds
     odds_so_far: Array = stored(np.float64, _ROOM, ABREAST)  # of the options before each
 
     # A smaller choice has all its options weighed at once.
@@ -124,5 +121,4 @@ class School(Record):
     """Where bots keep what they learn. Only a game played for its lessons has one, so no other compiles learning."""
 
     lessons: Sequence[w.Weights] = stored(w.Weights, MAX_PLAYERS)  # which way each weight would favour what was chosen
-    credits: Array = stored(np.float64, PARTS)
     seen: Seen = side_by_side(Seen, ABREAST)

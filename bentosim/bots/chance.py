@@ -1,6 +1,6 @@
 """How the weighing bot mixes its choices."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -42,11 +42,11 @@ def draw(mind: Mind, lane: int, options: int, luck: Stream) -> int:
     return chosen
 
 
-@inlined
+@vectorised
 def surprise(mind: Mind, lane: int, option: int, chosen: int, options: int) -> float:
     """How much more an option was chosen than was to be expected."""
     sums = mind.odds_so_far
-    return float((option == chosen) - (sums[option + 1, lane] - sums[option, lane]) * (1 / sums[options, lane]))
+    return cast(float, (option == chosen) - (sums[option + 1][lane] - sums[option][lane]) * (1 / sums[options][lane]))
 
 
 def is_among(options: int) -> Any:

@@ -4,13 +4,12 @@ import itertools
 
 import numpy as np
 
-from bentosim.bots.bot import BARS, NO_BLOCK, NO_SPECIAL, NO_STEAL, PARTS
+from bentosim.bots.bot import BARS, NO_BLOCK, NO_SPECIAL, NO_STEAL
 from bentosim.kernel.table import BLOCK_LEFT, BLOCK_RIGHT, EAT, GRAB, POSE, STEAL_LEFT, STEAL_RIGHT
 
 # The first six parts are the actions themselves. Parts that go by side come left first.
-NOTHING, GRAB_AGAIN, EAT_AGAIN, STEAL_AGAIN, _, STEAL_AND_EAT, _, STEAL_BOTH_WAYS, BLOCK_AND_EAT, SPECIAL = range(
-    6, PARTS
-)
+NOTHING, GRAB_AGAIN, EAT_AGAIN, STEAL_AGAIN, _, STEAL_AND_EAT, _, STEAL_BOTH_WAYS, BLOCK_AND_EAT, SPECIAL = range(6, 16)
+PARTS = 16
 PART_NAMES = {
     "grab": GRAB,
     "grab_again": GRAB_AGAIN,

@@ -8,7 +8,7 @@ from bentosim.bots.bot import MARGIN, PICKS, Bot, Mind, School
 from bentosim.bots.chance import is_among, learn_from_pick, weigh_up
 from bentosim.bots.lanes import most
 from bentosim.bots.survey import better_pile, meat_meal
-from bentosim.kernel.plates import ALL_PILES, MEAT, Piles, Plate, count, just, largest, piles_on
+from bentosim.kernel.plates import ALL_FOODS, MEAT, Piles, Plate, count, just, largest, piles_on
 from bentosim.kernel.seats import at, doing
 from bentosim.kernel.table import BAG, EAT, LEFT, POSE, RIGHT, Table, favourite, is_enough_meat, neighbour
 from simcore.compiled.bits import count_bits, lowest_bit
@@ -17,8 +17,7 @@ from simcore.compiled.streams import Stream
 from simcore.compiled.vectors import vectorised
 
 _PLACES = 1 << LEFT | 1 << RIGHT | 1 << BAG
-_FOODS = ALL_PILES & ~just(MEAT)
-_IS_MEAT, _IS_FOOD = is_among(just(MEAT)), is_among(_FOODS)
+_IS_MEAT, _IS_FOOD = is_among(just(MEAT)), is_among(ALL_FOODS)
 
 
 @shared
@@ -50,7 +49,7 @@ def loot(table: Table, seat: int, bot: Bot, mind: Mind, school: School | None, l
     eating = at(doing(table.left_hands | table.right_hands, EAT), seat) > 0
     boxing = posing * at(table.powers.piles_per_eater, seat) > 0
     taxing = posing * at(table.powers.tokens_per_grab, seat) > 0
-    _see_loot(table, mind, plate, mine, own, just(own), largest(mine, _FOODS & ~just(own)), eating, boxing, taxing)
+    _see_loot(table, mind, plate, mine, own, just(own), largest(mine, ALL_FOODS & ~just(own)), eating, boxing, taxing)
     chosen, teaches = weigh_up(bot, mind, bot.weights.loot, mind.loot, piles, luck)
     if school is not None and teaches:
         learn_from_pick(mind, school.lessons[seat].loot, mind.loot, piles, chosen)
@@ -93,7 +92,7 @@ def victim(table: Table, seat: int, mind: Mind) -> int:
 
 @inlined
 def _best_worth(mind: Mind, plate: Plate) -> float:
-    return better_pile(mind, largest(plate, _FOODS), count(plate, MEAT))
+    return better_pile(mind, largest(plate, ALL_FOODS), count(plate, MEAT))
 
 
 @shared

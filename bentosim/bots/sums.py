@@ -12,6 +12,7 @@ from simcore.compiled.records import Array
 from simcore.compiled.vectors import vectorised
 
 _STEEPEST = 40.0
+_PIECE = 16
 
 
 def floats_of(record: Any) -> Array:
@@ -30,22 +31,29 @@ def _total(terms: Sequence[float]) -> float:
     return functools.reduce(operator.add, terms)
 
 
+def _in_pieces(record: Any) -> list[Array]:
+    """Each small enough for the processor to hold at once."""
+    floats = floats_of(record)
+    return [floats[start:][: min(_PIECE, floats.shape[0] - start)] for start in range(0, floats.shape[0], _PIECE)]
+
+
 @vectorised
 def set_scaled(target: Any, source: Any, factor: float) -> None:
-    floats_of(target)[:] = floats_of(source) * factor
+    for into, given in zip(_in_pieces(target), _in_pieces(source), strict=True):
+        into[:] = given * factor
 
 
 @vectorised
 def add_scaled(target: Any, source: Any, factor: float) -> None:
-    floats_of(target)[:] = floats_of(target) + floats_of(source) * factor
+    for into, given in zip(_in_pieces(target), _in_pieces(source), strict=True):
+        into[:] = into + given * factor
 
 
 @vectorised
 def add_lane_scaled(target: Any, sources: Any, lane: int, factor: float) -> None:
     """The source is one of some records side by side."""
-    numbers = floats_of(target)
-    for place, row in enumerate(fields(sources)):
-        numbers[place] += row[lane] * factor
+    lanes = sources.dtype.itemsize // target.dtype.itemsize
+    floats_of(target)[:] = floats_of(target) + floats_of(sources)[lane:][::lanes] * factor
 
 
 @vectorised

@@ -7,6 +7,7 @@ import numpy as np
 from bentosim.bots.bot import MARGIN, Mind, Stock
 from bentosim.bots.lanes import ABREAST, abreast, fields, most, set_lane
 from bentosim.kernel.plates import (
+    ALL_FOODS,
     ALL_PILES,
     FOODS,
     JUICY,
@@ -104,7 +105,7 @@ def _close_the_ring(records: object, players: int) -> None:
 @inlined
 def _take_stock(table: Table, stocks: Any, seat: int, own_score: int) -> None:
     plate, own = table.plates[seat], favourite(seat)
-    foods = ALL_PILES & ~just(MEAT) & ~just(own)
+    foods = ALL_FOODS & ~just(own)
     stocks.favourites[seat], stocks.meat[seat] = count(plate, own), count(plate, MEAT)
     stocks.best_food[seat], stocks.second_food[seat] = largest(plate, foods), second_largest(plate, foods)
     stocks.lone_piles[seat] = count_bits(piles_of_size(plate, 1)) * at(table.powers.lone_favourites, seat)

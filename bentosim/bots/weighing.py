@@ -10,10 +10,20 @@ from typing import Any
 
 from bentosim.bots import options as part
 from bentosim.bots.appraisal import appraise
-from bentosim.bots.bot import PARTS, Bot, Mind, School, Seen
+from bentosim.bots.bot import Bot, Mind, School, Seen
 from bentosim.bots.chance import draw, has_slipped, surprise
-from bentosim.bots.lanes import ABREAST, abreast, fields, most, set_lane
-from bentosim.bots.options import ACTIONS_OF, FREE, OPEN_TO, OPTIONS, PART_NAMES, PARTS_OF, RULED_OUT_BY, USE_SPECIAL
+from bentosim.bots.lanes import ABREAST, fields, most, set_lane
+from bentosim.bots.options import (
+    ACTIONS_OF,
+    FREE,
+    OPEN_TO,
+    OPTIONS,
+    PART_NAMES,
+    PARTS,
+    PARTS_OF,
+    RULED_OUT_BY,
+    USE_SPECIAL,
+)
 from bentosim.bots.sums import add_lane_scaled, odds_of, weighed
 from bentosim.bots.survey import survey
 from bentosim.bots.weights import Weights
@@ -47,13 +57,13 @@ def hands(table: Table, seat: int, bot: Bot, mind: Mind, school: School | None, 
         survey(table, mind)
     lane, frozen = seat % ABREAST, _frozen_action(table, seat)
     if seat >= mind.seats_weighed:
-        _weigh_seats(table, mind, seat - lane)
+        _weigh_seats(table, mind, school, seat - lane, mind.weights[seat // ABREAST])
     slipped = has_slipped(bot, luck)
     if slipped:
         _level_odds(mind, lane)
     chosen = draw(mind, lane, OPTIONS, luck)
     if school is not None and bot.is_learning and not slipped:
-        _learn(table, mind, school, seat, chosen)
+        _learn(mind, school.lessons[seat], school.seen, lane, chosen)
 
     first, second = ACTIONS_OF[chosen, 0], ACTIONS_OF[chosen, 1]
     if frozen != FREE:
@@ -71,27 +81,27 @@ def _frozen_action(table: Table, seat: int) -> int:
 
 
 @shared
-def _weigh_seats(table: Table, mind: Mind, first: int) -> None:
-    mind.seats_weighed, mind.seen_is_kept = min(first + ABREAST, table.players), False
+def _weigh_seats(table: Table, mind: Mind, school: School | None, first: int, weights: Seen) -> None:
+    mind.seats_weighed = min(first + ABREAST, table.players)
     for seat in range(first, mind.seats_weighed):
         allowed = OPEN_TO[_frozen_action(table, seat)] | at(mind.may_use_special, seat) << USE_SPECIAL
         mind.allowed[seat - first] = allowed & ~mind.ruled_out[seat]
-    _add_up_odds(table, mind, first, mind.weights[first // ABREAST])
+    _add_up_odds(table, mind, school, first, weights)
 
 
 @vectorised
-def _add_up_odds(table: Table, mind: Mind, first: int, weights: Seen) -> None:
-    restlessness = _RESTLESSNESS * most(mind.weariness - _PATIENCE, 0.0)
-    for which, heeded, seen in _parts(weights, appraise(table, mind, first)):
-        appeal = weighed(heeded, seen)
-        abreast(mind.parts, which * ABREAST)[:] = appeal + restlessness if which == GRAB else appeal
-    abreast(mind.parts, part.NOTHING * ABREAST)[:] = 0.0
-    mind.parts[:] = odds_of(mind.parts)
-    all_odds = 0.0
+def _add_up_odds(table: Table, mind: Mind, school: School | None, first: int, weights: Seen) -> None:
+    seen = appraise(table, mind, first)
+    if school is not None:
+        for row, numbers in zip(fields(school.seen), fields(seen), strict=True):
+            row[:] = numbers
+        seen = school.seen
+    appeal = {which: weighed(heeded, in_part) for which, heeded, in_part in _parts(weights, seen)}
+    appeal[GRAB] += _RESTLESSNESS * most(mind.weariness - _PATIENCE, 0.0)
+    odds, all_odds = {which: odds_of(each) for which, each in appeal.items()}, 0.0
     for option, parts in enumerate(PARTS_OF.tolist()):
-        odds = [abreast(mind.parts, which * ABREAST) for which in parts if which != part.NOTHING]
-        all_odds = all_odds + functools.reduce(operator.mul, odds) * (mind.allowed & 1 << option != 0)
-        mind.odds_so_far[option + 1] = all_odds
+        together = functools.reduce(operator.mul, [odds[which] for which in parts if which != part.NOTHING])
+        mind.odds_so_far[option + 1] = all_odds = all_odds + together * (mind.allowed & 1 << option != 0)
 
 
 def _parts(*records: Any) -> Iterator[tuple[Any, ...]]:
@@ -107,30 +117,13 @@ def _level_odds(mind: Mind, lane: int) -> None:
         mind.odds_so_far[options, lane] = count_bits(mind.allowed[lane] & (1 << options) - 1)
 
 
-@shared
-def _learn(table: Table, mind: Mind, school: School, seat: int, chosen: int) -> None:
+@vectorised
+def _learn(mind: Mind, lesson: Weights, seen: Seen, lane: int, chosen: int) -> None:
     """Each part gets the credit of the options that it is part of."""
-    lane = seat % ABREAST
-    for each in range(PARTS):
-        school.credits[each] = 0.0
-    for option in range(OPTIONS):
-        if mind.allowed[lane] >> option & 1:
-            credit = surprise(mind, lane, option, chosen, OPTIONS)
-            for place in range(3):
-                school.credits[PARTS_OF[option, place]] += credit
-    if not mind.seen_is_kept:
-        _keep_seen(table, mind, school, seat - lane)
-        mind.seen_is_kept = True
-    _add_to_lesson(school.lessons[seat], school, lane)
-
-
-@vectorised
-def _keep_seen(table: Table, mind: Mind, school: School, first: int) -> None:
-    for row, seen in zip(fields(school.seen), fields(appraise(table, mind, first)), strict=True):
-        row[:] = seen
-
-
-@vectorised
-def _add_to_lesson(lesson: Weights, school: School, lane: int) -> None:
-    for which, weights, seen in _parts(lesson, school.seen):
-        add_lane_scaled(weights, seen, lane, school.credits[which])
+    earned = [0.0] * PARTS
+    for option, parts in enumerate(PARTS_OF.tolist()):
+        credit = surprise(mind, lane, option, chosen, OPTIONS)
+        for which in parts:
+            earned[which] = earned[which] + credit
+    for which, weights, in_part in _parts(lesson, seen):
+        add_lane_scaled(weights, in_part, lane, earned[which])

@@ -5,7 +5,19 @@ large pile, grabs otherwise, and always picks the most points. Both use SPECIAL 
 """
 
 from bentosim.bots.bot import GREEDY, Bot
-from bentosim.kernel.plates import EVERYTHING, Piles, Plate, any_of, count, just, largest, piles_on, richest
+from bentosim.kernel.plates import (
+    ALL_FOODS,
+    EVERYTHING,
+    MEAT,
+    Piles,
+    Plate,
+    any_of,
+    count,
+    just,
+    largest,
+    piles_on,
+    richest,
+)
 from bentosim.kernel.table import (
     EAT,
     GRAB,
@@ -14,8 +26,8 @@ from bentosim.kernel.table import (
     RIGHT,
     STEAL_LEFT,
     Table,
-    edible,
     favourite,
+    is_enough_meat,
     neighbour,
     points,
 )
@@ -41,7 +53,8 @@ def hands(table: Table, seat: int, bot: Bot, luck: Stream) -> tuple[int, int, in
 def _greedy_left_hand(table: Table, seat: int) -> int:
     plate = table.plates[seat]
     favourites = count(plate, favourite(seat))
-    meal = largest(plate, edible(table, plate, favourites) & ~just(favourite(seat))) + favourites
+    meat = count(plate, MEAT) * is_enough_meat(table, count(plate, MEAT) + favourites)
+    meal = max(largest(plate, ALL_FOODS & ~just(favourite(seat))), meat) + favourites
     return either(meal >= _MEAL_WANTED, EAT, GRAB)
 
 

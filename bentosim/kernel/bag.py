@@ -7,12 +7,12 @@ from bentosim.kernel.events import DRAWS, DREW, TOOK_TOKEN, TRACKER_MOVED
 from bentosim.kernel.hands import Hands, grabs, in_use
 from bentosim.kernel.plates import JUICY, KINDS, LANES, MEAT, Plate, add, clear, count, lay_row, piles_on
 from bentosim.kernel.seats import at, each, each_time, having
-from bentosim.kernel.state import Game
+from bentosim.kernel.state import Bag, Game
 from bentosim.kernel.table import LEFT, RIGHT, is_last_call, neighbour
 from bentosim.kernel.taking import count_loss
 from bentosim.rules import JUST_GRABBED
 from simcore.compiled.bits import either
-from simcore.compiled.jit import inlined
+from simcore.compiled.jit import inlined, shared
 from simcore.compiled.streams import below
 from simcore.compiled.tape import UNSCRIPTED, note, scripted
 
@@ -61,10 +61,16 @@ def pour_into_bag(game: Game, plate: Plate) -> None:
     for kind in range(KINDS):
         tokens = count(plate, kind) - either(kind == MEAT, count(plate, JUICY), 0)
         lay_row(game.bag, in_bag, kind)
-        for laid in range(LANES, tokens, LANES):
-            lay_row(game.bag, in_bag + laid, kind)
+        if tokens > LANES:
+            _lay_further_rows(game.bag, in_bag, kind, tokens)
         in_bag += tokens
     game.table.bag_size = in_bag
+
+
+@shared
+def _lay_further_rows(bag: Bag, first: int, kind: int, tokens: int) -> None:
+    for laid in range(LANES, tokens, LANES):
+        lay_row(bag, first + laid, kind)
 
 
 @inlined

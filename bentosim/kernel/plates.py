@@ -21,6 +21,7 @@ FOODS = 9
 MEAT, JUICY = 9, 10  # as kinds of token, MEAT is the plain meat
 KINDS = 11
 ALL_PILES = (1 << MEAT + 1) - 1
+ALL_FOODS = (1 << FOODS) - 1
 LANES = 16
 EVERYTHING = (1 << LANES) - 1  # where the lanes past the meat do no harm, this spares the work of leaving them out
 

@@ -26,20 +26,23 @@ _ON_WORDS = {np.add: "add", np.bitwise_and: "and_", np.bitwise_or: "or_"}
 
 
 def vectorised(function: Function) -> Function:
-    """Lets a kernel call it with records and numbers. It returns nothing, or one float."""
+    """Lets a kernel call it with records, numbers and None. It returns nothing, or one float."""
     returns = function.__annotations__["return"] is float
 
     def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        given = [
-            _Memory(builder, argument, kind.dtype) if isinstance(kind, types.Record) else _Numbers(builder, [argument])
-            for kind, argument in zip(signature.args, arguments, strict=True)
-        ]
+        given = [_stand_in(builder, *each) for each in zip(signature.args, arguments, strict=True)]
         result = function(*given)
         return _vectors(result)[0] if returns else context.get_dummy_value()
 
     typed_as(function, lambda given: (types.float64 if returns else types.none)(*map(types.unliteral, given)))
     lower_builtin(function, types.VarArg(types.Any))(lower)
     return function
+
+
+def _stand_in(builder: Any, kind: Any, argument: Any) -> Any:
+    if isinstance(kind, types.Record):
+        return _Memory(builder, argument, kind.dtype)
+    return None if kind == types.none else _Numbers(builder, [argument])
 
 
 class _Numbers(NDArrayOperatorsMixin):
@@ -82,6 +85,8 @@ class _Memory(_Numbers):
         self[name] = numbers
 
     def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, slice) and key.step:
+            return _gathered(self._builder, [self[place] for place in range(self.shape[0])[key]])
         part = self._part(key)
         return part if part.shape or part.dtype.names else _Numbers(self._builder, part._read())
 
@@ -133,6 +138,16 @@ def _vectors(numbers: Any) -> list[Any]:
     return [_row_of(element, piece.size * piece.ndim)(piece.tolist()) for piece in pieces]
 
 
+def _gathered(builder: Any, floats: list[_Numbers]) -> _Numbers:
+    vectors = []
+    for start in range(0, len(floats), _WIDTH):
+        vector = _row_of(_FLOAT, min(_WIDTH, len(floats) - start))(None)
+        for lane, each in enumerate(floats[start : start + _WIDTH]):
+            vector = builder.insert_element(vector, *each._read(), WORD(lane))
+        vectors.append(vector)
+    return _Numbers(builder, vectors)
+
+
 def _in_step(*rows: list[Any]) -> Iterator[tuple[Any, ...]]:
     """A lone number goes with every vector of a row."""
     longest = max(map(len, rows))
@@ -155,9 +170,10 @@ def _as_floats(builder: Any, value: Any, signed: bool = True) -> Any:
     if _element(value) == _FLOAT:
         return value
     floats = _row_of(_FLOAT, _length(value))
-    if _element(value) == _FLAG:
-        return builder.select(value, floats([1.0] * _length(value) or 1.0), floats(None))
-    return (builder.sitofp if signed else builder.uitofp)(value, floats)
+    is_flag = _element(value) == _FLAG
+    if is_flag and _length(value):  # for a row, choosing is quicker than converting
+        return builder.select(value, floats([1.0] * _length(value)), floats(None))
+    return (builder.sitofp if signed and not is_flag else builder.uitofp)(value, floats)
 
 
 def _spread(builder: Any, value: Any, length: int) -> Any:

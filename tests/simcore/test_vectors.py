@@ -16,7 +16,7 @@ class Rows(Record):
     counts: np.ndarray = stored(np.uint8, LENGTH)
     scores: np.ndarray = stored(np.int32, LENGTH)
     given: np.ndarray = stored(np.float64, LENGTH)
-    results: np.ndarray = stored(np.float64, 5, LENGTH)
+    results: np.ndarray = stored(np.float64, 6, LENGTH)
 
 
 @vectorised
@@ -26,6 +26,7 @@ def work(rows: Rows, members: int, place: int, wanted: bool) -> float:
     rows.results[2] = rows.given * (~members & BITS != 0) + np.logical_not(rows.scores <= 0)
     rows.results[3][place + 1 :][:4] = rows.given[place:][:4]
     rows.results[4][place] = rows.counts[place]
+    rows.results[5][:4] = rows.given[::3]
     return (rows.given * rows.given)[9]
 
 
