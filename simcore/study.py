@@ -19,7 +19,7 @@ from simcore.metrics import Metric
 from simcore.result import Result
 from simcore.running import runner, solving
 from simcore.samples import Cell, Played, Sample, Solved
-from simcore.settings import Settings, Value
+from simcore.settings import RULINGS, Setting, Settings, Value
 from simcore.tally import Setup, Tally, plan_for
 from simcore.words import counted
 
@@ -79,6 +79,10 @@ class Study(ABC, Generic[V]):
     def usual_targets(self, variant: V) -> list[str]:
         """What `tune` aims at if it is given no target, written as a designer would."""
         return []
+
+    def rulings(self, variant: V) -> list[Setting]:
+        """The unclear rules that bear on it, which `rulings` tries. By default, all of the game's."""
+        return [setting for setting in variant.settings.declared.values() if setting.group == RULINGS]
 
     def assumed(self, variant: V) -> list[str]:
         """A sentence for each piece of invented data that its gauges rest on."""

@@ -15,7 +15,7 @@ from simcore.estimates import Estimate
 from simcore.judging.meter import Meter
 from simcore.judging.moves import Move, moves
 from simcore.samples import Sample
-from simcore.settings import RULINGS, OneOf, Setting
+from simcore.settings import OneOf, Setting
 from simcore.study import Study, V
 
 MATTERS, UNDECIDED, SLIGHT, NOT_EXERCISED = "matters", "undecided", "slight", "not exercised"
@@ -131,9 +131,9 @@ class Hearing(Generic[V]):
 
     def _other_readings(self) -> Iterator[tuple[str, str]]:
         settings = self._variant.settings
-        for name, setting in settings.declared.items():
-            if setting.group == RULINGS and isinstance(setting.allowed, OneOf):
-                yield from ((name, value) for value in setting.allowed.values if value != settings[name])
+        for ruling in self._study.rulings(self._variant):
+            if isinstance(ruling.allowed, OneOf):
+                yield from ((ruling.name, value) for value in ruling.allowed.values if value != settings[ruling.name])
 
     def _afresh(self, chosen: Sequence[Move], other: V, budget: Budget) -> list[Move]:
         """After Ctrl-C there are no fresh games, and the interval that allows for the search must serve."""
