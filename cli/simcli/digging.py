@@ -58,5 +58,7 @@ def _command(game: str, study: str) -> click.Command:
 
 
 def _words(key: str, value: str | bool) -> list[str]:
+    if value is False:  # the switch's opposite was typed
+        key = key.removeprefix("no_") if key.startswith("no_") else f"no_{key}"
     flag = f"--{key.replace('_', '-')}"
     return [flag] if isinstance(value, bool) else [flag, value]

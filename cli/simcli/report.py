@@ -43,7 +43,7 @@ class _Report(click.Command):
 )
 @click.argument("report_on", metavar="[bento|island]", required=False, type=click.Choice(_GAMES, case_sensitive=False))
 @click.option("--title", metavar="TEXT", help="The heading of the page.")
-@click.option("--quick", is_flag=True, help="A first look, on few games.")
+@click.option("--quick/--no-quick", help="A first look, on few games.")
 @with_sheets
 @with_choice
 @with_conditions

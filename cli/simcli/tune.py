@@ -54,5 +54,5 @@ def tune_command(studies: Studies, tuner_path: str, *examples: str, has_stand_in
         return answer.tune(tuner, outcome.Request(targets, vary, max_edits=max_edits, **flags), budget, scribe)
 
     if has_stand_ins:
-        click.option("--vary-assumed", is_flag=True, help="Let assumed figures change too.")(tune)
+        click.option("--vary-assumed/--no-vary-assumed", help="Let assumed figures change too.")(tune)
     return studies.judging(tune, example(*(f"{prefix} tune {each}".strip() for each in ("", *examples))))

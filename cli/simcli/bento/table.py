@@ -25,9 +25,9 @@ _ABOUT_BOTS = (
 characters_option = click.option(
     "--characters", type=Names(), help="In seat order from the Captain. By default, drawn anew for each game."
 )
-no_specials_option = click.option("--no-specials", is_flag=True, help="Play without SPECIALs, as in a first game.")
+no_specials_option = click.option("--no-specials/--specials", help="Play without SPECIALs, as in a first game.")
 retrain_option = click.option(
-    "--retrain", is_flag=True, help="First train the bots for these rules and pirates. It takes a while."
+    "--retrain/--no-retrain", help="First train the bots for these rules and pirates. It takes a while."
 )
 pirates_option = click.option(
     "--pirates",

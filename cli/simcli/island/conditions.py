@@ -29,7 +29,7 @@ def with_conditions(body: Body) -> Body:
         metavar="careful|eager",
         help="Keep each card until it helps most (careful, the default), or play it at the first chance.",
     )
-    @click.option("--no-abilities", is_flag=True, help="Turn off every fighter's abilities.")
+    @click.option("--no-abilities/--abilities", help="Turn off every fighter's abilities.")
     @functools.wraps(body)
     def command(cards: str, hands: tuple[str, ...], card_play: str | None, no_abilities: bool, **others: Any) -> Any:
         from islandsim.conditions import Conditions
