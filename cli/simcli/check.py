@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from simcore.running.checkpoints import Checkpoint
 
 _STATUS = {"met": 0, "missed": 1, "undecided": 3}
-_from_scenario = click.option("--scenario", cls=ScenarioOption, is_eager=True, expose_value=False)
 
 
 @click.command(epilog=example("simulate check examples/balance.toml", "simulate check my-targets.toml -n 1M --json"))
@@ -83,9 +82,10 @@ def _context_for(studies: Studies, scenario: Scenario, flags: Sequence[str], che
         budget = replace(budget, checkpoint=checkpoint)
         return Trial(*ask(budget=budget), budget, targets)
 
-    command = click.command()(studies.chosen_in(scenario).serving(trial, judging=True, output=_from_scenario))
+    filled = click.option("--scenario", cls=ScenarioOption, game=studies.game, is_eager=True, expose_value=False)
+    command = click.command()(studies.chosen_in(scenario).serving(trial, judging=True, output=filled))
     try:
-        return command.make_context(f"simulate {studies.game} check", list(flags))
+        return command.make_context("simulate check", list(flags))
     except click.MissingParameter as error:
         key = error.param.name if error.param else ""
         raise InputError(f'{scenario.path}: That study needs a line {key} = "..." under [{studies.game}].') from None

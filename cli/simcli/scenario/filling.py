@@ -21,9 +21,14 @@ from simcore.words import listed
 class ScenarioOption(click.Option):
     """It must be eager. Given or not, it notes the whole `Request`, from which the run's own scenario is saved."""
 
+    def __init__(self, *names: Any, game: str | None = None, **others: Any) -> None:
+        """`game` is for a command that is about one game but is not typed with its name."""
+        super().__init__(*names, **others)
+        self.game = game
+
     def handle_parse_result(self, ctx: click.Context, opts: Mapping[str, Any], args: list[str]) -> Any:
         if not ctx.resilient_parsing and not opts.get("help"):
-            request = _as_typed(ctx, opts)
+            request = _as_typed(ctx, opts, self.game)
             request.make_current(ctx)
             request.typed_changes = split_assignments(opts.get("changes", ()))
             if "scenario" in opts:
@@ -39,10 +44,10 @@ def _read(typed: str) -> Scenario:
     return Scenario.read(Path(typed))
 
 
-def _as_typed(context: click.Context, given: Mapping[str, Any]) -> Request:
+def _as_typed(context: click.Context, given: Mapping[str, Any], game: str | None) -> Request:
     command = context.command_path.split()[1:]
     parameters = {key_of(each): each for each in context.command.params if is_kept(each)}
-    request = Request(command, command[0] if command[1:] else None, parameters, {})
+    request = Request(command, command[0] if command[1:] else game, parameters, {})
     for key, parameter in parameters.items():
         value = given.get(str(parameter.name))
         if isinstance(value, str | bool | list | tuple):
