@@ -8,6 +8,7 @@ from typing import Any
 from bentosim.characters import LEVERS, STRAW_HATS, Cast, Levers, unusual
 from bentosim.kernel.set_up import traded_tokens
 from bentosim.pirates import PIRATES_LAYOUT, Pirates
+from bentosim.readings import READINGS
 from bentosim.rules import MAX_PILE, MAX_TRACKER, RULEBOOK_TRACKER, Rules
 from simcore.errors import InputError
 from simcore.settings import Setting, Settings, Value, Whole, declared_in, shown
@@ -35,6 +36,8 @@ class Variant:
     characters: tuple[str, ...]
     settings: Settings
     pirates: Pirates | None = None
+
+    readings = READINGS
 
     @classmethod
     def rulebook(cls) -> "Variant":

@@ -12,6 +12,7 @@ from islandsim.figures import UNKNOWN
 from islandsim.kernel.records import Rules
 from islandsim.packing import Packer
 from islandsim.phrases import NONE
+from islandsim.readings import READINGS
 from islandsim.roster import BUNDLED_ROSTER, ROSTER_LAYOUT, Form, Roster
 from simcore.errors import InputError, notices
 from simcore.names import find, fold
@@ -27,6 +28,8 @@ class Variant:
     settings: Settings
     fighters: Mapping[str, Sequence[Form]] = field(init=False)  # in order of name
     cards: Sequence[Card] = field(init=False)
+
+    readings = READINGS
 
     def __post_init__(self) -> None:
         fighters = {name: self.roster.forms(name, self.settings) for name in self.roster.labels}

@@ -17,6 +17,7 @@ class Gauge:
     sources: tuple[tuple[int, str], ...]  # it is the mean of these, each a cell's place in the study and a metric there
     is_detail: bool = False  # other gauges say the same or sum it up, so it does not lead an answer
     square: tuple[str, str] | None = None  # its row and column, if its kind can be drawn as a heatmap
+    standing: int = 0  # how like real play its cell is. The highest leads an answer; below 0, nobody plays so
 
     @property
     def metric(self) -> str:

@@ -6,7 +6,7 @@ All else (playing, pairing variants, intervals, every output format) is written 
 import functools
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
@@ -29,6 +29,10 @@ class Variant(Protocol):
 
     @property
     def settings(self) -> Settings: ...
+
+    @property
+    def readings(self) -> Mapping[str, str]:
+        """The words for each `ruling=value`."""
 
     def changed(self, changes: Iterable[tuple[str, Value]]) -> Self: ...
 

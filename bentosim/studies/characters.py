@@ -17,7 +17,7 @@ from bentosim.studies.characters_findings import findings, percent, playtest
 from bentosim.studies.characters_metrics import CAPTAIN, all_metrics, win_rates
 from bentosim.studies.characters_tables import ratios_summary, specials_summary, whole_tables
 from bentosim.studies.characters_verdicts import Verdicts
-from bentosim.studies.measures import game_gauges, played_by, win_gauges
+from bentosim.studies.measures import game_gauges, gauge, played_by, win_gauges
 from bentosim.studies.watching import watched_setup
 from bentosim.variant import Variant
 from simcore.budget import Budget
@@ -97,7 +97,7 @@ class Characters(Study[Variant]):
             gauges += [
                 each for name in variant.characters for each in win_gauges(place, cell.labels, name, spoken(name))
             ]
-            gauges.append(Gauge((CAPTAIN,), cell.labels, "the Captain's win rate", ((place, CAPTAIN),)))
+            gauges.append(gauge(place, cell.labels, (CAPTAIN,), "the Captain's win rate"))
         return gauges
 
     def lined_up(self, before: Variant, after: Variant) -> tuple[Variant, Variant]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from bentosim.bots.catalogue import DEFAULT_BOT
 from bentosim.kernel.ledger import WatchedOutcome
 from bentosim.kernel.state import ENDINGS, Outcome
 from bentosim.variant import Variant
@@ -42,6 +43,7 @@ _GAME_WORDS = {
     "ended_by.stalled": "the share of games that stall",
 }
 _DETAILS = ("attacks", "ended_by.luffy")  # the other endings say as much
+_STANDINGS = {DEFAULT_BOT: 1, "greedy": -1, "random": -2}  # any other bot has 0
 
 
 def win_ratio(who: str, won: int, played: int, players: int) -> Metric:
@@ -49,17 +51,28 @@ def win_ratio(who: str, won: int, played: int, players: int) -> Metric:
     return Metric(f"win_ratio.{who}", won, played, WHOLE_WIN // players, most=players)
 
 
+def standing_of(*bots: str) -> int:
+    """How like real play a table of these bots is. The yardsticks are there to be measured against, not believed."""
+    return min(_STANDINGS.get(bot, 0) for bot in bots)
+
+
+def gauge(place: int, labels: Mapping[str, Any], name: tuple[str, ...], words: str, is_detail: bool = False) -> Gauge:
+    """For the metric of that name in one cell."""
+    standing = standing_of(labels.get("bot", ""))
+    return Gauge(name, labels, words, ((place, ".".join(name)),), is_detail, standing=standing)
+
+
 def game_gauges(place: int, labels: Mapping[str, Any]) -> Iterator[Gauge]:
     """Of a cell that has the `GAME_METRICS`."""
     for name, words in _GAME_WORDS.items():
-        yield Gauge(tuple(name.split(".")), labels, words, ((place, name),), name in _DETAILS)
+        yield gauge(place, labels, tuple(name.split(".")), words, name in _DETAILS)
 
 
 def win_gauges(place: int, labels: Mapping[str, Any], who: str, called: str) -> Iterator[Gauge]:
     """Of a cell that has a win rate and a win ratio for that character or seat."""
-    ratio = Gauge(("win_ratio", who), labels, f"{called}'s wins in fair shares", ((place, f"win_ratio.{who}"),))
+    ratio = gauge(place, labels, ("win_ratio", who), f"{called}'s wins in fair shares")
     yield replace(ratio, square=(called, ratio.where))
-    yield Gauge(("win_rate", who), labels, f"{called}'s win rate", ((place, f"win_rate.{who}"),), is_detail=True)
+    yield gauge(place, labels, ("win_rate", who), f"{called}'s win rate", is_detail=True)
 
 
 def lengths(variant: Variant) -> Histogram:

@@ -7,12 +7,14 @@ from typing import Any
 from bentosim.bots.coach import Coach
 from bentosim.characters import spoken
 from bentosim.kernel.state import Outcome
+from bentosim.rules import MAX_POINTS
 from bentosim.seating import Seating
 from bentosim.studies.characters_evidence import side_of
 from bentosim.studies.measures import (
     GAME_METRICS,
     endings,
     game_gauges,
+    gauge,
     lengths,
     played_by,
     usual_lengths,
@@ -45,11 +47,11 @@ class Run(Study[Variant]):
 
     def cells(self, variant: Variant) -> list[Cell]:
         metrics = list(GAME_METRICS)
-        lowest_score = min(0, *(variant.number(f"{name}.bonus_points") for name in self.seating.cast(variant)))
         for seat, who in enumerate(self._metric_names):
             metrics.append(rate(f"win_rate.{who}", Outcome.column("wins", seat), unit=WHOLE_WIN))
             metrics.append(win_ratio(who, Outcome.column("wins", seat), GAMES, self.seating.players))
-            metrics.append(Metric(f"score.{who}", Outcome.column("scores", seat), least=lowest_score))
+            # The floor must hold for every variant that is played beside this one, whatever its bonus points.
+            metrics.append(Metric(f"score.{who}", Outcome.column("scores", seat), least=-MAX_POINTS))
         self._seated(variant)  # so that any training is done before the run
         return [Cell({"players": self.seating.players}, self.seating.luck, tuple(metrics), (lengths(variant),))]
 
@@ -66,7 +68,7 @@ class Run(Study[Variant]):
         for seat, who in enumerate(self._metric_names):
             called = spoken(who) if self.seating.characters else f"Seat {seat}"
             gauges += win_gauges(0, labels, who, called)
-            gauges.append(Gauge(("score", who), labels, f"{called}'s score", ((0, f"score.{who}"),), is_detail=True))
+            gauges.append(gauge(0, labels, ("score", who), f"{called}'s score", is_detail=True))
         return gauges
 
     def caveats(self, variant: Variant) -> list[str]:

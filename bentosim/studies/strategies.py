@@ -11,6 +11,7 @@ from bentosim.bots.coach import Coach
 from bentosim.bots.player import BARS, Player
 from bentosim.seating import DEFAULT_PLAYERS, Seating
 from bentosim.studies import strategies_views as views
+from bentosim.studies.measures import standing_of
 from bentosim.studies.strategies_findings import findings
 from bentosim.studies.strategies_tables import (
     ACTION_METRICS,
@@ -75,6 +76,7 @@ class Strategies(Study[Variant]):
                 f"the win rate of one {bot} player",
                 ((place, "win_rate"),),
                 square=(bot, f"{cell.labels['players']} players, among {cell.labels['among']}"),
+                standing=min(0, standing_of(bot, cell.labels["among"])),  # here no style stands above another
             )
             for place, cell in enumerate(self.cells(variant))
             if cell.labels["kind"] == _WINS

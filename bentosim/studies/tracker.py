@@ -31,6 +31,8 @@ from simcore.study import Study
 from simcore.tally import Setup, plan_for
 from simcore.words import listed
 
+_UNPLAYED = -10  # added to the standing of a start that is not the board's, to put it below every bot's
+
 
 @dataclass(frozen=True, kw_only=True)
 class _Advice(Result):
@@ -109,11 +111,18 @@ class Tracker(Study[Variant]):
 
     def gauges(self, variant: Variant) -> list[Gauge]:
         return [
-            gauge
+            self._placed(gauge, variant)
             for place, cell in enumerate(self.cells(variant))
             if cell.labels["players"] in self._players and cell.labels["tracker"] in self.starts
             for gauge in game_gauges(place, cell.labels)
         ]
+
+    def _placed(self, gauge: Gauge, variant: Variant) -> Gauge:
+        """Only the start in force, or the nearest that is tried, may lead; and games with SPECIALs go first."""
+        in_force = variant.number(tracker_setting(gauge.cell["players"]))
+        if gauge.cell["tracker"] != min(self.starts, key=lambda start: abs(start - in_force)):
+            return replace(gauge, is_detail=True, standing=gauge.standing + _UNPLAYED)
+        return replace(gauge, standing=2 * gauge.standing + gauge.cell["specials"])
 
     def caveats(self, variant: Variant) -> list[str]:
         return self.coach.caveats(self._bots, variant, self._players, bool(variant.number("specials")))

@@ -56,9 +56,9 @@ class Move:
         return abs(amount) / scatter if scatter else math.inf
 
     @property
-    def rank(self) -> tuple[bool, bool, float]:
-        """What really moved comes first, and details after the rest; then the largest."""
-        return not self.significant, self.gauge.is_detail, -self.size
+    def rank(self) -> tuple[bool, bool, int, float]:
+        """What really moved comes first, and details after the rest; then the most credible, then the largest."""
+        return not self.significant, self.gauge.is_detail, -self.gauge.standing, -round(self.size, _MOST_DECIMALS)
 
     @property
     def real_games(self) -> int | None:
@@ -124,12 +124,8 @@ class Shift:
 
     @property
     def lead(self) -> Move:
-        """The largest move under the last bot that shows one: studies try their best bot last."""
-        return max((move for move in self.moves if move.significant), key=self.weight)
-
-    def weight(self, move: Move) -> tuple[int, float]:
-        bots = list(dict.fromkeys(each.gauge.cell.get(BOT) for each in self.moves))
-        return bots.index(move.gauge.cell.get(BOT)) - len(bots), round(move.size, _MOST_DECIMALS)
+        """The largest move among the most credible that are real."""
+        return ranked(self.moves)[0]
 
     def sentence(self) -> str:
         """The lead, and how the other cells stand to it."""
@@ -143,9 +139,9 @@ class Shift:
         cases = "both" if cases == "all 2" else cases
         return f"{told} It is {same} in {cases} cases" + (f" and {other} in {ways[-1]:,}." if ways[-1] else ".")
 
-    def holds(self) -> str:
+    def holds(self, lead: Move | None = None) -> str:
         """Whether each bot shows it, at the lead's table. Nothing, if only one was tried."""
-        lead = self.lead
+        lead = lead or self.lead
         alike = [move for move in self.moves if _table(move.gauge) == _table(lead.gauge)]
         if len(alike) == 1:
             return ""
@@ -174,7 +170,7 @@ def shifts(found: Iterable[Move], details: bool = False) -> list[Shift]:
     """The metrics that really moved, the weightiest first: those that can lead an answer, or else the `details`."""
     groups = by_metric(move for move in found if move.gauge.is_detail == details)
     moved = [Shift(group) for group in groups if any(move.significant for move in group)]
-    return sorted(moved, key=lambda shift: shift.weight(shift.lead), reverse=True)
+    return sorted(moved, key=lambda shift: shift.lead.rank)
 
 
 def capitalised(words: str) -> str:

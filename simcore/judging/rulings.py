@@ -73,13 +73,17 @@ def _record(effect: Effect) -> dict[str, Any]:
 
 def _row(effect: Effect) -> dict[str, Entry]:
     row = {key: entry for key, entry in _record(effect).items() if key != "detail"}
-    return {**row, "cell": effect.lead.gauge.where, "meaning": effect.ruling.meaning}
+    return {**row, "cell": effect.lead.gauge.where, "meaning": effect.ruling.meaning, "reading": _phrase(effect)}
+
+
+def _phrase(effect: Effect) -> str:
+    return effect.words[:1].upper() + effect.words[1:]
 
 
 def _summary(effects: Sequence[Effect], note: str) -> Table:
     rows: list[dict[str, Entry]] = []
     for effect in effects:
-        row: dict[str, Entry] = {"Other reading": effect.label, "Verdict": VERDICT_WORDS[effect.verdict]}
+        row: dict[str, Entry] = {"Other reading": _phrase(effect), "Verdict": VERDICT_WORDS[effect.verdict]}
         if effect.exercised:
             row |= {"Moves most": effect.lead.gauge.metric, "By": effect.lead.amount().replace(" points", "")}
         rows.append(row)
@@ -89,7 +93,7 @@ def _summary(effects: Sequence[Effect], note: str) -> Table:
 
 def _chart(name: str, effects: Sequence[Effect], basis: str) -> Bars:
     exercised = [effect for effect in effects if effect.exercised]
-    idle = ", ".join(effect.label for effect in effects if not effect.exercised)
+    idle = "; ".join(effect.words for effect in effects if not effect.exercised)
     return Bars(
         name=name,
         title="How far each other reading moves the results",
@@ -97,7 +101,7 @@ def _chart(name: str, effects: Sequence[Effect], basis: str) -> Bars:
         f"shown as the change of an even chance that would be as easy to notice. {basis}"
         + (f" Not exercised: {idle}." if idle else ""),
         x_title="Size of the effect, in points",
-        labels=[effect.label for effect in exercised],
+        labels=[_phrase(effect) for effect in exercised],
         values=[_in_points(effect.lead) for effect in exercised],
         reference=(MATTERS_FROM, "worth rewriting"),
     )

@@ -4,8 +4,9 @@ The largest of many noisy differences is too large. So one set of games finds wh
 what it does everywhere; fresh games then measure it in that one place.
 """
 
+import contextlib
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
@@ -64,6 +65,12 @@ def _is_known(move: Move) -> bool:
     return not math.isnan(move.difference.value)
 
 
+def credible(survey: Sequence[Move]) -> list[Move]:
+    """Those that a verdict may rest on: of tables that people might play, or failing those, of the likeliest."""
+    least = min(0, max(move.gauge.standing for move in survey))
+    return [move for move in survey if move.gauge.standing >= least]
+
+
 @dataclass(frozen=True)
 class Effect:
     """Of reading one ruling as `value`."""
@@ -71,13 +78,27 @@ class Effect:
     ruling: Setting
     in_force: str
     value: str
+    readings: Mapping[str, str]  # the game's words for each
     survey: Sequence[Move]  # of every gauge
     lead: Move  # the gauge that it moves most
-    detail: Move | None  # and the detail, if the study has any
+    detail: Move | None = None  # and the detail, if the study has any
 
     @property
     def label(self) -> str:
         return f"{self.ruling.name}={self.value}"
+
+    @property
+    def words(self) -> str:
+        """`Jinbe takes one pile in all`."""
+        return self._worded(self.value)
+
+    @property
+    def words_in_force(self) -> str:
+        return self._worded(self.in_force)
+
+    def _worded(self, value: str) -> str:
+        name = self.ruling.name
+        return self.readings.get(f"{name}={value}", f'{name} is "{value}"'.replace("_", " "))
 
     @property
     def exercised(self) -> bool:
@@ -94,7 +115,7 @@ class Effect:
         if any(map(matters, self.chosen)):
             return MATTERS
         is_slight = all(at_most(move) <= MATTERS_FROM * _allowance(move) for move in self.chosen)
-        is_bounded = all(at_most(move) < SLIGHT_BELOW * _allowance(move) for move in self.survey)
+        is_bounded = all(at_most(move) < SLIGHT_BELOW * _allowance(move) for move in credible(self.survey))
         return SLIGHT if is_slight and is_bounded else UNDECIDED
 
 
@@ -118,15 +139,16 @@ class Hearing(Generic[V]):
         meter = Meter(self._study, self._study.gauges(self._variant), [self._variant, *self._readings.values()])
         in_force, *others = meter.read(replace(budget, seed=budget.seed ^ _OTHER_LUCK))
         self.samples, self.partial = meter.samples, meter.partial
-        settings, effects = self._variant.settings, []
-        for ((name, value), other), readings in zip(self._readings.items(), others, strict=True):
-            survey = moves(in_force, readings, len(others))
-            chosen = _most_moved(survey)
-            if not budget.exact and any(move.differs for move in survey):
-                chosen = self._afresh(chosen, other, budget)
-            lead, *detail = chosen
-            ruling = settings.declared[name]
-            effects.append(Effect(ruling, str(settings[name]), value, survey, lead, detail[0] if detail else None))
+        effects = [
+            self._surveyed(name, value, moves(in_force, readings, len(others)))
+            for (name, value), readings in zip(self._readings, others, strict=True)
+        ]
+        if not budget.exact and not self.partial:
+            self.partial = True
+            with contextlib.suppress(KeyboardInterrupt):
+                for place, effect in enumerate(effects):
+                    effects[place] = self._afresh(effect, budget) if effect.exercised else effect
+                self.partial = False
         return sorted(effects, key=lambda effect: (not effect.exercised, -size(effect.lead)))
 
     def _other_readings(self) -> Iterator[tuple[str, str]]:
@@ -135,19 +157,21 @@ class Hearing(Generic[V]):
             if isinstance(ruling.allowed, OneOf):
                 yield from ((ruling.name, value) for value in ruling.allowed.values if value != settings[ruling.name])
 
-    def _afresh(self, chosen: Sequence[Move], other: V, budget: Budget) -> list[Move]:
-        """After Ctrl-C there are no fresh games, and the interval that allows for the search must serve."""
-        if not self.partial:
-            meter = Meter(self._study, [move.gauge for move in chosen], [self._variant, other])
-            games = max(move.games // len(move.gauge.sources) for move in chosen)
-            try:
-                before, after = meter.read(replace(budget, games=games, precision=None))
-            except KeyboardInterrupt:
-                self.partial = True
-            else:
-                self.partial = meter.partial
-                return moves(before, after, len(self._readings))
-        return [replace(move, difference=move.sure) for move in chosen]
+    def _surveyed(self, name: str, value: str, survey: Sequence[Move]) -> Effect:
+        """Until there are fresh games, the interval that allows for the search must serve."""
+        lead, *detail = (replace(move, difference=move.sure) for move in _most_moved(credible(survey)))
+        settings, words = self._variant.settings, self._variant.readings
+        return Effect(settings.declared[name], str(settings[name]), value, words, survey, lead, *detail)
+
+    def _afresh(self, effect: Effect, budget: Budget) -> Effect:
+        other = self._readings[effect.ruling.name, effect.value]
+        meter = Meter(self._study, [move.gauge for move in effect.chosen], [self._variant, other])
+        games = max(move.games // len(move.gauge.sources) for move in effect.chosen)
+        before, after = meter.read(replace(budget, games=games, precision=None))
+        if meter.partial:  # the survey has more games
+            raise KeyboardInterrupt
+        lead, *detail = moves(before, after, len(self._readings))
+        return replace(effect, lead=lead, detail=next(iter(detail), None))
 
 
 def _most_moved(survey: Sequence[Move]) -> list[Move]:
@@ -156,15 +180,17 @@ def _most_moved(survey: Sequence[Move]) -> list[Move]:
     return [_without_rounding(max(family, key=_promise)) for family in families if family]
 
 
-def _promise(move: Move) -> tuple[bool, float]:
-    """Less its margin, or the noisiest gauge would win."""
+def _promise(move: Move) -> tuple[bool, float, float]:
+    """Of those that seem to matter, the most credible; then the largest, less its margin, or the noisiest would win."""
     if not (move.differs and size(move)):
-        return False, 0.0 if _is_known(move) else -math.inf
-    return True, size(move) - points(move, move.difference.margin)
+        return False, move.gauge.standing if _is_known(move) else -math.inf, 0.0
+    least = size(move) - points(move, move.difference.margin)
+    return True, move.gauge.standing if least > MATTERS_FROM * _allowance(move) else -math.inf, least
 
 
 def _without_rounding(move: Move) -> Move:
     """Two sums for the same exact odds may part in their last digit."""
     if move.difference.exact and not move.differs:
-        return replace(move, difference=Estimate.known(0.0, move.difference.is_rate))
+        nothing = Estimate.known(0.0, move.difference.is_rate)
+        return replace(move, difference=nothing, sure=nothing)
     return move

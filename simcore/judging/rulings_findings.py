@@ -12,6 +12,7 @@ from simcore.judging.rulings_effects import (
     Effect,
     at_most,
     can_lead,
+    credible,
     furthest,
     matters,
     size,
@@ -47,22 +48,20 @@ def _answer(effects: Sequence[Effect], game_word: str) -> str:
     return " ".join(sentences)
 
 
-def _question(effect: Effect, verdict: str) -> str:
-    """`Rewrite knockout (Out with no energies left...). Reading it as "below zero", not "at zero",`."""
-    other, in_force = (value.replace("_", " ") for value in (effect.value, effect.in_force))
-    return f'{verdict} {effect.ruling.name}: {effect.ruling.meaning} Reading it as "{other}", not "{in_force}",'
+def _opening(effect: Effect, verdict: str) -> str:
+    """`Rewrite jinbe_takes. Here, Jinbe takes a pile from each attacker. If instead Jinbe takes one pile in all,`"""
+    return f"{verdict} {effect.ruling.name}. Here, {effect.words_in_force}. If instead {effect.words},"
 
 
 def _to_rewrite(effect: Effect, game_word: str) -> str:
     first = weightiest(effect)
-    sentences = [f"{_question(effect, 'Rewrite')} takes {_went(first)}, a change of {first.amount()}."]
-    if first is effect.lead:
-        sentences.append(_holds(effect))
+    sentences = [f"{_opening(effect, 'Rewrite')} {_went(first)}, a change of {first.amount()}."]
+    sentences.append(holds(effect, first))
     if games := first.real_games:
         sentences.append(f"It would take about {games:,} real {game_word}s to notice.")
     detail = effect.detail
     if detail and first is not detail and matters(detail) and size(detail) > _STANDS_OUT * size(first):
-        sentences.append(f"At its sharpest, it takes {_went(detail)}.")
+        sentences.append(f"At its sharpest, {_went(detail)}.")
     return " ".join(filter(None, sentences))
 
 
@@ -71,46 +70,48 @@ def weightiest(effect: Effect) -> Move:
     return next(filter(matters, effect.chosen), effect.lead)
 
 
-def _holds(effect: Effect) -> str:
-    """The other bots at the lead's table are known from the survey. A shift goes by its last bot."""
-    lead = effect.lead.gauge
-    others = [
-        move
-        for move in effect.survey
-        if move.gauge is not lead
-        and move.gauge.name == lead.name
-        and {**move.gauge.cell, BOT: None} == {**lead.cell, BOT: None}
+def holds(effect: Effect, move: Move) -> str:
+    """The other bots at its table are known from the survey."""
+    gauge = move.gauge
+    alike = [
+        move if each.gauge is gauge else each
+        for each in effect.survey
+        if each.gauge.name == gauge.name and {**each.gauge.cell, BOT: None} == {**gauge.cell, BOT: None}
     ]
-    return Shift([*others, effect.lead]).holds()
+    return Shift(alike).holds(move)
 
 
 def _undecided(effect: Effect, game_word: str) -> str:
     seen = max((move for move in effect.chosen if move.significant), key=size, default=None)
-    found = f"takes {_went(seen)}, a change of {seen.amount()}" if seen else "moves nothing clearly"
+    found = f"{_went(seen)}, a change of {seen.amount()}" if seen else "nothing clearly moves"
     return (
-        f"{_question(effect, 'Look again at')} {found}. {_bound(effect)} "
+        f"{_opening(effect, 'Look again at')} {found}. {_bound(effect)} "
         f"More {game_word}s (-n) would tell whether it matters."
     )
 
 
 def _slight(effect: Effect, game_word: str) -> str:
     if not any(map(size, effect.survey)):
-        does = f"changes some {game_word}s, but none of the figures that this study judges by"
+        does = f"some {game_word}s change, but none of the figures that this study judges by"
     elif effect.lead.significant:
-        does = f"only takes {_went(effect.lead)}"
+        does = _went(effect.lead, "only goes")
     else:
-        does = f"changes some {game_word}s, but moves nothing clearly"
-    return f"{_question(effect, 'Leave')} {does}. {_bound(effect)}".strip()
+        does = f"some {game_word}s change, but nothing clearly moves"
+    sentences = [f"Leave {effect.ruling.name}. If {effect.words}, {does}.", _bound(effect)]
+    if elsewhere := max(filter(matters, effect.survey), key=size, default=None):
+        sentences += [f"It tells only in unlikely play: {_went(elsewhere)}."] * (elsewhere.gauge.standing < 0)
+    return " ".join(filter(None, sentences))
 
 
 def _bound(effect: Effect) -> str:
     """How small its effect surely is, told by the gauge that leaves it most room."""
-    loosest = max(effect.survey, key=at_most)
+    survey = credible(effect.survey)
+    loosest = max(survey, key=at_most)
     if math.isinf(at_most(loosest)):
         return f"Nothing is known yet of {_named(loosest)}."
     if not at_most(loosest):
         return ""
-    lead = max(filter(can_lead, effect.survey), key=at_most)
+    lead = max(filter(can_lead, survey), key=at_most)
     if at_most(lead) and at_most(loosest) > _STANDS_OUT * at_most(lead):
         return f"Its effect is surely no more than {_room(lead)}, or at its sharpest {_room(loosest)}."
     return f"Its effect is surely no more than {_room(loosest)}."
@@ -124,10 +125,11 @@ def _room(move: Move) -> str:
 
 
 def _not_exercised(idle: Sequence[Effect], game_word: str) -> str:
-    seen = "the exact odds are the same" if idle[0].lead.before.exact else f"no {game_word} went differently"
+    seen = "the exact odds are the same" if idle[0].lead.before.exact else f"no {game_word} here goes differently"
     them = "it does" if len(idle) == 1 else "they do"
+    readings = ", or if ".join(effect.words for effect in idle)
     return (
-        f"With {listed((effect.label for effect in idle), 'or')}, {seen}. That does not show that {them} not matter: "
+        f"If {readings}, {seen}. That does not show that {them} not matter: "
         "the point may never have come up with these players and settings."
     )
 
@@ -136,6 +138,6 @@ def _named(move: Move) -> str:
     return move.gauge.words + (f" ({move.gauge.where})" if move.gauge.cell else "")
 
 
-def _went(move: Move) -> str:
+def _went(move: Move, verb: str = "goes") -> str:
     before, after = (each.brief(move.decimals) for each in (move.before, move.after))
-    return f"{move.gauge.words} from {before} to {after}" + (f" ({move.gauge.where})" if move.gauge.cell else "")
+    return f"{move.gauge.words} {verb} from {before} to {after}" + (f" ({move.gauge.where})" if move.gauge.cell else "")

@@ -6,6 +6,7 @@ On the side, a die is rolled until it shows its top face, and a ticket is drawn 
 
 import itertools
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 
 import numpy as np
 
@@ -116,6 +117,8 @@ def exactly(sides=6, bonus=0, tickets=500):
 @dataclass(frozen=True)
 class Variant:
     settings: Settings
+
+    readings = MappingProxyType({"ties=shared": "a tie is shared", "ties=first_player": "the first player wins a tie"})
 
     def changed(self, changes):
         return replace(self, settings=self.settings.changed(changes))

@@ -10,7 +10,7 @@ from simcore.budget import Budget, next_look
 from simcore.gauges import Gauge
 from simcore.judging.comparison.sides import Sides
 from simcore.judging.meter import Meter, Reading
-from simcore.judging.moves import BOT, Move, Shift, by_metric, moves, shifts
+from simcore.judging.moves import BOT, Move, Shift, by_metric, moves, ranked, shifts
 from simcore.samples import Sample
 
 
@@ -77,8 +77,8 @@ class Evidence:
 
     @cached_property
     def best_bot(self) -> object:
-        """That of the leading move, or else the last that was tried."""
-        return (self.shifts[0].lead if self.shifts else self.moves[-1]).gauge.cell.get(BOT)
+        """That of the leading move, or else the most credible."""
+        return ranked(self.moves)[0].gauge.cell.get(BOT)
 
     def along(self, gauge: Gauge) -> list[Move]:
         """Its move at each value of the range."""

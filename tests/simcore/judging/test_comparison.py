@@ -173,8 +173,10 @@ def test_a_bad_range_says_what_would_work(changes, advice):
 
 def found(*differences, details=0):
     """Brook with 5 players under each bot in turn, then so many details; each difference is known to ±0.1."""
-    bots = ["random", "greedy", "skilled"]
-    gauges = [Gauge(("win_ratio", "brook"), {"players": 5, "bot": bot}, "Brook's wins", ()) for bot in bots]
+    gauges = [
+        Gauge(("win_ratio", "brook"), {"players": 5, "bot": bot}, "Brook's wins", (), standing=standing)
+        for bot, standing in (("random", -2), ("greedy", -1), ("skilled", 1))
+    ]
     gauges += [Gauge(("pair", str(each)), {}, "a pair", (), is_detail=True) for each in range(details)]
 
     def reading(gauge, value, difference):
