@@ -40,10 +40,10 @@ class Figure:
 
 
 def name_column(*other_names: str) -> Column:
-    return Column("name", _name, other_names, needed=True)
+    return Column("name", read_name, other_names, needed=True)
 
 
-def _name(cell: str) -> str:
+def read_name(cell: str) -> str:
     if not 0 < len(cell) <= MAX_NAME:
         raise InputError(f"Every row needs a name of up to {MAX_NAME} characters.")
     return cell

@@ -1,4 +1,4 @@
-"""One version of Adventure Island: a roster, the decks, and the settings that may change any figure of them."""
+"""One version of Adventure Island: a roster, the decks, the rest of the box, and the settings that may change them."""
 
 import functools
 from collections import Counter
@@ -7,9 +7,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
+from islandsim.box.building import build_box
+from islandsim.box.content import Box
+from islandsim.box.files import BoxFile
+from islandsim.box.parts import PARTS
+from islandsim.box.sheets import BoxSheets
 from islandsim.decks import BUNDLED_DECKS, DECKS_LAYOUT, Card, Decks
 from islandsim.figures import UNKNOWN
 from islandsim.kernel.records import Rules
+from islandsim.modes.rules import declared_rules
 from islandsim.packing import Packer
 from islandsim.phrases import NONE
 from islandsim.readings import READINGS
@@ -25,6 +31,7 @@ from simcore.words import listed, quoted
 class Variant:
     roster: Roster
     decks: Decks
+    box_sheets: BoxSheets
     settings: Settings
     fighters: Mapping[str, Sequence[Form]] = field(init=False)  # in order of name
     cards: Sequence[Card] = field(init=False)
@@ -37,22 +44,29 @@ class Variant:
         object.__setattr__(self, "cards", self.decks.cards(self.settings))
 
     @classmethod
-    def read(cls, roster: Path | None = None, decks: Path | None = None, sheets: Sequence[str] = ()) -> Self:
+    def read(
+        cls, roster: Path | None = None, decks: Path | None = None, sheets: Sequence[str] = (), box: Sequence[Path] = ()
+    ) -> Self:
         """From the designer's files; by default, from the bundled ones. `sheets` chooses within workbooks."""
         kinds = (roster, ROSTER_LAYOUT, "--roster"), (decks, DECKS_LAYOUT, "--decks")
         unasked = [
             (layout, f"To use them, give the file to {option} too.") for path, layout, option in kinds if not path
         ]
         wanted = (roster or BUNDLED_ROSTER, ROSTER_LAYOUT), (decks or BUNDLED_DECKS, DECKS_LAYOUT)
-        of_fighters, of_cards = read_sheets(wanted, sheets, unasked)
+        given = [BoxFile.open(path) for path in box]
+        beside = BoxFile.beside(roster) if roster else None
+        for_box = [title for file in (*given, beside) if file for title in file.chosen(sheets)]
+        of_fighters, of_cards = read_sheets(wanted, [title for title in sheets if title not in for_box], unasked)
         fighters, cards = Roster.of(of_fighters), Decks.of(of_cards)
         if complaints := [sheet.complaint() for sheet in (of_fighters, of_cards) if sheet.problems]:
             raise InputError("\n".join(complaints))
-        declared = [*declared_in(Rules).values(), *cards.settings(), *fighters.settings()]
+        box_sheets = BoxSheets.read(fighters, given, beside, sheets)
+        declared = [*declared_in(Rules).values(), *declared_rules()]
+        declared += [*cards.settings(), *fighters.settings(), *box_sheets.settings()]
         name, uses = Counter(fold(setting.name) for setting in declared).most_common(1)[0]
         if uses > 1:
             raise InputError(f"{fighters.sheet}: Two settings would be called {quoted(name)}. Rename the fighter.")
-        variant = cls(fighters, cards, Settings.declaring("island", declared))
+        variant = cls(fighters, cards, box_sheets, Settings.declaring("island", declared))
         variant._notice_idle_figures(already=[])
         return variant
 
@@ -70,7 +84,9 @@ class Variant:
             "roster": _as_json(self.roster.sheet, BUNDLED_ROSTER),
             "decks": _as_json(self.decks.sheet, BUNDLED_DECKS),
         }
-        return {**self.settings.as_json(), **sheets}
+        own = [part for part in PARTS if self.box_sheets.is_own(part)]
+        box = {part.name: _as_json(self.box_sheets.sheets[part], part.bundled) for part in own}
+        return {**self.settings.as_json(), **sheets, **({"box": box} if box else {})}
 
     def fighter_named(self, name: str) -> str:
         """As the roster spells it."""
@@ -88,6 +104,11 @@ class Variant:
     @functools.cached_property
     def packer(self) -> Packer:
         return Packer(self.settings, self.fighters, self.cards)
+
+    @functools.cached_property
+    def box(self) -> Box:
+        """Only whole games ask for it, so nothing that is wrong with it stops a single fight."""
+        return build_box(self.box_sheets, self.settings, self.fighters)
 
     def _is_stand_in(self, name: str, value: Value) -> bool:
         """An assumed figure that is given back with its `?`, as an exported scenario has it, stays assumed."""

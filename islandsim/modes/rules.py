@@ -50,7 +50,7 @@ class StoryRules(Record):
 
 class BattleRules(Record):
     missions: int = number(4, 0, MAX_MISSIONS, "Secret mission cards of each crew.")
-    flags: int = number(7, 0, MAX_MEMBERS, "Flags of each crew.")
+    flags_each: int = number(7, 0, MAX_MEMBERS, "Flags of each crew.")
     flag_points: int = number(10, 0, MAX_POINTS, "Points for each flag, at the start of each turn.")
     least_free: int = number(2, 0, MAX_MEMBERS, "Characters who must stay free to fight when a guard is left.")
     rounds_down: int = number(2, 1, MAX_ROUNDS, "Rounds until a beaten character is back.")

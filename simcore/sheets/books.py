@@ -79,12 +79,40 @@ def read_sheets(
 class Contents:
     titles: Sequence[str]  # of a workbook's sheets
     layouts: Sequence[Layout]
+    fitting: Sequence[str]  # the titles of the sheets that have one of the layouts
 
 
 def contents(path: Path, layouts: Sequence[Layout] = ()) -> Contents:
     """What a file holds, of these layouts, without reading its rows."""
     book = _Book.open(path)
-    return Contents([grid.title for grid in book.grids if grid.title], list(filter(book.fitting, layouts)))
+    titles = [grid.title for grid in book.grids if grid.title]
+    headers = [book.fitting(layout, titles) for layout in layouts]
+    held = [layout for layout, fit in zip(layouts, headers, strict=True) if fit]
+    return Contents(titles, held, [header.grid.title for fit in headers for header in fit if header.grid.title])
+
+
+def holds_sheets(path: Path) -> bool:
+    """Whether it is a workbook. A pipe is taken for text, since a look would use it up."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return workbooks.is_workbook(file.read(8))
+    except OSError:
+        return False
+
+
+def nearest_complaint(path: Path, layouts: Sequence[Layout]) -> str:
+    """What keeps a file from having the layout that it is most like. Empty if it is like none."""
+    headers = [layout.header_of(grid) for grid in _Book.open(path).grids for layout in layouts]
+    header = max(headers, key=lambda each: (_known_columns(each), -len(each.missing)))
+    if _known_columns(header) < 2:
+        return ""
+    return header.grid.broken or header.complaint(where(path, header.grid.title))
+
+
+def _known_columns(header: Header) -> int:
+    return sum(header.layout.column_headed(heading) is not None for heading in header.headings)
 
 
 def _unfit(title: str, wanted: Sequence[tuple[_Book, Layout]]) -> InputError:
