@@ -22,8 +22,9 @@ from islandsim.readings import READINGS
 from islandsim.roster import BUNDLED_ROSTER, ROSTER_LAYOUT, Form, Roster
 from simcore.errors import InputError, notices
 from simcore.names import find, fold
-from simcore.settings import Settings, Value, declared_in
+from simcore.settings import RULINGS, Setting, Settings, Value, declared_in
 from simcore.sheets import Sheet, read_sheets
+from simcore.sheets.books import notice_unasked
 from simcore.words import listed, quoted
 
 
@@ -60,6 +61,9 @@ class Variant:
         fighters, cards = Roster.of(of_fighters), Decks.of(of_cards)
         if complaints := [sheet.complaint() for sheet in (of_fighters, of_cards) if sheet.problems]:
             raise InputError("\n".join(complaints))
+        for path in box:
+            if path not in (roster, decks):
+                notice_unasked(path, unasked)
         box_sheets = BoxSheets.read(fighters, given, beside, sheets)
         declared = [*declared_in(Rules).values(), *declared_rules()]
         declared += [*cards.settings(), *fighters.settings(), *box_sheets.settings()]
@@ -136,6 +140,11 @@ class Variant:
         if thieves := [form.label for form in forms if any(ability.steals for ability in form.abilities)]:
             sentences.append(f"Stealing points ({listed(thieves, most=5)}) counts in Battle Crews, not in a fight.")
         return sentences
+
+
+def fight_rulings() -> list[Setting]:
+    """Without those of the whole games, which cannot touch a single fight."""
+    return [setting for setting in declared_in(Rules).values() if setting.group == RULINGS]
 
 
 def _as_json(sheet: Sheet, bundled: Path) -> dict[str, Any]:

@@ -71,7 +71,22 @@ def _of_sheet(path: Path) -> dict[str, Any]:
 
     layouts = _layouts()
     held = contents(path, list(layouts.values())).layouts
-    return dict.fromkeys([option for option, layout in layouts.items() if layout in held] or list(layouts)[:1], path)
+    options: dict[str, Any] = dict.fromkeys([option for option, layout in layouts.items() if layout in held], path)
+    if "roster" in layouts:
+        options |= _box_with(path, is_roster="roster" in options)
+    return options or dict.fromkeys(list(layouts)[:1], path)
+
+
+def _box_with(path: Path, is_roster: bool) -> dict[str, Any]:
+    """The first side's box stays for the sheets that this file lacks, even if it came with a roster that goes."""
+    from islandsim.box.files import BoxFile
+
+    given, own = click.get_current_context().params, set(BoxFile.open(path).parts)
+    if not (own or is_roster):
+        return {}
+    replaced = [given["roster"]] if is_roster and given["roster"] else []
+    kept = [file for file in (*replaced, *given["box"]) if set(BoxFile.open(file).parts) - own]
+    return {"box": (*kept, path) if own and (kept or not is_roster) else tuple(kept)}
 
 
 def _layouts() -> dict[str, "Layout"]:
@@ -94,7 +109,7 @@ def _with_sheets_that_are_there(options: dict[str, Any]) -> dict[str, Any]:
     given = click.get_current_context().params
     if options.keys() & {"sheet", "sheets"} or not (given.get("sheet") or given.get("sheets")):
         return options
-    books = filter(None, map((given | options).get, _layouts()))
+    books = [*filter(None, map((given | options).get, _layouts())), *(given | options).get("box", ())]
     titles = {fold(title) for book in books for title in contents(book).titles}
     if "sheet" in given:
         return options | {"sheet": given["sheet"] if fold(given["sheet"]) in titles else None}

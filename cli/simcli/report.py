@@ -68,7 +68,7 @@ def report(report_on: str | None, title: str | None, quick: bool, budget: Budget
 
     if report_on:
         refuse_other_games(report_on)
-    sheets = _sheets_by_game(asked["pirates"], asked["roster"], asked["decks"], asked["sheets"])
+    sheets = _sheets_by_game(asked["pirates"], asked["roster"], asked["decks"], asked["box"], asked["sheets"])
     budget = replace(budget, progress=progress.whole.show)
     books = [_bento(asked, sheets["bento"], budget)] if report_on != "island" else []
     books += [_island(asked, sheets["island"], quick)] if report_on != "bento" else []
@@ -95,15 +95,17 @@ def _island(asked: dict[str, Any], sheets: Sequence[str], quick: bool) -> "Book"
     from islandsim.studies.chapters import Chapters
     from islandsim.variant import Variant
 
-    variant = Variant.read(asked["roster"], asked["decks"], sheets).changed(Request.current().changes.get("island", ()))
+    variant = Variant.read(asked["roster"], asked["decks"], sheets, asked["box"])
+    variant = variant.changed(Request.current().changes.get("island", ()))
     return Chapters(variant, asked["conditions"], asked["choice"], quick).book()
 
 
 def _sheets_by_game(
-    pirates: Path | None, roster: Path | None, decks: Path | None, sheets: Sequence[str]
+    pirates: Path | None, roster: Path | None, decks: Path | None, box: Sequence[Path], sheets: Sequence[str]
 ) -> dict[str, Sequence[str]]:
     """Each `--sheet` goes to the game that it fits: Bento Panic's first."""
     from bentosim.pirates import PIRATES_LAYOUT
+    from islandsim.box.files import BoxFile
     from islandsim.decks import DECKS_LAYOUT
     from islandsim.roster import ROSTER_LAYOUT
     from simcore.sheets import read_sheets
@@ -111,5 +113,7 @@ def _sheets_by_game(
     if not (pirates and sheets):
         return {"bento": (), "island": sheets}
     wanted = (pirates, PIRATES_LAYOUT), (roster, ROSTER_LAYOUT), (decks, DECKS_LAYOUT)
-    titles = [sheet.title for sheet in read_sheets([(file, layout) for file, layout in wanted if file], sheets)]
-    return {"bento": list(filter(None, titles[:1])), "island": list(filter(None, titles[1:]))}
+    of_box = [title for file in (*box, roster) if file for title in BoxFile.open(file).chosen(sheets)]
+    others = [title for title in sheets if title not in of_box]
+    titles = [sheet.title for sheet in read_sheets([(file, layout) for file, layout in wanted if file], others)]
+    return {"bento": list(filter(None, titles[:1])), "island": [*filter(None, titles[1:]), *dict.fromkeys(of_box)]}

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from islandsim.box.parts import PARTS, Part
-from simcore.errors import InputError
+from simcore.errors import InputError, notices
 from simcore.names import fold
 from simcore.sheets import Sheet, read_sheets
 from simcore.sheets.books import contents, holds_sheets, nearest_complaint
 from simcore.words import listed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BoxFile:
     path: Path
     parts: Sequence[Part]
@@ -34,27 +34,22 @@ class BoxFile:
         """Those of `--sheet` that are meant for the box."""
         return [title for title in titles if fold(title) in map(fold, self.titles)]
 
-    def sheet(self, part: Part, titles: Sequence[str]) -> Sheet:
-        [sheet] = read_sheets([(self.path, part.layout)], self._chosen_for(part, titles))
-        return sheet
-
-    def _chosen_for(self, part: Part, titles: Sequence[str]) -> list[str]:
-        if not self.chosen(titles):
-            return []
-        return BoxFile(self.path, [part], contents(self.path, [part.layout]).fitting).chosen(titles)
+    def sheets(self, parts: Sequence[Part], titles: Sequence[str]) -> list[Sheet]:
+        layouts, chosen = [part.layout for part in parts], self.chosen(titles)
+        if chosen:  # another file may give the part that a title is meant for
+            chosen = BoxFile(self.path, parts, contents(self.path, layouts).fitting).chosen(chosen)
+        return read_sheets([(self.path, layout) for layout in layouts], chosen)
 
 
 def files_by_part(files: Sequence[BoxFile]) -> Mapping[Part, BoxFile]:
-    """Of the files given to `--box`."""
+    """Of the files given to `--box`. A later one's sheet takes the place of an earlier one's."""
     found: dict[Part, BoxFile] = {}
     for file in files:
         if not file.parts:
             raise _holds_nothing(file.path)
-        for part in file.parts:
-            if (first := found.setdefault(part, file)).path != file.path:
-                raise InputError(
-                    f"{first.path} and {file.path} both hold the {part.name}. Give --box only one of them."
-                )
+        if again := [part.name for part in file.parts if found.get(part, file).path != file.path]:
+            notices.warning(f"{file.path} gives the {listed(again)}, in place of an earlier file of the box.")
+        found |= dict.fromkeys(file.parts, file)
     return found
 
 

@@ -14,8 +14,8 @@ from islandsim.phrases import NONE, SomeOf, tidied
 from simcore.settings import OneOf, Whole
 from simcore.sheets import Column, Layout
 
-IN_STORY, IN_NEW_WORLD, IN_BATTLE = "story", "new world", "crews"
-CREW_SHIP, MARINE_SHIP = "crew", "marine"
+MODES = IN_STORY, IN_NEW_WORLD, IN_BATTLE = "story", "new world", "crews"
+SIDES = CREW_SHIP, MARINE_SHIP = "crew", "marine"
 MAX_COPIES = 99  # of one token or event
 _MOST_ROWS = 1000
 
@@ -79,7 +79,7 @@ ARE_MARINES = Figure(
     "marines", Names(f"some of its characters, {ALL} or {NONE}", limits.MAX_FOES), "Who sends the beaten to prison."
 )
 
-PLAYS_IN = Figure("plays in", _Modes((IN_STORY, IN_NEW_WORLD, IN_BATTLE)), "Where it is played.", ("modes",))
+PLAYS_IN = Figure("plays in", _Modes(MODES), "Where it is played.", ("modes",))
 CAPTAIN = Figure("captain", _LEADER, "Who cannot be recruited by another crew.", ("leader",), if_unknown=STRONGEST)
 ALSO = Figure("also", _FIGHTERS, "Members whom the roster puts in another crew.")
 SIZE = Figure("size", Whole(1, limits.MAX_MEMBERS), "Characters that it starts with.", units=("members",))
@@ -93,7 +93,7 @@ CREWS_COUNT = Figure("crews count", Amount(0, MAX_COPIES), "Copies in Battle Cre
 TOKEN_POINTS = Figure("points", _POINTS, "For holding it in Battle Crews.", ("victory points", "vp"))
 EFFECT = Figure("effect", AnEffect(), "What it does.", ("effects",))
 
-SIDE = Figure("side", OneOf((CREW_SHIP, MARINE_SHIP)), "Whether a crew sails it, or the dice move it.")
+SIDE = Figure("side", OneOf(SIDES), "Whether a crew sails it, or the dice move it.")
 SPACES = Figure("spaces", Amount(0, limits.MAX_CANNONBALLS), "Cannonballs that fill it.", ("damage spaces",))
 LOG_POSE_DRAWS = Figure("log pose", Amount(0, limits.MAX_DRAWS), "Log Pose cards drawn each turn of Story mode.")
 REROLLS = Figure("rerolls", Amount(0, limits.MAX_ROUNDS), "Of the direction dice, in a game.")

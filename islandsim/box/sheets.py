@@ -30,7 +30,8 @@ _UNLISTED_CREW = {
 class BoxSheets:
     sheets: Mapping[Part, Sheet]
     # Of sheets that only came along with the roster. The bundled ones stand in, so that single fights can be played.
-    complaints: Sequence[str] = ()
+    complaints: Sequence[str]
+    were_asked_for: bool  # with `--box`
 
     @classmethod
     def read(
@@ -38,19 +39,19 @@ class BoxSheets:
     ) -> "BoxSheets":
         """`given` are the files of `--box`, and `beside` is the workbook that the roster came in."""
         asked = files_by_part(given)
-        files = dict.fromkeys(beside.parts, beside) if beside else {}
+        files = {**(dict.fromkeys(beside.parts, beside) if beside else {}), **asked}
         sheets = {part: bundled_sheet(part) for part in PARTS}
         complaints = {}
-        for part, file in {**files, **asked}.items():
+        for file in dict.fromkeys(files.values()):
             try:
-                sheets[part] = _checked(part, file.sheet(part, titles))
+                sheets |= _sheets_of(file, [part for part in PARTS if files.get(part) is file], titles)
             except InputError as error:
-                complaints[part] = str(error)
-        if asked.keys() & complaints:
+                complaints[file] = str(error)
+        if complaints.keys() - {beside}:
             raise InputError("\n".join(complaints.values()))
         if sheets[CREWS].path == CREWS.bundled:
             sheets[CREWS] = _crews_of(roster)
-        return cls(sheets, list(complaints.values()))
+        return cls(sheets, list(complaints.values()), bool(given))
 
     def is_own(self, part: Part) -> bool:
         return self.sheets[part].path != part.bundled
@@ -68,19 +69,25 @@ class BoxSheets:
 @functools.cache
 def bundled_sheet(part: Part) -> Sheet:
     [sheet] = read_sheets([(part.bundled, part.layout)])
-    return _checked(part, sheet)
+    return sheet
 
 
-def _checked(part: Part, sheet: Sheet) -> Sheet:
+def _sheets_of(file: BoxFile, parts: Sequence[Part], titles: Sequence[str]) -> dict[Part, Sheet]:
+    sheets = dict(zip(parts, file.sheets(parts, titles), strict=True))
+    if complaints := list(filter(None, map(_complaint, sheets, sheets.values()))):
+        raise InputError("\n".join(complaints))
+    return sheets
+
+
+def _complaint(part: Part, sheet: Sheet) -> str:
     seen: dict[str, SheetRow] = {}
     for row in sheet.rows:
         if part.noun in row.values and (first := seen.setdefault(fold(row.values[part.noun]), row)) is not row:
             sheet.complain(row, part.noun, f"Row {first.number} has the same {part.noun}. Each may have one row.")
-    if sheet.problems:
-        raise InputError(sheet.complaint())
-    if part is BOARD and (missing := [each for each in map(coordinates, range(SQUARES)) if fold(each) not in seen]):
-        raise InputError(f"{sheet}: There is no row for {listed(missing, 'or', 8)}. The board has {SQUARES} squares.")
-    return sheet
+    missing = [each for each in map(coordinates, range(SQUARES)) if fold(each) not in seen]
+    if part is BOARD and missing and not sheet.problems:
+        return f"{sheet}: There is no row for {listed(missing, 'or', 8)}. The board has {SQUARES} squares."
+    return sheet.complaint()
 
 
 def _crews_of(roster: Roster) -> Sheet:

@@ -9,7 +9,7 @@ from islandsim.conditions import Conditions, described, told_apart
 from islandsim.studies.fight_reasons import about_length, reasons
 from islandsim.studies.fight_trials import LEVEL, MOST_FIGHTS, Trials, favourite
 from islandsim.studies.pairs import DRAW_RATE, OUTCOMES, ROUNDS, WIN_RATES, Pair, why_draws
-from islandsim.variant import Variant
+from islandsim.variant import Variant, fight_rulings
 from simcore.budget import Budget
 from simcore.charts import Bars
 from simcore.errors import InputError, notices
@@ -18,6 +18,7 @@ from simcore.gauges import Gauge
 from simcore.judging import playtests
 from simcore.result import Entry, Result, Table
 from simcore.samples import Cell, Sample
+from simcore.settings import Setting
 from simcore.study import Study
 from simcore.tally import Setup
 
@@ -54,6 +55,9 @@ class Fight(Study[Variant]):
         ]
         others = {DRAW_RATE.name: "the share of draws", ROUNDS.name: "the fight's length in rounds"}
         return wins + [Gauge((name,), {}, words, ((0, name),)) for name, words in others.items()]
+
+    def rulings(self, variant: Variant) -> list[Setting]:
+        return fight_rulings()
 
     def assumed(self, variant: Variant) -> list[str]:
         return list(assumptions(variant, self._pair(variant).corners))

@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from islandsim.abilities import PHRASES
-from islandsim.decks import BUNDLED_DECKS, DECKS_LAYOUT, EFFECTS, HAKI_COUNTS, card_label
+from islandsim.box.content import KINDS
+from islandsim.box.effects import HAPPENINGS
+from islandsim.box.parts import MODES, PARTS, SIDES
+from islandsim.decks import BUNDLED_DECKS, CARDS, DECKS_LAYOUT, EFFECTS, HAKI_COUNTS, card_label
 from islandsim.kernel.records import DECKS, WEAKNESSES
 from islandsim.phrases import HAKI, NONE, Phrase
-from islandsim.roster import BUNDLED_ROSTER, ROSTER_LAYOUT
+from islandsim.roster import BUNDLED_ROSTER, FIGHTERS, ROSTER_LAYOUT
+from islandsim.studies.box import box_sheets, shown_box
 from islandsim.variant import Variant
 from simcore.names import fold
 from simcore.result import Entry, Result, Table
@@ -20,13 +24,15 @@ _COMMAND = {"command": "island roster"}
 
 def show_roster(variant: Variant) -> Result:
     forms, cards = as_sheets(variant)
-    assumed = sum(map(variant.is_assumed, variant.settings.declared))
+    figures = [name for name, setting in variant.settings.declared.items() if setting.group in (FIGHTERS, CARDS)]
+    assumed, box = sum(map(variant.is_assumed, figures)), shown_box(variant)
     findings = [
         f"{_source(variant.roster.sheet)}: {counted(len(variant.fighters), 'fighter')}, "
         f"with {counted(len(forms.rows), 'form')} in all.{_other_names(variant.roster.sheet)}",
         f"{_source(variant.decks.sheet)}: {counted(len(cards.rows), 'different card')}, "
         f"in decks of {_deck_sizes(variant)}.{_other_names(variant.decks.sheet)}",
         f"? marks what is assumed: {counted(assumed, 'figure')}." if assumed else "",
+        *box.findings,
         variant.settings.told_changes().replace("Played with", "Shown with", 1),
     ]
     return Result(
@@ -37,9 +43,10 @@ def show_roster(variant: Variant) -> Result:
             _summary("Abilities", forms, "ability 1", "ability 2"),
             _summary("Haki and weaknesses", forms, "haki", "weaknesses"),
             _summary("Cards", cards, "deck", "count", "effect", "needs", "crew"),
+            *box.summaries,
         ],
-        tables=[Table("roster", forms.rows), Table("decks", cards.rows)],
-        keys={"roster": forms.rows, "decks": cards.rows},
+        tables=[Table("roster", forms.rows), Table("decks", cards.rows), *box.tables],
+        keys={"roster": forms.rows, "decks": cards.rows, **box.keys},
         settings={**_COMMAND, **variant.as_json()},
     )
 
@@ -55,37 +62,44 @@ def as_sheets(variant: Variant) -> tuple[Table, Table]:
     )
 
 
+def all_sheets(variant: Variant) -> list[Table]:
+    return [*as_sheets(variant), *box_sheets(variant)]
+
+
 def exported(variant: Variant, files: Sequence[Path]) -> Result:
-    """`files` are those of the roster and the decks."""
-    roster, decks = (shlex.quote(str(file)) for file in files)
-    what = f"{counted(len(variant.fighters), 'fighter')} and {counted(len(variant.cards), 'different card')}"
+    """`files` are those of `all_sheets`."""
+    roster, decks, *box = (shlex.quote(str(file)) for file in files)
+    what = f"{counted(len(variant.fighters), 'fighter')}, {counted(len(variant.cards), 'different card')} and the box"
     findings = [
         f"Wrote {what} to {listed(dict.fromkeys(files))}.",
         f"Edit them, then run: simulate island matchups --roster {roster} --decks {decks}",
     ]
-    if rules := [name for name in variant.settings.changes if "." not in name]:
+    if roster not in box:
+        findings.append(f"For whole games, add each other file that you have edited, like this: --box {box[0]}")
+    groups = {FIGHTERS, CARDS, *(part.title for part in PARTS)}
+    if rules := [name for name in variant.settings.changes if variant.settings.declared[name].group not in groups]:
         findings.append(f"A sheet holds no rules, so give {listed(rules)} to --set again.")
     return Result(
         "Adventure Island: sheets to start from",
         findings=findings,
-        keys={"exported": dict(zip(("roster", "decks"), map(str, files), strict=True))},
+        keys={"exported": dict(zip(("roster", "decks", *(part.name for part in PARTS)), map(str, files), strict=True))},
         settings={**_COMMAND, **variant.as_json()},
     )
 
 
 def list_phrases() -> Result:
-    abilities, effects, words = tables = phrase_tables()
+    tables = phrase_tables()
     return Result(
         "Adventure Island: what a sheet may say",
         findings=[
-            'Write a phrase with your own number. An ability may join several with "and"; a card has one.',
+            'Write a phrase with your own number. A card has one; anything else may join several with "and".',
             "End any cell with ? to mark it as assumed.",
         ],
         summaries=tables,
         tables=tables,
         keys={
             key: [{heading.lower(): entry for heading, entry in row.items()} for row in table.rows]
-            for key, table in (("abilities", abilities), ("effects", effects), ("words", words))
+            for key, table in zip(("abilities", "effects", "tokens_and_events", "words"), tables, strict=True)
         },
         settings=_COMMAND,
     )
@@ -93,9 +107,11 @@ def list_phrases() -> Result:
 
 def phrase_tables() -> list[Table]:
     words = {"haki": HAKI, "weaknesses": WEAKNESSES, "deck": DECKS, "needs": HAKI + HAKI_COUNTS}
+    words |= {"kind": KINDS, "plays in": MODES, "side": SIDES}
     return [
         _phrases("Abilities", PHRASES),
         _phrases("Effects of cards", EFFECTS),
+        _phrases("Effects of tokens and events", HAPPENINGS),
         Table("Words", [{"Column": column, "Words": ", ".join(known)} for column, known in words.items()]),
     ]
 

@@ -14,13 +14,14 @@ from islandsim.stand_ins import OTHER_STAND_INS, with_other_stand_ins
 from islandsim.studies.choice import Choice
 from islandsim.studies.pairs import OUTCOMES, WIN_RATES, Pair, notice_slow_solving
 from islandsim.studies.standings import Standings, level_with, ranked
-from islandsim.variant import Variant
+from islandsim.variant import Variant, fight_rulings
 from simcore.budget import Budget
 from simcore.errors import InputError
 from simcore.estimates import Estimate
 from simcore.gauges import Gauge
 from simcore.result import Result
 from simcore.samples import Cell, Sample
+from simcore.settings import Setting
 from simcore.study import Study
 from simcore.tally import Setup
 from simcore.words import counted, listed
@@ -90,6 +91,9 @@ class RoundRobin(Study[Variant]):
             Gauge(("win_rate", a, b), {}, f"{a}'s win rate against {b}", (sources[a, b],), True, (a, b))
             for a, b in itertools.permutations(names, 2)
         ]
+
+    def rulings(self, variant: Variant) -> list[Setting]:
+        return fight_rulings()
 
     def assumed(self, variant: Variant) -> list[str]:
         return list(assumptions(variant, self.corners(variant)))

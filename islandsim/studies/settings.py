@@ -1,31 +1,56 @@
 """What can I change?"""
 
 from islandsim import decks, roster
+from islandsim.box.parts import PARTS
 from islandsim.decks import Card, card_label
+from islandsim.kernel.records import Rules
+from islandsim.modes.rules import BATTLE, SHARED, STORY, declared_rules
 from islandsim.phrases import NONE
 from islandsim.variant import Variant
-from simcore.listing import group_summary, settings_table
+from simcore.listing import settings_summary, settings_table
 from simcore.result import Entry, Result, Table
-from simcore.settings import NUMBERS, RULINGS
+from simcore.settings import NUMBERS, RULINGS, declared_in
 from simcore.words import listed
+
+_DEFAULT = "The first reading is the default."
+_MODES = {SHARED: "Rules of both whole games", STORY: "Rules of Story mode", BATTLE: "Rules of Battle Crews"}
 
 
 def list_settings(variant: Variant) -> Result:
-    """The summaries show the pattern of the fighters' settings; the table has every one."""
+    """The summaries show the pattern of the fighters' and the box's settings; the table has every one."""
     settings, table = variant.settings, settings_table(variant.settings)
+    of_fights = declared_in(Rules).values()
     return Result(
         "Adventure Island: what can be changed",
         findings=["Change any of these with --set NAME=VALUE. --json or --out lists every setting in full."],
         summaries=[
-            group_summary(settings, NUMBERS),
-            group_summary(settings, RULINGS, "The first reading is the default."),
+            settings_summary(NUMBERS, settings, [each for each in of_fights if each.group == NUMBERS]),
+            settings_summary(RULINGS, settings, [each for each in of_fights if each.group == RULINGS], _DEFAULT),
             _cards(variant),
             _fighters(variant),
+            *(_of_mode(variant, prefix, heading) for prefix, heading in _MODES.items()),
+            _box(variant),
         ],
         tables=[table],
         keys={"all_settings": table.rows},
         settings={"command": "island settings", **variant.as_json()},
     )
+
+
+def _of_mode(variant: Variant, prefix: str, heading: str) -> Table:
+    rules = [each for each in declared_rules() if each.name.startswith(prefix)]
+    return settings_summary(heading, variant.settings, rules)
+
+
+def _box(variant: Variant) -> Table:
+    """One row of each sheet stands for all."""
+    rows: list[dict[str, Entry]] = [
+        {"Setting": name, "Now": str(variant.marked(name)).replace("/", "/ "), "May be": str(figure.allowed)}
+        for part in PARTS
+        for figure in part.figures
+        for name in [part.setting(min(variant.box_sheets.rows(part), key=len), figure)]
+    ]
+    return Table("The box", rows, "Every row of the box's sheets has settings like these. Only whole games use them.")
 
 
 def _cards(variant: Variant) -> Table:

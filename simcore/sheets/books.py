@@ -51,6 +51,11 @@ class _Book:
             raise InputError(f"{self.path}: The sheets {titles} each hold {layout.what}. Choose one with --sheet.")
         return first
 
+    def notice_unasked(self, unasked: Sequence[tuple[Layout, str]]) -> None:
+        for layout, advice in unasked:
+            if titled := [header.grid.title for header in self.fitting(layout) if header.grid.title]:
+                notices.warning(f"{where(self.path, titled[0])} holds {layout.what}, which are not used. {advice}")
+
 
 def read_sheets(
     wanted: Sequence[tuple[Path, Layout]], titles: Sequence[str] = (), unasked: Sequence[tuple[Layout, str]] = ()
@@ -68,11 +73,13 @@ def read_sheets(
     for title in chosen:
         if all(header.grid.title != title for _, header in headers):
             raise _unfit(title, [(books[path], layout) for path, layout in wanted])
-    for layout, advice in unasked:
-        for book in books.values():
-            if titled := [header.grid.title for header in book.fitting(layout) if header.grid.title]:
-                notices.warning(f"{where(book.path, titled[0])} holds {layout.what}, which are not used. {advice}")
+    for book in books.values():
+        book.notice_unasked(unasked)
     return [read_body(path, header) for path, header in headers]
+
+
+def notice_unasked(path: Path, unasked: Sequence[tuple[Layout, str]]) -> None:
+    _Book.open(path).notice_unasked(unasked)
 
 
 @dataclass(frozen=True)

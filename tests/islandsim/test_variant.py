@@ -19,7 +19,7 @@ CHANGES = {
 }  # fmt: skip
 
 
-def test_each_setting_changes_some_result():
+def test_each_setting_of_a_fight_changes_some_result():
     usual = {"attack": 4, "energies": 20, "haki": "observation", "weaknesses": "fear", "crew": "Dawn"}
     abilities = "add 1 to dice", "3 damage on 5+"
     forms = fighter("A", *abilities, **usual), fighter("A", *abilities, **usual, transformation="4+", initiative=1)
@@ -32,7 +32,7 @@ def test_each_setting_changes_some_result():
     ]
     variant = variant_of(*forms, fighter("B", *abilities, **usual), cards=cards)
     changes = {**CHANGES, "A.initiative": 1}
-    names = [name for name in variant.settings.declared if not re.match(r"B\.|deck\.(?!Blow)", name)]
+    names = [name for name in variant.settings.declared if re.match(r"\w+$|A[.@]|deck\.Blow", name)]
     assert len(names) == 8 + 9 + 10 + 5
 
     conditions = [Conditions(hands=hands) for hands in ([], ["A=Fear,Fear"], ["B=none"])]

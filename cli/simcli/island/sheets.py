@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _EXAMPLES = {
     "roster": '"cards.csv"  # your own fighters',
     "decks": '"decks.csv"  # your own cards',
+    "box": '["box.xlsx"]  # your own board, islands, crews, missions, tokens, ships or events',
     "cards": '"dealt"  # or "none"',
     "study": '"matchups"  # what compare, tune, rulings and check judge by',
     "targets": '["win_rate.*=10%..90%"]  # for tune and check',
@@ -32,9 +33,11 @@ _EXAMPLES = {
 
 
 def with_sheets(body: Body) -> Body:
-    """Adds `--roster`, `--decks` and `--sheet`, and hands the body `roster`, `decks` and `sheets`."""
-    which = "The sheet to read, if several in a workbook fit. May be given for both roster and decks."
+    """Adds `--roster`, `--decks`, `--box` and `--sheet`, and hands the body `roster`, `decks`, `box` and `sheets`."""
+    which = "The sheet to read, if several in a workbook fit. May be repeated."
     body = click.option("--sheet", "sheets", multiple=True, metavar="NAME", help=which)(body)
+    parts = "Your own board, islands, crews, missions, tokens, ships or events, for whole games. May be repeated."
+    body = click.option("--box", type=FILE, multiple=True, metavar="FILE", help=parts)(body)
     for option, what in (("--decks", "cards"), ("--roster", "fighters")):
         about = f"Your own {what}, as CSV, TSV, xlsx, xls or ods. By default, the book's."
         body = click.option(option, type=FILE, metavar="FILE", help=about)(body)
@@ -42,15 +45,22 @@ def with_sheets(body: Body) -> Body:
 
 
 def with_variant(body: Body) -> Body:
-    """Adds `--roster`, `--decks`, `--sheet` and `--set`, and hands the body a `variant`."""
+    """Adds `--roster`, `--decks`, `--box`, `--sheet` and `--set`, and hands the body a `variant`."""
 
     @with_sheets
     @with_changes
     @functools.wraps(body)
-    def command(roster: Path | None, decks: Path | None, sheets: Sequence[str], changes: Changes, **others: Any) -> Any:
+    def command(
+        roster: Path | None,
+        decks: Path | None,
+        box: Sequence[Path],
+        sheets: Sequence[str],
+        changes: Changes,
+        **others: Any,
+    ) -> Any:
         from islandsim.variant import Variant
 
-        return body(variant=Variant.read(roster, decks, sheets).changed(changes), **others)
+        return body(variant=Variant.read(roster, decks, sheets, box).changed(changes), **others)
 
     return command
 
@@ -72,14 +82,14 @@ def settings(variant: "Variant", export: Path | None) -> Result:
 @click.command(
     epilog=example("simulate island roster --export cards.xlsx", "simulate island roster --roster cards.xlsx")
 )
-@click.option("--phrases", is_flag=True, help="List what an ability or a card may say.")
-@click.option("--export", type=FILE, metavar="FILE", help="Write the roster and decks to a new .xlsx or .csv file.")
+@click.option("--phrases", is_flag=True, help="List what an ability, card, token or event may say.")
+@click.option("--export", type=FILE, metavar="FILE", help="Write all the sheets to a new .xlsx file, or to .csv files.")
 @with_variant
 @printed
 def roster(variant: "Variant", phrases: bool, export: Path | None) -> Result:
     """Is my sheet read as I meant it?
 
-    Shows the fighters and cards as they were understood, or writes a sheet to start from.
+    Shows the fighters, the cards and the rest of the box as they were understood, or writes sheets to start from.
     """
     from islandsim.studies import roster as study
     from simreports.workbook import export_tables
@@ -87,7 +97,7 @@ def roster(variant: "Variant", phrases: bool, export: Path | None) -> Result:
     if export and phrases:
         raise click.UsageError("Give --phrases or --export, not both.")
     if export:
-        return study.exported(variant, export_tables(export, study.as_sheets(variant), study.phrase_tables()))
+        return study.exported(variant, export_tables(export, study.all_sheets(variant), study.phrase_tables()))
     return study.list_phrases() if phrases else study.show_roster(variant)
 
 

@@ -1,6 +1,7 @@
 """From a value in TOML to the text that would be typed for it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -28,7 +29,8 @@ class Entry:
         if getattr(parameter, "is_flag", False):
             return _flag(self.value)
         if parameter.multiple:
-            return _repeated(self.value, parameter)
+            texts = _repeated(self.value, parameter)
+            return tuple(str(located(text, folder)) for text in texts) if is_path(parameter) else texts
         parts = [text_of(each) for each in (self.value if isinstance(self.value, list) else [self.value])]
         if not any(parts):
             raise InputError("It is empty. Give it a value, or leave it out.")
@@ -59,6 +61,16 @@ def located(text: str, folder: Path) -> Path:
         raise InputError(f"{quoted(printable(text))} is not a path. Write / for each \\, or put it in 'single quotes'.")
     path = Path(text.replace("\\", "/"))
     return Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else folder / path
+
+
+def paths_in(typed: Typed) -> list[Path]:
+    return [Path(text) for text in (typed if isinstance(typed, tuple) else [str(typed)])]
+
+
+def renamed(typed: Typed, rename: Callable[[Path], str]) -> Typed:
+    """An option's path, or each path of one that is repeated."""
+    names = tuple(map(rename, paths_in(typed)))
+    return names if isinstance(typed, tuple) else names[0]
 
 
 def bots_in(typed: Typed) -> list[str]:

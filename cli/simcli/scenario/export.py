@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from simcli.scenario.entries import renamed
 from simcli.scenario.keys import FORMAT, SETTINGS, is_path
 from simcli.scenario.request import Request
 from simcli.scenario.writing import assignment, path_from, remarks
@@ -58,7 +59,8 @@ def _options(folder: Path, examples: Mapping[str, str]) -> Iterator[str]:
     request = Request.current()
     given = {key: typed for key, typed in request.options.items() if key not in ("out", "json")}
     for key, typed in given.items():
-        yield assignment(key, path_from(folder, Path(str(typed))) if is_path(request.parameters[key]) else typed)
+        is_file = is_path(request.parameters[key])
+        yield assignment(key, renamed(typed, lambda path: path_from(folder, path)) if is_file else typed)
     yield from _suggested({key: example for key, example in examples.items() if key not in given})
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from simcli.scenario.entries import Entry, Typed, bots_in, fault_in, located, text_of
+from simcli.scenario.entries import Entry, Typed, bots_in, fault_in, located, paths_in, text_of
 from simcli.scenario.keys import (
     BOT_FILES,
     FORMAT,
@@ -105,7 +105,7 @@ class Scenario:
             yield from self.bot_files(game).values()
             for key, entry in self.entries(game).items():
                 if is_path(parameter := self.parameters(game, key)[0]):
-                    yield Path(str(self.typed(entry, parameter)))
+                    yield from paths_in(self.typed(entry, parameter))
 
     def parameters(self, game: str, key: str) -> list[click.Parameter]:
         return self.known[game].get(key) or self.known[TOP][key]

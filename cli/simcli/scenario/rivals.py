@@ -7,7 +7,7 @@ from simcore.names import fold
 
 _EITHER = (("games", "precision", "exact"), ("bots", "seat_bots"), ("target_rounds", "target_minutes"))
 _SEATS = ("players", "characters", "seat_bots")
-_SHEETS = ("roster", "decks", "pirates")
+_SHEETS = ("roster", "decks", "box", "pirates")
 
 
 def rivals_of(key: str) -> list[str]:

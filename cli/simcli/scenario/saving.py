@@ -1,6 +1,7 @@
 """The scenario that repeats a run."""
 
 import contextlib
+import functools
 import hashlib
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 import click
 
 from simcli.scenario.copies import COPIES, Copies, content_of, is_free, numbered
-from simcli.scenario.entries import Entry
+from simcli.scenario.entries import Entry, renamed
 from simcli.scenario.keys import BOT_FILES, SETTINGS, TOP, is_path, known_keys
 from simcli.scenario.reading import Scenario
 from simcli.scenario.request import Pairs, Request, merged
@@ -72,8 +73,11 @@ class Repeat:
         return content == self._text(path.name, partial) or (unedited and not is_among(path, self.inputs))
 
     def _tables(self, request: Request, to_copies: str) -> Tables:
-        def place(copy: str) -> str:
-            return Path(to_copies, copy).as_posix()
+        def place(name: str) -> str:
+            return Path(to_copies, name).as_posix()
+
+        def copy(key: str, path: Path) -> str:
+            return place(self._copy(path, key))
 
         self.inputs.update(request.scenario.files() if request.scenario else ())
         known = known_keys()
@@ -86,7 +90,7 @@ class Repeat:
                 homes = [table for table in tables if key in known.get(table, ())]
                 home = next((home for home in homes if home == TOP or tables[home]), homes[-1])
                 is_file = is_path(request.parameters[key])
-                tables[home][key] = place(self._copy(Path(str(typed)), key)) if is_file else typed
+                tables[home][key] = renamed(typed, functools.partial(copy, key)) if is_file else typed
         bots = {name: place(self._copies.of_bot(path)) for name, path in request.bot_paths.items()}
         return tables | {f"bento.{BOT_FILES}": bots}
 
