@@ -26,25 +26,31 @@ def check(trials: Sequence[Trial[Any]]) -> Result:
     except KeyboardInterrupt:
         partial = True
     checks = [each for trial in trials for each in trial.checks]
-    if partial and all(math.isnan(each.result.value) for each in checks):
+    if partial and not any(map(_is_known, checks)):
         raise KeyboardInterrupt
     targets = _by_target(checks)
+    words = _VERDICT_WORDS | ({UNDECIDED: "not yet decided"} if partial else {})
+    begun = [trial for trial in trials if not partial or any(map(_is_known, trial.checks))]
     return Result(
-        _headline(targets),
+        _headline(targets, words[UNDECIDED]),
         findings=[
             *_misses([each for each in checks if each.verdict == MISSED]),
             *_close_calls([each for each in checks if each.verdict == UNDECIDED], partial),
         ]
         or [f"Every figure that a target names is within its range: {len(checks):,} of {len(checks):,}."],
-        summaries=[Table("", [_summary(target) for target in targets])],
+        summaries=[Table("", [_summary(target, words[_worst(target)]) for target in targets])],
         tables=[Table("checks", [_record(each) | {"cell": each.aim.gauge.where} for each in checks])],
         assumed=[sentence for trial in trials for sentence in trial.study.assumed(trial.variant)],
         keys={"verdict": _worst(checks), "checks": [_record(each) for each in checks]},
-        method=" ".join([*map(_method, trials), *([_error_note()] if sampled else [])]),
+        method=" ".join([*map(_method, begun), *([_error_note()] if sampled else [])]),
         seed=trials[0].budget.seed,
         settings={"command": "check", **{trial.variant.settings.game: _settings(trial) for trial in trials}},
         partial=partial,
     )
+
+
+def _is_known(each: Check) -> bool:
+    return not math.isnan(each.result.value)
 
 
 def _by_target(checks: Sequence[Check]) -> list[list[Check]]:
@@ -58,13 +64,13 @@ def _worst(checks: Sequence[Check]) -> str:
     return min((each.verdict for each in checks), key=list(_VERDICT_WORDS).index)
 
 
-def _headline(targets: Sequence[Sequence[Check]]) -> str:
+def _headline(targets: Sequence[Sequence[Check]], undecided: str) -> str:
     verdicts, total = Counter(map(_worst, targets)), counted(len(targets), "target")
     if verdicts[MISSED]:
-        also = f", and {verdicts[UNDECIDED]} too close to call" if verdicts[UNDECIDED] else ""
+        also = f", and {verdicts[UNDECIDED]} {undecided}" if verdicts[UNDECIDED] else ""
         return f"MISSED: {verdicts[MISSED]} of {total}{also}"
     if verdicts[UNDECIDED]:
-        return f"TOO CLOSE TO CALL: {verdicts[UNDECIDED]} of {total}"
+        return f"{undecided.upper()}: {verdicts[UNDECIDED]} of {total}"
     return f"MET: {len(targets)} of {total}"
 
 
@@ -86,7 +92,7 @@ def _close_calls(undecided: Sequence[Check], partial: bool) -> Iterator[str]:
         yield f"{counted(len(undecided), 'figure')} had no verdict yet."
         return
     for each in undecided[:_MOST_TOLD]:
-        if math.isnan(each.result.value):
+        if not _is_known(each):
             yield f"No verdict: nothing counted towards {each.aim.gauge.words}{_where(each)}."
         else:
             yield f"Too close to call: {_found(each)}, against {_range(each)}. {_advice(each)}"
@@ -129,13 +135,13 @@ def _range(each: Check) -> str:
     return f"a target of {each.aim.told(each.result.is_rate)}"
 
 
-def _summary(target: Sequence[Check]) -> dict[str, Entry]:
-    known = sorted((each for each in target if not math.isnan(each.result.value)), key=lambda each: each.result.value)
+def _summary(target: Sequence[Check], verdict: str) -> dict[str, Entry]:
+    known = sorted(filter(_is_known, target), key=lambda each: each.result.value)
     ends = dict.fromkeys(each.result.brief(_decimals(each)) for each in known[:1] + known[-1:])
     return {
         "Game": target[0].game,
         "Target": target[0].target.text,
-        "Verdict": _VERDICT_WORDS[_worst(target)],
+        "Verdict": verdict,
         "Found": " to ".join(ends) or "-",
         "Met": f"{sum(each.verdict == MET for each in target):,}/{len(target):,}",
     }

@@ -9,6 +9,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from simcore.estimates import Estimate
 from simcore.gauges import Gauge
@@ -71,6 +72,11 @@ class Move:
         return self.significant and (self.real_games or 0) <= playtests.LARGEST
 
     @property
+    def counts(self) -> bool:
+        """It can be felt, at a table that people might play."""
+        return self.gauge.standing >= 0 and self.can_be_felt
+
+    @property
     def decimals(self) -> int:
         """Enough for a real move to show."""
         usual, gap = (1, 100 * self.difference.value) if self.before.is_rate else (2, self.difference.value)
@@ -122,10 +128,10 @@ class Shift:
 
     moves: Sequence[Move]
 
-    @property
+    @cached_property
     def lead(self) -> Move:
-        """The largest move among the most credible that are real."""
-        return ranked(self.moves)[0]
+        """The largest real move under the most credible bots; first, of those that a likely table could feel."""
+        return min(self.moves, key=lambda move: (not move.counts, move.rank))
 
     def sentence(self) -> str:
         """The lead, and how the other cells stand to it."""
@@ -170,7 +176,7 @@ def shifts(found: Iterable[Move], details: bool = False) -> list[Shift]:
     """The metrics that really moved, the weightiest first: those that can lead an answer, or else the `details`."""
     groups = by_metric(move for move in found if move.gauge.is_detail == details)
     moved = [Shift(group) for group in groups if any(move.significant for move in group)]
-    return sorted(moved, key=lambda shift: shift.lead.rank)
+    return sorted(moved, key=lambda shift: (not shift.lead.can_be_felt, shift.lead.rank))
 
 
 def capitalised(words: str) -> str:

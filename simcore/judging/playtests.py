@@ -76,6 +76,6 @@ def told(games: int | None, game_word: str = "game", of: str = "") -> str:
     """`It would take about 140 real games to notice (a long playtest).` `of` says which games count."""
     if games is None:
         return ""
-    reach = next((words for most, words in _REACH.items() if games <= most), "no table will ever feel it")
+    reach = next((words for most, words in _REACH.items() if games <= most), "more than any playtest")
     which = f", {of}," if of else ""
     return f"It would take about {games:,} real {game_word}s{which} to notice ({reach})."

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from simcore.judging import playtests
 from simcore.judging.moves import BOT, Move, Shift
 from simcore.judging.rulings_effects import (
     MATTERS,
@@ -57,11 +58,10 @@ def _to_rewrite(effect: Effect, game_word: str) -> str:
     first = weightiest(effect)
     sentences = [f"{_opening(effect, 'Rewrite')} {_went(first)}, a change of {first.amount()}."]
     sentences.append(holds(effect, first))
-    if games := first.real_games:
-        sentences.append(f"It would take about {games:,} real {game_word}s to notice.")
+    sentences.append(playtests.told(first.real_games, game_word, "half under each reading"))
     detail = effect.detail
     if detail and first is not detail and matters(detail) and size(detail) > _STANDS_OUT * size(first):
-        sentences.append(f"At its sharpest, {_went(detail)}.")
+        sentences.append(f"At its sharpest, {_went(detail, 'it takes')}.")
     return " ".join(filter(None, sentences))
 
 
@@ -94,12 +94,14 @@ def _slight(effect: Effect, game_word: str) -> str:
     if not any(map(size, effect.survey)):
         does = f"some {game_word}s change, but none of the figures that this study judges by"
     elif effect.lead.significant:
-        does = _went(effect.lead, "only goes")
+        does = _went(effect.lead, "that only takes")
     else:
         does = f"some {game_word}s change, but nothing clearly moves"
     sentences = [f"Leave {effect.ruling.name}. If {effect.words}, {does}.", _bound(effect)]
     if elsewhere := max(filter(matters, effect.survey), key=size, default=None):
-        sentences += [f"It tells only in unlikely play: {_went(elsewhere)}."] * (elsewhere.gauge.standing < 0)
+        sentences += [f"It tells only in less credible play, where {_went(elsewhere, 'it takes')}."] * (
+            elsewhere.gauge.standing < 0
+        )
     return " ".join(filter(None, sentences))
 
 
@@ -112,9 +114,9 @@ def _bound(effect: Effect) -> str:
     if not at_most(loosest):
         return ""
     lead = max(filter(can_lead, survey), key=at_most)
-    if at_most(lead) and at_most(loosest) > _STANDS_OUT * at_most(lead):
+    if at_most(lead) and loosest.gauge.square and at_most(loosest) > _STANDS_OUT * at_most(lead):
         return f"Its effect is surely no more than {_room(lead)}, or at its sharpest {_room(loosest)}."
-    return f"Its effect is surely no more than {_room(loosest)}."
+    return f"Its effect is surely no more than {_room(lead if at_most(lead) else loosest)}."
 
 
 def _room(move: Move) -> str:
@@ -138,6 +140,6 @@ def _named(move: Move) -> str:
     return move.gauge.words + (f" ({move.gauge.where})" if move.gauge.cell else "")
 
 
-def _went(move: Move, verb: str = "goes") -> str:
+def _went(move: Move, verb: str = "that takes") -> str:
     before, after = (each.brief(move.decimals) for each in (move.before, move.after))
-    return f"{move.gauge.words} {verb} from {before} to {after}" + (f" ({move.gauge.where})" if move.gauge.cell else "")
+    return f"{verb} {move.gauge.words} from {before} to {after}" + (f" ({move.gauge.where})" if move.gauge.cell else "")

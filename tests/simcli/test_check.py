@@ -87,3 +87,10 @@ def test_a_file_that_cannot_be_checked_is_bad_input(check, text, complaint):
     status, printed = check(text)
     assert (status, printed.out) == (2, "")
     assert complaint in printed.err
+
+
+def test_notices_and_errors_name_the_command_that_was_typed(check):
+    _, printed = check(f'{TABLE}margin = "5%"\ntargets = ["rounds=1.."]')
+    assert "`check` has no use for margin" in printed.err
+    _, printed = check('[bento]\nstudy = "run"\nplayers = [3, 4]\ntargets = ["rounds=1.."]')
+    assert "does not fit `simulate check`" in printed.err

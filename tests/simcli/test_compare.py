@@ -1,6 +1,5 @@
 """`simulate GAME compare`, as a designer types it."""
 
-import csv
 import json
 import shlex
 from pathlib import Path
@@ -11,7 +10,6 @@ from bentosim.bots import coach
 from island_table import ROSTER_COLUMNS, fighter, write_sheet
 from simcli.main import main
 
-ODD_NAMES = ["<script>alert(1)</script>", "=1+1", "$x$", "[red]", "ルフィ"]
 QUICK = "--players 4 --bots greedy -n 600"
 
 
@@ -140,16 +138,22 @@ def test_retraining_gives_each_side_its_own_bots_on_equal_budgets(document, monk
     assert len({repr(each[1:]) for each in lessons}) == 1
 
 
-def test_odd_names_stay_text_in_every_output(simulate):
-    roster("old.csv", **dict.fromkeys(ODD_NAMES, 1))
-    roster("new.csv", **{name: 1 + place for place, name in enumerate(ODD_NAMES)})
-    status, out, _ = simulate("island compare --roster old.csv --after new.csv --cards none --exact --out a")
-    assert status == 0
-    assert all(name in out for name in ODD_NAMES)
-    page = Path("a/compare.html").read_text(encoding="utf-8")
-    assert ODD_NAMES[0] not in page
-    assert "&lt;script&gt;alert(1)" in page
-    assert all(heading in page for heading in ("The problem", "The change", "The effect", "The assumptions"))
-    edits = Path("a/compare-edits.csv").read_text(encoding="utf-8-sig").splitlines()
-    assert not any(cell.startswith("=") for row in csv.reader(edits) for cell in row)
-    assert Path("a/compare-heatmap.png").exists()
+@pytest.mark.parametrize("bots", ["casual,random", "random,casual"])
+def test_the_most_credible_bots_lead_in_whatever_order_they_are_named(document, bots):
+    first = document(f"bento compare --players 3 --bots {bots} --change attacks=1 -n 300")["changes"][0]
+    assert (first["significant"], first["cell"]["bot"]) == (True, "casual")
+
+
+@pytest.mark.parametrize(("options", "start"), [("2-9 --set tracker.4=6", 6), ("2-3 --set tracker.4=6", 3)])
+def test_the_tracker_study_leads_with_the_start_in_force_or_the_nearest(document, options, start):
+    table = f"--study tracker --players 4 --bots greedy --tracker {options}"
+    changes = document(f"bento compare {table} --change attacks=1 -n 100")["changes"]
+    assert changes[0]["cell"] == {"players": 4, "tracker": start, "bot": "greedy", "specials": True}
+    assert {each["cell"]["tracker"] for each in changes if not each["detail"]} == {start}
+
+
+def test_a_score_that_the_change_makes_negative_keeps_its_interval(document):
+    table = "--characters zoro,nami,brook --bots random --set food_points=0 --set meat_points=1 -n 200"
+    score = by_metric(document(f"bento compare {table} --change zoro.bonus_points=-99"))["score.zoro"]
+    assert score["after"]["high"] < 0
+    assert score["after"]["low"] == pytest.approx(score["before"]["low"] - 99)

@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from bentosim import variant as bento
+from islandsim import variant as island
 from simcli.main import main
+from simcore.settings import RULINGS
 
 ABOUT_CARDS = {"damage_card", "weakness_window", "card_limit", "counter_stops"}
 
@@ -62,3 +65,16 @@ def test_one_game_still_gives_an_answer_and_a_chart(tmp_path, capsys):
     assert "None of the 6 unclear rules is shown to need rewriting" in printed
     assert "Leave" not in printed
     assert {"bento-rulings.csv", "bento-rulings.png"} <= {each.name for each in tmp_path.iterdir()}
+
+
+@pytest.mark.parametrize("variant", [bento.Variant.rulebook, island.Variant.read])
+def test_every_reading_has_words_that_a_chart_shows_whole(variant):
+    game = variant()
+    rulings = [each for each in game.settings.declared.values() if each.group == RULINGS]
+    assert set(game.readings) == {f"{each.name}={value}" for each in rulings for value in each.allowed.values}
+    assert max(map(len, game.readings.values())) <= 40
+
+
+def test_yardsticks_supply_no_figure_while_a_trained_bot_plays(rulings):
+    found = rulings("bento --players 3 --bots casual,random -n 300")
+    assert {each["cell"]["bot"] for each in found.values()} == {"casual"}

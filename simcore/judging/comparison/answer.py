@@ -18,7 +18,7 @@ def compare(sides: Sides[Any], budget: Budget, game_title: str = "The game") -> 
     evidence = Evidence.gather(sides, budget)
     study, change = sides.study, findings.the_change(sides)
     game, _, study_name = study.command.rpartition(" ")
-    extent = "Exact odds" if budget.exact else f"{study.extent(evidence.samples)} on each side, with 95% intervals"
+    extent = "Exact odds" if budget.exact else f"Each side played {study.extent(evidence.samples)}; intervals are 95%"
     baseline = sides.before.settings.told_changes()
     keys = _keys(evidence)
     result = Result(
@@ -67,19 +67,25 @@ def _page(evidence: Evidence, result: Result, title: str) -> Page:
     sides, change = evidence.sides, findings.the_change(evidence.sides)
     effects = list(findings.effects(evidence))
     leads = [shift.lead for shift in findings.leading(evidence)]
+    felt = sum(shift.lead.can_be_felt for shift in evidence.shifts)
     stood = [f"{findings.called(lead.gauge)}: {findings.figure(lead.before)}." for lead in leads]
     problem = [*findings.spread(evidence, "before"), *stood, sides.before.settings.told_changes()]
+    first = (
+        [*findings.only_for_yardsticks(evidence), findings.moved(evidence, evidence.shifts[0])]
+        if leads
+        else effects[:1]
+    )
     return Page(
         name="compare",
         title=title,
-        lead=f"Tried: {change}. {findings.moved(evidence, evidence.shifts[0]) if leads else effects[0]}",
+        lead=" ".join([f"Tried: {change}.", *first]),
         sections=[
             *([Result("The problem: the game as it stood", list(filter(None, problem)))] if leads else []),
             Result("The change", [f"Tried: {change}."], [tables.what_differs(sides)]),
             Result(
                 "The effect",
                 findings=[*effects, *findings.spread(evidence, "after"), *findings.one_sided(evidence)],
-                summaries=[tables.what_moved(evidence, _PAGE_ROWS)],
+                summaries=[tables.what_moved(evidence, min(_PAGE_ROWS, max(_TERMINAL_ROWS, felt)))],
                 charts=result.charts,
                 partial=result.partial,
             ),

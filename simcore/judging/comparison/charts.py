@@ -41,7 +41,7 @@ def _name(*parts: object) -> str:
 
 
 def _unit(move: Move) -> str:
-    return "After less before" + ", in points" * move.before.is_rate
+    return "The change" + ", in points" * move.before.is_rate
 
 
 def _decimals(estimates: Iterable[Estimate]) -> int:

@@ -78,7 +78,7 @@ class Evidence:
     @cached_property
     def best_bot(self) -> object:
         """That of the leading move, or else the most credible."""
-        return ranked(self.moves)[0].gauge.cell.get(BOT)
+        return (self.shifts[0].lead if self.shifts else ranked(self.moves)[0]).gauge.cell.get(BOT)
 
     def along(self, gauge: Gauge) -> list[Move]:
         """Its move at each value of the range."""
@@ -107,13 +107,19 @@ class Evidence:
 
 def _read(meter: Meter[Any], budget: Budget) -> list[list[Reading]]:
     """A precision is asked of every rate, and then of every difference of rates."""
-    readings = meter.read(budget)
-    while budget.precision and not meter.partial and (vague := _too_vague(readings, budget.precision)):
-        games = next_look(min(each.games // len(each.gauge.sources) for each in vague))
-        meter.read(replace(budget, precision=None, games=games), list(dict.fromkeys(each.gauge for each in vague)))
-        partial = meter.partial
-        readings = meter.read(replace(budget, precision=None, games=1))  # plays no more, and reads all
-        meter.partial |= partial
+    readings, partial = meter.read(budget), meter.partial
+    if not budget.precision:
+        return readings
+    so_far = replace(budget, precision=None, games=1)  # plays no more, and reads all
+    try:
+        while not partial and (vague := _too_vague(readings, budget.precision)):
+            games = next_look(min(each.games // len(each.gauge.sources) for each in vague))
+            meter.read(replace(so_far, games=games), list(dict.fromkeys(each.gauge for each in vague)))
+            partial = meter.partial
+            readings = meter.read(so_far)
+    except KeyboardInterrupt:  # between two spells of play
+        readings, partial = meter.read(so_far), True
+    meter.partial = partial
     return readings
 
 

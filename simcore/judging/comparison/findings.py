@@ -39,6 +39,7 @@ def effects(evidence: Evidence) -> Iterator[str]:
         yield _no_difference(evidence)
         return
     told = leading(evidence)
+    yield from only_for_yardsticks(evidence)
     for shift in told:
         yield " ".join(filter(None, [moved(evidence, shift), shift.holds(), playtest(evidence, shift.lead)]))
     if others := [shift for shift in evidence.shifts if shift not in told]:
@@ -50,6 +51,15 @@ def effects(evidence: Evidence) -> Iterator[str]:
     yield from _largest_detail(evidence)
     if not told and not evidence.budget.exact:
         yield from _might_hide(evidence)
+
+
+def only_for_yardsticks(evidence: Evidence) -> Iterator[str]:
+    """If the largest news comes from bots that play too simply, what the others found must come before it."""
+    gauges = [move.gauge for move in evidence.moves if move.gauge.standing >= 0]
+    if gauges and evidence.shifts and evidence.shifts[0].lead.gauge.standing < 0:
+        bots = listed(dict.fromkeys(gauge.cell[BOT] for gauge in gauges if BOT in gauge.cell))
+        who = f"{bots} bots, the most credible here," if bots else "the most credible bots,"
+        yield f"With {who} nothing clearly moved by enough for a playtest to show."
 
 
 def leading(evidence: Evidence) -> list[Shift]:

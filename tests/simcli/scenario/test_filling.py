@@ -116,3 +116,19 @@ def test_a_bad_flag_is_not_blamed_on_the_file(write, simulate, flag):
     status, _, err = simulate(f"bento run --scenario s.toml {flag}")
     assert status == 2
     assert "s.toml" not in err
+
+
+@pytest.mark.parametrize(
+    ("command", "text", "flag"),
+    [
+        ("bento run --players 3", "[bento]\nretrain = true", "--no-retrain"),
+        ("bento run --bots greedy", "[bento]\nno_specials = true", "--specials"),
+        ("bento run --bots greedy", "[bento.settings]\nspecials = false", "--specials"),
+        ("island compare --only Garp,Kaido --cards none", "[island]\nno_abilities = true", "--abilities"),
+    ],
+)
+def test_a_flag_turns_off_a_switch_of_the_file_also_when_the_run_is_repeated(write, document, command, text, flag):
+    write(text)
+    plain = document(f"{command} -n 20")
+    assert document(f"{command} -n 20 --scenario s.toml {flag} --out out") == plain
+    assert document(f"{' '.join(command.split()[:2])} --scenario out/scenario.toml") == plain

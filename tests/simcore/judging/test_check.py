@@ -120,4 +120,5 @@ class Interrupted(toy.Tables):
 def test_ctrl_c_keeps_the_verdicts_so_far_and_draws_no_more():
     result = check([Trial(Interrupted(), toy.variant(), Budget(), ["top=0..50%", "top=0..20%"])])
     assert result.partial
+    assert result.title == "NOT YET DECIDED: 1 of 2 targets"
     assert [(each["verdict"], each["games"]) for each in result.keys["checks"]] == [("met", 1000), ("undecided", 1000)]

@@ -1,6 +1,7 @@
 """Comparing two variants of the toy game, whose true values are worked out by hand."""
 
 import math
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -13,7 +14,7 @@ from simcore.gauges import Gauge
 from simcore.judging.comparison import Sides, compare
 from simcore.judging.comparison.ranges import split_range
 from simcore.judging.meter import Reading
-from simcore.judging.moves import moves, ranked, shifts
+from simcore.judging.moves import Move, moves, ranked, shifts
 from simcore.metrics import rate
 from simcore.settings import Setting, Settings, Whole
 
@@ -203,3 +204,30 @@ def test_a_shift_is_told_for_the_best_bot_and_says_whether_it_holds(differences,
     (shift,) = shifts(found(*differences))
     assert shift.sentence().startswith("Brook's wins: up from 1.00 to 1.30 (5 players, skilled bots)")
     assert shift.holds().startswith(holds)
+
+
+def test_a_move_that_a_table_could_feel_comes_before_a_more_credible_one_that_none_could():
+    def move(name, standing, difference):
+        gauge, before, after = Gauge((name,), {}, name, (), standing=standing), 1, 1 + difference
+        old, new, gap = (Estimate(x, x - 0.002, x + 0.002) for x in (before, after, difference))
+        return Move(gauge, old, new, gap, gap, 10**6, True)  # one game scatters by about 1
+
+    found = shifts([move("faint", 1, 0.01), move("simple", -1, 0.9), move("plain", 0, 0.3)])
+    assert [shift.lead.gauge.words for shift in found] == ["plain", "simple", "faint"]
+
+
+@dataclass(frozen=True)
+class Interrupted(toy.Tables):
+    def play(self, cells, variants, budget, played=()):
+        if (budget.games or 0) > 1:
+            raise KeyboardInterrupt
+        if budget.precision:  # as if the rates were soon known, and their difference not yet
+            budget = replace(budget, precision=None, games=1000)
+        return super().play(cells, variants, budget, played)
+
+
+def test_ctrl_c_on_the_way_to_a_precision_keeps_the_games_so_far():
+    study = Interrupted(1, (rate("top", toy.Outcome.column("top")),))
+    result = compared(("sides", "4"), study=study, before=toy.variant(sides=2), precision=0.01)
+    assert result.partial
+    assert result.keys["games"] == 1000

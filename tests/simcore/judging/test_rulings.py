@@ -54,8 +54,7 @@ def test_readings_are_ranked_by_their_true_effects():
         difference = found[label]["difference"]
         assert abs(difference.value - truth) <= 2 * difference.margin  # four standard errors
     assert result.findings[0].startswith("Rewrite 2 of the 4 unclear rules: head_start and ties.")
-    assert "Who wins a tie" in result.findings[3]
-    assert 'as "first player", not "shared"' in result.findings[3]
+    assert "Here, a tie is shared. If instead the first player wins a tie, that takes" in result.findings[3]
     assert len(result.charts[0].labels) == 4
 
 
@@ -121,3 +120,43 @@ def test_without_fresh_games_the_interval_is_widened_for_the_search():
     assert cut.partial
     margins = [each.keys["rulings"][0]["difference"].margin for each in (whole, cut)]
     assert margins[1] / margins[0] == pytest.approx(3.14 / 1.96, rel=0.15)
+
+
+@dataclass(frozen=True)
+class OnlyTies(Unclear):
+    def rulings(self, variant):
+        return [variant.settings.declared["ties"]]
+
+
+def test_only_the_rulings_that_bear_on_the_study_are_played():
+    assert list(by_label(audit(OnlyTies(metrics=WINS), variant(), Budget(100)))) == ["ties=first_player"]
+
+
+@dataclass(frozen=True)
+class Crowds(toy.Tables):
+    """The fewer sides a table's dice have, the more ties. With 2, winning them adds 29 points; with 1000, none."""
+
+    sides: tuple = ()
+    standings: tuple = ()
+
+    def setup(self, cell, variant):
+        return super().setup(cell, variant.changed([("sides", self.sides[cell.labels["table"]])]))
+
+    def gauges(self, variant):
+        return [replace(each, standing=self.standings[each.cell["table"]]) for each in super().gauges(variant)]
+
+
+@pytest.mark.parametrize(
+    ("sides", "standings", "verdict", "table"),
+    [
+        ((2, 6), (0, 1), "matters", 1),
+        ((2, 1000), (0, 1), "matters", 0),
+        ((2, 1000), (-1, 1), "slight", 1),
+        ((2, 6), (-2, -1), "matters", 1),
+    ],
+)
+def test_the_verdict_rests_on_the_most_credible_play(sides, standings, verdict, table):
+    result = audit(Crowds(2, WINS, sides, standings), toy.variant(), Budget(5000))
+    (found,) = result.keys["rulings"]
+    assert (found["verdict"], found["cell"]["table"]) == (verdict, table)
+    assert ("only in less credible play" in result.findings[1]) == (verdict == "slight")
