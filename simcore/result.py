@@ -50,6 +50,8 @@ class Headline:
     assumes: str
     playtest: str  # how many real games it would take to notice
     command: str  # that digs deeper
+    topic: str = ""  # its game and chapter
+    section: int | None = None  # of the page, from 1, that has the figures
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ class Page:
     lead: str  # a sentence or two under the title
     sections: Sequence["Result"]
     headlines: Sequence[Headline] = ()
+    note: str = ""  # under the headlines: how to read them
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,7 @@ class Result:
     charts: Sequence[Chart] = ()
     texts: Mapping[str, str | bytes] = field(default_factory=dict)  # further files, by name
     page: Page | None = None
+    asides: Sequence[str] = ()  # in a section of a page, lesser findings that are folded away
     assumed: Sequence[str] = ()  # a sentence for each piece of invented data that the result rests on
     keys: Mapping[str, Any] = field(default_factory=dict)  # the command's own JSON keys; estimates may be at any depth
 

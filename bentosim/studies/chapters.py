@@ -9,7 +9,7 @@ from bentosim.bots.coach import Coach
 from bentosim.seating import Seating
 from bentosim.studies import headlines
 from bentosim.studies.characters import Characters
-from bentosim.studies.characters_verdicts import UNDECIDED
+from bentosim.studies.characters_verdicts import SIDES, UNDECIDED
 from bentosim.studies.strategies import Strategies
 from bentosim.studies.strategies_verdicts import JUDGES
 from bentosim.studies.tracker import Tracker
@@ -74,12 +74,15 @@ class Chapters:
     def _characters(self, budget: Budget) -> Draft:
         result = self._cast().run(self.variant, budget)
         too_close = any(row["verdict"] in (UNDECIDED, None) for row in result.keys["verdicts"])
-        return Draft(result, list(headlines.of_characters(result, self._assumes)), ["characters"], too_close=too_close)
+        flagged = {row["character"] for row in result.keys["verdicts"] if row["verdict"] in SIDES}
+        leads = list(headlines.of_characters(result, self._assumes))
+        result = replace(result, summaries=result.summaries[1:])  # the first only repeats the chart
+        return Draft(result, leads, ["characters"], foremost=1 + len(flagged), too_close=too_close)
 
     def _strategies(self, budget: Budget) -> Draft:
         result = Strategies(**self._given()).run(self.variant, budget)
         rules = [chart.name for chart in result.charts if chart.name.startswith("rules")]
-        return Draft(result, list(headlines.of_strategies(result, self._assumes)), rules[:1])
+        return Draft(result, list(headlines.of_strategies(result, self._assumes)), rules[:1], foremost=4)
 
     def _rulings(self, budget: Budget) -> Draft:
         """The yardsticks sit this one out: each game is played under every reading."""

@@ -13,6 +13,7 @@ from bentosim.studies.characters_verdicts import FAIR, SIDES
 from bentosim.studies.measures import played_by
 from bentosim.studies.strategies_tables import ACTIONS
 from bentosim.studies.strategies_verdicts import JUDGES, RARE, SKILLED
+from bentosim.studies.tracker_choice import Fault
 from bentosim.studies.tracker_targets import Span
 from bentosim.variant import Variant, tracker_setting
 from simcore.judging import playtests
@@ -47,10 +48,10 @@ def _off_balance(result: Result, at: Row, flagged: Sequence[Row], assumes: str) 
     bot = [each for each in keys["judged_by"] if shows[each]][-1]  # the best bot is tried last
     rate, fault = cells[bot]["win_rate"], at["verdict"].replace("_", " ")
     others = [*dict.fromkeys(spoken(row["character"]) for row in flagged if row["character"] != name)]
-    also = f", as at some tables {'are' if others[1:] else 'is'} {listed(others, most=4)}" if others else ""
+    also = f" At some tables, so {'are' if others[1:] else 'is'} {listed(others, most=4)}." if others else ""
     sentence = (
-        f"{spoken(name)} is {fault}{also}. With {players} {bot} players, {spoken(name)} wins {rate} of games, "
-        f"where a fair share is {1 / players:.1%}."
+        f"{spoken(name)} is {fault}, winning {rate} of games among {players} {bot} players, "
+        f"where a fair share is {1 / players:.1%}.{also}"
     )
     holds = _for_bots(shows)
     if elsewhere := [row["players"] for row in _where(flagged, character=name) if row is not at]:
@@ -58,9 +59,9 @@ def _off_balance(result: Result, at: Row, flagged: Sequence[Row], assumes: str) 
     if is_disputed := bool(_where(keys["second_opinion"], **here, disagrees=True)):
         holds += f" Two training runs of {keys['main_bot']} disagree about its size."
     if any(row["used"].high < HARDLY_USED for row in _where(keys["specials"], **here, bot=bot)):
-        assumes += f" Ours found next to no use for {spoken(name)}'s SPECIAL."
+        assumes += f" The bots found next to no use for {spoken(name)}'s SPECIAL."
     if bot == SKILLED and exploitability()[band_of(players)] > EXPLOITABLE:
-        assumes += f" With {players} players, experts may outplay them."
+        assumes += f" With {players} players, experts may outplay the bots."
     games = playtests.games_to_notice_rate(rate.value, 1 / players)
     playtest = playtests.told(games, of=f"with {spoken(name)} at a table of {players}")
     is_firm = all(shows[each] for each in keys["judged_by"]) and not is_disputed
@@ -72,6 +73,7 @@ def of_tracker(result: Result, variant: Variant, assumes: str) -> Iterator[Lead]
     keys, limit = result.keys, result.settings["max_bag"]
     among = len(keys["cells"]) + len(keys["cells_without_specials"])
     aims = {(row["players"], row["bot"]): Span(*row["aim"].values()) for row in keys["recommended"]}
+    against = "against an aim of" if _has_target(result) else "where a typical table takes"
     lengths, bags = [], []
     for players in result.settings["players"]:
         start = variant.number(tracker_setting(players))
@@ -83,7 +85,7 @@ def of_tracker(result: Result, variant: Variant, assumes: str) -> Iterator[Lead]
             row, side, aim = cells[off[-1]], sides[off[-1]], aims[players, off[-1]]
             sentence = (
                 f"Games with {players} players are too {'long' if side > 0 else 'short'}: {there}, {row['bot']} bots "
-                f"take {row['rounds']} rounds, against an aim of {aim.middle:.1f}.{advice}"
+                f"take {row['rounds']} rounds, {against} {aim.middle:.1f}.{advice}"
             )
             games = playtests.games_to_notice(row["rounds"], row["games"], aim.middle)
             shows = {bot: each == side for bot, each in sides.items()}
@@ -94,7 +96,7 @@ def of_tracker(result: Result, variant: Variant, assumes: str) -> Iterator[Lead]
             rate = often[-1]["ended_by"]["bag"]
             sentence = (
                 f"The bag runs out too often with {players} players: {there}, it cuts short {rate} of "
-                f"{often[-1]['bot']} bots' games.{advice}"
+                f"{often[-1]['bot']} bots' games.{_fuller_bag(keys['remedies'], players) or advice}"
             )
             allowed = f"{assumes} An empty bag may end {percent(limit)} of games at most."
             lead = _tracker_lead(sentence, shows, allowed, playtests.games_to_notice_rate(rate.value, limit), players)
@@ -117,14 +119,26 @@ def _advice(board: Sequence[Row], players: int, start: int) -> str:
     if row["rivals"] or row["tracker"] == start:
         return ""
     if row["settled"] and not row["met"]:
-        return f" A start of {row['tracker']} is the least bad of those tried."
+        return f" A start of {row['tracker']} comes nearest, of those tried."
     return f" Start it at {row['tracker']}."
 
 
+def _fuller_bag(remedies: Sequence[Row], players: int) -> str:
+    """A remedy is sought only where no start will do."""
+    for row in _where(remedies, fault=Fault.EMPTY_BAG, met=True, settled=True):
+        if row["set"] and _where(row["cells"], players=players):
+            return " A fuller bag mends it."
+    return ""
+
+
+def _has_target(result: Result) -> bool:
+    return bool(result.settings["target_rounds"] or result.settings["target_minutes"])
+
+
 def _aim(result: Result) -> str:
-    if result.settings["target_rounds"] or result.settings["target_minutes"]:
+    if _has_target(result):
         return " ".join(result.assumed)
-    return "Every player count should last as long as the median one does."
+    return "No target was given, so every player count should last as long as the median one."
 
 
 def of_strategies(result: Result, assumes: str) -> Iterator[Lead]:

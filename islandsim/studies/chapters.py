@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from islandsim.conditions import Conditions
+from islandsim.packing import Corner
 from islandsim.stand_ins import assumed_damage_abilities
 from islandsim.studies import headlines
 from islandsim.studies.choice import Choice
@@ -39,11 +40,14 @@ class Chapters:
             Chapter("values", self._values, 60, "island", *_fights(everyone, 40, 20), cost=20, share=1 / 100),
             Chapter("rulings", self._rulings, 91, "island", *_fights(chosen, 500, 40), cost=10, share=1 / 10),
         ]
-        return Book("island", TITLE, chapters, "ratings", self._assumes(), self.variant.settings.told_changes())
+        changes, caution = self.variant.settings.told_changes(), headlines.caution(self.variant, self._corners())
+        return Book("island", TITLE, chapters, "ratings", self._assumes(), changes, caution)
+
+    def _corners(self) -> list[Corner]:
+        return self.conditions.corners(self.variant, self.choice.names(self.variant))
 
     def _assumes(self) -> str:
-        corners = self.conditions.corners(self.variant, self.choice.names(self.variant))
-        return headlines.footing(self.variant, corners)
+        return headlines.footing(self.variant, self._corners())
 
     @property
     def _is_in_doubt(self) -> bool:
@@ -61,6 +65,8 @@ class Chapters:
             study.told(fought.played, self.variant),
             leads,
             ["island-matchups"],
+            foremost=2,
+            caution=headlines.caution_on_ranking(fought),
             interrupted=fought.played.lacks_second_look,
         )
 
@@ -70,13 +76,14 @@ class Chapters:
         leads = list(headlines.of_ratings(fought))
         result = study.told(fought.played, self.variant)
         too_close = any(row["bounty"] == UNDECIDED for row in result.keys["ratings"])
-        return Draft(result, leads, ["island-bounties"], too_close=too_close)
+        return Draft(result, leads, ["island-bounties"], foremost=4, too_close=too_close)
 
     def _values(self, budget: Budget) -> Draft:
         """Each thing to price takes time to set up, however few its fights. So a quick report has only the figures."""
         study = Values(None, self.conditions, [FIGURE] if self.quick else KINDS, not self.quick, whole_tables=True)
         result = study.run(self.variant, budget)
-        return Draft(result, list(headlines.of_values(result, self._assumes(), self._is_in_doubt)), charts=[])
+        leads = list(headlines.of_values(result, self._assumes(), self._is_in_doubt))
+        return Draft(result, leads, charts=[], caution=headlines.caution_on_values(result, self._is_in_doubt))
 
     def _rulings(self, budget: Budget) -> Draft:
         untried = f"It was not checked under other {headlines.STAND_INS}." if self._is_in_doubt else ""

@@ -1,5 +1,6 @@
 """How many matchups are decided before a die is rolled."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -19,10 +20,11 @@ class Foregone:
     exact: bool
 
     @classmethod
-    def among(cls, board: Standings) -> Self:
+    def among(cls, board: Standings, pairs: Iterable[tuple[str, str]] | None = None) -> Self:
+        """Of all its pairs, or of some."""
         favourites = [
             max(board.wins[a, b], board.wins[b, a], key=lambda rate: rate.value).widened(len(board.games))
-            for a, b in board.games
+            for a, b in (board.games if pairs is None else pairs)
         ]
         seen = sum(rate.value > LINE + LEVEL for rate in favourites)
         surely = sum(rate.low > LINE + LEVEL for rate in favourites)

@@ -8,9 +8,9 @@ from islandsim.assumptions import assumptions_about_cards, stand_ins
 from islandsim.packing import Corner
 from islandsim.studies.foregone import LINE, Foregone
 from islandsim.studies.rated import BARGAIN, FAIR, TRAP, Rated
-from islandsim.studies.round_robin import RoundRobin, Tournament
+from islandsim.studies.round_robin import RoundRobin, Tournament, strongest_under
 from islandsim.studies.standings import Standings, level_with
-from islandsim.studies.values_changes import WEAKNESS, Thing
+from islandsim.studies.values_changes import FIGURE, WEAKNESS, Thing
 from islandsim.studies.values_prices import LEAST_SHOWN, label
 from islandsim.variant import Variant
 from simcore.estimates import Estimate
@@ -22,6 +22,7 @@ from simcore.words import listed
 
 MANY_FOREGONE = 0.25  # of all matchups
 TOO_STRONG = 0.6  # of fights against the field
+LIKE_BOUNTIES = 2  # apart, at most
 STAND_INS = "stand-ins for the assumed damage abilities"
 
 
@@ -58,6 +59,12 @@ class Field:
         )
 
 
+def caution(variant: Variant, corners: Sequence[Corner]) -> str:
+    if not (any(stand_ins(variant, corners)) or any(assumptions_about_cards(variant, corners))):
+        return ""
+    return "Some of Adventure Island's figures are stand-ins: assumed, for want of the real ones."
+
+
 def footing(variant: Variant, corners: Sequence[Corner]) -> str:
     """What any finding about these fighters assumes."""
     fighters = len({each.fighter for each in stand_ins(variant, corners)})
@@ -77,6 +84,7 @@ def of_matchups(field: Field) -> Iterator[Lead]:
         sentence = (
             f"Many fights are decided before a die is rolled: in {'at least ' * bool(foregone.undecided)}"
             f"{foregone.surely:,} of the {foregone.pairs:,} matchups, one side wins more than {LINE:.0%} of the time."
+            f"{_among_like_bounties(field)}"
         )
         games = playtests.games_to_notice_rate(LINE, 0.5)
         yield field.lead(sentence, _many_foregone, games, "between one such pair", "matchups")
@@ -95,6 +103,43 @@ def of_matchups(field: Field) -> Iterator[Lead]:
         yield field.lead(sentence, towers, games, f"with {top} in each", "values", top)
 
 
+def _among_like_bounties(field: Field) -> str:
+    """Fighters come in tiers, so a designer means many of those fights to be one-sided."""
+    bounty = {name: forms[0].initiative for name, forms in field.variant.fighters.items()}
+    like = [(a, b) for a, b in field.board.games if abs(bounty[a] - bounty[b]) <= LIKE_BOUNTIES]
+    if len(like) in (0, len(field.board.games)):
+        return ""
+    foregone = Foregone.among(field.board, like)
+    count = f"{'at least ' * bool(foregone.undecided)}{foregone.surely:,} of {foregone.pairs:,}"
+    return f" Between cards whose bounties are within {LIKE_BOUNTIES}, it is {count}."
+
+
+def caution_on_ranking(field: Field) -> str:
+    others = {name: board.strength for name, board in field.played.others.items()}
+    return f"With other {STAND_INS}, {strongest_under(field.board.strength, others)}" if others else ""
+
+
+def caution_on_values(result: Result, is_in_doubt: bool) -> str:
+    """The price of a figure that other stand-ins move furthest, if they clearly move any."""
+    if is_in_doubt and not result.keys["values_by_stand_in"]:
+        return f"These prices were not checked under other {STAND_INS}, which can change them greatly."
+    ours = {row["name"]: row["value"] for row in result.keys["values"] if row["kind"] == FIGURE}
+    gaps = [
+        (abs(theirs.value - own.value), row["name"], row["stand_in"], theirs, own)
+        for row in result.keys["values_by_stand_in"]
+        if row["kind"] == FIGURE
+        for theirs, own in [(row["value"], ours[row["name"]])]
+        if theirs.low > own.high + LEAST_SHOWN or theirs.high < own.low - LEAST_SHOWN
+    ]
+    if not gaps:
+        return ""
+    _, name, stand_in, theirs, own = max(gaps, key=lambda each: each[0])
+    return (
+        f'These prices depend on the {STAND_INS}: under "{stand_in}", {name} is worth {theirs.scaled(100)} points, '
+        f"not {own.scaled(100)}."
+    )
+
+
 def _many_foregone(board: Standings) -> bool:
     return Foregone.among(board).surely > MANY_FOREGONE * len(board.games)
 
@@ -108,11 +153,11 @@ def of_ratings(field: Field) -> Iterator[Lead]:
     def lead(name: str) -> Lead:
         verdict, due = ours.bounty[name], _score_due(ours, name)
         others = [other for other in ours.judged(verdict) if other != name]
-        also = f", as {'are' if others[1:] else 'is'} {listed(others, most=3)}" if others else ""
+        also = f" The same goes for {listed(others, most=3)}." if others else ""
         sentence = (
-            f"{name} is too {'strong' if verdict == BARGAIN else 'weak'} for the bounty on the card{also}. {name} "
-            f"wins {ours.score[name]} of fights{' (a draw counts half)' * bool(field.board.drawn_pairs)}, "
-            f"where a bounty of {ours.initiative[name]} suggests about {due:.0%}."
+            f"{name} is too {'strong' if verdict == BARGAIN else 'weak'} for the bounty on the card, winning "
+            f"{ours.score[name]} of fights{' (a draw counts half)' * bool(field.board.drawn_pairs)}, "
+            f"where a bounty of {ours.initiative[name]} suggests about {due:.0%}.{also}"
         )
         games, of = playtests.games_to_notice_rate(ours.score[name].value, due), f"with {name} in each"
         return field.lead(sentence, lambda board: rated[board].bounty[name] == verdict, games, of, "values", name)

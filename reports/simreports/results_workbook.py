@@ -69,13 +69,14 @@ class _Front:
         for sentence in [*[PARTIAL] * partial, page.lead]:
             self._line("", sentence)
         for number, headline in enumerate(page.headlines, start=1):
-            self.heading(f"Finding {number}", "")
+            self.heading(f"Finding {number}", headline.topic)
             for term, text in {"": headline.sentence, **particulars(headline), "Dig deeper": headline.command}.items():
                 self._line(term, text)
+        self._line("", page.note if page.headlines else "")
         for number, section in enumerate(page.sections, start=1):
             self.heading(f"Part {number}", section.title)
             for term, texts in {
-                "Found": section.findings,
+                "Found": [*section.findings, *section.asides],
                 "Assumed": section.assumed,
                 "Method": [section.method],
             }.items():

@@ -17,6 +17,8 @@ class Draft:
     leads: Sequence[Lead] = ()
     charts: Sequence[str] | None = None  # the names of those that the page shows; by default, all
     title: str = ""  # of its section; by default, the result's
+    foremost: int = 3  # so many of its findings open its section; the rest are folded away
+    caution: str = ""  # what must be read beside those
     too_close: bool = False  # it left some verdict open, so it does not clear its game
     interrupted: bool = False  # by Ctrl-C, though the result is whole
 
@@ -49,3 +51,4 @@ class Book:
     main_study: str  # to run next, if no fault is found
     assumes: str  # what even that rests on
     changes: str = ""  # how it differs from the rulebook's game
+    caution: str = ""  # what a reader must know before any finding

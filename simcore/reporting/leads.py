@@ -7,8 +7,8 @@ from typing import TypeVar
 
 MOST_HEADLINES, MOST_FROM_A_CHAPTER = 6, 2
 RULE = (
-    "Faults that hold for all sensible play come first, and then those that a table would notice soonest. "
-    "None is within the margin of luck."
+    "Faults that hold for all sensible play come first, the easiest to notice at the top. None is within the margin "
+    "of luck, which ± gives."
 )
 
 K = TypeVar("K")
@@ -44,6 +44,8 @@ def foremost(by_game: Mapping[K, Sequence[Sequence[Lead]]]) -> list[tuple[K, Lea
         ),
         key=lambda each: each[1].rank,
     )
+    subjects = [(game, *lead.names) for game, lead in ranked]  # a fighter's worst fault speaks for their others
+    ranked = [each for place, each in enumerate(ranked) if not each[1].names or subjects[place] not in subjects[:place]]
     games = [game for game, _ in ranked]
     places = sorted(range(len(ranked)), key=lambda place: games.index(games[place]) < place)
     return [ranked[place] for place in sorted(places[:MOST_HEADLINES])]

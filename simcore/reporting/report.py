@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from simcore.budget import Budget
 from simcore.errors import InputError, notices
@@ -14,6 +14,8 @@ from simcore.words import listed
 
 Dig = Callable[[str, str], Sequence[str]]  # the words that run a game's study on the report's own inputs
 Announce = Callable[[str, float, float], None]  # told a chapter as it begins, and its stretch of the whole, from 0 to 1
+
+_BASIS = "What many simulated games, with the computer in every seat, say of the balance."
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,9 @@ class Report:
             notices.warning(reason)
         headlines = self._headlines(drafts, dig)
         lead = " ".join(self._lead(drafts, left_out, partial))
-        page = Page("report", self._title, lead, _sections(drafts.values()), [each for _, each in headlines])
-        keys = {
-            "headlines": [{**about, **asdict(each)} for about, each in headlines],
-            "left_out": left_out,
-        }
+        note = f"{RULE} {PLAYTEST_NOTE}" if any(each.playtest for _, each in headlines) else RULE
+        page = Page("report", self._title, lead, _sections(drafts.values()), [each for _, each in headlines], note)
+        keys = {"headlines": [record for record, _ in headlines], "left_out": left_out}
         cover = Result(self._title, page=page, keys=keys, seed=budget.seed, partial=partial)
         return Volume(cover, {key: draft.result for key, draft in drafts.items()})
 
@@ -75,12 +75,15 @@ class Report:
         return replace(draft, result=replace(result, tables=tables, charts=drawn), charts=shown)
 
     def _headlines(self, drafts: Mapping[str, Draft], dig: Dig) -> list[tuple[dict[str, object], Headline]]:
-        found = []
-        for game, lead in foremost({book.game: _leads(book, drafts) for book in self.books}):
+        """Each with its record for the JSON."""
+        found, books = [], {book.game: book for book in self.books}
+        for game, lead in foremost({game: _leads(book, drafts) for game, book in books.items()}):
             names = ["--"] * any(name.startswith("-") for name in lead.names) + [*lead.names]
             command = shlex.join(["simulate", *dig(game, lead.study), *names])
-            about: dict[str, object] = {"game": game, "fault": lead.is_fault, "real_games": lead.games}
-            found.append((about, Headline(lead.sentence, lead.holds, lead.assumes, lead.playtest, command)))
+            said = {"sentence": lead.sentence, "holds": lead.holds, "assumes": lead.assumes, "playtest": lead.playtest}
+            record = {"game": game, "fault": lead.is_fault, "real_games": lead.games, **said, "command": command}
+            topic, section = _source(lead, books[game], drafts)
+            found.append((record, Headline(**said, command=command, topic=topic, section=section)))
         return found
 
     def _lead(self, drafts: Mapping[str, Draft], left_out: Mapping[str, str], partial: bool) -> Iterable[str]:
@@ -89,16 +92,21 @@ class Report:
             missing = [name for key, name in keys.items() if key not in drafts and key not in left_out]
             yield f"The run was interrupted{f', so it lacks {listed(missing)}' if missing else ''}."
         yield from left_out.values()
-        if self.quick:
-            yield "This is a quick look, on few games."
+        yield "This is a quick look, on few simulated games." if self.quick else _BASIS
         yield from (f"{book.title}: {book.changes}" for book in self.books if book.changes)
-        yield RULE
-        if any(lead.playtest for draft in drafts.values() for lead in draft.leads):
-            yield PLAYTEST_NOTE
+        yield from (book.caution for book in self.books if book.caution)
 
 
 def _key(book: Book, chapter: Chapter) -> str:
     return f"{book.game}_{chapter.name}"
+
+
+def _source(lead: Lead, book: Book, drafts: Mapping[str, Draft]) -> tuple[str, int | None]:
+    """The name and the number of the section that it comes from. One that clears a whole game has none."""
+    for chapter in book.chapters:
+        if (key := _key(book, chapter)) in drafts and lead in drafts[key].leads:
+            return f"{book.title}, {chapter.name}", [*drafts].index(key) + 1
+    return book.title, None
 
 
 def _leads(book: Book, drafts: Mapping[str, Draft]) -> list[Sequence[Lead]]:
@@ -126,6 +134,8 @@ def _sections(drafts: Iterable[Draft]) -> list[Result]:
             replace(
                 result,
                 title=draft.title or result.title,
+                findings=[*result.findings[: draft.foremost], *filter(None, [draft.caution])],
+                asides=result.findings[draft.foremost :],
                 charts=[chart for chart in result.charts if chart.name in (draft.charts or ())],
                 assumed=[each for place, each in enumerate(result.assumed) if not place or each not in told],
             )

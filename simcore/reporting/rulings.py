@@ -17,20 +17,18 @@ def rulings_draft(title: str, study: Study[V], variant: V, budget: Budget, assum
     effects = [effect for effect in result.effects if effect.verdict == MATTERS]
     leads = [_lead(effect, title, study.game_word, assumes, untried) for effect in effects]
     first = [min(leads, key=lambda lead: lead.rank)] if leads else []
-    return Draft(result, first, title=f"{title}: which unclear rules matter")
+    return Draft(result, first, title=f"{title}: which unclear rules matter", foremost=1 + len(effects))
 
 
 def _lead(effect: Effect, title: str, game_word: str, assumes: str, untried: str) -> Lead:
     move = weightiest(effect)
-    other, in_force = (value.replace("_", " ") for value in (effect.value, effect.in_force))
     before, after = (each.brief(move.decimals) for each in (move.before, move.after))
     sentence = (
-        f'The rule on {effect.ruling.name.replace("_", " ")} in {title} needs rewriting: reading it as "{other}", not '
-        f'"{in_force}", takes {move.gauge.words} from {before} to {after}'
-        + (f" ({move.gauge.where})." if move.gauge.cell else ".")
+        f"An unclear rule of {title} needs rewriting. Here, {effect.words_in_force}. If instead {effect.words}, "
+        f"{move.gauge.words} goes from {before} to {after}" + (f" ({move.gauge.where})." if move.gauge.cell else ".")
     )
     bots = [*(each for each in effect.survey if _for_another_bot(each, move)), move]
-    holds = f"{Shift(bots).holds()} {untried}".strip() or "Only one way of playing was tried."
+    holds = f"{Shift(bots).holds(move)} {untried}".strip() or "Only one way of playing was tried."
     is_firm = not untried and all(each.direction == move.direction for each in bots)
     playtest = playtests.told(move.real_games, game_word, "half under each reading")
     return Lead(sentence, holds, assumes, "rulings", (), move.real_games, playtest, is_firm)

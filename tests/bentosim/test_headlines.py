@@ -1,6 +1,7 @@
 """Bento Panic's headlines, from figures that are made up, so that the right answer is known."""
 
 from bentosim.studies import headlines
+from bentosim.studies.tracker_choice import Fault
 from bentosim.variant import Variant
 from simcore.estimates import Estimate
 from simcore.result import Result
@@ -23,7 +24,7 @@ def characters(verdict, *ratios):
     return list(headlines.of_characters(result, ""))
 
 
-def tracker(rounds, bags, variant=None):
+def tracker(rounds, bags, variant=None, remedies=(), target=(10, 14)):
     ends = {"bag": bags}
     cells = [
         {"players": 5, "tracker": 6, "bot": bot, "games": 1000, "rounds": rounds, "ended_by": ends} for bot in BOTS
@@ -31,17 +32,18 @@ def tracker(rounds, bags, variant=None):
     keys = {
         "cells": cells,
         "cells_without_specials": [],
+        "remedies": remedies,
         "recommended": [{"players": 5, "bot": bot, "aim": {"shortest": 10, "longest": 14}} for bot in BOTS],
         "board": [{"players": (5,), "tracker": 4, "rivals": (), "settled": True, "met": True}],
     }
-    settings = {"max_bag": 0.05, "players": [5], "target_rounds": (10, 14)}
+    settings = {"max_bag": 0.05, "players": [5], "target_rounds": target, "target_minutes": None}
     return list(headlines.of_tracker(Result("", keys=keys, settings=settings), variant or Variant.rulebook(), ""))
 
 
 def test_a_character_is_told_with_size_bots_and_playtest():
     (lead,) = characters("too_strong", 1.5, 2.0)
     assert lead.sentence == (
-        "Zoro is too strong. With 4 skilled players, Zoro wins 50.0% ±1.0 of games, where a fair share is 25.0%."
+        "Zoro is too strong, winning 50.0% ±1.0 of games among 4 skilled players, where a fair share is 25.0%."
     )
     assert (lead.is_firm, lead.holds) == (True, "It holds for every bot tried: casual and skilled.")
     assert lead.games == 26  # ((1.96 * 0.433 + 0.842 * 0.5) / 0.25) ** 2 = 25.8
@@ -49,7 +51,7 @@ def test_a_character_is_told_with_size_bots_and_playtest():
 
 def test_a_fault_of_one_bot_is_told_by_that_bot_and_is_not_firm():
     (lead,) = characters("too_strong", 1.6, 1.12)
-    assert "With 4 casual players, Zoro wins 40.0%" in lead.sentence
+    assert "winning 40.0% ±1.0 of games among 4 casual players" in lead.sentence
     assert (lead.is_firm, lead.holds) == (False, "It holds for casual bots, but not clearly for skilled.")
 
 
@@ -64,6 +66,21 @@ def test_the_tracker_leads_only_with_what_is_beyond_its_margin():
     assert length.sentence.startswith("Games with 5 players are too long: at the rulebook's tracker start of 6")
     assert length.sentence.endswith("against an aim of 12.0. Start it at 4.")
     assert "cuts short 20.0% ±1.0" in bag.sentence
+
+
+def test_a_length_that_nobody_asked_for_is_not_called_an_aim():
+    (length,) = tracker(about(18, 0.3), about(0, 0.01, True), target=None)
+    assert "where a typical table takes 12.0." in length.sentence
+    assert length.assumes.startswith("No target was given")
+
+
+def test_a_fuller_bag_is_advised_only_where_it_was_seen_to_work():
+    def advice(players=5, met=True):
+        remedy = {"fault": Fault.EMPTY_BAG, "set": {"meat_tokens": 70}, "met": met, "settled": True}
+        (bag,) = tracker(about(12, 0.3), about(0.2, 0.01, True), remedies=[{**remedy, "cells": [{"players": players}]}])
+        return bag.sentence.partition("games. ")[2]
+
+    assert (advice(), advice(players=9), advice(met=False)) == ("A fuller bag mends it.", *["Start it at 4."] * 2)
 
 
 def test_a_start_that_the_designer_has_replaced_is_not_blamed():

@@ -1,6 +1,8 @@
 """`simulate report`, on the real games."""
 
+import html
 import json
+import re
 import shlex
 import sys
 
@@ -41,7 +43,7 @@ def roster(path, **attacks):
     return str(write_sheet(path, COLUMNS, rows))
 
 
-def test_the_report_holds_what_each_study_says_alone(document, tmp_path, capsys):
+def test_the_report_holds_what_each_study_says_alone(document, tmp_path):
     cards, amount = ["--roster", roster(tmp_path / "cards.csv", A=2, B=3, C=5)], ["-n", "20", "--seed", "3"]
     report = document("report", "--out=here", *cards, *SMALL, *amount)
     assert [key for key in report if key in CHAPTERS] == CHAPTERS
@@ -53,6 +55,13 @@ def test_the_report_holds_what_each_study_says_alone(document, tmp_path, capsys)
     names = {file.name for file in (tmp_path / "here").iterdir()}
     assert {"report.html", "report.xlsx", "report.json", "island-matchups.png", "strategies-bars.csv"} <= names
     assert not [name for name in names if "-2." in name]
+    page = (tmp_path / "here/report.html").read_text(encoding="utf-8")
+    for key, part in zip(CHAPTERS, page.split('<section class="part"')[1:], strict=True):
+        words = html.unescape(re.sub("<[^>]*>", "", part))
+        assert all(finding in words for finding in report[key]["findings"])  # some are folded away, but none is lost
+    links = re.findall(r'class="topic" href="#part-(\d)">\w+ \w+, (\w+)', page)
+    assert len(links) == sum(each["fault"] for each in report["headlines"]) > 0
+    assert all(CHAPTERS[int(number) - 1].endswith(chapter) for number, chapter in links)
 
 
 def test_ratings_play_no_fights_of_their_own(document, tmp_path, monkeypatch):
@@ -110,6 +119,16 @@ def test_a_balanced_roster_says_so(capsys, tmp_path):
     assert out.startswith("Draft 2\n\n1. Nothing in Adventure Island is clearly out of balance.")
     assert ("report.html" in out, err) == (True, "")
     assert "Every bounty is fair" in (tmp_path / "here/report.html").read_text(encoding="utf-8")
+
+
+def test_foregone_fights_between_tiers_are_told_apart_from_those_within_one(document, tmp_path):
+    tiers = {"A": (5, 1, 2), "B": (5, 1, 2), "C": (15, 9, 30), "D": (16, 9, 30)}
+    rows = [fighter(name, initiative=i, attack=a, energies=e) for name, (i, a, e) in tiers.items()]
+    file = str(write_sheet(tmp_path / "cards.csv", COLUMNS, rows))
+    report = document("report", "island", "--roster", file, "--cards", "none", "-n", "400")
+    (sentence,) = (each["sentence"] for each in report["headlines"] if each["sentence"].startswith("Many fights"))
+    assert "in 4 of the 6 matchups" in sentence
+    assert sentence.endswith("within 2, it is 0 of 2.")
 
 
 def test_too_few_games_do_not_clear_a_game(document, tmp_path):

@@ -22,6 +22,12 @@ def test_a_chapter_gives_its_best_two():
     assert chosen(one=[[lead("c", 30), lead("a", 10), lead("b", 20)], [lead("d", 40)]]) == ["a", "b", "d"]
 
 
+def test_a_fighter_leads_once_with_their_worst_fault():
+    strongest, bargain = lead("strongest", 9, names=("Ace",)), lead("bargain", 20, names=["Ace"])
+    chapters = [strongest, lead("foregone", 30)], [bargain, lead("trap", 40, names=["Law"])]
+    assert chosen(one=chapters) == ["strongest", "foregone", "trap"]
+
+
 def test_six_are_shown_and_each_game_has_one():
     many = [[lead(str(games), games)] for games in range(1, 9)]
     assert chosen(one=many, other=[[lead("good", is_fault=False)]]) == ["1", "2", "3", "4", "5", "good"]

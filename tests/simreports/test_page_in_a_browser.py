@@ -1,13 +1,17 @@
 """The page in Chromium, which is found on the PATH or named by GRANDLINE_CHROMIUM."""
 
+import contextlib
+import functools
 import os
 import re
 import shutil
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from pages import AWKWARD, fighters, full_page, heatmap, other_charts, page_of, rate
+from simcore.estimates import Estimate
 from simcore.result import Table
 from simreports.page import as_html
 
@@ -32,24 +36,33 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
 
 
+@pytest.fixture(scope="module")
+def tab_with(browser):
+    """Tests share a tab of each kind, since a new one takes longer than most of them."""
+    return functools.cache(lambda **options: browser.new_page(offline=True, **options))
+
+
 @pytest.fixture
-def show(browser, tmp_path):
+def show(tab_with, tmp_path):
     """Opens a page, alone in its folder. It must ask for nothing else, and complain of nothing."""
-    file, tabs, requests, complaints = tmp_path / "page.html", [], set(), []
+    file, requests, complaints = tmp_path / "page.html", set(), []
+    listeners = dict.fromkeys(("console", "pageerror", "dialog"), lambda complaint: complaints.append(complaint))
+    listeners["request"] = lambda request: requests.add(request.url)
 
     def opened(page, width=DESK, **options):
         file.write_bytes(as_html(page))
-        tab = browser.new_page(viewport={"width": width, "height": 800}, offline=True, **options)
-        tabs.append(tab)
-        tab.on("request", lambda request: requests.add(request.url))
-        for kind in ("console", "pageerror", "dialog"):
-            tab.on(kind, lambda complaint: complaints.append(complaint))
+        tab = tab_with(**options)
+        tab.mouse.move(0, 0)
+        tab.set_viewport_size({"width": width, "height": 800})
+        tab.emulate_media(media="null")
+        for kind, listener in listeners.items():
+            tab.on(kind, listener)
+            undo.callback(tab.remove_listener, kind, listener)
         tab.goto(file.as_uri())
         return tab
 
-    yield opened
-    for tab in tabs:
-        tab.close()
+    with contextlib.ExitStack() as undo:
+        yield opened
     assert {url for url in requests if not url.startswith("data:")} == {file.as_uri()}
     assert not complaints
 
@@ -137,6 +150,18 @@ def test_a_table_sorts_up_and_down_by_value_and_then_goes_back(show):
         assert tab.get_by_role("columnheader", name="Wins").get_attribute("aria-sort") == state
 
 
+def test_a_long_table_shows_the_top_of_its_order_until_asked_and_prints_whole(show):
+    tab = show(page_of(summaries=[Table("T", [{"Name": f"n{number}", "Wins": -number} for number in range(30)])]))
+    rows = tab.locator("tbody th:visible")
+    tab.get_by_role("button", name="Wins").click()
+    assert rows.all_inner_texts() == [f"n{number}" for number in range(29, 17, -1)]
+    tab.emulate_media(media="print")
+    assert (rows.count(), tab.locator(".more").is_visible()) == (30, False)
+    tab.emulate_media(media="screen")
+    tab.get_by_role("button", name="Show all 30 rows").click()
+    assert rows.count() == 30
+
+
 def test_awkward_names_stay_text(show):
     tab, said = show(full_page(AWKWARD, crews=AWKWARD)), " ".join(AWKWARD)
     assert tab.title() == said
@@ -170,17 +195,17 @@ def test_without_a_script_all_can_be_read_and_no_dead_control_shows(show):
     assert cell(tab, 0, 3).inner_text() == "51%"
     assert tab.locator("figure:visible").count() == 6
     assert tab.locator("select:visible, button, .hint:visible").count() == 0
-    tab.locator("summary").click()
+    tab.locator(".assumed summary").click()
     assert tab.get_by_text("D is a stand-in.").is_visible()
 
 
 @pytest.mark.parametrize("count", [12, 38])
 def test_in_print_nothing_is_cut_off_or_folded_away(show, count):
     tab = show(full_page(fighters(count)), A4_INSIDE_ITS_MARGINS)
-    last = tab.get_by_text("no. 7 is a stand-in.")
-    assert not last.is_visible()
+    folded = [tab.get_by_text(text) for text in ("no. 7 is a stand-in.", "By the way.")]
+    assert not any(line.is_visible() for line in folded)
     tab.emulate_media(media="print")
-    assert last.evaluate("(line) => line.checkVisibility()")
+    assert all(line.evaluate("(line) => line.checkVisibility()") for line in folded)
     assert tab.locator("select:visible, .hint:visible, .back:visible").count() == 0
     edges = tab.locator("table, li, .chart").evaluate_all(
         "(all) => all.map((each) => each.getBoundingClientRect().right)"
@@ -188,3 +213,14 @@ def test_in_print_nothing_is_cut_off_or_folded_away(show, count):
     assert max(edges) <= A4_INSIDE_ITS_MARGINS + 0.5
     assert cell(tab, 0, 1).evaluate("(cell) => getComputedStyle(cell).printColorAdjust") == "exact"
     assert re.search(rb"/MediaBox \[0 0 59[45]\.\d+ 84[12]\.\d+\]", tab.pdf(prefer_css_page_size=True))
+
+
+def test_a_printed_heatmap_of_the_whole_roster_can_be_read(show):
+    chart, nearly_sure = heatmap(fighters(38)), Estimate(0.999, 0.998, 0.9995, is_rate=True)
+    chart = replace(chart, values=[[*line[:-1], nearly_sure] for line in chart.values])
+    tab = show(page_of(chart), A4_INSIDE_ITS_MARGINS)
+    tab.emulate_media(media="print")
+    points = "(each) => parseFloat(getComputedStyle(each).fontSize) * 0.75"
+    assert min(each.evaluate(points) for each in (cell(tab, 0, 1), tab.locator("tbody th").first)) >= 7
+    assert (cell(tab, 0, 37).inner_text(), cell(tab, 0, 37).evaluate(points) >= 6) == (">99", True)
+    assert tab.locator("tbody td").evaluate_all("(all) => all.every((td) => td.scrollWidth <= td.offsetWidth + 1)")

@@ -53,10 +53,11 @@ def full_page(names, crews=("Marine", "Straw Hat")):
         summaries=[Table(said, rows, said)],
         tables=[Table("fighters", rows)],
         assumed=[f"{name} is a stand-in." for name in names[:8]],
+        asides=["By the way."],
         method=said,
     )
     sections = [section, *[Result("Another", ["Found."])] * 4]
-    return Page("report", said, said, sections, [Headline(said, said, said, said, said)])
+    return Page("report", said, said, sections, [Headline(said, said, said, said, said, said, 1)], said)
 
 
 def page_of(*charts, summaries=()):

@@ -22,6 +22,7 @@ _SOME_COLUMNS = 22
 # Column names stand level if all of them, each as long as the longest word, have no more letters than this.
 _LEVEL_LETTERS = {"upright": 95, "upright-on-a-phone": 36}
 _SHORT_NAME = 4
+_TIGHT = " tight"
 
 
 class Cell(NamedTuple):
@@ -50,10 +51,12 @@ class HeatmapView:
         self._scale = scales.colour_scale(chart)
         self.shades = [f"{self._scale.cmap.name[0]}{shade}" for shade in range(_SHADES)]
         self.grid = self._grid()
-        # The style sheet fits the figures to the page by these two numbers.
-        letters = max((len(cell.text) for line in self.grid for cell in line), default=1)
-        self.size = f"size-{self.shown_columns}-{letters}"
-        self.size_style = f".{self.size}{{--columns:{self.shown_columns};--letters:{letters}}}"
+        # The style sheet fits the figures to the page by these numbers.
+        cells = {cell for line in self.grid for cell in line}
+        letters = max((len(cell.text) for cell in cells), default=1)
+        usual = max((len(cell.text) for cell in cells if not cell.look.endswith(_TIGHT)), default=1)
+        self.size = f"size-{self.shown_columns}-{letters}-{usual}"
+        self.size_style = f".{self.size}{{--columns:{self.shown_columns};--letters:{letters};--usual-letters:{usual}}}"
 
     def data(self) -> dict[str, Any]:
         """For the script. Cells that read alike are given once."""
@@ -96,6 +99,7 @@ class HeatmapView:
             return _EMPTY
         text, decimals = estimate.brief(self.chart.decimals), max(self.chart.decimals, 1)
         text = text.removesuffix("%") if self.wide else text
+        look += _TIGHT * (self.wide and text.startswith((">", "100")))
         return Cell(look, text, estimate.brief(decimals), interval(estimate, decimals))
 
     def _choices(self, names: Sequence[str]) -> list[tuple[str, Sequence[int]]]:

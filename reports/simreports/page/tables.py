@@ -18,6 +18,7 @@ _NUDGES = {"<": -1, "": 0, ">": 1}
 _GAP = 4  # letters
 _LONG_TEXT = 28  # letters, beyond which a column needs room for sentences
 _LETTERS_BESIDE_A_CAPTION, _LETTERS_ON_PAPER = 105, 115
+_MOST_ROWS_UNBROKEN = 20  # a longer table shows only its first rows at first, and on paper may run over a page
 
 _Key = tuple[tuple[str, float, int], ...]
 
@@ -43,6 +44,7 @@ class TableView:
         self.columns = [_column(heading, entries) for heading, entries in by_column(table).items()]
         letters = sum(column.letters for column in self.columns)
         self.wide, self.crowded = letters > _LETTERS_BESIDE_A_CAPTION, letters > _LETTERS_ON_PAPER
+        self.long = len(table.rows) > _MOST_ROWS_UNBROKEN
         # The column that names each row, and stays in view: the first, unless that only counts them off.
         counted = [column.kind for column in self.columns[:2]] == ["figures", "words"]
         self.names = int(counted and self.columns[0].cells[0].text == "1")

@@ -54,7 +54,27 @@ function makeSortable(table) {
   }
 }
 
-document.querySelectorAll(".summary table").forEach(makeSortable);
+/** A long table shows its first rows, in whatever order it stands, until the rest are asked for. */
+function shorten(table) {
+  const rows = table.tBodies[0].rows.length;
+  const button = element("button", { type: "button", className: "more" });
+  const toggle = () => {
+    const shortened = table.classList.toggle("shortened");
+    button.textContent = shortened ? `Show all ${rows} rows` : "Show fewer rows";
+    button.setAttribute("aria-expanded", !shortened);
+  };
+  button.addEventListener("click", () => {
+    toggle();
+    if (table.classList.contains("shortened")) button.scrollIntoView({ block: "nearest" });
+  });
+  table.after(button);
+  toggle();
+}
+
+for (const table of document.querySelectorAll(".summary table")) {
+  makeSortable(table);
+  if (table.closest(".long")) shorten(table);
+}
 
 // Pointing at anything else puts the tooltip away. A tap counts as pointing.
 document.addEventListener("pointerover", () => tip.hide(), true);
