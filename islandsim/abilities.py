@@ -54,7 +54,7 @@ PHRASES = (
         meaning="From each roll. Not in the rulebook.",
     ),
     Phrase("blocks", r"block ability (\d+)", "block ability 1", SLOTS, meaning="Turns off that ability of the enemy."),
-    Phrase("steal", r"steal (\d+) points?", "steal 5 points", 999, meaning="Does nothing in a fight."),
+    Phrase("steal", r"steal (\d+) points?", "steal 5 points", 999, meaning="In Battle Crews, from a crew whose character it beats."),
 )
 
 
@@ -63,7 +63,7 @@ class Ability:
     text: str
     damage: tuple[int, ...]  # by face, from 1
     effects: Mapping[str, int]
-    steals: bool
+    steals: int  # points
 
 
 @functools.lru_cache(maxsize=4096)
@@ -82,7 +82,7 @@ def parse_ability(text: str) -> Ability:
             effects[effect] |= 1 << amount - 1
         else:
             effects[effect] += amount
-    steals = bool(effects.pop("steal", 0))
+    steals = effects.pop("steal", 0)
     return Ability(text, tuple(damage), effects, steals)
 
 

@@ -20,6 +20,7 @@ from simcore.names import fold
 from simcore.settings import Settings
 
 M = TypeVar("M", bound=Match)
+T = TypeVar("T", bound=records.Table)
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Packer:
         matches = np.frombuffer(memory, kind.dtype)
         fighters, hands = np.frombuffer(matches["pairing"]["fighters"], np.uint8).reshape(2, -1), matches["hands"][0]
         for side, corner in enumerate(corners):
-            fighters[side] = self._fighter(corner)
+            fighters[side] = self.fighter(corner)
             matches["starting_wounds"][0, side] = corner.wounds
             cards = sorted(self._card_numbers[card] for card in corner.hand or ())
             hands["cards"][side, : len(cards)] = cards
@@ -69,7 +70,14 @@ class Packer:
             matches["hand_sizes"][0, side] = DEALT if corner.hand is None else len(cards)
         return cast(M, matches[0])
 
-    def _fighter(self, corner: Corner) -> Array:
+    def table(self, kind: type[T]) -> T:
+        """With the rules and the cards, for a record that holds more than one fight."""
+        tables, size = kind.array(1), records.Table.dtype.itemsize
+        _bytes(tables)[:size] = self._blank[:size]
+        return cast(T, tables[0])
+
+    def fighter(self, corner: Corner) -> Array:
+        """Its bytes."""
         version = corner.name, corner.abilities, corner.form, corner.lost_slot, corner.initiative
         if version not in self._packed_fighters:
             packed = records.Fighter.array(1)

@@ -60,7 +60,7 @@ def solve_dice_fight(match: Match, pools: Array, victims: Array, totals: Array) 
                 victim = victims[side]
                 victim.energies, victim.out_at = pairing.fighters[side].forms[forms[side]].energies, duel.out_at[side]
                 roll_out(duel.attacks[1 - side], pools, victim.damage[: victim.out_at + 1])
-                share *= _chance_of_form(pairing.form_on_die[side], forms[side])
+                share *= chance_of_form(pairing.form_on_die[side], forms[side])
             tosses = 1 + (duel.first[0] != duel.first[1])
             for coin in range(tosses if share else 0):
                 for side in range(2):
@@ -70,7 +70,7 @@ def solve_dice_fight(match: Match, pools: Array, victims: Array, totals: Array) 
 
 
 @inlined
-def _chance_of_form(form_on_die: Array, form: int) -> float:
+def chance_of_form(form_on_die: Array, form: int) -> float:
     faces = 0
     for face in range(FACES):
         faces += form_on_die[face] == form

@@ -1,0 +1,86 @@
+"""A sensible player's idea of a fight, from the table of odds that `odds.py` works out."""
+
+from islandsim.modes.pieces import NONE, Lore
+from islandsim.modes.state import Crew, Game
+from simcore.compiled.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
+from simcore.compiled.jit import inlined, shared
+
+CERTAIN = 255
+_SPARING = 0.002  # of two who are as likely to win, the weaker goes
+
+
+@inlined
+def level_of(wounds: int, most_wounds: int, levels: int) -> int:
+    """The wounds themselves, unless there are more of them than levels."""
+    return wounds if most_wounds < levels else wounds * levels // (most_wounds + 1)
+
+
+@inlined
+def place_of(lore: Lore, fighter: int, level: int, enemy: int, enemy_level: int) -> int:
+    return never_negative(((enemy_level * lore.cast + fighter) * lore.levels + level) * lore.cast + enemy)
+
+
+@inlined
+def chance(game: Game, fighter: int, wounds: int, enemy: int, enemy_wounds: int) -> float:
+    lore, characters = game.lore, game.pieces.characters
+    level = level_of(wounds, characters[fighter].most_wounds, lore.levels)
+    enemy_level = level_of(enemy_wounds, characters[enemy].most_wounds, lore.levels) if enemy_wounds else 0
+    return float(lore.odds[place_of(lore, fighter, level, enemy, enemy_level)] * (1 / CERTAIN))
+
+
+@shared
+def best_against(game: Game, crew: Crew, allowed: int, enemy: int, enemy_wounds: int) -> tuple[int, float]:
+    """Who of these is likeliest to win, and the chance."""
+    best, best_chance, best_merit = NONE, 0.0, -1.0
+    while allowed:
+        member, allowed = lowest_bit(allowed), without_lowest_bit(allowed)
+        me = crew.members[member]
+        wins = chance(game, me.fighter, me.wounds, enemy, enemy_wounds)
+        merit = wins - _SPARING * game.lore.strength[me.fighter]
+        if merit > best_merit:
+            best, best_chance, best_merit = member, wins, merit
+    return best, best_chance
+
+
+@shared
+def against_pile(game: Game, fighter: int, wounds: int, pile: int, cards: int) -> tuple[float, float]:
+    """Against one of these cards, drawn at random: the chance to win, and the mean points. With no card, 1 and 0."""
+    count, wins, points = count_bits(cards), 0.0, 0.0
+    while cards:
+        foe, cards = game.pieces.piles[pile].fighters[lowest_bit(cards)], without_lowest_bit(cards)
+        each = chance(game, fighter, wounds, foe, 0)
+        wins, points = wins + each, points + each * game.pieces.characters[foe].points
+    return (wins / count, points / count) if count else (1.0, 0.0)
+
+
+@shared
+def best_rescuer(game: Game, crew: Crew) -> tuple[int, float, float]:
+    """Who is likeliest to beat a keeper of the prison, with the chance and the mean points of that one fight."""
+    prison, free = game.pieces.prison, crew.free
+    best, best_chance, best_points = NONE, -1.0, 0.0
+    while free:
+        member, free = lowest_bit(free), without_lowest_bit(free)
+        me = crew.members[member]
+        wins, points = against_pile(game, me.fighter, me.wounds, prison, game.pieces.piles[prison].whole)
+        if wins > best_chance:
+            best, best_chance, best_points = member, wins, points
+    return best, best_chance, best_points
+
+
+@inlined
+def fitness(game: Game, crew: Crew, member: int) -> float:
+    """A rough measure, for when the enemy is not known."""
+    me = crew.members[member]
+    return float(game.lore.strength[me.fighter] * (1 - me.wounds / (game.pieces.characters[me.fighter].energies + 1)))
+
+
+@shared
+def fittest(game: Game, crew: Crew, some: int, sign: int) -> int:
+    """With a `sign` of -1, the least fit."""
+    best, best_merit = NONE, -2.0
+    while some:
+        member, some = lowest_bit(some), without_lowest_bit(some)
+        merit = sign * fitness(game, crew, member)
+        if merit > best_merit:
+            best, best_merit = member, merit
+    return best

@@ -1,0 +1,75 @@
+"""The choices of both modes: who fights, and which cards to draw, keep and play."""
+
+from islandsim.modes import events
+from islandsim.modes.pieces import DECK_COUNT
+from islandsim.modes.players.chances import best_against, best_rescuer
+from islandsim.modes.players.options import PASS, THINK, unthought
+from islandsim.modes.state import Crew, Game
+from simcore.compiled.bits import lowest_bit, without_lowest_bit
+from simcore.compiled.jit import inlined
+
+_ANY_DECK = (1 << DECK_COUNT) - 1
+_GLUT = 0.03  # a deck is worth so much less for each point of worth that the hand already has from it
+
+
+@inlined
+def fighter(game: Game, crew: Crew, allowed: int, enemy: int, enemy_wounds: int) -> int:
+    choice = unthought(game, crew.policy, events.FIGHTERS, allowed)
+    return best_against(game, crew, allowed, enemy, enemy_wounds)[0] if choice == THINK else choice
+
+
+@inlined
+def rescuer(game: Game, crew: Crew) -> int:
+    choice = unthought(game, crew.policy, events.FIGHTERS, crew.free)
+    return best_rescuer(game, crew)[0] if choice == THINK else choice
+
+
+@inlined
+def deck(game: Game, crew: Crew) -> int:
+    """The deck whose cards are worth most to this crew, with a liking for a mixed hand."""
+    choice = unthought(game, crew.policy, events.DECKS, _ANY_DECK)
+    if choice != THINK:
+        return choice
+    best, most = 0, -1.0
+    for each in range(DECK_COUNT):
+        held = 0.0
+        for place in range(crew.hand_size):
+            held += game.lore.card_worth[crew.kind, crew.hand[place]] * (game.cards[crew.hand[place]].deck == each)
+        worth = game.lore.deck_worth[crew.kind, each] / (1 + _GLUT * held)
+        if worth > most:
+            best, most = each, worth
+    return best
+
+
+@inlined
+def discard(game: Game, crew: Crew) -> int:
+    """A place in the hand."""
+    choice = unthought(game, crew.policy, events.MOVES, (1 << crew.hand_size) - 1)
+    if choice != THINK:
+        return choice
+    worth, least = game.lore.card_worth[crew.kind], 0
+    for place in range(1, crew.hand_size):
+        if worth[crew.hand[place]] < worth[crew.hand[least]]:
+            least = place
+    return least
+
+
+@inlined
+def deck_for_foe(game: Game, crew: Crew, foe: int, nth: int) -> int:
+    choice = unthought(game, crew.foes_policy, events.DECKS, _ANY_DECK)
+    return int(game.lore.best_decks[foe, nth]) if choice == THINK else choice
+
+
+@inlined
+def patient(game: Game, crew: Crew, wounded: int, amount: int) -> int:
+    """The strongest on whom none of the healing is wasted, or `PASS`."""
+    choice = unthought(game, crew.policy, events.MOVES, wounded | 1 << PASS)
+    if choice != THINK:
+        return choice
+    best, strongest = PASS, -1.0
+    while wounded:
+        member, wounded = lowest_bit(wounded), without_lowest_bit(wounded)
+        strength = game.lore.strength[crew.members[member].fighter]
+        if crew.members[member].wounds >= amount and strength > strongest:
+            best, strongest = member, strength
+    return best

@@ -1,0 +1,93 @@
+"""How the rest of Story mode looks to a sensible crew."""
+
+import math
+from typing import NamedTuple
+
+from islandsim.modes.board import has
+from islandsim.modes.limits import SQUARES
+from islandsim.modes.missions import missions_in, missions_on
+from islandsim.modes.pieces import NONE
+from islandsim.modes.players.chances import against_pile, fittest
+from islandsim.modes.state import Crew, Game
+from simcore.compiled.bits import count_bits
+from simcore.compiled.jit import inlined, shared
+
+_TOKEN_RISK = 0.4  # characters lost to a face-down token
+_LEAST_VARIANCE = 1e-3
+
+
+class Prospects(NamedTuple):
+    """Of one turn of sailing, on average."""
+
+    missions: float
+    losses: float
+
+
+@inlined
+def is_loss_lasting(game: Game) -> bool:
+    """Whether someone who is beaten now is still face down at the end."""
+    return game.round_number + game.rounds_down > game.last_round
+
+
+@shared
+def down_at_the_end(game: Game, crew: Crew) -> int:
+    down = count_bits(crew.in_prison)
+    for member in range(crew.member_count):
+        down += has(crew.face_down, member) and crew.members[member].back_in > game.last_round
+    return down
+
+
+@shared
+def chance_to_win(game: Game, crew: Crew, ahead: Prospects, turns: int, down: int) -> float:
+    """Roughly, after so many more turns of sailing: by the count at the end or by missions, whichever is likelier."""
+    done, gained, lost = count_bits(crew.missions_done), turns * ahead.missions, turns * ahead.losses
+    variance = gained * (1 - ahead.missions) + _LEAST_VARIANCE
+    by_count = (done + gained - down - lost - 0.5) / math.sqrt(variance + lost)
+    by_missions = (done + gained - game.story.missions_to_win + 0.5) / math.sqrt(variance)
+    return 0.5 * math.erfc(-max(by_count, by_missions) / math.sqrt(2))
+
+
+@shared
+def prospects(game: Game, crew: Crew, kind: int, waters: int) -> Prospects:
+    """In these waters, with this side of the crew's cards up."""
+    unseen = count_bits(missions_in(game, waters)) if waters != game.waters else 0
+    to_be_drawn = min(1.0, game.story.new_world_missions / unseen) if unseen else 0.0
+    cards, missions, losses, pair = 0, 0.0, 0.0, likely_pair(game, crew)
+    for square in range(SQUARES):
+        copies = game.pieces.log_pose[square] * has(waters, square)
+        if copies:
+            success, lost = outlook(game, crew, kind, pair, square)
+            held = 1.0 if missions_on(game, crew, square) else to_be_drawn * (game.pieces.missions_at[square] > 0)
+            cards, missions, losses = cards + copies, missions + copies * held * success, losses + copies * lost
+    if not cards:
+        return Prospects(0.0, 0.0)
+    return Prospects(1 - (1 - missions / cards) ** game.pieces.crews[kind].ship.log_pose, losses / cards)
+
+
+@inlined
+def likely_pair(game: Game, crew: Crew) -> tuple[int, int]:
+    """The two who would most likely fight."""
+    first = fittest(game, crew, crew.free, 1)
+    others = crew.free & ~(1 << first)
+    return first, fittest(game, crew, others, 1) if others else first
+
+
+@shared
+def outlook(game: Game, crew: Crew, kind: int, pair: tuple[int, int], square: int) -> tuple[float, float]:
+    """The chance to win enough fights on a square, and how many the visit would bring down."""
+    loses, needed = _loses(game, crew, kind, pair, square), game.story.wins_for_mission
+    losses = game.story.fights * loses + _TOKEN_RISK * (game.token_on[square] != NONE)
+    for ship in range(game.pieces.marine_ship_count):
+        if game.marines_on[ship] == square:
+            losses += _loses(game, crew, kind, pair, game.pieces.marine_deck)
+    return (1 - loses) ** needed * (1 + needed * loses), losses
+
+
+@inlined
+def _loses(game: Game, crew: Crew, kind: int, pair: tuple[int, int], pile: int) -> float:
+    wins = 0.0
+    for member in pair:
+        fighter = game.pieces.crews[kind].fighters[member]
+        wounds = min(crew.members[member].wounds, game.pieces.characters[fighter].most_wounds)
+        wins += against_pile(game, fighter, wounds, pile, game.pieces.piles[pile].whole)[0] / len(pair)
+    return max(0.0, 1 - wins)
