@@ -60,6 +60,11 @@ def _island_or_deck(cell: str) -> str:
     return ASquare().read(cell) if is_coordinates(cell) else read_name(cell)
 
 
+class _AWord(OneOf):
+    def read(self, text: str) -> str:
+        return super().read(tidied(text))
+
+
 class _Modes(SomeOf):
     def read(self, text: str) -> str:
         return super().read(tidied(text).replace("battle crews", IN_BATTLE).replace("story mode", IN_STORY))
@@ -67,10 +72,10 @@ class _Modes(SomeOf):
 
 _FIGHTERS = Names("fighters, with / between them", limits.MAX_FOES)
 _LEADER = Names(f"a fighter, or {STRONGEST}", if_blank=STRONGEST)
-_POINTS = Amount(0, limits.MAX_POINTS)
+_POINTS = ("pt", "pts", "point", "points", "vp")
 
 NAME = Figure("name", Names("a name"), "What the square is called.")
-KIND = Figure("kind", OneOf(KINDS), "What happens there.", ("type",))
+KIND = Figure("kind", _AWord(KINDS), "What happens there.", ("type",))
 LOG_POSE_CARDS = Figure("log pose", Amount(0, 9), "Log Pose cards that lead there.", ("log pose cards",))
 
 CHARACTERS = Figure("characters", _FIGHTERS, "One name for each card.", ("fighters", "cards"))
@@ -86,14 +91,18 @@ SIZE = Figure("size", Whole(1, limits.MAX_MEMBERS), "Characters that it starts w
 SHIP = Figure("ship", Names("a ship"), "The ship that it sails.")
 
 SQUARE = Figure("square", ASquare(), "Where it is completed.", ("coordinates",))
-MISSION_POINTS = Figure("points", _POINTS, "For completing it in Battle Crews.", ("victory points", "vp"))
+MISSION_POINTS = Figure(
+    "points", Whole(0, limits.MAX_POINTS), "For completing it in Battle Crews.", ("victory points", "vp"), _POINTS
+)
 
 STORY_COUNT = Figure("story count", Amount(0, MAX_COPIES), "Copies in Story mode.")
 CREWS_COUNT = Figure("crews count", Amount(0, MAX_COPIES), "Copies in Battle Crews.", ("battle crews count",))
-TOKEN_POINTS = Figure("points", _POINTS, "For holding it in Battle Crews.", ("victory points", "vp"))
+TOKEN_POINTS = Figure(
+    "points", Amount(0, limits.MAX_POINTS), "For holding it in Battle Crews.", ("victory points", "vp"), _POINTS
+)
 EFFECT = Figure("effect", AnEffect(), "What it does.", ("effects",))
 
-SIDE = Figure("side", OneOf(SIDES), "Whether a crew sails it, or the dice move it.")
+SIDE = Figure("side", _AWord(SIDES), "Whether a crew sails it, or the dice move it.")
 SPACES = Figure("spaces", Amount(0, limits.MAX_CANNONBALLS), "Cannonballs that fill it.", ("damage spaces",))
 LOG_POSE_DRAWS = Figure("log pose", Amount(0, limits.MAX_DRAWS), "Log Pose cards drawn each turn of Story mode.")
 REROLLS = Figure("rerolls", Amount(0, limits.MAX_ROUNDS), "Of the direction dice, in a game.")

@@ -63,7 +63,7 @@ class Names:
     def read(self, text: str) -> str:
         if len(text) > (longest := self.most * (MAX_NAME + 2)):
             raise InputError(f"It may have at most {longest:,} characters.")
-        if not text.strip():
+        if not _SEPARATOR.sub("", text).strip():
             return self.if_blank
         return NONE if is_nothing(text) else " ".join(text.split())
 

@@ -165,6 +165,7 @@ def test_each_listed_phrase_has_an_effect_of_its_own():
         (parts.CREWS, "CP9", {"plays in": "story"}, "but CP9 and Straw Hat do"),
         (parts.CREWS, "Straw Hat", {"size": 8}, "It must equal the size of Straw Hat, 8"),
         (parts.MISSIONS, "Jaya", {"points": 201}, "from 0 to 200"),
+        (parts.MISSIONS, "Jaya", {"points": ""}, "The cell is empty"),
         (parts.MISSIONS, "Jaya", {"square": "B-7"}, "a square from A-1 to F-6"),
         (parts.TOKENS, "Marine", {"effect": "fight Marins"}, "Did you mean Marines?"),
         (parts.TOKENS, "Marine", {"effect": "gain 1 point and lose 2 points"}, "second phrase of its kind"),
@@ -183,6 +184,7 @@ def test_a_broken_sheet_gets_a_clear_error(part, name, cells, words):
     [
         ({"island.A-1.characters": "/".join(["Kaku"] * 33)}, "It has 33 cards. A game has room for 32."),
         ({"island.Marines.characters": "none"}, "needs at least one card"),
+        ({"island.Marines.characters": " / "}, "needs at least one card"),
         ({"island.B-3.characters": "Kaku"}, 'island.B-3.boss cannot be "Crocodile"'),
         ({"crew.CP9.also": "/".join(list(BUNDLED.fighters)[:25])}, "fighters in CP9. A game has room for 20."),
         ({"ship.Going Merry.logpose": 0}, "cannot sail in Story mode"),
@@ -197,7 +199,7 @@ def test_settings_cannot_get_round_the_limits(settings, words):
 @pytest.mark.parametrize(
     ("part", "cells", "most"),
     [
-        (parts.MISSIONS, {"square": "A-1"}, 60 - 29),
+        (parts.MISSIONS, {"square": "A-1", "points": 1}, 60 - 29),
         (parts.TOKENS, {"story count": 1}, 60 - 6),
         (parts.EVENTS, {"story count": 1}, 60 - 3),
         (parts.SHIPS, {"side": "marine"}, 8 - 3),
