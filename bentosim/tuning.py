@@ -13,12 +13,13 @@ from bentosim.studies.characters import Characters
 from bentosim.studies.run import Run
 from bentosim.variant import CHARACTERS, Variant, tracker_setting
 from simcore.budget import Budget
+from simcore.gauges import Gauge
 from simcore.judging.tuning.levers import Edit, Lever, nearby
 from simcore.judging.tuning.tuner import Fault, Tuner
 from simcore.samples import Cell
 from simcore.settings import NUMBERS, Value
 from simcore.study import Study
-from simcore.words import counted
+from simcore.words import counted, listed
 
 _TRACKERS = {tracker_setting(players): players for players in RULEBOOK_TRACKER}
 _SCORING = ("food_points", "meat_points", "meat_minimum", "grab_tokens")  # these favour one SPECIAL over another
@@ -122,6 +123,26 @@ class BentoTuner(Tuner[Variant]):
         is_a_power = name.rpartition(".")[2] in _POWERS
         return [each for each in values if each or not (is_a_power and printed)]  # none is taken away unasked
 
+    @property
+    def other_way(self) -> str:
+        has_several = isinstance(self.study, Characters) and len(self.study.players) > 1
+        return "One number of players is easier to balance than several: choose it with --players." * has_several
+
+    def caveats(self, changed: Variant, aimed_at: Sequence[Gauge]) -> list[str]:
+        """Of only those bots and tables that the targets name."""
+        if not isinstance(self.study, Characters):
+            return super().caveats(changed, aimed_at)
+        players, bots = (list(dict.fromkeys(each.cell[label] for each in aimed_at)) for label in ("players", "bot"))
+        named = [bot for bot in self.study.bots if find_bot(bot).name in bots]
+        caveats = replace(self.study, players=players, bots=named).caveats(changed)
+        judges = [bot for bot in named if not find_bot(bot).is_yardstick]
+        if judges and (yardsticks := [bot for bot in named if bot not in judges]):
+            caveats.append(
+                f"Targets had to hold for {listed(yardsticks)} bots too, which are only yardsticks. "
+                f"A smaller change may do without them: add --bots {','.join(judges)}."
+            )
+        return caveats
+
     def touches(self, name: str, cell: Cell) -> bool:
         return name not in _TRACKERS or cell.labels["players"] == _TRACKERS[name]
 
@@ -140,8 +161,8 @@ class BentoTuner(Tuner[Variant]):
             return _amount(_NUMBERS[edit.name], edit)
         if self.variant.settings.declared[edit.name].group != CHARACTERS:
             return super().told(edit)
-        owner, _, lever = edit.name.rpartition(".")
-        who = spoken(next(name for name in self.variant.characters if name == owner))
+        who = spoken(next(name for name in self.variant.characters if name == edit.owner))  # it knows its spelling
+        lever = edit.name.rpartition(".")[2]
         if lever in _SWITCHES:
             return who + _SWITCHES[lever][bool(edit.new)]
         if lever in _POWERS:

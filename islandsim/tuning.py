@@ -24,10 +24,10 @@ from simcore.settings import Value
 from simcore.words import counted
 
 # Initiative is no lever unless it is asked for: it is the card's price, and sets the strength to aim at.
-_REACH = {"attack": 3, "defence": 2, "energies": 6}
+_FIGURES = ("attack", "defence", "energies")
 _ABILITIES = ("ability1", "ability2")
-_AMOUNT_REACH = 2
-_FEW_FIGHTERS = 2  # with more at fault, each figure is tried only in the direction that helps
+_FEW_FIGHTERS = 2  # with more at fault, a figure changes only modestly, and in the direction that helps
+_BOLD, _MODEST = 2, 4  # a number may move by a half of itself, or by a quarter
 _AMOUNT = re.compile(r"(?<![\d/])(?<!ability )(?<!steal )(?<!on )\d+(?![\d/])|\d(?=\+)")
 _LISTED_FACES = re.compile(r"(?<=on )\d(?:/\d)*(?![\d+/])")
 
@@ -70,28 +70,40 @@ class IslandTuner(Tuner[Variant]):
                 sides.setdefault(name, set()).add(way)
         if not sides:
             return super().sensible_levers(faults)
-        figures = [*_REACH, *(_ABILITIES if self._conditions is None or self._conditions.abilities else ())]
+        figures = [*_FIGURES, *(_ABILITIES if self._conditions is None or self._conditions.abilities else ())]
         return [
-            self._lever_for(f"{label}.{figure}", ways if len(sides) > _FEW_FIGHTERS else {1, -1})
+            self._modest_lever(f"{label}.{figure}", ways)
+            if len(sides) > _FEW_FIGHTERS
+            else self.lever(f"{label}.{figure}")
             for name, ways in sides.items()
             for label, figure in itertools.product(self.variant.roster.labels[name], figures)
         ]
 
-    def _lever_for(self, name: str, sides: set[int]) -> Lever:
-        """More of any figure makes a fighter stronger."""
-        lever = self.lever(name)
+    def _modest_lever(self, name: str, sides: set[int]) -> Lever:
+        """More of any figure makes a fighter stronger. None goes beyond what some card has already."""
+        lever = Lever.of(self.variant.settings, name, self._values(name, _MODEST))
         if isinstance(now := lever.now, str):
             return lever
-        return replace(lever, values=tuple(each for each in lever.values if (1 if int(each) < now else -1) in sides))
+        figure, declared = name.rpartition(".")[2], self.variant.settings.declared
+        printed = [int(declared[f"{label}.{figure}"].default) for label in self._fighter_of]
+        usual = [each for each in map(int, lever.values) if min(printed) <= each <= max(printed)]
+        return replace(lever, values=tuple(each for each in usual if (1 if each < now else -1) in sides))
 
     def sensible_values(self, name: str) -> Iterable[Value]:
+        return self._values(name, _BOLD)
+
+    def _values(self, name: str, part: int) -> list[Value]:
         settings, figure = self.variant.settings, name.rpartition(".")[2]
         if figure in _ABILITIES:
-            return [*_other_numbers(str(settings[name])), settings.declared[name].default]
-        values = nearby(settings, name, _REACH.get(figure))
+            return [*_other_numbers(str(settings[name]), part), settings.declared[name].default]
+        values = nearby(settings, name, _reach(int(settings[name]), part) if figure in _FIGURES else None)
         if figure == "defence":  # no die reaches a higher one
             return [each for each in values if int(each) <= max(FACES, int(settings.declared[name].default))]
         return values
+
+    @property
+    def other_way(self) -> str:
+        return "A card that stays too strong or too weak can have its price changed instead: its initiative."
 
     def touches(self, name: str, cell: Cell) -> bool:
         fighter, fighting = self._fighter(name), _fighting(cell)
@@ -133,10 +145,15 @@ def _fighting(cell: Cell) -> list[str]:
     return [cell.labels[side] for side in ("first", "second") if side in cell.labels]
 
 
-def _other_numbers(ability: str) -> Iterator[str]:
+def _reach(number: int, part: int) -> int:
+    return max(1, (number + 1) // part)
+
+
+def _other_numbers(ability: str, part: int) -> Iterator[str]:
     """The ability with one number a little higher or lower, or with one face more or fewer in a list."""
     for found in _AMOUNT.finditer(ability):
-        for step in range(-_AMOUNT_REACH, _AMOUNT_REACH + 1):
+        reach = _reach(int(found[0]), part)
+        for step in range(-reach, reach + 1):
             yield f"{ability[: found.start()]}{int(found[0]) + step}{ability[found.end() :]}"
     for found in _LISTED_FACES.finditer(ability):
         faces = set(map(int, found[0].split("/")))

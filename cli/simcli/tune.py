@@ -19,10 +19,10 @@ def tune_command(studies: Studies, tuner_path: str, *examples: str, has_stand_in
     """The game's `Tuner` is named by its path, so that it is imported late."""
     prefix = f"simulate {studies.game}"
 
-    def scribe(changes: Sequence[tuple[str, Value]], targets: Sequence[str]) -> str:
+    def scribe(changes: Sequence[tuple[str, Value]], targets: Sequence[str], standing: str) -> str:
         compare = f"{prefix} compare --scenario scenario.toml --after THIS-FILE"
         how = f"To see all that it does:\n  {compare}\nTo test it:\n  simulate check THIS-FILE"
-        return amended(changes, f"A proposal of `{prefix} tune`. {how}", targets)
+        return amended(changes, f"A proposal of `{prefix} tune`. {standing}\n{how}", targets)
 
     @click.option(
         "--target",

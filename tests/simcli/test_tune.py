@@ -100,6 +100,39 @@ def test_a_planted_card_is_brought_back_to_its_tier_and_not_to_a_half(tmp_path):
     assert (bounty(), bounty(*(f"--set={name}={new}" for name, new in best["changes"].items()))) == ("bargain", "fair")
 
 
+def test_a_roster_with_many_faults_gets_modest_edits_and_a_short_lead(tmp_path, monkeypatch):
+    monkeypatch.setattr(IslandTuner, "most_cases", 0)  # to try every pair of edits would be slow
+    strong, weak = (5, 4, 12, ""), (4, 4, 9, "")
+    cards = {f"{kind} {n}": figures for kind, figures in (("Strong", strong), ("Weak", weak)) for n in range(4)}
+    path = roster(tmp_path, *((name, 9, *figures) for name, figures in cards.items()))
+    found = island(path, "--max-edits", 4, "--out", tmp_path)
+    best = found["proposals"][0]
+    allowed = {"Strong": {"attack": {4}, "energies": {9, 10, 11}}, "Weak": {"attack": {5}, "energies": {10, 11}}}
+    assert len(best["changes"]) > 3
+    assert all(new in allowed[name.split()[0]][name.partition(".")[2]] for name, new in best["changes"].items())
+    assert sum(edit in found["findings"][0] for edit in best["in_words"]) == 3
+    page = (tmp_path / "tune.html").read_text(encoding="utf-8")
+    assert page.count(found["findings"][0]) == 1
+    assert all(edit in page for edit in best["in_words"])
+
+
+def test_a_gap_between_tables_that_no_handicap_can_close_is_named():
+    # The more players, the more fair shares a certain winner takes: 3 of 3, and 8 of 8.
+    table = "--players 3,8 --bots greedy --no-specials --set nami.bonus_points=90 -n 400"
+    found = answer(f"bento tune {table} --target win_ratio.nami=4..5 --vary nami.bonus_points=0,10,20,80")
+    assert not found["proposals"][0]["met"]
+    assert any("(3 players, greedy bots) to " in each and "wider than the range" in each for each in found["findings"])
+
+
+def test_the_caveats_name_only_the_bots_that_were_judged():
+    tuner = BentoTuner(Characters(), Bento.rulebook())
+    gauges = tuner.study.gauges(tuner.variant)
+    skilled = " ".join(tuner.caveats(tuner.variant, [each for each in gauges if each.cell["bot"] == "skilled"]))
+    assert "skilled" in skilled
+    assert "greedy" not in skilled
+    assert "--bots casual,skilled" in tuner.caveats(tuner.variant, gauges)[-1]
+
+
 def test_no_smaller_change_meets_the_target_by_the_exact_odds(tmp_path):
     path = roster(tmp_path, ("A", 5, 4, 4, 8, ""), ("B", 6, 3, 4, 7, ""))
     spans, now = {"attack": range(2, 7), "defence": range(3, 6), "energies": range(6, 11)}, (4, 4, 8)

@@ -18,17 +18,17 @@ from simcore.settings import Value
 from simcore.study import V
 from simcore.words import counted, listed
 
-# The text of a scenario: this run's, with these further settings and these targets.
-Scribe = Callable[[Sequence[tuple[str, Value]], Sequence[str]], str]
+# The text of a scenario: this run's, with these further settings, these targets, and a sentence on how it stands.
+Scribe = Callable[[Sequence[tuple[str, Value]], Sequence[str], str], str]
 
-_ROWS, _ROWS_ON_A_PAGE = 10, 30
+_ROWS, _ROWS_ON_A_PAGE, _LEVERS = 10, 30, 4
 
 
 def tune(tuner: Tuner[V], request: Request, budget: Budget, scribe: Scribe) -> Result:
     outcome = find_proposals(tuner, request, budget)
     told, study, variant = Findings(outcome), tuner.study, tuner.variant
     scenarios = {
-        f"proposal-{number}.toml": scribe(changes_of(each.plan), outcome.targets)
+        f"proposal-{number}.toml": scribe(changes_of(each.plan), outcome.targets, told.standing(each))
         for number, each in enumerate(told.changing, start=1)
     }
     sheets = [
@@ -37,13 +37,13 @@ def tune(tuner: Tuner[V], request: Request, budget: Budget, scribe: Scribe) -> R
         for sheet in tuner.sheets(outcome.fresh.changed(each.plan), in_order(each.plan))
     ]
     # Of the game as proposed, whose bots may never have learnt it.
-    caveats = study.caveats(outcome.fresh.changed(outcome.proposals[0].plan))
-    is_met = outcome.proposals[0].verdict == MET
-    heading = "the smallest change that meets" if is_met else "the nearest that was found to"
+    caveats = tuner.caveats(outcome.fresh.changed(outcome.proposals[0].plan), [aim.gauge for aim in outcome.aims])
     result = Result(
-        title=f"{tuner.game}: {heading} {told.target}",
-        findings=[told.answer(), told.problem(), *told.proposals(), *told.advice(), *told.how_it_searched(), *caveats],
-        summaries=_filled(tables.effect_summary(told, _ROWS, 1), tables.levers_summary(told, _ROWS)),
+        title=f"{tuner.game}: {_heading(told)}",
+        findings=[told.answer(), *told.problem(), *told.proposals(), *told.advice(), *told.how_it_searched(), *caveats],
+        summaries=_filled(
+            tables.edits_summary(told), tables.effect_summary(told, _ROWS, 1), tables.levers_summary(told, _LEVERS)
+        ),
         tables=[*tables.tidy_tables(told), *sheets],
         charts=charts(told),
         texts=scenarios,
@@ -58,9 +58,21 @@ def tune(tuner: Tuner[V], request: Request, budget: Budget, scribe: Scribe) -> R
             "max_edits": request.max_edits,
         },
     )
-    recorded = study.recorded(result, variant, budget, outcome.fresh.samples, partial=False)
+    recorded = study.recorded(result, variant, budget, outcome.fresh.samples, outcome.partial)
     recorded = replace(recorded, method=f"{variant.settings.told_changes()} {_method(outcome, budget)}".strip())
     return replace(recorded, page=_page(told, recorded, caveats))
+
+
+def _heading(told: Findings[V]) -> str:
+    outcome, best = told.outcome, told.outcome.proposals[0]
+    if outcome.search is None:
+        return "no change is needed"
+    if outcome.partial:
+        return "the best change so far"
+    if best.verdict != MET:
+        return "the nearest change that was found" if best.plan else f"no change was found to meet {told.target}"
+    is_smallest = len(best.plan) <= outcome.search.exhausted
+    return f"the smallest change {'that meets' if is_smallest else 'that was found to meet'} {told.target}"
 
 
 def _filled(*summaries: Table) -> list[Table]:
@@ -68,36 +80,40 @@ def _filled(*summaries: Table) -> list[Table]:
 
 
 def _method(outcome: Outcome[V], budget: Budget) -> str:
-    games = sorted({each.games for each in (outcome.before, *outcome.proposals)} - {0})
+    confirmed = [each for each in (outcome.before, *outcome.proposals) if each.is_confirmed]
+    flattered = "An unconfirmed proposal shows the games that chose it, which may flatter it. "
+    flattered *= len(confirmed) <= len(outcome.proposals)
+    games = sorted({each.games for each in confirmed} - {0})
     if not games:
-        return "These are exact odds, worked out with no sampling."
+        return flattered + f"{'The others' if flattered else 'These'} are exact odds, worked out with no sampling."
     played = f"{games[0]:,} to " * (len(games) > 1) + counted(games[-1], f"fresh {outcome.tuner.study.game_word}")
     cases = f" for each of {len(outcome.fresh.cells):,} cases" * (len(outcome.fresh.cells) > 1)
-    return f"Every figure comes from {played}{cases}, which the search never saw; seed {budget.seed}. {MARGIN_NOTE}"
+    every = f"{flattered}Every other figure" if flattered else "Every figure"
+    return f"{every} comes from {played}{cases}, which the search never saw; seed {budget.seed}. {MARGIN_NOTE}"
 
 
 def _page(told: Findings[V], result: Result, caveats: Sequence[str]) -> Page:
-    numbered = list(enumerate(told.changing, start=1))
     *before, after = result.charts
     targets = [] if told.outcome.purpose else [f"Asked for: {listed(told.outcome.targets, most=6)}."]
     problem = Result(
         "The problem",
-        [told.problem(), *targets],
-        [] if numbered else [tables.effect_summary(told, _ROWS_ON_A_PAGE, 0)],
-        charts=before if numbered else [after],
+        [*told.problem(), *targets],
+        [] if told.changing else [tables.effect_summary(told, _ROWS_ON_A_PAGE, 0)],
+        charts=before if told.changing else [after],
     )
-    change = Result("The change", [told.answer(), *told.advice()], _filled(tables.proposals_summary(told)))
+    change = Result("The change", summaries=_filled(tables.proposals_summary(told), tables.edits_summary(told)))
     effect = Result(
         "The effect",
-        [f"Proposal {number}: {told.effect(each)} {told.side_effects(each)}" for number, each in numbered],
-        [tables.effect_summary(told, _ROWS_ON_A_PAGE, len(numbered))],
+        list(told.proposals()),
+        [tables.effect_summary(told, _ROWS_ON_A_PAGE, len(told.changing))],
         charts=[after],
     )
     assumptions = Result(
         "The assumptions",
-        [*caveats, *told.how_it_searched(), playtests.PLAYTEST_NOTE],
+        [*caveats, *told.how_it_searched(), *told.advice(), playtests.PLAYTEST_NOTE],
         _filled(tables.levers_summary(told)),
         assumed=result.assumed,
         method=result.method,
     )
-    return Page("tune", result.title, told.answer(), [problem, change, *[effect] * bool(numbered), assumptions])
+    sections = [problem, *[change, effect] * bool(told.changing), assumptions]
+    return Page("tune", result.title, told.answer(), sections)

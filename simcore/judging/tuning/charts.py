@@ -1,10 +1,12 @@
 """The aims before and after the best proposal, as charts."""
 
 import math
+from dataclasses import replace
 
 from simcore.charts import Bars, Chart, Heatmap
-from simcore.judging.targets import MISSED
-from simcore.judging.tuning.findings import Findings
+from simcore.estimates import Estimate
+from simcore.judging.targets import MISSED, Aim
+from simcore.judging.tuning.findings import SHORT_LIST, Findings
 from simcore.judging.tuning.proposals import Proposal
 from simcore.judging.tuning.tables import leading
 from simcore.study import V
@@ -64,17 +66,34 @@ def _bars(told: Findings[V], sides: dict[str, Proposal]) -> Bars:
     def label(at: int, side: str) -> str:
         gauge = told.aims[at].gauge
         who = gauge.square[0] if gauge.square and gauge.cell else " v ".join(gauge.name[1:]) or gauge.metric
-        if side != _NOW and not alike:
-            return f"{side} (wanted: {told.wanted(at)})"
         return f"{who}{f', {gauge.where}' * bool(gauge.cell)}: {side}"
 
-    after = "".join(f" After: {told.edits(each.plan)}." for each in told.changing[:1] if len(each.plan) <= 3)
-    return Bars(
+    after = "".join(f" After: {told.edits(each.plan)}." for each in told.changing[:1] if len(each.plan) <= SHORT_LIST)
+    kind, is_rate = first.gauge.name[0].replace("_", " "), told.before.figures[places[0]].is_rate
+    bars = Bars(
         name="tune-effect",
         title=_title(sides),
-        caption=(f"Wanted: {told.wanted(places[0])}." if alike else "Each figure has a range of its own.") + after,
-        x_title=first.gauge.name[0].replace("_", " "),
+        caption=f"Wanted: {told.wanted(places[0])}.{after}",
+        x_title=kind,
         labels=[label(at, side) for at in places for side in sides],
         values=[each.figures[at] for at in places for each in sides.values()],
-        reference=(edge, "edge of the target") if alike else None,
+        reference=(edge, "edge of the target"),
+        decimals=1 if is_rate else 2,
     )
+    if alike:
+        return bars
+    return replace(
+        bars,
+        caption=f"How far each lies outside its own range. Below 0 is inside.{after}",
+        x_title=f"{'points of ' * is_rate}{kind} out of range",
+        values=[_beyond(told.aims[at], each.figures[at]) for at in places for each in sides.values()],
+        reference=(0, "edge of the target"),
+    )
+
+
+def _beyond(aim: Aim, figure: Estimate) -> Estimate:
+    """From the nearer end of the range, outwards. A rate is given in points."""
+    way, edge = (1, aim.high) if figure.value - aim.high > aim.low - figure.value else (-1, aim.low)
+    way *= 100 if figure.is_rate else 1
+    low, high = sorted(way * (end - edge) for end in (figure.low, figure.high))
+    return Estimate(way * (figure.value - edge), low, high, figure.exact)

@@ -6,13 +6,14 @@ from typing import Generic
 from simcore.judging import playtests
 from simcore.judging.moves import capitalised
 from simcore.judging.targets import MET, MISSED, UNDECIDED
-from simcore.judging.tuning.levers import Plan, in_order
+from simcore.judging.tuning.levers import Edit, Plan, in_order
 from simcore.judging.tuning.outcome import Outcome
 from simcore.judging.tuning.proposals import Proposal
 from simcore.judging.tuning.search import Search
 from simcore.study import V
 from simcore.words import counted, listed
 
+SHORT_LIST = 3  # of edits or figures. A longer one belongs in a table, not in a sentence
 _MOST_SIDE_EFFECTS = 2
 
 
@@ -23,8 +24,15 @@ class Findings(Generic[V]):
         self.target = "the target" if len(outcome.targets) == 1 else "the targets"
         self.changing = [each for each in outcome.proposals if each.plan]
 
+    def ranked(self, plan: Plan) -> list[Edit]:
+        """A long list starts with what does most."""
+        search = self.outcome.search
+        return search.by_worth(plan) if search and len(plan) > SHORT_LIST else in_order(plan)
+
     def edits(self, plan: Plan) -> str:
-        return "; ".join(map(self.outcome.tuner.told, in_order(plan)))
+        """Of a long list, only the first few."""
+        told = "; ".join(map(self.outcome.tuner.told, self.ranked(plan)[:SHORT_LIST]))
+        return told + f"; and {len(plan) - SHORT_LIST:,} more" * (len(plan) > SHORT_LIST)
 
     def figure(self, proposal: Proposal, place: int) -> str:
         figure = proposal.figures[place]
@@ -39,38 +47,57 @@ class Findings(Generic[V]):
 
     def answer(self) -> str:
         search, best = self.outcome.search, self.outcome.proposals[0]
+        edits = "one edit" if len(best.plan) == 1 else f"{len(best.plan)} edits"
         if search is None:
             return f"The game meets {self.target} already, so no change is needed."
         if best.verdict == MET:
-            edits = "One edit" if len(best.plan) == 1 else f"{len(best.plan)} edits"
-            return f"{edits} will meet {self.target}: {self.edits(best.plan)}."
+            return f"{edits.capitalize()} will meet {self.target}: {self.edits(best.plan)}."
         if not search.levers:
             why = "every figure that would help is assumed" if self.outcome.left_alone else "no setting bears on it"
             return f"No allowed change meets {self.target}: {why}."
+        if self.outcome.partial:
+            if not best.plan:
+                return "The search was interrupted before it had found a change that helps."
+            unconfirmed = ", and not confirmed on fresh games" * (not best.is_confirmed)
+            return f"The best found before the search was interrupted{unconfirmed}: {self.edits(best.plan)}."
         if best.verdict == UNDECIDED:
             what = f"this meets {self.target}: {self.edits(best.plan)}" if best.plan else "any change is needed"
             return f"It is too close to call whether {what}."
-        nearest = f"The nearest: {self.edits(best.plan)}." if best.plan else "None comes nearer than the game as it is."
-        if not self.is_proven(search):
-            return f"No allowed change was found that meets {self.target}. {nearest}"
-        limit = f" of up to {counted(search.longest, 'edit')}" * (search.longest < len(search.levers))
-        return f"No allowed change{limit} meets {self.target}. {nearest}"
+        none = f"No allowed change was found that meets {self.target}."
+        if self.is_proven(search):
+            limit = f" of up to {counted(search.longest, 'edit')}" * (search.longest < len(search.levers))
+            none = f"No allowed change{limit} meets {self.target}."
+        if not best.plan:
+            return f"{none} None that was tried comes nearer than the game as it is."
+        was, left = map(self._worst_miss, (self.before, best))
+        if len(self.aims) == 1 or len({aim.gauge.name[0] for aim in self.aims}) > 1 or not left < was:
+            return f"{none} The nearest: {self.edits(best.plan)}."
+        shrinks = (
+            f"{100 * was:.1f} points to {100 * left:.1f}" if best.figures[0].is_rate else f"{was:.2f} to {left:.2f}"
+        )
+        return f"{none} The nearest takes {edits}, and cuts the worst miss from {shrinks}: {self.edits(best.plan)}."
+
+    def _worst_miss(self, proposal: Proposal) -> float:
+        pairs = zip(self.aims, proposal.figures, strict=True)
+        return max(0, *(miss for aim, each in pairs for miss in (aim.low - each.value, each.value - aim.high)))
 
     def is_proven(self, search: Search[V]) -> bool:
         """Every plan was tried, and ruled out."""
         return search.exhausted == search.longest and not search.race.close and not search.race.clear
 
-    def problem(self) -> str:
+    def problem(self) -> Iterator[str]:
         before, place = self.before, self.before.worst[0]
-        aim = f"With no target given, the aim is {self.outcome.purpose}. " * bool(self.outcome.purpose)
+        if self.outcome.purpose:
+            yield f"With no target given, the aim is {self.outcome.purpose}."
         named, figure = self.named(place), f"{self.figure(before, place)}, where {self.wanted(place)} is wanted."
         if len(self.aims) == 1:
-            close = " That is too close to call." * (before.verdict == UNDECIDED)
-            return f"{aim}As it stands, {named}: {figure}{close} {self._noticed(place)}".strip()
-        if before.verdict == MET:
-            return f"{aim}All {len(self.aims):,} figures are in range."
-        furthest = f"The furthest out is {named}: {figure} {self._noticed(place)}"
-        return f"{aim}As it stands, {self._tally(before)}. {furthest}".strip()
+            close = "That is too close to call." * (before.verdict == UNDECIDED)
+            yield _joined(f"As it stands, {named}: {figure}", close, self._noticed(place))
+        elif before.verdict == MET:
+            yield f"As it stands, {self._tally(before)}."
+        else:
+            furthest = f"The furthest out is {named}: {figure}"
+            yield _joined(f"As it stands, {self._tally(before)}.", furthest, self._noticed(place))
 
     def _noticed(self, place: int) -> str:
         """The playtest that would show it to be out of range."""
@@ -91,41 +118,91 @@ class Findings(Generic[V]):
         return listed([first, *(f"{count:,} {words}" for words, count in rest)])
 
     def change(self, number: int, proposal: Proposal) -> str:
-        """A long list that is much like the first is told by how it differs."""
-        first = self.changing[0].plan
-        dropped, added = first - proposal.plan, proposal.plan - first
-        if number == 1 or len(dropped) + len(added) >= len(proposal.plan):
-            return f"Proposal {number}: {self.edits(proposal.plan)}."
-        gone = [edit.name for edit in in_order(dropped) if edit.name not in {each.name for each in added}]
-        differences = [self.edits(added)] * bool(added) + [f"no change to {listed(gone)}"] * bool(gone)
-        return f"Proposal {number} is as the first, except: {'; '.join(differences)}."
+        first, plan = self.changing[0].plan, proposal.plan
+        if len(plan) <= SHORT_LIST:
+            return f"Proposal {number}: {self.edits(plan)}."
+        if plan <= first:
+            return f"Proposal {number} makes only {len(plan)} of the {len(first)} edits of the first."
+        return f"Proposal {number} makes {len(plan)} edits, as listed below."
 
     def effect(self, proposal: Proposal) -> str:
-        place = self.before.worst[0]
-        went = f"{self.named(place)} would go from {self.figure(self.before, place)} to {self.figure(proposal, place)}"
-        if len(self.aims) == 1:
-            verdict = {MET: "in range", MISSED: "still out of range", UNDECIDED: "too close to call"}[proposal.verdict]
-            return f"{capitalised(went)}, which is {verdict}."
-        sentences = f"{capitalised(went)}. Then {self._tally(proposal)}."
-        if proposal.verdict == MISSED:
-            worst = proposal.worst[0]
-            sentences += f" The furthest out would be {self.named(worst)}: {self.figure(proposal, worst)}."
-        return sentences
+        """Led by the figure that gains most."""
+        before = self.before
+        place = max(before.worst, key=lambda at: before.misses[at] ** 2 - proposal.misses[at] ** 2)
+        went = f"{self.named(place)} would go from {self.figure(before, place)} to {self.figure(proposal, place)}"
+        if not proposal.is_confirmed:
+            return f"{capitalised(went)}, by the {self.game}s of the search."
+        if len(self.aims) > 1:
+            return f"{capitalised(went)}. Then {self._tally(proposal)}."
+        verdict = {MET: "in range", MISSED: "still out of range", UNDECIDED: "too close to call"}[proposal.verdict]
+        return f"{capitalised(went)}, which is {verdict}."
 
-    def side_effects(self, proposal: Proposal, most: int = _MOST_SIDE_EFFECTS) -> str:
+    def left(self, proposal: Proposal) -> str:
+        """What it does not mend."""
+        if proposal.verdict != MISSED or len(self.aims) == 1:
+            return ""
+        firsts: dict[str, int] = {}  # the worst of each metric
+        for at in proposal.worst[: proposal.verdicts.count(MISSED)]:
+            firsts.setdefault(self.aims[at].gauge.metric, at)
+        alike = len({(aim.low, aim.high, aim.gauge.name[0]) for aim in self.aims}) == 1
+        worst = "; ".join(
+            f"{self.named(at)} at {self.figure(proposal, at)}" + f", where {self.wanted(at)} is wanted" * (not alike)
+            for at in list(firsts.values())[:SHORT_LIST]
+        )
+        return f"Furthest out of range would still be {worst}."
+
+    def _straddling(self, proposal: Proposal) -> str:
+        """Why no handicap would finish the job, if some metric differs between cells by more than its range."""
+        metrics: dict[object, list[int]] = {}
+        for at, aim in enumerate(self.aims):
+            metrics.setdefault((aim.gauge.name, aim.low, aim.high), []).append(at)
+        figures, excess = proposal.figures, {}
+        for places in metrics.values():
+            low, high = (end(places, key=lambda at: figures[at].value) for end in (min, max))
+            excess[low, high] = figures[high].low - figures[low].high - (self.aims[low].high - self.aims[low].low)
+        wider = [pair for pair in excess if excess[pair] > 0]
+        if not wider:
+            return ""
+        low, high = max(wider, key=excess.__getitem__)
+        ends = " to ".join(f"{self.figure(proposal, at)} ({self.aims[at].gauge.where})" for at in (low, high))
+        return (
+            f"{capitalised(self.aims[low].gauge.words)} would run from {ends}. "
+            "That is wider than the range, so an edit that moves every case alike cannot mend it."
+        )
+
+    def side_effects(self, proposal: Proposal) -> str:
+        if self.outcome.partial:
+            return ""
         if not proposal.also_moved:
             return "Nothing else that the study measures was seen to move."
-        told = [
-            f"{shift.lead.told()}. {playtests.told(shift.lead.real_games, self.game)}".strip()
-            for shift in proposal.also_moved[:most]
-        ]
-        rest = len(proposal.also_moved) - len(told)
-        return f"It also moves {' And '.join(told)}" + f" {counted(rest, 'other figure')} moved less." * bool(rest)
+        first, *others = (shift.lead for shift in proposal.also_moved[:_MOST_SIDE_EFFECTS])
+        others = [each for each in others if each.can_be_felt]
+        rest = len(proposal.also_moved) - 1 - len(others)
+        return _joined(
+            f"It also moves {first.told()}.",
+            playtests.told(first.real_games, self.game),
+            *(f"It moves {each.told()}." for each in others),
+            f"{counted(rest, 'other figure')} moved too." * bool(rest),
+        )
 
     def proposals(self) -> Iterator[str]:
-        for number, each in enumerate(self.changing, start=1):
-            change = "Proposal 1:" if number == 1 else self.change(number, each)
-            yield f"{change} {self.effect(each)} {self.side_effects(each, 1 if number > 1 else _MOST_SIDE_EFFECTS)}"
+        """The first in full, and each other in brief."""
+        for first in self.changing[:1]:
+            yield f"Proposal 1: {self.effect(first)}"
+            yield from filter(None, (self.left(first), self._straddling(first), self.side_effects(first)))
+        for number, each in enumerate(self.changing[1:], start=2):
+            moved = [f"It also moves {shift.lead.told()}." for shift in each.also_moved[:1] if shift.lead.can_be_felt]
+            yield _joined(self.change(number, each), self.effect(each), *moved)
+
+    def standing(self, proposal: Proposal) -> str:
+        """For its own file, which may travel alone."""
+        if not proposal.is_confirmed:
+            return "The search was interrupted, so it is unconfirmed."
+        return {
+            MET: f"It meets {self.target}.",
+            MISSED: f"It does not meet {self.target}.",
+            UNDECIDED: f"It is too close to call whether it meets {self.target}.",
+        }[proposal.verdict]
 
     def advice(self) -> Iterator[str]:
         outcome, best = self.outcome, self.outcome.proposals[0]
@@ -138,10 +215,16 @@ class Findings(Generic[V]):
             )
         if self.before.verdict == UNDECIDED and best.plan:
             yield f"The game may meet {self.target} as it stands: that is too close to call."
-        if best.verdict == UNDECIDED:
+        if outcome.partial:
+            yield "Let the search finish for a better or surer change, and to see what else it moves."
+        elif best.verdict == UNDECIDED:
             yield f"More {self.game}s may settle it: raise -n."
         elif best.verdict == MISSED and outcome.search.levers:
-            yield f"To come nearer, allow more with --vary, or widen {self.target}."
+            is_capped = outcome.search.reached == outcome.request.max_edits and len(outcome.search.levers) > 1
+            more = "--max-edits or --vary" if is_capped else "--vary"
+            wider = f"widen {self.target}" if outcome.request.targets else "set a wider --target"
+            other_way = outcome.tuner.other_way * (not outcome.request.targets)
+            yield _joined(f"To come nearer, allow more with {more}, or {wider}.", other_way)
 
     def how_it_searched(self) -> Iterator[str]:
         search = self.outcome.search
@@ -151,7 +234,9 @@ class Findings(Generic[V]):
         every = "single edit" if search.exhausted == 1 else f"change of up to {search.exhausted} edits"
         how = f"The search was exhaustive: it tried every {every}" + ", the smallest first" * bool(race.clear) + "."
         best = self.outcome.proposals[0]
-        if best.verdict == MET and len(best.plan) <= search.exhausted:
+        if self.outcome.partial:
+            how = "The search was interrupted, so it may have missed a better change."
+        elif best.verdict == MET and len(best.plan) <= search.exhausted:
             how += " Longer alternatives were forecast from the effects of single edits." * (
                 len(self.outcome.proposals[-1].plan) > search.exhausted
             )
@@ -165,12 +250,12 @@ class Findings(Generic[V]):
         plans = counted(sum(map(bool, race.trials)), "change")
         cost = f"It worked out {plans} exactly."
         if bench.played:
-            saved = max(0, race.in_full - bench.played)
-            cost = (
-                f"It raced {plans} on the same luck in {counted(bench.played, self.game)}, "
-                f"and saved {saved:,} by stopping each as soon as its fate was clear."
-            )
+            cost = f"It compared {plans} on the same luck, in {counted(bench.played, self.game)}."
         illegal = f" It skipped {len(race.illegal):,} that the game does not allow." * bool(race.illegal)
         unsettled = [plan for plan in race.close if plan not in {each.plan for each in self.outcome.proposals}]
         close = f" {counted(len(unsettled), 'other')} stayed too close to call." * bool(unsettled)
         yield f"{how} {cost}{illegal}{close}"
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

@@ -24,6 +24,11 @@ class Edit:
     new: Value
 
     @property
+    def owner(self) -> str:
+        """The character or card whose setting it is; nothing, for a rule."""
+        return self.name.rpartition(".")[0]
+
+    @property
     def steps(self) -> int:
         """Its size: how far its numbers move. Any other change is one step."""
         if isinstance(self.old, int) and isinstance(self.new, int):

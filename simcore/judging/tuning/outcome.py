@@ -12,8 +12,8 @@ from simcore.compiled.streams import luck_key
 from simcore.errors import InputError
 from simcore.judging.targets import MET, Aim, Target
 from simcore.judging.tuning.bench import EXACT, NO_CHANGE, Bench, quietly
-from simcore.judging.tuning.levers import Lever
-from simcore.judging.tuning.proposals import Proposal, best_of, confirmed, with_side_effects
+from simcore.judging.tuning.levers import Lever, Plan
+from simcore.judging.tuning.proposals import Proposal, as_raced, best_of, confirmed, with_side_effects
 from simcore.judging.tuning.race import Race, rungs_up_to
 from simcore.judging.tuning.search import Search
 from simcore.judging.tuning.tuner import Tuner
@@ -46,6 +46,7 @@ class Outcome(Generic[V]):
     search: Search[V] | None  # None, if the targets were met already
     left_alone: Sequence[str]  # the assumed figures that would have been levers
     fresh: Bench[V]
+    partial: bool = False  # Ctrl-C cut it short, so side effects were not measured
 
 
 def find_proposals(tuner: Tuner[V], request: Request, budget: Budget) -> Outcome[V]:
@@ -68,13 +69,30 @@ def find_proposals(tuner: Tuner[V], request: Request, budget: Budget) -> Outcome
     held = [each.name for each in levers if tuner.is_assumed(each.name) and each.name not in named]
     left_alone = [] if request.vary_assumed else held
     search = Search(race, [lever for lever in levers if lever.name not in left_alone], request.max_edits)
-    with quietly():
-        search.run()
-        plans = search.finalists()
-    proposals = best_of([confirmed(fresh, race.ranges, plan, looks, len(plans)) for plan in plans]) or [before]
-    solved = all(each.games == EXACT for each in proposals)
-    proposals = with_side_effects(fresh, proposals, EXACT if solved else -(-(looks[0] or study.default_games) // 2))
-    return Outcome(tuner, request, texts, purpose, aims, before, proposals, search, left_alone, fresh)
+    proposals, partial = _searched(search, fresh, looks)
+    return Outcome(
+        tuner, request, texts, purpose, aims, before, proposals or [before], search, left_alone, fresh, partial
+    )
+
+
+def _searched(search: Search[V], fresh: Bench[V], looks: Sequence[int]) -> tuple[list[Proposal], bool]:
+    """The proposals, and whether Ctrl-C cut them short. Then they are the best so far."""
+    race = search.race
+    plans: list[Plan] = []
+    judged: dict[Plan, Proposal] = {}
+    try:
+        with quietly():
+            search.run()
+            plans = search.finalists()
+        for plan in plans:
+            judged[plan] = confirmed(fresh, race.ranges, plan, looks, len(plans))
+        proposals = best_of(list(judged.values()))
+        solved = all(each.games == EXACT for each in proposals)
+        games = EXACT if solved else -(-(looks[0] or fresh.study.default_games) // 2)
+        return with_side_effects(fresh, proposals, games), False
+    except KeyboardInterrupt:
+        plans = plans or search.finalists(may_play=False)
+        return best_of([judged.get(plan) or as_raced(race, plan) for plan in plans]), True
 
 
 def _merged(aims: Sequence[Aim]) -> list[Aim]:

@@ -7,10 +7,11 @@ from simcore.errors import InputError
 from simcore.estimates import Estimate
 from simcore.gauges import Gauge
 from simcore.judging.meter import Meter
-from simcore.judging.moves import BOT, Shift, moves, shifts
+from simcore.judging.moves import BOT, Move, Shift, moves, shifts
 from simcore.judging.targets import MET, MISSED, UNDECIDED
 from simcore.judging.tuning.bench import EXACT, Bench, Trial
 from simcore.judging.tuning.levers import Plan, extent, names_in
+from simcore.judging.tuning.race import Race
 from simcore.judging.tuning.ranges import Ranges
 from simcore.judging.tuning.search import ALTERNATIVES
 from simcore.study import V
@@ -24,10 +25,12 @@ class Proposal:
     verdicts: Sequence[str]
     misses: Sequence[float]  # how far each is out of range, in half-widths of it
     also_moved: Sequence[Shift] = ()
+    is_confirmed: bool = True  # or else its figures are those of the games that chose it
 
     @property
     def verdict(self) -> str:
-        return next((each for each in (MISSED, UNDECIDED) if each in self.verdicts), MET)
+        at_best = MET if self.is_confirmed else UNDECIDED
+        return next((each for each in (MISSED, UNDECIDED) if each in self.verdicts), at_best)
 
     @property
     def loss(self) -> float:
@@ -44,13 +47,22 @@ def confirmed(bench: Bench[V], ranges: Ranges, plan: Plan, looks: Sequence[int],
     """It plays until the verdict is clear. The intervals allow for every aim, look and plan."""
     for games in looks:
         bench.expect(len(bench.touched(plan) or bench.cells), games)
-        trial = _read(bench, plan, games)
-        sure = bench.for_verdicts(trial, len(bench.aims) * len(looks) * plans)
-        verdicts = [aim.verdict(figure) for aim, figure in zip(bench.aims, sure, strict=True)]
-        proposal = Proposal(plan, trial.games, bench.estimates(trial), verdicts, ranges.misses(trial.values).tolist())
+        proposal = _judged(bench, ranges, _read(bench, plan, games), len(looks) * plans)
         if proposal.verdict != UNDECIDED:
             break
     return proposal
+
+
+def as_raced(race: Race[V], plan: Plan) -> Proposal:
+    """With no further games. Only exact odds need no confirming."""
+    trial = race.trials[plan]
+    return replace(_judged(race.bench, race.ranges, trial, len(race.rungs)), is_confirmed=trial.games == EXACT)
+
+
+def _judged(bench: Bench[V], ranges: Ranges, trial: Trial, chances: int) -> Proposal:
+    sure = bench.for_verdicts(trial, len(bench.aims) * chances)
+    verdicts = [aim.verdict(figure) for aim, figure in zip(bench.aims, sure, strict=True)]
+    return Proposal(trial.plan, trial.games, bench.estimates(trial), verdicts, ranges.misses(trial.values).tolist())
 
 
 def _read(bench: Bench[V], plan: Plan, games: int) -> Trial:
@@ -100,10 +112,16 @@ def with_side_effects(bench: Bench[V], proposals: Sequence[Proposal], games: int
     if meter.partial:
         raise KeyboardInterrupt
     moved = (moves(before, readings, len(proposals)) for readings in after)
-    return [
-        replace(each, also_moved=shifts(found) or _each_once(shifts(found, details=True)))
-        for each, found in zip(proposals, moved, strict=True)
-    ]
+    return [replace(each, also_moved=_worth_telling(found)) for each, found in zip(proposals, moved, strict=True)]
+
+
+def _worth_telling(found: Sequence[Move]) -> list[Shift]:
+    """First those that a playtest could show. Details serve if nothing broader could be."""
+    told = shifts(found)
+    if not any(shift.lead.can_be_felt for shift in told):
+        details = _each_once(shifts(found, details=True))
+        told += [shift for shift in details if shift.lead.can_be_felt or not told]
+    return sorted(told, key=lambda shift: not shift.lead.can_be_felt)
 
 
 def _each_once(details: Sequence[Shift]) -> list[Shift]:

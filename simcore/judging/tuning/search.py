@@ -2,12 +2,13 @@
 
 import functools
 import itertools
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic
 
 from simcore.judging.tuning.bench import NO_CHANGE, Trial
 from simcore.judging.tuning.forecast import Forecast
-from simcore.judging.tuning.levers import Edit, Lever, Plan, changes_of, extent, names_in
+from simcore.judging.tuning.levers import Edit, Lever, Plan, changes_of, extent, in_order, names_in
 from simcore.judging.tuning.race import Race
 from simcore.study import V
 
@@ -54,7 +55,7 @@ class Search(Generic[V]):
             idle = 0 if loss < best * (1 - _GAIN / max(1, self._faults / 4)) else idle + 1
             best = min(best, loss)
 
-    def finalists(self) -> list[Plan]:
+    def finalists(self, may_play: bool = True) -> list[Plan]:
         """Those that seem to meet the aims, with any close call that would be smaller; or else the nearest."""
         race = self.race
         clear = different(race.by_extent(race.clear))[:ALTERNATIVES]
@@ -65,18 +66,30 @@ class Search(Generic[V]):
         if clear:
             return [*clear, *filter(race.is_new, race.by_extent(inside))][: ALTERNATIVES + 2]
         likeliest = [*different(race.by_extent(inside))[:2], *race.by_nearness(close)]
-        return list(dict.fromkeys(likeliest))[:ALTERNATIVES] or self._nearest()
+        ranked = race.nearest if may_play else race.by_nearness
+        return list(dict.fromkeys(likeliest))[:ALTERNATIVES] or self._nearest(ranked)
 
-    def _nearest(self) -> list[Plan]:
+    def by_worth(self, plan: Plan) -> list[Edit]:
+        """Its edits, from the one that came nearest to the aims by itself. Those of one owner stay together."""
+
+        def alone(edit: Edit) -> float:
+            single = frozenset([edit])
+            return self.race.loss(single) if single in self.race.trials else math.inf
+
+        edits = sorted(in_order(plan), key=alone)
+        owners = [edit.owner for edit in edits]
+        return sorted(edits, key=lambda edit: owners.index(edit.owner))
+
+    def _nearest(self, ranked: Callable[[Iterable[Plan]], list[Plan]]) -> list[Plan]:
         """If the nearest is a long list, its alternatives are the best half of one, and the best single edit."""
         race = self.race
         tried = [plan for plan in race.trials if plan]
         start = float(race.ranges.loss(race.start.values))
-        chosen = race.nearest(tried)[:1]
+        chosen = ranked(tried)[:1]
         length = len(chosen[0]) if chosen else 0
         for most in ((length + 1) // 2, 1) if length > 2 else (length, length):
             taken = set(map(names_in, chosen))
-            chosen += race.nearest(plan for plan in tried if len(plan) <= most and names_in(plan) not in taken)[:1]
+            chosen += ranked(plan for plan in tried if len(plan) <= most and names_in(plan) not in taken)[:1]
         return [plan for plan in chosen if race.loss(plan) < start]
 
     def _played(self, length: int) -> list[Plan]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from simcore.judging.moves import capitalised
 from simcore.judging.targets import MET, MISSED, UNDECIDED
-from simcore.judging.tuning.findings import Findings
+from simcore.judging.tuning.findings import SHORT_LIST, Findings
 from simcore.judging.tuning.levers import changes_of, extent, in_order
 from simcore.judging.tuning.proposals import Proposal
 from simcore.result import Entry, Table
@@ -38,10 +38,28 @@ def effect_summary(told: Findings[V], most: int, proposals: int) -> Table:
 
 def proposals_summary(told: Findings[V]) -> Table:
     rows: list[dict[str, Entry]] = [
-        {"Proposal": number, "Changes": capitalised(told.edits(each.plan)), "Target": _VERDICTS[each.verdict]}
+        {
+            "Proposal": number,
+            "Changes": f"{len(each.plan)} edits" if len(each.plan) > SHORT_LIST else capitalised(told.edits(each.plan)),
+            "Target": _VERDICTS[each.verdict] if each.is_confirmed else "unconfirmed",
+        }
         for number, each in enumerate(told.changing, start=1)
     ]
     return Table("The proposals", rows)
+
+
+def edits_summary(told: Findings[V]) -> Table:
+    """The lists that are too long for a sentence. An edit that they share stands once."""
+    plans = {number: each.plan for number, each in enumerate(told.changing, start=1)}
+    edits = dict.fromkeys(edit for plan in plans.values() if len(plan) > SHORT_LIST for edit in told.ranked(plan))
+    rows: list[dict[str, Entry]] = [
+        {
+            "Edit": capitalised(told.outcome.tuner.told(edit)),
+            "In proposal": ", ".join(str(number) for number, plan in plans.items() if edit in plan),
+        }
+        for edit in edits
+    ]
+    return Table("The edits", rows, "The list starts with what does most.")
 
 
 def levers_summary(told: Findings[V], most: int | None = None) -> Table:
@@ -120,6 +138,7 @@ def keys(told: Findings[V]) -> dict[str, Any]:
             "changes": dict(changes_of(each.plan)),
             "met": each.verdict == MET,
             "verdict": each.verdict,
+            "confirmed": each.is_confirmed,
             "in_words": [outcome.tuner.told(edit) for edit in in_order(each.plan)],
             "steps": extent(each.plan)[1],
             "games": each.games,

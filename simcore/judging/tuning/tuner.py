@@ -47,6 +47,14 @@ class Tuner(Generic[V]):
         """In the game's words, to stand inside a sentence."""
         return f"{edit.name} is {shown(edit.new)}, not {shown(edit.old)}"
 
+    @property
+    def other_way(self) -> str:
+        """What else to try, if no change meets the default targets."""
+        return ""
+
+    def caveats(self, changed: V, aimed_at: Sequence[Gauge]) -> list[str]:
+        return self.study.caveats(changed)
+
     def touches(self, name: str, cell: Cell) -> bool:
         """Whether that setting can change the games of that cell."""
         return True

@@ -2,13 +2,14 @@
 
 import itertools
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 
 import toy
 from simcore.budget import Budget
 from simcore.errors import InputError, notices
+from simcore.judging.tuning import outcome, search
 from simcore.judging.tuning.answer import tune
 from simcore.judging.tuning.outcome import Request
 from simcore.judging.tuning.tuner import Tuner
@@ -65,7 +66,7 @@ def test_a_study_needs_only_its_usual_targets_to_have_a_planted_bonus_undone():
     result = tuned(vary=(), variant=toy.variant(bonus=3), study=Fair())
     assert changes(result)[0] == {"bonus": 0}
     assert [lever["name"] for lever in result.keys["levers"]] == ["sides", "bonus", "tickets"]
-    assert result.texts["proposal-1.toml"] == repr(([("bonus", 0)], ["win_rate=30%..37%"]))
+    assert result.texts["proposal-1.toml"] == repr(([("bonus", 0)], ["win_rate=30%..37%"], "It meets the target."))
     (moved,) = [each for each in result.keys["proposals"][0]["also_moved"] if each["metric"] == "total"]
     assert moved["difference"].value == pytest.approx(-3)
     with pytest.raises(InputError, match="no usual target"):
@@ -81,6 +82,18 @@ def test_a_target_out_of_reach_shows_the_nearest():
     assert search["tried"] == 9 * 5 - 1
     assert search["games"] + search["games_saved"] == 9 * 5 * 10_000
     assert search["games"] < search["games_saved"] / 4
+
+
+def test_figures_with_ranges_of_their_own_are_drawn_by_how_far_they_miss():
+    class TwoTables(toy.Tables):
+        def gauges(self, variant):
+            (total,) = (each for each in super().gauges(variant) if each.metric == "total")
+            return [replace(total, name=("total", name), cell={}) for name in "ab"]
+
+    (bars,) = tuned(["total.a=6..7", "total.b=1..3"], ["bonus=1"], study=TwoTables()).charts
+    misses = {label: each.value for label, each in zip(bars.labels, bars.values, strict=True)}
+    # A die averages 3.5, and 4.5 with the bonus.
+    assert misses == pytest.approx({"a: now": 2.5, "a: after": 1.5, "b: now": 0.5, "b: after": 1.5}, abs=0.15)
 
 
 def test_only_an_exhaustive_search_says_that_there_is_no_way():
@@ -107,6 +120,42 @@ def test_the_verdict_comes_from_other_games_than_the_search_played():
     on_the_seed = toy.Tables().measure([toy.variant(bonus=2)], Budget(best["games"])).samples[0][0]["total"]
     assert best["results"][0]["result"].value != on_the_seed.value
     assert best["results"][0]["result"].value == pytest.approx(5.5, abs=4 * 1.71 / 2000**0.5)
+
+
+def interrupt(monkeypatch, owner, name, calls):
+    """Ctrl-C, once the function has been called so many times."""
+    function, count = getattr(owner, name), itertools.count()
+
+    def interrupted(*arguments):
+        if next(count) >= calls:
+            raise KeyboardInterrupt
+        return function(*arguments)
+
+    monkeypatch.setattr(owner, name, interrupted)
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "calls", "is_confirmed"),
+    [(search.Race, "run", 4, False), (outcome, "confirmed", 1, False), (outcome, "with_side_effects", 0, True)],
+)
+def test_ctrl_c_leaves_the_best_so_far_and_promises_only_what_was_confirmed(
+    monkeypatch, owner, name, calls, is_confirmed
+):
+    interrupt(monkeypatch, owner, name, calls)
+    result = tuned(["total=5..6"])  # a die averages 3.5
+    best = result.keys["proposals"][0]
+    assert result.partial
+    assert (best["changes"], best["met"], best["confirmed"]) == ({"bonus": 2}, is_confirmed, is_confirmed)
+    assert ("unconfirmed" not in result.texts["proposal-1.toml"]) == is_confirmed
+    assert ("not confirmed" not in result.findings[0]) == is_confirmed
+    assert not any("Nothing else" in each or "exhaustive" in each for each in result.findings)
+
+
+def test_ctrl_c_before_any_change_was_tried_still_gives_the_problem(monkeypatch):
+    interrupt(monkeypatch, search.Race, "run", 0)
+    result = tuned(["total=5..6"])
+    assert (result.partial, changes(result), result.texts) == (True, [{}], {})
+    assert "interrupted" in result.findings[0]
 
 
 def test_illegal_changes_are_skipped_and_trials_raise_no_notices(caplog):
