@@ -25,8 +25,8 @@ bento.add_command(
     tune_command(
         STUDIES,
         "bentosim.tuning:BentoTuner",
-        '--target "win_ratio.brook=0.85..1.15" --players 5 --bots skilled',
-        '--study run --target "rounds=9..12" --vary tracker.5=3..9',
+        '--target "win_ratio.brook=0.85..1.15" --bots skilled',
+        '--study run --target "rounds=9..12" --vary attacks',
     )
 )
 bento.add_command(rulings_command(STUDIES))

@@ -25,8 +25,8 @@ island.add_command(
     tune_command(
         STUDIES,
         "islandsim.tuning:IslandTuner",
-        '--target "win_rate.Crocodile=45%..55%" --against Luffy,Zoro',
-        '--target "win_rate.Kaido=..85%" --vary Kaido.energies=15..20',
+        '--target "win_rate.Oars=45%..55%" --against Judge',
+        '--target "win_rate.Kidd=..50%" --vary Kidd.energies',
         has_stand_ins=True,
     )
 )
