@@ -3,6 +3,8 @@
 Nothing heavy is imported until a command runs, so that `--help` answers at once.
 """
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -11,18 +13,21 @@ from typing import Any
 import click
 
 from simcli import console
-from simcli.bento import bento
-from simcli.check import check
-from simcli.island import island
-from simcli.options import example
-from simcli.report import report
+from simcli.menu import Menu, example
 from simcore.errors import InputError
 
 DONE, BAD_INPUT, INTERRUPTED = 0, 2, 130
+_OBJECTS_BETWEEN_SEARCHES = 100_000
 
 
 @click.group(
-    commands=[bento, island, report, check],
+    cls=Menu,
+    summaries={
+        "bento": "Luffy's Bento Panic: who wins, and how long it takes.",
+        "check": "Does the game still meet my targets?",
+        "island": "Adventure Island: fights between character cards.",
+        "report": "Tell me everything: both games, or one, on a page to send round.",
+    },
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog=example("simulate bento run --players 5", "simulate island matchups --roster my-cards.csv"),
 )
@@ -32,12 +37,19 @@ def simulate() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command, and gives its exit status."""
+    _spare_the_collector()
     usual_hook, sys.unraisablehook = sys.unraisablehook, _heed_lost_interrupt
     try:
         with console.prepared():
             return _run(arguments)
     finally:
         sys.unraisablehook = usual_hook
+
+
+def _spare_the_collector() -> None:
+    """The libraries make a great many objects, and no garbage. Searching them would take a fifth of a short run."""
+    gc.set_threshold(_OBJECTS_BETWEEN_SEARCHES)
+    atexit.register(gc.freeze)
 
 
 def _run(arguments: Sequence[str] | None) -> int:

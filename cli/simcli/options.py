@@ -20,6 +20,7 @@ from typing import Any
 import click
 
 from simcli import delivery, progress
+from simcli.menu import example
 from simcli.resuming import checkpointed
 from simcli.scenario import ScenarioOption, changes_in_force
 from simcli.values import FILE, Count, Fraction, Names, WholeNumbers
@@ -44,12 +45,6 @@ __all__ = [
 
 Body = Callable[..., Any]
 Changes = Sequence[tuple[str, str]]
-
-
-def example(*commands: str) -> str:
-    """The end of a command's help: pass it as `epilog`."""
-    heading = "Example:" if len(commands) == 1 else "Examples:"
-    return "\n  ".join([f"\b\n{heading}", *commands])
 
 
 def _adding(body: Body, *options: Callable[[Body], Body]) -> Body:
