@@ -74,9 +74,10 @@ class Report:
         drawn = [chart for chart in charts if chart.name in shown or not self.quick]
         return replace(draft, result=replace(result, tables=tables, charts=drawn), charts=shown)
 
-    def _headlines(self, drafts: Mapping[str, Draft], dig: Dig) -> list[tuple[dict[str, object], Headline]]:
+    def _headlines(self, drafts: Mapping[str, Draft], dig: Dig) -> list[tuple[Mapping[str, object], Headline]]:
         """Each with its record for the JSON."""
-        found, books = [], {book.game: book for book in self.books}
+        found: list[tuple[Mapping[str, object], Headline]] = []
+        books = {book.game: book for book in self.books}
         for game, lead in foremost({game: _leads(book, drafts) for game, book in books.items()}):
             names = ["--"] * any(name.startswith("-") for name in lead.names) + [*lead.names]
             command = shlex.join(["simulate", *dig(game, lead.study), *names])

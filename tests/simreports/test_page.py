@@ -67,6 +67,11 @@ def test_shades_run_from_never_to_always_and_only_certainty_reads_as_such():
     assert (first[0][1:], second[1][1:3]) == (("0%", "0.0%", "Exact"), (">99%", ">99.9%"))
 
 
+def test_the_key_of_a_lopsided_scale_marks_its_centre():
+    chart = replace(heatmap(list("ab")), values=[[Estimate.known(0.1), Estimate.known(4.9)]] * 2, centre=1)
+    assert ("50.0%", "1") in HeatmapView(chart).ticks()
+
+
 def test_empty_and_unknown_figures_leave_no_trace():
     endless = Estimate(1, -math.inf, math.inf)
     charts = [

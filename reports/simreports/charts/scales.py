@@ -53,8 +53,13 @@ def round_numbers(most: int, whole: bool = False) -> MaxNLocator:
     return MaxNLocator(most, integer=whole, steps=[1, 2, 5, 10], min_n_ticks=1 if whole else 2)
 
 
-def key_numbers() -> MaxNLocator:
-    return MaxNLocator(4, steps=[1, 2, 2.5, 5, 10])  # so that 50% is marked
+def key_numbers(scale: ScalarMappable) -> list[float]:
+    """To mark on its key. 50% is among them, and so is the centre of a scale whose two halves differ."""
+    low, high = scale.get_clim()
+    slack = (high - low) * 1e-9
+    numbers = MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]).tick_values(low, high)
+    centre = [scale.norm.vcenter] if isinstance(scale.norm, TwoSlopeNorm) else []
+    return sorted({*centre, *(float(each) for each in numbers if low - slack <= each <= high + slack)})
 
 
 def tick_label(value: float, rates: bool) -> str:

@@ -66,11 +66,7 @@ class HeatmapView:
         return {"titles": titles, "rows": self.rows, "columns": self.columns, "cells": list(numbers), "grid": grid}
 
     def ticks(self) -> list[Tick]:
-        (low, high), rates = self._scale.get_clim(), scales.are_rates(self.chart)
-        slack = (high - low) * 1e-9
-        values = [
-            value for value in scales.key_numbers().tick_values(low, high) if low - slack <= value <= high + slack
-        ]
+        values, rates = scales.key_numbers(self._scale), scales.are_rates(self.chart)
         places = (f"{share:.1%}" for share in np.clip(self._scale.norm(np.array(values)), 0, 1))
         return [Tick(place, scales.tick_label(value, rates)) for place, value in zip(places, values, strict=True)]
 
