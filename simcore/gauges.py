@@ -18,6 +18,7 @@ class Gauge:
     is_detail: bool = False  # other gauges say the same or sum it up, so it does not lead an answer
     square: tuple[str, str] | None = None  # its row and column, if its kind can be drawn as a heatmap
     standing: int = 0  # how like real play its cell is. The highest leads an answer; below 0, nobody plays so
+    only_games: str = ""  # if not every game counts towards it, which do: "with Zoro at the table"
 
     @property
     def metric(self) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from simcore import intervals
 from simcore.estimates import Estimate
 from simcore.metrics import GAMES, Histogram, Metric
-from simcore.tally import Tally
+from simcore.tally import Tally, term
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,10 @@ class Sample(ABC):
     def differs(self) -> bool:
         """Whether any game went otherwise than under the first variant."""
 
+    def trials(self, metric: str) -> int:
+        """The sum that the metric is taken over, such as the games that a character played."""
+        return self.games
+
     def counts(self, histogram: str) -> list[int]:
         """Empty if no games were played."""
         return []
@@ -74,6 +78,9 @@ class Played(Sample):
     @property
     def differs(self) -> bool:
         return self.variant in self.tally.differing
+
+    def trials(self, metric: str) -> int:
+        return self.tally.total(term(self.variant, self.cell.metric(metric).per))
 
     def counts(self, histogram: str) -> list[int]:
         return self.tally.counts(self.variant, histogram)

@@ -95,7 +95,9 @@ class Characters(Study[Variant]):
         for place, cell in enumerate(self.cells(variant)):
             gauges += game_gauges(place, cell.labels)
             gauges += [
-                each for name in variant.characters for each in win_gauges(place, cell.labels, name, spoken(name))
+                replace(each, only_games=f"with {spoken(name)} at the table")
+                for name in variant.characters
+                for each in win_gauges(place, cell.labels, name, spoken(name))
             ]
             gauges.append(gauge(place, cell.labels, (CAPTAIN,), "the Captain's win rate"))
         return gauges

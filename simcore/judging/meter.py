@@ -22,6 +22,7 @@ class Reading:
     difference: Estimate  # less the first variant's value, on the same luck
     games: int  # of all its cells together; none, if it is exact
     differs: bool  # some game of its cells went otherwise than under the first variant
+    share: float = 1.0  # of the games, those that count towards it
 
 
 class Meter(Generic[V]):
@@ -66,10 +67,12 @@ def narrowed(cells: Sequence[Cell], gauges: Sequence[Gauge]) -> dict[int, Cell]:
 
 def _reading(gauge: Gauge, samples: dict[int, Sample]) -> Reading:
     sources = [(samples[place], metric) for place, metric in gauge.sources]
+    games = sum(sample.games for sample, _ in sources)
     return Reading(
         gauge,
         mean_of([sample[metric] for sample, metric in sources]),
         mean_of([sample.difference(metric) for sample, metric in sources]),
-        sum(sample.games for sample, _ in sources),
+        games,
         any(sample.differs for sample, _ in sources),
+        sum(sample.trials(metric) for sample, metric in sources) / games if gauge.only_games and games else 1.0,
     )

@@ -2,7 +2,7 @@
 
 first, second = Meter(study, gauges, [before, after]).read(budget)
 for shift in shifts(moves(first, second)):
-    print(shift.sentence(), shift.holds(), playtests.told(shift.lead.real_games))
+    print(shift.sentence(), shift.holds(), shift.lead.playtest("game"))
 """
 
 import math
@@ -33,6 +33,7 @@ class Move:
     sure: Estimate  # the difference, with an interval that holds together with all others of its family
     games: int  # on each side; none, if it is exact
     differs: bool  # some game of its cells went otherwise
+    share: float = 1.0  # of the games, those that count towards it
 
     @property
     def direction(self) -> int:
@@ -63,8 +64,12 @@ class Move:
 
     @property
     def real_games(self) -> int | None:
-        """That it would take to notice it, of both versions together."""
-        return playtests.games_to_tell_apart(self.before, self.after, self.games) if self.significant else None
+        """That it would take to notice it, of both versions together. A playtest plays only games that count."""
+        counted = round(self.games * self.share)
+        return playtests.games_to_tell_apart(self.before, self.after, counted) if self.significant else None
+
+    def playtest(self, game_word: str, halves: str = "") -> str:
+        return playtests.told(self.real_games, game_word, listed(filter(None, [self.gauge.only_games, halves])))
 
     @property
     def can_be_felt(self) -> bool:
@@ -113,6 +118,7 @@ def moves(before: Sequence[Reading], after: Sequence[Reading], variants: int = 1
             new.difference.widened(variants * tested[new.gauge.is_detail]),
             new.games,
             new.differs,
+            new.share,
         )
         for old, new in zip(before, after, strict=True)
     ]

@@ -15,7 +15,7 @@ from simcore.result import Entry, Result, Table
 from simcore.study import Study, V
 
 _SHARE_OF_GAMES = 4  # of a study's usual games, one in so many: each is played under every reading
-_FRESH = "The figure that a reading moves most was picked on these, and then measured on fresh ones."
+_FRESH = "The figure that a reading moves most was picked on these, and then measured on as many fresh ones."
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -24,7 +24,6 @@ MATTERS, UNDECIDED, SLIGHT, NOT_EXERCISED = "matters", "undecided", "slight", "n
 # In points. A slight effect is surely below the first where it tells most, and below the second everywhere.
 MATTERS_FROM, SLIGHT_BELOW = 2, 5
 _DETAIL_ALLOWANCE = 2  # one matchup among hundreds must move so many times as far
-_CLOSER_LOOK = 4  # times the fresh games, for a reading that the survey leaves too close to call
 _EVEN_CHANCE = 50  # the standard deviation of a toss, in points
 _OTHER_LUCK = 0x9E3779B97F4A7C15  # turns the seed into that of the search
 
@@ -168,7 +167,6 @@ class Hearing(Generic[V]):
         other = self._readings[effect.ruling.name, effect.value]
         meter = Meter(self._study, [move.gauge for move in effect.chosen], [self._variant, other])
         games = max(move.games // len(move.gauge.sources) for move in effect.chosen)
-        games *= _CLOSER_LOOK if effect.verdict == UNDECIDED else 1
         before, after = meter.read(replace(budget, games=games, precision=None))
         if meter.partial:  # the survey has more games
             raise KeyboardInterrupt

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from simcore.judging import playtests
 from simcore.judging.moves import BOT, Move, Shift
 from simcore.judging.rulings_effects import (
     MATTERS,
@@ -57,8 +56,8 @@ def _opening(effect: Effect, verdict: str) -> str:
 def _to_rewrite(effect: Effect, game_word: str) -> str:
     first = weightiest(effect)
     sentences = [f"{_opening(effect, 'Rewrite')} {_went(first)}, a change of {first.amount()}."]
-    sentences.append(holds(effect, first))
-    sentences.append(playtests.told(first.real_games, game_word, "half under each reading"))
+    sentences.append(_holds(effect, first))
+    sentences.append(first.playtest(game_word, "half under each reading"))
     detail = effect.detail
     if detail and first is not detail and matters(detail) and size(detail) > _STANDS_OUT * size(first):
         sentences.append(f"At its sharpest, {_went(detail, 'it takes')}.")
@@ -70,7 +69,7 @@ def weightiest(effect: Effect) -> Move:
     return next(filter(matters, effect.chosen), effect.lead)
 
 
-def holds(effect: Effect, move: Move) -> str:
+def _holds(effect: Effect, move: Move) -> str:
     """The other bots at its table are known from the survey."""
     gauge = move.gauge
     alike = [
@@ -83,11 +82,8 @@ def holds(effect: Effect, move: Move) -> str:
 
 def _undecided(effect: Effect, game_word: str) -> str:
     seen = max((move for move in effect.chosen if move.significant), key=size, default=None)
-    found = f"{_went(seen)}, a change of {seen.amount()}" if seen else "nothing clearly moves"
-    return (
-        f"{_opening(effect, 'Look again at')} {found}. {_bound(effect)} "
-        f"More {game_word}s (-n) would tell whether it matters."
-    )
+    found = f"{_went(seen)}, a change of {seen.amount()}." if seen else f"nothing clearly moves. {_bound(effect)}"
+    return f"{_opening(effect, 'Look again at')} {found} More {game_word}s (-n) would tell whether it matters."
 
 
 def _slight(effect: Effect, game_word: str) -> str:

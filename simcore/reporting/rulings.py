@@ -1,7 +1,6 @@
 """The chapter on unclear rules, which is the same for any game."""
 
 from simcore.budget import Budget
-from simcore.judging import playtests
 from simcore.judging.moves import BOT, Move, Shift
 from simcore.judging.rulings import audit
 from simcore.judging.rulings_effects import MATTERS, Effect
@@ -30,7 +29,7 @@ def _lead(effect: Effect, title: str, game_word: str, assumes: str, untried: str
     bots = [*(each for each in effect.survey if _for_another_bot(each, move)), move]
     holds = f"{Shift(bots).holds(move)} {untried}".strip() or "Only one way of playing was tried."
     is_firm = not untried and all(each.direction == move.direction for each in bots)
-    playtest = playtests.told(move.real_games, game_word, "half under each reading")
+    playtest = move.playtest(game_word, "half under each reading")
     return Lead(sentence, holds, assumes, "rulings", (), move.real_games, playtest, is_firm)
 
 

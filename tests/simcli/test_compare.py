@@ -157,3 +157,11 @@ def test_a_score_that_the_change_makes_negative_keeps_its_interval(document):
     score = by_metric(document(f"bento compare {table} --change zoro.bonus_points=-99"))["score.zoro"]
     assert score["after"]["high"] < 0
     assert score["after"]["low"] == pytest.approx(score["before"]["low"] - 99)
+
+
+def test_a_playtest_counts_only_the_games_with_the_character_at_the_table(document):
+    """At a table of three, Zoro is drawn for one game in three. A tie for the win is too rare to matter."""
+    found = by_metric(document("bento compare --players 3 --bots greedy --change zoro.bonus_points=8 -n 6000"))
+    before, after = (found["win_rate.zoro"][side]["value"] for side in ("before", "after"))
+    by_hand = 2 * (before * (1 - before) + after * (1 - after)) * (2.8 / (after - before)) ** 2
+    assert found["win_rate.zoro"]["real_games"] == pytest.approx(by_hand, rel=0.15)

@@ -6,7 +6,6 @@ from typing import Any
 
 from simcore.estimates import Estimate
 from simcore.gauges import Gauge
-from simcore.judging import playtests
 from simcore.judging.comparison.evidence import Evidence
 from simcore.judging.comparison.labels import heading_of, label_of
 from simcore.judging.comparison.sides import Sides
@@ -82,7 +81,7 @@ def moved(evidence: Evidence, shift: Shift) -> str:
 
 
 def playtest(evidence: Evidence, move: Move) -> str:
-    return playtests.told(move.real_games, evidence.sides.study.game_word)
+    return move.playtest(evidence.sides.study.game_word)
 
 
 def _no_difference(evidence: Evidence) -> str:
