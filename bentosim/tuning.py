@@ -27,6 +27,10 @@ _PACE = ("attacks", "last_call_step", "juicy_tokens", "meat_tokens", "food_token
 _BOOSTS = ("grabs", "meals")  # that any SPECIAL could be given
 _FEW_CHARACTERS = 3
 _BONUS_REACH, _BONUS_BACK, _TRACKER_REACH = 10, 2, 3
+_RETRAINED = (
+    "The margins leave out the luck of training, so check a close result with another --seed. "
+    "What else a change moves was measured with the bots that learnt the game as it stands."
+)
 
 # A sentence with a place for the amount, and what is counted: one, and several.
 _NUMBERS = {
@@ -129,9 +133,12 @@ class BentoTuner(Tuner[Variant]):
         return "One number of players is easier to balance than several: choose it with --players." * has_several
 
     def caveats(self, changed: Variant, aimed_at: Sequence[Gauge]) -> list[str]:
-        """Of only those bots and tables that the targets name."""
+        return [*self._who_judged(changed, aimed_at), *[_RETRAINED] * (self.searching is not self.study)]
+
+    def _who_judged(self, changed: Variant, aimed_at: Sequence[Gauge]) -> list[str]:
+        """Only those bots and tables that the targets name."""
         if not isinstance(self.study, Characters):
-            return super().caveats(changed, aimed_at)
+            return self.study.caveats(changed)
         players, bots = (list(dict.fromkeys(each.cell[label] for each in aimed_at)) for label in ("players", "bot"))
         named = [bot for bot in self.study.bots if find_bot(bot).name in bots]
         caveats = replace(self.study, players=players, bots=named).caveats(changed)

@@ -26,7 +26,7 @@ island.add_command(
         STUDIES,
         "islandsim.tuning:IslandTuner",
         '--target "win_rate.Oars=45%..55%" --against Judge',
-        '--target "win_rate.Kidd=..50%" --vary Kidd.energies',
+        '--target "win_rate.Kidd=50%.." --vary Kidd.energies',
         has_stand_ins=True,
     )
 )

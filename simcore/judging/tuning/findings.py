@@ -123,7 +123,7 @@ class Findings(Generic[V]):
             return f"Proposal {number}: {self.edits(plan)}."
         if plan <= first:
             return f"Proposal {number} makes only {len(plan)} of the {len(first)} edits of the first."
-        return f"Proposal {number} makes {len(plan)} edits, as listed below."
+        return f"Proposal {number} makes {len(plan)} edits, which the table lists."
 
     def effect(self, proposal: Proposal) -> str:
         """Led by the figure that gains most."""
@@ -174,7 +174,7 @@ class Findings(Generic[V]):
         if self.outcome.partial:
             return ""
         if not proposal.also_moved:
-            return "Nothing else that the study measures was seen to move."
+            return "None of the study's other main figures was seen to move."
         first, *others = (shift.lead for shift in proposal.also_moved[:_MOST_SIDE_EFFECTS])
         others = [each for each in others if each.can_be_felt]
         rest = len(proposal.also_moved) - 1 - len(others)

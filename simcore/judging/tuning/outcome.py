@@ -84,8 +84,15 @@ def _searched(search: Search[V], fresh: Bench[V], looks: Sequence[int]) -> tuple
         with quietly():
             search.run()
             plans = search.finalists()
+        chances = len(plans) + bool(race.clear)  # one more may follow
         for plan in plans:
-            judged[plan] = confirmed(fresh, race.ranges, plan, looks, len(plans))
+            judged[plan] = confirmed(fresh, race.ranges, plan, looks, chances)
+        if race.clear and not any(each.verdict == MET for each in judged.values()):
+            with quietly():
+                bolder = search.bolder(plans[0])
+            if bolder and bolder not in judged:
+                plans.append(bolder)
+                judged[bolder] = confirmed(fresh, race.ranges, bolder, looks, chances)
         proposals = best_of(list(judged.values()))
         solved = all(each.games == EXACT for each in proposals)
         games = EXACT if solved else -(-(looks[0] or fresh.study.default_games) // 2)

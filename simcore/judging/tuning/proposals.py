@@ -90,8 +90,11 @@ def best_of(proposals: Sequence[Proposal]) -> list[Proposal]:
 
 
 def with_side_effects(bench: Bench[V], proposals: Sequence[Proposal], games: int) -> list[Proposal]:
-    """What each moves, of the metrics that no target names."""
-    study, variant = bench.study, bench.tuner.variant
+    """What each moves, of the metrics that no target names.
+
+    The players are those of the search: with others for each proposal, the luck of training would pass for an effect.
+    """
+    study, variant = bench.tuner.searching, bench.tuner.variant
     aimed = {_subject(aim.gauge, is_detail) for aim in bench.aims for is_detail in (False, True)}
     own_cells = {aim.gauge.sources[0][0] for aim in bench.aims if len(aim.gauge.sources) == 1}
     edits = {edit.name for each in proposals for edit in each.plan}

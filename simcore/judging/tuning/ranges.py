@@ -32,6 +32,10 @@ class Ranges:
         """Squares, so that the worst fault counts most."""
         return np.asarray((self.misses(values, self.inset) ** 2).sum(axis=-1))
 
+    def room(self, values: Floats) -> float:
+        """How far the figure nearest to an edge lies inside its range."""
+        return float((np.minimum(values - self.low, self.high - values) / self.unit).min())
+
     def rules_out(self, trial: Trial) -> bool:
         low, high = self._interval(trial)
         return bool(((high < self.low - LEVEL) | (low > self.high + LEVEL)).any())

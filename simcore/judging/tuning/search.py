@@ -22,6 +22,7 @@ _MOST_SEEDS = 40
 _SECOND_THOUGHTS = 4
 _GAIN = 0.05  # of the loss, for a further edit to count as progress
 _PATIENCE = 2
+_FURTHER_STEPS = 2
 
 
 class Search(Generic[V]):
@@ -68,6 +69,20 @@ class Search(Generic[V]):
         likeliest = [*different(race.by_extent(inside))[:2], *race.by_nearness(close)]
         ranked = race.nearest if may_play else race.by_nearness
         return list(dict.fromkeys(likeliest))[:ALTERNATIVES] or self._nearest(ranked)
+
+    def bolder(self, plan: Plan) -> Plan | None:
+        """For a plan that fresh games did not bear out: one edit of it taken a little further, if that is safer."""
+        race = self.race
+        others = [
+            plan - {edit} | {other}
+            for edit in self.by_worth(plan)[:ALTERNATIVES]
+            for lever in self.levers
+            for other in lever.edits
+            if other.name == edit.name and 0 < other.steps - edit.steps <= _FURTHER_STEPS
+        ]
+        trials = (race.read(each, race.middle) for each in (plan, *others))
+        safest = max(filter(None, trials), key=lambda trial: race.ranges.room(trial.values)).plan
+        return None if safest == plan else safest
 
     def by_worth(self, plan: Plan) -> list[Edit]:
         """Its edits, from the one that came nearest to the aims by itself. Those of one owner stay together."""

@@ -115,6 +115,20 @@ def test_a_figure_on_the_edge_is_too_close_to_call():
     assert "too close to call" in result.findings[0]
 
 
+def test_a_finalist_that_falls_short_is_taken_a_little_further():
+    class Generous(toy.Tables):
+        def setup(self, cell, variant):
+            return super().setup(cell, variant.changed([("bonus", variant.settings["bonus"] + 1)]))
+
+    class Misled(Tuner):  # as by bots that never learnt the change
+        searching = Generous()
+
+    best = tuned(["total=6.2..9"], ["bonus=0..5"], tuner=Misled).keys["proposals"][0]
+    # A die averages 3.5, so a bonus of 2 falls short, though the search saw 6.5.
+    assert (best["changes"], best["met"]) == ({"bonus": 3}, True)
+    assert best["results"][0]["result"].value == pytest.approx(6.5, abs=0.15)
+
+
 def test_the_verdict_comes_from_other_games_than_the_search_played():
     best = tuned(["total=5..6"], ["bonus=2"], games=2000).keys["proposals"][0]
     on_the_seed = toy.Tables().measure([toy.variant(bonus=2)], Budget(best["games"])).samples[0][0]["total"]
