@@ -65,7 +65,8 @@ def _off_balance(result: Result, at: Row, flagged: Sequence[Row], assumes: str) 
     games = playtests.games_to_notice_rate(rate.value, 1 / players)
     playtest = playtests.told(games, of=f"with {spoken(name)} at a table of {players}")
     is_firm = all(shows[each] for each in keys["judged_by"]) and not is_disputed
-    return Lead(sentence, holds, assumes, "characters", games=games, playtest=playtest, is_firm=is_firm)
+    lead = Lead(sentence, holds, assumes, "characters", games=games, playtest=playtest, is_firm=is_firm)
+    return lead.chiefly_of(spoken(name)) if others else lead
 
 
 def of_tracker(result: Result, variant: Variant, assumes: str) -> Iterator[Lead]:
@@ -126,8 +127,8 @@ def _advice(board: Sequence[Row], players: int, start: int) -> str:
 def _fuller_bag(remedies: Sequence[Row], players: int) -> str:
     """A remedy is sought only where no start will do."""
     for row in _where(remedies, fault=Fault.EMPTY_BAG, met=True, settled=True):
-        if row["set"] and _where(row["cells"], players=players):
-            return " A fuller bag mends it."
+        if row["set"] and (starts := sorted({cell["tracker"] for cell in _where(row["cells"], players=players)})):
+            return f" A fuller bag, with a start of {listed(starts, 'or')}, meets the targets."
     return ""
 
 

@@ -160,7 +160,8 @@ def of_ratings(field: Field) -> Iterator[Lead]:
             f"where a bounty of {ours.initiative[name]} suggests about {due:.0%}.{also}"
         )
         games, of = playtests.games_to_notice_rate(ours.score[name].value, due), f"with {name} in each"
-        return field.lead(sentence, lambda board: rated[board].bounty[name] == verdict, games, of, "values", name)
+        found = field.lead(sentence, lambda board: rated[board].bounty[name] == verdict, games, of, "values", name)
+        return found.chiefly_of(name) if others else found
 
     for verdict in (BARGAIN, TRAP):
         if names := ours.judged(verdict):

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
 
 MOST_HEADLINES, MOST_FROM_A_CHAPTER = 6, 2
 RULE = (
@@ -31,6 +31,10 @@ class Lead:
     @property
     def rank(self) -> tuple[bool, bool, float]:
         return not self.is_fault, not self.is_firm, self.games or math.inf
+
+    def chiefly_of(self, name: str) -> Self:
+        """Its sentence names others too, but only this one was checked."""
+        return replace(self, holds=f"For {name}: {self.holds[0].lower()}{self.holds[1:]}")
 
 
 def foremost(by_game: Mapping[K, Sequence[Sequence[Lead]]]) -> list[tuple[K, Lead]]:

@@ -77,10 +77,12 @@ def test_a_length_that_nobody_asked_for_is_not_called_an_aim():
 def test_a_fuller_bag_is_advised_only_where_it_was_seen_to_work():
     def advice(players=5, met=True):
         remedy = {"fault": Fault.EMPTY_BAG, "set": {"meat_tokens": 70}, "met": met, "settled": True}
-        (bag,) = tracker(about(12, 0.3), about(0.2, 0.01, True), remedies=[{**remedy, "cells": [{"players": players}]}])
+        remedy["cells"] = [{"players": players, "tracker": 9}]
+        (bag,) = tracker(about(12, 0.3), about(0.2, 0.01, True), remedies=[remedy])
         return bag.sentence.partition("games. ")[2]
 
-    assert (advice(), advice(players=9), advice(met=False)) == ("A fuller bag mends it.", *["Start it at 4."] * 2)
+    assert advice() == "A fuller bag, with a start of 9, meets the targets."
+    assert advice(players=9) == advice(met=False) == "Start it at 4."
 
 
 def test_a_start_that_the_designer_has_replaced_is_not_blamed():
