@@ -45,8 +45,7 @@ def set_up(game: Game, key: int, number: int) -> None:
         crew.policy, crew.foes_policy = _policy_at(game, seat), _policy_at(game, (seat - 1) % game.players)
         muster(game, crew, seat, kind)
         draw_missions(game, crew, EVERYWHERE, game.battle.missions)
-        card = draw_log_pose(game, crew, EVERYWHERE, 1)
-        sail(game, crew, lowest_bit(card) if card else roll_square(game))
+        sail(game, crew, lowest_bit(draw_log_pose(game, crew, EVERYWHERE, 1)))
     _scatter_tokens(game)
 
 

@@ -42,8 +42,6 @@ def attack_guard(game: Game, crew: Crew) -> bool:
 def marines_attack_guard(game: Game, ship: int) -> None:
     square, marines = game.marines_on[ship], game.pieces.marine_deck
     owner, guard = game.crews[game.flag_on[square]], game.guard_on[square]
-    if not game.pieces.piles[marines].whole:
-        return
     note(game, events.MEETS_MARINES, owner.seat, ship)
     if face(game, owner, guard, marines, draw_foe(game, game.pieces.piles[marines].whole)) == WON:
         send_to_base(game, ship)

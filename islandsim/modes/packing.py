@@ -95,7 +95,7 @@ class Packed:
         pieces.islands = _set_of(kind != "empty" for kind in kinds)
         pieces.bases = _set_of(kind in ("base", "prison") for kind in kinds)
         pieces.colosseums = _set_of(kind == "colosseum" for kind in kinds)
-        pieces.prison = kinds.index("prison") if "prison" in kinds else NONE
+        pieces.prison = kinds.index("prison")
         pieces.log_pose[:] = [square.log_pose for square in box.board]
         for pile, foes in zip(pieces.piles, piles_of(box), strict=False):
             pile.fighters[: len(foes.fighters)] = [self._numbers[name] for name in foes.fighters]

@@ -81,7 +81,7 @@ class Pieces(Record):
     islands: int  # all but the empty ones
     bases: int  # of the Marines, the prison too
     colosseums: int
-    prison: int  # its square, or `NONE`
+    prison: int  # its square
     log_pose: Array = stored(np.int64, SQUARES)  # cards, by square
 
     missions_at: Array = stored(np.int64, SQUARES)  # a bit for each mission

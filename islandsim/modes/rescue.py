@@ -3,17 +3,11 @@
 from islandsim.modes import events
 from islandsim.modes.crew import bring_back, halve
 from islandsim.modes.fights import LOST, WON, draw_foe, fight_foe
-from islandsim.modes.pieces import NONE
 from islandsim.modes.players import choices
 from islandsim.modes.state import Crew, Game
 from simcore.compiled.bits import count_bits
 from simcore.compiled.jit import inlined
 from simcore.compiled.tape import note
-
-
-@inlined
-def may_rescue(game: Game, crew: Crew) -> bool:
-    return bool(crew.in_prison and crew.free and game.pieces.prison != NONE)
 
 
 @inlined
@@ -23,7 +17,7 @@ def rescue(game: Game, crew: Crew) -> None:
     fighter, unmet = crew.members[member].fighter, keepers
     game.counts.rescues += 1
     note(game, events.TRIES_RESCUE, crew.seat, fighter, member)
-    for _ in range(game.shared.rescue_fights if keepers else 0):
+    for _ in range(game.shared.rescue_fights):
         card = draw_foe(game, unmet)
         outcome = fight_foe(game, crew, member, game.pieces.prison, card)
         if outcome == LOST:

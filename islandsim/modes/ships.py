@@ -78,6 +78,5 @@ def meet_marines(game: Game, crew: Crew, ship: int) -> None:
 
 @inlined
 def send_to_base(game: Game, ship: int) -> None:
-    if game.pieces.bases:
-        square = game.marines_on[ship] = any_of(game.pieces.bases, game.foe_luck)
-        note(game, events.MARINES_SAIL, 0, ship, square, 1)
+    square = game.marines_on[ship] = any_of(game.pieces.bases, game.foe_luck)
+    note(game, events.MARINES_SAIL, 0, ship, square, 1)

@@ -83,13 +83,11 @@ def _crews_turn(game: Game, crew: Crew) -> None:
     if way != SAIL:
         stay_in_port(game, crew, way)
         return
-    square = _destination(game, crew)
-    if square != NONE:
-        sail(game, crew, square)
-        game.islands_visited += has(game.pieces.islands, square)
-        arrive(game, crew)
-        meet_any_marines(game, crew)
-        _visit(game, crew)
+    sail(game, crew, _destination(game, crew))
+    game.islands_visited += has(game.pieces.islands, crew.square)
+    arrive(game, crew)
+    meet_any_marines(game, crew)
+    _visit(game, crew)
 
 
 @inlined
@@ -125,7 +123,7 @@ def _destination(game: Game, crew: Crew) -> int:
     for square in range(SQUARES):
         if has(offered, square) and missions_on(game, crew, square):
             with_mission |= 1 << square
-    return story_choices.destination(game, crew, with_mission or offered) if offered else NONE
+    return story_choices.destination(game, crew, with_mission or offered)
 
 
 @inlined

@@ -10,7 +10,7 @@ from islandsim.modes.luck import any_of, start_game, start_turn
 from islandsim.modes.missions import missions_in
 from islandsim.modes.pieces import NONE, PILES
 from islandsim.modes.players.options import REPAIR, RESCUE, SAIL
-from islandsim.modes.rescue import may_rescue, rescue
+from islandsim.modes.rescue import rescue
 from islandsim.modes.rules import WHEN_FULL
 from islandsim.modes.ships import board_ship, is_crippled, move_marines, repair
 from islandsim.modes.state import CAPTAIN, SOURCE_COUNT, Crew, Game
@@ -79,7 +79,8 @@ def ways_to_spend_turn(game: Game, crew: Crew) -> int:
     if crew.course != NONE:
         return 1 << SAIL
     may_repair = crew.cannonballs > 0 and game.shared.repair != WHEN_FULL
-    return 1 << SAIL | int(may_rescue(game, crew)) << RESCUE | int(may_repair) << REPAIR
+    may_rescue = crew.in_prison > 0 and crew.free > 0
+    return 1 << SAIL | int(may_rescue) << RESCUE | int(may_repair) << REPAIR
 
 
 @inlined

@@ -49,14 +49,14 @@ def _behind_guard(game: Game, crew: Crew, champion: Member, square: int) -> floa
     guard = game.crews[owner].members[game.guard_on[square]]
     wins = chance(game, champion.fighter, champion.wounds, guard.fighter, guard.wounds)
     prize = game.pieces.characters[guard.fighter].points + flag_worth(game) / (game.crew_count - 1) + island
-    return wins * prize - (1 - wins) * loss_cost(game)
+    return float(wins * prize - (1 - wins) * loss_cost(game))
 
 
 @inlined
 def _island_worth(game: Game, crew: Crew, champion: Member, square: int) -> float:
     prize = flag_worth(game) * (game.flag_on[square] != crew.seat and may_plant_flag(game, crew, square))
     if not game.foes_left[square]:
-        return prize
+        return float(prize)
     prize += game.lore.token_points * (game.token_on[square] != NONE)
     prize += game.battle.colosseum_points * (has(game.pieces.colosseums, square) and not game.prize_is_won)
     missions = missions_on(game, crew, square)
@@ -67,7 +67,7 @@ def _island_worth(game: Game, crew: Crew, champion: Member, square: int) -> floa
     for _ in range(wins_needed(game, square)):
         worth, goes_on = worth + goes_on * points, goes_on * wins
     cost = loss_cost(game) * (_ARREST / _LOSS if game.pieces.piles[square].marines else 1.0)
-    return worth + goes_on * prize - (1 - goes_on) * cost
+    return float(worth + goes_on * prize - (1 - goes_on) * cost)
 
 
 @inlined

@@ -8,6 +8,7 @@ from islandsim.modes.limits import SQUARES
 from islandsim.modes.missions import missions_in, missions_on
 from islandsim.modes.pieces import NONE
 from islandsim.modes.players.chances import against_pile, fittest
+from islandsim.modes.rules import FRESH
 from islandsim.modes.state import Crew, Game
 from simcore.compiled.bits import count_bits
 from simcore.compiled.jit import inlined, shared
@@ -17,10 +18,13 @@ _LEAST_VARIANCE = 1e-3
 
 
 class Prospects(NamedTuple):
-    """Of one turn of sailing, on average."""
+    """Of the turns to come, in one part of the board."""
 
-    missions: float
+    missions: float  # for each turn of sailing, on average
     losses: float
+    rescues: float  # the chance that a rescue succeeds
+    down: int  # at the end, of those who are down now
+    prisoners: int  # among them
 
 
 @inlined
@@ -29,8 +33,8 @@ def is_loss_lasting(game: Game) -> bool:
     return game.round_number + game.rounds_down > game.last_round
 
 
-@shared
-def down_at_the_end(game: Game, crew: Crew) -> int:
+@inlined
+def _down_at_the_end(game: Game, crew: Crew) -> int:
     down = count_bits(crew.in_prison)
     for member in range(crew.member_count):
         down += has(crew.face_down, member) and crew.members[member].back_in > game.last_round
@@ -38,13 +42,32 @@ def down_at_the_end(game: Game, crew: Crew) -> int:
 
 
 @shared
-def chance_to_win(game: Game, crew: Crew, ahead: Prospects, turns: int, down: int) -> float:
+def chance_to_win(game: Game, crew: Crew, ahead: Prospects, turns: int, freed: int) -> float:
     """Roughly, after so many more turns of sailing: by the count at the end or by missions, whichever is likelier."""
     done, gained, lost = count_bits(crew.missions_done), turns * ahead.missions, turns * ahead.losses
     variance = gained * (1 - ahead.missions) + _LEAST_VARIANCE
-    by_count = (done + gained - down - lost - 0.5) / math.sqrt(variance + lost)
+    by_count = (done + gained - ahead.down + freed - lost - 0.5) / math.sqrt(variance + lost)
     by_missions = (done + gained - game.story.missions_to_win + 0.5) / math.sqrt(variance)
     return 0.5 * math.erfc(-max(by_count, by_missions) / math.sqrt(2))
+
+
+@shared
+def sail_or_rescue(game: Game, crew: Crew, now: Prospects, later: Prospects) -> tuple[float, float]:
+    """The chance to win by sailing to the end, and by first trying a rescue. A failed one may be tried `later`."""
+    sailing = rescuing = postponed = chance_to_win(game, crew, now, 0, 0)
+    for turns in range(1, game.last_round - game.round_number + 2):
+        rescuing = _by_rescue(game, crew, now, turns, max(sailing, rescuing, postponed))
+        sailing = chance_to_win(game, crew, now, turns, 0)
+        postponed = max(chance_to_win(game, crew, later, turns, 0), _by_rescue(game, crew, later, turns, postponed))
+    return sailing, rescuing
+
+
+@inlined
+def _by_rescue(game: Game, crew: Crew, ahead: Prospects, turns: int, if_it_fails: float) -> float:
+    if not ahead.prisoners:
+        return 0.0
+    if_freed = chance_to_win(game, crew, ahead, turns - 1, ahead.prisoners)
+    return ahead.rescues * if_freed + (1 - ahead.rescues) * if_it_fails
 
 
 @shared
@@ -59,9 +82,11 @@ def prospects(game: Game, crew: Crew, kind: int, waters: int) -> Prospects:
             success, lost = outlook(game, crew, kind, pair, square)
             held = 1.0 if missions_on(game, crew, square) else to_be_drawn * (game.pieces.missions_at[square] > 0)
             cards, missions, losses = cards + copies, missions + copies * held * success, losses + copies * lost
-    if not cards:
-        return Prospects(0.0, 0.0)
-    return Prospects(1 - (1 - missions / cards) ** game.pieces.crews[kind].ship.log_pose, losses / cards)
+    completes = 1 - (1 - missions / cards) ** game.pieces.crews[kind].ship.log_pose
+    rescues = (1 - _loses(game, crew, kind, (pair[0], pair[0]), game.pieces.prison)) ** game.shared.rescue_fights
+    if kind != crew.kind and game.story.new_world_crew == FRESH:
+        return Prospects(completes, losses / cards, rescues, 0, 0)
+    return Prospects(completes, losses / cards, rescues, _down_at_the_end(game, crew), count_bits(crew.in_prison))
 
 
 @inlined

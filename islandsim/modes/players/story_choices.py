@@ -5,17 +5,15 @@ from islandsim.modes.board import NEW_WORLD_PART, has
 from islandsim.modes.limits import SQUARES
 from islandsim.modes.missions import missions_on
 from islandsim.modes.pieces import NEW_WORLD_CREW, NONE
-from islandsim.modes.players.chances import best_rescuer
 from islandsim.modes.players.options import NO, REPAIR, RESCUE, SAIL, THINK, YES, unthought
 from islandsim.modes.players.prospects import (
     chance_to_win,
-    down_at_the_end,
     is_loss_lasting,
     likely_pair,
     outlook,
     prospects,
+    sail_or_rescue,
 )
-from islandsim.modes.rules import FRESH
 from islandsim.modes.state import Crew, Game
 from simcore.compiled.bits import count_bits, lowest_bit, without_lowest_bit
 from simcore.compiled.jit import inlined
@@ -44,10 +42,8 @@ def enters(game: Game, crew: Crew) -> bool:
     choice = unthought(game, crew.policy, events.MOVES, 1 << NO | 1 << YES)
     if choice != THINK:
         return choice == YES
-    turns, down = game.last_round - game.round_number + 1, down_at_the_end(game, crew)
     here, there = prospects(game, crew, crew.kind, game.waters), prospects(game, crew, NEW_WORLD_CREW, NEW_WORLD_PART)
-    down_there = 0 if game.story.new_world_crew == FRESH else down
-    return chance_to_win(game, crew, there, turns, down_there) > chance_to_win(game, crew, here, turns, down)
+    return max(sail_or_rescue(game, crew, there, there)) > max(sail_or_rescue(game, crew, here, there))
 
 
 @inlined
@@ -58,14 +54,12 @@ def way(game: Game, crew: Crew, options: int) -> int:
         return choice
     if not is_loss_lasting(game):
         return RESCUE if has(options, RESCUE) and count_bits(crew.free) <= _FEW else SAIL
-    turns, down = game.last_round - game.round_number + 1, down_at_the_end(game, crew)
-    ahead = prospects(game, crew, crew.kind, game.waters)
-    sailing, waiting = chance_to_win(game, crew, ahead, turns, down), chance_to_win(game, crew, ahead, turns - 1, down)
+    here = prospects(game, crew, crew.kind, game.waters)
+    later = here if game.entered_in else prospects(game, crew, NEW_WORLD_CREW, NEW_WORLD_PART)
+    sailing, rescuing = sail_or_rescue(game, crew, here, later)
     if has(options, RESCUE):
-        succeeds = best_rescuer(game, crew)[1] ** game.shared.rescue_fights
-        freed = chance_to_win(game, crew, ahead, turns - 1, down - count_bits(crew.in_prison))
-        return RESCUE if succeeds * freed + (1 - succeeds) * waiting > sailing else SAIL
-    return REPAIR if waiting > sailing else SAIL
+        return RESCUE if rescuing > sailing else SAIL
+    return REPAIR if chance_to_win(game, crew, here, game.last_round - game.round_number, 0) > sailing else SAIL
 
 
 @inlined
