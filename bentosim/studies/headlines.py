@@ -128,7 +128,8 @@ def _fuller_bag(remedies: Sequence[Row], players: int) -> str:
     """A remedy is sought only where no start will do."""
     for row in _where(remedies, fault=Fault.EMPTY_BAG, met=True, settled=True):
         if row["set"] and (starts := sorted({cell["tracker"] for cell in _where(row["cells"], players=players)})):
-            return f" A fuller bag, with a start of {listed(starts, 'or')}, meets the targets."
+            start = listed(starts, "or") + " by who plays" * bool(starts[1:])
+            return f" A fuller bag, with a start of {start}, meets the targets."
     return ""
 
 

@@ -34,7 +34,7 @@ class Lead:
 
     def chiefly_of(self, name: str) -> Self:
         """Its sentence names others too, but only this one was checked."""
-        return replace(self, holds=f"For {name}: {self.holds[0].lower()}{self.holds[1:]}")
+        return replace(self, holds=f"For {name}, {self.holds[0].lower()}{self.holds[1:]}")
 
 
 def foremost(by_game: Mapping[K, Sequence[Sequence[Lead]]]) -> list[tuple[K, Lead]]:

@@ -28,6 +28,10 @@ def test_a_fighter_leads_once_with_their_worst_fault():
     assert chosen(one=chapters) == ["strongest", "foregone", "trap"]
 
 
+def test_a_finding_that_names_several_says_for_whom_it_was_checked():
+    assert Lead("", "It holds for all.", "", "").chiefly_of("Ace").holds == "For Ace, it holds for all."
+
+
 def test_six_are_shown_and_each_game_has_one():
     many = [[lead(str(games), games)] for games in range(1, 9)]
     assert chosen(one=many, other=[[lead("good", is_fault=False)]]) == ["1", "2", "3", "4", "5", "good"]
