@@ -114,6 +114,11 @@ class Variant:
         """Only whole games ask for it, so nothing that is wrong with it stops a single fight."""
         return build_box(self.box_sheets, self.settings, self.fighters)
 
+    @functools.cached_property
+    def packings(self) -> dict[tuple[str, ...] | None, Any]:
+        """Where the studies of whole games keep what they have packed of it, for as long as it lives."""
+        return {}
+
     def _is_stand_in(self, name: str, value: Value) -> bool:
         """An assumed figure that is given back with its `?`, as an exported scenario has it, stays assumed."""
         return str(value).endswith(UNKNOWN) and value == self.marked(self.settings.find(name).name)
