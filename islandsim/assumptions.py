@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from islandsim import decks, roster
 from islandsim.decks import Card, card_label
-from islandsim.figures import UNKNOWN
+from islandsim.figures import UNKNOWN, Figure
 from islandsim.packing import Corner
 from islandsim.phrases import NONE
 from islandsim.variant import Variant
@@ -23,9 +23,18 @@ class StandIn:
 
 def stand_ins(variant: Variant, corners: Sequence[Corner]) -> list[StandIn]:
     """The assumed figures that count when each of these fighters meets each of the others."""
+    found = (
+        StandIn(name, form.label, figure.column, variant.settings[setting])
+        for name, form, figure in figures_that_count(variant, corners)
+        if variant.is_assumed(setting := f"{form.label}.{figure.key}")
+    )
+    return list(dict.fromkeys(found))
+
+
+def figures_that_count(variant: Variant, corners: Sequence[Corner]) -> Iterator[tuple[str, roster.Form, Figure]]:
+    """Assumed or not, each with its fighter and form."""
     held = [_may_hold(variant, corner) for corner in corners]
     exploiters = {place for place, cards in enumerate(held) if any(card.effect.weakness for card in cards)}
-    found = []
     for place, (corner, cards) in enumerate(zip(corners, held, strict=True)):
         matters = {
             "ability 1": corner.abilities,
@@ -36,10 +45,8 @@ def stand_ins(variant: Variant, corners: Sequence[Corner]) -> list[StandIn]:
         }
         for form in variant.fighters[corner.name]:
             for figure in roster.figures_of(is_base=not form.transformation):
-                setting = f"{form.label}.{figure.key}"
-                if matters.get(figure.column, True) and variant.is_assumed(setting):
-                    found.append(StandIn(corner.name, form.label, figure.column, variant.settings[setting]))
-    return list(dict.fromkeys(found))
+                if matters.get(figure.column, True):
+                    yield corner.name, form, figure
 
 
 def assumptions(variant: Variant, corners: Sequence[Corner]) -> list[str]:

@@ -119,6 +119,12 @@ class Variant:
         """Where the studies of whole games keep what they have packed of it, for as long as it lives."""
         return {}
 
+    def with_box(self, box: Box) -> Self:
+        """For trying contents that no sheet holds. A later `changed` goes back to the sheets."""
+        variant = replace(self)
+        vars(variant)["box"] = box
+        return variant
+
     def _is_stand_in(self, name: str, value: Value) -> bool:
         """An assumed figure that is given back with its `?`, as an exported scenario has it, stays assumed."""
         return str(value).endswith(UNKNOWN) and value == self.marked(self.settings.find(name).name)

@@ -43,11 +43,11 @@ def cast(variant: Variant, mode: str) -> list[str]:
     box, drawn = variant.box, _decks_in_use(variant, mode)
     foes = [*(square.foes for square in box.board), *(box.enemy_decks[deck] for deck in drawn)]
     names = {name for each in foes for name in each.fighters}
-    names.update(*(crew.members for crew in _crews(variant, mode)))
+    names.update(*(crew.members for crew in crews_in(variant, mode)))
     return [name for name in box.fighters if name in names]
 
 
-def _crews(variant: Variant, mode: str) -> Sequence[Crew]:
+def crews_in(variant: Variant, mode: str) -> Sequence[Crew]:
     return variant.box.story_crews if mode == IN_STORY else variant.box.crews
 
 
@@ -63,7 +63,7 @@ def _figures(variant: Variant, mode: str, part: Part) -> list[tuple[Row, Figure]
 
 
 def _that_matter(variant: Variant, mode: str, row: Row) -> Iterator[Figure]:
-    is_story, crews = mode == IN_STORY, _crews(variant, mode)
+    is_story, crews = mode == IN_STORY, crews_in(variant, mode)
     if row.part is BOARD:
         yield from (parts.KIND, parts.LOG_POSE_CARDS)
     elif row.part is ISLANDS:
@@ -103,7 +103,7 @@ def _about_sheet(part: Part, figures: Sequence[tuple[Row, Figure]]) -> str:
 
 
 def _about_copies(variant: Variant, mode: str) -> str:
-    crews = _crews(variant, mode)
+    crews = crews_in(variant, mode)
     padded = [crew for crew in crews if crew.copies]
     if len(padded) > 2:
         copies, members = sum(crew.copies for crew in crews), sum(len(crew.members) for crew in crews)
