@@ -36,7 +36,7 @@ def checkpointed(out: str | None, resume: bool) -> Iterator["Checkpoint"]:
 
 
 def _in_cache() -> Path:
-    from simcore.compiled.cache import cache_folder
+    from simcore.compiled.cache_folder import cache_folder
 
     folder = cache_folder() / "checkpoints"
     with contextlib.suppress(OSError):

@@ -10,7 +10,6 @@ import ast
 import contextlib
 import functools
 import hashlib
-import os
 import pickle
 import sys
 import sysconfig
@@ -22,17 +21,13 @@ from typing import Any
 import llvmlite
 import numba
 import numpy as np
-import platformdirs
 from numba.core import compiler, config, serialize
 
+from simcore.compiled.cache_folder import cache_folder
 from simcore.errors import notices
 
 VERSIONS_KEPT = 6  # of each kernel: enough for a few checkouts and flags to share a folder
 _LIBRARIES = (sysconfig.get_path("stdlib"), *(str(Path(each.__path__[0]).parent) for each in (np, numba, llvmlite)))
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("GRANDLINE_CACHE") or platformdirs.user_cache_path("grandline", appauthor=False))
 
 
 class KernelCache:
