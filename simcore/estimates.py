@@ -86,3 +86,9 @@ def weighted_sum(estimates: Sequence[Estimate], weights: Sequence[float], is_rat
 def mean_of(estimates: Sequence[Estimate]) -> Estimate:
     """The mean over independent cells."""
     return weighted_sum(estimates, [1 / len(estimates)] * len(estimates), estimates[0].is_rate)
+
+
+def side_of(estimate: Estimate, centre: float, among: int, margin: float = 0) -> int:
+    """1 or -1 if the whole interval, corrected for `among` like it, is more than `margin` above or below; else 0."""
+    wide = estimate.widened(among)
+    return (wide.low > centre + margin) - (wide.high < centre - margin)

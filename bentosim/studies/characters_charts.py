@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from bentosim.characters import spoken
-from bentosim.studies.characters_evidence import Evidence, side_of
+from bentosim.studies.characters_evidence import Evidence
 from bentosim.studies.characters_findings import percent
 from bentosim.studies.characters_tables import mark, over_counts, strongest_first
 from bentosim.studies.characters_verdicts import Verdicts
 from bentosim.studies.measures import played_by
 from simcore.charts import Bars, Chart, Heatmap
-from simcore.estimates import Estimate
+from simcore.estimates import Estimate, side_of
 
 
 def charts(verdicts: Verdicts, basis: str) -> Iterator[Chart]:

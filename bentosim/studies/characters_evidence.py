@@ -84,9 +84,3 @@ def averaged(estimates: Iterable[Estimate | None]) -> Estimate | None:
     """Over player counts, whose luck is independent. Those with nothing to go on are left out."""
     known = [estimate for estimate in estimates if estimate and not math.isnan(estimate.value)]
     return mean_of(known) if known else None
-
-
-def side_of(estimate: Estimate, centre: float, among: int, margin: float = 0) -> int:
-    """1 or -1 if the whole interval, corrected for `among` like it, is more than `margin` above or below; else 0."""
-    wide = estimate.widened(among)
-    return (wide.low > centre + margin) - (wide.high < centre - margin)

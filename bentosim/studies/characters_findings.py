@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bentosim.characters import spoken
-from bentosim.studies.characters_evidence import Evidence, side_of
+from bentosim.studies.characters_evidence import Evidence
 from bentosim.studies.characters_verdicts import FAIR, SIDES, TOO_STRONG, TOO_WEAK, UNDECIDED, Verdicts
 from bentosim.studies.measures import played_by
+from simcore.estimates import side_of
 from simcore.judging import playtests
 from simcore.words import listed
 

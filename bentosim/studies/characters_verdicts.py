@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bentosim.studies.characters_evidence import Evidence, side_of
-from simcore.estimates import weighted_sum
+from bentosim.studies.characters_evidence import Evidence
+from simcore.estimates import side_of, weighted_sum
 
 TOO_STRONG, TOO_WEAK = "too_strong", "too_weak"
 WEAK_FOR_SOME, FAIR, UNDECIDED = "weak_for_some", "fair", "undecided"

@@ -7,7 +7,6 @@ from bentosim.bots.coach import EXPLOITABLE, exploitability
 from bentosim.characters import spoken
 from bentosim.courses import band_of
 from bentosim.rules import RULEBOOK_TRACKER
-from bentosim.studies.characters_evidence import side_of
 from bentosim.studies.characters_findings import HARDLY_USED, percent, with_players
 from bentosim.studies.characters_verdicts import FAIR, SIDES
 from bentosim.studies.measures import played_by
@@ -16,6 +15,7 @@ from bentosim.studies.strategies_verdicts import JUDGES, RARE, SKILLED
 from bentosim.studies.tracker_choice import Fault
 from bentosim.studies.tracker_targets import Span
 from bentosim.variant import Variant, tracker_setting
+from simcore.estimates import side_of
 from simcore.judging import playtests
 from simcore.reporting.leads import Lead
 from simcore.result import Result

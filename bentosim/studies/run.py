@@ -9,7 +9,6 @@ from bentosim.characters import spoken
 from bentosim.kernel.state import Outcome
 from bentosim.rules import MAX_POINTS
 from bentosim.seating import Seating
-from bentosim.studies.characters_evidence import side_of
 from bentosim.studies.measures import (
     GAME_METRICS,
     endings,
@@ -24,6 +23,7 @@ from bentosim.studies.measures import (
 from bentosim.variant import Variant, tracker_setting
 from simcore import intervals
 from simcore.charts import Bars, Chart, Line, Lines
+from simcore.estimates import side_of
 from simcore.gauges import Gauge
 from simcore.judging import playtests
 from simcore.metrics import GAMES, WHOLE_WIN, Metric, rate

@@ -4,13 +4,12 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bentosim.rules import RULEBOOK_TRACKER
-from bentosim.studies.characters_evidence import side_of
 from bentosim.studies.measures import played_by
 from bentosim.studies.tracker_choice import Choice, Fault, highest
 from bentosim.studies.tracker_grid import Crowd, Grid, Party
 from bentosim.studies.tracker_remedy import BAG, Remedy
 from bentosim.studies.tracker_targets import LEEWAY, Span, band_name
-from simcore.estimates import Estimate, weighted_sum
+from simcore.estimates import Estimate, side_of, weighted_sum
 from simcore.judging import playtests
 from simcore.words import counted, listed
 
