@@ -16,6 +16,7 @@ from simcore.metrics import GAMES, Histogram, Metric
 
 MAX_CHUNK = 2**22  # games whose products, each below 2**40, are sure to fit in 63 bits
 _BLOCK_BYTES = 2**18  # small enough to stay in the processor's cache
+_CACHE_LINE = 64
 _FIRST_BLOCK = 16  # even the slowest games answer Ctrl-C soon
 _QUICK_BLOCK_SECONDS = 0.002
 
@@ -147,8 +148,12 @@ def play_chunk(
 
 
 def copy_of(record: Any) -> Any:
-    """NumPy's own copy goes field by field, which is many times slower."""
-    return np.frombuffer(_bytes_of(record), record.dtype)[0]
+    """NumPy's own copy goes field by field, which is many times slower. It starts on a line of the cache."""
+    source = np.frombuffer(record, np.uint8)
+    room = np.empty(len(source) + _CACHE_LINE, np.uint8)
+    copy = room[-room.ctypes.data % _CACHE_LINE :][: len(source)]
+    copy[:] = source
+    return np.frombuffer(copy, record.dtype)[0]
 
 
 def _bytes_of(record: Any) -> bytearray:

@@ -86,6 +86,23 @@ class Seen(Record):
 class Mind(Record):
     """Shared by a table's bots, so that what all can see is worked out once. It carries no bot's choice to another."""
 
+    # The hands of a group of `ABREAST` seats are weighed at once, each by its own weights.
+    # Rows come first: one that straddles two vectors of memory is slow to read and to write.
+    weights: Sequence[Seen] = side_by_side(Seen, ABREAST, _GROUPS)
+    ruled_out: Array = stored(np.int64, _SEATS)  # sets of options
+    allowed: Array = stored(np.int64, _SEATS)
+    odds_so_far: Array = stored(np.float64, _ROOM, _SEATS)  # of the options before each
+
+    # A smaller choice has all its options weighed at once.
+    appeal: Array = stored(np.float64, PICKS)
+    look: w.Look = side_by_side(w.Look, PICKS)
+    loot: w.Loot = side_by_side(w.Loot, PICKS)
+    meal: w.Meal = side_by_side(w.Meal, PICKS)
+
+    glances: Glance = side_by_side(Glance, MARGIN + _SEATS + MARGIN)
+    talents: Talents = side_by_side(Talents, MARGIN + _SEATS + MARGIN)
+    stocks: Stock = side_by_side(Stock, _SEATS)
+    talent: Talents  # one, on its way into its lane
     surveyed_round: int
     last_bag_size: int
     weariness: float  # about how many of the last ten rounds went by with no GRAB
@@ -98,27 +115,11 @@ class Mind(Record):
     point: float  # the worth of one
     most_meat: int
     may_use_special: int
-    stocks: Stock = side_by_side(Stock, _SEATS)
-    glances: Glance = side_by_side(Glance, MARGIN + _SEATS + MARGIN)
-    talent: Talents  # one, on its way into its lane
-    talents: Talents = side_by_side(Talents, MARGIN + _SEATS + MARGIN)
-
-    # The hands of `ABREAST` seats are weighed at once, each by its own weights.
-    weights: Sequence[Seen] = side_by_side(Seen, ABREAST, _GROUPS)
-    ruled_out: Array = stored(np.int64, MAX_PLAYERS)  # sets of options
-    seats_weighed: int
-    allowed: Array = stored(np.int64, ABREAST)
-    odds_so_far: Array = stored(np.float64, _ROOM, ABREAST)  # of the options before each
-
-    # A smaller choice has all its options weighed at once.
-    appeal: Array = stored(np.float64, PICKS)
-    look: w.Look = side_by_side(w.Look, PICKS)
-    loot: w.Loot = side_by_side(w.Loot, PICKS)
-    meal: w.Meal = side_by_side(w.Meal, PICKS)
+    weighers: int  # a bit for each seat that has a weighing bot
 
 
 class School(Record):
     """Where bots keep what they learn. Only a game played for its lessons has one, so no other compiles learning."""
 
     lessons: Sequence[w.Weights] = stored(w.Weights, MAX_PLAYERS)  # which way each weight would favour what was chosen
-    seen: Seen = side_by_side(Seen, ABREAST)
+    seen: Sequence[Seen] = side_by_side(Seen, ABREAST, _GROUPS)

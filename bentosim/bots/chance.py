@@ -59,7 +59,10 @@ def weigh_up(bot: Bot, mind: Mind, weights: Any, seen: Any, options: int, luck: 
     """One of a set of options, which are seen side by side and appeal by the same weights; and whether it teaches."""
     heeds = not has_slipped(bot, luck)
     _add_up_odds(mind, weights, seen, options, lowest_bit(options), heeds)
-    return draw(mind, 0, _MOST_OPTIONS, luck), heeds and bot.is_learning != 0
+    mark, chosen = _fraction(luck) * mind.odds_so_far[_MOST_OPTIONS, 0], 0
+    for option in range(1, _MOST_OPTIONS):  # too few to be worth the strides of `draw`
+        chosen += mind.odds_so_far[option, 0] < mark
+    return chosen, heeds and bot.is_learning != 0
 
 
 @inlined

@@ -57,14 +57,15 @@ def survey(table: Table, mind: Mind) -> None:
         juicy_in_bag -= count(table.plates[seat], JUICY) + count(table.boxes[seat], JUICY)
         best, second = max(best, own), max(second, min(best, own))
     mind.most_meat, mind.best_score, mind.second_score = most_meat, mind.point * best, mind.point * second
-    _note_dangers(table, mind, juicy_in_bag)
+    for first in range(0, table.players, ABREAST):
+        _note_bearing(table, mind, first)
     for first in range(0, table.players, ABREAST):
         _note_food(table, mind, first)
-        _note_bearing(table, mind, first)
+    _note_dangers(table, mind, juicy_in_bag)
     _close_the_ring(mind.glances, table.players)
     standstill = table.bag_size == mind.last_bag_size
     mind.weariness = 0.9 * mind.weariness + standstill if mind.surveyed_round else 0.0
-    mind.surveyed_round, mind.last_bag_size, mind.seats_weighed = table.round_number, table.bag_size, 0
+    mind.surveyed_round, mind.last_bag_size = table.round_number, table.bag_size
 
 
 @inlined

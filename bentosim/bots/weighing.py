@@ -10,9 +10,9 @@ from typing import Any
 
 from bentosim.bots import options as part
 from bentosim.bots.appraisal import appraise
-from bentosim.bots.bot import Bot, Mind, School, Seen
+from bentosim.bots.bot import WEIGHING, Bot, Mind, School, Seen
 from bentosim.bots.chance import draw, has_slipped, surprise
-from bentosim.bots.lanes import ABREAST, fields, most, set_lane
+from bentosim.bots.lanes import ABREAST, abreast, fields, most, set_lane
 from bentosim.bots.options import (
     ACTIONS_OF,
     FREE,
@@ -27,9 +27,9 @@ from bentosim.bots.options import (
 from bentosim.bots.sums import add_lane_scaled, odds_of, weighed
 from bentosim.bots.survey import survey
 from bentosim.bots.weights import Weights
-from bentosim.kernel.seats import action_of, at
+from bentosim.kernel.seats import action_of, at, each
 from bentosim.kernel.table import GRAB, RIGHT, Table, neighbour
-from simcore.compiled.bits import count_bits
+from simcore.compiled.bits import count_bits, never_negative
 from simcore.compiled.jit import inlined, shared
 from simcore.compiled.streams import Stream
 from simcore.compiled.vectors import vectorised
@@ -42,6 +42,7 @@ _PATIENCE, _RESTLESSNESS = 3.0, 4.0
 def take_seat(mind: Mind, seat: int, bot: Bot) -> None:
     _lay_out_weights(mind.weights[seat // ABREAST], seat % ABREAST, bot.weights)
     mind.ruled_out[seat] = RULED_OUT_BY[bot.barred]
+    mind.weighers = mind.weighers & ~(1 << seat) | (bot.style == WEIGHING) << seat
 
 
 @vectorised
@@ -52,18 +53,15 @@ def _lay_out_weights(laid_out: Seen, lane: int, weights: Weights) -> None:
 
 @shared
 def hands(table: Table, seat: int, bot: Bot, mind: Mind, school: School | None, luck: Stream) -> tuple[int, int, int]:
-    """The seats must be asked in order."""
     if mind.surveyed_round != table.round_number:
-        survey(table, mind)
-    lane, frozen = seat % ABREAST, _frozen_action(table, seat)
-    if seat >= mind.seats_weighed:
-        _weigh_seats(table, mind, school, seat - lane, mind.weights[seat // ABREAST])
-    slipped = has_slipped(bot, luck)
+        _weigh_round(table, mind, school)
+    seat = never_negative(seat)
+    frozen, slipped = _frozen_action(table, seat), has_slipped(bot, luck)
     if slipped:
-        _level_odds(mind, lane)
-    chosen = draw(mind, lane, OPTIONS, luck)
+        _level_odds(mind, seat)
+    chosen = draw(mind, seat, OPTIONS, luck)
     if school is not None and bot.is_learning and not slipped:
-        _learn(mind, school.lessons[seat], school.seen, lane, chosen)
+        _learn(mind, school.lessons[seat], school.seen[seat // ABREAST], seat, seat % ABREAST, chosen)
 
     first, second = ACTIONS_OF[chosen, 0], ACTIONS_OF[chosen, 1]
     if frozen != FREE:
@@ -81,48 +79,63 @@ def _frozen_action(table: Table, seat: int) -> int:
 
 
 @shared
-def _weigh_seats(table: Table, mind: Mind, school: School | None, first: int, weights: Seen) -> None:
-    mind.seats_weighed = min(first + ABREAST, table.players)
-    for seat in range(first, mind.seats_weighed):
-        allowed = OPEN_TO[_frozen_action(table, seat)] | at(mind.may_use_special, seat) << USE_SPECIAL
-        mind.allowed[seat - first] = allowed & ~mind.ruled_out[seat]
-    _add_up_odds(table, mind, school, first, weights)
+def _weigh_round(table: Table, mind: Mind, school: School | None) -> None:
+    """Every seat's odds, before any is drawn from: the processor can then work on one group while another waits."""
+    survey(table, mind)
+    for seat in range(table.players):
+        _allow(mind, seat, FREE)
+    for seat in each(table.frozen_left | table.frozen_right):
+        _allow(mind, seat, _frozen_action(table, seat))
+    for first in range(0, table.players, ABREAST):
+        if mind.weighers >> first & (1 << ABREAST) - 1:
+            _weigh_group(table, mind, school, first // ABREAST)
+
+
+@inlined
+def _allow(mind: Mind, seat: int, frozen: int) -> None:
+    mind.allowed[seat] = (OPEN_TO[frozen] | at(mind.may_use_special, seat) << USE_SPECIAL) & ~mind.ruled_out[seat]
+
+
+@shared
+def _weigh_group(table: Table, mind: Mind, school: School | None, group: int) -> None:
+    _add_up_odds(table, mind, school, group, group * ABREAST)
 
 
 @vectorised
-def _add_up_odds(table: Table, mind: Mind, school: School | None, first: int, weights: Seen) -> None:
-    seen = appraise(table, mind, first)
+def _add_up_odds(table: Table, mind: Mind, school: School | None, group: int, first: int) -> None:
+    seen, weights, allowed = appraise(table, mind, first), mind.weights[group], abreast(mind.allowed, first)
     if school is not None:
-        for row, numbers in zip(fields(school.seen), fields(seen), strict=True):
+        for row, numbers in zip(fields(school.seen[group]), fields(seen), strict=True):
             row[:] = numbers
-        seen = school.seen
+        seen = school.seen[group]
     appeal = {which: weighed(heeded, in_part) for which, heeded, in_part in _parts(weights, seen)}
     appeal[GRAB] += _RESTLESSNESS * most(mind.weariness - _PATIENCE, 0.0)
-    odds, all_odds = {which: odds_of(each) for which, each in appeal.items()}, 0.0
+    odds, all_odds = {which: odds_of(value) for which, value in appeal.items()}, 0.0
     for option, parts in enumerate(PARTS_OF.tolist()):
         together = functools.reduce(operator.mul, [odds[which] for which in parts if which != part.NOTHING])
-        mind.odds_so_far[option + 1] = all_odds = all_odds + together * (mind.allowed & 1 << option != 0)
+        all_odds = all_odds + together * (allowed & 1 << option != 0)
+        abreast(mind.odds_so_far[option + 1], first)[:] = all_odds
 
 
 def _parts(*records: Any) -> Iterator[tuple[Any, ...]]:
     """Each part's number, with its field in each record. `Weights` has one field for the two sides."""
     for name, which in PART_NAMES.items():
         for side in range(math.prod(Seen.dtype[name].shape)):
-            yield which + side, *(each[name][side] if each.dtype[name].shape else each[name] for each in records)
+            yield which + side, *(one[name][side] if one.dtype[name].shape else one[name] for one in records)
 
 
 @inlined
-def _level_odds(mind: Mind, lane: int) -> None:
+def _level_odds(mind: Mind, seat: int) -> None:
     for options in range(1, OPTIONS + 1):
-        mind.odds_so_far[options, lane] = count_bits(mind.allowed[lane] & (1 << options) - 1)
+        mind.odds_so_far[options, seat] = count_bits(mind.allowed[seat] & (1 << options) - 1)
 
 
 @vectorised
-def _learn(mind: Mind, lesson: Weights, seen: Seen, lane: int, chosen: int) -> None:
+def _learn(mind: Mind, lesson: Weights, seen: Seen, seat: int, lane: int, chosen: int) -> None:
     """Each part gets the credit of the options that it is part of."""
     earned = [0.0] * PARTS
     for option, parts in enumerate(PARTS_OF.tolist()):
-        credit = surprise(mind, lane, option, chosen, OPTIONS)
+        credit = surprise(mind, seat, option, chosen, OPTIONS)
         for which in parts:
             earned[which] = earned[which] + credit
     for which, weights, in_part in _parts(lesson, seen):

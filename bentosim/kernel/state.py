@@ -22,6 +22,7 @@ class Bag(Record):
 
 class Game(Record):
     table: Table
+    mind: Mind  # here its rows lie on whole vectors
     bag: Bag
     just_drawn: Sequence[Plate] = stored(Plate, MAX_PLAYERS)  # kept only under `nami_takes=grabbed`
     borrowed: Sequence[Plate] = stored(Plate, MAX_PLAYERS)  # Robin's loot, until all steals are done
@@ -38,7 +39,6 @@ class Game(Record):
     cast_size: int
     line_up: Array = stored(np.uint8, MAX_CHARACTERS)  # the character of each seat, then those who sit out
     line_up_is_drawn: int
-    mind: Mind
 
 
 class TapedGame(Game):

@@ -5,7 +5,7 @@ import numpy as np
 import toy
 from simcore.compiled.records import Row
 from simcore.metrics import Histogram, Metric
-from simcore.tally import MAX_CHUNK, Plan, Setup, play_chunk, term
+from simcore.tally import MAX_CHUNK, Plan, Setup, copy_of, play_chunk, term
 
 
 def columns(setup, first, games):
@@ -39,3 +39,11 @@ def test_the_largest_values_in_the_largest_chunks_do_not_overflow():
 
     chunk = play_chunk([Setup(fill, Huge.new(), Huge)], Plan([Metric("value", 0)], [], 1), 0, 0, MAX_CHUNK)
     assert (chunk + chunk + chunk).total((0, 0), (0, 0)) == 3 * MAX_CHUNK * (2**20 - 1) ** 2
+
+
+def test_a_copy_starts_on_a_line_of_the_cache_and_shares_nothing():
+    record = np.array([(1, 2.5)], [("tokens", np.int64), ("worth", np.float64)])[0]
+    copies = [copy_of(record) for _ in range(8)]
+    copies[0]["tokens"] = 7
+    assert [each.tolist() for each in (record, *copies[:2])] == [(1, 2.5), (7, 2.5), (1, 2.5)]
+    assert {np.frombuffer(each, np.uint8).ctypes.data % 64 for each in copies} == {0}
