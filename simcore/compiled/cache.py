@@ -11,6 +11,7 @@ import contextlib
 import functools
 import hashlib
 import pickle
+import re
 import sys
 import sysconfig
 import uuid
@@ -27,6 +28,7 @@ from simcore.compiled.cache_folder import cache_folder
 from simcore.errors import notices
 
 VERSIONS_KEPT = 6  # of each kernel: enough for a few checkouts and flags to share a folder
+_DEFINITION = re.compile(rb"\n(?:def |class |@)")
 _LIBRARIES = (sysconfig.get_path("stdlib"), *(str(Path(each.__path__[0]).parent) for each in (np, numba, llvmlite)))
 
 
@@ -45,7 +47,7 @@ class KernelCache:
         return str(cache_folder())
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        """Without `context.refresh()`: that imports all of the compiler, and a kernel calls on none of it."""
         path = self._path(signature, context.codegen())
         try:
             digest, _, payload = path.read_bytes().partition(b"\n")
@@ -111,7 +113,15 @@ def source_hash(module: str) -> str:
 @functools.cache
 def _read(file: str) -> tuple[bytes, list[str]]:
     source = Path(file).read_bytes()
-    return source, list(_imports(ast.parse(source)))
+    return source, list(_imports(_head_of(source)))
+
+
+def _head_of(source: bytes) -> ast.AST:
+    """Parsing is slow, so it stops at the first definition after the last word `import`."""
+    if definition := _DEFINITION.search(source, source.rfind(b"import") + 1):
+        with contextlib.suppress(SyntaxError):  # it was within a string
+            return ast.parse(source[: definition.start()])
+    return ast.parse(source)
 
 
 def _imports(tree: ast.AST) -> Iterator[str]:

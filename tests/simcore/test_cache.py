@@ -93,6 +93,15 @@ def test_an_edit_to_an_imported_rule_or_constant_is_seen(project, file, old, new
     assert project.play() == (score, True)
 
 
+def test_an_import_below_a_definition_is_seen(project):
+    late = "def unused(): pass\nfrom game.rules import score\n'''\ndef in_a_string\n'''\n"
+    text = FILES["game/play.py"].replace("from game.rules import score\n", "").replace("@kernel", f"{late}@kernel")
+    (project.folder / "game/play.py").write_text(text)
+    assert project.play()[0] == 30
+    (project.folder / "game/points.py").write_text("MEAT = 4")
+    assert project.play() == (40, True)
+
+
 def test_other_flags_get_a_kernel_of_their_own(project):
     assert project.play(NUMBA_BOUNDSCHECK="1") == (30, True)
     assert len(project.kept()) == 2
