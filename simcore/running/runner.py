@@ -4,6 +4,8 @@ It decides whether a job has had enough only at a fixed schedule of counts, on e
 chunks, which varies from run to run, never changes a digit.
 """
 
+import functools
+import operator
 import threading
 import time
 from collections import deque
@@ -20,6 +22,7 @@ from simcore.tally import MAX_CHUNK, Plan, Setup, Tally, play_chunk
 
 _FIRST_CHUNK = 4000
 _MOST_IN_A_TASK = 32  # chunks; each holds its setups
+_KEPT_PACKED = 32  # jobs; packing one anew for each chunk would take a twentieth of the time
 
 Sums = tuple[int, list[int], list[int]]  # a tally without its plan, to send or to store
 
@@ -70,11 +73,11 @@ class _Progress:
         state.look(budget.precision)
         return state
 
-    def next_chunk(self, seconds: float, most: int) -> _Chunk:
+    def next_chunk(self, setups: Sequence[Setup], seconds: float, most: int) -> _Chunk:
         fitting = int(seconds / self.pace) if self.pace else _FIRST_CHUNK
         games = max(1, min(fitting, self.largest_chunk, most, self.goal - self.sent))
         self.sent += games
-        return _Chunk(self.job.setups(), self.job.plan, self.job.key, self.sent - games, games)
+        return _Chunk(setups, self.job.plan, self.job.key, self.sent - games, games)
 
     def receive(self, first: int, tally: Tally, seconds: float) -> None:
         self.early[first] = tally
@@ -121,6 +124,7 @@ class _Feeder:
         self.flying: dict[Future[list[tuple[Sums, float]]], list[tuple[_Progress, int]]] = {}
         self.played, self.expected = sum(state.sent for state in states), sum(state.expected for state in states)
         self.pace: float | None = None  # of the latest chunk: a guess for jobs that have not begun
+        self.packed = functools.lru_cache(_KEPT_PACKED)(operator.call)
 
     def feed(self, step: Step) -> None:
         stop = self.pool.stop
@@ -140,7 +144,8 @@ class _Feeder:
         task: list[tuple[_Progress, _Chunk]] = []
         for _ in range(max(1, min(len(self.turns) // threads, _MOST_IN_A_TASK))):
             state = self.turns.popleft()
-            task.append((state, chunk := state.next_chunk(self.pool.task_seconds, share)))
+            chunk = state.next_chunk(self.packed(state.job.setups), self.pool.task_seconds, share)
+            task.append((state, chunk))
             if state.sent < state.goal:
                 self.turns.append(state)
             seconds -= chunk.games * (state.pace or self.pace or seconds)
