@@ -122,7 +122,7 @@ def _connect(address: str) -> Any:
         raise InputError(
             '--scheduler needs Dask. In the folder of Grandline, install it with: pip install ".[cluster]"'
         ) from None
-    for chatty in ("distributed", "tornado.application"):
+    for chatty in ("distributed", "distributed.client", "distributed.gc", "tornado.application"):  # each has a level
         logging.getLogger(chatty).setLevel(logging.CRITICAL)
     answers: queue.SimpleQueue[Any] = queue.SimpleQueue()
 

@@ -1,5 +1,6 @@
 """Against a real `dask scheduler` and `dask worker`s on 127.0.0.1, which these tests start and stop."""
 
+import logging
 import os
 import shutil
 import socket
@@ -76,6 +77,13 @@ def test_a_worker_killed_in_mid_run_loses_nothing_and_counts_nothing_twice(two_w
 
     assert digits(games=3 * 10**6, scheduler=two_workers.address, progress=kill_on_the_way) == digits(games=3 * 10**6)
     assert victim.wait(10) != 0
+
+
+def test_dask_keeps_its_warnings_to_itself(two_workers):
+    digits(games=10, scheduler=two_workers.address)
+    logs = [name for name in logging.root.manager.loggerDict if name.startswith("distributed")]
+    assert "distributed.client" in logs  # which warns of each task that a dead worker took with it
+    assert [name for name in logs if logging.getLogger(name).isEnabledFor(logging.WARNING)] == []
 
 
 def test_no_workers_and_unfit_workers_are_clear_errors(no_workers, tmp_path, monkeypatch):
