@@ -1,4 +1,4 @@
-"""The public studies, with all their statistics, against hand-tuned C that plays the same games."""
+"""The studies' `measure`, which plays the games and sums their statistics, against hand-tuned C for the same games."""
 
 import json
 import os

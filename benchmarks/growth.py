@@ -2,6 +2,7 @@
 
 import math
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -31,6 +32,11 @@ def seconds_and_megabytes(*command):
     return tuple(map(float, printed.split()))
 
 
+def mean_seconds(study, variant, games, runs):
+    """The shorter run is repeated, so that the machine's moods weigh on both sides alike."""
+    return statistics.mean(cpu_seconds(study.measure, [variant], Budget(games, threads=1)) for _ in range(runs))
+
+
 def with_the_games():
     bento, island = bentosim.variant.Variant.rulebook(), islandsim.variant.Variant.read()
     studies = {
@@ -39,10 +45,8 @@ def with_the_games():
     }
     heading("Ten times the games, seconds", "more", "fewer")
     for command, (study, variant, games) in studies.items():
-        times = (
-            partial(cpu_seconds, study.measure, [variant], Budget(each, threads=1)) for each in (10 * games, games)
-        )
-        yield by_turns(command, *times, turns=5, most=10.5)
+        timed = partial(mean_seconds, study, variant)
+        yield by_turns(command, partial(timed, 10 * games, runs=1), partial(timed, games, runs=10), most=10.5)
     heading("Ten times the games, peak MB", "more", "fewer")
     for command, (_, _, games) in studies.items():
         _, more, fewer = (seconds_and_megabytes(*command.split(), "-n", each)[1] for each in (1, 10 * games, games))
