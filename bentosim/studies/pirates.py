@@ -1,6 +1,5 @@
 """Are my pirates read as I meant them? Give me a sheet to start from."""
 
-import shlex
 from pathlib import Path
 
 from bentosim.characters import LEVERS, STRAW_HATS, Levers, spoken
@@ -8,6 +7,7 @@ from bentosim.pirates import heading_of
 from bentosim.variant import Variant
 from simcore.result import Entry, Result, Table
 from simcore.settings import YesOrNo, shown
+from simcore.shell import as_typed
 from simcore.words import counted, listed
 
 _COMMAND = {"command": "bento pirates"}
@@ -88,7 +88,7 @@ def column_guide() -> Table:
 def exported(variant: Variant, file: Path) -> Result:
     findings = [
         f"Wrote {counted(len(variant.characters), 'pirate')} to {file}.",
-        f"Edit them or add your own, then run: simulate bento characters --pirates {shlex.quote(str(file))}",
+        f"Edit them or add your own, then run: simulate bento characters --pirates {as_typed(file)}",
     ]
     in_sheet = {name for character in variant.characters for name in variant.changes_to(character)}
     if rules := [name for name in variant.settings.changes if name not in in_sheet]:

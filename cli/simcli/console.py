@@ -16,7 +16,9 @@ from simcore.errors import InputError, notices
 from simcore.words import printable
 
 _USUAL_WIDTH, _NARROWEST, _WIDEST = 80, 40, 110
-_LOOK_ALIKES = {"±": "+/-", "×": "x", "–": "-", "—": "-", "−": "-", "─": "-", "→": "->", "•": "*", "†": "+", "’": "'"}
+_LOOK_ALIKES = {"±": "+/-", "×": "x", "→": "->", "•": "*", "†": "+", "≈": "~"} | {
+    letter: plain for letters, plain in (("–—−─", "-"), ("‘’", "'"), ("“”„", '"')) for letter in letters
+}
 
 
 def say(text: str) -> None:

@@ -1,5 +1,6 @@
 """From a command's results to the screen and the disk."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -17,6 +18,7 @@ def deliver(ask: Callable[[], Result | Volume], out: Path | None, as_json: bool,
     from simreports import briefing, documents, files, terminal
 
     if out or saves:
+        _house_matplotlib()
         files.check_folder(out or RESULTS)
         repeat = Repeat(Request.current(), out)
     answer = ask()
@@ -45,6 +47,14 @@ def deliver(ask: Callable[[], Result | Volume], out: Path | None, as_json: bool,
             console.say("\n" + terminal.render_files(folder, written, *look))
     if partial:
         raise KeyboardInterrupt
+
+
+def _house_matplotlib() -> None:
+    """With a home that takes no files, it would search for fonts anew on every run."""
+    from simcore.compiled.cache_folder import cache_folder
+
+    if not os.access(os.path.expanduser("~"), os.W_OK):  # noqa: PTH111  # unlike `Path.home`, it cannot fail
+        os.environ.setdefault("MPLCONFIGDIR", str(cache_folder() / "matplotlib"))
 
 
 def _shown(answer: Result | Volume, width: int, colour: bool) -> str:

@@ -14,6 +14,7 @@ import click
 
 from simcli import console
 from simcli.menu import Menu, example
+from simcore.about import UNOFFICIAL
 from simcore.errors import InputError
 
 DONE, BAD_INPUT, INTERRUPTED = 0, 2, 130
@@ -22,6 +23,8 @@ _OBJECTS_BETWEEN_SEARCHES = 100_000
 
 @click.group(
     cls=Menu,
+    help="Plays Luffy's Bento Panic and Adventure Island many times over, and says how well they are balanced."
+    f"\n\n{UNOFFICIAL}",
     summaries={
         "bento": "Luffy's Bento Panic: who wins, and how long it takes.",
         "check": "Does the game still meet my targets?",
@@ -31,8 +34,9 @@ _OBJECTS_BETWEEN_SEARCHES = 100_000
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog=example("simulate bento run --players 5", "simulate island matchups --roster my-cards.csv"),
 )
+@click.version_option(package_name="grandline", message="Grandline %(version)s")
 def simulate() -> None:
-    """Plays Luffy's Bento Panic and Adventure Island many times over, and says how well they are balanced."""
+    pass
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -54,7 +58,8 @@ def _spare_the_collector() -> None:
 
 def _run(arguments: Sequence[str] | None) -> int:
     try:
-        return int(simulate.main(arguments, "simulate", standalone_mode=False) or DONE)
+        # On Windows, Click would take the * and % of a target or a title for patterns of files and for variables.
+        return int(simulate.main(arguments, "simulate", standalone_mode=False, windows_expand_args=False) or DONE)
     except click.exceptions.NoArgsIsHelpError as error:
         console.say(error.format_message())
         return DONE

@@ -1,6 +1,5 @@
 """Is my sheet read as I meant it? Give me one to start from."""
 
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from islandsim.variant import Variant
 from simcore.names import fold
 from simcore.result import Entry, Result, Table
 from simcore.sheets import Layout, Sheet, SheetRow
+from simcore.shell import as_typed
 from simcore.words import counted, listed, quoted
 
 _COMMAND = {"command": "island roster"}
@@ -68,7 +68,7 @@ def all_sheets(variant: Variant) -> list[Table]:
 
 def exported(variant: Variant, files: Sequence[Path]) -> Result:
     """`files` are those of `all_sheets`."""
-    roster, decks, *box = (shlex.quote(str(file)) for file in files)
+    roster, decks, *box = map(as_typed, files)
     what = f"{counted(len(variant.fighters), 'fighter')}, {counted(len(variant.cards), 'different card')} and the box"
     findings = [
         f"Wrote {what} to {listed(dict.fromkeys(files))}.",

@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import os
 import re
-import tempfile
+import shutil
 import time
 import uuid
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -15,6 +15,11 @@ from simcore.result import Result
 from simreports.sheets import as_csv
 
 _LONGEST_STEM = 60
+_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?=\.|$)", re.IGNORECASE)  # to Windows, whatever the ending
+
+
+class _HeldOpenError(InputError):
+    """Windows lets nobody replace a file that a spreadsheet has open."""
 
 
 def check_folder(folder: Path) -> None:
@@ -24,8 +29,13 @@ def check_folder(folder: Path) -> None:
         existing = next(each for each in (whole, *whole.parents) if each.exists())
         if not existing.is_dir():
             raise NotADirectoryError(0, f"{existing.name} is a file")
-        with tempfile.TemporaryDirectory(dir=existing, prefix=".") as trial:
-            Path(trial, whole.relative_to(existing)).mkdir(parents=True, exist_ok=True)
+        # Not `tempfile`, which on Windows meets a refusal by trying other names, almost for ever.
+        trial = existing / f".{uuid.uuid4().hex[:8]}"
+        trial.mkdir()
+        try:
+            (trial / whole.relative_to(existing)).mkdir(parents=True, exist_ok=True)
+        finally:
+            shutil.rmtree(trial)
 
 
 def new_folder(parent: Path, command: str) -> Path:
@@ -48,11 +58,21 @@ def save(
     for stem, ending, content in _contents(results, texts):
         names = (each + ending for each in _numbered(_safe(stem)))
         unused = (each for each in names if each.casefold() not in map(str.casefold, written))
-        while is_among(folder / (name := next(unused)), inputs):
-            notices.warning(f"{folder / name} is one of your own files, so the new one has a number in its name.")
-        write_whole(folder / name, content)
-        written.append(name)
+        written.append(next(name for name in unused if _took(folder / name, content, inputs)))
     return written
+
+
+def _took(path: Path, content: bytes, inputs: Collection[Path]) -> bool:
+    """Writes the file, unless what is there must stay."""
+    hindrance = "is one of your own files"
+    if not is_among(path, inputs):
+        try:
+            write_whole(path, content)
+            return True
+        except _HeldOpenError:
+            hindrance = "is open in another program, or protected"
+    notices.warning(f"{path} {hindrance}, so the new one has a number in its name.")
+    return False
 
 
 def is_among(path: Path, others: Iterable[Path]) -> bool:
@@ -66,9 +86,18 @@ def write_whole(path: Path, content: bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.write_bytes(content)
-            draft.replace(path)
+            _replace(path, draft)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _replace(path: Path, draft: Path) -> None:
+    try:
+        draft.replace(path)
+    except PermissionError:
+        if not path.is_file():
+            raise
+        raise _HeldOpenError(f"Cannot replace {path}. Close it, or name another folder with --out.") from None
 
 
 def write_new(contents: Mapping[Path, bytes]) -> None:
@@ -115,7 +144,13 @@ def _contents(results: Sequence[Result], texts: Mapping[str, str | bytes]) -> It
 
 def _safe(stem: str) -> str:
     """A name that every system takes as one file's, even if it holds a fighter's name."""
-    return re.sub(r"[^\w]+", "-", stem)[:_LONGEST_STEM].strip("-") or "result"
+    return portable(re.sub(r"[^\w]+", "-", stem)[:_LONGEST_STEM].strip("-") or "result")
+
+
+def portable(name: str) -> str:
+    """A file's name as Windows too would take it, since a folder of results is sent round."""
+    name = re.sub(r"[^\w.-]+|\.$", "-", name)
+    return f"_{name}" if _DEVICE.match(name) else name
 
 
 def _numbered(stem: str) -> Iterator[str]:

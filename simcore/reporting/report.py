@@ -1,6 +1,5 @@
 """Writes the chapters of one game or several, and binds them into a report."""
 
-import shlex
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,6 +9,7 @@ from simcore.judging.playtests import PLAYTEST_NOTE
 from simcore.reporting.chapters import Book, Chapter, Draft
 from simcore.reporting.leads import RULE, Lead, foremost
 from simcore.result import Headline, Page, Result, Volume
+from simcore.shell import as_typed
 from simcore.words import listed
 
 Dig = Callable[[str, str], Sequence[str]]  # the words that run a game's study on the report's own inputs
@@ -80,7 +80,7 @@ class Report:
         books = {book.game: book for book in self.books}
         for game, lead in foremost({game: _leads(book, drafts) for game, book in books.items()}):
             names = ["--"] * any(name.startswith("-") for name in lead.names) + [*lead.names]
-            command = shlex.join(["simulate", *dig(game, lead.study), *names])
+            command = as_typed("simulate", *dig(game, lead.study), *names)
             said = {"sentence": lead.sentence, "holds": lead.holds, "assumes": lead.assumes, "playtest": lead.playtest}
             record = {"game": game, "fault": lead.is_fault, "real_games": lead.games, **said, "command": command}
             topic, section = _source(lead, books[game], drafts)

@@ -2,7 +2,6 @@
 
 import contextlib
 import itertools
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -28,11 +27,13 @@ class Copies:
 
     def of(self, path: Path, instead: str | None = None) -> str:
         """A copy replaces nothing: it takes the first name that is free, or that holds the same already."""
+        from simreports.files import portable
+
         self.originals.add(path)
         content = content_of(path) if instead is None else instead.encode()
         if content is None:
             return path.absolute().as_posix()
-        name = next(name for name in numbered(re.sub(r"[^\w.-]+", "-", path.name)) if self._has_room(name, content))
+        name = next(name for name in numbered(portable(path.name)) if self._has_room(name, content))
         self.contents[name] = content
         return name
 

@@ -12,6 +12,7 @@ from simcli.scenario.writing import assignment, path_from, remarks
 from simcore.errors import InputError
 from simcore.result import Result
 from simcore.settings import Setting, Settings
+from simcore.shell import as_typed
 from simcore.words import counted, printable
 
 _OF_ANY_GAME = {"seed": "1  # the luck", "games": '"50k"  # for each case; or instead: precision = "0.5%"'}
@@ -27,7 +28,7 @@ def exported(path: Path, listing: Result, settings: Settings, examples: Mapping[
     lines = [
         *remarks(
             "A scenario: options, settings and targets. To put a line in force, take away its # and edit it. "
-            f"Paths are relative to this file, and flags win over it. For example:\n  {command} {_word(path.name)}"
+            f"Paths are relative to this file, and flags win over it. For example:\n  {command} {as_typed(path.name)}"
         ),
         assignment("format", FORMAT),
         *_suggested(_OF_ANY_GAME),
@@ -41,13 +42,9 @@ def exported(path: Path, listing: Result, settings: Settings, examples: Mapping[
     write_new({path: "\n".join([*lines, ""]).encode()})
     findings = [
         f"Wrote {path}, with {counted(len(settings.declared), 'setting')}.",
-        f"Take away the # before any that you want to change, and try: {command} {_word(str(path))}",
+        f"Take away the # before any that you want to change, and try: {command} {as_typed(path)}",
     ]
     return replace(listing, findings=findings, summaries=(), keys={**listing.keys, "exported": [str(path)]})
-
-
-def _word(text: str) -> str:
-    return f'"{text}"' if " " in text else text
 
 
 def _suggested(examples: Mapping[str, str]) -> Iterator[str]:

@@ -8,6 +8,7 @@ from typing import Any
 
 import jinja2
 
+from simcore.about import UNOFFICIAL
 from simcore.charts import Bars, Chart, Heatmap, Lines, Scatter
 from simcore.result import Page
 from simcore.words import printable
@@ -34,7 +35,8 @@ def as_html(page: Page, partial: bool = False) -> bytes:
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
     def joined(names: Iterable[str], *more: str) -> str:
-        return "\n".join([*(loader.get_source(templates, name)[0] for name in names), *more])
+        """A browser drops each carriage return before it checks the hash, and a copy made on Windows may have them."""
+        return "\n".join([*(loader.get_source(templates, name)[0] for name in names), *more]).replace("\r\n", "\n")
 
     views = [[_VIEWS[type(chart)](chart) for chart in section.charts] for section in page.sections]
     sizes = sorted({view.size_style for each in views for view in each if isinstance(view, HeatmapView)})
@@ -47,6 +49,7 @@ def as_html(page: Page, partial: bool = False) -> bytes:
         assumed=list(_assumptions(page)),
         particulars=particulars,
         table_view=TableView,
+        unofficial=UNOFFICIAL,
         style=style,
         script=script,
         policy=f"default-src 'none'; img-src data:; style-src {_digest(style)}; script-src {_digest(script)}; "

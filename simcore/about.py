@@ -1,0 +1,3 @@
+"""What Grandline says of itself, in its help and on its pages."""
+
+UNOFFICIAL = "Grandline is an unofficial tool, with no art or text from the games."
