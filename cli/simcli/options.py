@@ -158,8 +158,9 @@ def _with_output(body: Body, about_out: str, saves: bool) -> Body:
             is_eager=True,
             expose_value=False,
             metavar="FILE",
+            shell_complete=FILE.shell_complete,
             help="Take options and settings from this TOML file. Flags win.",
         ),
-        click.option("--out", metavar="DIR", help=about_out),
+        click.option("--out", metavar="DIR", shell_complete=click.Path(file_okay=False).shell_complete, help=about_out),
         click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else."),
     )

@@ -21,6 +21,7 @@ import click
 from simcli.options import Body, delivered, with_budget, with_budget_or_exact
 from simcli.scenario import Scenario
 from simcore.budget import Budget
+from simcore.errors import InputError
 from simcore.names import find
 from simcore.words import listed
 
@@ -103,6 +104,15 @@ class _Judging(click.Command):
     def make_context(
         self, info_name: str | None, args: list[str], parent: click.Context | None = None, **extra: Any
     ) -> click.Context:
+        try:
+            asker = self._asked_for(args)
+        except InputError:
+            if not extra.get("resilient_parsing"):  # else a shell is completing a line that is half typed
+                raise
+            asker = self.studies.askers[0]
+        return self.by(asker).make_context(info_name, args, parent, **extra)
+
+    def _asked_for(self, args: Sequence[str]) -> Asker:
         options = [
             click.Option([f"--{name.replace('_', '-')}"]) for name in ("study", "scenario", *self.studies.implied)
         ]
@@ -110,10 +120,8 @@ class _Judging(click.Command):
         given = scout.make_context(None, list(args), ignore_unknown_options=True, resilient_parsing=True).params
         file = given.pop("scenario")
         if file and not any(given.values()):
-            asker = self.studies.chosen_in(Scenario.read(Path(file)))
-        else:
-            asker = self.studies.chosen(given)
-        return self.by(asker).make_context(info_name, args, parent, **extra)
+            return self.studies.chosen_in(Scenario.read(Path(file)))
+        return self.studies.chosen(given)
 
     @property
     def forms(self) -> list[click.Command]:
@@ -121,9 +129,10 @@ class _Judging(click.Command):
         return [self.by(asker) for asker in self.studies.askers]
 
     def by(self, asker: Asker) -> click.Command:
-        names = listed((each.name for each in self.studies.askers), "or")
-        about = f"The study to judge by: {names}. The options from here on are those of {asker.name}."
+        names = [each.name for each in self.studies.askers]
+        about = f"The study to judge by: {listed(names, 'or')}. The options from here on are those of {asker.name}."
         command = click.command(self.name, help=self.help, epilog=self.epilog)(asker.serving(self.body, judging=True))
-        study = click.Option(["--study"], metavar="NAME", help=about, expose_value=False)
+        complete = click.Choice(names).shell_complete
+        study = click.Option(["--study"], metavar="NAME", help=about, expose_value=False, shell_complete=complete)
         command.params.insert(len(_options_of(self.body)), study)
         return command
