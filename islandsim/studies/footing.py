@@ -15,7 +15,6 @@ from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.charts import Bars
 from simcore.estimates import Estimate
-from simcore.judging.moves import capitalised
 from simcore.metrics import Metric
 from simcore.result import Entry, Table
 from simcore.samples import Cell, Sample
@@ -184,7 +183,7 @@ def _row(swing: _Swing) -> dict[str, Entry]:
 def _summary(leading: Sequence[_Swing], how: str) -> Table:
     rows: list[dict[str, Entry]] = [
         {
-            "Stand-ins": f"{capitalised(each.group.name)} ({each.group.sheet})",
+            "Stand-ins": f"{each.group.heading} ({each.group.sheet})",
             "Our guess": each.guess,
             "Effect": _effect(each),
         }
@@ -211,9 +210,7 @@ def _chart(mode: str, leading: Sequence[_Swing], how: str) -> Bars:
         caption=f"Each bar is what another guess of ours at those stand-ins does to {whose} ({how}). Its interval "
         "allows for the search among guesses: a bar whose interval crosses 0 shows no clear effect.",
         x_title="Change in win rate, in points",
-        labels=[
-            capitalised(each.group.name) + f": {each.crew}" * (each.is_clear and bool(each.crew)) for each in leading
-        ],
+        labels=[each.group.heading + f": {each.crew}" * (each.is_clear and bool(each.crew)) for each in leading],
         values=[each.points for each in leading],
         reference=(0.0, "No change"),
     )

@@ -53,6 +53,10 @@ class Group:
     columns: Sequence[str]  # that its guesses vary
     guesses: Sequence[Guess]
 
+    @property
+    def heading(self) -> str:
+        return self.name[0].upper() + self.name[1:]
+
 
 def groups_of(variant: Variant, mode: str, data: Sequence[Datum]) -> list[Group]:
     """Those for which some guess makes a different game."""

@@ -1,0 +1,150 @@
+"""How much of a whole game rests on stand-ins, and which move it most: found by planting them in a known box."""
+
+from dataclasses import replace
+
+import pytest
+
+from island_table import ROSTER_COLUMNS, rows_of, write_sheet
+from islandsim.box.parts import PARTS
+from islandsim.decks import BUNDLED_DECKS
+from islandsim.roster import BUNDLED_ROSTER
+from islandsim.studies.battle import Battle
+from islandsim.studies.footing import weigh
+from islandsim.studies.footing_figures import data_of
+from islandsim.studies.footing_guesses import groups_of
+from islandsim.studies.story import Story
+from islandsim.variant import Variant
+from simcore.budget import Budget
+
+STORY, BATTLE = Story(), Battle()
+BUNDLED = Variant.read()
+
+
+def known_but(*beginnings, variant=BUNDLED):
+    """A designer has confirmed every figure but those whose settings begin so."""
+    assumed = filter(variant.is_assumed, variant.settings.declared)
+    values = {name: variant.settings[name] for name in assumed if not name.startswith(beginnings)}
+    return variant.changed((name, "none" if value == "?" else value) for name, value in values.items())
+
+
+def without_copies(variant):
+    crews = [*variant.box.story_crews, *variant.box.crews]
+    return variant.changed((f"crew.{crew.name}.size", min(2, len(crew.members) - crew.copies)) for crew in crews)
+
+
+def weighed(study, variant, games=4000, **budget):
+    return weigh(study, study.headline(variant), variant, Budget(games, **budget))
+
+
+def guesses_of(variant, mode):
+    return {group.name: group.guesses for group in groups_of(variant, mode, data_of(variant, mode))}
+
+
+def test_with_nothing_assumed_nothing_is_played(monkeypatch):
+    monkeypatch.setattr(Story, "play", None)
+    footing = weighed(STORY, without_copies(known_but()))
+    [finding] = footing.findings
+    assert finding.startswith("None of the ")
+    assert footing.keys["stand_ins"]["assumed"] == 0
+    assert (footing.summary, footing.table, footing.chart, footing.assumed) == (None, None, None, [])
+
+
+def test_a_copy_in_a_crew_is_a_stand_in():
+    footing = weighed(STORY, known_but(), games=100)
+    assert footing.keys["stand_ins"]["assumed"] == (9 - 3) + (9 - 2)  # the roster has 3 early Straw Hats, and 2 late
+    assert {row["stand_ins"] for row in footing.table.rows} == {"missing crew members"}
+
+
+def test_a_figure_of_the_other_mode_is_not_counted():
+    variant = without_copies(known_but("token.Treasure.points"))
+    assert [each.setting for each in data_of(variant, "story") if each.is_assumed] == []
+    assert "token.Treasure.points" in [each.setting for each in data_of(variant, "crews") if each.is_assumed]
+
+
+def test_a_stand_in_that_matters_comes_before_one_that_cannot():
+    """The crew starts on lines A to D, and never enters the New World."""
+    variant = known_but("island.A-", "island.B-", "square.E-", "square.F-").changed([("story.new_world_round", 21)])
+    footing = weighed(STORY, variant)
+    assert "Type in first the island characters (Islands sheet)" in footing.findings[1]
+    first, *_, last = footing.summary.rows
+    assert first["Stand-ins"] == "Island characters (Islands)"
+    changes = {row["guess"]: row["change"] for row in footing.table.rows if row["sheet"] == "Islands"}
+    assert changes["each card a tier stronger"].high < 0 < changes["each card a tier weaker"].low
+    assert (last["Stand-ins"], last["Effect"]) == ("Log Pose cards (Board)", "no clear effect")
+    assert footing.assumed == [
+        'No other guess was tried for the stand-ins under "kind" (Board) and "marines" (Islands).'
+    ]
+
+
+def test_a_stand_in_that_cannot_matter_is_not_recommended():
+    variant = without_copies(known_but("island.F-")).changed([("story.new_world_round", 21)])
+    footing = weighed(STORY, variant.changed((f"square.F-{at}.logpose", 0) for at in range(1, 7)), games=1000)
+    assert footing.findings[1] == "In 1,000 games each, none of our other guesses clearly moved the result."
+
+
+def test_the_crew_whose_figures_are_assumed_is_the_one_that_moves():
+    variant = without_copies(known_but("Kaido"))
+    top = weighed(BATTLE, variant, games=6000).table.rows[0]
+    assert (top["crew"], top["sheet"], top["is_clear"]) == ("Hundred Beasts", "Roster", True)
+
+
+def test_the_intervals_allow_for_every_guess_and_crew():
+    variant = without_copies(known_but("token.Treasure.points"))
+    footing = weighed(BATTLE, variant, games=500)
+    others = [guess.variant for guess in guesses_of(variant, "crews")["tokens"]]
+    samples = BATTLE.play([BATTLE.headline(variant)], [variant, *others], Budget(footing.keys["stand_ins"]["games"]))
+    for guess, (sample,) in zip(("half the points", "twice the points"), samples.samples[1:], strict=True):
+        [row] = [row for row in footing.table.rows if row["guess"] == guess]
+        alone = sample.difference(f"win_rate.{row['crew']}")
+        assert row["change"].value == alone.value
+        assert row["change"].margin / alone.margin == pytest.approx(3.102 / 1.960, abs=0.002)  # z for 5% / (2 x 13)
+
+
+@pytest.mark.parametrize("mode", ["story", "crews"])
+def test_guesses_leave_what_is_known_alone(mode):
+    box = BUNDLED.box
+    for guess in (guess for guesses in guesses_of(BUNDLED, mode).values() for guess in guesses):
+        other = guess.variant.box
+        assert other.fighters["Blackbeard"] == box.fighters["Blackbeard"]  # the book gives all of his card
+        assert [form.attack for form in other.fighters["Luffy"]] == [4, 5]
+        assert other.board[8].foes.boss == "Crocodile"
+        assert other.marine_ships == box.marine_ships
+        assert [token.in_story for token in other.tokens] == [token.in_story for token in box.tokens]
+        assert {crew.name: crew.size for crew in other.crews}["Marine"] == 7
+        assert {mission.name: mission.square for mission in other.missions}["Alabasta"] == 8
+        assert guess.words
+
+
+def test_borrowed_fighters_bring_their_stand_ins(tmp_path):
+    rows = [row for row in rows_of(BUNDLED_ROSTER) if row["name"] in ("Luffy", "Luffy (New World)")]
+    roster = write_sheet(tmp_path / "own.csv", f"{ROSTER_COLUMNS},notes", rows)
+    variant = known_but(variant=Variant.read(roster, BUNDLED_DECKS))
+    assert "Bentham.ability2" in [each.setting for each in data_of(variant, "story") if each.is_assumed]
+    assert "damage abilities" in guesses_of(variant, "story")
+
+
+def test_every_sheet_of_the_bundled_game_has_guesses():
+    sheets = {group.sheet for group in groups_of(BUNDLED, "crews", data_of(BUNDLED, "crews"))}
+    assert sheets == {"Roster", "Decks", *(part.title for part in PARTS)}
+
+
+def test_the_seed_decides_and_the_threads_do_not():
+    variant = known_but("island.A-")
+    one, two, other = (weighed(STORY, variant, 500, **each) for each in ({"threads": 1}, {"threads": 2}, {"seed": 2}))
+    assert one.table == two.table != other.table
+
+
+def test_the_games_go_with_those_of_the_result(monkeypatch):
+    asked = []
+
+    def interrupt(self, cells, variants, budget):
+        asked.append(budget.games * len(variants))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Story, "play", interrupt)
+    usual = Budget()
+    for budget in usual, Budget(10 * STORY.default_games), replace(usual, precision=0.005):
+        footing = weigh(STORY, STORY.headline(BUNDLED), BUNDLED, budget)
+        assert footing.partial
+        assert footing.findings[0].endswith("are stand-ins.")
+    assert asked == pytest.approx([120_000, 1_200_000, 480_000], rel=0.02)
