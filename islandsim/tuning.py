@@ -2,14 +2,17 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from islandsim.box.parts import PARTS
 from islandsim.conditions import Conditions
-from islandsim.kernel.records import FACES
+from islandsim.decks import CARDS
+from islandsim.kernel.records import FACES, Rules
 from islandsim.phrases import NONE
 from islandsim.roster import FIGHTERS
+from islandsim.studies.box import box_sheet
 from islandsim.studies.fight import Fight
 from islandsim.studies.implied import implied_targets
 from islandsim.studies.roster import as_sheets
@@ -20,7 +23,7 @@ from simcore.judging.tuning.levers import Edit, Lever, nearby
 from simcore.judging.tuning.tuner import Fault, Tuner
 from simcore.result import Table
 from simcore.samples import Cell
-from simcore.settings import Value
+from simcore.settings import NUMBERS, Value, declared_in
 from simcore.words import counted
 
 # Initiative is no lever unless it is asked for: it is the card's price, and sets the strength to aim at.
@@ -68,8 +71,13 @@ class IslandTuner(Tuner[Variant]):
                 ways = [(name, way) for at, _ in gauge.sources for name in _fighting(cells[at]) for way in (1, -1)]
             for name, way in ways:
                 sides.setdefault(name, set()).add(way)
-        if not sides:
-            return super().sensible_levers(faults)
+        return self.fighters_levers(sides) or self.numbers_of(declared_in(Rules))
+
+    def numbers_of(self, rules: Iterable[str]) -> list[Lever]:
+        settings = map(self.variant.settings.declared.__getitem__, rules)
+        return [self.lever(each.name) for each in settings if each.group == NUMBERS and type(each.default) is int]
+
+    def fighters_levers(self, sides: Mapping[str, set[int]]) -> list[Lever]:
         figures = [*_FIGURES, *(_ABILITIES if self._conditions is None or self._conditions.abilities else ())]
         return [
             self._modest_lever(f"{label}.{figure}", ways)
@@ -114,9 +122,9 @@ class IslandTuner(Tuner[Variant]):
         return self._conditions is not None and self._conditions.cards == NONE and not self._conditions.hands
 
     def sheets(self, changed: Variant, edits: Sequence[Edit]) -> list[Table]:
-        roster, decks = as_sheets(changed)
-        in_roster = [self._fighter(edit.name) is not None for edit in edits if "." in edit.name]
-        return [roster] * any(in_roster) + [decks] * (not all(in_roster))
+        groups = {changed.settings.declared[edit.name].group for edit in edits}
+        cards = [sheet for group, sheet in zip((FIGHTERS, CARDS), as_sheets(changed), strict=True) if group in groups]
+        return [*cards, *(box_sheet(changed, part) for part in PARTS if part.title in groups)]
 
     def told(self, edit: Edit) -> str:
         label, _, figure = edit.name.rpartition(".")
