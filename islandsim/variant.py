@@ -34,6 +34,7 @@ class Variant:
     decks: Decks
     box_sheets: BoxSheets
     settings: Settings
+    crews_first: Sequence[str] = ()  # in Battle Crews, these are counted in the first columns
     fighters: Mapping[str, Sequence[Form]] = field(init=False)  # in order of name
     cards: Sequence[Card] = field(init=False)
 

@@ -7,7 +7,7 @@ import click
 from click.core import ParameterSource
 
 from simcli.scenario import Request
-from simcli.scenario.keys import TOP, key_of, known_keys
+from simcli.scenario.keys import TOP, is_reported, key_of, known_keys
 
 _OF_THE_REPORT = ("games", "precision", "threads", "out", "json", "title", "sheet")
 _FINER = "0.5%"
@@ -17,7 +17,8 @@ def refuse_other_games(game: str) -> None:
     """A scenario may speak of both games, but an option that was typed is meant to count."""
     known, request = known_keys(), Request.current()
     for key in request.options:
-        if key not in known[game] | known[TOP] and _was_typed(str(request.parameters[key].name)):
+        is_its_own = key in known[game] | known[TOP] and is_reported(key, game)
+        if not is_its_own and _was_typed(str(request.parameters[key].name)):
             raise click.UsageError(f"A report on {game} alone has no use for {_words(key, True)[0]}.")
 
 
@@ -45,7 +46,7 @@ class Digger:
         if request.scenario:
             yield "scenario", str(request.scenario.path)
         for key, typed in request.options.items():
-            if key in taken and _was_typed(str(request.parameters[key].name)):
+            if key in taken and is_reported(key, game) and _was_typed(str(request.parameters[key].name)):
                 yield from ((key, each) for each in (typed if isinstance(typed, tuple) else [typed]))
         yield from (("sheet", title) for title in self.sheets[game])
 

@@ -1,71 +1,178 @@
 """Are the crews of Battle Crews fair?"""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from islandsim.modes.games import BattleRow, play_battles
-from islandsim.modes.state import Game
-from islandsim.studies.whole_game import USUAL_PLAYERS, G, WholeGame, packed
+from islandsim.modes.limits import MAX_ROUNDS, MIN_PLAYERS
+from islandsim.modes.state import POINT_SOURCES, Game
+from islandsim.studies.battle_answer import SOURCE_WORDS, BattleAnswer
+from islandsim.studies.choice import names_in
+from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
 from islandsim.variant import Variant
-from simcore.gauges import Gauge
-from simcore.metrics import WHOLE_WIN, Metric, rate
+from simcore.errors import InputError
+from simcore.metrics import GAMES, WHOLE_WIN, Metric, rate
 from simcore.result import Result
 from simcore.samples import Cell, Sample
 from simcore.tally import Setup
+from simcore.words import counted, listed
 
 USUAL_ROUNDS = 7
+LENGTHS = (5, USUAL_ROUNDS, 10)
+_LARGE_TABLE = 5  # for so many players or more, the book advises against the longest game
+
+_column = BattleRow.column
 
 
 @dataclass(frozen=True)
 class Battle(WholeGame):
-    rounds: Sequence[int] = ()
+    rounds: Sequence[int] = ()  # the lengths that were asked for
     crews: Sequence[str] = ()  # only these; each text may be a list
 
     command = "island crews"
     mode = "crews"
     default_games = 30_000
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if wrong := [length for length in self.rounds if not 1 <= length <= MAX_ROUNDS]:
+            raise InputError(
+                f"Battle Crews cannot last {wrong[0]} rounds. Give from 1 to {MAX_ROUNDS}, such as 5,7,10."
+            )
+
+    @property
+    def who_plays(self) -> str:
+        own, rivals = self.playing.policy, self.playing.rivals
+        return f"one {own} player against {rivals} ones" if self._one_differs else f"{own} players"
+
+    @property
+    def _one_differs(self) -> bool:
+        return self.playing.policy != self.playing.rivals
+
     def options(self) -> dict[str, Any]:
-        return {"players": [*self.players]}
+        own = {"rounds": [*self.rounds] or None, "crews": [*self.crews], "rivals": self.playing.rivals}
+        return super().options() | own
 
     def names(self, variant: Variant) -> list[str]:
         """Of the crews that play, in the order of their columns."""
-        return [crew.name for crew in variant.box.crews]
+        known = [crew.name for crew in variant.box.crews]
+        chosen = {name for text in self.crews if known for name in names_in(text, known, "crew of Battle Crews")}
+        in_order = dict.fromkeys([*variant.crews_first, *known])
+        names = [name for name in in_order if name in (chosen or known)]
+        if len(names) < (players := max(self.players, default=MIN_PLAYERS)):
+            there = f"only {counted(len(names), 'crew')} ({listed(names)})" if names else "no crew"
+            advice = "Name more with --crews" if chosen else 'Give more fighters a crew in the roster\'s column "crew"'
+            raise InputError(
+                f"{players} players need a crew each, but Battle Crews has {there}. "
+                f"{advice}{', or ask for fewer --players' * (len(names) >= MIN_PLAYERS)}."
+            )
+        return names
+
+    def lined_up(self, before: Variant, after: Variant) -> tuple[Variant, Variant]:
+        """A crew's columns go by its place in the list, so those that both have come first."""
+        theirs = {crew.name for crew in after.box.crews}
+        shared = tuple(crew.name for crew in before.box.crews if crew.name in theirs)
+        return replace(before, crews_first=shared), replace(after, crews_first=shared)
 
     def cells(self, variant: Variant) -> list[Cell]:
-        cells = []
-        for players in self.players or [USUAL_PLAYERS]:
-            metrics = []
-            for place, crew in enumerate(self.names(variant)):
-                played, wins, points = (BattleRow.column(field, place) for field in ("played", "wins", "points"))
-                metrics.append(rate(f"win_rate.{crew}", wins, played, WHOLE_WIN))
-                metrics.append(Metric(f"win_ratio.{crew}", wins, played, WHOLE_WIN // players, most=players))
-                metrics.append(Metric(f"points.{crew}", points, played))
-            for rounds in self.rounds or [USUAL_ROUNDS]:
-                cells.append(Cell({"players": players, "rounds": rounds}, (self.mode, players, rounds), tuple(metrics)))
-        return cells
+        names = self.names(variant)
+        usual = [count for count in PLAYER_COUNTS if count <= len(names)]
+        counts = self.players or (usual if self.sweeps else [min(USUAL_PLAYERS, usual[-1])])
+        return [
+            Cell({"players": players, "rounds": rounds}, (self.mode, players, rounds), metrics)
+            for players in counts
+            for metrics in [tuple(_metrics(names, players))]
+            for rounds in self._lengths(players)
+        ]
+
+    def _lengths(self, players: int) -> Sequence[int]:
+        usual = LENGTHS[:-1] if players >= _LARGE_TABLE else LENGTHS
+        return self.rounds or (usual if self.sweeps else [USUAL_ROUNDS])
 
     def distance(self, cell: Cell) -> tuple[int, ...]:
         return abs(cell.labels["players"] - USUAL_PLAYERS), abs(cell.labels["rounds"] - USUAL_ROUNDS)
 
     def game(self, cell: Cell, variant: Variant, kind: type[G]) -> G:
-        labels = cell.labels
-        return packed(variant, self.names(variant)).game(labels["players"], labels["rounds"], self.playing, kind)
+        players, rounds = cell.labels["players"], cell.labels["rounds"]
+        names = replace(self, players=[players]).names(variant)  # the cell may be that of a variant with more crews
+        return packed(variant, names).game(players, rounds, self.playing, kind)
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
         return Setup(play_battles, self.game(cell, variant, Game), BattleRow)
 
-    def gauges(self, variant: Variant) -> list[Gauge]:
-        return [
-            self.gauge(place, cell.labels, (kind, crew), f"{crew}'s {words}", is_detail=kind != "win_ratio")
-            for place, cell in enumerate(self.cells(variant))
-            for crew in self.names(variant)
-            for kind, words in (("win_ratio", "wins in fair shares"), ("win_rate", "win rate"), ("points", "points"))
-        ]
+    def measured(self, variant: Variant) -> list[tuple[tuple[str, ...], str, dict[str, Any]]]:
+        gauges: list[tuple[tuple[str, ...], str, dict[str, Any]]] = []
+        if self._one_differs:
+            gauges.append((("own_win_rate",), f"the {self.playing.policy} player's win rate", {}))
+        for crew in self.names(variant):
+            only = {"only_games": f"with {crew} at the table"}
+            gauges += [
+                (("win_ratio", crew), f"{crew}'s wins in fair shares", only),
+                (("win_rate", crew), f"{crew}'s win rate", {"is_detail": True, **only}),
+                (("points", crew), f"{crew}'s points", {"is_detail": True, **only}),
+            ]
+        details = {
+            ("last_player_ratio",): "the last player's wins in fair shares",
+            ("half_time_leader_wins",): "the share of wins that a half-time leader takes",
+            ("mean_points",): "the points of an average crew",
+            **{
+                ("points_from", source): f"a crew's points from {SOURCE_WORDS[source]}" for source in POINT_SOURCES[:-1]
+            },
+        }
+        gauges.append((("first_player_ratio",), "the first player's wins in fair shares", {}))
+        return gauges + [(name, words, {"is_detail": True}) for name, words in details.items()]
 
     def usual_targets(self, variant: Variant) -> list[str]:
         return ["win_ratio.*=0.85..1.15"]
 
     def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
-        return Result("Battle Crews")
+        cases = [self._case(sample, variant) for sample in samples]
+        headline = cases[[sample.cell for sample in samples].index(self.headline(variant))]
+        crews = {crew.name: crew for crew in variant.box.crews}
+        return BattleAnswer(cases, headline, crews, self.playing, self.who_plays, self.extent(samples)).result()
+
+    def _case(self, sample: Sample, variant: Variant) -> Case:
+        crews = [
+            {
+                "name": crew,
+                "games": sample.trials(f"win_rate.{crew}"),
+                "win_rate": (wins := sample[f"win_rate.{crew}"]),
+                "win_ratio": wins.scaled(sample.cell.labels["players"]),
+                "points": sample[f"points.{crew}"],
+                "points_from": {source: sample[f"points_from.{source}.{crew}"] for source in POINT_SOURCES},
+            }
+            for crew in self.names(variant)
+        ]
+        return {
+            **sample.cell.labels,
+            "games": sample.games,
+            "crews": crews,
+            "mean_points": sample["mean_points"],
+            "points_from": {source: sample[f"points_from.{source}"] for source in POINT_SOURCES},
+            "seat_win_rates": [sample[f"seat_win_rate.{seat}"] for seat in range(sample.cell.labels["players"])],
+            "half_time_leader_wins": side_rate(sample, "half_time_leader_wins"),
+            **({"own_win_rate": sample["own_win_rate"]} if self._one_differs else {}),
+        }
+
+
+def _metrics(crews: Sequence[str], players: int) -> Iterator[Metric]:
+    def in_fair_shares(name: str, wins: int, played: int = GAMES) -> Metric:
+        return Metric(name, wins, played, WHOLE_WIN // players, most=players)
+
+    for place, crew in enumerate(crews):
+        played, wins = _column("played", place), _column("wins", place)
+        yield rate(f"win_rate.{crew}", wins, played, WHOLE_WIN)
+        yield in_fair_shares(f"win_ratio.{crew}", wins, played)
+        yield Metric(f"points.{crew}", _column("points", place), played)
+        for index, source in enumerate(POINT_SOURCES):
+            yield Metric(f"points_from.{source}.{crew}", _column("points_from", place, index), played, least=-math.inf)
+    yield Metric("mean_points", _column("all_points"), unit=players)
+    for index, source in enumerate(POINT_SOURCES):
+        yield Metric(f"points_from.{source}", _column("all_points_from", index), unit=players, least=-math.inf)
+    yield from (rate(f"seat_win_rate.{seat}", _column("seat_wins", seat), unit=WHOLE_WIN) for seat in range(players))
+    yield in_fair_shares("first_player_ratio", _column("seat_wins", 0))
+    yield in_fair_shares("last_player_ratio", _column("seat_wins", players - 1))
+    yield rate("own_win_rate", _column("own_wins"), unit=WHOLE_WIN)
+    yield Metric("half_time_leader_wins", _column("leader_wins"), _column("had_leader"), WHOLE_WIN, most=1.0)

@@ -30,8 +30,8 @@ class Choice:
         crews = crews_of(variant)
         if self.crews and not crews:
             raise InputError(f"No fighter in {variant.roster.sheet.path} has a crew. Choose fighters with --only.")
-        chosen = {name for text in self.only for name in _names_in(text, variant.fighters, "fighter")}
-        chosen |= {name for text in self.crews for crew in _names_in(text, crews, "crew") for name in crews[crew]}
+        chosen = {name for text in self.only for name in names_in(text, variant.fighters, "fighter")}
+        chosen |= {name for text in self.crews for crew in names_in(text, crews, "crew") for name in crews[crew]}
         return [name for name in variant.fighters if name in chosen]
 
 
@@ -45,7 +45,7 @@ def crews_of(variant: Variant) -> dict[str, list[str]]:
     return {crew: crews[crew] for crew in sorted(crews, key=fold)}
 
 
-def _names_in(text: str, known: Collection[str], what: str) -> Iterator[str]:
+def names_in(text: str, known: Collection[str], what: str) -> Iterator[str]:
     """A name may itself hold commas, so the longest run of parts that is a name is taken first."""
     spellings = {tuple(map(fold, _parts(name))): name for name in known}
     if not (parts := _parts(text)):

@@ -3,7 +3,7 @@
 import click
 
 from simcli.compare import compare_command
-from simcli.island import fight, matchups, sheets, values
+from simcli.island import fight, matchups, modes, sheets, values
 from simcli.island.studies import STUDIES
 from simcli.options import example
 from simcli.rulings import rulings_command
@@ -11,11 +11,11 @@ from simcli.tune import tune_command
 
 
 @click.group(
-    commands=[*fight.COMMANDS, *matchups.COMMANDS, *values.COMMANDS, *sheets.COMMANDS],
+    commands=[*fight.COMMANDS, *matchups.COMMANDS, *values.COMMANDS, *modes.COMMANDS, *sheets.COMMANDS],
     epilog=example("simulate island matchups", "simulate island fight Crocodile Luffy"),
 )
 def island() -> None:
-    """Adventure Island: fights between character cards."""
+    """Adventure Island: fights between character cards, and whole games."""
 
 
 island.add_command(
@@ -24,7 +24,7 @@ island.add_command(
 island.add_command(
     tune_command(
         STUDIES,
-        "islandsim.tuning:IslandTuner",
+        "islandsim.tuning_modes:tuner_for",
         '--target "win_rate.Oars=45%..55%" --against Judge',
         '--target "win_rate.Kidd=50%.." --vary Kidd.energies',
         has_stand_ins=True,

@@ -7,6 +7,12 @@ import click
 
 from simcli.options import Body
 
+card_play_option = click.option(
+    "--card-play",
+    metavar="careful|eager",
+    help="Keep each card until it helps most (careful, the default), or play it at the first chance.",
+)
+
 
 def with_conditions(body: Body) -> Body:
     """Adds the options about cards and abilities, and hands the body the `conditions`."""
@@ -24,11 +30,7 @@ def with_conditions(body: Body) -> Body:
         metavar='"NAME=CARD,CARD"',
         help="Give a fighter these cards instead of a deal; NAME=none for no cards. May be repeated.",
     )
-    @click.option(
-        "--card-play",
-        metavar="careful|eager",
-        help="Keep each card until it helps most (careful, the default), or play it at the first chance.",
-    )
+    @card_play_option
     @click.option("--no-abilities/--abilities", help="Turn off every fighter's abilities.")
     @functools.wraps(body)
     def command(cards: str, hands: tuple[str, ...], card_play: str | None, no_abilities: bool, **others: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from simcli.island.fight import FIGHT
 from simcli.island.matchups import MATCHUPS
+from simcli.island.modes import CREWS, STORY
 from simcli.questions import Studies
 
-STUDIES = Studies("island", [MATCHUPS, FIGHT], implied={})
+STUDIES = Studies("island", [MATCHUPS, FIGHT, STORY, CREWS], implied={})

@@ -8,7 +8,7 @@ import click
 
 from simcli.scenario.blame import blaming
 from simcli.scenario.entries import Entry, Typed, bots_in, fault_in
-from simcli.scenario.keys import TOP, is_bot_file, is_kept, key_of, names_bots
+from simcli.scenario.keys import TOP, is_bot_file, is_kept, is_reported, key_of, names_bots
 from simcli.scenario.reading import Scenario
 from simcli.scenario.request import Request, merged
 from simcli.scenario.rivals import is_beaten, spelt_out, stands_for
@@ -106,9 +106,12 @@ def _of_use(request: Request, scenario: Scenario) -> dict[str, Entry]:
     used: dict[str, Entry] = {}
     idle = []
     for entry in entries:
+        if entry.name == "crews" and "crew" in request.parameters:  # a repeated option reads well in either number
+            entry = Entry("crew", entry.value, entry.keys)
+        is_misplaced = not request.game and not is_reported(entry.name, entry.keys[0])
         # A command about both games has one budget and one seed, which are those at the top.
         for_one_game = not request.game and entry.keys[1:] and entry.name in scenario.known[TOP]
-        if for_one_game or entry.name not in request.parameters:
+        if for_one_game or is_misplaced or entry.name not in request.parameters:
             idle.append(entry.name if request.game else ".".join(entry.keys))
             continue
         value, earlier = scenario.typed(entry, request.parameters[entry.name]), used.get(entry.name)

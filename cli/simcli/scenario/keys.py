@@ -13,6 +13,7 @@ TOP = ""  # the table of the keys that belong to no one game
 SETTINGS, BOT_FILES, TARGETS = "settings", "bot_files", "targets"
 _OF_ANY_GAME = ("seed", "games", "precision", "threads", "out", "json")
 _ONLY_TYPED = ("scenario", "export", "set", "help", "scheduler", "resume")
+_BENTOS_IN_A_REPORT = ("players", "bots")  # the whole games of Adventure Island give these other values
 
 Keys = dict[str, list[click.Parameter]]
 
@@ -27,6 +28,11 @@ def is_kept(parameter: click.Parameter) -> bool:
     if isinstance(parameter, click.Argument):
         return parameter.nargs == 1 and not is_path(parameter)
     return key_of(parameter) not in _ONLY_TYPED
+
+
+def is_reported(key: str, table: str) -> bool:
+    """Whether a report's option is the one that has this key in that table."""
+    return table != "island" or key not in _BENTOS_IN_A_REPORT
 
 
 def is_path(parameter: click.Parameter) -> bool:

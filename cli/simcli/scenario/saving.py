@@ -11,7 +11,7 @@ import click
 
 from simcli.scenario.copies import COPIES, Copies, content_of, is_free, numbered
 from simcli.scenario.entries import Entry, renamed
-from simcli.scenario.keys import BOT_FILES, SETTINGS, TOP, is_path, known_keys
+from simcli.scenario.keys import BOT_FILES, SETTINGS, TOP, is_path, is_reported, known_keys
 from simcli.scenario.reading import Scenario
 from simcli.scenario.request import Pairs, Request, merged
 from simcli.scenario.rivals import spelt_out, stands_for
@@ -88,6 +88,7 @@ class Repeat:
             if key not in _NOT_REPEATED and typed != "":
                 # A report's `sheet`, which both games have, goes to one that has something for it to choose in.
                 homes = [table for table in tables if key in known.get(table, ())]
+                homes = [table for table in homes if request.game or is_reported(key, table)]
                 home = next((home for home in homes if home == TOP or tables[home]), homes[-1])
                 is_file = is_path(request.parameters[key])
                 tables[home][key] = renamed(typed, functools.partial(copy, key)) if is_file else typed

@@ -51,10 +51,11 @@ class Sides(Generic[V]):
                 f'The "after" side asks another question: it differs in {listed(unlike)}. Both sides must be played '
                 "in the same way: leave that out of its file. Given as an option, it holds for both."
             )
-        before, after = study.lined_up(before, after)
         fixed, swept = split_range(changes, after.settings)
         if not swept:
-            return cls(study, before, after := after.changed(fixed), None, [after])
+            before, after = study.lined_up(before, after.changed(fixed))
+            return cls(study, before, after, None, [after])
+        before, after = study.lined_up(before, after)
         afters = [after.changed([*fixed, (swept.name, value)]) for value in swept.values]
         return cls(study, before, afters[0], swept, afters)
 

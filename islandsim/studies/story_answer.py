@@ -1,0 +1,217 @@
+"""The findings, tables and charts of Story mode."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from islandsim.studies.standings import level_with, ranked
+from islandsim.studies.whole_game import Case, flat
+from simcore.charts import Bars, Chart, Line, Lines
+from simcore.estimates import Estimate, mean_of, side_of
+from simcore.judging import playtests
+from simcore.result import Result, Table
+from simcore.settings import Settings
+from simcore.words import counted, listed
+
+EVEN = 0.5
+_ENOUGH_VISITS = 30  # to rank an island
+_NAMED, _CHARTED = 3, 12  # of the deadliest islands
+_ENDINGS = {
+    "missions": "Won by missions",
+    "ahead": "Won on the count",
+    "behind": "Lost on the count",
+    "wiped_out": "Lost with nobody standing",
+}
+
+
+@dataclass(frozen=True)
+class StoryAnswer:
+    cases: Sequence[Case]
+    headline: Case
+    settings: Settings
+    who_plays: str
+    extent: str
+
+    def result(self) -> Result:
+        main, playtest = self.headline, self._playtest()
+        return Result(
+            f"Story mode: {self.who_plays}",
+            findings=[
+                f"With {main['players']} players, the crew wins {main['crew_win_rate']} of its games. "
+                f"{playtests.sentence(playtest)}".strip(),
+                self._by_size(),
+                self._how_won(),
+                self._how_lost(),
+                self._missions(),
+                self._deadliest(),
+            ],
+            summaries=[self._summary()],
+            tables=list(self._tables()),
+            charts=list(self._charts()),
+            keys={
+                **{key: main[key] for key in ("players", "games", "crew_win_rate")},
+                "playtest": playtest,
+                "cells": self.cases,
+            },
+        )
+
+    def _playtest(self) -> playtests.Plan:
+        chance = self.headline["crew_win_rate"]
+        if not (side := side_of(chance, EVEN, 1)):
+            return None
+        finding = f"it wins {'more' if side > 0 else 'less'} often than the Gamemaster"
+        return playtests.plan(playtests.games_to_notice_rate(chance.value, EVEN), finding)
+
+    @property
+    def _sizes(self) -> list[list[Case]]:
+        """The cases that play by the same rules: those of a small crew, and then those of a large one."""
+        sizes = ([case for case in self.cases if case["large_crew"] == is_large] for is_large in (False, True))
+        return [cases for cases in sizes if cases]
+
+    def _by_size(self) -> str:
+        rule = "The players include the Gamemasters. Their number only decides whether the crew is small or large"
+        if len(self._sizes) == 1:
+            size = "large" if self.headline["large_crew"] else "small"
+            luck = ", so any gap between these counts is luck" * (len(self.cases) > 1)
+            return f"{rule}: with {_counts(self.cases)} it plays as a {size} one{luck}."
+        small, large = self._sizes
+        chances = [mean_of([case["crew_win_rate"] for case in cases]) for cases in self._sizes]
+        return (
+            f"{rule}: a small one ({_counts(small)}) wins {chances[0]}, and a large one ({_counts(large)}), "
+            f"which fights once more on each island, {chances[1]}."
+        )
+
+    def _how_won(self) -> str:
+        main, needed = self.headline, counted(int(self.settings["story.missions_to_win"]), "mission")
+        on_count = main["wins_on_the_count"]
+        port = (
+            f"Of its {main['rounds'].brief()} turns, it spends {main['rescues'].brief()} in port on rescues "
+            f"and {main['repairs'].brief()} on repairs."
+        )
+        if not main["crew_win_rate"].value:
+            return f"The crew won none of these games. {port}"
+        count = (
+            f"the count after round {self.settings['story.rounds']}, "
+            "with more missions than characters face down or in prison"
+        )
+        side = side_of(on_count, EVEN, 1)
+        if side > 0:
+            return f"Most of its wins ({on_count}) come not from completing {needed} but from {count}. {port}"
+        if side < 0:
+            return f"Most of its wins ({on_count.complement()}) come from completing {needed}. {port}"
+        return f"Of its wins, {on_count} come from {count}, and the rest from completing {needed}. {port}"
+
+    def _how_lost(self) -> str:
+        main = self.headline
+        return (
+            f"It loses {main['ended_by']['behind']} of games on the final count, and {main['ended_by']['wiped_out']} "
+            f"with nobody left standing. On average a game ends with {main['face_down'].brief()} characters face down "
+            f"and {main['in_prison'].brief()} in prison."
+        )
+
+    def _missions(self) -> str:
+        by_round = self.headline["missions_by_round"]
+        half = (len(by_round) + 1) // 2
+        midway = f"{by_round[half - 1]:.2} missions by round {half}, and " if by_round[1:] else ""
+        return f"It completes {midway}{by_round[-1]:.2}{' missions' * (not midway)} in the whole game."
+
+    @property
+    def _dangers(self) -> dict[str, Estimate]:
+        """Characters lost for each visit, the most first."""
+        lost = {
+            each["island"] + f" ({each['square']})" * (each["square"] not in each["island"]): each["lost_per_visit"]
+            for each in self.headline["islands"]
+            if each["visits"] >= _ENOUGH_VISITS
+        }
+        return {island: lost[island] for island in ranked(lost)}
+
+    def _deadliest(self) -> str:
+        decks = sorted(self.headline["enemy_decks"], key=lambda each: -each["lost"].value)
+        costs = listed(f"{each['lost']:.2} to {each['deck']}" for each in decks if each["lost"].value)
+        apart = f" To Marine ships, tokens and events it loses further characters in a game: {costs}." * bool(costs)
+        if not (dangers := self._dangers):
+            return f"No island was visited {_ENOUGH_VISITS} times, so none is ranked.{apart}"
+        worst = next(iter(dangers))
+        level = len(level_with(worst, dangers))
+        if level == len(dangers):
+            return f"No island is clearly deadlier than another.{apart}"
+        figures = listed(f"{island} {dangers[island]:.2}" for island in [*dangers][:_NAMED])
+        lead = "The first is clearly the deadliest" if level == 1 else f"The worst {level} are too close to rank"
+        return f"The islands that cost most characters for each visit are {figures}. {lead}.{apart}"
+
+    def _summary(self) -> Table:
+        rows = [
+            {
+                "Players": case["players"],
+                "Crew wins": case["crew_win_rate"],
+                **{words: case["ended_by"][ending] for ending, words in _ENDINGS.items()},
+            }
+            for case in self.cases
+        ]
+        return Table("How games end", rows)
+
+    def _tables(self) -> Iterator[Table]:
+        yield Table("island-story", [flat(case) for case in self.cases])
+        missions = [
+            {"players": case["players"], "round": number, "missions": done}
+            for case in self.cases
+            for number, done in enumerate(case["missions_by_round"], start=1)
+        ]
+        yield Table("island-story-missions", missions)
+        for key, name in (("islands", "islands"), ("enemy_decks", "enemies")):
+            rows = [{"players": case["players"], **each} for case in self.cases for each in case[key]]
+            yield Table(f"island-story-{name}", rows)
+
+    def _charts(self) -> Iterator[Chart]:
+        main = self.headline
+        basis = f"Story mode, {self.who_plays}; {self.extent}. Intervals are 95%."
+        of_main = f"Story mode with {main['players']} players, {self.who_plays}; {counted(main['games'], 'game')}."
+        yield Bars(
+            name="island-story-chance",
+            title="The crew's chance to win",
+            caption=f"The players include the Gamemasters. Crews of one size play by the same rules. {basis}",
+            x_title="Share of the games",
+            labels=[f"{case['players']} players ({_size(case)} crew)" for case in self.cases],
+            values=[case["crew_win_rate"] for case in self.cases],
+            reference=(EVEN, "even chance"),
+        )
+        yield Bars(
+            name="island-story-endings",
+            title="How games are won and lost",
+            caption="The count, after the last round, sets missions against characters face down or in prison. "
+            f"{of_main} Whiskers are 95% intervals.",
+            x_title="Share of the games",
+            labels=list(_ENDINGS.values()),
+            values=[main["ended_by"][ending] for ending in _ENDINGS],
+        )
+        yield Lines(
+            name="island-story-missions",
+            title="Missions completed, round by round",
+            caption=f"{counted(int(self.settings['story.missions_to_win']), 'mission')} would win at once. {basis}",
+            x_title="By the end of round",
+            y_title="Missions, on average",
+            lines=[_missions_line(cases) for cases in self._sizes],
+        )
+        if dangers := dict([*self._dangers.items()][:_CHARTED]):
+            yield Bars(
+                name="island-story-islands",
+                title="The deadliest islands",
+                caption=f"Of those visited {_ENOUGH_VISITS} times or more. Marine ships, tokens and rescues are not "
+                f"counted. {of_main} Whiskers are 95% intervals.",
+                x_title="Characters lost for each visit",
+                labels=list(dangers),
+                values=list(dangers.values()),
+                decimals=2,
+            )
+
+
+def _counts(cases: Sequence[Case]) -> str:
+    return f"{listed((case['players'] for case in cases), 'or')} players"
+
+
+def _size(case: Case) -> str:
+    return "large" if case["large_crew"] else "small"
+
+
+def _missions_line(cases: Sequence[Case]) -> Line:
+    means = [mean_of(each) for each in zip(*(case["missions_by_round"] for case in cases), strict=True)]
+    return Line(_counts(cases), range(1, len(means) + 1), means)
