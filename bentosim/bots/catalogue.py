@@ -44,7 +44,7 @@ def kept_at(paths: Mapping[str, Path]) -> Iterator[None]:
 
 
 def second_opinion() -> Player:
-    """`skilled` as another, independent training made it."""
+    """`skilled` as another training made it, which settled on another way to play."""
     return find_bot(SECOND_OPINION)
 
 

@@ -57,7 +57,10 @@ class Coach:
         """What a reader must know of these bots to trust a finding."""
         trained = [player for player in map(find_bot, dict.fromkeys(names)) if not player.is_yardstick]
         if self.retrain and trained:
-            sentences = ["The bots were trained anew for these rules, and judged on other games than they learnt from."]
+            sentences = [
+                "The bots were trained anew for these rules, and judged on other games than they learnt from. That "
+                "changes their play even under the rulebook's rules, so compare only with other runs under --retrain."
+            ]
         else:
             sentences = list(_what_was_learnt(trained, variant, also_without_specials))
         like_default = any(player.root == find_bot(DEFAULT_BOT) for player in trained)

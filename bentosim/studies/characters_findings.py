@@ -73,13 +73,13 @@ def _fair_for(verdicts: Verdicts) -> str:
     return ", for all bots" if fair and len(bots) > 1 else f", for {played_by(verdicts.judges)}"
 
 
-def _urgency(verdicts: Verdicts, name: str) -> tuple[int, float]:
-    """The too strong, then the too weak, each from the worst on."""
+def _urgency(verdicts: Verdicts, name: str) -> tuple[bool, int, float]:
+    """The too strong, then the too weak, each from the worst on; and then the same of those who are in doubt."""
     for place, verdict in enumerate(SIDES):
         if counts := verdicts.counts_where(name, verdict):
             ratio = verdicts.evidence.win_ratio(name, *_worst(verdicts, name, verdict, counts))
-            return place, -SIDES[verdict] * ratio.value
-    return len(SIDES), 0
+            return all(verdicts.overturned(name, count) for count in counts), place, -SIDES[verdict] * ratio.value
+    return True, len(SIDES), 0
 
 
 def _worst(verdicts: Verdicts, name: str, verdict: str, counts: Sequence[int]) -> tuple[int, str]:
@@ -101,6 +101,9 @@ def _verdict(verdicts: Verdicts, name: str) -> str:
 def _reach(verdicts: Verdicts, name: str, side: int, counts: Sequence[int]) -> str:
     """Whether a verdict belongs to the game, or to some of the bots."""
     bots = verdicts.evidence.bots
+    if doubted := [count for count in counts if verdicts.overturned(name, count)]:
+        where = "" if doubted == list(counts) else f" {with_players(doubted)}"
+        return f"; in doubt{where}, since it turns on how the table plays"
     if len(bots) == 1:
         return ""
     agreeing = {count: [bot for bot in bots if verdicts.side(name, count, bot) == side] for count in counts}

@@ -73,6 +73,7 @@ def _verdict_row(verdicts: Verdicts, name: str, players: int) -> dict[str, Entry
     by_all = None
     if verdict in SIDES:
         by_all = all(verdicts.side(name, players, bot) == SIDES[verdict] for bot in verdicts.evidence.bots)
+        by_all = by_all and not verdicts.overturned(name, players)
     return {"players": players, "character": name, "verdict": verdict, "all_bots": by_all}
 
 

@@ -40,6 +40,13 @@ class Verdicts:
     def counts_where(self, name: str, verdict: str) -> list[int]:
         return [players for players in self.evidence.counts if self.of(name, players) == verdict]
 
+    def overturned(self, name: str, players: int) -> bool:
+        """Whether the second training run is far from the first, and does not bear its verdict out."""
+        side, second = SIDES.get(self.of(name, players) or ""), self.evidence.second_ratio(name, players)
+        if side is None or second is None:
+            return False
+        return self.disputed(name, players) and side_of(second, 1, self.cells, self.margin) != side
+
     def disputed(self, name: str, players: int) -> bool:
         """Whether the two training runs are clearly more than the margin apart.
 

@@ -56,15 +56,17 @@ def _off_balance(result: Result, at: Row, flagged: Sequence[Row], assumes: str) 
     holds = _for_bots(shows)
     if elsewhere := [row["players"] for row in _where(flagged, character=name) if row is not at]:
         holds += f" The verdict is the same {with_players(elsewhere)}."
-    if is_disputed := bool(_where(keys["second_opinion"], **here, disagrees=True)):
-        holds += f" Two training runs of {keys['main_bot']} disagree about its size."
+    disputes = _where(keys["second_opinion"], **here, disagrees=True)
+    for second in disputes:
+        its_rate = second["win_ratio"].value / players
+        holds = f"It turns on how the table plays: a second training of the bots gives {its_rate:.1%}."
     if any(row["used"].high < HARDLY_USED for row in _where(keys["specials"], **here, bot=bot)):
         assumes += f" The bots found next to no use for {spoken(name)}'s SPECIAL."
     if bot == SKILLED and exploitability()[band_of(players)] > EXPLOITABLE:
         assumes += f" With {players} players, experts may outplay the bots."
     games = playtests.games_to_notice_rate(rate.value, 1 / players)
     playtest = playtests.told(games, of=f"with {spoken(name)} at a table of {players}")
-    is_firm = all(shows[each] for each in keys["judged_by"]) and not is_disputed
+    is_firm = all(shows[each] for each in keys["judged_by"]) and not disputes
     lead = Lead(sentence, holds, assumes, "characters", games=games, playtest=playtest, is_firm=is_firm)
     return lead.chiefly_of(spoken(name)) if others else lead
 

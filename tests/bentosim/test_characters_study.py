@@ -187,6 +187,13 @@ def test_a_finding_says_for_which_bots_it_holds():
     assert "The verdicts go by thief and skilled bots" in findings(verdicts_on(thief=1.3, skilled=1))[2]
 
 
+def test_a_verdict_that_the_second_training_does_not_bear_out_is_in_doubt():
+    overturned, borne_out = (verdicts_on(second, greedy=1.8, casual=1.8, skilled=1.8) for second in (0.7, 1.4))
+    assert "in doubt" in findings(overturned)[1]
+    assert "for all bots" not in findings(overturned)[1]
+    assert "; for all bots)" in findings(borne_out)[1]
+
+
 def test_a_finding_says_where_training_runs_disagree():
     assert "disagree about Zoro: 1.30 or 1.00 with 5" in findings(verdicts_on(second=1, casual=1, skilled=1.3))[1]
     assert "disagree about Zoro" in findings(verdicts_on(second=1.3, casual=1, skilled=1))[1]
