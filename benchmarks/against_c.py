@@ -9,7 +9,7 @@ from functools import partial
 
 import bentosim.variant
 import islandsim.variant
-from bentosim.characters import STRAW_HATS
+from bentosim.cast import STRAW_HATS
 from bentosim.seating import Seating
 from bentosim.studies.run import Run
 from islandsim.conditions import Conditions

@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bentosim.characters import STRAW_HATS, spoken
+from bentosim.cast import STRAW_HATS, spoken
 from bentosim.kernel import events as on
 from bentosim.kernel.plates import FOODS, MEAT, Plate, count
 from bentosim.kernel.seats import each

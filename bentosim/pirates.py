@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bentosim.characters import LEVERS, STRAW_HATS, Cast, Levers, Name, spoken, unusual
+from bentosim.cast import LEVERS, STRAW_HATS, Cast, Levers, Name, spoken, unusual
 from bentosim.rules import MAX_CHARACTERS
 from simcore.errors import InputError, notices
 from simcore.names import fold

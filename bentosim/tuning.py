@@ -7,7 +7,7 @@ from typing import Any
 from bentosim.bots.catalogue import LADDER, find_bot
 from bentosim.bots.coach import Coach
 from bentosim.bots.player import Player
-from bentosim.characters import spoken
+from bentosim.cast import spoken
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.studies.characters import Characters
 from bentosim.studies.run import Run

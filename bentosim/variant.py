@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from bentosim.characters import LEVERS, STRAW_HATS, Cast, Levers, unusual
+from bentosim.cast import LEVERS, STRAW_HATS, Cast, Levers, unusual
 from bentosim.kernel.set_up import traded_tokens
 from bentosim.pirates import PIRATES_LAYOUT, Pirates
 from bentosim.readings import READINGS

@@ -8,7 +8,7 @@ from typing import Any
 from bentosim.bots.catalogue import DEFAULT_BOT, LADDER, find_bot, second_opinion
 from bentosim.bots.coach import Coach
 from bentosim.bots.player import Player
-from bentosim.characters import spoken
+from bentosim.cast import spoken
 from bentosim.kernel.ledger_characters import CharacterOutcome, NeighbourOutcome, play_by_character
 from bentosim.seating import Seating
 from bentosim.studies.characters_charts import charts

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bentosim.characters import spoken
+from bentosim.cast import spoken
 from bentosim.studies.characters_evidence import Evidence
 from bentosim.studies.characters_findings import percent
 from bentosim.studies.characters_tables import mark, over_counts, strongest_first

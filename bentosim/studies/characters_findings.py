@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bentosim.characters import spoken
+from bentosim.cast import spoken
 from bentosim.studies.characters_evidence import Evidence
 from bentosim.studies.characters_verdicts import FAIR, SIDES, TOO_STRONG, TOO_WEAK, UNDECIDED, Verdicts
 from bentosim.studies.measures import played_by

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from bentosim.characters import spoken
+from bentosim.cast import spoken
 from bentosim.studies.characters_evidence import Evidence, averaged
 from bentosim.studies.characters_findings import percent
 from bentosim.studies.characters_metrics import SPECIAL_SHARES

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from bentosim.bots.coach import EXPLOITABLE, exploitability
-from bentosim.characters import spoken
+from bentosim.cast import spoken
 from bentosim.courses import band_of
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.studies.characters_findings import HARDLY_USED, percent, with_players

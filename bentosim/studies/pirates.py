@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bentosim.characters import LEVERS, STRAW_HATS, Levers, spoken
+from bentosim.cast import LEVERS, STRAW_HATS, Levers, spoken
 from bentosim.pirates import heading_of
 from bentosim.variant import Variant
 from simcore.result import Entry, Result, Table

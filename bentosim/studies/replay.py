@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bentosim.characters import spoken
+from bentosim.cast import spoken
 from bentosim.kernel.game import play_taped
 from bentosim.kernel.state import ENDINGS, Outcome, TapedGame
 from bentosim.narration import Narrator

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bentosim.bots.coach import Coach
-from bentosim.characters import spoken
+from bentosim.cast import spoken
 from bentosim.kernel.state import Outcome
 from bentosim.rules import MAX_POINTS
 from bentosim.seating import Seating

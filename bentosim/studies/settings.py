@@ -1,6 +1,6 @@
 """What can I change?"""
 
-from bentosim.characters import LEVERS, spoken
+from bentosim.cast import LEVERS, spoken
 from bentosim.variant import Variant
 from simcore.listing import group_summary, settings_table
 from simcore.result import Result, Table

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from bentosim.characters import LEVERS, STRAW_HATS, spoken
+from bentosim.cast import LEVERS, STRAW_HATS, spoken
 from bentosim.seating import Seating
 from bentosim.studies.pirates import in_words
 from bentosim.studies.replay import replay

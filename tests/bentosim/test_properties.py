@@ -4,7 +4,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bento_table import all_tokens
-from bentosim.characters import STRAW_HATS
+from bentosim.cast import STRAW_HATS
 from bentosim.kernel.game import play_taped
 from bentosim.kernel.state import STALLED, Outcome, TapedGame
 from bentosim.seating import Seating

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bento_table import variant_with
-from bentosim.characters import STRAW_HATS
+from bentosim.cast import STRAW_HATS
 from bentosim.seating import Seating
 from bentosim.studies.replay import replay
 from bentosim.studies.run import Run

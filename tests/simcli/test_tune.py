@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from bentosim.bots import coach
-from bentosim.characters import LEVERS
+from bentosim.cast import LEVERS
 from bentosim.studies.characters import Characters
 from bentosim.tuning import BentoTuner
 from bentosim.variant import Variant as Bento

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bentosim.characters import STRAW_HATS
+from bentosim.cast import STRAW_HATS
 from bentosim.kernel import events as on
 from bentosim.kernel import plates, seats
 from bentosim.kernel.game import play_taped
