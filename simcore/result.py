@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 Entry = Estimate | str | int | float | bool | None
 
+PARTIAL = "Partial result: the run was interrupted, so these figures rest on fewer games than were asked for."
+
 
 @dataclass(frozen=True)
 class Table:

@@ -1,19 +1,18 @@
 """`--after FILE`: the options that a second scenario, or a sheet, gives the other side of a comparison."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from bentosim import questions as bento
+from islandsim import questions as island
 from simcli.questions import Ask, Question, Studies
 from simcli.scenario import Request, Scenario
 from simcli.scenario.filling import named_bots
 from simcli.scenario.keys import TOP, names_bots
 from simcore.errors import InputError, notices
 from simcore.words import listed
-
-if TYPE_CHECKING:
-    from simcore.sheets import Layout
 
 _NOT_OF_A_SIDE = ("study", "exact", "targets", "vary")
 
@@ -66,51 +65,15 @@ def _converted(typed: Any, parameter: click.Parameter, context: click.Context) -
 
 
 def _of_sheet(path: Path) -> dict[str, Any]:
-    """It stands in for each kind of sheet that it holds. If it holds none, reading it as the first will say why."""
-    from simcore.sheets.books import contents
-
-    layouts = _layouts()
-    held = contents(path, list(layouts.values())).layouts
-    options: dict[str, Any] = dict.fromkeys([option for option, layout in layouts.items() if layout in held], path)
-    if "roster" in layouts:
-        options |= _box_with(path, is_roster="roster" in options)
-    return options or dict.fromkeys(list(layouts)[:1], path)
-
-
-def _box_with(path: Path, is_roster: bool) -> dict[str, Any]:
-    """The first side's box stays for the sheets that this file lacks, even if it came with a roster that goes."""
-    from islandsim.box.files import BoxFile
-
-    given, own = click.get_current_context().params, set(BoxFile.open(path).parts)
-    if not (own or is_roster):
-        return {}
-    replaced = [given["roster"]] if is_roster and given["roster"] else []
-    kept = [file for file in (*replaced, *given["box"]) if set(BoxFile.open(file).parts) - own]
-    return {"box": (*kept, path) if own and (kept or not is_roster) else tuple(kept)}
-
-
-def _layouts() -> dict[str, "Layout"]:
-    """By the option that names such a sheet."""
-    if "pirates" in click.get_current_context().params:
-        from bentosim.pirates import PIRATES_LAYOUT
-
-        return {"pirates": PIRATES_LAYOUT}
-    from islandsim.decks import DECKS_LAYOUT
-    from islandsim.roster import ROSTER_LAYOUT
-
-    return {"roster": ROSTER_LAYOUT, "decks": DECKS_LAYOUT}
+    given = click.get_current_context().params
+    return {"pirates": path} if "pirates" in given else island.sheets_after(path, given["roster"], given["box"])
 
 
 def _with_sheets_that_are_there(options: dict[str, Any]) -> dict[str, Any]:
-    """`--sheet` may name a part of a workbook that only the first side reads."""
-    from simcore.names import fold
-    from simcore.sheets.books import contents
-
     given = click.get_current_context().params
-    if options.keys() & {"sheet", "sheets"} or not (given.get("sheet") or given.get("sheets")):
+    if options.keys() & {"sheet", "sheets"}:
         return options
-    books = [*filter(None, map((given | options).get, _layouts())), *(given | options).get("box", ())]
-    titles = {fold(title) for book in books for title in contents(book).titles}
+    now = given | options
     if "sheet" in given:
-        return options | {"sheet": given["sheet"] if fold(given["sheet"]) in titles else None}
-    return options | {"sheets": [title for title in given["sheets"] if fold(title) in titles]}
+        return options | {"sheet": bento.sheet_in(now["pirates"], given["sheet"])}
+    return options | {"sheets": island.sheets_in(now["roster"], now["decks"], now["box"], given["sheets"])}

@@ -12,7 +12,8 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 
-from simcore.errors import InputError, notices
+from simcore.errors import InputError
+from simcore.heeding import heeding_notices
 from simcore.words import printable
 
 _USUAL_WIDTH, _NARROWEST, _WIDEST = 80, 40, 110
@@ -60,14 +61,8 @@ def prepared() -> Iterator[None]:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="look-alike")
     logging.getLogger("matplotlib").setLevel(logging.ERROR)  # its talk of font caches is nothing to a designer
-    handler, level = _Notices(), notices.level
-    notices.addHandler(handler)
-    notices.setLevel(logging.INFO)
-    try:
+    with heeding_notices(tell):
         yield
-    finally:
-        notices.removeHandler(handler)
-        notices.setLevel(level)
 
 
 def _look_alike(error: UnicodeError) -> tuple[str, int]:
@@ -76,16 +71,3 @@ def _look_alike(error: UnicodeError) -> tuple[str, int]:
     letter = error.object[error.start]
     bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
     return _LOOK_ALIKES.get(letter) or bare or "?", error.start + 1
-
-
-class _Notices(logging.Handler):
-    """Says each notice once, however many cells give rise to it."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._said: set[str] = set()
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if (message := record.getMessage()) not in self._said:
-            self._said.add(message)
-            tell(message)

@@ -8,6 +8,7 @@ import click
 
 from simcli import console, progress
 from simcli.scenario import Repeat, Request
+from simcore import documents
 from simcore.result import Result, Volume
 
 RESULTS = Path("results")
@@ -15,7 +16,7 @@ RESULTS = Path("results")
 
 def deliver(ask: Callable[[], Result | Volume], out: Path | None, as_json: bool, saves: bool) -> None:
     """Asks, prints the answer, and writes its files: to `out`, or else to a new folder if the command `saves`."""
-    from simreports import briefing, documents, files, terminal
+    from simreports import briefing, files, terminal
 
     if out or saves:
         _house_matplotlib()

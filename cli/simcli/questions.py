@@ -2,9 +2,9 @@
 
 @click.option("--players", ...)
 @with_variant
-def characters(variant, players, budget) -> Question:
+def characters(**asked) -> Question:
     '''The command's help.'''
-    return Characters(players), variant
+    return questions.characters(**asked)
 
 CHARACTERS = Asker(characters)
 COMMANDS = (CHARACTERS.command(example("simulate bento characters")),)
@@ -14,7 +14,7 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -22,14 +22,13 @@ from simcli.options import Body, delivered, with_budget, with_budget_or_exact
 from simcli.scenario import Scenario
 from simcore.budget import Budget
 from simcore.errors import InputError
-from simcore.names import find
+from simcore.judging.choosing import Question as Question
+from simcore.judging.choosing import study_to_judge_by
 from simcore.words import listed
 
 if TYPE_CHECKING:
     from simcore.result import Result
-    from simcore.study import Study
 
-Question: TypeAlias = "tuple[Study[Any], Any]"  # a study, and the variant that it is asked of
 Ask = Callable[..., Question]  # keywords take the place of options: `ask(roster=path)`
 
 
@@ -82,8 +81,7 @@ class Studies:
     def chosen(self, given: Mapping[str, Any]) -> Asker:
         """From the options that were given, by name."""
         askers = {asker.name: asker for asker in self.askers}
-        implied = (study for option, study in self.implied.items() if given.get(option))
-        return askers[find(given.get("study") or next(implied, self.askers[0].name), askers, "study to judge by")]
+        return askers[study_to_judge_by(list(askers), self.implied, given)]
 
     def chosen_in(self, scenario: Scenario) -> Asker:
         with scenario.at(scenario.keys_of(self.game, "study")):

@@ -9,8 +9,6 @@ from simcore.result import Entry, Headline, Table
 from simcore.settings import shown
 from simcore.words import printable
 
-PARTIAL = "Partial result: the run was interrupted, so these figures rest on fewer games than were asked for."
-
 
 def particulars(headline: Headline) -> dict[str, str]:
     """What is said beside its sentence, but for the command."""

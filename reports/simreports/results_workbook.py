@@ -13,9 +13,9 @@ import xlsxwriter
 from rich.cells import cell_len
 
 from simcore.estimates import CONFIDENCE, Estimate
-from simcore.result import Entry, Page, Result, Table
+from simcore.result import PARTIAL, Entry, Page, Result, Table
 from simcore.words import printable
-from simreports.entries import PARTIAL, by_column, particulars
+from simreports.entries import by_column, particulars
 
 _FIRST_SHEET = "Findings"
 _LONGEST_NAME = 31

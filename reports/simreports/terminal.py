@@ -16,9 +16,9 @@ from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
-from simcore.result import Entry, Result, Table
+from simcore.result import PARTIAL, Entry, Result, Table
 from simcore.words import printable
-from simreports.entries import PARTIAL, are_figures, by_column, written
+from simreports.entries import are_figures, by_column, written
 
 _MOST_ASSUMED = 12
 _GAP = 2  # between columns

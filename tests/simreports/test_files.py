@@ -10,10 +10,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from simcore import documents
 from simcore.errors import InputError
 from simcore.estimates import Estimate
 from simcore.result import Result, Table
-from simreports import documents, files
+from simreports import files
 from simreports.sheets import as_csv
 
 RATE = Estimate(0.5, 0.25, 0.75, is_rate=True)

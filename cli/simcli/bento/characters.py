@@ -1,17 +1,14 @@
 """`simulate bento characters`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from bentosim import questions
 from simcli.bento.table import retrain_option, with_variant
 from simcli.options import Names, WholeNumbers, example
 from simcli.questions import Asker, Question
 from simcli.values import Fraction
-from simcore.budget import Budget
-
-if TYPE_CHECKING:
-    from bentosim.variant import Variant
 
 
 @click.option("--players", type=WholeNumbers(), help="Player counts, such as 3-9 or 3,5,8 (the default).")
@@ -20,13 +17,9 @@ if TYPE_CHECKING:
 @click.option("--tracker", type=int, metavar="N", help="Where the Luffy Tracker starts.")
 @with_variant
 @retrain_option
-def characters(variant: "Variant", tracker: int | None, retrain: bool, budget: Budget, **asked: Any) -> Question:
+def characters(**asked: Any) -> Question:
     """Which characters are too strong or too weak, and next to whom?"""
-    from bentosim.bots.coach import Coach
-    from bentosim.studies.characters import Characters
-
-    given = {option: value for option, value in asked.items() if value is not None}
-    return Characters(coach=Coach(retrain, budget), **given), variant.with_options(tracker)
+    return questions.characters(**asked)
 
 
 CHARACTERS = Asker(characters)

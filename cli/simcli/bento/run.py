@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from bentosim import questions
 from simcli import progress
 from simcli.bento.table import at_one_table, with_pirates_and_changes
 from simcli.options import (
@@ -19,7 +20,6 @@ from simcli.scenario.export import exported
 from simcore.budget import Budget
 
 if TYPE_CHECKING:
-    from bentosim.seating import Seating
     from bentosim.variant import Variant
     from simcore.result import Result
 
@@ -34,23 +34,21 @@ _EXAMPLES = {
 
 
 @at_one_table
-def run(seating: "Seating", variant: "Variant", retrain: bool, budget: Budget) -> Question:
+def run(**asked: Any) -> Question:
     """At this table, who wins, how long does it take, and how does it end?"""
-    from bentosim.bots.coach import Coach
-    from bentosim.studies.run import Run
-
-    return Run(seating, Coach(retrain, budget)), variant
+    return questions.run(**asked)
 
 
 @click.command(epilog=example("simulate bento replay --characters zoro,nami,usopp --game 41"))
 @at_one_table
 @with_one_game
 @printed
-def replay(seating: "Seating", variant: "Variant", retrain: bool, seed: int, game: int) -> "Result":
+def replay(table: "questions.Table", retrain: bool, seed: int, game: int) -> "Result":
     """Show one game of a run, move by move."""
     from bentosim.bots.coach import Coach
     from bentosim.studies.replay import replay
 
+    seating, variant = table
     coach = Coach(retrain, Budget(seed=seed, progress=progress.show))
     try:
         result = replay(coach.seated(seating, variant), variant, seed, game)

@@ -1,16 +1,13 @@
 """`simulate bento strategies`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from bentosim import questions
 from simcli.bento.table import retrain_option, with_variant
 from simcli.options import Names, WholeNumbers, example
 from simcli.questions import Asker, Question
-from simcore.budget import Budget
-
-if TYPE_CHECKING:
-    from bentosim.variant import Variant
 
 
 @click.option("--players", type=WholeNumbers(), help="Player counts, such as 5 (the default) or 3,5,8.")
@@ -21,13 +18,9 @@ if TYPE_CHECKING:
 )
 @retrain_option
 @with_variant
-def strategies(variant: "Variant", retrain: bool, budget: Budget, **asked: Any) -> Question:
+def strategies(**asked: Any) -> Question:
     """Does one way of playing dominate, and does each rule earn its place?"""
-    from bentosim.bots.coach import Coach
-    from bentosim.studies.strategies import Strategies
-
-    study = Strategies(coach=Coach(retrain, budget), **{option: value for option, value in asked.items() if value})
-    return study, variant
+    return questions.strategies(**asked)
 
 
 STRATEGIES = Asker(strategies)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from bentosim import questions
 from simcli.options import (
     Body,
     Changes,
@@ -45,27 +46,19 @@ def with_pirates_and_changes(body: Body) -> Body:
     @with_changes
     @functools.wraps(body)
     def command(pirates: Path | None, sheet: str | None, changes: Changes, **others: Any) -> Any:
-        from bentosim.variant import Variant
-
-        return body(variant=Variant.read(pirates, [] if sheet is None else [sheet]).changed(changes), **others)
+        no_specials = others.pop("no_specials", False)
+        return body(variant=questions.variant(pirates, sheet, changes, no_specials), **others)
 
     return command
 
 
 def with_variant(body: Body) -> Body:
     """As `with_pirates_and_changes`, and `--no-specials` too."""
-
-    @with_pirates_and_changes
-    @no_specials_option
-    @functools.wraps(body)
-    def command(variant: "Variant", no_specials: bool, **others: Any) -> Any:
-        return body(variant=variant.with_options(specials=not no_specials), **others)
-
-    return command
+    return with_pirates_and_changes(no_specials_option(body))
 
 
 def at_one_table(body: Body) -> Body:
-    """Adds the options that lay one table, and hands the body its `seating`, `variant` and `retrain`."""
+    """Adds the options that lay one table, and hands the body the `table` and `retrain`."""
 
     @click.option("--players", type=int, metavar="N", help="3 to 9. By default 5, or as many as are named.")
     @characters_option
@@ -75,11 +68,8 @@ def at_one_table(body: Body) -> Body:
     @with_variant
     @retrain_option
     @functools.wraps(body)
-    def command(variant: "Variant", players: int | None, bots: str | None, tracker: int | None, **others: Any) -> Any:
-        from bentosim.seating import Seating
-
-        variant = variant.with_options(tracker)
-        seating = Seating.of(variant, players, others.pop("characters") or (), bots, others.pop("seat_bots") or ())
-        return body(seating=seating, variant=variant, **others)
+    def command(variant: "Variant", **others: Any) -> Any:
+        asked = {name: others.pop(name) for name in ("players", "characters", "bots", "seat_bots", "tracker")}
+        return body(table=questions.table(variant, **asked), **others)
 
     return command

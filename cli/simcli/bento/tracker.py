@@ -1,18 +1,15 @@
 """`simulate bento tracker`."""
 
 import functools
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from bentosim import questions
 from simcli.bento.table import characters_option, retrain_option, with_variant
 from simcli.options import Body, Names, WholeNumbers, example
 from simcli.questions import Asker, Question
 from simcli.values import Bands, Fraction, Length
-from simcore.budget import Budget
-
-if TYPE_CHECKING:
-    from bentosim.variant import Variant
 
 
 def with_targets(body: Body) -> Body:
@@ -28,12 +25,8 @@ def with_targets(body: Body) -> Body:
     @click.option("--max-bag", type=Fraction(), help="The share of games that an empty bag may end. By default 5%.")
     @functools.wraps(body)
     def command(**asked: Any) -> Any:
-        from bentosim.studies.tracker_targets import MAX_BAG, Span, Targets
-
-        rounds, minutes = (ends and Span(*ends) for ends in (asked.pop("target_rounds"), asked.pop("target_minutes")))
-        max_bag = asked.pop("max_bag")
-        targets = Targets(rounds, minutes, asked.pop("seconds_per_round"), MAX_BAG if max_bag is None else max_bag)
-        return body(targets=targets, **asked)
+        aims = {name: asked.pop(name) for name in ("target_rounds", "target_minutes", "seconds_per_round", "max_bag")}
+        return body(targets=questions.targets(**aims), **asked)
 
     return command
 
@@ -46,16 +39,12 @@ def with_targets(body: Body) -> Body:
 @click.option("--bots", type=Names(), help="Bots or bot files to try in turn. By default casual,skilled.")
 @retrain_option
 @with_variant
-def tracker(variant: "Variant", budget: Budget, retrain: bool, **asked: Any) -> Question:
+def tracker(starts: tuple[int, ...] | None, **asked: Any) -> Question:
     """Where should the Luffy Tracker start for each player count?
 
     Each bot plays with and without SPECIALs; with --no-specials, only without.
     """
-    from bentosim.bots.coach import Coach
-    from bentosim.studies.tracker import Tracker
-
-    given = {option: value for option, value in asked.items() if value}
-    return Tracker(**given, coach=Coach(retrain, budget)), variant
+    return questions.tracker(tracker=starts, **asked)
 
 
 TRACKER = Asker(tracker)

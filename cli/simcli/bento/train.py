@@ -4,12 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from bentosim import questions
 from simcli.bento.table import with_variant
 from simcli.options import WholeNumbers, delivered, example, with_budget
-from simcore.budget import Budget
 
 if TYPE_CHECKING:
-    from bentosim.variant import Variant
     from simcore.result import Result
 
 
@@ -25,15 +24,13 @@ if TYPE_CHECKING:
 @with_variant
 @with_budget
 @delivered
-def train(variant: "Variant", budget: Budget, **asked: Any) -> "Result":
+def train(**asked: Any) -> "Result":
     """Teach a bot my variant of the rules. Writes a bot file.
 
     -n is the number of games for each of three bands of player counts, or with --against for each player count.
     The default takes some minutes.
     """
-    from bentosim.studies.train import Training
-
-    return Training(**{option: value for option, value in asked.items() if value is not None}).run(variant, budget)
+    return questions.train(**asked)
 
 
 COMMANDS = (train,)

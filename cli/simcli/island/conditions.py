@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from islandsim import questions
 from simcli.options import Body
 
 card_play_option = click.option(
@@ -34,10 +35,6 @@ def with_conditions(body: Body) -> Body:
     @click.option("--no-abilities/--abilities", help="Turn off every fighter's abilities.")
     @functools.wraps(body)
     def command(cards: str, hands: tuple[str, ...], card_play: str | None, no_abilities: bool, **others: Any) -> Any:
-        from islandsim.conditions import Conditions
-        from islandsim.kernel.card_play import DEFAULT_CARD_PLAY
-
-        card_play = DEFAULT_CARD_PLAY if card_play is None else card_play
-        return body(conditions=Conditions(cards, hands, card_play, not no_abilities), **others)
+        return body(conditions=questions.conditions(cards, hands, card_play, no_abilities), **others)
 
     return command

@@ -1,22 +1,17 @@
 """The commands about everyone fighting everyone."""
 
 import functools
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from islandsim import questions
 from simcli.island.conditions import with_conditions
 from simcli.island.sheets import with_variant
 from simcli.options import Body, delivered, example, with_budget_or_exact
 from simcli.questions import Asker, Question
 from simcore.budget import Budget
 from simcore.result import Result
-
-if TYPE_CHECKING:
-    from islandsim.conditions import Conditions
-    from islandsim.studies.choice import Choice
-    from islandsim.variant import Variant
-
 
 _against = click.option(
     "--against",
@@ -37,9 +32,7 @@ def with_choice(body: Body) -> Body:
     )
     @functools.wraps(body)
     def command(crews: tuple[str, ...], only: tuple[str, ...], **others: Any) -> Any:
-        from islandsim.studies.choice import Choice
-
-        return body(choice=Choice(crews, only), **others)
+        return body(choice=questions.choice(crews, only), **others)
 
     return command
 
@@ -47,16 +40,12 @@ def with_choice(body: Body) -> Body:
 @with_variant
 @with_choice
 @with_conditions
-def matchups(
-    variant: "Variant", choice: "Choice", conditions: "Conditions", budget: Budget, against: tuple[str, ...] = ()
-) -> Question:
+def matchups(budget: Budget, **asked: Any) -> Question:
     """Who beats whom? Draws the heatmaps.
 
     Every fighter meets every other, both with cards and without. Crews are compared too.
     """
-    from islandsim.studies.matchups import Matchups
-
-    return Matchups(conditions, choice, against=against), variant
+    return questions.matchups(**asked)
 
 
 @click.command(epilog=example('simulate island ratings --crew "Straw Hat,Baroque Works" --only Moria'))
@@ -65,14 +54,12 @@ def matchups(
 @with_conditions
 @with_budget_or_exact
 @delivered
-def ratings(variant: "Variant", choice: "Choice", conditions: "Conditions", budget: Budget) -> Result:
+def ratings(**asked: Any) -> Result:
     """How strong is each card, and is its bounty fair?
 
     Gives ratings and tiers, bargains and traps, the cards that are outclassed, and rock-paper-scissors cycles.
     """
-    from islandsim.studies.ratings import Ratings
-
-    return Ratings(conditions, choice).run(variant, budget)
+    return questions.ratings(**asked)
 
 
 MATCHUPS = Asker(matchups, solves=True, when_judging=[_against])

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from islandsim import questions
 from simcli.options import (
     Body,
     Changes,
@@ -58,9 +59,7 @@ def with_variant(body: Body) -> Body:
         changes: Changes,
         **others: Any,
     ) -> Any:
-        from islandsim.variant import Variant
-
-        return body(variant=Variant.read(roster, decks, sheets, box).changed(changes), **others)
+        return body(variant=questions.variant(roster, decks, box, sheets, changes), **others)
 
     return command
 

@@ -1,6 +1,7 @@
 """Draws the charts that studies describe, on plain figures: no pyplot, so no window and no global state."""
 
 import contextlib
+import functools
 import io
 import re
 from collections.abc import Iterator
@@ -15,6 +16,8 @@ from simreports.charts.fonts import families_for, without_font_complaints
 from simreports.charts.heatmap import draw_heatmap
 from simreports.charts.lines import draw_lines
 from simreports.charts.scatter import draw_scatter
+
+_PIXELS_PER_INCH = 96  # of a web page
 
 
 def as_figure(chart: Chart, partial: bool = False) -> Figure:
@@ -32,6 +35,21 @@ def as_figure(chart: Chart, partial: bool = False) -> Figure:
             case _:
                 raise TypeError(f"{type(chart).__name__} is not a kind of chart that can be drawn")
     return canvas.figure
+
+
+def as_shown_figure(chart: Chart, partial: bool = False) -> Figure:
+    """For a user to keep, and to draw later under whatever settings matplotlib then has."""
+    with _styled(chart):
+        figure = as_figure(chart, partial)
+        figure.draw_without_rendering()  # ticks are made when first drawn, and take the style in force
+    # A notebook asks for this. It knows a figure by itself only once pyplot has chosen a backend.
+    vars(figure)["_repr_png_"] = functools.partial(_for_a_notebook, figure)
+    return figure
+
+
+def _for_a_notebook(figure: Figure) -> tuple[bytes, dict[str, int]]:
+    with without_font_complaints():
+        return _png(figure), {"width": round(figure.get_figwidth() * _PIXELS_PER_INCH)}
 
 
 def as_pictures(chart: Chart, partial: bool = False, with_svg: bool = False) -> list[tuple[str, bytes]]:

@@ -10,9 +10,9 @@ import jinja2
 
 from simcore.about import UNOFFICIAL
 from simcore.charts import Bars, Chart, Heatmap, Lines, Scatter
-from simcore.result import Page
+from simcore.result import PARTIAL, Page
 from simcore.words import printable
-from simreports.entries import PARTIAL, particulars
+from simreports.entries import particulars
 from simreports.page.heatmap import HeatmapView, shade_styles
 from simreports.page.plots import BarsView, LinesView, line_styles
 from simreports.page.scatter import ScatterView

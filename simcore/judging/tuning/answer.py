@@ -24,12 +24,13 @@ Scribe = Callable[[Sequence[tuple[str, Value]], Sequence[str], str], str]
 _ROWS, _ROWS_ON_A_PAGE, _LEVERS = 10, 30, 4
 
 
-def tune(tuner: Tuner[V], request: Request, budget: Budget, scribe: Scribe) -> Result:
+def tune(tuner: Tuner[V], request: Request, budget: Budget, scribe: Scribe | None = None) -> Result:
     outcome = find_proposals(tuner, request, budget)
     told, study, variant = Findings(outcome), tuner.study, tuner.variant
     scenarios = {
         f"proposal-{number}.toml": scribe(changes_of(each.plan), outcome.targets, told.standing(each))
         for number, each in enumerate(told.changing, start=1)
+        if scribe
     }
     sheets = [
         replace(sheet, name=f"proposal-{number}-{sheet.name.lower()}")

@@ -12,6 +12,8 @@ from simcore.study import V
 
 _VERDICTS = {MET: "met", MISSED: "missed", UNDECIDED: "too close to call"}
 
+CHANGES = "tune-changes"  # the name of the table of edits
+
 
 def leading(told: Findings[V], most: int) -> list[int]:
     """The aims that are or would be out of range, with each metric's worst before any metric's second."""
@@ -99,7 +101,7 @@ def tidy_tables(told: Findings[V]) -> list[Table]:
         for number, each in numbered
         for shift, row in zip(each.also_moved, _also_moved(each), strict=True)
     ]
-    tables = {"tune-changes": changes, "tune-effects": effects, "tune-also-moved": moved}
+    tables = {CHANGES: changes, "tune-effects": effects, "tune-also-moved": moved}
     return [Table(name, rows) for name, rows in tables.items() if rows]
 
 

@@ -1,0 +1,122 @@
+"""From options to the study that they ask for. The command line and the Python functions both come through here.
+
+An option has the name of its flag. Studies are imported late, so that `--help` stays quick.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from simcore.api.kinds import Assignments, Changes, File, Files, Flag, Name, Numbers, Text, Texts
+from simcore.budget import Budget
+from simcore.judging.choosing import Question
+
+if TYPE_CHECKING:
+    from islandsim.conditions import Conditions
+    from islandsim.modes.packing import Players
+    from islandsim.studies.choice import Choice
+    from islandsim.variant import Variant
+    from simcore.result import Result
+
+
+def variant(roster: File, decks: File, box: Files = (), sheet: Texts = (), changes: Changes = ()) -> "Variant":
+    from islandsim.variant import Variant
+
+    return Variant.read(roster, decks, sheet, box).changed(changes)
+
+
+def conditions(cards: Text, hand: Assignments = (), card_play: Text = None, no_abilities: Flag = False) -> "Conditions":
+    from islandsim.conditions import DEALT, Conditions
+    from islandsim.kernel.card_play import DEFAULT_CARD_PLAY
+
+    card_play = DEFAULT_CARD_PLAY if card_play is None else card_play
+    return Conditions(DEALT if cards is None else cards, hand, card_play, not no_abilities)
+
+
+def choice(crew: Texts = (), only: Texts = ()) -> "Choice":
+    from islandsim.studies.choice import Choice
+
+    return Choice(crew, only)
+
+
+def fight(
+    variant: "Variant", conditions: "Conditions", fighter: Name, opponent: Name, wounds: Assignments = ()
+) -> Question:
+    from islandsim.studies.fight import Fight
+
+    return Fight(fighter, opponent, replace(conditions, wounds=wounds)), variant
+
+
+def matchups(variant: "Variant", choice: "Choice", conditions: "Conditions", against: Texts = ()) -> Question:
+    from islandsim.studies.matchups import Matchups
+
+    return Matchups(conditions, choice, against=against), variant
+
+
+def ratings(variant: "Variant", choice: "Choice", conditions: "Conditions", budget: Budget) -> "Result":
+    from islandsim.studies.ratings import Ratings
+
+    return Ratings(conditions, choice).run(variant, budget)
+
+
+def values(variant: "Variant", conditions: "Conditions", budget: Budget, fighter: Text) -> "Result":
+    from islandsim.studies.values import Values
+
+    return Values(fighter, conditions).run(variant, budget)
+
+
+def story(variant: "Variant", players: Numbers, bots: Text, gamemaster: Text, card_play: Text) -> Question:
+    from islandsim.studies.story import Story
+
+    return Story(players or (), _playing(bots, gamemaster, card_play)), variant
+
+
+def crews(
+    variant: "Variant", players: Numbers, rounds: Numbers, bots: Text, rivals: Text, card_play: Text, crews: Texts = ()
+) -> Question:
+    from islandsim.studies.battle import Battle
+
+    playing = _playing(bots, bots if rivals is None else rivals, card_play)
+    return Battle(players or (), playing, rounds=rounds or (), crews=crews), variant
+
+
+def _playing(bots: str | None, rivals: str | None, card_play: str | None) -> "Players":
+    from islandsim.modes.packing import Players
+
+    given = {"policy": bots, "rivals": rivals, "card_play": card_play}
+    return Players(**{role: way for role, way in given.items() if way is not None})
+
+
+def sheets_after(after: Path, roster: Path | None, box: Sequence[Path]) -> dict[str, Any]:
+    """The options that a file changes on the "after" side of a comparison.
+
+    It stands in for each kind of sheet that it holds. If it holds none, reading it as a roster will say why.
+    """
+    from islandsim.decks import DECKS_LAYOUT
+    from islandsim.roster import ROSTER_LAYOUT
+    from simcore.sheets.books import contents
+
+    layouts = {"roster": ROSTER_LAYOUT, "decks": DECKS_LAYOUT}
+    held = contents(after, list(layouts.values())).layouts
+    options: dict[str, Any] = {option: after for option, layout in layouts.items() if layout in held}
+    return options | _box_after(after, "roster" in options, roster, box) or {"roster": after}
+
+
+def _box_after(after: Path, is_roster: bool, roster: Path | None, box: Sequence[Path]) -> dict[str, Any]:
+    """The first side's box stays for the sheets that this file lacks, even if it came with a roster that goes."""
+    from islandsim.box.files import BoxFile
+
+    own = set(BoxFile.open(after).parts)
+    if not (own or is_roster):
+        return {}
+    replaced = [roster] if is_roster and roster else []
+    kept = [file for file in (*replaced, *box) if set(BoxFile.open(file).parts) - own]
+    return {"box": (*kept, after) if own and (kept or not is_roster) else tuple(kept)}
+
+
+def sheets_in(roster: Path | None, decks: Path | None, box: Sequence[Path], sheet: Sequence[str]) -> list[str]:
+    """For the "after" side: a sheet may be of a workbook that only the first side reads."""
+    from simcore.sheets.titles import titles_among
+
+    return titles_among(sheet, [roster, decks, *box])
