@@ -21,6 +21,7 @@ from simcore.words import counted, listed
 
 USUAL_ROUNDS = 7
 LENGTHS = (5, USUAL_ROUNDS, 10)
+CREW_MARGIN = 0.15  # of a fair share: so far from it is still fair
 _LARGE_TABLE = 5  # for so many players or more, the book advises against the longest game
 
 _column = BattleRow.column
@@ -125,7 +126,7 @@ class Battle(WholeGame):
         return gauges + [(name, words, {"is_detail": True}) for name, words in details.items()]
 
     def usual_targets(self, variant: Variant) -> list[str]:
-        return ["win_ratio.*=0.85..1.15"]
+        return [f"win_ratio.*={1 - CREW_MARGIN:g}..{1 + CREW_MARGIN:g}"]
 
     def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
         cases = [self._case(sample, variant) for sample in samples]

@@ -217,7 +217,7 @@ class BattleAnswer:
             values=by_case(lambda crew: crew["win_ratio"]),
             scale_title="Wins in fair shares",
             centre=1.0,
-            decimals=1,
+            decimals=2,
         )
         yield Heatmap(
             name="island-crews-points",

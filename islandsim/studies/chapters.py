@@ -14,6 +14,7 @@ from islandsim.studies.ratings import Ratings
 from islandsim.studies.round_robin import RoundRobin, Tournament
 from islandsim.studies.values import Values
 from islandsim.studies.values_changes import FIGURE, KINDS
+from islandsim.studies.whole_game_chapters import WholeGames
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.reporting.chapters import Book, Chapter, Draft
@@ -38,6 +39,7 @@ class Chapters:
             Chapter("matchups", self._matchups, 10, "island", *_fights(chosen, 5000, 300), cost=8),
             Chapter("ratings", self._ratings, 50, "island", *_fights(chosen, 5000, 300), cost=1),
             Chapter("values", self._values, 60, "island", *_fights(everyone, 40, 20), cost=20, share=1 / 100),
+            *WholeGames(self.variant, self.conditions, self.choice, self.quick).chapters(),
             Chapter("rulings", self._rulings, 91, "island", *_fights(chosen, 500, 40), cost=10, share=1 / 10),
         ]
         changes, caution = self.variant.settings.told_changes(), headlines.caution(self.variant, self._corners())

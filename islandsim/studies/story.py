@@ -10,7 +10,7 @@ from islandsim.modes.limits import SQUARES
 from islandsim.modes.state import Game
 from islandsim.modes.story import AHEAD, VERDICTS, _is_large_crew
 from islandsim.studies import story_entry
-from islandsim.studies.story_answer import StoryAnswer
+from islandsim.studies.story_answer import EVEN, StoryAnswer
 from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
 from islandsim.variant import Variant
 from simcore.budget import Budget
@@ -18,6 +18,8 @@ from simcore.metrics import Metric, rate
 from simcore.result import Result
 from simcore.samples import Cell, Sample
 from simcore.tally import Setup
+
+STORY_MARGIN = 0.1  # so far from an even chance is still fair
 
 _column = StoryRow.column
 _MEANS = {
@@ -76,7 +78,7 @@ class Story(WholeGame):
         ]
 
     def usual_targets(self, variant: Variant) -> list[str]:
-        return ["crew_win_rate=40%..60%"]
+        return [f"crew_win_rate={EVEN - STORY_MARGIN:.0%}..{EVEN + STORY_MARGIN:.0%}"]
 
     def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
         cases = [self._case(sample, variant) for sample in samples]

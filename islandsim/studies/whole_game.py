@@ -130,7 +130,11 @@ class WholeGame(Study[Variant]):
             result = result if result.partial else self.followed_up(result, variant, budget)
         except KeyboardInterrupt:
             result = replace(result, partial=True)
-        result = self._with_footing(replace(result, findings=[*result.findings, self.how_played]), variant, budget)
+        by_sheet, figures = self.stand_ins(variant)
+        doubt = f" Stand-ins make up {by_sheet.total():,} of the {figures:,} figures behind it." * bool(by_sheet)
+        charts = [replace(chart, caption=chart.caption + doubt) for chart in result.charts]
+        result = replace(result, findings=[*result.findings, self.how_played], charts=charts)
+        result = self._with_footing(result, variant, budget)
         return self.recorded(result, variant, budget, samples, result.partial)
 
     def _with_footing(self, result: Result, variant: Variant, budget: Budget) -> Result:

@@ -33,6 +33,8 @@ class Chapter:
     quick_games: int
     cost: float  # its rough share of the time, for the progress bar
     share: float = 1  # of the games that the user asks for: less, where the cases are many times as numerous
+    called: str = ""  # in a sentence, if its name is no plural
+    is_extra: bool = False  # its game can be cleared without it
 
     def budget(self, asked: Budget, quick: bool) -> Budget:
         games = asked.games or (asked.precision and math.ceil(asked.precision**-2))  # as for a rate near a half

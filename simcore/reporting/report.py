@@ -36,7 +36,7 @@ class Report:
                 try:
                     draft = chapter.write(chapter.budget(budget, self.quick))
                 except InputError as error:
-                    left_out[_key(book, chapter)] = f"{book.title}'s {chapter.name} are left out. {error}"
+                    left_out[_key(book, chapter)] = f"{_called(book, chapter)} are left out. {error}"
                     continue
                 drafts[_key(book, chapter)] = self._filed(draft, chapter.stem)
                 if partial := draft.result.partial or draft.interrupted:
@@ -89,7 +89,7 @@ class Report:
 
     def _lead(self, drafts: Mapping[str, Draft], left_out: Mapping[str, str], partial: bool) -> Iterable[str]:
         if partial:
-            keys = {_key(book, each): f"{book.title}'s {each.name}" for book in self.books for each in book.chapters}
+            keys = {_key(book, each): _called(book, each) for book in self.books for each in book.chapters}
             missing = [name for key, name in keys.items() if key not in drafts and key not in left_out]
             yield f"The run was interrupted{f', so it lacks {listed(missing)}' if missing else ''}."
         yield from left_out.values()
@@ -102,6 +102,10 @@ def _key(book: Book, chapter: Chapter) -> str:
     return f"{book.game}_{chapter.name}"
 
 
+def _called(book: Book, chapter: Chapter) -> str:
+    return f"{book.title}'s {chapter.called or chapter.name}"
+
+
 def _source(lead: Lead, book: Book, drafts: Mapping[str, Draft]) -> tuple[str, int | None]:
     """The name and the number of the section that it comes from. One that clears a whole game has none."""
     for chapter in book.chapters:
@@ -111,14 +115,17 @@ def _source(lead: Lead, book: Book, drafts: Mapping[str, Draft]) -> tuple[str, i
 
 
 def _leads(book: Book, drafts: Mapping[str, Draft]) -> list[Sequence[Lead]]:
-    """By chapter. A game is cleared only if all its chapters were written to the end."""
+    """By chapter. A game is cleared only if all but its extra chapters were written to the end."""
     written = [drafts[key] for chapter in book.chapters if (key := _key(book, chapter)) in drafts]
     leads = [draft.leads for draft in written]
-    is_whole = len(written) == len(book.chapters) and not any(draft.result.partial for draft in written)
+    needed = [chapter for chapter in book.chapters if not chapter.is_extra]
+    is_whole = all(_key(book, chapter) in drafts for chapter in needed) and not any(
+        draft.result.partial for draft in written
+    )
     if not is_whole or any(lead.is_fault for each in leads for lead in each):
         return leads
     holds = (
-        f"This goes by its {listed(chapter.name for chapter in book.chapters)}. "
+        f"This goes by its {listed(chapter.name for chapter in needed)}. "
         "A fault that is smaller than their margins would not show."
     )
     doubt = ", but some verdicts are still open" * any(draft.too_close for draft in written)

@@ -20,7 +20,7 @@ from simreports.workbook import as_workbook
 COLUMNS = "name,initiative,attack,defence,energies,ability 1,ability 2"
 SMALL = ["--players", "3", "--bots", "casual", "--tracker", "4-5"]
 CHAPTERS = ["island_matchups", "bento_tracker", "bento_characters", "bento_strategies"]
-CHAPTERS += ["island_ratings", "island_values", "bento_rulings", "island_rulings"]
+CHAPTERS += ["island_ratings", "island_values", "island_story", "bento_rulings", "island_rulings"]
 
 
 @pytest.fixture(autouse=True)
@@ -51,7 +51,13 @@ def test_the_report_holds_what_each_study_says_alone(document, tmp_path):
         assert report[f"island_{study}"] == document("island", study, *cards, *amount)
     for study, options in (("tracker", SMALL), ("characters", SMALL[:4]), ("strategies", SMALL[:2])):
         assert report[f"bento_{study}"] == document("bento", study, *options, *amount)
-    assert (report["format"], report["seed"], report["partial"], report["left_out"]) == (1, 3, False, {})
+    assert (report["format"], report["seed"], report["partial"], [*report["left_out"]]) == (
+        1,
+        3,
+        False,
+        ["island_crews"],
+    )
+    assert report["island_story"] == document("island", "story", *cards, *amount)
     names = {file.name for file in (tmp_path / "here").iterdir()}
     assert {"report.html", "report.xlsx", "report.json", "island-matchups.png", "strategies-bars.csv"} <= names
     assert not [name for name in names if "-2." in name]
@@ -77,7 +83,8 @@ def test_a_planted_giant_leads_and_the_command_runs_when_pasted(document, tmp_pa
     (tmp_path / "it's.toml").write_text('format = 1\n[island]\ncards = "none"\n[island.settings]\n"A.energies" = 7\n')
     report = document("report", "island", "--roster", file, "--scenario", "it's.toml", "--seed", "5", "-n", "400")
     assert not any(key.startswith("bento") for key in report)
-    assert {(each["cards"], each["set"]["A.energies"]) for each in report["settings"].values()} == {("none", 7)}
+    assert {each["set"]["A.energies"] for each in report["settings"].values()} == {7}
+    assert {each["cards"] for key, each in report["settings"].items() if key != "island_story"} == {"none"}
     assert any(each["sentence"].startswith(f"{name} is the strongest") for each in report["headlines"])
     dug = []
     for command in {each["command"] for each in report["headlines"]}:
@@ -117,7 +124,8 @@ def test_a_balanced_roster_says_so(capsys, tmp_path):
     )
     out, err = capsys.readouterr()
     assert out.startswith("Draft 2\n\n1. Nothing in Adventure Island is clearly out of balance.")
-    assert ("report.html" in out, err) == (True, "")
+    assert "report.html" in out
+    assert re.fullmatch(r"Adventure Island's Battle Crews are left out\. .* has no crew\. .*\n", err)
     assert "Every bounty is fair" in (tmp_path / "here/report.html").read_text(encoding="utf-8")
 
 
@@ -140,8 +148,8 @@ def test_too_few_games_do_not_clear_a_game(document, tmp_path):
 
 def test_a_lone_fighter_costs_only_the_chapters_that_need_two(document, tmp_path):
     report = document("report", "island", "--roster", roster(tmp_path / "cards.csv", A=3), "--out", "here")
-    assert [*report["left_out"]] == ["island_matchups", "island_values", "island_rulings"]
-    assert ([*report["settings"]], report["headlines"]) == (["island_ratings"], [])
+    assert [*report["left_out"]] == ["island_matchups", "island_values", "island_crews", "island_rulings"]
+    assert ([*report["settings"]], report["headlines"]) == (["island_ratings", "island_story"], [])
     assert "only one fighter" in (tmp_path / "here/report.html").read_text(encoding="utf-8")
 
 
