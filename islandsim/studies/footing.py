@@ -86,13 +86,13 @@ def weigh(study: WholeGame, cell: Cell, variant: Variant, budget: Budget) -> Foo
     swings = sorted(_swings(groups, first, others), key=lambda swing: swing.rank, reverse=True)
     leading = [next(each for each in swings if each.group.name == name) for name in _group_names(swings)]
     rows = [_row(swing) for swing in swings]
-    how = f"{counted(first.games, 'game')} each, {_where(cell)}"
+    how, file = f"{counted(first.games, 'game')} each, {_where(cell)}", f"island-{study.mode}-stand-ins"
     return Footing(
         [*unplayed.findings, _what_first(leading, first.games)],
         {"stand_ins": {**counts, "games": first.games, "guesses": rows}},
-        _summary(leading, how),
-        Table(f"island-{study.mode}-stand-ins", rows),
-        _chart(study.mode, leading, how),
+        _summary(leading, how, file),
+        Table(file, rows),
+        _chart(leading, how, file),
         unplayed.assumed,
         measurement.partial,
     )
@@ -180,32 +180,32 @@ def _row(swing: _Swing) -> dict[str, Entry]:
     }
 
 
-def _summary(leading: Sequence[_Swing], how: str) -> Table:
-    rows: list[dict[str, Entry]] = [
-        {
-            "Stand-ins": f"{each.group.heading} ({each.group.sheet})",
-            "Our guess": each.guess,
-            "Effect": _effect(each),
-        }
-        for each in leading
-    ]
+def _summary(leading: Sequence[_Swing], how: str, file: str) -> Table:
+    """Groups without a clear effect share the last row."""
+    unclear = [each for each in leading if not each.is_clear]
+    rows = [_line([each]) for each in leading if each.is_clear] + ([_line(unclear)] if unclear else [])
     note = (
-        f"The sheet to fill in is in brackets. The guesses are ours: each row shows the one that moved a win rate "
-        f"most, in points ({how}). ± allows for that search; rows within it of each other may be in either order."
+        f"The sheet to fill in is in brackets. The guesses are ours: a row shows the one that moved a win rate most, "
+        f"in points ({how}), and {file}.csv has all. ± allows for that search; rows within it of each other may be "
+        "in either order."
     )
     return Table("What to type in first", rows, note + " Crews go in order of name." * bool(leading[0].crew))
 
 
-def _effect(swing: _Swing) -> str:
-    if not swing.is_clear:
-        return "no clear effect"
-    return f"{swing.crew} {'+' * (swing.change.value > 0)}{swing.points:.0}".strip()
+def _line(swings: Sequence[_Swing]) -> dict[str, Entry]:
+    top = swings[0]
+    effect = f"{top.crew} {'+' * (top.change.value > 0)}{top.points}".strip()
+    return {
+        "Stand-ins": ", ".join(f"{each.group.heading} ({each.group.sheet})" for each in swings),
+        "Our guess": "any that was tried" if swings[1:] else top.guess,
+        "Effect": effect if top.is_clear else "no clear effect",
+    }
 
 
-def _chart(mode: str, leading: Sequence[_Swing], how: str) -> Bars:
-    whose = "the crew's chance to win" if mode == IN_STORY else "the win rate of the crew that it moves most"
+def _chart(leading: Sequence[_Swing], how: str, file: str) -> Bars:
+    whose = "the win rate of the crew that it moves most" if leading[0].crew else "the crew's chance to win"
     return Bars(
-        name=f"island-{mode}-stand-ins",
+        name=file,
         title="The stand-ins that move the result most",
         caption=f"Each bar is what another guess of ours at those stand-ins does to {whose} ({how}). Its interval "
         "allows for the search among guesses: a bar whose interval crosses 0 shows no clear effect.",

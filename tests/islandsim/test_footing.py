@@ -70,7 +70,8 @@ def test_a_stand_in_that_matters_comes_before_one_that_cannot():
     assert first["Stand-ins"] == "Island characters (Islands)"
     changes = {row["guess"]: row["change"] for row in footing.table.rows if row["sheet"] == "Islands"}
     assert changes["each card a tier stronger"].high < 0 < changes["each card a tier weaker"].low
-    assert (last["Stand-ins"], last["Effect"]) == ("Log Pose cards (Board)", "no clear effect")
+    assert "Log Pose cards (Board)" in last["Stand-ins"]
+    assert last["Effect"] == "no clear effect"
     assert footing.assumed == [
         'No other guess was tried for the stand-ins under "kind" (Board) and "marines" (Islands).'
     ]
