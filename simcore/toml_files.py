@@ -9,6 +9,7 @@ from typing import Any
 
 from simcore.decoding import decoded
 from simcore.errors import InputError
+from simcore.given_files import bytes_of
 
 KeyPath = tuple[str, ...]
 
@@ -25,10 +26,9 @@ _MENDS = {
 
 def text_of(path: Path, kind: str, most_bytes: int) -> str:
     try:
-        with path.open("rb") as file:
-            data = file.read(most_bytes + 1)
-    except (OSError, ValueError) as error:
-        raise InputError(f"This {kind} cannot be read: {getattr(error, 'strerror', error)}.") from None
+        data = bytes_of(path)
+    except OSError as error:
+        raise InputError(f"This {kind} cannot be read: {error.strerror}.") from None
     if len(data) > most_bytes:
         raise InputError(f"A {kind} may have {most_bytes:,} bytes at most.")
     text = decoded(data)[0].rstrip("\x1a\x00")
@@ -40,14 +40,20 @@ def text_of(path: Path, kind: str, most_bytes: int) -> str:
 def parsed(text: str, advice: str, parse_float: Callable[[str], Any] = float) -> dict[str, Any]:
     """`advice` is for a fault that is none of the usual slips."""
     try:
-        return tomllib.loads(text + "\n", parse_float=parse_float)
-    except (ValueError, ArithmeticError, RecursionError) as error:
+        document = tomllib.loads(text + "\n", parse_float=parse_float)
+        repr(document)  # fails, as a later message would, on a number or a nest too large to be shown
+        return document
+    except RecursionError:
+        raise InputError(f"Its lists or tables are nested far too deeply. {advice}") from None
+    except tomllib.TOMLDecodeError as error:
         found = re.search(r"at line (\d+)", str(error))
         line = "".join(text.split("\n")[int(found[1]) - 1 :][:1]) if found else ""
         mends = [mend for slip, mend in _MENDS.items() if re.search(slip, line[:500], re.ASCII)]
         if re.match("Cannot (overwrite|declare|redefine|mutate)", str(error)):
             mends = ["A key or a table may be given only once."]
         raise InputError(f"This is not TOML: {error}. {next(iter(mends), advice)}") from None
+    except (ValueError, ArithmeticError):
+        raise InputError("A number in it is far too large.") from None
 
 
 def flattened(table: Mapping[str, Any], within: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:

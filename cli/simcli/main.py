@@ -16,6 +16,7 @@ from simcli import console
 from simcli.menu import Menu, example
 from simcore.about import UNOFFICIAL
 from simcore.errors import InputError
+from simcore.given_files import each_read_once
 
 DONE, BAD_INPUT, INTERRUPTED = 0, 2, 130
 _OBJECTS_BETWEEN_SEARCHES = 100_000
@@ -28,7 +29,7 @@ _OBJECTS_BETWEEN_SEARCHES = 100_000
     summaries={
         "bento": "Luffy's Bento Panic: who wins, and how long it takes.",
         "check": "Does the game still meet my targets?",
-        "island": "Adventure Island: fights between character cards.",
+        "island": "Adventure Island: fights between character cards, and whole games.",
         "report": "Tell me everything: both games, or one, on a page to send round.",
     },
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -44,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _spare_the_collector()
     usual_hook, sys.unraisablehook = sys.unraisablehook, _heed_lost_interrupt
     try:
-        with console.prepared():
+        with console.prepared(), each_read_once():
             return _run(arguments)
     finally:
         sys.unraisablehook = usual_hook
@@ -70,10 +71,15 @@ def _run(arguments: Sequence[str] | None) -> int:
         console.tell(f"Error: {error}")
         return BAD_INPUT
     except BaseException as error:
-        if not _comes_from_interrupt(error):
-            raise
-        console.tell("Interrupted.")
-        return INTERRUPTED
+        if _comes_from_interrupt(error):
+            console.tell("Interrupted.")
+            return INTERRUPTED
+        if isinstance(error, OSError) and error.strerror:  # such as a full disk, or a working folder that is gone
+            console.tell(
+                f"Error: The system refused{f' {error.filename}' if error.filename else ''}: {error.strerror}."
+            )
+            return BAD_INPUT
+        raise
 
 
 def _with_advice(error: click.ClickException) -> str:

@@ -1,0 +1,49 @@
+"""Reading the files that a user names."""
+
+import contextlib
+import errno
+import os
+import threading
+from collections.abc import Iterator
+from contextvars import ContextVar
+from pathlib import Path
+
+from simcore.errors import notices
+
+MAX_BYTES = 5_000_000
+_PATIENCE_SECONDS = 2.0
+
+_already_read: ContextVar[dict[Path, bytes]] = ContextVar("already_read")
+
+
+@contextlib.contextmanager
+def each_read_once() -> Iterator[None]:
+    """Meanwhile a file stays as it was first read: a pipe gives its bytes only once, and a designer edits on."""
+    before = _already_read.set({})
+    try:
+        yield
+    finally:
+        _already_read.reset(before)
+
+
+def bytes_of(path: Path) -> bytes:
+    """Of a file that is too large, one byte more than `MAX_BYTES`. It fails only with an `OSError`."""
+    if "\0" in str(path):
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
+    known, whole = _already_read.get({}), path.absolute()
+    if whole not in known:
+        with _telling_of_a_wait(path), path.open("rb") as file:
+            known[whole] = file.read(MAX_BYTES + 1)
+    return known[whole]
+
+
+@contextlib.contextmanager
+def _telling_of_a_wait(path: Path) -> Iterator[None]:
+    notice = f"Waiting for {path}, which is no file but a pipe or a device. Ctrl-C stops."
+    timer = threading.Timer(_PATIENCE_SECONDS, notices.warning, [notice])
+    if not path.is_file():
+        timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
