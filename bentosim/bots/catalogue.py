@@ -12,7 +12,6 @@ from bentosim.bots.files import bot_file, read_bot
 from bentosim.bots.player import Player
 from simcore.errors import InputError
 from simcore.names import find
-from simcore.words import listed
 
 DEFAULT_BOT = "skilled"
 YARDSTICKS = ("random", "greedy")
@@ -67,9 +66,18 @@ def _found(name: str, folder: Path, chain: tuple[Path, ...]) -> Player:
     if not _is_file(name):
         return _bundled(find(name, _NAMES, "bot", "The name of a bot file ends in .toml."))
     path = folder / name if chain else _elsewhere.get(name, Path(name))
-    if len(chain) > _LONGEST_CHAIN or path in chain:
-        raise InputError(f"The bot files {listed(dict.fromkeys(chain))} are based on each other without end.")
+    if any(_is_same(path, each) for each in chain):
+        raise InputError(f"based_on leads back to {path.name}, and so goes round without end.")
+    if len(chain) > _LONGEST_CHAIN:
+        raise InputError(f"based_on may lead through {_LONGEST_CHAIN} files at most.")
     return replace(read_bot(path, lambda base: _found(base, path.parent, (*chain, path))), name=name)
+
+
+def _is_same(path: Path, other: Path) -> bool:
+    """By whatever name or link. If it cannot be told, reading the file will say why."""
+    with contextlib.suppress(OSError, ValueError):
+        return path.samefile(other)
+    return False
 
 
 @functools.cache

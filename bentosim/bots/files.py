@@ -15,12 +15,12 @@ from bentosim.bots.weights import MEANINGS, NAMES
 from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS
 from simcore import toml_files
 from simcore.compiled.records import Array
-from simcore.errors import InputError
+from simcore.errors import InputError, notices
 from simcore.names import find
 from simcore.words import counted, quoted
 
 FORMAT = 1
-MAX_WEIGHT = 1000
+MAX_WEIGHT, MAX_SHARPNESS = 1000, 100
 MAX_BYTES = 200_000
 _HEADS = ("format", "based_on", "players", "sharpness", "slips", "never")
 _KEYS = (*_HEADS, *NAMES, *(f"add.{name}" for name in NAMES))
@@ -30,6 +30,8 @@ def read_bot(path: Path, find_base: Callable[[str], Player]) -> Player:
     try:
         entries = _entries(_text_of(path))
         base = find_base(_text("based_on", entries["based_on"])) if "based_on" in entries else None
+        if base is None and any(key.startswith("add.") and key[4:] not in entries for key in entries):
+            notices.warning(f'{path} has no line such as `based_on = "skilled"`, so what it adds is added to 0.')
         return _player(entries, base)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
@@ -61,10 +63,12 @@ def _entries(text: str) -> dict[str, Any]:
         if key in entries:
             raise InputError(f"{key} is given twice. Keep one.")
         entries[key] = value
-    if entries.get("format", FORMAT) != FORMAT:
+    if entries.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
         raise InputError(f"format is {quoted(entries['format'])}, but this Grandline reads only format {FORMAT}.")
     if "based_on" not in entries and not entries.keys() - _HEADS:
         raise InputError('It gives no weights. Begin with `based_on = "skilled"`, and add those that differ.')
+    if isinstance(base := entries.get("based_on"), str):
+        entries["based_on"] = base.strip().replace("\\", "/")  # it may have been written on Windows
     return entries
 
 
@@ -79,7 +83,7 @@ def _player(entries: Mapping[str, Any], base: Player | None) -> Player:
             weights[:, place], heeds[place] = _by_players(name, entries[name], columns), 0
         if (added := f"add.{name}") in entries:
             weights[:, place] += _by_players(added, entries[added], columns)
-    sharpness = _number("sharpness", entries.get("sharpness", 1), 0, 100)
+    sharpness = _number("sharpness", entries.get("sharpness", 1), 0, MAX_SHARPNESS)
     never = entries.get("never", sorted(start.bars))
     rules = [_text("never", rule) for rule in (never if isinstance(never, list) else [never])]
     return Player(
@@ -126,13 +130,15 @@ def _text(key: str, value: Any) -> str:
 
 def bot_file(player: Player, origin: str) -> str:
     """The player's every weight, with its meaning. `origin` tells how it was made."""
-    table = player.weights.clip(-MAX_WEIGHT, MAX_WEIGHT)  # or it would not read back
+    sharpness = 1 if np.abs(player.weights).max() <= MAX_WEIGHT else MAX_SHARPNESS
+    table = (player.weights / sharpness).clip(-MAX_WEIGHT, MAX_WEIGHT)  # or it would not read back
     rows = [row for row in range(len(table)) if row == 0 or (table[row] != table[row - 1]).any()]
     lines = [
         *(f"# {line}" for line in origin.splitlines()),
         "# A weight makes a choice likelier (above 0) or rarer (below 0), the more so the more its remark holds.",
         f"format = {FORMAT}",
         f"players = {[PLAYER_COUNTS[row] for row in rows]}  # each column of weights holds from this many players up",
+        *[f"sharpness = {sharpness}  # every weight counts so many times"] * (sharpness > 1),
         f"slips = {player.slips}  # the share of choices made without thought",
         f"never = {json.dumps(sorted(player.bars))}  # any of {', '.join(BARS)}",
     ]

@@ -29,8 +29,8 @@ class Training:
     def run(self, variant: Variant, budget: Budget) -> Result:
         budget = budget.or_games(FULL_GAMES)
         self._check(variant, budget)
-        pupil = replace(find_bot(self.start) if self.start else Player(""), name="trained")
-        if self.against:
+        pupil = replace(Player("") if self.start is None else find_bot(self.start), name="trained")
+        if self.against is not None:
             counts = list(self.players)
             pupil = best_reply(pupil, find_bot(self.against), variant, budget, counts)
         else:

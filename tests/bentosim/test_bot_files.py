@@ -42,6 +42,22 @@ def test_a_bot_based_on_another_replaces_adds_and_sharpens_and_follows_its_retra
     assert (retrained.weights[0, MEAL], retrained.weights[0, LIKING]) == (3, 6)
 
 
+def test_a_bot_that_is_sharpened_beyond_the_largest_weight_is_written_as_it_plays(read):
+    sharp = read("sharpness = 50\neat.meal = 900\ngrab.liking = -0.125")
+    assert read(bot_file(sharp, "")).weights[0, [MEAL, LIKING]].tolist() == [45_000, -6.25]
+
+
+def test_a_base_may_be_named_as_on_windows(read, tmp_path):
+    (tmp_path / "bots").mkdir()
+    read("eat.meal = 4", "bots/base.toml")
+    assert read("format = '1'\nbased_on = 'bots\\base.toml'").weights[0, MEAL] == 4
+
+
+def test_adding_to_no_base_gets_a_notice(read, caplog):
+    assert read("add.eat.meal = 2").weights[0, MEAL] == 2
+    assert "added to 0" in caplog.text
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_on_windows_reads_the_same(read, encoding):
     assert read("# Rémi's bot\r\n[Eat]\r\nMeal = 2\r\n", encoding=encoding).weights[0, MEAL] == 2
@@ -64,11 +80,14 @@ def test_a_file_saved_on_windows_reads_the_same(read, encoding):
         ("eat.meal = 1\nformat = 2", "only format 1"),
         ('based_on = "greedy"', "has no weights"),
         ('based_on = "mine.toml"', "without end"),
+        ('based_on = "../{folder}/mine.toml"', "without end"),
+        ("eat.meal = 0x" + "f" * 5000, "far too large"),
         ('based_on = "lost.toml"', "cannot be read"),
         ("based_on = 3", "in quotes"),
     ],
+    ids=lambda text: text[:40],
 )
-def test_a_mistake_is_named_with_its_file(read, text, message):
+def test_a_mistake_is_named_with_its_file(read, tmp_path, text, message):
     with pytest.raises(InputError, match=r"mine\.toml") as error:
-        read(text)
+        read(text.format(folder=tmp_path.name))
     assert message in str(error.value)
