@@ -38,11 +38,23 @@ class _Entry(NamedTuple):
 
     @classmethod
     def of(cls, code: str, identity: str, state: Any) -> "_Entry":
-        return cls(code, identity, gzip.compress(f"{json.dumps([code, identity, state])}\n".encode(), 1))
+        """With a hash of the state, or sums that were edited would pass for games."""
+        line = json.dumps([code, identity, state, _hashed([json.dumps(state)])])
+        return cls(code, identity, gzip.compress(f"{line}\n".encode(), 1))
 
-    @property
-    def state(self) -> Any:
-        return json.loads(gzip.decompress(self.packed))[2]
+    @classmethod
+    def read(cls, line: bytes) -> "_Entry":
+        code, identity, *_ = json.loads(line)
+        return cls(code, identity, gzip.compress(line.rstrip() + b"\n", 1))
+
+    def state_for(self, code: str, identity: str) -> Any:
+        if (code, identity) != (self.code, self.identity):
+            what = "another version of Grandline" if code != self.code else "other settings"
+            raise InputError(f"was made with {what}, so it cannot be used")
+        match json.loads(gzip.decompress(self.packed)):
+            case [_, _, state, seal] if seal == _hashed([json.dumps(state)]):
+                return state
+        raise InputError("is damaged")
 
 
 class Checkpoint:
@@ -68,11 +80,12 @@ class Checkpoint:
         place, self._runs = self._runs, self._runs + 1
         if place == len(self._entries):
             self._entries.append(_Entry.of(code, identity, None))
-        elif (code, identity) != self._entries[place][:2]:
-            what = "another version of Grandline" if code != self._entries[place].code else "other settings"
+            return place, None
+        try:
+            return place, self._entries[place].state_for(code, identity)
+        except InputError as error:
             self._is_closed, self._is_worth_writing = True, False  # so that the file stays as it is
-            raise InputError(f"The checkpoint {self.path} was made with {what}, so it cannot be used. {_START_AGAIN}")
-        return place, self._entries[place].state
+            raise InputError(f"The checkpoint {self.path} {error}. {_START_AGAIN}") from None
 
     def keep(self, place: int, state: Any, is_cut_short: bool = False) -> None:
         self._entries[place] = _Entry.of(*self._entries[place][:2], state)
@@ -134,9 +147,9 @@ class Checkpoint:
 def _read(path: Path) -> list[_Entry]:
     try:
         with gzip.open(path) as lines:
-            if entries := [_Entry.of(*json.loads(line)) for line in lines]:
+            if entries := list(map(_Entry.read, lines)):
                 return entries
-    except (OSError, EOFError, ValueError, TypeError, zlib.error):
+    except (OSError, EOFError, ValueError, TypeError, RecursionError, zlib.error):
         pass
     raise InputError(f"The checkpoint {path} is damaged. {_START_AGAIN}")
 
