@@ -22,20 +22,29 @@ class _HeldOpenError(InputError):
     """Windows lets nobody replace a file that a spreadsheet has open."""
 
 
-def check_folder(folder: Path) -> None:
-    """Refuses a folder that could not take files. It leaves nothing behind, since the run may yet be refused."""
+def check_folder(folder: Path, megabytes: int = 1) -> None:
+    """Refuses a folder that could not take so much. It leaves nothing behind, since the run may yet be refused."""
     with _complaining_of(folder):
+        _check_way_to(folder)
         whole = folder.resolve()
         existing = next(each for each in (whole, *whole.parents) if each.exists())
-        if not existing.is_dir():
-            raise NotADirectoryError(0, f"{existing.name} is a file")
         # Not `tempfile`, which on Windows meets a refusal by trying other names, almost for ever.
         trial = existing / f".{uuid.uuid4().hex[:8]}"
         trial.mkdir()
         try:
             (trial / whole.relative_to(existing)).mkdir(parents=True, exist_ok=True)
+            # Written, not looked up: a quota or a limit on the size of files does not show in the free space.
+            with _complaining_of(folder, f"Make room for {megabytes} MB, or name another folder with --out."):
+                (trial / trial.name).write_bytes(bytes(megabytes * 10**6))
         finally:
             shutil.rmtree(trial)
+
+
+def _check_way_to(folder: Path) -> None:
+    """Left to `mkdir`, each of these would be told as "File exists"."""
+    for each in (folder, *folder.parents):
+        if os.path.lexists(each) and not each.is_dir():
+            raise NotADirectoryError(0, f"{each.name} is {'a file' if each.exists() else 'a link that leads nowhere'}")
 
 
 def new_folder(parent: Path, command: str) -> Path:
@@ -105,6 +114,7 @@ def write_new(contents: Mapping[Path, bytes]) -> None:
     with contextlib.ExitStack() as undo:
         for path, content in contents.items():
             with _complaining_of(path, "Name another file."):
+                _check_way_to(path.parent)
                 path.parent.mkdir(parents=True, exist_ok=True)
                 try:
                     with path.open("xb") as file:
