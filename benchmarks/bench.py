@@ -12,6 +12,7 @@ import exact_odds
 import growth
 import start_up
 import task_cost
+import whole_games
 
 
 def missed(ratios):
@@ -23,6 +24,7 @@ PARTS = {
     "growth": lambda: missed(growth.ratios()),
     "start_up": lambda: missed(start_up.ratios()),
     "exact_odds": exact_odds.shortfalls,
+    "whole_games": lambda: missed(whole_games.ratios()),
     "task_cost": task_cost.show,
 }
 

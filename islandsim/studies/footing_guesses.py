@@ -150,7 +150,7 @@ class _Guesser:
             size = min(max(crew.size + way * _MORE_MEMBERS, 1), MAX_MEMBERS)
             known = _known(crew)[: size if self.is_story else None]
             copies = max(0, size - len(known))
-            return replace(crew, members=(*known, *crew.members[-1:] * copies), size=size, copies=copies)
+            return replace(crew, members=(*known, *[crew.members[-1]] * copies), size=size, copies=copies)
 
         return self._of_crews(way, changed, f"{_MORE_MEMBERS} more", f"{_MORE_MEMBERS} fewer")
 
