@@ -96,11 +96,11 @@ def _marines_turn(game: Game) -> None:
     """A ship fights each crew and then the guard on its new square, until it is beaten off."""
     start_turn(game, NO_CREWS_TURN)
     for ship in range(game.pieces.marine_ship_count):
-        square = move_marines(game, ship)
+        square, is_beaten = move_marines(game, ship), False
         for seat in range(game.crew_count):
-            if game.crews[seat].square == square == game.marines_on[ship]:
-                meet_marines(game, game.crews[seat], ship)
-        if game.flag_on[square] != NONE and game.marines_on[ship] == square:
+            if game.crews[seat].square == square and not is_beaten:
+                is_beaten = meet_marines(game, game.crews[seat], ship)
+        if game.flag_on[square] != NONE and not is_beaten:
             marines_attack_guard(game, ship)
 
 
@@ -155,6 +155,7 @@ def _destination(game: Game, crew: Crew) -> int:
 def _land(game: Game, crew: Crew, may_challenge: bool) -> None:
     meet_any_marines(game, crew)
     if game.flag_on[crew.square] not in (NONE, crew.seat) and crew.free and not attack_guard(game, crew):
+        note(game, events.IS_DRIVEN_OFF, crew.seat)
         sail(game, crew, roll_square(game))
         return
     for seat in range(game.crew_count):

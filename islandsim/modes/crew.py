@@ -87,6 +87,9 @@ def bring_back(game: Game, crew: Crew, some: int) -> None:
 
 @inlined
 def score(game: Game, crew: Crew, source: int, points: int) -> None:
+    """No loss takes a crew below 0."""
+    if points < 0:
+        points = max(points, -total_points(crew))
     if points:
         crew.points[source] += points
         note(game, events.SCORES, crew.seat, source, points)

@@ -1,7 +1,7 @@
 """Tokens and event cards, which share their effects."""
 
 from islandsim.modes import events
-from islandsim.modes.crew import score, total_points
+from islandsim.modes.crew import score
 from islandsim.modes.fights import meet_any
 from islandsim.modes.hands import draw_cards
 from islandsim.modes.luck import draw
@@ -49,7 +49,7 @@ def _take_effect(game: Game, crew: Crew, effect: Effect, source: int) -> bool:
         crew.course = effect.move_to
     hit_ship(game, crew, effect.cannonballs)
     draw_cards(game, crew, effect.draws)
-    score(game, crew, source, max(effect.points, -total_points(crew)))
+    score(game, crew, source, effect.points)
     if effect.fight != NONE:
         meet_any(game, crew, effect.fight)
     return bool(effect.davy_back)

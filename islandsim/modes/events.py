@@ -41,7 +41,8 @@
     LOSES_FLAG,  # the square
     CHALLENGES,  # the rival's seat, `DUEL` or `DAVY_BACK`
     WINS_COLOSSEUM,
-) = range(32, 69)
+    IS_DRIVEN_OFF,  # by a guard
+) = range(32, 70)
 
 # Channels of scripted outcomes.
 (

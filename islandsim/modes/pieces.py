@@ -113,4 +113,5 @@ class Lore(Record):
     card_worth: Array = stored(np.float64, MAX_CREWS, MAX_CARDS)
     deck_worth: Array = stored(np.float64, MAX_CREWS, DECK_COUNT)
     token_points: float  # their mean
+    tokens_by_harm: Array = stored(np.int64, MAX_TOKENS)  # to the Story crew, the worst first
     lure: Array = stored(np.float64, SQUARES)  # how likely the Story crew is to come

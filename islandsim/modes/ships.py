@@ -68,15 +68,19 @@ def meet_any_marines(game: Game, crew: Crew) -> None:
 
 
 @shared
-def meet_marines(game: Game, crew: Crew, ship: int) -> None:
-    """The cannonballs strike whoever wins the fight."""
+def meet_marines(game: Game, crew: Crew, ship: int) -> bool:
+    """The cannonballs strike whoever wins the fight. True if the ship is beaten off."""
     note(game, events.MEETS_MARINES, crew.seat, ship)
     hit_ship(game, crew, game.pieces.marine_ships[ship].cannonballs)
-    if meet_any(game, crew, game.pieces.marine_deck) == WON:
+    is_beaten = meet_any(game, crew, game.pieces.marine_deck) == WON
+    if is_beaten:
         send_to_base(game, ship)
+    return is_beaten
 
 
 @inlined
 def send_to_base(game: Game, ship: int) -> None:
-    square = game.marines_on[ship] = any_of(game.pieces.bases, game.foe_luck)
+    """Another than the one where it was beaten, if there is another."""
+    others = game.pieces.bases & ~(1 << game.marines_on[ship])
+    square = game.marines_on[ship] = any_of(others or game.pieces.bases, game.foe_luck)
     note(game, events.MARINES_SAIL, 0, ship, square, 1)

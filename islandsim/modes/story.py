@@ -48,7 +48,8 @@ def set_up(game: Game, key: int, number: int) -> None:
 @inlined
 def _hide_tokens(game: Game) -> None:
     bare = game.pieces.islands
-    for token in range(game.pieces.token_kinds):
+    for nth in range(game.pieces.token_kinds):
+        token = game.lore.tokens_by_harm[nth]
         for _ in range(min(game.pieces.token_copies[token], count_bits(bare))):
             square = story_choices.hiding_place(game, bare)
             game.token_on[square], bare = token, bare & ~(1 << square)
@@ -133,13 +134,11 @@ def _visit(game: Game, crew: Crew) -> None:
     fights = game.shared.base_fights if is_base else game.story.fights + _is_large_crew(game)
     needed = fights if is_base else game.story.wins_for_mission
     wins, beaten = _fight_island(game, crew, fights, needed, not is_base and not _is_large_crew(game))
-    if not _goes_on(game, crew):
-        return
     if wins >= needed and is_enough_for_mission(game, crew.square, beaten):
         complete_missions(game, crew)
     if count_bits(crew.missions_done) >= game.story.missions_to_win:
         game.verdict = BY_MISSIONS
-    elif wins >= needed or not is_base:
+    elif _goes_on(game, crew) and (wins >= needed or not is_base):
         reveal_token(game, crew)
 
 

@@ -85,11 +85,11 @@ def _mean_nearby(game: Game, first: int, step: int, count: int) -> float:
 
 @inlined
 def guard(game: Game, crew: Crew) -> int:
-    """The least fit, so long as a flag can still pay. Otherwise `PASS`."""
+    """The fittest, since a weak guard is easy points for a rival. `PASS` once a flag can no longer pay."""
     choice = unthought(game, crew.policy, events.MOVES, crew.free | 1 << PASS)
     if choice != THINK:
         return choice
-    return fittest(game, crew, crew.free, -1) if flag_worth(game) > 0 else PASS
+    return fittest(game, crew, crew.free) if flag_worth(game) > 0 else PASS
 
 
 @inlined
@@ -154,4 +154,4 @@ def rival_to_challenge(game: Game, crew: Crew, seats: int) -> int:
 @inlined
 def recruit(game: Game, winner: Crew, loser: Crew, crewmates: int) -> int:
     choice = unthought(game, winner.policy, events.MOVES, crewmates)
-    return fittest(game, loser, crewmates, 1) if choice == THINK else choice
+    return fittest(game, loser, crewmates) if choice == THINK else choice

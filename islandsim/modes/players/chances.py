@@ -75,12 +75,11 @@ def fitness(game: Game, crew: Crew, member: int) -> float:
 
 
 @shared
-def fittest(game: Game, crew: Crew, some: int, sign: int) -> int:
-    """With a `sign` of -1, the least fit."""
-    best, best_merit = NONE, -2.0
+def fittest(game: Game, crew: Crew, some: int) -> int:
+    best, best_merit = NONE, -1.0
     while some:
         member, some = lowest_bit(some), without_lowest_bit(some)
-        merit = sign * fitness(game, crew, member)
+        merit = fitness(game, crew, member)
         if merit > best_merit:
             best, best_merit = member, merit
     return best

@@ -30,7 +30,7 @@ def survey(game: Game, crew: Crew) -> None:
     for square in range(SQUARES):
         game.square_worth[square] = 0.0
     if crew.free:
-        champion = crew.members[fittest(game, crew, may_fight(game, crew), 1)]
+        champion = crew.members[fittest(game, crew, may_fight(game, crew))]
         for square in range(SQUARES):
             game.square_worth[square] = _behind_guard(game, crew, champion, square)
         marines = game.pieces.marine_deck

@@ -8,7 +8,7 @@ import numpy as np
 from islandsim.kernel import records
 from islandsim.kernel.needs import is_usable
 from islandsim.modes.limits import NEW_WORLD, SQUARES
-from islandsim.modes.pieces import DECK_COUNT
+from islandsim.modes.pieces import DECK_COUNT, FIRST_CREW, NONE, Effect, Pile
 from islandsim.modes.players.chances import CERTAIN
 from islandsim.modes.players.odds import work_out_odds
 from islandsim.modes.state import Game
@@ -17,6 +17,7 @@ from simcore.compiled.records import Array
 # In energies, dealt or saved. The other kinds are worth their amount.
 _WORTH = {records.OBSERVATION: 10.0, records.COUNTER: 4.0, records.WEAKNESS: 1.0, records.FLEE: 0.0}
 _ALL_WEAKNESSES = 2 ** len(records.WEAKNESSES) - 1
+_TRIFLE = 0.05  # a cannonball or a card, against a character
 _SELDOM = 0.3  # the Story crew comes to the New World late or never, and must win at a base to see its token
 
 
@@ -40,6 +41,8 @@ def learn(game: Game, cast: int) -> None:
 
     copies = pieces.token_copies
     lore.token_points = float(np.asarray(pieces.tokens)["points"] @ copies / max(1, copies.sum()))
+    harms = [_harm(game, unhurt, token.effect) for token in pieces.tokens[: pieces.token_kinds]]
+    lore.tokens_by_harm[: len(harms)] = np.argsort(-np.array(harms), kind="stable")
     lore.lure[:] = [_lure(game, unhurt, square) for square in range(SQUARES)]
 
 
@@ -68,11 +71,24 @@ def _card_worths(cards: Array, base_forms: Array) -> Array:
     return np.array([worths * usable[kind] for kind in kinds])
 
 
+def _ease(game: Game, unhurt: Array, pile: Pile) -> float:
+    """The first crew's mean chance against a card of this pile."""
+    crew, foes = game.pieces.crews[FIRST_CREW], pile.fighters[: int(pile.whole).bit_count()]
+    chances = unhurt[crew.fighters[: crew.fighter_count]][:, foes]
+    return float(chances.mean()) if chances.size else 1.0
+
+
+def _harm(game: Game, unhurt: Array, effect: Effect) -> float:
+    """Roughly, in characters lost. One who goes to prison counts twice."""
+    harm = _TRIFLE * (effect.cannonballs - effect.draws)
+    if effect.fight != NONE:
+        pile = game.pieces.piles[effect.fight]
+        harm += (1 - _ease(game, unhurt, pile)) * (1 + int(pile.marines).bit_count() / int(pile.whole).bit_count())
+    return float(harm)
+
+
 def _lure(game: Game, unhurt: Array, square: int) -> float:
     """The crew goes where its missions are, and otherwise to the easier island."""
     pieces = game.pieces
-    pile, crew = pieces.piles[square], pieces.crews[0]
-    foes = pile.fighters[: int(pile.whole).bit_count()]
-    ease = unhurt[crew.fighters[: crew.fighter_count]][:, foes].mean() if len(foes) and crew.fighter_count else 1.0
-    lure = pieces.log_pose[square] * (ease + bool(pieces.missions_at[square]))
+    lure = pieces.log_pose[square] * (_ease(game, unhurt, pieces.piles[square]) + bool(pieces.missions_at[square]))
     return float(lure * (_SELDOM if square >= NEW_WORLD or pieces.bases >> square & 1 else 1))

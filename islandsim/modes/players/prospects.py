@@ -92,9 +92,9 @@ def prospects(game: Game, crew: Crew, kind: int, waters: int) -> Prospects:
 @inlined
 def likely_pair(game: Game, crew: Crew) -> tuple[int, int]:
     """The two who would most likely fight."""
-    first = fittest(game, crew, crew.free, 1)
+    first = fittest(game, crew, crew.free)
     others = crew.free & ~(1 << first)
-    return first, fittest(game, crew, others, 1) if others else first
+    return first, fittest(game, crew, others) if others else first
 
 
 @shared
