@@ -11,6 +11,7 @@ COMMANDS = (CHARACTERS.command(example("simulate bento characters")),)
 """
 
 import functools
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 Ask = Callable[..., Question]  # keywords take the place of options: `ask(roster=path)`
 
 
-def _options_of(body: Body) -> list[click.Parameter]:
+def options_of(body: Body) -> list[click.Parameter]:
     return list(getattr(body, "__click_params__", ()))
 
 
@@ -57,7 +58,7 @@ class Asker:
 
     def serving(self, body: Body, judging: bool = False, output: Callable[[Body], Body] = delivered) -> Body:
         """`body`, with the study's options after its own. It is handed `ask` and `budget`, and its result delivered."""
-        own = [str(option.name) for option in _options_of(body)]
+        own = [str(option.name) for option in options_of(body)]
 
         def command(budget: Budget, **given: Any) -> Any:
             mine = {name: given.pop(name) for name in own}
@@ -66,7 +67,7 @@ class Asker:
         served = (with_budget_or_exact if self.solves else with_budget)(output(command))
         for option in self.when_judging if judging else ():
             served = option(served)
-        served.__click_params__ += [*_options_of(self.body), *_options_of(body)]  # type: ignore[attr-defined]
+        served.__click_params__ += [*options_of(self.body), *options_of(body)]  # type: ignore[attr-defined]
         return served
 
 
@@ -92,12 +93,12 @@ class Studies:
         return _Judging(self, body, epilog)
 
 
-class _Judging(click.Command):
+class ByStudy(click.Command, ABC):
     """Its options depend on `--study`, so it looks for that first, and then hands over to a command that fits."""
 
-    def __init__(self, studies: Studies, body: Body, epilog: str) -> None:
-        super().__init__(body.__name__, help=body.__doc__, epilog=epilog)
-        self.studies, self.body = studies, body
+    def __init__(self, studies: Studies, name: str, about: str | None, epilog: str) -> None:
+        super().__init__(name, help=about, epilog=epilog)
+        self.studies = studies
 
     def make_context(
         self, info_name: str | None, args: list[str], parent: click.Context | None = None, **extra: Any
@@ -126,11 +127,22 @@ class _Judging(click.Command):
         """One for each study."""
         return [self.by(asker) for asker in self.studies.askers]
 
+    @abstractmethod
+    def by(self, asker: Asker) -> click.Command: ...
+
+    def study_option(self, about: str) -> click.Option:
+        complete = click.Choice([each.name for each in self.studies.askers]).shell_complete
+        return click.Option(["--study"], metavar="NAME", help=about, expose_value=False, shell_complete=complete)
+
+
+class _Judging(ByStudy):
+    def __init__(self, studies: Studies, body: Body, epilog: str) -> None:
+        super().__init__(studies, body.__name__, body.__doc__, epilog)
+        self.body = body
+
     def by(self, asker: Asker) -> click.Command:
         names = [each.name for each in self.studies.askers]
         about = f"The study to judge by: {listed(names, 'or')}. The options from here on are those of {asker.name}."
         command = click.command(self.name, help=self.help, epilog=self.epilog)(asker.serving(self.body, judging=True))
-        complete = click.Choice(names).shell_complete
-        study = click.Option(["--study"], metavar="NAME", help=about, expose_value=False, shell_complete=complete)
-        command.params.insert(len(_options_of(self.body)), study)
+        command.params.insert(len(options_of(self.body)), self.study_option(about))
         return command

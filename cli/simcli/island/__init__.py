@@ -4,6 +4,7 @@ import click
 
 from simcli.compare import compare_command
 from simcli.island import fight, matchups, modes, sheets, values
+from simcli.island.replay import REPLAY
 from simcli.island.studies import STUDIES
 from simcli.options import example
 from simcli.rulings import rulings_command
@@ -11,7 +12,7 @@ from simcli.tune import tune_command
 
 
 @click.group(
-    commands=[*fight.COMMANDS, *matchups.COMMANDS, *values.COMMANDS, *modes.COMMANDS, *sheets.COMMANDS],
+    commands=[*fight.COMMANDS, REPLAY, *matchups.COMMANDS, *values.COMMANDS, *modes.COMMANDS, *sheets.COMMANDS],
     epilog=example("simulate island matchups", "simulate island fight Crocodile Luffy"),
 )
 def island() -> None:

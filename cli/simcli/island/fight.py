@@ -1,21 +1,15 @@
-"""The commands about one pair of fighters."""
+"""The command about one pair of fighters."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from islandsim import questions
 from simcli.island.conditions import with_conditions
 from simcli.island.sheets import with_variant
-from simcli.options import example, printed, with_one_game
+from simcli.options import example
 from simcli.questions import Asker, Question
 from simcore.budget import Budget
-from simcore.result import Result
-
-if TYPE_CHECKING:
-    from islandsim.conditions import Conditions
-    from islandsim.variant import Variant
 
 wounds_option = click.option(
     "--wounds",
@@ -35,26 +29,6 @@ def fight(budget: Budget, **asked: Any) -> Question:
     return questions.fight(**asked)
 
 
-@click.command(epilog=example("simulate island replay Crocodile Luffy --game 3"))
-@click.argument("fighter", required=False)
-@click.argument("opponent", required=False)
-@click.argument("surplus", nargs=-1, metavar="")
-@with_variant
-@with_conditions
-@wounds_option
-@with_one_game
-@printed
-def replay(variant: "Variant", conditions: "Conditions", seed: int, game: int, **named: Any) -> Result:
-    """Show one fight, blow by blow.
-
-    It is the very fight that `fight` and `matchups` play with the same options.
-    """
-    from islandsim.studies.replay import replay
-
-    names = [name for name in (named["fighter"], named["opponent"], *named["surplus"]) if name is not None]
-    return replay(variant, names, replace(conditions, wounds=named["wounds"]), seed, game)
-
-
 FIGHT = Asker(fight, solves=True)
 COMMANDS = (
     FIGHT.command(
@@ -64,5 +38,4 @@ COMMANDS = (
             'simulate island fight Garp Kaido --wounds "Kaido=4" --exact',
         )
     ),
-    replay,
 )
