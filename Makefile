@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/ready
 
-.PHONY: run test lint bench bench-bots setup lock
+.PHONY: run test lint dist-check try-versions try-oldest try-newest bench bench-bots setup lock
 
 run: $(READY)
 	@$(BIN)/simulate report
@@ -18,6 +18,20 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+dist-check: $(READY)
+	$(BIN)/python tools/dist_check.py
+
+# These need uv. Each takes a version, or the path of a Python.
+OLDEST ?= 3.11
+NEWEST ?= 3.15
+try-versions: try-oldest try-newest
+
+try-oldest:
+	$(PYTHON) tools/try_versions.py "$(OLDEST)" lowest-direct
+
+try-newest:
+	$(PYTHON) tools/try_versions.py "$(NEWEST)" highest
+
 bench: $(READY)
 	$(BIN)/python benchmarks/bench.py
 
@@ -27,7 +41,7 @@ bench-bots: $(READY)
 setup: $(READY)
 
 $(READY): requirements.lock pyproject.toml
-	@$(PYTHON) -c "import sys; sys.exit(None if sys.version_info >= (3, 11) else 'Grandline needs Python 3.11 or later. Name one with: make PYTHON=python3.11')"
+	@$(PYTHON) -c "import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 16) else 'Grandline needs Python 3.11 to 3.15. Name one with: make PYTHON=python3.11')"
 	@echo "Setting up .venv; this happens once and takes a minute or two."
 	@$(PYTHON) -m venv .venv
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --require-hashes -r requirements.lock
