@@ -62,7 +62,7 @@ def report(report_on: str | None, title: str | None, quick: bool, budget: Budget
     """Tell me everything: both games, or one, on a page to send round.
 
     It opens with the findings that matter most. Then come the matchups, the tracker, the characters, the strategies,
-    the ratings, the values and the rulings. To change rules or figures, give a --scenario.
+    the ratings, the values, Story mode, Battle Crews and the rulings. To change rules or figures, give a --scenario.
     """
     from simcore.reporting.report import Report
 

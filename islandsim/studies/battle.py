@@ -114,7 +114,7 @@ class Battle(WholeGame):
                 (("win_rate", crew), f"{crew}'s win rate", {"is_detail": True, **only}),
                 (("points", crew), f"{crew}'s points", {"is_detail": True, **only}),
             ]
-        details = {
+        details: dict[tuple[str, ...], str] = {
             ("last_player_ratio",): "the last player's wins in fair shares",
             ("half_time_leader_wins",): "the share of wins that a half-time leader takes",
             ("mean_points",): "the points of an average crew",

@@ -67,7 +67,7 @@ class Story(WholeGame):
         return Setup(play_stories, self.game(cell, variant, Game), StoryRow)
 
     def measured(self, variant: Variant) -> list[tuple[tuple[str, ...], str, dict[str, Any]]]:
-        details = {
+        details: dict[tuple[str, ...], str] = {
             **{("ended_by", ending): words for ending, words in _ENDINGS.items()},
             **{(name,): words for name, words in _MEANS.items()},
             ("entered_new_world",): "the share of games that reach the New World",

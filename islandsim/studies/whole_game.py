@@ -16,7 +16,7 @@ from islandsim.packing import Corner
 from islandsim.studies.footing_figures import data_of
 from islandsim.variant import Variant, fight_rulings
 from simcore import intervals
-from simcore.budget import Budget
+from simcore.budget import MAX_GAMES, Budget
 from simcore.errors import InputError
 from simcore.estimates import Estimate
 from simcore.gauges import Gauge
@@ -42,6 +42,7 @@ class WholeGame(Study[Variant]):
     playing: Players = field(default_factory=Players)
     sweeps: bool = False
     weighs: bool = True  # its own command tries other guesses at the stand-ins
+    weighs_as: int = 1  # it tries them as a run of so many times the games would
 
     mode: ClassVar[str]  # "story" or "crews": also how the names of its own settings begin
 
@@ -144,6 +145,8 @@ class WholeGame(Study[Variant]):
         if result.partial or not self.weighs:
             opening = self.caveats(variant)[:-1] or ["No figure behind this is a stand-in."]
             return replace(result, findings=[*opening, *result.findings])
+        if budget.games:
+            budget = replace(budget, games=min(budget.games * self.weighs_as, MAX_GAMES))
         footing = weigh(self, self.headline(variant), variant, budget)
         return replace(
             result,

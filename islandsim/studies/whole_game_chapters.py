@@ -21,6 +21,7 @@ from simcore.result import Result
 
 FEW_STAND_INS = 0.25  # of the figures. A finding that rests on more does not open a report
 _TABLES = (2, 4, 6)  # players, in Battle Crews
+_CREWS_WEIGHED_AS = 6  # with fewer games, even the stand-ins that matter most show no clear effect
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class WholeGames:
     def chapters(self) -> list[Chapter]:
         return [
             Chapter("story", self._story, 70, "island", 6000, 600, cost=4, called="Story games", is_extra=True),
-            Chapter("crews", self._crews, 80, "island", 2500, 300, cost=4, called="Battle Crews", is_extra=True),
+            Chapter("crews", self._crews, 80, "island", 1600, 300, cost=4, called="Battle Crews", is_extra=True),
         ]
 
     @property
@@ -49,7 +50,7 @@ class WholeGames:
 
     def _crews(self, budget: Budget) -> Draft:
         tables = [count for count in _TABLES if count <= max(len(self.variant.box.crews), MIN_PLAYERS)]
-        study = Battle(tables, self._playing, weighs=not self.quick)
+        study = Battle(tables, self._playing, weighs=not self.quick, weighs_as=_CREWS_WEIGHED_AS)
         result = study.run(self.variant, budget)
         leads = self._leads(study, result, _of_crews(result))
         charts = ["island-crews-wins", "island-crews-fair-shares"]
