@@ -71,7 +71,7 @@ def _foes(row: Row) -> Foes:
         row.complain(parts.CHARACTERS, f"It has {len(fighters)} cards. A game has room for {limits.MAX_FOES}.")
     if len(row.cells.problems) > known_problems:
         return Foes(fighters)
-    are_all_marines = fold(row.text(parts.ARE_MARINES)) == ALL
+    are_all_marines = fold(row.text(parts.ARE_MARINES)) == ALL or fold(row.name) == fold(MARINES)
     marines = frozenset(fighters if are_all_marines else row.some_of(parts.ARE_MARINES, fighters))
     return Foes(fighters, row.leader(parts.BOSS, fighters), marines, row.is_assumed(parts.CHARACTERS))
 

@@ -53,6 +53,11 @@ def refusal(ask):
     return str(error.value)
 
 
+def test_all_of_the_marine_deck_arrest_whatever_its_cell_says():
+    marines = box_with({"island.Marines.marines": "none"}).enemy_decks["Marines"]
+    assert marines.marines == set(marines.fighters)
+
+
 def test_the_bundled_box_has_what_the_book_gives(caplog):
     box = Variant.read().box
     assert [(box.board[at].name, box.board[at].kind) for at in (0, C1, C2, E5)] == [
