@@ -27,10 +27,14 @@ def say(text: str) -> None:
     try:
         print(text, flush=True)
     except OSError as error:
-        # Python would try the unwritten text again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _give_up_printing()
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second
             raise InputError(f"The answer cannot be printed: {error.strerror}.") from None
+
+
+def _give_up_printing() -> None:
+    """Or Python would try the unwritten text again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def tell(text: str) -> None:
@@ -57,12 +61,17 @@ def in_colour() -> bool:
 def prepared() -> Iterator[None]:
     """Shows notices, and makes both streams take any text."""
     codecs.register_error("look-alike", _look_alike)
+    sys.stdout, sys.stderr = (stream or io.StringIO() for stream in (sys.stdout, sys.stderr))  # either may be closed
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="look-alike")
     logging.getLogger("matplotlib").setLevel(logging.ERROR)  # its talk of font caches is nothing to a designer
     with heeding_notices(tell):
         yield
+    try:
+        sys.stdout.flush()  # Click prints the help itself
+    except OSError:
+        _give_up_printing()
 
 
 def _look_alike(error: UnicodeError) -> tuple[str, int]:

@@ -12,15 +12,17 @@ from simcore import documents
 from simcore.result import Result, Volume
 
 RESULTS = Path("results")
+_MEGABYTES_OF_A_REPORT = 10
 
 
 def deliver(ask: Callable[[], Result | Volume], out: Path | None, as_json: bool, saves: bool) -> None:
     """Asks, prints the answer, and writes its files: to `out`, or else to a new folder if the command `saves`."""
     from simreports import briefing, files, terminal
 
+    command = "-".join(click.get_current_context().command_path.split()[1:])
     if out or saves:
         _house_matplotlib()
-        files.check_folder(out or RESULTS)
+        files.check_folder(out or RESULTS, _MEGABYTES_OF_A_REPORT if command == "report" else 1)
         repeat = Repeat(Request.current(), out)
     answer = ask()
     progress.clear()
@@ -33,7 +35,6 @@ def deliver(ask: Callable[[], Result | Volume], out: Path | None, as_json: bool,
     look = console.width(), console.in_colour()
     console.say(documents.as_text(document) if as_json else _shown(answer, *look))
     if out or saves:
-        command = "-".join(click.get_current_context().command_path.split()[1:])
         folder = out or files.new_folder(RESULTS, command)
         written = repeat.write(folder, partial)
         if isinstance(answer, Volume):
@@ -42,6 +43,7 @@ def deliver(ask: Callable[[], Result | Volume], out: Path | None, as_json: bool,
             written += files.save(results, folder, {f"{command}.json": documents.as_text(document)}, repeat.inputs)
         finally:
             progress.clear()
+        repeat.notice_other_run()
         if not as_json and isinstance(answer, Volume):
             console.say("\n" + briefing.render_files(folder, written))
         elif not as_json:

@@ -11,7 +11,15 @@ from simcore.errors import InputError
 
 T = TypeVar("T")
 
-FILE = click.Path(path_type=Path, readable=False)  # its reader says what is wrong with it
+
+class _File(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == "":  # as a script's unset variable gives; it would be taken for the working folder
+            self.fail("It needs the name of a file.", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+FILE = _File(path_type=Path, readable=False)  # its reader says what else is wrong with it
 
 
 class _Typed(click.ParamType, Generic[T]):  # type: ignore[type-arg]  # generic only in the newest Click

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from simcore.errors import InputError, notices
+from simcore.given_files import MAX_BYTES, bytes_of
 from simcore.names import find
 from simcore.sheets import text, workbooks
 from simcore.sheets.body import read_body
-from simcore.sheets.grid import MAX_BYTES, Grid, where
+from simcore.sheets.grid import Grid, where
 from simcore.sheets.layout import Header, Layout
 from simcore.sheets.rows import Sheet
 from simcore.words import listed, quoted
@@ -22,12 +23,13 @@ class _Book:
     @classmethod
     def open(cls, path: Path) -> "_Book":
         try:
-            with path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
+            data = bytes_of(path)
         except OSError as error:
             raise InputError(f"{path} cannot be read: {error.strerror}.") from None
         if len(data) > MAX_BYTES:
             raise InputError(f"{path} is too large. A file may have {MAX_BYTES // 10**6} MB.")
+        if not data:
+            raise InputError(f"{path} is empty. Save the sheet again, or name another file.")
         grids = workbooks.sheets_of(path, data) if workbooks.is_workbook(data) else text.readings_of(path, data)
         return cls(path, list(grids) or [Grid([])])
 
@@ -99,12 +101,9 @@ def contents(path: Path, layouts: Sequence[Layout] = ()) -> Contents:
 
 
 def holds_sheets(path: Path) -> bool:
-    """Whether it is a workbook. A pipe is taken for text, since a look would use it up."""
+    """Whether it is a workbook."""
     try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            return workbooks.is_workbook(file.read(8))
+        return workbooks.is_workbook(bytes_of(path))
     except OSError:
         return False
 

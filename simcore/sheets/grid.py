@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from simcore.errors import InputError
 from simcore.words import quoted
 
-MAX_BYTES = 5_000_000
 MAX_UNPACKED_BYTES = 25_000_000
 MAX_ROWS = 20_000
 MAX_COLUMNS = 200

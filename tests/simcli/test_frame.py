@@ -161,10 +161,11 @@ def test_ctrl_c_that_python_would_ignore_still_ends_the_run(tmp_path):
     assert (finished.returncode, finished.stderr.strip()) == (130, b"Interrupted.")
 
 
-def test_a_closed_pipe_is_quiet_and_the_files_are_still_written(tmp_path):
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_a_closed_pipe_is_quiet_and_the_files_are_still_written(tmp_path, form):
     reader, writer = os.pipe()
     os.close(reader)
-    finished = start("replay", "--out", "here", cwd=tmp_path, stdout=writer)
+    finished = start("replay", "--out", "here", *form, cwd=tmp_path, stdout=writer)
     os.close(writer)
     assert (finished.returncode, finished.stderr) == (0, b"")
     assert (tmp_path / "here/replay.txt").exists()

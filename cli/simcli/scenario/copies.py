@@ -8,9 +8,9 @@ from pathlib import Path
 
 from simcli.scenario.keys import is_bot_file
 from simcore.errors import InputError
+from simcore.given_files import MAX_BYTES, bytes_of
 
 COPIES = "inputs"
-_MOST_BYTES = 10_000_000  # more than any reader takes
 _LONGEST_CHAIN = 20  # longer than any that is read, and short enough to end a loop
 
 
@@ -30,7 +30,7 @@ class Copies:
         from simreports.files import portable
 
         self.originals.add(path)
-        content = content_of(path) if instead is None else instead.encode()
+        content = _as_given(path) if instead is None else instead.encode()
         if content is None:
             return path.absolute().as_posix()
         name = next(name for name in numbered(portable(path.name)) if self._has_room(name, content))
@@ -44,7 +44,7 @@ class Copies:
         def copy_base(base: str) -> str:
             return self.of_bot(path.parent / base, depth + 1) if is_bot_file(base) else base
 
-        if content_of(path) is not None and depth < _LONGEST_CHAIN:
+        if depth < _LONGEST_CHAIN:
             with contextlib.suppress(InputError):
                 return self.of(path, rebased(path, copy_base))
         return self.of(path)
@@ -71,10 +71,18 @@ class Copies:
         return not there or is_free(there) or content_of(there) == content
 
 
+def _as_given(path: Path) -> bytes | None:
+    """The very bytes that the run reads."""
+    with contextlib.suppress(OSError):
+        if len(content := bytes_of(path)) <= MAX_BYTES:
+            return content
+    return None
+
+
 def content_of(path: Path) -> bytes | None:
-    """A pipe can be read only once, and that is for the run to do."""
+    """What a file in the folder of results holds now."""
     with contextlib.suppress(OSError, ValueError):
-        if path.is_file() and path.stat().st_size <= _MOST_BYTES:
+        if path.is_file() and path.stat().st_size <= MAX_BYTES:
             return path.read_bytes()
     return None
 

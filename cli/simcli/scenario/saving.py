@@ -52,10 +52,20 @@ class Repeat:
 
         copies = self._copies.write(folder)
         name = next(name for name in numbered(_NAME) if self._may_write(folder / name, partial))
-        write_whole(folder / name, self._text(name, partial))
+        self._written = folder / name, self._text(name, partial)
+        write_whole(*self._written)
         if name != _NAME:
             notices.warning(f"{folder / _NAME} is left as it is. This run's scenario is {name}.")
         return [name, *copies]
+
+    def notice_other_run(self) -> None:
+        """Once the last file is written. Every run writes its scenario first, so a change in that gives one away."""
+        path, content = self._written
+        if content_of(path) != content:
+            notices.warning(
+                f"Another run wrote to {path.parent} at the same time, so any file there may be from either. "
+                "Give each run its own --out."
+            )
 
     def _text(self, name: str, partial: bool) -> bytes:
         words = [*self.request.command, *([] if self.request.parts else ["--scenario"]), name]
@@ -97,7 +107,7 @@ class Repeat:
 
     def _copy(self, path: Path, key: str) -> str:
         """The second scenario of a comparison is written anew, to lie among the copies of its own files."""
-        if key == "after" and path.suffix.casefold() == ".toml" and content_of(path) is not None:
+        if key == "after" and path.suffix.casefold() == ".toml":
             with contextlib.suppress(InputError):
                 other = Request.of_other_side(Scenario.read(path), self.request)
                 return self._copies.of(path, as_toml(self._tables(other, "")))
