@@ -6,6 +6,8 @@ import pytest
 from hypothesis import settings
 
 settings.register_profile("repeatable", derandomize=True, database=None, deadline=None)
+# To search for new faults: pytest tests/bad_input --hypothesis-profile=searching
+settings.register_profile("searching", derandomize=False, database=None, deadline=None, max_examples=2000)
 settings.load_profile("repeatable")
 
 

@@ -1,6 +1,5 @@
 """Scenario files as people write and save them."""
 
-import contextlib
 from pathlib import Path
 
 import pytest
@@ -119,64 +118,6 @@ _TEXTS = st.text(_LETTERS, min_size=1).filter(lambda text: text == text.strip())
 def test_any_text_that_is_written_reads_back(write, name, value, comment):
     text = as_toml({"island.settings": {name: value}}, comment)
     assert Scenario.read(write(text)).changes("island") == [(name, value)]
-
-
-_SCRAPS = [
-    b"[",
-    b"]",
-    b"{",
-    b"=",
-    b'"',
-    b"'",
-    b".",
-    b"\n",
-    b"\\",
-    b"\xff",
-    b"\0",
-    b"nan",
-    b"1e999",
-    b"[[bento]]\n",
-    b"-",
-]
-_VALUES = [
-    "nan",
-    "-inf",
-    "1e9999999",
-    "0x" + "f" * 5000,
-    "[[1]]",
-    "[{a = 1}]",
-    "{}",
-    "{a.b = []}",
-    "''",
-    "07:00:00",
-    "true",
-]
-
-
-def _read_or_refuse(path):
-    with contextlib.suppress(InputError):
-        scenario = Scenario.read(path)
-        for game in scenario.games:
-            assert all(isinstance(value, str | bool | tuple) for value in scenario.options(game).values())
-            assert all(isinstance(value, str) for _, value in scenario.changes(game))
-
-
-@_in_one_folder
-@given(
-    st.lists(st.tuples(st.integers(0, len(WHOLE)), st.integers(0, 12), st.sampled_from([b"", *_SCRAPS])), max_size=3)
-)
-def test_a_damaged_file_is_read_or_refused(write, wounds):
-    data = WHOLE.encode()
-    for place, length, scrap in wounds:
-        data = data[:place] + scrap + data[place + length :]
-    _read_or_refuse(write(data))
-
-
-@pytest.mark.parametrize("value", _VALUES, ids=lambda value: value[:12])
-def test_any_value_for_any_key_is_read_or_refused(write, value):
-    lines = WHOLE.split("\n")
-    for place, line in enumerate(lines):
-        _read_or_refuse(write("\n".join([*lines[:place], f"{line.partition('=')[0].strip('[]')} = {value}"])))
 
 
 def test_a_switch_that_is_off_has_no_rival(write):
