@@ -39,7 +39,10 @@ def sheets_of(path: Path, data: bytes) -> list[Grid]:
             ]
     except InputError:
         raise
-    except _DAMAGE:
+    except BaseException as error:
+        # A panic in calamine's Rust is no `Exception`, and its class cannot be imported.
+        if not isinstance(error, _DAMAGE) and type(error).__name__ != "PanicException":
+            raise
         raise InputError(
             f"{path} cannot be read as a workbook: it is damaged, has a password, or is another kind of file. "
             "Save it again as xlsx, ods or CSV."

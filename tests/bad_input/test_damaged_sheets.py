@@ -13,6 +13,7 @@ from islandsim.box.parts import PARTS
 from islandsim.decks import BUNDLED_DECKS
 from islandsim.roster import ROSTER_LAYOUT
 from islandsim.variant import Variant as Island
+from simcore.errors import InputError
 from simcore.sheets import read_sheets
 
 ROSTER = damage.rows_of(Path(__file__).parents[2] / "examples" / "roster.csv")
@@ -84,3 +85,10 @@ def test_the_bytes_of_a_workbook(saved, workbooks, data):
     with damage.or_refused():
         [sheet] = read_sheets([(saved(data.draw(workbooks)), ROSTER_LAYOUT)])
         assert sheet.rows or sheet.problems
+
+
+def test_a_workbook_on_which_calamine_panics_is_called_damaged(saved):
+    content = bytearray((SAVED / "roster.xls").read_bytes())
+    content[3118] = 255
+    with pytest.raises(InputError, match="it is damaged"):
+        read_sheets([(saved(content), ROSTER_LAYOUT)])
