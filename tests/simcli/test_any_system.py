@@ -30,6 +30,7 @@ PACKAGES = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
 PORTABLE = {
     *("os.O_WRONLY", "os.W_OK", "os._exit", "os.access", "os.cpu_count", "os.devnull", "os.dup2", "os.environ"),
     *("os.fsync", "os.name", "os.open", "os.path", "os.stat_result", "os.geteuid", "os.sched_getaffinity"),
+    *("os.PathLike", "os.fsdecode", "os.strerror"),
     *("signal.SIGINT", "signal.default_int_handler", "signal.getsignal", "signal.signal"),
 }
 POSIX_MODULES = {"fcntl", "grp", "pty", "pwd", "resource", "termios", "tty"}
