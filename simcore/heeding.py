@@ -1,4 +1,4 @@
-"""Passing notices on to whoever asked a question."""
+"""What whoever runs a study must heed on the user's behalf: notices, and Ctrl-C in disguise."""
 
 import contextlib
 import logging
@@ -18,6 +18,11 @@ def heeding_notices(tell: Callable[[str], None]) -> Iterator[None]:
     finally:
         notices.removeHandler(handler)
         notices.setLevel(level)
+
+
+def comes_from_interrupt(error: BaseException | None) -> bool:
+    """Click, the compiler and half-finished imports each turn Ctrl-C into an error of their own."""
+    return error is not None and (isinstance(error, KeyboardInterrupt) or comes_from_interrupt(error.__context__))
 
 
 class _Once(logging.Handler):

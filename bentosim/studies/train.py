@@ -1,6 +1,6 @@
 """Teach a bot my variant of the rules, or how to beat a table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -43,7 +43,7 @@ class Training:
                 pupil = pupil.with_weights(pupil.weights_for(nearest), (players,))
 
         trial = replace(budget, games=min(_TRIAL_GAMES, budget.games or 0))
-        trials = list(self._trials(pupil, variant, trial))
+        trials, partial = self._trials(pupil, variant, trial)
         method = f"{variant.settings.told_changes()} {self._origin(budget, counts)}".strip()
         text = bot_file(pupil, f"Made by `simulate bento train`. {method}")
         return Result(
@@ -58,6 +58,7 @@ class Training:
             keys={"trials": trials, "bot_file": text},
             method=f"{method} Each trial is {counted(trial.games or 0, 'fresh game')}; ± gives the 95% interval.",
             seed=budget.seed,
+            partial=partial,
             settings={
                 "command": "bento train",
                 "games": budget.games,
@@ -88,12 +89,17 @@ class Training:
             f"{counted(budget.games or 0, 'game')} for {each} and seed {budget.seed}."
         )
 
-    def _trials(self, pupil: Player, variant: Variant, budget: Budget) -> Iterator[dict[str, Any]]:
+    def _trials(self, pupil: Player, variant: Variant, budget: Budget) -> tuple[list[dict[str, Any]], bool]:
+        """With whether Ctrl-C cut any short. The others are brief, and are still played, so that the bot is kept."""
+        trials, partial = [], False
         for among in self._opponents:
             for players in self.players:
                 table = Run(Seating((pupil, *[find_bot(among)] * (players - 1))))
-                ((sample,),) = table.measure([variant], budget).samples
-                yield {"players": players, "among": among, "win_ratio": sample["win_rate.seat0"].scaled(players)}
+                measurement = table.measure([variant], budget)
+                ratio = measurement.samples[0][0]["win_rate.seat0"].scaled(players)
+                trials.append({"players": players, "among": among, "win_ratio": ratio})
+                partial |= measurement.partial
+        return trials, partial
 
     def _summary(self, trials: Sequence[dict[str, Any]]) -> Table:
         rows = [

@@ -17,6 +17,7 @@ from simcli.menu import Menu, example
 from simcore.about import UNOFFICIAL
 from simcore.errors import InputError
 from simcore.given_files import each_read_once
+from simcore.heeding import comes_from_interrupt
 
 DONE, BAD_INPUT, INTERRUPTED = 0, 2, 130
 _OBJECTS_BETWEEN_SEARCHES = 100_000
@@ -71,7 +72,7 @@ def _run(arguments: Sequence[str] | None) -> int:
         console.tell(f"Error: {error}")
         return BAD_INPUT
     except BaseException as error:
-        if _comes_from_interrupt(error):
+        if comes_from_interrupt(error):
             console.tell("Interrupted.")
             return INTERRUPTED
         if isinstance(error, OSError) and error.strerror:  # such as a full disk, or a working folder that is gone
@@ -88,11 +89,6 @@ def _with_advice(error: click.ClickException) -> str:
     if context is None or type(error) is click.BadParameter:
         return error.format_message()
     return f"{error.format_message()} See `{context.command_path} --help`."
-
-
-def _comes_from_interrupt(error: BaseException | None) -> bool:
-    """Click, the compiler and half-finished imports each turn Ctrl-C into an error of their own."""
-    return error is not None and (isinstance(error, KeyboardInterrupt) or _comes_from_interrupt(error.__context__))
 
 
 def _heed_lost_interrupt(unraisable: Any) -> None:

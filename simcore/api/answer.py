@@ -13,7 +13,7 @@ from simcore.result import PARTIAL, Result
 from simcore.words import printable
 
 _WIDTH = 100
-_FINDINGS_SHOWN = 5  # the rest are folded away in a notebook, so that the table stays in sight
+_FINDINGS_SHOWN = 8  # the rest are folded away in a notebook, so that the table stays in sight
 
 
 class Answer(pd.DataFrame):

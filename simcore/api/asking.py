@@ -9,21 +9,48 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from simcore.api import kinds
 from simcore.api.answer import Answer, answer_of
 from simcore.api.kinds import Changes, Count, File, Flag, Fraction, Text, Texts, Whole
 from simcore.budget import DEFAULT_SEED, Budget
-from simcore.errors import InputError, notices
-from simcore.heeding import heeding_notices
+from simcore.errors import InputError
+from simcore.heeding import comes_from_interrupt, heeding_notices
 from simcore.judging.choosing import Question, study_to_judge_by
 from simcore.names import unknown
 from simcore.result import PARTIAL, Result, Table
 from simcore.words import printable
 
 T = TypeVar("T")
+P = ParamSpec("P")
 Arguments = Mapping[str, Any]  # as they were given. None stands for one that was not
+
+
+def _answering(ask: Callable[P, Result]) -> Callable[P, Answer]:
+    """Says the notices, keeps the workings out of an error's traceback, and makes the result a table."""
+
+    def answer(*arguments: P.args, **keywords: P.kwargs) -> Answer:
+        told: list[str] = []
+
+        def tell(notice: str) -> None:
+            told.append(notice)
+            print(printable(notice), file=sys.stderr, flush=True)
+
+        try:
+            with heeding_notices(tell):
+                result = ask(*arguments, **keywords)
+        except Exception as error:
+            if isinstance(error, InputError):
+                raise InputError(str(error)) from None
+            if comes_from_interrupt(error):
+                raise KeyboardInterrupt from None
+            raise
+        if result.partial:
+            tell(PARTIAL)
+        return answer_of(result, told)
+
+    return answer
 
 
 @dataclass(frozen=True)
@@ -35,14 +62,13 @@ class Game:
     after: Callable[..., Arguments]  # the options that a file changes on the "after" side
     tuner: Callable[..., Any]
 
-    def answer(self, question: "Callable[..., Question | Result]", arguments: Arguments) -> Answer:
-        def ask() -> Result:
-            budget, asked = self.call(_budget, arguments), self.call(question, arguments)
-            return asked if isinstance(asked, Result) else asked[0].run(asked[1], budget)
+    @_answering
+    def answer(self, question: "Callable[..., Question | Result]", arguments: Arguments) -> Result:
+        budget, asked = self.call(_budget, arguments), self.call(question, arguments)
+        return asked if isinstance(asked, Result) else asked[0].run(asked[1], budget)
 
-        return _answered(ask)
-
-    def judge(self, judge: Callable[..., Result], arguments: Arguments) -> Answer:
+    @_answering
+    def judge(self, judge: Callable[..., Result], arguments: Arguments) -> Result:
         """The `options` among the arguments are those of the study to judge by."""
         options = arguments["options"]
         given = {name: value for name, value in {**arguments, **options}.items() if value is not None}
@@ -53,7 +79,7 @@ class Game:
         for name in options:
             if name not in known:
                 raise unknown(name, known, f"option of {question.__name__}")
-        return _answered(lambda: self.call(judge, given, asked=Asked(self, question, given)))
+        return self.call(judge, given, asked=Asked(self, question, given))
 
     def call(self, function: Callable[..., T], arguments: Arguments, **ready: Any) -> T:
         """Calls it with what it asks for, made from the arguments."""
@@ -74,9 +100,11 @@ class Game:
         return _budget if name == "budget" else next((part for part in self.parts if part.__name__ == name), None)
 
     def options_of(self, function: Callable[..., Any]) -> Iterator[str]:
+        """All but those of the budget."""
         for name in inspect.signature(function).parameters:
             part = self._part(name)
-            yield from self.options_of(part) if part else [name]
+            if part is not _budget:
+                yield from self.options_of(part) if part else [name]
 
 
 @dataclass(frozen=True)
@@ -140,17 +168,3 @@ def _budget(
     games: Count, precision: Fraction, seed: Whole, threads: Whole, scheduler: Text, exact: Flag = False
 ) -> Budget:
     return Budget(games, precision, DEFAULT_SEED if seed is None else seed, threads, exact=exact, scheduler=scheduler)
-
-
-def _answered(ask: Callable[[], Result]) -> Answer:
-    told: list[str] = []
-
-    def tell(notice: str) -> None:
-        told.append(notice)
-        print(printable(notice), file=sys.stderr, flush=True)
-
-    with heeding_notices(tell):
-        result = ask()
-        if result.partial:
-            notices.warning(PARTIAL)
-    return answer_of(result, told)

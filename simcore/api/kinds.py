@@ -15,7 +15,7 @@ from simcore.errors import InputError
 from simcore.settings import YesOrNo, shown, split_assignments
 from simcore.words import quoted
 
-_LONGEST_NUMBER = 10**30
+_LARGEST_NUMBER = 10**30
 
 
 def _text(value: Any) -> str:
@@ -27,7 +27,7 @@ def _text(value: Any) -> str:
         return os.fsdecode(value)
     if not isinstance(value, numbers.Real):
         raise _not("a number or text", value)
-    if abs(value) > _LONGEST_NUMBER:
+    if isinstance(value, int) and abs(value) > _LARGEST_NUMBER:
         raise InputError("That number is far too large.")
     return str(value).removesuffix(".0")
 
@@ -90,6 +90,8 @@ def _bands(value: Any) -> tuple[tuple[int, ...], ...]:
 def _file(value: Any) -> Path:
     if not isinstance(value, str | os.PathLike):
         raise _not("the path of a file", value)
+    if not value:
+        raise InputError("It needs the name of a file.")
     return Path(os.path.expanduser(os.fsdecode(value)))  # noqa: PTH111  # as a shell would; it cannot fail
 
 

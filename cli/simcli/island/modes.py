@@ -1,28 +1,18 @@
 """The commands about whole games: Story mode and Battle Crews."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
+from islandsim import questions
 from simcli.island.conditions import card_play_option
 from simcli.island.sheets import with_variant
 from simcli.options import WholeNumbers, example
 from simcli.questions import Asker, Question
 from simcore.budget import Budget
 
-if TYPE_CHECKING:
-    from islandsim.modes.packing import Players
-    from islandsim.variant import Variant
-
 _WAYS = "sensible|random"
 _WHEN_JUDGING = "when judging a change,"
-
-
-def _playing(bots: str | None, rivals: str | None, card_play: str | None) -> "Players":
-    from islandsim.modes.packing import Players
-
-    given = {"policy": bots, "rivals": rivals, "card_play": card_play}
-    return Players(**{role: way for role, way in given.items() if way is not None})
 
 
 @click.option(
@@ -32,22 +22,13 @@ def _playing(bots: str | None, rivals: str | None, card_play: str | None) -> "Pl
 @click.option("--gamemaster", metavar=_WAYS, help="How the Gamemaster plays. By default sensible.")
 @card_play_option
 @with_variant
-def story(
-    variant: "Variant",
-    players: tuple[int, ...] | None,
-    bots: str | None,
-    gamemaster: str | None,
-    card_play: str | None,
-    budget: Budget,
-) -> Question:
+def story(budget: Budget, **asked: Any) -> Question:
     """Can the crew win Story mode?
 
     Gives its chance by number of players, how games are won and lost, missions by round, the deadliest islands, and
     when to enter the New World. By default, it plays until each chance is known to ±1%.
     """
-    from islandsim.studies.story import Story
-
-    return Story(players or (), _playing(bots, gamemaster, card_play)), variant
+    return questions.story(**asked)
 
 
 @click.option("--players", type=WholeNumbers(), help=f"Player counts. By default 2-6; {_WHEN_JUDGING} 4.")
@@ -61,25 +42,13 @@ def story(
 @click.option("--rivals", metavar=_WAYS, help="How all players but one play, if not as --bots.")
 @card_play_option
 @with_variant
-def crews(
-    variant: "Variant",
-    players: tuple[int, ...] | None,
-    rounds: tuple[int, ...] | None,
-    crews: tuple[str, ...],
-    bots: str | None,
-    rivals: str | None,
-    card_play: str | None,
-    budget: Budget,
-) -> Question:
+def crews(budget: Budget, **asked: Any) -> Question:
     """Are the crews of Battle Crews fair?
 
     Gives each crew's wins and points by players and rounds, where the points come from, the edge of playing first,
     and how often the half-time leader wins. By default, it plays until each win rate is known to ±1%.
     """
-    from islandsim.studies.battle import Battle
-
-    playing = _playing(bots, bots if rivals is None else rivals, card_play)
-    return Battle(players or (), playing, rounds=rounds or (), crews=crews), variant
+    return questions.crews(**asked)
 
 
 STORY, CREWS = Asker(story), Asker(crews)
