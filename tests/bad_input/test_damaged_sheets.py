@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import damage
@@ -63,8 +63,16 @@ def test_a_sheet_of_the_box(saved, sheets, data):
         room.check_box(Island.read(box=[saved(data.draw(sheets))]).box)
 
 
+@pytest.mark.parametrize("part", PARTS, ids=lambda part: part.name)
+def test_a_sheet_of_the_box_with_more_rows_than_a_set_can_hold(saved, part):
+    rows = damage.rows_of(part.bundled)
+    with damage.or_refused():
+        room.check_box(Island.read(box=[saved(damage.as_csv(rows + damage.multiplied(rows[-1], 64)))]).box)
+
+
 @damage.in_one_folder
 @given(damage.sheets(PIRATES))
+@example(content=damage.as_csv(PIRATES + damage.multiplied(PIRATES[1], 20)))
 def test_pirates(saved, content):
     with damage.or_refused():
         room.check_table(Bento.read(saved(content)))

@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import damage
@@ -61,6 +61,8 @@ def test_a_phrase_that_is_taken_reads_back_the_same(reader, texts, data):
 
 
 @given(st.lists(assignments(BENTO), min_size=1, max_size=2))
+@example(["meat_tokens=250"])
+@example(["food_tokens=2"])
 def test_settings_of_bento(typed):
     with damage.or_refused():
         room.check_table(BENTO.changed(split_assignments(typed)))

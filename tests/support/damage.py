@@ -25,6 +25,8 @@ TOML_VALUES = [
     "[" * 300 + "]" * 300,
 ]
 
+_MANY = st.sampled_from([2, 8, 13, 25, 61, 201])
+
 scraps = st.sampled_from(NUMBERS) | st.sampled_from(MARKS) | st.sampled_from(WORDS)
 in_one_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
 
@@ -91,11 +93,12 @@ def tables(draw, rows):
             case "repeat":
                 rows.append(list(row))
             case "multiply":
-                rows += [[f"{row[0]} {number}", *row[1:]] for number in range(draw(_MANY))]
+                rows += multiplied(row, draw(_MANY))
     return rows
 
 
-_MANY = st.sampled_from([2, 8, 13, 25, 61, 201])
+def multiplied(row, times):
+    return [[f"{row[0]} {number}", *row[1:]] for number in range(times)]
 
 
 @st.composite
