@@ -16,6 +16,7 @@ from simcore.api.answer import Answer, answer_of
 from simcore.api.kinds import Changes, Count, File, Flag, Fraction, Text, Texts, Whole
 from simcore.budget import DEFAULT_SEED, Budget
 from simcore.errors import InputError
+from simcore.given_files import each_read_once
 from simcore.heeding import comes_from_interrupt, heeding_notices
 from simcore.judging.choosing import Question, study_to_judge_by
 from simcore.names import unknown
@@ -38,7 +39,7 @@ def _answering(ask: Callable[P, Result]) -> Callable[P, Answer]:
             print(printable(notice), file=sys.stderr, flush=True)
 
         try:
-            with heeding_notices(tell):
+            with heeding_notices(tell), each_read_once():
                 result = ask(*arguments, **keywords)
         except Exception as error:
             if isinstance(error, InputError):
