@@ -8,9 +8,11 @@ import os
 import tempfile
 from dataclasses import replace
 
+import numpy as np
+
 from islandsim.kernel.match import FightRow, Match, play_fights
-from islandsim.kernel.pairing import prepare
 from islandsim.modes.packing import Players
+from islandsim.modes.pairings import pair_up
 from islandsim.packing import Corner
 from islandsim.studies.battle import Battle
 from islandsim.studies.story import Story
@@ -27,16 +29,10 @@ RANDOM = Players("random", "random")
 
 
 @kernel
-def prepare_all(match, pairs, times):
-    """In one place, as a game does."""
+def pair_up_all(game, pairs, times):
     for _ in range(times):
         for pair in range(len(pairs)):
-            for side in range(2):
-                given, placed = pairs[pair, side], match.pairing.fighters[side]
-                placed.form_count = given.form_count
-                for form in range(given.form_count):
-                    placed.forms[form] = given.forms[form]
-            prepare(match.pairing, match.rules)
+            pair_up(game, (pairs[pair, 0], pairs[pair, 1]))
 
 
 def least_seconds(work, *arguments):
@@ -55,6 +51,12 @@ def last_fights(setup, variant):
     return matches
 
 
+def numbers_of(matches, game):
+    """Of each match's fighters, in the game's cast."""
+    numbers = {fighter["forms"][0].tobytes(): number for number, fighter in enumerate(game["pieces"]["fighters"])}
+    return np.array([[numbers[each["forms"][0].tobytes()] for each in pair] for pair in matches["pairing"]["fighters"]])
+
+
 def fight_all(matches, rows):
     for match in matches:
         play_fights(match, 1, 0, rows)
@@ -71,7 +73,7 @@ def kernel_seconds(setup, variant, games):
     whole = least_seconds(play_all, setup, rows, games) / games
     matches, count = last_fights(setup, variant), rows["fights"].mean()
     fight = least_seconds(fight_all, list(matches), FightRow.array(REPEATS))
-    pairing = least_seconds(prepare_all, matches[0], matches["pairing"]["fighters"].copy(), REPEATS)
+    pairing = least_seconds(pair_up_all, setup.packed, numbers_of(matches, setup.packed), REPEATS)
     return whole, *(count * each / (PAIRS * REPEATS) for each in (fight, pairing))
 
 

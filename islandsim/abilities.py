@@ -54,7 +54,13 @@ PHRASES = (
         meaning="From each roll. Not in the rulebook.",
     ),
     Phrase("blocks", r"block ability (\d+)", "block ability 1", SLOTS, meaning="Turns off that ability of the enemy."),
-    Phrase("steal", r"steal (\d+) points?", "steal 5 points", 999, meaning="In Battle Crews, from a crew whose character it beats."),
+    Phrase(
+        "steal",
+        r"steal (\d+) points?",
+        "steal 5 points",
+        999,
+        meaning="In Battle Crews, from a crew whose character it beats.",
+    ),
 )
 
 

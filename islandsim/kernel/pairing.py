@@ -24,6 +24,15 @@ _BOTH_SLOTS = 2**SLOTS - 1
 
 @shared
 def prepare(pairing: Pairing, rules: Rules) -> None:
+    prepare_forms(pairing)
+    for form in range(pairing.fighters[0].form_count):
+        for other in range(pairing.fighters[1].form_count):
+            prepare_duel(pairing.duels[duel_of(form, other)], pairing, (form, other), rules)
+
+
+@inlined
+def prepare_forms(pairing: Pairing) -> None:
+    """All but the duels."""
     for place in range(len(pairing.altered_for)):
         pairing.altered_for[place] = -1
     for side in range(2):
@@ -31,9 +40,6 @@ def prepare(pairing: Pairing, rules: Rules) -> None:
         for form in range(fighter.form_count):
             for face in range(max(1, fighter.forms[form].transformation), FACES + 1):
                 pairing.form_on_die[side, face - 1] = form
-    for form in range(pairing.fighters[0].form_count):
-        for other in range(pairing.fighters[1].form_count):
-            _prepare_duel(pairing.duels[duel_of(form, other)], pairing, (form, other), rules)
 
 
 @inlined
@@ -42,7 +48,7 @@ def duel_of(form: int, other: int) -> int:
 
 
 @inlined
-def _prepare_duel(duel: Duel, pairing: Pairing, forms: tuple[int, int], rules: Rules) -> None:
+def prepare_duel(duel: Duel, pairing: Pairing, forms: tuple[int, int], rules: Rules) -> None:
     lead = 0
     for side in range(2):
         fighter = pairing.fighters[side]

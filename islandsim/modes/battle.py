@@ -12,7 +12,7 @@ from islandsim.box.content import ROLLED
 from islandsim.modes import events
 from islandsim.modes.board import EVERYWHERE, around, draw_log_pose, has
 from islandsim.modes.conquest import conquer
-from islandsim.modes.crew import may_plant_flag, score, total_points
+from islandsim.modes.crew import score, squares_for_a_flag, total_points
 from islandsim.modes.effects import draw_event, reveal_token
 from islandsim.modes.flags import attack_guard, marines_attack_guard, plant_flag
 from islandsim.modes.limits import NUMBERS
@@ -176,7 +176,7 @@ def _visit(game: Game, crew: Crew) -> None:
         calls_for_davy_back = reveal_token(game, crew)
         if is_enough_for_mission(game, square, beaten):
             complete_missions(game, crew)
-    if game.flag_on[square] == NONE and may_plant_flag(game, crew, square):
+    if game.flag_on[square] == NONE and has(squares_for_a_flag(game, crew), square):
         guard = battle_choices.guard(game, crew)
         if guard != PASS:
             plant_flag(game, crew, guard)

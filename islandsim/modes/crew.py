@@ -1,7 +1,6 @@
 """What becomes of a crew's characters: wounds that last, the face-down timer and prison. And its points."""
 
 from islandsim.modes import events
-from islandsim.modes.board import has
 from islandsim.modes.state import SOURCE_COUNT, Crew, Game
 from simcore.compiled.bits import count_bits, lowest_bit, without_lowest_bit
 from simcore.compiled.jit import inlined, shared
@@ -16,10 +15,10 @@ def may_fight(game: Game, crew: Crew) -> int:
 
 
 @inlined
-def may_plant_flag(game: Game, crew: Crew, square: int) -> bool:
-    """Never on a Marine base, and only if enough stay free to fight."""
+def squares_for_a_flag(game: Game, crew: Crew) -> int:
+    """Never a Marine base, and none unless enough stay free to fight."""
     can_spare = count_bits(crew.free) > game.battle.least_free and count_bits(crew.guarding) < game.battle.flags_each
-    return can_spare and has(game.pieces.islands & ~game.pieces.bases, square)
+    return game.pieces.islands & ~game.pieces.bases if can_spare else 0
 
 
 @inlined

@@ -1,13 +1,13 @@
 """A fight within a whole game: who steps up with which wounds and cards, and what is won or lost by it."""
 
 from islandsim.kernel.fight import fight
-from islandsim.kernel.pairing import prepare
 from islandsim.kernel.records import NOBODY
 from islandsim.modes import events
 from islandsim.modes.board import has
 from islandsim.modes.crew import imprison, may_fight, score, total_points, turn_face_down, wound
 from islandsim.modes.hands import draw_cards, draw_for_foe, keep_only
 from islandsim.modes.luck import any_of
+from islandsim.modes.pairings import pair_up
 from islandsim.modes.players import choices
 from islandsim.modes.state import FIGHTS, STOLEN, Crew, Game
 from simcore.compiled.jit import inlined, shared
@@ -60,8 +60,8 @@ def fight_foe(game: Game, crew: Crew, member: int, pile: int, card: int) -> int:
     note(game, events.FIGHTS_FOE, crew.seat, crew.members[member].fighter, member, foe, pile)
     _step_up(game, 0, crew, member)
     size = draw_for_foe(game, crew, foe, hand)
-    _take_side(game, 1, foe, 0, size)
-    outcome = _fight(game, crew)
+    _take_side(game, 1, 0, size)
+    outcome = _fight(game, crew, (crew.members[member].fighter, foe))
     _step_down(game, 0, crew, member, outcome)
     for place in range(size):
         game.discarded[hand.cards[place]] += 1
@@ -84,7 +84,7 @@ def fight_rival(game: Game, crew: Crew, member: int, rival: Crew, enemy: int) ->
     )
     _step_up(game, 0, crew, member)
     _step_up(game, 1, rival, enemy)
-    outcome = _fight(game, crew)
+    outcome = _fight(game, crew, (crew.members[member].fighter, rival.members[enemy].fighter))
     _step_down(game, 0, crew, member, outcome)
     _step_down(game, 1, rival, enemy, outcome)
     if outcome == WON:
@@ -113,24 +113,20 @@ def _steal(game: Game, side: int, winner: Crew, member: int, loser: Crew) -> Non
 def _step_up(game: Game, side: int, crew: Crew, member: int) -> None:
     for place in range(crew.hand_size):
         game.hands[side].cards[place] = crew.hand[place]
-    _take_side(game, side, crew.members[member].fighter, crew.members[member].wounds, crew.hand_size)
+    _take_side(game, side, crew.members[member].wounds, crew.hand_size)
     crew.last_fighter = 1 << member
 
 
 @inlined
-def _take_side(game: Game, side: int, fighter: int, wounds: int, cards: int) -> None:
-    printed, placed = game.pieces.fighters[fighter], game.pairing.fighters[side]
-    placed.form_count = printed.form_count
-    for form in range(printed.form_count):
-        placed.forms[form] = printed.forms[form]
+def _take_side(game: Game, side: int, wounds: int, cards: int) -> None:
     game.sides[side].wounds = wounds
     game.hand_sizes[side] = cards
     game.hands[side].held, game.hands[side].card_play = (1 << cards) - 1, game.card_play
 
 
 @shared
-def _fight(game: Game, crew: Crew) -> int:
-    prepare(game.pairing, game.rules)
+def _fight(game: Game, crew: Crew, pair: tuple[int, int]) -> int:
+    pair_up(game, pair)
     winner = fight(game, game.pairing)
     game.counts.fights += 1
     note(game, events.FIGHT_ENDS, crew.seat, winner, game.sides[0].wounds, game.sides[1].wounds, game.rounds)

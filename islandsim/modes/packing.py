@@ -86,6 +86,8 @@ class Packed:
             frailest = min(form.energies for form in forms) - (game.rules.knockout != records.BELOW_ZERO)
             characters["most_wounds"][number] = frailest
             characters["steals"][number, : len(forms)] = [sum(each.steals for each in form.abilities) for form in forms]
+        characters["first_form"] = fighters["form_count"].cumsum() - fighters["form_count"]
+        game.pieces.form_count = fighters["form_count"].sum()
         for field, printed in (("points", "initiative"), ("energies", "energies"), ("haki", "haki")):
             characters[field] = fighters["forms"][printed][:, 0]
 

@@ -20,6 +20,7 @@ from simcore.compiled.records import Array, Record, stored
 NONE = -2  # in place of a square, a card, a token or a seat; apart from `ROLLED` and `UNSCRIPTED`
 PILES = SQUARES + MAX_ENEMY_DECKS  # each island's cards, by square, and then the decks of enemies
 DECK_COUNT = len(DECKS)
+STATES = 1024  # the most fighters, times their levels of wounds
 FIRST_CREW, NEW_WORLD_CREW = range(2)  # of Story mode
 
 
@@ -30,6 +31,7 @@ class Character(Record):
     energies: int
     most_wounds: int  # that leave every form standing
     haki: int
+    first_form: int  # counting the forms of all fighters before it
     steals: Array = stored(np.int64, FACES)  # points, by form
 
 
@@ -74,6 +76,7 @@ class CrewCards(Record):
 class Pieces(Record):
     fighters: list[Fighter] = stored(Fighter, MAX_CAST)
     characters: list[Character] = stored(Character, MAX_CAST)
+    form_count: int  # of them all
     piles: list[Pile] = stored(Pile, PILES)
     marine_deck: int  # its pile
 
@@ -105,7 +108,8 @@ class Lore(Record):
     """What a sensible player has learnt of the pieces. See `players/lore.py`."""
 
     # Out of 255: see `chances.place_of`. Wounds go by levels, of which there are as many as fit.
-    odds: Array = stored(np.uint8, 2**20)
+    odds: Array = stored(np.uint8, STATES**2)
+    whole_piles: Array = stored(np.int32, STATES, PILES, 2)  # sums of the odds, and of the odds times the points
     cast: int
     levels: int
     strength: Array = stored(np.float64, MAX_CAST)  # the mean chance against all others

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from islandsim.kernel.records import MAX_CARDS, MAX_HAND, Pairing, Table
+from islandsim.kernel.records import MAX_CARDS, MAX_HAND, Duel, Pairing, Table
 from islandsim.modes.limits import MAX_EVENTS, MAX_MARINE_SHIPS, MAX_MEMBERS, MAX_PLAYERS, MAX_TOKENS, SQUARES
 from islandsim.modes.pieces import PILES, Lore, Pieces, Ship
 from islandsim.modes.rules import BattleRules, SharedRules, StoryRules
@@ -19,6 +19,7 @@ SOURCE_COUNT = len(POINT_SOURCES)
 
 BERTHS = 2 * MAX_MEMBERS  # a crew that has recruited so many takes no more
 CAPTAIN = 0
+DUELS_KEPT = 2**11
 
 
 class Member(Record):
@@ -121,9 +122,12 @@ class Game(Table):
 
     # Room to work in.
     pairing: Pairing
+    kept_duels: list[Duel] = stored(Duel, DUELS_KEPT)  # they last from game to game, and change no result
+    kept_for: Array = stored(np.int64, DUELS_KEPT)
     copies: Array = stored(np.int64, max(SQUARES, MAX_TOKENS))
     square_worth: Array = stored(np.float64, SQUARES)
     worth_nearby: Array = stored(np.float64, SQUARES)
+    roll_worth: float
 
 
 class TapedGame(Game):

@@ -131,9 +131,9 @@ def _destination(game: Game, crew: Crew) -> int:
 def _visit(game: Game, crew: Crew) -> None:
     """At a Marine base every fight must be won, for the mission and for the token."""
     is_base = has(game.pieces.bases, crew.square)
-    fights = game.shared.base_fights if is_base else game.story.fights + _is_large_crew(game)
+    fights = game.shared.base_fights if is_base else game.story.fights + is_large_crew(game)
     needed = fights if is_base else game.story.wins_for_mission
-    wins, beaten = _fight_island(game, crew, fights, needed, not is_base and not _is_large_crew(game))
+    wins, beaten = _fight_island(game, crew, fights, needed, not is_base and not is_large_crew(game))
     if wins >= needed and is_enough_for_mission(game, crew.square, beaten):
         complete_missions(game, crew)
     if count_bits(crew.missions_done) >= game.story.missions_to_win:
@@ -143,7 +143,7 @@ def _visit(game: Game, crew: Crew) -> None:
 
 
 @inlined
-def _is_large_crew(game: Game) -> bool:
+def is_large_crew(game: Game) -> bool:
     crew_players = game.players - (2 if game.players >= _TWO_GAMEMASTERS_FROM else 1)
     return crew_players >= game.story.large_crew and game.story.island_fights != ALWAYS_TWO
 

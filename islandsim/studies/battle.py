@@ -110,9 +110,9 @@ class Battle(WholeGame):
         for crew in self.names(variant):
             only = {"only_games": f"with {crew} at the table"}
             gauges += [
-                (("win_ratio", crew), f"{crew}'s wins in fair shares", only),
-                (("win_rate", crew), f"{crew}'s win rate", {"is_detail": True, **only}),
-                (("points", crew), f"{crew}'s points", {"is_detail": True, **only}),
+                (("win_ratio", crew), f"the wins of {crew} in fair shares", only),
+                (("win_rate", crew), f"the win rate of {crew}", {"is_detail": True, **only}),
+                (("points", crew), f"the points of {crew}", {"is_detail": True, **only}),
             ]
         details: dict[tuple[str, ...], str] = {
             ("last_player_ratio",): "the last player's wins in fair shares",

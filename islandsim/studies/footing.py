@@ -23,6 +23,7 @@ from simcore.words import counted, listed
 _GAMES_IN_ALL = {IN_STORY: 120_000, IN_BATTLE: 48_000}  # shared among the guesses, beside a run of the default size
 _USUAL_PRECISION = 0.01  # of such a run
 _USUAL_TURNS = 4 * 7  # of Battle Crews; longer games are played less often
+_GUESSES_AT_ONCE = 10
 _FEWEST_GAMES = 100
 _NAMED = 3  # groups, in the findings
 
@@ -76,13 +77,12 @@ def weigh(study: WholeGame, cell: Cell, variant: Variant, budget: Budget) -> Foo
     unplayed = Footing([_how_much(data)], {"stand_ins": {**counts, "guesses": []}}, assumed=_untried(data, groups))
     if not groups:
         return unplayed
-    variants = [variant, *(guess.variant for group in groups for guess in group.guesses)]
-    budget = replace(budget, games=_games(study, cell, budget, len(variants)), precision=None)
+    guesses = [guess.variant for group in groups for guess in group.guesses]
+    budget = replace(budget, games=_games(study, cell, budget, 1 + len(guesses)), precision=None)
     try:
-        measurement = study.play([replace(cell, metrics=metrics, histograms=())], variants, budget)
+        first, *others = _play(study, replace(cell, metrics=metrics, histograms=()), variant, guesses, budget)
     except KeyboardInterrupt:
         return replace(unplayed, partial=True)
-    first, *others = (samples[0] for samples in measurement.samples)
     swings = sorted(_swings(groups, first, others), key=lambda swing: swing.rank, reverse=True)
     leading = [next(each for each in swings if each.group.name == name) for name in _group_names(swings)]
     rows = [_row(swing) for swing in swings]
@@ -94,8 +94,18 @@ def weigh(study: WholeGame, cell: Cell, variant: Variant, budget: Budget) -> Foo
         Table(file, rows),
         _chart(leading, how, file),
         unplayed.assumed,
-        measurement.partial,
     )
+
+
+def _play(study: WholeGame, cell: Cell, variant: Variant, guesses: Sequence[Variant], budget: Budget) -> list[Sample]:
+    """The variant, then each guess. A few go at a time, since every thread holds a copy of each."""
+    samples: list[Sample] = []
+    for start in range(0, len(guesses), _GUESSES_AT_ONCE):
+        measurement = study.play([cell], [variant, *guesses[start : start + _GUESSES_AT_ONCE]], budget)
+        if measurement.partial:
+            raise KeyboardInterrupt
+        samples += [sample for (sample,) in measurement.samples[bool(start) :]]
+    return samples
 
 
 def _games(study: WholeGame, cell: Cell, budget: Budget, variants: int) -> int:

@@ -8,7 +8,7 @@ from islandsim.box.content import coordinates
 from islandsim.modes.games import StoryRow, play_stories
 from islandsim.modes.limits import SQUARES
 from islandsim.modes.state import Game
-from islandsim.modes.story import AHEAD, VERDICTS, _is_large_crew
+from islandsim.modes.story import AHEAD, VERDICTS, is_large_crew
 from islandsim.studies import story_entry
 from islandsim.studies.story_answer import EVEN, StoryAnswer
 from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
@@ -103,7 +103,7 @@ class Story(WholeGame):
         ]
         return {
             **sample.cell.labels,
-            "large_crew": bool(_is_large_crew(self.game(sample.cell, variant, Game))),
+            "large_crew": bool(is_large_crew(self.game(sample.cell, variant, Game))),
             "games": sample.games,
             "crew_win_rate": sample["crew_win_rate"],
             "ended_by": {ending: sample[f"ended_by.{ending}"] for ending in VERDICTS},

@@ -21,6 +21,7 @@ from simcore.running.version import package_of
 from simcore.tally import MAX_CHUNK, Plan, Setup, Tally, play_chunk
 
 _FIRST_CHUNK = 4000
+_BYTES_A_SECOND = 2 * 10**7  # of setups, for each second of play
 _MOST_IN_A_TASK = 32  # chunks; each holds its setups
 _KEPT_PACKED = 32  # jobs; packing one anew for each chunk would take a twentieth of the time
 
@@ -74,6 +75,8 @@ class _Progress:
         return state
 
     def next_chunk(self, setups: Sequence[Setup], seconds: float, most: int) -> _Chunk:
+        """A chunk begins by copying its setups, so large ones are played for longer."""
+        seconds = max(seconds, sum(setup.packed.nbytes for setup in setups) / _BYTES_A_SECOND)
         fitting = int(seconds / self.pace) if self.pace else _FIRST_CHUNK
         games = max(1, min(fitting, self.largest_chunk, most, self.goal - self.sent))
         self.sent += games

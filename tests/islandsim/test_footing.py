@@ -64,7 +64,7 @@ def test_a_figure_of_the_other_mode_is_not_counted():
 def test_a_stand_in_that_matters_comes_before_one_that_cannot():
     """The crew starts on lines A to D, and never enters the New World."""
     variant = known_but("island.A-", "island.B-", "square.E-", "square.F-").changed([("story.new_world_round", 21)])
-    footing = weighed(STORY, variant)
+    footing = weighed(STORY, without_copies(variant).changed([("story.missions_to_win", 1)]))
     assert "Type in first the island characters (Islands sheet)" in footing.findings[1]
     first, *_, last = footing.summary.rows
     assert first["Stand-ins"] == "Island characters (Islands)"
@@ -143,6 +143,7 @@ def test_the_games_go_with_those_of_the_result(monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(Story, "play", interrupt)
+    monkeypatch.setattr("islandsim.studies.footing._GUESSES_AT_ONCE", 99)
     usual = Budget()
     for budget in usual, Budget(10 * STORY.default_games), replace(usual, precision=0.005):
         footing = weigh(STORY, STORY.headline(BUNDLED), BUNDLED, budget)

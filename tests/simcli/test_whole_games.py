@@ -135,6 +135,12 @@ def test_compare_follows_each_crew_when_one_leaves(document):
     assert rates["win_rate.B"] < rates["win_rate.D"] < rates["win_rate.C"]
 
 
+def test_which_crews_play_is_no_lever(capsys):
+    """Each crew's figures go by its place among those that play."""
+    assert main(["island", "tune", "--study", "crews", "--vary", "crew.CP9.playsin", "-n", "10", "--json"]) == 2
+    assert "playsin" in capsys.readouterr().err
+
+
 def test_odd_crew_names_stay_text(simulate):
     names = ["<script>x</script>", "=1+1", "$x$", "[red]", "a.b, c"]
     status, out, _ = simulate(

@@ -32,10 +32,11 @@ def way(game: Game, crew: Crew, options: int) -> int:
     """A sensible player first looks over the board, for this choice and for the move."""
     if crew.policy == SENSIBLE:
         survey(game, crew)
+        game.roll_worth = _mean_nearby(game, 0, 1, SQUARES)
     choice = unthought(game, crew.policy, events.MOVES, options)
     if choice != THINK:
         return choice
-    best, most = SAIL, max(game.worth_nearby[crew.square], _mean_nearby(game, 0, 1, SQUARES))
+    best, most = SAIL, max(game.worth_nearby[crew.square], game.roll_worth)
     if has(options, REPAIR) and most <= 0:
         best, most = REPAIR, 0.0
     return RESCUE if has(options, RESCUE) and _rescue_worth(game, crew) > most else best
@@ -72,7 +73,7 @@ def _roll_worth(game: Game, square: int, roll: int) -> float:
         return _mean_nearby(game, square % NUMBERS, NUMBERS, SQUARES // NUMBERS)
     if roll == ROLL_NUMBER:
         return _mean_nearby(game, square - square % NUMBERS, 1, NUMBERS)
-    return _mean_nearby(game, 0, 1, SQUARES)
+    return game.roll_worth
 
 
 @inlined

@@ -42,26 +42,36 @@ def best_against(game: Game, crew: Crew, allowed: int, enemy: int, enemy_wounds:
     return best, best_chance
 
 
-@shared
-def against_pile(game: Game, fighter: int, wounds: int, pile: int, cards: int) -> tuple[float, float]:
+@inlined
+def state_of(game: Game, fighter: int, wounds: int) -> int:
+    """A fighter and a level of wounds, as one number."""
+    return fighter * game.lore.levels + level_of(wounds, game.pieces.characters[fighter].most_wounds, game.lore.levels)
+
+
+@inlined
+def against_pile(game: Game, state: int, pile: int, cards: int) -> tuple[float, float]:
     """Against one of these cards, drawn at random: the chance to win, and the mean points. With no card, 1 and 0."""
-    count, wins, points = count_bits(cards), 0.0, 0.0
-    while cards:
-        foe, cards = game.pieces.piles[pile].fighters[lowest_bit(cards)], without_lowest_bit(cards)
-        each = chance(game, fighter, wounds, foe, 0)
-        wins, points = wins + each, points + each * game.pieces.characters[foe].points
-    return (wins / count, points / count) if count else (1.0, 0.0)
+    state, pile = never_negative(state), never_negative(pile)
+    wins, points = game.lore.whole_piles[state, pile, 0], game.lore.whole_piles[state, pile, 1]
+    gone = game.pieces.piles[pile].whole & ~cards
+    while gone:
+        foe, gone = never_negative(game.pieces.piles[pile].fighters[lowest_bit(gone)]), without_lowest_bit(gone)
+        odds = int(game.lore.odds[never_negative(state * game.lore.cast + foe)])
+        wins, points = wins - odds, points - odds * game.pieces.characters[foe].points
+    each = 1 / (CERTAIN * max(1, count_bits(cards)))
+    return wins * each + (not cards), points * each
 
 
 @shared
 def best_rescuer(game: Game, crew: Crew) -> tuple[int, float, float]:
     """Who is likeliest to beat a keeper of the prison, with the chance and the mean points of that one fight."""
     prison, free = game.pieces.prison, crew.free
+    keepers = game.pieces.piles[prison].whole
     best, best_chance, best_points = NONE, -1.0, 0.0
     while free:
         member, free = lowest_bit(free), without_lowest_bit(free)
         me = crew.members[member]
-        wins, points = against_pile(game, me.fighter, me.wounds, prison, game.pieces.piles[prison].whole)
+        wins, points = against_pile(game, state_of(game, me.fighter, me.wounds), prison, keepers)
         if wins > best_chance:
             best, best_chance, best_points = member, wins, points
     return best, best_chance, best_points

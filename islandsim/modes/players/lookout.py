@@ -1,17 +1,18 @@
 """What each square is worth to a sensible player of Battle Crews, in points."""
 
 from islandsim.modes.board import has, wins_needed
-from islandsim.modes.crew import may_fight, may_plant_flag
-from islandsim.modes.limits import NUMBERS, SQUARES
-from islandsim.modes.missions import missions_on
+from islandsim.modes.crew import may_fight, squares_for_a_flag
+from islandsim.modes.limits import MAX_MISSIONS, NUMBERS, SQUARES
 from islandsim.modes.pieces import NONE
-from islandsim.modes.players.chances import against_pile, chance, fittest
+from islandsim.modes.players.chances import against_pile, chance, fittest, state_of
 from islandsim.modes.state import Crew, Game, Member
-from simcore.compiled.bits import lowest_bit
+from simcore.compiled.bits import lowest_bit, without_lowest_bit
 from simcore.compiled.jit import inlined
 
 _FLAG_LASTS = 0.8  # of the turns that are left
-_LOSS, _ARREST = 4.0, 10.0  # points that it costs to be without a fighter
+_LOSS = 4.0  # points that it costs to have a fighter face down
+_ARREST = 2.5  # times as much
+_LAST_MISSION = 1 << MAX_MISSIONS - 1  # looked at in place of none
 
 
 @inlined
@@ -27,47 +28,67 @@ def loss_cost(game: Game) -> float:
 @inlined
 def survey(game: Game, crew: Crew) -> None:
     """Fills in `square_worth`, and in `worth_nearby` the best that lies within one step of each square."""
-    for square in range(SQUARES):
-        game.square_worth[square] = 0.0
     if crew.free:
         champion = crew.members[fittest(game, crew, may_fight(game, crew))]
+        state = state_of(game, champion.fighter, champion.wounds)
+        _list_prizes(game, crew)
+        _weigh_islands(game, state)
+        _weigh_guards(game, crew, champion)
+        _weigh_marine_ships(game, state)
+    else:
         for square in range(SQUARES):
-            game.square_worth[square] = _behind_guard(game, crew, champion, square)
-        marines = game.pieces.marine_deck
-        wins, points = against_pile(game, champion.fighter, champion.wounds, marines, game.pieces.piles[marines].whole)
-        for ship in range(game.pieces.marine_ship_count):
-            game.square_worth[game.marines_on[ship]] += points - (1 - wins) * loss_cost(game) * _ARREST / _LOSS
+            game.square_worth[square] = 0.0
     _spread(game)
 
 
 @inlined
-def _behind_guard(game: Game, crew: Crew, champion: Member, square: int) -> float:
-    """To beat a guard also costs its owner the flag, which counts for the more, the fewer the rivals."""
-    island, owner = _island_worth(game, crew, champion, square), game.flag_on[square]
-    if owner in (NONE, crew.seat):
-        return island
-    guard = game.crews[owner].members[game.guard_on[square]]
-    wins = chance(game, champion.fighter, champion.wounds, guard.fighter, guard.wounds)
-    prize = game.pieces.characters[guard.fighter].points + flag_worth(game) / (game.crew_count - 1) + island
-    return float(wins * prize - (1 - wins) * loss_cost(game))
+def _list_prizes(game: Game, crew: Crew) -> None:
+    """What each square gives once it is won. One with no cards left gives only the room for a flag."""
+    flag, token, colosseum = flag_worth(game), game.lore.token_points, game.battle.colosseum_points
+    for_flags, colosseums = squares_for_a_flag(game, crew), game.pieces.colosseums * (not game.prize_is_won)
+    seat, missions = crew.seat, crew.missions
+    for square in range(SQUARES):
+        won = token * (game.token_on[square] != NONE) + colosseum * has(colosseums, square)
+        mission = missions & game.pieces.missions_at[square]
+        won += game.pieces.mission_points[lowest_bit(mission | _LAST_MISSION)] * (mission != 0)
+        planted = flag * (has(for_flags, square) & (game.flag_on[square] != seat))
+        game.square_worth[square] = planted + won * (game.foes_left[square] != 0)
 
 
 @inlined
-def _island_worth(game: Game, crew: Crew, champion: Member, square: int) -> float:
-    prize = flag_worth(game) * (game.flag_on[square] != crew.seat and may_plant_flag(game, crew, square))
-    if not game.foes_left[square]:
-        return float(prize)
-    prize += game.lore.token_points * (game.token_on[square] != NONE)
-    prize += game.battle.colosseum_points * (has(game.pieces.colosseums, square) and not game.prize_is_won)
-    missions = missions_on(game, crew, square)
-    if missions:
-        prize += game.pieces.mission_points[lowest_bit(missions)]
-    wins, points = against_pile(game, champion.fighter, champion.wounds, square, game.foes_left[square])
-    worth, goes_on = 0.0, 1.0
-    for _ in range(wins_needed(game, square)):
-        worth, goes_on = worth + goes_on * points, goes_on * wins
-    cost = loss_cost(game) * (_ARREST / _LOSS if game.pieces.piles[square].marines else 1.0)
-    return float(worth + goes_on * prize - (1 - goes_on) * cost)
+def _weigh_islands(game: Game, state: int) -> None:
+    """Turns each prize into what it is worth to fight for it."""
+    loss, harder = loss_cost(game), game.pieces.bases | game.pieces.colosseums
+    for square in range(SQUARES):
+        wins, points = against_pile(game, state, square, game.foes_left[square])
+        worth, goes_on = points, wins
+        if has(harder, square):
+            for _ in range(1, wins_needed(game, square)):
+                worth, goes_on = worth + goes_on * points, goes_on * wins
+        cost = loss * (_ARREST if game.pieces.piles[square].marines else 1.0)
+        game.square_worth[square] = worth + goes_on * game.square_worth[square] - (1 - goes_on) * cost
+
+
+@inlined
+def _weigh_guards(game: Game, crew: Crew, champion: Member) -> None:
+    """To beat a guard also costs its owner the flag, which counts for the more, the fewer the rivals."""
+    guarded = 0
+    for square in range(SQUARES):
+        guarded |= int((game.flag_on[square] != NONE) & (game.flag_on[square] != crew.seat)) << square
+    while guarded:
+        square, guarded = lowest_bit(guarded), without_lowest_bit(guarded)
+        guard = game.crews[game.flag_on[square]].members[game.guard_on[square]]
+        wins = chance(game, champion.fighter, champion.wounds, guard.fighter, guard.wounds)
+        prize = game.pieces.characters[guard.fighter].points + flag_worth(game) / (game.crew_count - 1)
+        game.square_worth[square] = wins * (prize + game.square_worth[square]) - (1 - wins) * loss_cost(game)
+
+
+@inlined
+def _weigh_marine_ships(game: Game, state: int) -> None:
+    marines = game.pieces.marine_deck
+    wins, points = against_pile(game, state, marines, game.pieces.piles[marines].whole)
+    for ship in range(game.pieces.marine_ship_count):
+        game.square_worth[game.marines_on[ship]] += points - (1 - wins) * loss_cost(game) * _ARREST
 
 
 @inlined

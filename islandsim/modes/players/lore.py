@@ -26,7 +26,11 @@ def learn(game: Game, cast: int) -> None:
     lore, pieces = game.lore, game.pieces
     fighters, characters = (np.asarray(each)[:cast] for each in (pieces.fighters, pieces.characters))
     lore.cast, (lore.levels, lore.odds[:]) = cast, _odds(*map(_bytes, (game.rules, fighters, characters)))
-    unhurt = lore.odds[: cast * lore.levels * cast].reshape(cast, lore.levels, cast)[:, 0] / CERTAIN
+    odds = lore.odds[: cast * lore.levels * cast].reshape(-1, cast).astype(np.int64)  # against the unhurt
+    for number, pile in enumerate(pieces.piles):
+        foes = pile.fighters[: int(pile.whole).bit_count()]
+        lore.whole_piles[: len(odds), number] = odds[:, foes] @ np.c_[np.ones_like(foes), characters["points"][foes]]
+    unhurt = odds[:: lore.levels] / CERTAIN
     lore.strength[:cast] = unhurt.mean(axis=1)
 
     cards = np.asarray(game.cards)[: pieces.first_card[DECK_COUNT]]

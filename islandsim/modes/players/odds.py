@@ -11,7 +11,7 @@ from islandsim.exact.dice_fight import chance_of_form
 from islandsim.exact.rolls import roll_out
 from islandsim.kernel.pairing import duel_of, prepare
 from islandsim.kernel.records import FACES, MAX_ENERGIES, Duel
-from islandsim.modes.pieces import Lore
+from islandsim.modes.pieces import STATES, Lore
 from islandsim.modes.players.chances import CERTAIN, level_of, place_of
 from islandsim.modes.state import Game
 from simcore.compiled.jit import inlined, kernel
@@ -37,7 +37,7 @@ class _Target(Record):
 def work_out_odds(game: Game, cast: int, most_dice: int) -> None:
     """For the first `cast` of the game's fighters."""
     game.lore.cast = cast
-    game.lore.levels = min(_MOST_LEVELS, math.isqrt(len(game.lore.odds) // cast**2))
+    game.lore.levels = min(_MOST_LEVELS, STATES // cast)
     _all_pairs(game, np.empty(math.comb(most_dice + FACES, FACES)), _Target.array(2))
 
 

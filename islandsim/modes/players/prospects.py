@@ -7,7 +7,7 @@ from islandsim.modes.board import has
 from islandsim.modes.limits import SQUARES
 from islandsim.modes.missions import missions_in, missions_on
 from islandsim.modes.pieces import NONE
-from islandsim.modes.players.chances import against_pile, fittest
+from islandsim.modes.players.chances import against_pile, fittest, state_of
 from islandsim.modes.rules import FRESH
 from islandsim.modes.state import Crew, Game
 from simcore.compiled.bits import count_bits
@@ -114,5 +114,5 @@ def _loses(game: Game, crew: Crew, kind: int, pair: tuple[int, int], pile: int) 
     for member in pair:
         fighter = game.pieces.crews[kind].fighters[member]
         wounds = min(crew.members[member].wounds, game.pieces.characters[fighter].most_wounds)
-        wins += against_pile(game, fighter, wounds, pile, game.pieces.piles[pile].whole)[0] / len(pair)
+        wins += against_pile(game, state_of(game, fighter, wounds), pile, game.pieces.piles[pile].whole)[0] / len(pair)
     return max(0.0, 1 - wins)
