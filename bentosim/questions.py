@@ -13,7 +13,7 @@ from simcore.judging.choosing import Question
 if TYPE_CHECKING:
     from bentosim.bots.coach import Coach
     from bentosim.seating import Seating
-    from bentosim.studies.tracker_targets import Targets
+    from bentosim.studies.tracker.targets import Targets
     from bentosim.variant import Variant
     from simcore.result import Result
 
@@ -37,7 +37,7 @@ def table(variant: "Variant", players: Whole, characters: Names, bots: Text, sea
 
 
 def targets(target_rounds: Length, target_minutes: Length, seconds_per_round: Number, max_bag: Fraction) -> "Targets":
-    from bentosim.studies.tracker_targets import MAX_BAG, Span, Targets
+    from bentosim.studies.tracker.targets import MAX_BAG, Span, Targets
 
     rounds, minutes = (Span(*ends) if ends else None for ends in (target_rounds, target_minutes))
     return Targets(rounds, minutes, seconds_per_round, MAX_BAG if max_bag is None else max_bag)
@@ -61,7 +61,7 @@ def tracker(
     bots: Names,
     retrain: Flag = False,
 ) -> Question:
-    from bentosim.studies.tracker import Tracker
+    from bentosim.studies.tracker.study import Tracker
 
     given = _given(players=players, starts=tracker, bands=bands, characters=characters, bots=bots)
     return Tracker(targets=targets, coach=_coach(retrain, budget), **given), variant
@@ -76,14 +76,14 @@ def characters(
     tracker: Whole,
     retrain: Flag = False,
 ) -> Question:
-    from bentosim.studies.characters import Characters
+    from bentosim.studies.characters.study import Characters
 
     given = _given(players=players, bots=bots, margin=margin)
     return Characters(coach=_coach(retrain, budget), **given), variant.with_options(tracker)
 
 
 def strategies(variant: "Variant", budget: Budget, players: Numbers, bots: Names, retrain: Flag = False) -> Question:
-    from bentosim.studies.strategies import Strategies
+    from bentosim.studies.strategies.study import Strategies
 
     return Strategies(coach=_coach(retrain, budget), **_given(players=players, bots=bots)), variant
 

@@ -9,7 +9,7 @@ from bentosim.bots.coach import Coach
 from bentosim.bots.player import Player
 from bentosim.cast import spoken
 from bentosim.rules import RULEBOOK_TRACKER
-from bentosim.studies.characters import Characters
+from bentosim.studies.characters.study import Characters
 from bentosim.studies.run import Run
 from bentosim.variant import CHARACTERS, Variant, tracker_setting
 from simcore.budget import Budget

@@ -8,12 +8,12 @@ from bentosim.bots.catalogue import find_bot
 from bentosim.bots.coach import Coach
 from bentosim.seating import Seating
 from bentosim.studies import headlines
-from bentosim.studies.characters import Characters
-from bentosim.studies.characters_verdicts import SIDES, UNDECIDED
-from bentosim.studies.strategies import Strategies
-from bentosim.studies.strategies_verdicts import JUDGES
-from bentosim.studies.tracker import Tracker
-from bentosim.studies.tracker_targets import Band, Targets
+from bentosim.studies.characters.study import Characters
+from bentosim.studies.characters.verdicts import SIDES, UNDECIDED
+from bentosim.studies.strategies.study import Strategies
+from bentosim.studies.strategies.verdicts import JUDGES
+from bentosim.studies.tracker.study import Tracker
+from bentosim.studies.tracker.targets import Band, Targets
 from bentosim.variant import Variant
 from simcore.budget import Budget
 from simcore.reporting.chapters import Book, Chapter, Draft

@@ -7,13 +7,13 @@ from bentosim.bots.coach import EXPLOITABLE, exploitability
 from bentosim.cast import spoken
 from bentosim.courses import band_of
 from bentosim.rules import RULEBOOK_TRACKER
-from bentosim.studies.characters_findings import HARDLY_USED, percent, with_players
-from bentosim.studies.characters_verdicts import FAIR, SIDES
+from bentosim.studies.characters.findings import HARDLY_USED, percent, with_players
+from bentosim.studies.characters.verdicts import FAIR, SIDES
 from bentosim.studies.measures import played_by
-from bentosim.studies.strategies_tables import ACTIONS
-from bentosim.studies.strategies_verdicts import JUDGES, RARE, SKILLED
-from bentosim.studies.tracker_choice import Fault
-from bentosim.studies.tracker_targets import Span
+from bentosim.studies.strategies.tables import ACTIONS
+from bentosim.studies.strategies.verdicts import JUDGES, RARE, SKILLED
+from bentosim.studies.tracker.choice import Fault
+from bentosim.studies.tracker.targets import Span
 from bentosim.variant import Variant, tracker_setting
 from simcore.estimates import side_of
 from simcore.judging import playtests

@@ -13,10 +13,10 @@ from bentosim.bots.catalogue import find_bot
 from bentosim.bots.coach import Coach
 from bentosim.rules import MAX_CHARACTERS
 from bentosim.seating import Seating
-from bentosim.studies.characters import Characters
-from bentosim.studies.characters_evidence import SECOND_OPINION, Evidence
-from bentosim.studies.characters_findings import findings
-from bentosim.studies.characters_verdicts import Verdicts
+from bentosim.studies.characters.evidence import SECOND_OPINION, Evidence
+from bentosim.studies.characters.findings import findings
+from bentosim.studies.characters.study import Characters
+from bentosim.studies.characters.verdicts import Verdicts
 from bentosim.studies.watching import watched_setup
 from simcli.main import simulate
 from simcore.budget import Budget

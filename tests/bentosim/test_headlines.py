@@ -1,7 +1,7 @@
 """Bento Panic's headlines, from figures that are made up, so that the right answer is known."""
 
 from bentosim.studies import headlines
-from bentosim.studies.tracker_choice import Fault
+from bentosim.studies.tracker.choice import Fault
 from bentosim.variant import Variant
 from simcore.estimates import Estimate
 from simcore.result import Result

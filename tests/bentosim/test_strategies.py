@@ -11,8 +11,8 @@ from bentosim.bots.coach import Coach
 from bentosim.bots.player import BARS
 from bentosim.seating import Seating
 from bentosim.studies.run import Run
-from bentosim.studies.strategies import Strategies
-from bentosim.studies.strategies_tables import Visited, visit_setup, wins_of
+from bentosim.studies.strategies.study import Strategies
+from bentosim.studies.strategies.tables import Visited, visit_setup, wins_of
 from bentosim.variant import Variant
 from simcli.bento.strategies import strategies
 from simcore import intervals

@@ -6,9 +6,9 @@ import pytest
 
 from bentosim.bots.catalogue import LADDER
 from bentosim.bots.player import BARS
-from bentosim.studies.strategies_findings import findings
-from bentosim.studies.strategies_verdicts import JUDGES, Evidence
-from bentosim.studies.strategies_views import records
+from bentosim.studies.strategies.findings import findings
+from bentosim.studies.strategies.verdicts import JUDGES, Evidence
+from bentosim.studies.strategies.views import records
 from simcore.estimates import Estimate
 
 STYLES = ("rock", "paper", "shears", "skilled")

@@ -10,7 +10,7 @@ from bentosim.cast import STRAW_HATS
 from bentosim.seating import Seating
 from bentosim.studies.replay import replay
 from bentosim.studies.run import Run
-from bentosim.studies.tracker import Tracker
+from bentosim.studies.tracker.study import Tracker
 from bentosim.variant import CHARACTERS, LEVERS, Variant
 from simcore.budget import Budget
 from simcore.settings import OneOf

@@ -7,9 +7,9 @@ import pytest
 
 from bento_table import variant_with
 from bentosim.bots.coach import Coach
-from bentosim.studies.tracker import Tracker
-from bentosim.studies.tracker_choice import Candidate, Choice, choose, distance
-from bentosim.studies.tracker_targets import Span, Targets, bands_of
+from bentosim.studies.tracker.choice import Candidate, Choice, choose, distance
+from bentosim.studies.tracker.study import Tracker
+from bentosim.studies.tracker.targets import Span, Targets, bands_of
 from simcore.budget import Budget
 from simcore.estimates import Estimate
 
@@ -179,7 +179,7 @@ def test_an_interrupted_search_for_a_remedy_keeps_the_answer(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("bentosim.studies.tracker.find_remedy", interrupt)
+    monkeypatch.setattr("bentosim.studies.tracker.study.find_remedy", interrupt)
     result = study([3], [5], games=200, rounds=Span(2, 3))
     assert result.partial
     assert "too long" in told(result)

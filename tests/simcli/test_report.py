@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from bentosim.studies.strategies import Strategies
+from bentosim.studies.strategies.study import Strategies
 from island_table import fighter, write_sheet
 from islandsim.studies.round_robin import RoundRobin
 from simcli import progress

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from bentosim.bots import coach
 from bentosim.cast import LEVERS
-from bentosim.studies.characters import Characters
+from bentosim.studies.characters.study import Characters
 from bentosim.tuning import BentoTuner
 from bentosim.variant import Variant as Bento
 from islandsim.conditions import Conditions

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bentosim.studies.characters_evidence import Evidence
+from bentosim.studies.characters.evidence import Evidence
 from simcore.estimates import side_of, weighted_sum
 
 TOO_STRONG, TOO_WEAK = "too_strong", "too_weak"

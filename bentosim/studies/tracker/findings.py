@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.studies.measures import played_by
-from bentosim.studies.tracker_choice import Choice, Fault, highest
-from bentosim.studies.tracker_grid import Crowd, Grid, Party
-from bentosim.studies.tracker_remedy import BAG, Remedy
-from bentosim.studies.tracker_targets import LEEWAY, Span, band_name
+from bentosim.studies.tracker.choice import Choice, Fault, highest
+from bentosim.studies.tracker.grid import Crowd, Grid, Party
+from bentosim.studies.tracker.remedy import BAG, Remedy
+from bentosim.studies.tracker.targets import LEEWAY, Span, band_name
 from simcore.estimates import Estimate, side_of, weighted_sum
 from simcore.judging import playtests
 from simcore.words import counted, listed

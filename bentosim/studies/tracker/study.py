@@ -11,13 +11,13 @@ from bentosim.bots.player import Player
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.seating import Seating
 from bentosim.studies.measures import DRAMA_METRICS, GAME_METRICS, game_gauges, lengths
-from bentosim.studies.tracker_charts import charts
-from bentosim.studies.tracker_choice import Fault
-from bentosim.studies.tracker_findings import findings, playtest
-from bentosim.studies.tracker_grid import Crowd, Grid, Party
-from bentosim.studies.tracker_remedy import Changes, Remedy, find_remedy
-from bentosim.studies.tracker_tables import keys, sheets, summaries
-from bentosim.studies.tracker_targets import Band, Targets, bands_of
+from bentosim.studies.tracker.charts import charts
+from bentosim.studies.tracker.choice import Fault
+from bentosim.studies.tracker.findings import findings, playtest
+from bentosim.studies.tracker.grid import Crowd, Grid, Party
+from bentosim.studies.tracker.remedy import Changes, Remedy, find_remedy
+from bentosim.studies.tracker.tables import keys, sheets, summaries
+from bentosim.studies.tracker.targets import Band, Targets, bands_of
 from bentosim.studies.watching import watched_setup
 from bentosim.variant import Variant, check_tracker, tracker_setting
 from simcore.budget import Budget

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bentosim.bots.player import BARS
-from bentosim.studies.strategies_tables import ACTIONS
-from bentosim.studies.strategies_verdicts import JUDGES, LESS, MORE, RARE, SKILLED, UNCLEAR, Evidence
+from bentosim.studies.strategies.tables import ACTIONS
+from bentosim.studies.strategies.verdicts import JUDGES, LESS, MORE, RARE, SKILLED, UNCLEAR, Evidence
 from simcore.estimates import Estimate
 from simcore.words import listed
 

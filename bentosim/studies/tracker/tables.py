@@ -5,11 +5,11 @@ from typing import Any
 
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.studies.measures import drama, endings, usual_lengths
-from bentosim.studies.tracker_choice import Choice, Fault, highest
-from bentosim.studies.tracker_findings import everyone, from_to
-from bentosim.studies.tracker_grid import Crowd, Grid, Party
-from bentosim.studies.tracker_remedy import Remedy
-from bentosim.studies.tracker_targets import Band, band_name
+from bentosim.studies.tracker.choice import Choice, Fault, highest
+from bentosim.studies.tracker.findings import everyone, from_to
+from bentosim.studies.tracker.grid import Crowd, Grid, Party
+from bentosim.studies.tracker.remedy import Remedy
+from bentosim.studies.tracker.targets import Band, band_name
 from simcore.result import Entry, Table
 from simcore.samples import Sample
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bentosim.rules import MAX_TRACKER
-from bentosim.studies.tracker_choice import Candidate, Choice, Fault, choose, is_cut_short
-from bentosim.studies.tracker_grid import Grid, Party
+from bentosim.studies.tracker.choice import Candidate, Choice, Fault, choose, is_cut_short
+from bentosim.studies.tracker.grid import Grid, Party
 from bentosim.variant import Variant
 from simcore.errors import InputError
 from simcore.samples import Sample

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bentosim.studies.characters_metrics import CAPTAIN, beside
+from bentosim.studies.characters.metrics import CAPTAIN, beside
 from simcore.estimates import Estimate, mean_of
 from simcore.samples import Sample
 

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bentosim.rules import RULEBOOK_TRACKER
-from bentosim.studies.tracker_choice import Candidate, Choice, Fault, choose, find_fault
-from bentosim.studies.tracker_targets import Band, Span, Targets
+from bentosim.studies.tracker.choice import Candidate, Choice, Fault, choose, find_fault
+from bentosim.studies.tracker.targets import Band, Span, Targets
 from simcore.samples import Cell, Sample
 
 

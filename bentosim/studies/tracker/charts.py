@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.studies.measures import played_by, usual_lengths
-from bentosim.studies.tracker_choice import highest
-from bentosim.studies.tracker_findings import everyone
-from bentosim.studies.tracker_grid import Crowd, Grid, Party
+from bentosim.studies.tracker.choice import highest
+from bentosim.studies.tracker.findings import everyone
+from bentosim.studies.tracker.grid import Crowd, Grid, Party
 from simcore.charts import Chart, Heatmap, Line, Lines
 from simcore.estimates import Estimate
 

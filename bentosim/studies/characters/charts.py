@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from bentosim.cast import spoken
-from bentosim.studies.characters_evidence import Evidence
-from bentosim.studies.characters_findings import percent
-from bentosim.studies.characters_tables import mark, over_counts, strongest_first
-from bentosim.studies.characters_verdicts import Verdicts
+from bentosim.studies.characters.evidence import Evidence
+from bentosim.studies.characters.findings import percent
+from bentosim.studies.characters.tables import mark, over_counts, strongest_first
+from bentosim.studies.characters.verdicts import Verdicts
 from bentosim.studies.measures import played_by
 from simcore.charts import Bars, Chart, Heatmap
 from simcore.estimates import Estimate, side_of

@@ -11,12 +11,12 @@ from bentosim.bots.player import Player
 from bentosim.cast import spoken
 from bentosim.kernel.ledger_characters import CharacterOutcome, NeighbourOutcome, play_by_character
 from bentosim.seating import Seating
-from bentosim.studies.characters_charts import charts
-from bentosim.studies.characters_evidence import SECOND_OPINION, WITHOUT_SPECIAL, Evidence
-from bentosim.studies.characters_findings import findings, percent, playtest
-from bentosim.studies.characters_metrics import CAPTAIN, all_metrics, win_rates
-from bentosim.studies.characters_tables import ratios_summary, specials_summary, whole_tables
-from bentosim.studies.characters_verdicts import Verdicts
+from bentosim.studies.characters.charts import charts
+from bentosim.studies.characters.evidence import SECOND_OPINION, WITHOUT_SPECIAL, Evidence
+from bentosim.studies.characters.findings import findings, percent, playtest
+from bentosim.studies.characters.metrics import CAPTAIN, all_metrics, win_rates
+from bentosim.studies.characters.tables import ratios_summary, specials_summary, whole_tables
+from bentosim.studies.characters.verdicts import Verdicts
 from bentosim.studies.measures import game_gauges, gauge, played_by, win_gauges
 from bentosim.studies.watching import watched_setup
 from bentosim.variant import Variant

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bentosim.cast import spoken
-from bentosim.studies.characters_evidence import Evidence
-from bentosim.studies.characters_verdicts import FAIR, SIDES, TOO_STRONG, TOO_WEAK, UNDECIDED, Verdicts
+from bentosim.studies.characters.evidence import Evidence
+from bentosim.studies.characters.verdicts import FAIR, SIDES, TOO_STRONG, TOO_WEAK, UNDECIDED, Verdicts
 from bentosim.studies.measures import played_by
 from simcore.estimates import side_of
 from simcore.judging import playtests

@@ -4,10 +4,10 @@ import math
 from collections.abc import Mapping
 
 from bentosim.cast import spoken
-from bentosim.studies.characters_evidence import Evidence, averaged
-from bentosim.studies.characters_findings import percent
-from bentosim.studies.characters_metrics import SPECIAL_SHARES
-from bentosim.studies.characters_verdicts import SIDES, Verdicts
+from bentosim.studies.characters.evidence import Evidence, averaged
+from bentosim.studies.characters.findings import percent
+from bentosim.studies.characters.metrics import SPECIAL_SHARES
+from bentosim.studies.characters.verdicts import SIDES, Verdicts
 from simcore.result import Entry, Table
 from simcore.words import listed
 

@@ -10,10 +10,10 @@ from bentosim.bots.catalogue import LADDER, STYLES, find_bot
 from bentosim.bots.coach import Coach
 from bentosim.bots.player import BARS, Player
 from bentosim.seating import DEFAULT_PLAYERS, Seating
-from bentosim.studies import strategies_views as views
 from bentosim.studies.measures import standing_of
-from bentosim.studies.strategies_findings import findings
-from bentosim.studies.strategies_tables import (
+from bentosim.studies.strategies import views
+from bentosim.studies.strategies.findings import findings
+from bentosim.studies.strategies.tables import (
     ACTION_METRICS,
     ACTIONS,
     STALLS,
@@ -22,7 +22,7 @@ from bentosim.studies.strategies_tables import (
     visit_setup,
     wins_of,
 )
-from bentosim.studies.strategies_verdicts import JUDGES, SKILLED, Evidence
+from bentosim.studies.strategies.verdicts import JUDGES, SKILLED, Evidence
 from bentosim.variant import Variant
 from simcore.estimates import Estimate
 from simcore.gauges import Gauge

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from bentosim.studies.tracker_targets import Span
+from bentosim.studies.tracker.targets import Span
 from simcore.estimates import Estimate
 from simcore.samples import Sample
 

@@ -1,0 +1,1 @@
+"""The study of ways to play Bento Panic."""
