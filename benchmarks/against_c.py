@@ -13,8 +13,8 @@ from bentosim.cast import STRAW_HATS
 from bentosim.seating import Seating
 from bentosim.studies.run import Run
 from islandsim.conditions import Conditions
-from islandsim.studies.fight import Fight
-from islandsim.studies.matchups import Matchups
+from islandsim.studies.fight.study import Fight
+from islandsim.studies.matchups.study import Matchups
 from simcore.budget import Budget
 from simcore.running.pools import usable_cores
 from timing import ROOT, Ratio, by_turns, cpu_seconds, heading, wall_seconds

@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from islandsim.conditions import Conditions
-from islandsim.studies.fight import Fight
-from islandsim.studies.matchups import Matchups
+from islandsim.studies.fight.study import Fight
+from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.pairs import WIN_RATES
 from islandsim.variant import Variant
 from simcore.budget import Budget

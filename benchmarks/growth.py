@@ -13,7 +13,7 @@ import bentosim.variant
 import islandsim.variant
 from bentosim.seating import Seating
 from bentosim.studies.run import Run
-from islandsim.studies.fight import Fight
+from islandsim.studies.fight.study import Fight
 from simcore.budget import Budget
 from timing import SIMULATE, Ratio, by_turns, cpu_seconds, heading
 

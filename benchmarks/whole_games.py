@@ -14,8 +14,8 @@ from islandsim.kernel.match import FightRow, Match, play_fights
 from islandsim.modes.packing import Players
 from islandsim.modes.pairings import pair_up
 from islandsim.packing import Corner
-from islandsim.studies.battle import Battle
-from islandsim.studies.story import Story
+from islandsim.studies.battle.study import Battle
+from islandsim.studies.story.study import Story
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.compiled.jit import kernel

@@ -43,31 +43,31 @@ def choice(crew: Texts = (), only: Texts = ()) -> "Choice":
 def fight(
     variant: "Variant", conditions: "Conditions", fighter: Name, opponent: Name, wounds: Assignments = ()
 ) -> Question:
-    from islandsim.studies.fight import Fight
+    from islandsim.studies.fight.study import Fight
 
     return Fight(fighter, opponent, replace(conditions, wounds=wounds)), variant
 
 
 def matchups(variant: "Variant", choice: "Choice", conditions: "Conditions", against: Texts = ()) -> Question:
-    from islandsim.studies.matchups import Matchups
+    from islandsim.studies.matchups.study import Matchups
 
     return Matchups(conditions, choice, against=against), variant
 
 
 def ratings(variant: "Variant", choice: "Choice", conditions: "Conditions", budget: Budget) -> "Result":
-    from islandsim.studies.ratings import Ratings
+    from islandsim.studies.ratings.study import Ratings
 
     return Ratings(conditions, choice).run(variant, budget)
 
 
 def values(variant: "Variant", conditions: "Conditions", budget: Budget, fighter: Text) -> "Result":
-    from islandsim.studies.values import Values
+    from islandsim.studies.values.study import Values
 
     return Values(fighter, conditions).run(variant, budget)
 
 
 def story(variant: "Variant", players: Numbers, bots: Text, gamemaster: Text, card_play: Text) -> Question:
-    from islandsim.studies.story import Story
+    from islandsim.studies.story.study import Story
 
     return Story(players or (), _playing(bots, gamemaster, card_play)), variant
 
@@ -75,7 +75,7 @@ def story(variant: "Variant", players: Numbers, bots: Text, gamemaster: Text, ca
 def crews(
     variant: "Variant", players: Numbers, rounds: Numbers, bots: Text, rivals: Text, card_play: Text, crews: Texts = ()
 ) -> Question:
-    from islandsim.studies.battle import Battle
+    from islandsim.studies.battle.study import Battle
 
     playing = _playing(bots, bots if rivals is None else rivals, card_play)
     return Battle(players or (), playing, rounds=rounds or (), crews=crews), variant

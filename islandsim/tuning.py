@@ -13,7 +13,7 @@ from islandsim.kernel.records import FACES, Rules
 from islandsim.phrases import NONE
 from islandsim.roster import FIGHTERS
 from islandsim.studies.box import box_sheet
-from islandsim.studies.fight import Fight
+from islandsim.studies.fight.study import Fight
 from islandsim.studies.implied import implied_targets
 from islandsim.studies.roster import as_sheets
 from islandsim.studies.round_robin import RoundRobin

@@ -8,7 +8,7 @@ from islandsim.box import parts
 from islandsim.box.content import Crew
 from islandsim.box.parts import CREWS, IN_STORY, PARTS
 from islandsim.modes.rules import SHARED, declared_rules
-from islandsim.studies.whole_game import WholeGame
+from islandsim.studies.whole_game.study import WholeGame
 from islandsim.tuning import IslandTuner
 from islandsim.variant import Variant
 from simcore.gauges import Gauge

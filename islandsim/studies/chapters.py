@@ -8,13 +8,13 @@ from islandsim.stand_ins import assumed_damage_abilities
 from islandsim.studies import headlines
 from islandsim.studies.choice import Choice
 from islandsim.studies.headlines import Field
-from islandsim.studies.matchups import Matchups
+from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.rated import UNDECIDED
-from islandsim.studies.ratings import Ratings
+from islandsim.studies.ratings.study import Ratings
 from islandsim.studies.round_robin import RoundRobin, Tournament
-from islandsim.studies.values import Values
-from islandsim.studies.values_changes import FIGURE, KINDS
-from islandsim.studies.whole_game_chapters import WholeGames
+from islandsim.studies.values.changes import FIGURE, KINDS
+from islandsim.studies.values.study import Values
+from islandsim.studies.whole_game.chapters import WholeGames
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.reporting.chapters import Book, Chapter, Draft

@@ -6,12 +6,12 @@ from typing import Self
 
 from islandsim.assumptions import assumptions_about_cards, stand_ins
 from islandsim.packing import Corner
-from islandsim.studies.foregone import LINE, Foregone
+from islandsim.studies.matchups.foregone import LINE, Foregone
 from islandsim.studies.rated import BARGAIN, FAIR, TRAP, Rated
 from islandsim.studies.round_robin import RoundRobin, Tournament, strongest_under
 from islandsim.studies.standings import Standings, level_with
-from islandsim.studies.values_changes import FIGURE, WEAKNESS, Thing
-from islandsim.studies.values_prices import LEAST_SHOWN, label
+from islandsim.studies.values.changes import FIGURE, WEAKNESS, Thing
+from islandsim.studies.values.prices import LEAST_SHOWN, label
 from islandsim.variant import Variant
 from simcore.estimates import Estimate
 from simcore.judging import playtests

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.special import expit
 
 from islandsim.studies.choice import Choice
-from islandsim.studies.fight import Fight
-from islandsim.studies.matchups import Matchups
+from islandsim.studies.fight.study import Fight
+from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.rated import FAIR_WITHIN, Rated
 from islandsim.studies.round_robin import RoundRobin
 from islandsim.studies.standings import Standings

@@ -11,7 +11,7 @@ from islandsim.box import parts
 from islandsim.box.assumed import assumed, cast, shares
 from islandsim.box.content import ROLLED, Effect, Ship
 from islandsim.box.effects import HAPPENINGS, parse_effect
-from islandsim.studies.fight import Fight
+from islandsim.studies.fight.study import Fight
 from islandsim.variant import Variant
 from simcore.errors import InputError
 from simcore.result import Table

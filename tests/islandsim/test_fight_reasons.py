@@ -11,8 +11,8 @@ from click.testing import CliRunner
 
 from island_table import EXAMPLE_ROSTER, NO_CARDS, fighter, variant_of
 from islandsim.conditions import Conditions
-from islandsim.studies import fight_trials
-from islandsim.studies.fight import Fight
+from islandsim.studies.fight import trials as fight_trials
+from islandsim.studies.fight.study import Fight
 from islandsim.studies.replay import replay
 from simcli.island import fight as commands
 from simcore.budget import Budget

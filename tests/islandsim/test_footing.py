@@ -8,11 +8,11 @@ from island_table import ROSTER_COLUMNS, rows_of, write_sheet
 from islandsim.box.parts import PARTS
 from islandsim.decks import BUNDLED_DECKS
 from islandsim.roster import BUNDLED_ROSTER
-from islandsim.studies.battle import Battle
-from islandsim.studies.footing import weigh
-from islandsim.studies.footing_figures import data_of
-from islandsim.studies.footing_guesses import groups_of
-from islandsim.studies.story import Story
+from islandsim.studies.battle.study import Battle
+from islandsim.studies.footing.figures import data_of
+from islandsim.studies.footing.guesses import groups_of
+from islandsim.studies.footing.weighing import weigh
+from islandsim.studies.story.study import Story
 from islandsim.variant import Variant
 from simcore.budget import Budget
 
@@ -143,7 +143,7 @@ def test_the_games_go_with_those_of_the_result(monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(Story, "play", interrupt)
-    monkeypatch.setattr("islandsim.studies.footing._GUESSES_AT_ONCE", 99)
+    monkeypatch.setattr("islandsim.studies.footing.weighing._GUESSES_AT_ONCE", 99)
     usual = Budget()
     for budget in usual, Budget(10 * STORY.default_games), replace(usual, precision=0.005):
         footing = weigh(STORY, STORY.headline(BUNDLED), BUNDLED, budget)

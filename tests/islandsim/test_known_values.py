@@ -6,7 +6,7 @@ import pytest
 
 from island_table import EXAMPLE_ROSTER, assert_near, card, fight_keys, fighter, rows_of, variant_of
 from islandsim.conditions import Conditions
-from islandsim.studies.matchups import Matchups
+from islandsim.studies.matchups.study import Matchups
 from islandsim.variant import Variant
 from simcore.budget import Budget
 

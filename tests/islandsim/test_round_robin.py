@@ -7,8 +7,8 @@ import pytest
 from island_table import EXAMPLE_ROSTER, NO_CARDS, fighter, variant_of
 from islandsim.studies import pairs
 from islandsim.studies.choice import Choice
-from islandsim.studies.matchups import Matchups
-from islandsim.studies.ratings import Ratings
+from islandsim.studies.matchups.study import Matchups
+from islandsim.studies.ratings.study import Ratings
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.errors import InputError

@@ -5,10 +5,10 @@ import pytest
 from island_table import fighter, variant_of
 from islandsim.box.parts import PARTS
 from islandsim.modes.rules import declared_rules
-from islandsim.studies.battle import Battle
-from islandsim.studies.fight import Fight
-from islandsim.studies.matchups import Matchups
-from islandsim.studies.story import Story
+from islandsim.studies.battle.study import Battle
+from islandsim.studies.fight.study import Fight
+from islandsim.studies.matchups.study import Matchups
+from islandsim.studies.story.study import Story
 from islandsim.tuning_modes import tuner_for
 from islandsim.variant import Variant
 from simcore.budget import Budget

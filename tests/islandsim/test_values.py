@@ -4,9 +4,9 @@ import pytest
 
 from island_table import EXAMPLE_ROSTER, NO_CARDS, card, fighter, variant_of
 from islandsim.conditions import Conditions
-from islandsim.studies import values
-from islandsim.studies.values import Values
-from islandsim.studies.values_changes import figure_changes
+from islandsim.studies.values import study as values
+from islandsim.studies.values.changes import figure_changes
+from islandsim.studies.values.study import Values
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.errors import InputError

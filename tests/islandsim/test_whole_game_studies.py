@@ -6,8 +6,8 @@ import pytest
 
 from island_table import fighter, write_sheet
 from islandsim.modes.packing import Players
-from islandsim.studies.battle import Battle
-from islandsim.studies.story import Story
+from islandsim.studies.battle.study import Battle
+from islandsim.studies.story.study import Story
 from islandsim.variant import Variant
 from simcore.budget import Budget
 

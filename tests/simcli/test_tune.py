@@ -13,8 +13,8 @@ from bentosim.studies.characters.study import Characters
 from bentosim.tuning import BentoTuner
 from bentosim.variant import Variant as Bento
 from islandsim.conditions import Conditions
-from islandsim.studies.fight import Fight
-from islandsim.studies.matchups import Matchups
+from islandsim.studies.fight.study import Fight
+from islandsim.studies.matchups.study import Matchups
 from islandsim.tuning import IslandTuner
 from islandsim.variant import Variant as Island
 from simcli.main import simulate

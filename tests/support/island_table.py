@@ -11,7 +11,7 @@ from islandsim.kernel import events
 from islandsim.kernel.match import FightRow, TapedMatch, play_taped_fights
 from islandsim.narration import ENDINGS, Narrator
 from islandsim.packing import Corner
-from islandsim.studies.fight import Fight
+from islandsim.studies.fight.study import Fight
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.compiled import tape

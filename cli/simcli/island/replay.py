@@ -53,8 +53,8 @@ def _of_a_whole_game(asker: Asker) -> Body:
     @with_one_game
     @printed
     def command(seed: int, game: int, **given: Any) -> Result:
-        from islandsim.studies.whole_game import WholeGame
-        from islandsim.studies.whole_game_replay import replay
+        from islandsim.studies.whole_game.replay import replay
+        from islandsim.studies.whole_game.study import WholeGame
 
         study, variant = asker.body(budget=Budget(seed=seed), **given)
         assert isinstance(study, WholeGame)

@@ -14,7 +14,7 @@ from islandsim.kernel.match import Match, prepare_match
 from islandsim.kernel.pairing import duel_of
 from islandsim.kernel.records import FACES
 from islandsim.roster import Form
-from islandsim.studies.fight_trials import LEVEL, Trials
+from islandsim.studies.fight.trials import LEVEL, Trials
 from islandsim.studies.pairs import Pair
 from simcore.charts import Line, Lines
 from simcore.compiled.records import Array

@@ -17,7 +17,7 @@ from scipy.special import ndtri, stdtrit
 from islandsim.kernel.match import Match
 from islandsim.packing import Corner, Packer
 from islandsim.studies.pairs import WIN_RATES, Pair
-from islandsim.studies.values_changes import A_HAKI, WEAKNESS, Change, Thing, Version
+from islandsim.studies.values.changes import A_HAKI, WEAKNESS, Change, Thing, Version
 from islandsim.variant import Variant
 from simcore.budget import Budget, next_look
 from simcore.compiled.records import Array

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from islandsim.assumptions import assumptions
 from islandsim.conditions import described
-from islandsim.studies.crews import CrewStandings
-from islandsim.studies.foregone import Foregone
+from islandsim.studies.matchups.by_crew import CrewStandings
+from islandsim.studies.matchups.foregone import Foregone
 from islandsim.studies.pairs import why_draws
 from islandsim.studies.round_robin import RoundRobin, strongest_under
 from islandsim.studies.standings import MARK, Standings, ends_of_ranking, overlap, top_and_bottom

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from islandsim.studies import values_changes as changes
-from islandsim.studies.values_changes import FIGURE, KINDS, THREE_ENERGIES, Thing
-from islandsim.studies.values_trials import Worths
+from islandsim.studies.values import changes
+from islandsim.studies.values.changes import FIGURE, KINDS, THREE_ENERGIES, Thing
+from islandsim.studies.values.trials import Worths
 from simcore.estimates import Estimate, mean_of
 
 _ROUNDING = 1e-9  # of exact odds

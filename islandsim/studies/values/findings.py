@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from islandsim.studies import values_changes as changes
-from islandsim.studies.values_changes import DEFENCE, DIE, ENERGY, INITIATIVE, THREE_ENERGIES, LeftOut, Thing
-from islandsim.studies.values_prices import LEAST_SHOWN, Price, label, short_label
+from islandsim.studies.values import changes
+from islandsim.studies.values.changes import DEFENCE, DIE, ENERGY, INITIATIVE, THREE_ENERGIES, LeftOut, Thing
+from islandsim.studies.values.prices import LEAST_SHOWN, Price, label, short_label
 from simcore.words import listed
 
 SINGLE_STEPS = (DIE, DEFENCE, ENERGY, INITIATIVE)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from islandsim.conditions import told_apart
 from islandsim.stand_ins import OTHER_STAND_INS, assumed_damage_abilities, with_other_stand_ins
-from islandsim.studies.fight_edge import about_the_edge
-from islandsim.studies.fight_forms import about_forms, meetings_of
-from islandsim.studies.fight_trials import Trials, energies_left, favourite
+from islandsim.studies.fight.edge import about_the_edge
+from islandsim.studies.fight.forms import about_forms, meetings_of
+from islandsim.studies.fight.trials import Trials, energies_left, favourite
 from islandsim.studies.pairs import ROUNDS, WIN_RATES
 from simcore.estimates import Estimate
 from simcore.intervals import percentile

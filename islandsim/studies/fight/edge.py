@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from islandsim.conditions import described, told_apart
 from islandsim.kernel.records import SLOTS
 from islandsim.phrases import NONE
-from islandsim.studies.fight_forms import Meeting
-from islandsim.studies.fight_trials import LEVEL, Trials
+from islandsim.studies.fight.forms import Meeting
+from islandsim.studies.fight.trials import LEVEL, Trials
 from islandsim.studies.pairs import Pair
 from simcore.charts import Bars
 from simcore.estimates import Estimate

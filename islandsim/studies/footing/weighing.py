@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from islandsim.box.parts import IN_BATTLE, IN_STORY
-from islandsim.studies.footing_figures import MEMBERS, Datum, data_of
-from islandsim.studies.footing_guesses import Group, groups_of
-from islandsim.studies.whole_game import WholeGame
+from islandsim.studies.footing.figures import MEMBERS, Datum, data_of
+from islandsim.studies.footing.guesses import Group, groups_of
+from islandsim.studies.whole_game.study import WholeGame
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.charts import Bars

@@ -8,9 +8,9 @@ from typing import Any
 from islandsim.modes.games import BattleRow, play_battles
 from islandsim.modes.limits import MAX_ROUNDS, MIN_PLAYERS
 from islandsim.modes.state import POINT_SOURCES, Game
-from islandsim.studies.battle_answer import SOURCE_WORDS, BattleAnswer
+from islandsim.studies.battle.answer import SOURCE_WORDS, BattleAnswer
 from islandsim.studies.choice import names_in
-from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
+from islandsim.studies.whole_game.study import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
 from islandsim.variant import Variant
 from simcore.errors import InputError
 from simcore.metrics import GAMES, WHOLE_WIN, Metric, rate

@@ -9,9 +9,9 @@ from islandsim.modes.games import StoryRow, play_stories
 from islandsim.modes.limits import SQUARES
 from islandsim.modes.state import Game
 from islandsim.modes.story import AHEAD, VERDICTS, is_large_crew
-from islandsim.studies import story_entry
-from islandsim.studies.story_answer import EVEN, StoryAnswer
-from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
+from islandsim.studies.story import entry as story_entry
+from islandsim.studies.story.answer import EVEN, StoryAnswer
+from islandsim.studies.whole_game.study import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.metrics import Metric, rate

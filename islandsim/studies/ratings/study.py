@@ -6,9 +6,9 @@ from typing import Any
 
 from islandsim.assumptions import assumptions
 from islandsim.conditions import described
-from islandsim.studies import ratings_findings as findings
 from islandsim.studies.rated import Rated
-from islandsim.studies.ratings_charts import SCALE, bounty_chart, ratings_chart
+from islandsim.studies.ratings import findings
+from islandsim.studies.ratings.charts import SCALE, bounty_chart, ratings_chart
 from islandsim.studies.round_robin import RoundRobin, strongest_under
 from islandsim.studies.standings import MARK, Standings, top_and_bottom
 from islandsim.variant import Variant

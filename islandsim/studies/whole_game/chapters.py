@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from islandsim.conditions import DEALT, Conditions
 from islandsim.modes.limits import MIN_PLAYERS
 from islandsim.modes.packing import Players
-from islandsim.studies.battle import CREW_MARGIN, Battle
+from islandsim.studies.battle.study import CREW_MARGIN, Battle
 from islandsim.studies.choice import Choice
-from islandsim.studies.story import STORY_MARGIN, Story
-from islandsim.studies.story_answer import EVEN
-from islandsim.studies.whole_game import WholeGame
+from islandsim.studies.story.answer import EVEN
+from islandsim.studies.story.study import STORY_MARGIN, Story
+from islandsim.studies.whole_game.study import WholeGame
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.estimates import Estimate, side_of

@@ -13,7 +13,7 @@ from islandsim.modes.packing import Packed, Players
 from islandsim.modes.rules import SHARED
 from islandsim.modes.state import Game, TapedGame
 from islandsim.packing import Corner
-from islandsim.studies.footing_figures import data_of
+from islandsim.studies.footing.figures import data_of
 from islandsim.variant import Variant, fight_rulings
 from simcore import intervals
 from simcore.budget import MAX_GAMES, Budget
@@ -140,7 +140,7 @@ class WholeGame(Study[Variant]):
 
     def _with_footing(self, result: Result, variant: Variant, budget: Budget) -> Result:
         """Its first finding says how far it rests on stand-ins."""
-        from islandsim.studies.footing import weigh  # which is written against this class
+        from islandsim.studies.footing.weighing import weigh  # which is written against this class
 
         if result.partial or not self.weighs:
             opening = self.caveats(variant)[:-1] or ["No figure behind this is a stand-in."]

@@ -9,11 +9,11 @@ from islandsim.assumptions import assumptions, assumptions_about_cards
 from islandsim.conditions import Conditions, described, notice_idle_cards
 from islandsim.packing import Corner
 from islandsim.stand_ins import with_other_stand_ins
-from islandsim.studies import values_findings as words
 from islandsim.studies.pairs import notice_slow_solving
-from islandsim.studies.values_changes import CARD, FIGURE, KINDS, Change, Changes, LeftOut, changes_of
-from islandsim.studies.values_prices import LEAST_SHOWN, Price, label, price_list
-from islandsim.studies.values_trials import Measured, Trials, Worths
+from islandsim.studies.values import findings as words
+from islandsim.studies.values.changes import CARD, FIGURE, KINDS, Change, Changes, LeftOut, changes_of
+from islandsim.studies.values.prices import LEAST_SHOWN, Price, label, price_list
+from islandsim.studies.values.trials import Measured, Trials, Worths
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.charts import Bars

@@ -1,0 +1,1 @@
+"""How far a whole game's result rests on stand-ins."""

@@ -1,0 +1,1 @@
+"""The study of each card's strength and bounty."""

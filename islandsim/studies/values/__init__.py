@@ -1,0 +1,1 @@
+"""The study of what each thing on a card is worth."""

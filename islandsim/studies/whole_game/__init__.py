@@ -1,0 +1,1 @@
+"""What Story mode and Battle Crews share as studies."""
