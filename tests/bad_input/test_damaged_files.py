@@ -77,7 +77,7 @@ def read_scenario(folder, content):
 
 def read_bot(folder, content):
     """What is taken can be copied, and the record that a run keeps of it is the same bot."""
-    (folder / "base.toml").write_text('based_on = "skilled"\nsharpness = 2')
+    (folder / "base.toml").write_text('based_on = "skilled"\nsharpness = 2', encoding="utf-8")
     (folder / "bot.toml").write_bytes(content)
     bot = None
     with damage.or_refused():

@@ -142,7 +142,9 @@ def test_a_bot_file_that_is_edited_during_the_run_is_recorded_as_it_played(simul
     Path("mine.toml").write_bytes(BOT)
     undisturbed, play = simulate("bento run -n 5 --json --bots mine.toml")[1], runner.play_chunk
     monkeypatch.setattr(
-        runner, "play_chunk", lambda *chunk: (Path("mine.toml").write_text("half a l"), play(*chunk))[1]
+        runner,
+        "play_chunk",
+        lambda *chunk: (Path("mine.toml").write_text("half a l", encoding="utf-8"), play(*chunk))[1],
     )
     assert simulate("bento run -n 5 --json --bots mine.toml")[:2] == (0, undisturbed)
 

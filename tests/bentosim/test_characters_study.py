@@ -245,7 +245,9 @@ def test_a_single_game_gives_the_promised_cells_and_no_verdict():
 
 def test_the_largest_cast(tmp_path):
     sheet = tmp_path / "pirates.csv"
-    sheet.write_text("name,grabs\n" + "".join(f"Pirate {number},3\n" for number in range(MAX_CHARACTERS - 9)))
+    sheet.write_text(
+        "name,grabs\n" + "".join(f"Pirate {number},3\n" for number in range(MAX_CHARACTERS - 9)), encoding="utf-8"
+    )
     document = command("--pirates", sheet, "--players", 9, "--bots", "greedy", "-n", 1000)
     assert len(document["cells"]) == MAX_CHARACTERS
     assert document["specials"][-1]["successful"]["value"] > 0.9  # a GRAB fails only on an empty bag

@@ -149,7 +149,7 @@ def test_bad_input_is_refused(asked, words):
 
 def test_the_command_gives_every_figure_for_each_size_of_table(tmp_path):
     mine = tmp_path / "mine.toml"
-    mine.write_text('format = 1\nbased_on = "skilled"\n')
+    mine.write_text('format = 1\nbased_on = "skilled"\n', encoding="utf-8")
     options = ["--players", "3,8", "--bots", f"Thief,{mine},thief", "-n", "20", "--json"]
     outcome = CliRunner().invoke(strategies, options)
     assert outcome.exit_code == 0, outcome.output

@@ -274,7 +274,7 @@ def test_sheet_chooses_between_two_that_fit():
 def test_a_file_that_is_no_part_of_the_box_is_refused():
     roster = write_sheet(Path("r.csv"), ROSTER_COLUMNS, [fighter("A")])
     assert "r.csv holds none of the box's sheets" in refusal(lambda: Variant.read(box=[roster]))
-    Path("m.csv").write_text("mision,square,points\nA,A-1,3")
+    Path("m.csv").write_text("mision,square,points\nA,A-1,3", encoding="utf-8")
     assert 'Is "mision" meant for "mission"?' in refusal(lambda: Variant.read(box=[Path("m.csv")]))
 
 

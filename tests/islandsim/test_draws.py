@@ -13,7 +13,10 @@ NO_CARDS = Conditions(cards="none")
 
 def test_a_roster_in_which_nobody_can_be_hurt(tmp_path):
     roster = tmp_path / "walls.csv"
-    roster.write_text("name,initiative,attack,defence,energies,ability 1\nA,1,1,6,5,dodge 1 die\nB,2,1,6,5,dodge 1 die")
+    roster.write_text(
+        "name,initiative,attack,defence,energies,ability 1\nA,1,1,6,5,dodge 1 die\nB,2,1,6,5,dodge 1 die",
+        encoding="utf-8",
+    )
     result = Matchups(NO_CARDS).run(Variant.read(roster), Budget(50))
     assert result.findings[0].startswith("Nobody beats anybody")
     assert result.findings[1].endswith(": neither side can deal damage.")

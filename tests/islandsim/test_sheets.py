@@ -78,7 +78,9 @@ def test_every_listed_phrase_is_read_as_it_is_listed():
     ],
 )
 def test_an_ignored_column_gets_a_hint_and_an_average_is_no_fighter(heading, hint, tmp_path, caplog):
-    (tmp_path / "r.csv").write_text(f"name,init,attack,defence,hp,{heading}\nMax,1,1,1,1,x\nAverage,1,1,1,1,\n")
+    (tmp_path / "r.csv").write_text(
+        f"name,init,attack,defence,hp,{heading}\nMax,1,1,1,1,x\nAverage,1,1,1,1,\n", encoding="utf-8"
+    )
     assert list(Variant.read(tmp_path / "r.csv").fighters) == ["Max"]
     column, row = caplog.messages
     assert column.endswith(f"is ignored.{hint}")

@@ -251,7 +251,9 @@ def test_what_is_made_from_an_answer_is_a_plain_table_and_a_pickle_keeps_all():
 @pytest.fixture
 def odd(tmp_path):
     path = tmp_path / "odd.csv"
-    path.write_text("name,initiative,attack,defence,energies\n<img src=x>,9,4,2,9\n$\\bad{$,8,3,2,9\n")
+    path.write_text(
+        "name,initiative,attack,defence,energies\n<img src=x>,9,4,2,9\n$\\bad{$,8,3,2,9\n", encoding="utf-8"
+    )
     return islandsim.matchups(roster=path, cards="none", games=50)
 
 

@@ -52,10 +52,10 @@ def test_own_pirates_and_changes_read_back_the_same(simulate, file):
 
 
 def test_the_json_holds_the_sheet_so_that_the_run_can_be_repeated(simulate):
-    Path("crew.csv").write_text("My crew\n\nPirate;steal_hands;Shield\nLaw;2;x\nNami;1;\n")
+    Path("crew.csv").write_text("My crew\n\nPirate;steal_hands;Shield\nLaw;2;x\nNami;1;\n", encoding="utf-8")
     run = "bento run --bots greedy -n 200 --json --pirates"
     first = json.loads(simulate(f"{run} crew.csv")[1])
-    Path("crew.csv").write_text("\n".join(first["settings"]["pirates"]["lines"]))
+    Path("crew.csv").write_text("\n".join(first["settings"]["pirates"]["lines"]), encoding="utf-8")
     assert json.loads(simulate(f"{run} crew.csv")[1]) == first
     assert json.loads(simulate(run.removesuffix("--pirates"))[1])["rounds"] != first["rounds"]
 

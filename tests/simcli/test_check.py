@@ -17,7 +17,7 @@ def check(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
 
     def run(text, *flags):
-        Path("targets.toml").write_text(text)
+        Path("targets.toml").write_text(text, encoding="utf-8")
         return main(["check", "targets.toml", *flags]), capsys.readouterr()
 
     return run

@@ -86,8 +86,8 @@ def test_another_roster_is_compared_on_the_fighters_that_both_have(document):
 
 
 def test_a_pirate_is_not_mistaken_for_the_one_who_takes_its_place_in_the_cast(document):
-    Path("old.csv").write_text("name,bonus points\nKid,-9\nLaw,20\n")
-    Path("new.csv").write_text("name,bonus points\nLaw,20\nYamato,-9\n")
+    Path("old.csv").write_text("name,bonus points\nKid,-9\nLaw,20\n", encoding="utf-8")
+    Path("new.csv").write_text("name,bonus points\nLaw,20\nYamato,-9\n", encoding="utf-8")
     found = document(f"bento compare {QUICK} --pirates old.csv --after new.csv")
     law = by_metric(found)["win_ratio.law"]
     assert law["before"] == law["after"]  # Yamato is Kid under another name
@@ -97,8 +97,12 @@ def test_a_pirate_is_not_mistaken_for_the_one_who_takes_its_place_in_the_cast(do
 
 
 def test_a_second_scenario_replaces_the_first_ones_settings_and_the_run_can_be_repeated(document):
-    Path("v1.toml").write_text('[bento]\nplayers = 4\nbots = "greedy"\n[bento.settings]\nmeat_points = 4\n')
-    Path("v2.toml").write_text('seed = 9\n[bento]\nbots = "greedy"\n[bento.settings]\nfood_points = 3\n')
+    Path("v1.toml").write_text(
+        '[bento]\nplayers = 4\nbots = "greedy"\n[bento.settings]\nmeat_points = 4\n', encoding="utf-8"
+    )
+    Path("v2.toml").write_text(
+        'seed = 9\n[bento]\nbots = "greedy"\n[bento.settings]\nfood_points = 3\n', encoding="utf-8"
+    )
     found = document(
         "bento compare --scenario v1.toml --after v2.toml --set attacks=2 --change specials=no -n 99 --out a"
     )
@@ -118,7 +122,7 @@ def test_a_second_scenario_replaces_the_first_ones_settings_and_the_run_can_be_r
     ],
 )
 def test_an_after_side_that_cannot_be_compared_is_refused(simulate, text, advice):
-    Path("other.toml").write_text(text)
+    Path("other.toml").write_text(text, encoding="utf-8")
     status, _, err = simulate(f"bento compare {QUICK} --after other.toml")
     assert status == 2
     assert advice in " ".join(err.split())

@@ -75,7 +75,7 @@ def test_json_is_one_document_and_writes_files_only_if_asked(run, tmp_path):
     assert (document["seed"], document["settings"]["set"]) == (5, {"bonus": 1})
     assert not list(tmp_path.iterdir())
     assert json.loads(run("run", "--json", "--seed", "5", "--set", "bonus=1", "--out", "a/b")[1]) == document
-    assert json.loads((tmp_path / "a/b/toy-run.json").read_text()) == document
+    assert json.loads((tmp_path / "a/b/toy-run.json").read_text(encoding="utf-8")) == document
 
 
 def test_a_replay_writes_files_only_if_asked(run, tmp_path):
@@ -150,7 +150,7 @@ def test_an_unusable_folder_is_refused_before_any_game(run, tmp_path, arguments)
 
 def test_ctrl_c_prints_and_saves_a_partial_result(run, tmp_path, ctrl_c):
     status, out, _ = run("run", "-n", "1e12", "--interrupt", "--out", "cut")
-    document = json.loads((tmp_path / "cut/toy-run.json").read_text())
+    document = json.loads((tmp_path / "cut/toy-run.json").read_text(encoding="utf-8"))
     assert (status, document["partial"]) == (130, True)
     assert "Partial result" in out
     assert f"{document['games']:,} games, seed 1" in out

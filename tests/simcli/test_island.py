@@ -53,7 +53,7 @@ def test_each_option_changes_the_fight(document, option):
 
 
 def test_own_decks_are_dealt(document, tmp_path):
-    (tmp_path / "decks.csv").write_text("name,deck,count,effect\nDoom,attack,1,99 damage\n")
+    (tmp_path / "decks.csv").write_text("name,deck,count,effect\nDoom,attack,1,99 damage\n", encoding="utf-8")
     found = document(f"fight Birch Dune {ROSTER} --decks decks.csv -n 100")
     assert (found["fighters"][0]["win_rate"]["value"], found["assumed"]) == (1, [])
 

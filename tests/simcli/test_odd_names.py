@@ -20,7 +20,7 @@ def test_odd_names_stay_text(command, tmp_path, monkeypatch, capsys):
     write_sheet(Path("cards.csv"), ROSTER_COLUMNS, [fighter(name, attack=2, energies=2) for name in NAMES])
     targets = json.dumps([f"win_rate.{name}=0%..1%" for name in NAMES])
     asked = f'[island]\nroster = "cards.csv"\ncards = "none"\nexact = true\ntargets = {targets}\n'
-    Path("s.toml").write_text(asked)
+    Path("s.toml").write_text(asked, encoding="utf-8")
     attacks = "".join(f'"{name}.attack" = {3 + place}\n' for place, name in enumerate(NAMES))
     Path("after.toml").write_text(f"[island.settings]\n{attacks}", encoding="utf-8")
     main([*command.split(), *([] if command == "check" else ["--scenario"]), "s.toml", "--out", "out"])

@@ -80,7 +80,9 @@ def test_ratings_play_no_fights_of_their_own(document, tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", ["-it's $x$ & <script>", "ルフィ [red]"])
 def test_a_planted_giant_leads_and_the_command_runs_when_pasted(document, tmp_path, name):
     file = roster(tmp_path / "my cards.csv", **{"A": 2, "B": 2, "C": 2, name: 9})
-    (tmp_path / "it's.toml").write_text('format = 1\n[island]\ncards = "none"\n[island.settings]\n"A.energies" = 7\n')
+    (tmp_path / "it's.toml").write_text(
+        'format = 1\n[island]\ncards = "none"\n[island.settings]\n"A.energies" = 7\n', encoding="utf-8"
+    )
     report = document("report", "island", "--roster", file, "--scenario", "it's.toml", "--seed", "5", "-n", "400")
     assert not any(key.startswith("bento") for key in report)
     assert {each["set"]["A.energies"] for each in report["settings"].values()} == {7}
@@ -102,9 +104,9 @@ def test_a_planted_giant_leads_and_the_command_runs_when_pasted(document, tmp_pa
 
 @pytest.mark.parametrize(("tracker", "command"), [("5", ["bento", "characters"]), ("4-5", ["report", "bento"])])
 def test_a_planted_pirate_leads_and_a_scenario_reaches_every_chapter(document, tmp_path, tracker, command):
-    (tmp_path / "crew.csv").write_text("name,bonus_points\nAce,50\n")
+    (tmp_path / "crew.csv").write_text("name,bonus_points\nAce,50\n", encoding="utf-8")
     options = f'[bento]\npirates = "crew.csv"\nplayers = 4\nbots = "casual"\ntracker = "{tracker}"\n'
-    (tmp_path / "s.toml").write_text(f"format = 1\n{options}[bento.settings]\nmeat_points = 4\n")
+    (tmp_path / "s.toml").write_text(f"format = 1\n{options}[bento.settings]\nmeat_points = 4\n", encoding="utf-8")
     report = document("report", "--game=bento", "--scenario", "s.toml", "-n", "100")
     assert {(*each["players"], each["set"]["meat_points"]) for each in report["settings"].values()} == {(4, 4)}
     first = report["headlines"][0]

@@ -37,10 +37,10 @@ def test_what_is_exported_reads_back_the_same_without_a_notice(simulate, caplog,
 
 
 def test_an_export_never_replaces_a_file_and_leaves_no_half(simulate, tmp_path):
-    Path("a-decks.csv").write_text("mine")
+    Path("a-decks.csv").write_text("mine", encoding="utf-8")
     status, _, err = simulate("island roster --export a.csv")
     assert (status, "a-decks.csv exists already" in err) == (2, True)
-    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a-decks.csv", "mine")]
+    assert [(path.name, path.read_text(encoding="utf-8")) for path in tmp_path.iterdir()] == [("a-decks.csv", "mine")]
 
 
 def test_a_workbook_keeps_changed_figures_and_its_unused_decks_get_a_notice(simulate):

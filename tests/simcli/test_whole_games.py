@@ -119,11 +119,11 @@ def test_compare_and_rulings_judge_by_the_headline_case(document, study, change,
 )
 def test_tune_finds_a_change_that_check_confirms(document, study, target, lever):
     asked = f'[island]\nstudy = "{study}"\nplayers = 2\ntargets = ["{target}"]\n'
-    Path("s.toml").write_text(asked)
+    Path("s.toml").write_text(asked, encoding="utf-8")
     document("check s.toml -n 1000", status=1)
     best = document(f"island tune --scenario s.toml --vary {lever}={int(study == 'story')}..2 -n 1000")["proposals"][0]
     assert (best["met"], best["changes"]) == (True, {lever: int(study == "story")})
-    Path("s.toml").write_text(f'{asked}[island.settings]\n"{lever}" = {best["changes"][lever]}\n')
+    Path("s.toml").write_text(f'{asked}[island.settings]\n"{lever}" = {best["changes"][lever]}\n', encoding="utf-8")
     document("check s.toml -n 1000")
 
 
@@ -147,7 +147,9 @@ def test_odd_crew_names_stay_text(simulate):
         f"island crews {crews_with(dict.fromkeys(names, 5))} --players 2 --rounds 2 -n 40 --out o"
     )
     assert (status, [name for name in names if name not in out]) == (0, [])
-    assert {crew["name"] for crew in json.loads(Path("o/island-crews.json").read_text())["crews"]} == set(names)
+    assert {
+        crew["name"] for crew in json.loads(Path("o/island-crews.json").read_text(encoding="utf-8"))["crews"]
+    } == set(names)
     for path in Path("o").glob("*.csv"):
         cells = [cell for row in csv.reader(path.read_text(encoding="utf-8-sig").splitlines()) for cell in row]
         assert not any(cell.startswith("=") for cell in cells)
@@ -164,16 +166,18 @@ def test_a_report_leads_with_a_crew_only_if_little_is_assumed(document, monkeypa
 
 
 def test_the_players_and_bots_of_a_report_stay_those_of_bento_panic(simulate):
-    Path("s.toml").write_text('[island]\nplayers = 2\nbots = "sensible"\n[bento]\nplayers = 3\nbots = "casual"\n')
+    Path("s.toml").write_text(
+        '[island]\nplayers = 2\nbots = "sensible"\n[bento]\nplayers = 3\nbots = "casual"\n', encoding="utf-8"
+    )
     line = f"report --quick {crews_with({'A': 3, 'B': 3})} --scenario s.toml --tracker 4-5 -n 10 --json --out o"
     status, out, err = simulate(line)
     assert (status, "no use for island.players or island.bots" in err) == (0, True)
     assert json.loads(out)["settings"]["bento_characters"]["players"] == [3]
-    assert "players" not in Path("o/scenario.toml").read_text().partition("[island]")[2]
+    assert "players" not in Path("o/scenario.toml").read_text(encoding="utf-8").partition("[island]")[2]
     assert "no use for --players" in simulate("report island --players 4")[2]
 
 
 def test_crews_in_a_scenario_still_chooses_fighters(document):
-    Path("s.toml").write_text('[island]\ncrews = ["A", "B"]\n')
+    Path("s.toml").write_text('[island]\ncrews = ["A", "B"]\n', encoding="utf-8")
     ratings = document(f"island ratings {crews_with({'A': 3, 'B': 3, 'C': 3})} --scenario s.toml -n 10")["ratings"]
     assert sorted(each["name"] for each in ratings) == ["A captain", "B captain"]

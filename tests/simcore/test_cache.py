@@ -69,7 +69,7 @@ def played_once(tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
     (folder / "game").mkdir()
     for name, text in FILES.items():
-        (folder / name).write_text(text)
+        (folder / name).write_text(text, encoding="utf-8")
     assert Project(folder).play() == (30, True)
     return folder
 
@@ -80,7 +80,7 @@ def project(played_once, tmp_path):
 
 
 def test_a_kernel_is_kept_through_an_edit_to_a_file_that_it_does_not_use(project):
-    (project.folder / "game/notes.py").write_text("NOTE = 1")
+    (project.folder / "game/notes.py").write_text("NOTE = 1", encoding="utf-8")
     assert project.play() == (30, False)
 
 
@@ -89,16 +89,16 @@ def test_a_kernel_is_kept_through_an_edit_to_a_file_that_it_does_not_use(project
     [("game/rules.py", "meat *", "meat +", 13), ("game/points.py", "3", "4", 40), ("house_rules.py", "0", "5", 35)],
 )
 def test_an_edit_to_an_imported_rule_or_constant_is_seen(project, file, old, new, score):
-    (project.folder / file).write_text(FILES[file].replace(old, new))
+    (project.folder / file).write_text(FILES[file].replace(old, new), encoding="utf-8")
     assert project.play() == (score, True)
 
 
 def test_an_import_below_a_definition_is_seen(project):
     late = "def unused(): pass\nfrom game.rules import score\n'''\ndef in_a_string\n'''\n"
     text = FILES["game/play.py"].replace("from game.rules import score\n", "").replace("@kernel", f"{late}@kernel")
-    (project.folder / "game/play.py").write_text(text)
+    (project.folder / "game/play.py").write_text(text, encoding="utf-8")
     assert project.play()[0] == 30
-    (project.folder / "game/points.py").write_text("MEAT = 4")
+    (project.folder / "game/points.py").write_text("MEAT = 4", encoding="utf-8")
     assert project.play() == (40, True)
 
 

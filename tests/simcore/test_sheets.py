@@ -62,7 +62,9 @@ def test_whatever_is_left_out_or_guessed_gets_a_notice(path, caplog):
 
 
 def test_every_problem_is_given_at_once(path):
-    path.write_text("Menu\nname;Score;points\nA;1.000\nB;2,5\n#N/A;01/03/2006\nC;1;2;3\npoints;name\n")
+    path.write_text(
+        "Menu\nname;Score;points\nA;1.000\nB;2,5\n#N/A;01/03/2006\nC;1;2;3\npoints;name\n", encoding="utf-8"
+    )
     with pytest.raises(InputError) as refusal:
         read(path)
     starts = [
@@ -81,7 +83,7 @@ def test_every_problem_is_given_at_once(path):
 
 @pytest.mark.parametrize(("rows", "message"), [(1000, "more than 200 problems"), (1001, "has 1,001 dishes")])
 def test_reading_stops_at_too_many_problems_or_names(path, rows, message):
-    path.write_text("name,points\n" + "".join(f"D{number},x\n" for number in range(rows)))
+    path.write_text("name,points\n" + "".join(f"D{number},x\n" for number in range(rows)), encoding="utf-8")
     with pytest.raises(InputError, match=message) as refusal:
         read(path)
     assert len(str(refusal.value).splitlines()) <= 201

@@ -94,14 +94,14 @@ def test_runs_that_start_at_once_get_a_folder_each(tmp_path):
 @pytest.mark.parametrize(("fault", "raised"), [(OSError(28, "No space left"), InputError), (KeyboardInterrupt, None)])
 def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path, monkeypatch, fault, raised):
     def write_half(path, content):
-        path.write_text("ne")
+        path.write_text("ne", encoding="utf-8")
         raise fault
 
-    (tmp_path / "a.csv").write_text("old")
+    (tmp_path / "a.csv").write_text("old", encoding="utf-8")
     monkeypatch.setattr(Path, "write_bytes", write_half)
     with pytest.raises(raised or fault):
         files.write_whole(tmp_path / "a.csv", b"new")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+    assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["old"]
 
 
 def test_checking_a_folder_leaves_nothing_behind(tmp_path):

@@ -20,7 +20,7 @@ class LocalCluster:
         self.folder, self.workers = folder, []
         file = folder / "scheduler.json"
         self.scheduler = self._start("scheduler", *QUIET, "--port", "0", "--scheduler-file", str(file))
-        self.address = self._wait_for(lambda: json.loads(file.read_text())["address"])
+        self.address = self._wait_for(lambda: json.loads(file.read_text(encoding="utf-8"))["address"])
 
     def add_workers(self, count, *paths):
         worker = ["worker", self.address, *QUIET, "--no-nanny", "--nthreads", "1", "--local-directory", self.folder]

@@ -42,7 +42,9 @@ def test_what_was_given_is_in_force_and_the_sheet_is_found_from_the_new_file(sim
         "Birch.attack": 3,
         "Dune.attack": 2,
     }
-    assert '\n"Dune.attack" = 2  # The number of dice. May be: 1 to 30. Default: 6.' in Path("sub/new.toml").read_text()
+    assert '\n"Dune.attack" = 2  # The number of dice. May be: 1 to 30. Default: 6.' in Path("sub/new.toml").read_text(
+        encoding="utf-8"
+    )
 
 
 @pytest.mark.parametrize("game", ["bento", "island"])
@@ -50,7 +52,9 @@ def test_the_suggested_options_can_be_read(simulate, game):
     from simcli.scenario import Scenario
 
     simulate(f"{game} settings --export s.toml")
-    Path("s.toml").write_text(re.sub(r"(?m)^# (?=\w+ = )", "", Path("s.toml").read_text()))
+    Path("s.toml").write_text(
+        re.sub(r"(?m)^# (?=\w+ = )", "", Path("s.toml").read_text(encoding="utf-8")), encoding="utf-8"
+    )
     assert Scenario.read(Path("s.toml")).targets(game)
 
 
@@ -58,5 +62,5 @@ def test_the_suggested_options_can_be_read(simulate, game):
 def test_no_file_is_written_over(simulate, write, name, advice):
     path = write("mine", name)
     status, _, err = simulate(f"bento settings --export {name}")
-    assert (status, path.read_text()) == (2, "mine")
+    assert (status, path.read_text(encoding="utf-8")) == (2, "mine")
     assert advice in err

@@ -103,7 +103,7 @@ def test_the_saved_scenario_repeats_the_run_without_the_designers_files(own_file
 
 def test_a_sheet_that_is_edited_during_the_run_is_copied_as_it_was_read(write, simulate, monkeypatch):
     sheet = write(EXAMPLE_ROSTER.read_bytes(), "cards.csv")
-    monkeypatch.setattr("simcli.delivery.progress.clear", lambda: sheet.write_text("edited"))
+    monkeypatch.setattr("simcli.delivery.progress.clear", lambda: sheet.write_text("edited", encoding="utf-8"))
     assert simulate("island settings --roster cards.csv --out out")[0] == 0
     assert Path("out/inputs/cards.csv").read_bytes() == EXAMPLE_ROSTER.read_bytes()
 
@@ -120,7 +120,7 @@ def test_no_output_lands_on_an_input(write, simulate, document):
     assert (status, {name: Path(name).read_bytes() for name in files}) == (0, files)
     assert "scenario-2.toml" in err
     assert "Dune.attack" in Path("island-settings-2.csv").read_text(encoding="utf-8-sig")
-    assert "--scenario scenario-2.toml" in Path("scenario-2.toml").read_text()
+    assert "--scenario scenario-2.toml" in Path("scenario-2.toml").read_text(encoding="utf-8")
     assert document("island settings --scenario scenario-2.toml")["settings"]["roster"]["file"].endswith("-2.csv")
 
 
@@ -132,11 +132,11 @@ def test_a_saved_scenario_is_replaced_only_while_it_is_neither_edited_nor_in_use
     assert [path.name for path in Path("out").glob("*.toml")] == ["scenario.toml"]
 
     simulate(f"bento settings --scenario {saved} --set meat_points=6 --out out")
-    assert "meat_points = 5" in saved.read_text()
-    saved.write_text(saved.read_text().replace("meat_points = 5", "meat_points = 7"))
+    assert "meat_points = 5" in saved.read_text(encoding="utf-8")
+    saved.write_text(saved.read_text(encoding="utf-8").replace("meat_points = 5", "meat_points = 7"), encoding="utf-8")
     simulate("bento settings --set meat_points=8 --out out")
-    assert "meat_points = 7" in saved.read_text()
-    assert "meat_points = 8" in Path("out/scenario-2.toml").read_text()
+    assert "meat_points = 7" in saved.read_text(encoding="utf-8")
+    assert "meat_points = 8" in Path("out/scenario-2.toml").read_text(encoding="utf-8")
 
 
 def test_a_proposal_keeps_the_runs_own_changes_and_sheets(own_files, no_pictures, document):
