@@ -9,19 +9,20 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from simcli import delivery
+from simcli.asking import Ask, Studies
 from simcli.bento.studies import STUDIES as BENTO
 from simcli.island.studies import STUDIES as ISLAND
-from simcli.options import example, for_long_runs
-from simcli.questions import Ask, Studies
+from simcli.kinds import FILE, Count
+from simcli.menu import example
+from simcli.options import for_long_runs
 from simcli.resuming import checkpointed
 from simcli.scenario import Request, Scenario, ScenarioOption
-from simcli.values import FILE, Count
 from simcore.budget import Budget
 from simcore.errors import InputError
 from simcore.result import Result
 
 if TYPE_CHECKING:
-    from simcore.judging.check_trial import Trial
+    from simcore.judging.checking import Trial
     from simcore.running.checkpoints import Checkpoint
 
 _STATUS = {"met": 0, "missed": 1, "undecided": 3}
@@ -62,7 +63,7 @@ def check(context: click.Context, /, file: Path, out: str | None, as_json: bool,
             trials.append(asked.command.invoke(asked))
 
         def answer() -> Result:
-            from simcore.judging.check import check
+            from simcore.judging.checking import check
 
             results.append(check(trials))
             return results[0]
@@ -77,7 +78,7 @@ def _context_for(studies: Studies, scenario: Scenario, flags: Sequence[str], che
     @click.option("--study")
     @click.option("--target", "targets", multiple=True, metavar="METRIC=LOW..HIGH")
     def trial(ask: Ask, budget: Budget, study: str | None, targets: Sequence[str]) -> "Trial[Any]":
-        from simcore.judging.check_trial import Trial
+        from simcore.judging.checking import Trial
 
         budget = replace(budget, checkpoint=checkpoint)
         return Trial(*ask(budget=budget), budget, targets)

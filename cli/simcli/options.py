@@ -20,28 +20,12 @@ from typing import Any
 import click
 
 from simcli import delivery, progress
-from simcli.menu import example
+from simcli.kinds import FILE, Count, Fraction
 from simcli.resuming import checkpointed
 from simcli.scenario import ScenarioOption, changes_in_force
-from simcli.values import FILE, Count, Fraction, Names, WholeNumbers
 from simcore.budget import DEFAULT_SEED, MAX_GAMES, MAX_SEED, Budget
 from simcore.errors import InputError
 from simcore.settings import split_assignments
-
-__all__ = [
-    "Changes",
-    "Names",
-    "WholeNumbers",
-    "delivered",
-    "example",
-    "for_long_runs",
-    "printed",
-    "with_budget",
-    "with_budget_or_exact",
-    "with_changes",
-    "with_export",
-    "with_one_game",
-]
 
 Body = Callable[..., Any]
 Changes = Sequence[tuple[str, str]]

@@ -14,9 +14,10 @@ from simcli.digging import Digger, refuse_other_games
 from simcli.island.conditions import with_conditions
 from simcli.island.matchups import with_choice
 from simcli.island.sheets import with_sheets
-from simcli.options import Names, WholeNumbers, delivered, example, with_budget
+from simcli.kinds import Bands, Fraction, Names, WholeNumbers
+from simcli.menu import example
+from simcli.options import delivered, with_budget
 from simcli.scenario import Request
-from simcli.values import Bands, Fraction
 from simcore.budget import Budget
 from simcore.result import Volume
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from simcore.errors import InputError, notices
 from simcore.result import Result
-from simreports.sheets import as_csv
+from simreports.spreadsheets.csv_files import as_csv
 
 _LONGEST_STEM = 60
 _DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?=\.|$)", re.IGNORECASE)  # to Windows, whatever the ending
@@ -139,7 +139,7 @@ def _contents(results: Sequence[Result], texts: Mapping[str, str | bytes]) -> It
     pages = [result.page for result in results if result.page]
     for page in pages:
         from simreports.page import as_html
-        from simreports.results_workbook import as_results_workbook
+        from simreports.spreadsheets.results import as_results_workbook
 
         partial = any(result.partial for result in (*results, *page.sections))
         yield page.name, ".html", as_html(page, partial)

@@ -3,8 +3,8 @@
 from simcore.budget import Budget
 from simcore.judging.moves import BOT, Move, Shift
 from simcore.judging.rulings import audit
-from simcore.judging.rulings_effects import MATTERS, Effect
-from simcore.judging.rulings_findings import weightiest
+from simcore.judging.rulings.effects import MATTERS, Effect
+from simcore.judging.rulings.findings import weightiest
 from simcore.reporting.chapters import Draft
 from simcore.reporting.leads import Lead
 from simcore.study import Study, V

@@ -15,7 +15,7 @@ from islandsim.conditions import Conditions
 from islandsim.decks import EFFECTS, FIGURES
 from islandsim.kernel.match import Match
 from islandsim.variant import Variant as Island
-from simcli import values
+from simcli.kinds import Bands, Count, Fraction, Length, Names, WholeNumbers
 from simcore.budget import Budget
 from simcore.gauges import Gauge
 from simcore.judging.comparison.ranges import split_range
@@ -118,12 +118,12 @@ def test_hands_and_wounds(hand, wounds):
 @pytest.mark.parametrize(
     ("kind", "samples", "holds"),
     [
-        (values.Count(), ["1,000,000", "2.5k", "1e6"], lambda games: 0 < Budget(games).games < 2**63),
-        (values.Fraction(), ["0.005", "±0.5%", "5e-3"], lambda share: 0 < Budget(precision=share).precision < 1),
-        (values.WholeNumbers(), ["3-9", "3..5,8"], lambda found: 0 < len(found) <= 1000 and found[-1] < 2**63),
-        (values.Bands(), ["3-4,5,6..9"], all),
-        (values.Length(), ["12.5", "10..14"], lambda ends: 0 <= ends[0] <= ends[1] < math.inf),
-        (values.Names(), ["zoro, nami"], all),
+        (Count(), ["1,000,000", "2.5k", "1e6"], lambda games: 0 < Budget(games).games < 2**63),
+        (Fraction(), ["0.005", "±0.5%", "5e-3"], lambda share: 0 < Budget(precision=share).precision < 1),
+        (WholeNumbers(), ["3-9", "3..5,8"], lambda found: 0 < len(found) <= 1000 and found[-1] < 2**63),
+        (Bands(), ["3-4,5,6..9"], all),
+        (Length(), ["12.5", "10..14"], lambda ends: 0 <= ends[0] <= ends[1] < math.inf),
+        (Names(), ["zoro, nami"], all),
     ],
     ids=["count", "fraction", "numbers", "bands", "length", "names"],
 )

@@ -11,7 +11,7 @@ from bentosim.variant import Variant
 from simcli.bento import bento
 from simcli.main import main
 from simcore.result import Table
-from simreports.workbook import as_workbook
+from simreports.spreadsheets.export import as_workbook
 
 ODD_NAMES = ["=1+1", "@home", "007", "ルフィ", 'A "b"; c', "<b>&amp;", "[red]", "McGuy"]
 

@@ -15,7 +15,7 @@ from simcore.errors import InputError
 from simcore.estimates import Estimate
 from simcore.result import Result, Table
 from simreports import files
-from simreports.sheets import as_csv
+from simreports.spreadsheets.csv_files import as_csv
 
 RATE = Estimate(0.5, 0.25, 0.75, is_rate=True)
 

@@ -11,7 +11,7 @@ from python_calamine import CalamineWorkbook
 from pages import AWKWARD, full_page, page_of
 from simcore.estimates import Estimate
 from simcore.result import Result, Table
-from simreports.results_workbook import as_results_workbook
+from simreports.spreadsheets.results import as_results_workbook
 
 
 def workbook(*tables, page=None, partial=False):

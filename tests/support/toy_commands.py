@@ -7,8 +7,9 @@ from dataclasses import replace
 import click
 
 import toy
+from simcli.kinds import Names, WholeNumbers
 from simcli.main import main, simulate
-from simcli.options import Names, WholeNumbers, delivered, printed, with_budget, with_changes, with_one_game
+from simcli.options import delivered, printed, with_budget, with_changes, with_one_game
 from simcore.errors import notices
 from simcore.result import Result
 

@@ -4,10 +4,10 @@ import click
 
 from simcli.bento import characters, pirates, run, strategies, tracker, train
 from simcli.bento.studies import STUDIES
-from simcli.compare import compare_command
-from simcli.options import example
-from simcli.rulings import rulings_command
-from simcli.tune import tune_command
+from simcli.judging.compare import compare_command
+from simcli.judging.rulings import rulings_command
+from simcli.judging.tune import tune_command
+from simcli.menu import example
 
 
 @click.group(

@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 from bentosim import questions
+from simcli.asking import Asker, Question
 from simcli.bento.table import retrain_option, with_variant
-from simcli.options import Names, WholeNumbers, example
-from simcli.questions import Asker, Question
-from simcli.values import Fraction
+from simcli.kinds import Fraction, Names, WholeNumbers
+from simcli.menu import example
 
 
 @click.option("--players", type=WholeNumbers(), help="Player counts, such as 3-9 or 3,5,8 (the default).")

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 import click
 
 from simcli.bento.table import with_pirates_and_changes
-from simcli.options import example, printed
-from simcli.values import FILE
+from simcli.kinds import FILE
+from simcli.menu import example
+from simcli.options import printed
 
 if TYPE_CHECKING:
     from bentosim.variant import Variant
@@ -26,7 +27,7 @@ def pirates(variant: "Variant", export: Path | None) -> "Result":
     Shows the characters as they were understood, or writes a sheet to start from.
     """
     from bentosim.studies import pirates as study
-    from simreports.workbook import export_tables
+    from simreports.spreadsheets.export import export_tables
 
     if export:
         return study.exported(variant, *export_tables(export, [study.as_sheet(variant)], [study.column_guide()]))

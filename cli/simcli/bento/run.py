@@ -8,14 +8,10 @@ import click
 
 from bentosim import questions
 from simcli import progress
+from simcli.asking import Asker, Question
 from simcli.bento.table import at_one_table, with_pirates_and_changes
-from simcli.options import (
-    example,
-    printed,
-    with_export,
-    with_one_game,
-)
-from simcli.questions import Asker, Question
+from simcli.menu import example
+from simcli.options import printed, with_export, with_one_game
 from simcli.scenario.export import exported
 from simcore.budget import Budget
 

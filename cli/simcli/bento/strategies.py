@@ -5,9 +5,10 @@ from typing import Any
 import click
 
 from bentosim import questions
+from simcli.asking import Asker, Question
 from simcli.bento.table import retrain_option, with_variant
-from simcli.options import Names, WholeNumbers, example
-from simcli.questions import Asker, Question
+from simcli.kinds import Names, WholeNumbers
+from simcli.menu import example
 
 
 @click.option("--players", type=WholeNumbers(), help="Player counts, such as 5 (the default) or 3,5,8.")

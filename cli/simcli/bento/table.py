@@ -7,13 +7,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from bentosim import questions
-from simcli.options import (
-    Body,
-    Changes,
-    Names,
-    with_changes,
-)
-from simcli.values import FILE
+from simcli.kinds import FILE, Names
+from simcli.options import Body, Changes, with_changes
 
 if TYPE_CHECKING:
     from bentosim.variant import Variant

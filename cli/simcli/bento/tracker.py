@@ -6,10 +6,11 @@ from typing import Any
 import click
 
 from bentosim import questions
+from simcli.asking import Asker, Question
 from simcli.bento.table import characters_option, retrain_option, with_variant
-from simcli.options import Body, Names, WholeNumbers, example
-from simcli.questions import Asker, Question
-from simcli.values import Bands, Fraction, Length
+from simcli.kinds import Bands, Fraction, Length, Names, WholeNumbers
+from simcli.menu import example
+from simcli.options import Body
 
 
 def with_targets(body: Body) -> Body:

@@ -6,7 +6,9 @@ import click
 
 from bentosim import questions
 from simcli.bento.table import with_variant
-from simcli.options import WholeNumbers, delivered, example, with_budget
+from simcli.kinds import WholeNumbers
+from simcli.menu import example
+from simcli.options import delivered, with_budget
 
 if TYPE_CHECKING:
     from simcore.result import Result

@@ -2,13 +2,13 @@
 
 import click
 
-from simcli.compare import compare_command
 from simcli.island import fight, matchups, modes, sheets, values
 from simcli.island.replay import REPLAY
 from simcli.island.studies import STUDIES
-from simcli.options import example
-from simcli.rulings import rulings_command
-from simcli.tune import tune_command
+from simcli.judging.compare import compare_command
+from simcli.judging.rulings import rulings_command
+from simcli.judging.tune import tune_command
+from simcli.menu import example
 
 
 @click.group(

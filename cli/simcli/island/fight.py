@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 from islandsim import questions
+from simcli.asking import Asker, Question
 from simcli.island.conditions import with_conditions
 from simcli.island.sheets import with_variant
-from simcli.options import example
-from simcli.questions import Asker, Question
+from simcli.menu import example
 from simcore.budget import Budget
 
 wounds_option = click.option(

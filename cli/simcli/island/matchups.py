@@ -6,10 +6,11 @@ from typing import Any
 import click
 
 from islandsim import questions
+from simcli.asking import Asker, Question
 from simcli.island.conditions import with_conditions
 from simcli.island.sheets import with_variant
-from simcli.options import Body, delivered, example, with_budget_or_exact
-from simcli.questions import Asker, Question
+from simcli.menu import example
+from simcli.options import Body, delivered, with_budget_or_exact
 from simcore.budget import Budget
 from simcore.result import Result
 

@@ -5,10 +5,11 @@ from typing import Any
 import click
 
 from islandsim import questions
+from simcli.asking import Asker, Question
 from simcli.island.conditions import card_play_option
 from simcli.island.sheets import with_variant
-from simcli.options import WholeNumbers, example
-from simcli.questions import Asker, Question
+from simcli.kinds import WholeNumbers
+from simcli.menu import example
 from simcore.budget import Budget
 
 _WAYS = "sensible|random"

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from simcli.asking import Asker, ByStudy, options_of
 from simcli.island.conditions import with_conditions
 from simcli.island.fight import wounds_option
 from simcli.island.modes import CREWS, STORY
 from simcli.island.sheets import with_variant
 from simcli.island.studies import STUDIES
-from simcli.options import Body, example, printed, with_one_game
-from simcli.questions import Asker, ByStudy, options_of
+from simcli.menu import example
+from simcli.options import Body, printed, with_one_game
 from simcore.budget import Budget
 from simcore.result import Result
 

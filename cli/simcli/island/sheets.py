@@ -8,16 +8,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from islandsim import questions
-from simcli.options import (
-    Body,
-    Changes,
-    example,
-    printed,
-    with_changes,
-    with_export,
-)
+from simcli.kinds import FILE
+from simcli.menu import example
+from simcli.options import Body, Changes, printed, with_changes, with_export
 from simcli.scenario.export import exported
-from simcli.values import FILE
 from simcore.result import Result
 
 if TYPE_CHECKING:
@@ -91,7 +85,7 @@ def roster(variant: "Variant", phrases: bool, export: Path | None) -> Result:
     Shows the fighters, the cards and the rest of the box as they were understood, or writes sheets to start from.
     """
     from islandsim.studies import roster as study
-    from simreports.workbook import export_tables
+    from simreports.spreadsheets.export import export_tables
 
     if export and phrases:
         raise click.UsageError("Give --phrases or --export, not both.")

@@ -7,7 +7,8 @@ import click
 from islandsim import questions
 from simcli.island.conditions import with_conditions
 from simcli.island.sheets import with_variant
-from simcli.options import delivered, example, with_budget_or_exact
+from simcli.menu import example
+from simcli.options import delivered, with_budget_or_exact
 from simcore.result import Result
 
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
+from simcli.kinds import Length
 from simcli.scenario.keys import TARGETS, is_path, key_of
-from simcli.values import Length
 from simcore.errors import InputError
 from simcore.settings import YesOrNo, shown
 from simcore.toml_files import KeyPath, flattened

@@ -8,8 +8,8 @@ import pytest
 import toy
 from simcore.budget import Budget
 from simcore.errors import InputError
-from simcore.judging.check import check
-from simcore.judging.check_trial import Trial, looks
+from simcore.judging.checking import check
+from simcore.judging.checking.trial import Trial, looks
 from simcore.judging.meter import Meter
 from simcore.metrics import WHOLE_WIN, Metric
 

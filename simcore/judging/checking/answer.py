@@ -1,4 +1,4 @@
-"""Balance as a test: does each game still meet its targets? The verdict comes first, for a log that few will read."""
+"""A check in words and tables. The verdict comes first, for a log that few will read."""
 
 import math
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from simcore.estimates import CONFIDENCE
-from simcore.judging.check_trial import Check, Trial
+from simcore.judging.checking.trial import Check, Trial
 from simcore.judging.targets import MET, MISSED, UNDECIDED
 from simcore.result import Entry, Result, Table
 from simcore.words import counted

@@ -1,4 +1,4 @@
-"""The audit of the rulings: plays each other reading of each unclear rule, and ranks them by their effect."""
+"""Puts the audit of the rulings together, with its tables and its chart."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ from simcore.charts import Bars
 from simcore.estimates import Estimate
 from simcore.judging.moves import Move
 from simcore.judging.playtests import PLAYTEST_NOTE
-from simcore.judging.rulings_effects import MATTERS, MATTERS_FROM, Effect, Hearing, points
-from simcore.judging.rulings_findings import VERDICT_WORDS, findings, weightiest
+from simcore.judging.rulings.effects import MATTERS, MATTERS_FROM, Effect, Hearing, points
+from simcore.judging.rulings.findings import VERDICT_WORDS, findings, weightiest
 from simcore.result import Entry, Result, Table
 from simcore.study import Study, V
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 import click
 
 from simcli import progress
-from simcli.options import example
-from simcli.questions import Ask, Studies
+from simcli.asking import Ask, Studies
+from simcli.menu import example
 from simcli.scenario import amended
 from simcore.budget import Budget
 from simcore.result import Result

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from simcli.options import example
-from simcli.questions import Ask, Studies
-from simcli.values import FILE
+from simcli.asking import Ask, Studies
+from simcli.kinds import FILE
+from simcli.menu import example
 from simcore.budget import Budget
 from simcore.result import Result
 from simcore.settings import split_assignments
@@ -27,7 +27,7 @@ def compare_command(studies: Studies, game_title: str, *examples: str) -> click.
         Plays the game before and after it on the same luck, and says what really moved. --change and --after make
         the "after" side; --set and the other options hold for both.
         """
-        from simcli.after import asked_after
+        from simcli.judging.after import asked_after
         from simcore.judging import comparison
 
         study, before = ask()

@@ -10,7 +10,7 @@ import xlsxwriter
 from simcore.errors import InputError
 from simcore.result import Table
 from simreports.files import write_new
-from simreports.sheets import as_csv
+from simreports.spreadsheets.csv_files import as_csv
 
 _WIDEST_COLUMN = 60
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from simcore.judging.moves import BOT, Move, Shift
-from simcore.judging.rulings_effects import (
+from simcore.judging.rulings.effects import (
     MATTERS,
     NOT_EXERCISED,
     SLIGHT,

@@ -2,8 +2,8 @@
 
 import click
 
-from simcli.options import example
-from simcli.questions import Ask, Studies
+from simcli.asking import Ask, Studies
+from simcli.menu import example
 from simcore.budget import Budget
 from simcore.result import Result
 

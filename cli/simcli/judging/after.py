@@ -7,7 +7,7 @@ import click
 
 from bentosim import questions as bento
 from islandsim import questions as island
-from simcli.questions import Ask, Question, Studies
+from simcli.asking import Ask, Question, Studies
 from simcli.scenario import Request, Scenario
 from simcli.scenario.filling import named_bots
 from simcli.scenario.keys import TOP, names_bots
