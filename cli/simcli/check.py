@@ -14,7 +14,7 @@ from simcli.bento.studies import STUDIES as BENTO
 from simcli.island.studies import STUDIES as ISLAND
 from simcli.kinds import FILE, Count
 from simcli.menu import example
-from simcli.options import for_long_runs
+from simcli.options import for_long_runs, json_option
 from simcli.resuming import checkpointed
 from simcli.scenario import Request, Scenario, ScenarioOption
 from simcore.budget import Budget
@@ -35,7 +35,7 @@ _STATUS = {"met": 0, "missed": 1, "undecided": 3}
 @click.option("--threads", type=int, metavar="N", help="All cores by default. It never changes a result.")
 @for_long_runs
 @click.option("--out", metavar="DIR", help="Also save it as files in this folder.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else.")
+@json_option
 @click.pass_context
 def check(context: click.Context, /, file: Path, out: str | None, as_json: bool, **budget: Any) -> int:
     """Does the game still meet my targets?
@@ -43,8 +43,7 @@ def check(context: click.Context, /, file: Path, out: str | None, as_json: bool,
     Plays until each target in a scenario file is clearly met or missed. The exit status is 0 if all are met, 1 if any
     is missed, and 3 if it is too close to call.
     """
-    if out == "":
-        raise InputError("--out needs the name of a folder.")
+    folder = delivery.out_folder(out)
     scenario = Scenario.read(file)
     games = [studies for studies in (BENTO, ISLAND) if scenario.targets(studies.game)]
     if not games:
@@ -53,7 +52,6 @@ def check(context: click.Context, /, file: Path, out: str | None, as_json: bool,
         )
     resume = budget.pop("resume")
     flags = [f"--scenario={file}", *(f"--{name}={value}" for name, value in budget.items() if value is not None)]
-    results: list[Result] = []
     with contextlib.ExitStack() as open_games:
         checkpoint = open_games.enter_context(checkpointed(out, resume))
         request, trials = Request(["check"], None, {}, {}, scenario), []
@@ -65,13 +63,12 @@ def check(context: click.Context, /, file: Path, out: str | None, as_json: bool,
         def answer() -> Result:
             from simcore.judging.checking import check
 
-            results.append(check(trials))
-            return results[0]
+            return check(trials)
 
         with context.scope(cleanup=False):
             request.make_current(context)
-            delivery.deliver(answer, Path(out) if out else None, as_json, saves=False)
-    return _STATUS[results[0].keys["verdict"]]
+            result = delivery.deliver(answer, folder, as_json, saves=False)
+    return _STATUS[result.keys["verdict"]]
 
 
 def _context_for(studies: Studies, scenario: Scenario, flags: Sequence[str], checkpoint: "Checkpoint") -> click.Context:

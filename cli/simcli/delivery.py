@@ -3,26 +3,42 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
 from simcli import console, progress
 from simcli.scenario import Repeat, Request
 from simcore import documents
+from simcore.errors import InputError
 from simcore.result import Result, Volume
+from simreports import disk
 
 RESULTS = Path("results")
 _MEGABYTES_OF_A_REPORT = 10
 
+Answer = TypeVar("Answer", Result, Volume)
 
-def deliver(ask: Callable[[], Result | Volume], out: Path | None, as_json: bool, saves: bool) -> None:
+
+def command_stem() -> str:
+    """`bento-run`: the command that is running, as the names of its files have it."""
+    return "-".join(click.get_current_context().command_path.split()[1:])
+
+
+def out_folder(typed: str | None) -> Path | None:
+    if typed == "":
+        raise InputError("--out needs the name of a folder.")
+    return Path(typed) if typed else None
+
+
+def deliver(ask: Callable[[], Answer], out: Path | None, as_json: bool, saves: bool) -> Answer:
     """Asks, prints the answer, and writes its files: to `out`, or else to a new folder if the command `saves`."""
     from simreports import briefing, files, terminal
 
-    command = "-".join(click.get_current_context().command_path.split()[1:])
+    command = command_stem()
     if out or saves:
         _house_matplotlib()
-        files.check_folder(out or RESULTS, _MEGABYTES_OF_A_REPORT if command == "report" else 1)
+        disk.check_folder(out or RESULTS, _MEGABYTES_OF_A_REPORT if command == "report" else 1)
         repeat = Repeat(Request.current(), out)
     answer = ask()
     progress.clear()
@@ -35,7 +51,7 @@ def deliver(ask: Callable[[], Result | Volume], out: Path | None, as_json: bool,
     look = console.width(), console.in_colour()
     console.say(documents.as_text(document) if as_json else _shown(answer, *look))
     if out or saves:
-        folder = out or files.new_folder(RESULTS, command)
+        folder = out or disk.new_folder(RESULTS, command)
         written = repeat.write(folder, partial)
         if isinstance(answer, Volume):
             progress.whole.begin("Writing the page and the files", progress.BEFORE_FILES, 1)
@@ -50,6 +66,7 @@ def deliver(ask: Callable[[], Result | Volume], out: Path | None, as_json: bool,
             console.say("\n" + terminal.render_files(folder, written, *look))
     if partial:
         raise KeyboardInterrupt
+    return answer
 
 
 def _house_matplotlib() -> None:

@@ -14,7 +14,6 @@ Their order is the order of the help.
 import functools
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import click
@@ -40,6 +39,7 @@ def _adding(body: Body, *options: Callable[[Body], Body]) -> Body:
 _seed = click.option(
     "--seed", type=int, metavar="N", default=DEFAULT_SEED, show_default=True, help="The same seed gives the same luck."
 )
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else.")
 
 
 def for_long_runs(body: Body) -> Body:
@@ -130,9 +130,8 @@ def printed(body: Body) -> Body:
 def _with_output(body: Body, about_out: str, saves: bool) -> Body:
     @functools.wraps(body)
     def command(out: str | None, as_json: bool, **others: Any) -> None:
-        if out == "":
-            raise InputError("--out needs the name of a folder.")
-        delivery.deliver(functools.partial(body, **others), Path(out) if out else None, as_json, saves and not as_json)
+        folder = delivery.out_folder(out)
+        delivery.deliver(functools.partial(body, **others), folder, as_json, saves and not as_json)
 
     return _adding(
         command,
@@ -146,5 +145,5 @@ def _with_output(body: Body, about_out: str, saves: bool) -> Body:
             help="Take options and settings from this TOML file. Flags win.",
         ),
         click.option("--out", metavar="DIR", shell_complete=click.Path(file_okay=False).shell_complete, help=about_out),
-        click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else."),
+        json_option,
     )

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import click
-
 from simcli import console
+from simcli.delivery import command_stem
 from simcore.errors import InputError
 
 if TYPE_CHECKING:
@@ -22,8 +21,7 @@ def checkpointed(out: str | None, resume: bool) -> Iterator["Checkpoint"]:
     """In the folder of `--out`; without one, in the user's cache."""
     from simcore.running.checkpoints import Checkpoint
 
-    command = "-".join(click.get_current_context().command_path.split()[1:])
-    checkpoint = Checkpoint(Path(out) if out else _in_cache(), command, resume)
+    checkpoint = Checkpoint(Path(out) if out else _in_cache(), command_stem(), resume)
     try:
         yield checkpoint
     except (KeyboardInterrupt, InputError) as error:

@@ -21,6 +21,11 @@ def by_column(table: Table) -> dict[str, list[Entry]]:
     return {heading: [row.get(heading) for row in table.rows] for heading in headings}
 
 
+def flat_columns(table: Table, partial: bool) -> dict[str, list[Entry]]:
+    """For a spreadsheet. A partial run gains a column to say so."""
+    return by_column(Table("", [{**row, "partial": True} if partial else row for row in table.flat_rows()]))
+
+
 def written(entry: Entry) -> str:
     if entry is None:
         return ""

@@ -14,7 +14,7 @@ from islandsim.box.parts import SHIPS
 from simcli.main import main
 from simcore import given_files
 from simcore.running import runner
-from simreports import files
+from simreports import disk, files
 
 ROSTER = (Path(__file__).parents[2] / "examples" / "roster.csv").read_bytes()
 BOT = b'based_on = "skilled"\neat.meal = 1.25'
@@ -180,7 +180,7 @@ def test_a_disk_that_fills_during_the_run_does_not_cost_the_answer(simulate, mon
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(files, "_replace", full)
+    monkeypatch.setattr(disk, "_replace", full)
     status, out, err = simulate(RUN, "--json", "--out", "full")
     assert (status, json.loads(out)["games"]) == (2, 5)
     assert "No space left on device" in err

@@ -14,7 +14,7 @@ from simcore import documents
 from simcore.errors import InputError
 from simcore.estimates import Estimate
 from simcore.result import Result, Table
-from simreports import files
+from simreports import disk, files
 from simreports.spreadsheets.csv_files import as_csv
 
 RATE = Estimate(0.5, 0.25, 0.75, is_rate=True)
@@ -87,7 +87,7 @@ def test_files_stay_in_their_folder_and_never_share_a_name(tmp_path):
 
 def test_runs_that_start_at_once_get_a_folder_each(tmp_path):
     with ThreadPoolExecutor(8) as pool:
-        folders = set(pool.map(lambda _: files.new_folder(tmp_path / "results", "bento-run"), range(40)))
+        folders = set(pool.map(lambda _: disk.new_folder(tmp_path / "results", "bento-run"), range(40)))
     assert len(folders) == 40
 
 
@@ -100,12 +100,12 @@ def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path, monkeypatch, 
     (tmp_path / "a.csv").write_text("old", encoding="utf-8")
     monkeypatch.setattr(Path, "write_bytes", write_half)
     with pytest.raises(raised or fault):
-        files.write_whole(tmp_path / "a.csv", b"new")
+        disk.write_whole(tmp_path / "a.csv", b"new")
     assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["old"]
 
 
 def test_checking_a_folder_leaves_nothing_behind(tmp_path):
-    files.check_folder(tmp_path / "a/b")
+    disk.check_folder(tmp_path / "a/b")
     assert not list(tmp_path.iterdir())
 
 
@@ -113,4 +113,4 @@ def test_checking_a_folder_leaves_nothing_behind(tmp_path):
 def test_an_unusable_folder_is_refused(tmp_path, name):
     (tmp_path / "file").touch()
     with pytest.raises(InputError, match="Name another folder"):
-        files.check_folder(tmp_path / name)
+        disk.check_folder(tmp_path / name)

@@ -1,14 +1,13 @@
 """Copies of the files that a run reads, to be kept beside its results."""
 
 import contextlib
-import itertools
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from simcli.scenario.keys import is_bot_file
 from simcore.errors import InputError
 from simcore.given_files import MAX_BYTES, bytes_of
+from simreports.disk import check_folder, numbered, portable, write_whole
 
 COPIES = "inputs"
 _LONGEST_CHAIN = 20  # longer than any that is read, and short enough to end a loop
@@ -27,13 +26,12 @@ class Copies:
 
     def of(self, path: Path, instead: str | None = None) -> str:
         """A copy replaces nothing: it takes the first name that is free, or that holds the same already."""
-        from simreports.files import portable
-
         self.originals.add(path)
         content = _as_given(path) if instead is None else instead.encode()
         if content is None:
             return path.absolute().as_posix()
-        name = next(name for name in numbered(portable(path.name)) if self._has_room(name, content))
+        plain = Path(portable(path.name))
+        name = next(name for name in numbered(plain.stem, plain.suffix) if self._has_room(name, content))
         self.contents[name] = content
         return name
 
@@ -51,14 +49,10 @@ class Copies:
 
     def check_room(self) -> None:
         """Before the run, so that no run is lost for it."""
-        from simreports.files import check_folder
-
         if self.folder and self.contents:
             check_folder(self.folder / COPIES)
 
     def write(self, folder: Path) -> list[str]:
-        from simreports.files import write_whole
-
         for name, content in self.contents.items():
             if content_of(folder / COPIES / name) != content:
                 write_whole(folder / COPIES / name, content)
@@ -93,8 +87,3 @@ def is_free(path: Path) -> bool:
         path.lstat()
         return False
     return True
-
-
-def numbered(name: str) -> Iterable[str]:
-    path = Path(name)
-    return itertools.chain([name], (f"{path.stem}-{number}{path.suffix}" for number in itertools.count(2)))

@@ -14,14 +14,13 @@ from simcore.result import Result
 from simcore.settings import Setting, Settings
 from simcore.shell import as_typed
 from simcore.words import counted, printable
+from simreports.disk import write_new
 
 _OF_ANY_GAME = {"seed": "1  # the luck", "games": '"50k"  # for each case; or instead: precision = "0.5%"'}
 
 
 def exported(path: Path, listing: Result, settings: Settings, examples: Mapping[str, str], trial: str) -> Result:
     """Writes the file, and says so in place of the `listing`. `trial` is a command to try it with."""
-    from simreports.files import write_new
-
     if path.suffix.casefold() != ".toml":
         raise InputError(f"Cannot export to {path}. A scenario's name must end in .toml.")
     command = f"simulate {settings.game} {trial} --scenario"

@@ -49,7 +49,7 @@ def is_bot_file(name: str) -> bool:
 
 def known_keys() -> dict[str, Keys]:
     """For each table, the parameters that each key may fill."""
-    from simcli.main import simulate
+    from simcli.main import simulate  # late, since every command imports this module
 
     games = {name: _keys(each) for name, each in simulate.commands.items() if isinstance(each, click.Group)}
     of_a_game = {key for keys in games.values() for key in keys if key not in _OF_ANY_GAME}

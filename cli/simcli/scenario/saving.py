@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from simcli.scenario.copies import COPIES, Copies, content_of, is_free, numbered
+from simcli.scenario.copies import COPIES, Copies, content_of, is_free
 from simcli.scenario.entries import Entry, renamed
 from simcli.scenario.keys import BOT_FILES, SETTINGS, TOP, is_path, is_reported, known_keys
 from simcli.scenario.reading import Scenario
@@ -18,8 +18,9 @@ from simcli.scenario.rivals import spelt_out, stands_for
 from simcli.scenario.writing import as_toml
 from simcore.errors import InputError, notices
 from simcore.settings import Value, shown
+from simreports.disk import is_among, numbered, write_whole
 
-_NAME = "scenario.toml"
+_NAME = Path("scenario.toml")
 _NOT_REPEATED = ("out", "json", "threads")  # they change no digit
 _ONLY_FOR_A_SEARCH = ("vary", "vary_assumed", "max_edits")
 _SEAL = "# A later run into this folder replaces this file, unless it has been edited. Seal: "
@@ -48,13 +49,11 @@ class Repeat:
 
     def write(self, folder: Path, partial: bool) -> list[str]:
         """Gives the names of the files."""
-        from simreports.files import write_whole
-
         copies = self._copies.write(folder)
-        name = next(name for name in numbered(_NAME) if self._may_write(folder / name, partial))
+        name = next(name for name in numbered(_NAME.stem, _NAME.suffix) if self._may_write(folder / name, partial))
         self._written = folder / name, self._text(name, partial)
         write_whole(*self._written)
-        if name != _NAME:
+        if name != _NAME.name:
             notices.warning(f"{folder / _NAME} is left as it is. This run's scenario is {name}.")
         return [name, *copies]
 
@@ -74,8 +73,6 @@ class Repeat:
         return _sealed(f"{text}\n".encode())
 
     def _may_write(self, path: Path, partial: bool) -> bool:
-        from simreports.files import is_among
-
         content = content_of(path)
         if content is None:
             return is_free(path)

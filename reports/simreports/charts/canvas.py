@@ -67,7 +67,8 @@ class Canvas:
         room = max(width, _NARROWEST)
         title_size, caption_size = 15 * self.zoom, 9.5 * self.zoom
         above = [(line, title_size, INK, True) for line in self._wrapped(self._chart.title, room, title_size, True)]
-        above += [(PARTIAL, TEXT_SIZE * self.zoom, RED, True)] * self._partial
+        if self._partial:
+            above.append((PARTIAL, TEXT_SIZE * self.zoom, RED, True))
         below = [(line, caption_size, GREY, False) for line in self._wrapped(self._chart.caption, room, caption_size)]
         gap = _GAP * self.zoom
         self._left, self._top = _MARGIN + (room - width) / 2, _MARGIN + _height(above) + gap

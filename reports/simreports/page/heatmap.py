@@ -85,7 +85,8 @@ class HeatmapView:
         def cell(row: int, column: int) -> Cell:
             key = estimate, singled_out = self.chart.values[row][column], (row, column) in outlined
             if key not in made:
-                made[key] = self._cell(estimate, self.shades[shades[row][column]] + " outlined" * singled_out)
+                shade = self.shades[shades[row][column]]
+                made[key] = self._cell(estimate, f"{shade} outlined" if singled_out else shade)
             return made[key]
 
         return [[cell(row, column) for column in range(len(self.columns))] for row in range(len(self.rows))]
@@ -95,7 +96,8 @@ class HeatmapView:
             return _EMPTY
         text, decimals = estimate.brief(self.chart.decimals), max(self.chart.decimals, 1)
         text = text.removesuffix("%") if self.wide else text
-        look += _TIGHT * (self.wide and text.startswith((">", "100")))
+        if self.wide and text.startswith((">", "100")):
+            look += _TIGHT
         return Cell(look, text, estimate.brief(decimals), interval(estimate, decimals))
 
     def _choices(self, names: Sequence[str]) -> list[tuple[str, Sequence[int]]]:
@@ -114,7 +116,7 @@ def shade_styles() -> Iterator[str]:
     for colours in (scales.DIVERGING, scales.SEQUENTIAL):
         for shade in range(_SHADES):
             colour = colours(shade / (_SHADES - 1))
-            ink = ";color:#fff" * scales.is_dark(colour)
+            ink = ";color:#fff" if scales.is_dark(colour) else ""
             yield f".{colours.name[0]}{shade}{{--shade:{to_hex(colour)}{ink}}}"
 
 

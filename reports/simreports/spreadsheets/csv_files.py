@@ -9,18 +9,18 @@ import numpy as np
 from simcore.result import Entry, Table
 from simcore.settings import shown
 from simcore.words import printable
+from simreports.entries import flat_columns
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def as_csv(table: Table, partial: bool = False) -> bytes:
-    """With a byte-order mark, without which Excel guesses the encoding. A partial run gains a column to say so."""
-    rows = [{**row, "partial": True} if partial else row for row in table.flat_rows()]
-    columns = list(dict.fromkeys(column for row in rows for column in row))
+    """With a byte-order mark, without which Excel guesses the encoding."""
+    columns = flat_columns(table, partial)
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(map(_cell, columns))
-    writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
+    writer.writerows(map(_cell, row) for row in zip(*columns.values(), strict=True))
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -9,7 +9,7 @@ import xlsxwriter
 
 from simcore.errors import InputError
 from simcore.result import Table
-from simreports.files import write_new
+from simreports.disk import write_new
 from simreports.spreadsheets.csv_files import as_csv
 
 _WIDEST_COLUMN = 60

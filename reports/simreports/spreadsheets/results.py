@@ -2,7 +2,6 @@
 
 import datetime
 import io
-import itertools
 import math
 import re
 from collections.abc import Iterator, Sequence
@@ -15,7 +14,8 @@ from rich.cells import cell_len
 from simcore.estimates import CONFIDENCE, Estimate
 from simcore.result import PARTIAL, Entry, Page, Result, Table
 from simcore.words import printable
-from simreports.entries import by_column, particulars
+from simreports.disk import numbered
+from simreports.entries import by_column, flat_columns, particulars
 
 _FIRST_SHEET = "Findings"
 _LONGEST_NAME = 31
@@ -66,7 +66,7 @@ class _Front:
 
     def tell(self, page: Page, partial: bool) -> None:
         _write_text(self._sheet, 0, 0, page.title, self._looks["title"])
-        for sentence in [*[PARTIAL] * partial, page.lead]:
+        for sentence in [PARTIAL if partial else "", page.lead]:
             self._line("", sentence)
         for number, headline in enumerate(page.headlines, start=1):
             self.heading(f"Finding {number}", headline.topic)
@@ -117,7 +117,7 @@ def _fill(sheet: Any, looks: dict[str, Any], table: Table, partial: bool) -> Non
         if any(isinstance(entry, Estimate) and entry.is_rate for entry in entries)
         for end in ("", "_low", "_high")
     }
-    columns = by_column(Table("", [{**row, "partial": True} if partial else row for row in table.flat_rows()]))
+    columns = flat_columns(table, partial)
     for column, (heading, entries) in enumerate(columns.items()):
         entries = [entry.item() if isinstance(entry, np.generic) else entry for entry in entries]
         words = {entry for entry in entries if isinstance(entry, str)}
@@ -146,8 +146,7 @@ def _sheet_names(wanted: Sequence[str]) -> Iterator[str]:
     taken = {_FIRST_SHEET.casefold(), _RESERVED.casefold()}
     for each in wanted:
         plain = re.sub(r"\W+", "-", each).strip("-") or "table"
-        numbered = itertools.chain([plain], (f"{plain}-{number}" for number in itertools.count(2)))
-        short = (name if len(name) <= _LONGEST_NAME else f"{name[:14]}…{name[-16:]}" for name in numbered)
+        short = (name if len(name) <= _LONGEST_NAME else f"{name[:14]}…{name[-16:]}" for name in numbered(plain))
         name = next(name for name in short if name.casefold() not in taken)
         taken.add(name.casefold())
         yield name
