@@ -9,7 +9,7 @@ from islandsim.modes.pieces import DECK_COUNT, NONE
 from islandsim.modes.players import choices
 from islandsim.modes.players.options import PASS
 from islandsim.modes.state import Crew, Game
-from simcore.compiled.bits import count_bits, lowest_bit, without_lowest_bit
+from simcore.compiled.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
 from simcore.compiled.jit import inlined, shared
 from simcore.compiled.tape import note, scripted
 
@@ -69,12 +69,10 @@ def keep_only(game: Game, crew: Crew, places: int) -> None:
     """The other cards of the hand are discarded."""
     kept = 0
     for place in range(crew.hand_size):
-        card = crew.hand[place]
-        if places >> place & 1:
-            crew.hand[kept] = card
-            kept += 1
-        else:
-            game.discarded[card] += 1
+        card, stays = never_negative(crew.hand[place]), places >> place & 1
+        crew.hand[kept] = card
+        kept = never_negative(kept + stays)
+        game.discarded[card] += 1 - stays
     crew.hand_size = kept
 
 

@@ -4,7 +4,7 @@ from islandsim.modes import events
 from islandsim.modes.limits import MAX_PLAYERS, SQUARES
 from islandsim.modes.pieces import NONE
 from islandsim.modes.state import Game
-from simcore.compiled.bits import count_bits, lowest_bit, without_lowest_bit
+from simcore.compiled.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
 from simcore.compiled.jit import inlined, shared
 from simcore.compiled.records import Array
 from simcore.compiled.streams import Stream, below, random_word, start
@@ -43,6 +43,7 @@ def any_of(options: int, stream: Stream) -> int:
 @shared
 def draw(copies: Array, first: int, end: int, stream: Stream, given: int) -> int:
     """Takes one from a shuffled heap that has so many `copies` of each of `first` to `end - 1`; `NONE` if empty."""
+    first = never_negative(first)
     if given == UNSCRIPTED:
         total = 0
         for each in range(first, end):
@@ -50,8 +51,9 @@ def draw(copies: Array, first: int, end: int, stream: Stream, given: int) -> int
         if not total:
             return NONE
         given, depth = first, below(stream, total)
-        while depth >= copies[given]:
-            given, depth = given + 1, depth - copies[given]
+        for each in range(first, end):
+            depth -= copies[each]
+            given += depth >= 0
     copies[given] -= 1
     return given
 

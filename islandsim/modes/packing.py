@@ -107,7 +107,7 @@ class Packed:
         pieces.marine_deck = self._pile_of(MARINES)
         for number, mission in enumerate(box.missions):
             pieces.missions_at[mission.square] |= 1 << number
-            pieces.mission_points[number] = mission.points
+            pieces.mission_squares[number], pieces.mission_points[number] = mission.square, mission.points
 
     def _pack_effects(self, pieces: Pieces, is_story: bool) -> None:
         pieces.token_kinds, pieces.event_kinds = len(self._box.tokens), len(self._box.events)

@@ -88,6 +88,7 @@ class Pieces(Record):
     log_pose: Array = stored(np.int64, SQUARES)  # cards, by square
 
     missions_at: Array = stored(np.int64, SQUARES)  # a bit for each mission
+    mission_squares: Array = stored(np.int64, MAX_MISSIONS)
     mission_points: Array = stored(np.int64, MAX_MISSIONS)
 
     tokens: list[Token] = stored(Token, MAX_TOKENS)

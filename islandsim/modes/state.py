@@ -4,7 +4,7 @@ import numpy as np
 
 from islandsim.kernel.records import MAX_CARDS, MAX_HAND, Duel, Pairing, Table
 from islandsim.modes.limits import MAX_EVENTS, MAX_MARINE_SHIPS, MAX_MEMBERS, MAX_PLAYERS, MAX_TOKENS, SQUARES
-from islandsim.modes.pieces import PILES, Lore, Pieces, Ship
+from islandsim.modes.pieces import DECK_COUNT, PILES, Lore, Pieces, Ship
 from islandsim.modes.rules import BattleRules, SharedRules, StoryRules
 from simcore.compiled.records import Array, Record, stored
 from simcore.compiled.streams import Stream
@@ -128,6 +128,7 @@ class Game(Table):
     square_worth: Array = stored(np.float64, SQUARES)
     worth_nearby: Array = stored(np.float64, SQUARES)
     roll_worth: float
+    worth_held: Array = stored(np.float64, DECK_COUNT)
 
 
 class TapedGame(Game):

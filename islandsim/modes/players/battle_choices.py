@@ -1,5 +1,7 @@
 """The choices of Battle Crews. A sensible player counts in points."""
 
+import math
+
 from islandsim.modes import events
 from islandsim.modes.board import has
 from islandsim.modes.crew import may_fight
@@ -20,7 +22,7 @@ from islandsim.modes.players.options import (
     unthought,
 )
 from islandsim.modes.state import CAPTAIN, SENSIBLE, Crew, Game
-from simcore.compiled.bits import count_bits, lowest_bit, without_lowest_bit
+from simcore.compiled.bits import count_bits, either, lowest_bit, without_lowest_bit
 from simcore.compiled.jit import inlined, shared
 
 _REROLL_WORTH = 1.0  # points, for each turn in which it could yet be used
@@ -58,12 +60,11 @@ def move(game: Game, crew: Crew, square: int, options: int) -> int:
         return choice
     is_reroll = has(options, ROLL_LETTER)
     price = _REROLL_WORTH * (game.last_round - game.round_number) / crew.rerolls_left if is_reroll else 0.0
-    best, most = NONE, 0.0
+    best, most = NONE, -math.inf
     while options:
         option, options = lowest_bit(options), without_lowest_bit(options)
         worth = game.square_worth[option] if option < SQUARES else _roll_worth(game, square, option) - price
-        if best == NONE or worth > most:
-            best, most = option, worth
+        best, most = either(worth > most, option, best), max(most, worth)
     return best
 
 

@@ -2,7 +2,7 @@
 
 from islandsim.modes.pieces import NONE, Lore
 from islandsim.modes.state import Crew, Game
-from simcore.compiled.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
+from simcore.compiled.bits import count_bits, either, lowest_bit, never_negative, without_lowest_bit
 from simcore.compiled.jit import inlined, shared
 
 CERTAIN = 255
@@ -31,15 +31,14 @@ def chance(game: Game, fighter: int, wounds: int, enemy: int, enemy_wounds: int)
 @shared
 def best_against(game: Game, crew: Crew, allowed: int, enemy: int, enemy_wounds: int) -> tuple[int, float]:
     """Who of these is likeliest to win, and the chance."""
-    best, best_chance, best_merit = NONE, 0.0, -1.0
+    best, best_merit = NONE, -1.0
     while allowed:
         member, allowed = lowest_bit(allowed), without_lowest_bit(allowed)
         me = crew.members[member]
-        wins = chance(game, me.fighter, me.wounds, enemy, enemy_wounds)
-        merit = wins - _SPARING * game.lore.strength[me.fighter]
-        if merit > best_merit:
-            best, best_chance, best_merit = member, wins, merit
-    return best, best_chance
+        merit = chance(game, me.fighter, me.wounds, enemy, enemy_wounds) - _SPARING * game.lore.strength[me.fighter]
+        best, best_merit = either(merit > best_merit, member, best), max(best_merit, merit)
+    me = crew.members[best]
+    return best, chance(game, me.fighter, me.wounds, enemy, enemy_wounds)
 
 
 @inlined
@@ -90,6 +89,5 @@ def fittest(game: Game, crew: Crew, some: int) -> int:
     while some:
         member, some = lowest_bit(some), without_lowest_bit(some)
         merit = fitness(game, crew, member)
-        if merit > best_merit:
-            best, best_merit = member, merit
+        best, best_merit = either(merit > best_merit, member, best), max(best_merit, merit)
     return best

@@ -5,7 +5,7 @@ from islandsim.modes.pieces import DECK_COUNT
 from islandsim.modes.players.chances import best_against, best_rescuer
 from islandsim.modes.players.options import PASS, THINK, unthought
 from islandsim.modes.state import Crew, Game
-from simcore.compiled.bits import lowest_bit, without_lowest_bit
+from simcore.compiled.bits import either, lowest_bit, never_negative, without_lowest_bit
 from simcore.compiled.jit import inlined
 
 _ANY_DECK = (1 << DECK_COUNT) - 1
@@ -30,14 +30,16 @@ def deck(game: Game, crew: Crew) -> int:
     choice = unthought(game, crew.policy, events.DECKS, _ANY_DECK)
     if choice != THINK:
         return choice
+    kind, held = never_negative(crew.kind), game.worth_held
+    for each in range(DECK_COUNT):
+        held[each] = 0.0
+    for place in range(crew.hand_size):
+        card = never_negative(crew.hand[place])
+        held[never_negative(game.cards[card].deck)] += game.lore.card_worth[kind, card]
     best, most = 0, -1.0
     for each in range(DECK_COUNT):
-        held = 0.0
-        for place in range(crew.hand_size):
-            held += game.lore.card_worth[crew.kind, crew.hand[place]] * (game.cards[crew.hand[place]].deck == each)
-        worth = game.lore.deck_worth[crew.kind, each] / (1 + _GLUT * held)
-        if worth > most:
-            best, most = each, worth
+        worth = game.lore.deck_worth[kind, each] / (1 + _GLUT * held[each])
+        best, most = either(worth > most, each, best), max(most, worth)
     return best
 
 

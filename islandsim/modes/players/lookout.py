@@ -2,7 +2,7 @@
 
 from islandsim.modes.board import has, wins_needed
 from islandsim.modes.crew import may_fight, squares_for_a_flag
-from islandsim.modes.limits import MAX_MISSIONS, NUMBERS, SQUARES
+from islandsim.modes.limits import NUMBERS, SQUARES
 from islandsim.modes.pieces import NONE
 from islandsim.modes.players.chances import against_pile, chance, fittest, state_of
 from islandsim.modes.state import Crew, Game, Member
@@ -12,7 +12,6 @@ from simcore.compiled.jit import inlined
 _FLAG_LASTS = 0.8  # of the turns that are left
 _LOSS = 4.0  # points that it costs to have a fighter face down
 _ARREST = 2.5  # times as much
-_LAST_MISSION = 1 << MAX_MISSIONS - 1  # looked at in place of none
 
 
 @inlined
@@ -44,15 +43,22 @@ def survey(game: Game, crew: Crew) -> None:
 @inlined
 def _list_prizes(game: Game, crew: Crew) -> None:
     """What each square gives once it is won. One with no cards left gives only the room for a flag."""
-    flag, token, colosseum = flag_worth(game), game.lore.token_points, game.battle.colosseum_points
-    for_flags, colosseums = squares_for_a_flag(game, crew), game.pieces.colosseums * (not game.prize_is_won)
-    seat, missions = crew.seat, crew.missions
+    flag, token = flag_worth(game), game.lore.token_points
+    for_flags, seat, missions = squares_for_a_flag(game, crew), crew.seat, crew.missions
     for square in range(SQUARES):
-        won = token * (game.token_on[square] != NONE) + colosseum * has(colosseums, square)
-        mission = missions & game.pieces.missions_at[square]
-        won += game.pieces.mission_points[lowest_bit(mission | _LAST_MISSION)] * (mission != 0)
-        planted = flag * (has(for_flags, square) & (game.flag_on[square] != seat))
-        game.square_worth[square] = planted + won * (game.foes_left[square] != 0)
+        has_room = has(for_flags, square) & (game.flag_on[square] != seat)
+        has_token = (game.token_on[square] != NONE) & (game.foes_left[square] != 0)
+        game.square_worth[square] = (flag if has_room else 0.0) + (token if has_token else 0.0)
+    while missions:
+        mission, missions = lowest_bit(missions), without_lowest_bit(missions)
+        _add_prize(game, game.pieces.mission_squares[mission], game.pieces.mission_points[mission])
+    if game.pieces.colosseums and not game.prize_is_won:
+        _add_prize(game, lowest_bit(game.pieces.colosseums), game.battle.colosseum_points)
+
+
+@inlined
+def _add_prize(game: Game, square: int, points: int) -> None:
+    game.square_worth[square] += points * (game.foes_left[square] != 0)
 
 
 @inlined
