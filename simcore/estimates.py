@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 CONFIDENCE = 0.95
+LEVEL = 1e-9  # exact figures that differ by less differ only by rounding
 MARGIN_NOTE = f"± gives the {CONFIDENCE:.0%} interval; verdicts widen it to allow for the number of figures."
 
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-_LABEL_WORDS = {"players": "{} players", "bot": "{} bots", "rounds": "{} rounds", "among": "among {} bots"}
+BOT = "bot"  # the label of a cell that says who played
+_LABEL_WORDS = {"players": "{} players", BOT: "{} bots", "rounds": "{} rounds", "among": "among {} bots"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,22 @@ class Gauge:
     def where(self) -> str:
         """`5 players, skilled bots`; nothing, if the cell has no labels."""
         return ", ".join(_told(label, value) for label, value in self.cell.items())
+
+    def placed(self, words: str) -> str:
+        """The words, and then its cell in brackets if that has labels."""
+        return f"{words} ({self.where})" if self.cell else words
+
+    @property
+    def in_full(self) -> str:
+        """`Zoro's wins in fair shares (5 players, skilled bots)`."""
+        return self.placed(self.words)
+
+    def is_same_but_for_bots(self, other: "Gauge") -> bool:
+        """The same metric at the same table, whoever plays."""
+        return self.name == other.name and {**self.cell, BOT: None} == {**other.cell, BOT: None}
+
+    def as_json(self) -> dict[str, Any]:
+        return {"metric": self.metric, "cell": dict(self.cell)}
 
 
 def _told(label: str, value: Any) -> str:

@@ -20,6 +20,20 @@ def heeding_notices(tell: Callable[[str], None]) -> Iterator[None]:
         notices.setLevel(level)
 
 
+@contextlib.contextmanager
+def quietly() -> Iterator[None]:
+    """What is worth a notice in the designer's game is not worth one in each of a thousand trials."""
+
+    def refuse(_: logging.LogRecord) -> bool:
+        return False
+
+    notices.addFilter(refuse)
+    try:
+        yield
+    finally:
+        notices.removeFilter(refuse)
+
+
 def comes_from_interrupt(error: BaseException | None) -> bool:
     """Click, the compiler and half-finished imports each turn Ctrl-C into an error of their own."""
     return error is not None and (isinstance(error, KeyboardInterrupt) or comes_from_interrupt(error.__context__))

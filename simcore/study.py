@@ -54,6 +54,11 @@ class Study(ABC, Generic[V]):
     default_games: ClassVar[int]
     game_word: ClassVar[str] = "game"
 
+    @property
+    def name(self) -> str:
+        """As `--study` takes it."""
+        return self.command.split()[-1]
+
     @abstractmethod
     def cells(self, variant: V) -> Sequence[Cell]:
         """What to play and measure. The first variant decides for all."""

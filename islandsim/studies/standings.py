@@ -13,8 +13,8 @@ from islandsim.studies.choice import crews_of
 from islandsim.studies.pairs import DRAW_RATE, WIN_RATES
 from islandsim.variant import Variant
 from simcore.charts import Heatmap
-from simcore.estimates import Estimate, mean_of
-from simcore.ratings.crosstable import LEVEL, Crosstable
+from simcore.estimates import LEVEL, Estimate, mean_of
+from simcore.ratings.crosstable import Crosstable
 from simcore.result import Entry
 from simcore.samples import Sample
 from simcore.words import listed

@@ -65,7 +65,7 @@ class Answer(pd.DataFrame):
         result = self._result
         above = [result.title, *self._warnings(), *(f"* {finding}" for finding in result.findings)]
         below = [*(f"Assumed: {sentence}" for sentence in result.assumed), result.method]
-        table = [repr(self._printable())] * (not self.columns.empty)
+        table = [] if self.columns.empty else [repr(self._printable())]
         return "\n\n".join([_wrapped(above), *table, _wrapped(below)])
 
     def _repr_html_(self) -> str:
@@ -85,7 +85,7 @@ class Answer(pd.DataFrame):
         return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
     def _warnings(self) -> list[str]:
-        return [PARTIAL] * self.partial
+        return [PARTIAL] if self.partial else []
 
     def _printable(self) -> pd.DataFrame:
         return self.map(lambda entry: printable(entry) if isinstance(entry, str) else entry)

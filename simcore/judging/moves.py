@@ -10,15 +10,15 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
-from simcore.estimates import Estimate
-from simcore.gauges import Gauge
+from simcore.estimates import LEVEL, Estimate
+from simcore.gauges import BOT, Gauge
 from simcore.judging import playtests
 from simcore.judging.meter import Reading
+from simcore.judging.wording import capitalised, usual_decimals
 from simcore.words import listed
 
-BOT = "bot"  # the label of a cell that says who played
-_ROUNDING = 1e-9  # exact figures that are nearer than this are the same
 _MOST_DECIMALS = 6
 
 
@@ -38,7 +38,7 @@ class Move:
     @property
     def direction(self) -> int:
         """1 if it really rose, -1 if it really fell, and 0 if chance could account for it."""
-        return (self.sure.low > _ROUNDING) - (self.sure.high < -_ROUNDING)
+        return (self.sure.low > LEVEL) - (self.sure.high < -LEVEL)
 
     @property
     def significant(self) -> bool:
@@ -50,7 +50,7 @@ class Move:
         return self.in_deviations(self.difference.value)
 
     def in_deviations(self, amount: float) -> float:
-        if math.isnan(amount) or abs(amount) <= _ROUNDING:
+        if math.isnan(amount) or abs(amount) <= LEVEL:
             return 0.0
         scatter = math.hypot(*(playtests.scatter(each, self.games) for each in (self.before, self.after))) / 2**0.5
         if math.isnan(scatter):  # an exact mean has none on record; a count scatters by about its square root
@@ -82,25 +82,39 @@ class Move:
         return self.gauge.standing >= 0 and self.can_be_felt
 
     @property
+    def shown_difference(self) -> Estimate:
+        """That of two rates is in points."""
+        return self.difference.scaled(100 if self.before.is_rate else 1)
+
+    @property
     def decimals(self) -> int:
         """Enough for a real move to show."""
-        usual, gap = (1, 100 * self.difference.value) if self.before.is_rate else (2, self.difference.value)
+        usual, gap = usual_decimals(self.before), self.shown_difference.value
         return min(_MOST_DECIMALS, max(usual, math.ceil(-math.log10(abs(gap))))) if self.significant else usual
 
-    def amount(self, margin: bool = True) -> str:
+    def amount(self) -> str:
         """`+0.29 ±0.02`, `-3.1 ±0.4 points`."""
         if math.isnan(self.difference.value):
             return "-"
-        shown = self.difference.scaled(100 if self.before.is_rate else 1)
-        text = format(shown, f".{self.decimals}") if margin else shown.brief(self.decimals)
-        return "+" * (round(shown.value, self.decimals) > 0) + text + " points" * self.before.is_rate
+        sign = "+" if round(self.shown_difference.value, self.decimals) > 0 else ""
+        unit = " points" if self.before.is_rate else ""
+        return f"{sign}{self.shown_difference:.{self.decimals}}{unit}"
+
+    @property
+    def from_to(self) -> str:
+        """`from 0.62 to 0.91`."""
+        return f"from {self.before.brief(self.decimals)} to {self.after.brief(self.decimals)}"
 
     def told(self) -> str:
         """`Brook's wins in fair shares: up from 0.62 to 0.91 (5 players, skilled bots)`. It is not capitalised."""
-        before, after = (each.brief(self.decimals) for each in (self.before, self.after))
-        ends = f"from {before} to {after}"
-        went = {1: f"up {ends}", -1: f"down {ends}", 0: f"no clear change, {before} and then {after}"}[self.direction]
-        return f"{self.gauge.words}: {went}" + (f" ({self.gauge.where})" if self.gauge.cell else "")
+        if self.significant:
+            went = f"{'up' if self.direction > 0 else 'down'} {self.from_to}"
+        else:
+            went = f"no clear change, {self.before.brief(self.decimals)} and then {self.after.brief(self.decimals)}"
+        return self.gauge.placed(f"{self.gauge.words}: {went}")
+
+    def as_json(self) -> dict[str, Any]:
+        return {**self.gauge.as_json(), "before": self.before, "after": self.after, "difference": self.difference}
 
 
 def moves(before: Sequence[Reading], after: Sequence[Reading], variants: int = 1) -> list[Move]:
@@ -154,7 +168,7 @@ class Shift:
     def holds(self, lead: Move | None = None) -> str:
         """Whether each bot shows it, at the lead's table. Nothing, if only one was tried."""
         lead = lead or self.lead
-        alike = [move for move in self.moves if _table(move.gauge) == _table(lead.gauge)]
+        alike = [move for move in self.moves if move.gauge.is_same_but_for_bots(lead.gauge)]
         if len(alike) == 1:
             return ""
         agree, unclear, disagree = (
@@ -183,12 +197,3 @@ def shifts(found: Iterable[Move], details: bool = False) -> list[Shift]:
     groups = by_metric(move for move in found if move.gauge.is_detail == details)
     moved = [Shift(group) for group in groups if any(move.significant for move in group)]
     return sorted(moved, key=lambda shift: (not shift.lead.can_be_felt, shift.lead.rank))
-
-
-def capitalised(words: str) -> str:
-    """Only an article, since a name must stay as its owner spells it."""
-    return f"T{words[1:]}" if words.startswith("the ") else words
-
-
-def _table(gauge: Gauge) -> dict[str, object]:
-    return {label: value for label, value in gauge.cell.items() if label != BOT}

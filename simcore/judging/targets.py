@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from simcore.errors import InputError
-from simcore.estimates import Estimate
+from simcore.estimates import LEVEL, Estimate
 from simcore.gauges import Gauge
 from simcore.names import find, fold, unknown
 from simcore.settings import shown
@@ -19,7 +19,6 @@ MET, MISSED, UNDECIDED = "met", "missed", "undecided"
 _END = r"(-?(?:[0-9]{1,12}(?:\.[0-9]{1,12})?|\.[0-9]{1,12}))\s?(%?)"
 _RANGE = re.compile(rf"(?:{_END})?\s*\.\.\s*(?:{_END})?|{_END}\s*[-–]\s*{_END}")
 _CELLS = re.compile(r"\[(\s*\w+\s*=[^\[\]]*)\]$")
-_ROUNDING = 1e-9  # an exact figure that lies on the edge has met it
 _EXAMPLE = 'Write it as METRIC=LOW..HIGH, such as "rounds=9..12" or "ended_by.bag=0%..5%".'
 
 
@@ -32,8 +31,8 @@ class Aim:
     high: float
 
     def verdict(self, estimate: Estimate) -> str:
-        """The caller widens the interval for the number of aims and of looks."""
-        if self.low - _ROUNDING <= estimate.low and estimate.high <= self.high + _ROUNDING:
+        """The caller widens the interval for the number of aims and of looks. A figure on the edge has met it."""
+        if self.low - LEVEL <= estimate.low and estimate.high <= self.high + LEVEL:
             return MET
         return MISSED if estimate.high < self.low or estimate.low > self.high else UNDECIDED
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from simcore.estimates import Estimate
-from simcore.ratings.crosstable import LEVEL, Crosstable, Floats, estimates
+from simcore.estimates import LEVEL, Estimate
+from simcore.ratings.crosstable import Crosstable, Floats, estimates
 
 DOUBLING = 100
 TIERS = {"S": 300, "A": 100, "B": -100, "C": -300, "D": -math.inf}  # the lowest rating of each

@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtri
 
-from simcore.estimates import CONFIDENCE, Estimate
+from simcore.estimates import CONFIDENCE, LEVEL, Estimate
 
 Floats = NDArray[np.float64]
 
-LEVEL = 1e-9  # exact odds that differ by less differ only by rounding
 _UNSEEN = 2  # wins and losses added when judging the scatter, since a clean sweep does not prove a certainty
 
 

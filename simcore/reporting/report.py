@@ -79,7 +79,7 @@ class Report:
         found: list[tuple[Mapping[str, object], Headline]] = []
         books = {book.game: book for book in self.books}
         for game, lead in foremost({game: _leads(book, drafts) for game, book in books.items()}):
-            names = ["--"] * any(name.startswith("-") for name in lead.names) + [*lead.names]
+            names = ["--", *lead.names] if any(name.startswith("-") for name in lead.names) else lead.names
             command = as_typed("simulate", *dig(game, lead.study), *names)
             said = {"sentence": lead.sentence, "holds": lead.holds, "assumes": lead.assumes, "playtest": lead.playtest}
             record = {"game": game, "fault": lead.is_fault, "real_games": lead.games, **said, "command": command}
@@ -128,7 +128,7 @@ def _leads(book: Book, drafts: Mapping[str, Draft]) -> list[Sequence[Lead]]:
         f"This goes by its {listed(chapter.name for chapter in needed)}. "
         "A fault that is smaller than their margins would not show."
     )
-    doubt = ", but some verdicts are still open" * any(draft.too_close for draft in written)
+    doubt = ", but some verdicts are still open" if any(draft.too_close for draft in written) else ""
     sentence = f"Nothing in {book.title} is clearly out of balance{doubt}."
     return [[Lead(sentence, holds, book.assumes, book.main_study, is_fault=False)], *leads]
 

@@ -1,7 +1,7 @@
 """The chapter on unclear rules, which is the same for any game."""
 
 from simcore.budget import Budget
-from simcore.judging.moves import BOT, Move, Shift
+from simcore.judging.moves import Move, Shift
 from simcore.judging.rulings import audit
 from simcore.judging.rulings.effects import MATTERS, Effect
 from simcore.judging.rulings.findings import weightiest
@@ -21,10 +21,9 @@ def rulings_draft(title: str, study: Study[V], variant: V, budget: Budget, assum
 
 def _lead(effect: Effect, title: str, game_word: str, assumes: str, untried: str) -> Lead:
     move = weightiest(effect)
-    before, after = (each.brief(move.decimals) for each in (move.before, move.after))
+    goes = move.gauge.placed(f"{move.gauge.words} goes {move.from_to}")
     sentence = (
-        f"An unclear rule of {title} needs rewriting. Here, {effect.words_in_force}. If instead {effect.words}, "
-        f"{move.gauge.words} goes from {before} to {after}" + (f" ({move.gauge.where})." if move.gauge.cell else ".")
+        f"An unclear rule of {title} needs rewriting. Here, {effect.words_in_force}. If instead {effect.words}, {goes}."
     )
     bots = [*(each for each in effect.survey if _for_another_bot(each, move)), move]
     holds = f"{Shift(bots).holds(move)} {untried}".strip() or "Only one way of playing was tried."
@@ -34,5 +33,4 @@ def _lead(effect: Effect, title: str, game_word: str, assumes: str, untried: str
 
 
 def _for_another_bot(other: Move, move: Move) -> bool:
-    a, b = other.gauge, move.gauge
-    return a.name == b.name and a.cell != b.cell and {**a.cell, BOT: None} == {**b.cell, BOT: None}
+    return other.gauge.is_same_but_for_bots(move.gauge) and other.gauge.cell != move.gauge.cell

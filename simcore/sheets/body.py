@@ -128,4 +128,5 @@ def _notice_ignored_columns(sheet: Sheet, header: Header, lines: Sequence[Sequen
     unnamed = filled - {place for place, heading in enumerate(header.headings) if heading}
     if unnamed and not sheet.problems:
         columns = listed(map(letters, sorted(unnamed)), most=8)
-        notices.warning(f"{sheet}: Ignored for want of a heading: column{'s' * (len(unnamed) > 1)} {columns}.")
+        word = "column" if len(unnamed) == 1 else "columns"
+        notices.warning(f"{sheet}: Ignored for want of a heading: {word} {columns}.")

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from islandsim.studies.standings import Standings
-from simcore.estimates import Estimate
-from simcore.ratings.crosstable import LEVEL
+from simcore.estimates import LEVEL, Estimate
 
 LINE = 0.9
 

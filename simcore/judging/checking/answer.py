@@ -8,6 +8,7 @@ from typing import Any
 from simcore.estimates import CONFIDENCE
 from simcore.judging.checking.trial import Check, Trial
 from simcore.judging.targets import MET, MISSED, UNDECIDED
+from simcore.judging.wording import joined, usual_decimals
 from simcore.result import Entry, Result, Table
 from simcore.words import counted
 
@@ -93,7 +94,7 @@ def _close_calls(undecided: Sequence[Check], partial: bool) -> Iterator[str]:
         return
     for each in undecided[:_MOST_TOLD]:
         if not _is_known(each):
-            yield f"No verdict: nothing counted towards {each.aim.gauge.words}{_where(each)}."
+            yield f"No verdict: nothing counted towards {each.aim.gauge.in_full}."
         else:
             yield f"Too close to call: {_found(each)}, against {_range(each)}. {_advice(each)}"
     if len(undecided) > _MOST_TOLD:
@@ -114,7 +115,7 @@ def _gap(each: Check) -> float:
 
 def _decimals(each: Check) -> int:
     """Enough to tell the figure from the edge, as far as its margin allows."""
-    usual, scale = (1, 100) if each.result.is_rate else (2, 1)
+    usual, scale = usual_decimals(each.result), 100 if each.result.is_rate else 1
     finest = scale * max(_gap(each), each.result.margin)
     return min(_MOST_DECIMALS, max(usual, math.ceil(-math.log10(finest)))) if finest > 0 else usual
 
@@ -123,12 +124,8 @@ def _amount(each: Check, amount: float) -> str:
     return f"{100 * amount:.{_decimals(each)}f} points" if each.result.is_rate else f"{amount:,.{_decimals(each)}f}"
 
 
-def _where(each: Check) -> str:
-    return f" ({each.aim.gauge.where})" if each.aim.gauge.cell else ""
-
-
 def _found(each: Check) -> str:
-    return f"{each.aim.gauge.words} came to {each.result:.{_decimals(each)}}{_where(each)}"
+    return each.aim.gauge.placed(f"{each.aim.gauge.words} came to {each.result:.{_decimals(each)}}")
 
 
 def _range(each: Check) -> str:
@@ -151,8 +148,7 @@ def _record(each: Check) -> dict[str, Any]:
     return {
         "game": each.game,
         "target": each.target.text,
-        "metric": each.aim.gauge.metric,
-        "cell": dict(each.aim.gauge.cell),
+        **each.aim.gauge.as_json(),
         "result": each.result,
         "verdict": each.verdict,
         "games": each.games,
@@ -165,7 +161,7 @@ def _method(trial: Trial[Any]) -> str:
         f"up to {counted(played, study.game_word)} a case, seed {trial.budget.seed}" if trial.looks else "exact odds"
     )
     conditions = [trial.variant.settings.told_changes(), *study.caveats(trial.variant)]
-    return " ".join(filter(None, [f"Judged by {study.command}: {extent}.", *conditions]))
+    return joined(f"Judged by {study.command}: {extent}.", *conditions)
 
 
 def _error_note() -> str:
@@ -175,7 +171,7 @@ def _error_note() -> str:
 def _settings(trial: Trial[Any]) -> dict[str, Any]:
     budget = trial.budget
     return {
-        "study": trial.study.command.split()[-1],
+        "study": trial.study.name,
         "targets": list(dict.fromkeys(each.target.text for each in trial.checks)),
         "seed": budget.seed,
         "games": budget.games,

@@ -9,6 +9,7 @@ from simcore.judging.comparison import findings, tables
 from simcore.judging.comparison.charts import charts
 from simcore.judging.comparison.evidence import Evidence
 from simcore.judging.comparison.sides import Sides
+from simcore.judging.wording import figure, joined
 from simcore.result import Page, Result
 
 _TERMINAL_ROWS, _PAGE_ROWS = 8, 30
@@ -41,8 +42,11 @@ def compare(sides: Sides[Any], budget: Budget, game_title: str = "The game") -> 
         },
     )
     result = study.recorded(result, sides.before, evidence.budget, evidence.samples, evidence.partial)
-    starting = f" The starting point: {baseline}" * bool(baseline)
-    basis = f"The change: {change}. {extent}.{starting}" + " It rests on assumed figures." * bool(result.assumed)
+    basis = joined(
+        f"The change: {change}. {extent}.",
+        f"The starting point: {baseline}" if baseline else "",
+        "It rests on assumed figures." if result.assumed else "",
+    )
     result = replace(result, charts=list(charts(evidence, basis)))
     return replace(result, page=_page(evidence, result, f"{game_title}: before and after"))
 
@@ -56,8 +60,8 @@ def _keys(evidence: Evidence) -> dict[str, Any]:
         "edits": [{"name": edit.setting, "before": edit.before, "after": edit.after} for edit in sides.edits],
         "added": sides.added,
         "removed": sides.removed,
-        "only_before": [tables.named(gauge) for gauge in sides.gauges.only_before],
-        "only_after": [tables.named(gauge) | {"after": values.get(gauge)} for gauge in sides.gauges.only_after],
+        "only_before": [gauge.as_json() for gauge in sides.gauges.only_before],
+        "only_after": [gauge.as_json() | {"after": values.get(gauge)} for gauge in sides.gauges.only_after],
         "games": evidence.games,
         "games_saved": None if factor is None else max(0, round(evidence.games * (factor - 1))),
     }
@@ -68,7 +72,7 @@ def _page(evidence: Evidence, result: Result, title: str) -> Page:
     effects = list(findings.effects(evidence))
     leads = [shift.lead for shift in findings.leading(evidence)]
     felt = sum(shift.lead.can_be_felt for shift in evidence.shifts)
-    stood = [f"{findings.called(lead.gauge)}: {findings.figure(lead.before)}." for lead in leads]
+    stood = [f"{findings.called(lead.gauge)}: {figure(lead.before)}." for lead in leads]
     problem = [*findings.spread(evidence, "before"), *stood, sides.before.settings.told_changes()]
     first = (
         [*findings.only_for_yardsticks(evidence), findings.moved(evidence, evidence.shifts[0])]
@@ -91,7 +95,7 @@ def _page(evidence: Evidence, result: Result, title: str) -> Page:
             ),
             Result(
                 "The assumptions",
-                findings=[*findings.caveats(evidence), *[playtests.PLAYTEST_NOTE] * bool(leads)],
+                findings=[*findings.caveats(evidence), *([playtests.PLAYTEST_NOTE] if leads else [])],
                 assumed=result.assumed,
                 method=result.method,
             ),

@@ -7,11 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from simcore.charts import Bars, Chart, Heatmap, Line, Lines
 from simcore.estimates import Estimate
+from simcore.gauges import BOT
 from simcore.judging.comparison.evidence import Evidence
-from simcore.judging.comparison.findings import in_points, peers
+from simcore.judging.comparison.findings import peers
 from simcore.judging.comparison.labels import endings_of, heading_of, label_of, shared_cell, title_of
 from simcore.judging.comparison.ranges import Range
-from simcore.judging.moves import BOT, Move, by_metric, capitalised, ranked
+from simcore.judging.moves import Move, by_metric, ranked
+from simcore.judging.wording import capitalised, usual_decimals
 from simcore.settings import shown
 
 _MOST_BARS, _MOST_LINES, _MOST_TOGETHER, _MOST_CELLS, _MOST_PEERS = 12, 12, 5, 3, 5
@@ -41,7 +43,7 @@ def _name(*parts: object) -> str:
 
 
 def _unit(move: Move) -> str:
-    return "The change" + ", in points" * move.before.is_rate
+    return "The change, in points" if move.before.is_rate else "The change"
 
 
 def _decimals(estimates: Iterable[Estimate]) -> int:
@@ -68,7 +70,7 @@ def _before_and_after(evidence: Evidence, basis: str) -> Iterator[Chart]:
                 for side in ("before", "after")
             ],
             values=[side for move in moved for side in (move.before, move.after)],
-            decimals=1 if moved[0].before.is_rate else 2,
+            decimals=usual_decimals(moved[0].before),
         )
 
 
@@ -76,14 +78,14 @@ def _differences(kind: str, moves: Sequence[Move], basis: str) -> Bars:
     chosen = ranked(moves)[:_MOST_BARS]
     if len(by_metric(moves)) == 1:  # cells read best in their own order
         chosen = [move for move in moves if move in chosen]
-    some = f"The {len(chosen)} largest of {len(moves):,}. " * (len(chosen) < len(moves))
-    values = [in_points(move) for move in chosen]
+    some = f"The {len(chosen)} largest of {len(moves):,}. " if len(chosen) < len(moves) else ""
+    values = [move.shown_difference for move in chosen]
     return Bars(
         name=_name(kind),
         title=f"The change in {title_of(moves)}{shared_cell(moves)}",
         caption=f"{some}A * marks what really moved. {basis}",
         x_title=_unit(chosen[0]),
-        labels=[label_of(move, moves) + " *" * move.significant for move in chosen],
+        labels=[label_of(move, moves) + (" *" if move.significant else "") for move in chosen],
         values=values,
         reference=(0, "no change"),
         decimals=max(1, _decimals(values)),
@@ -106,7 +108,7 @@ def _heatmap(squares: dict[_Square, Move], basis: str) -> Heatmap:
     if len(real) <= _MOST_OUTLINED * len(drawn) and len(real) <= 2 * (len(rows) + len(columns)):
         about += "Outlined cells really moved." if real else "No cell moved by more than chance could explain."
     else:
-        doubt = [abs(in_points(move).value) for move in drawn.values() if not move.significant]
+        doubt = [abs(move.shown_difference.value) for move in drawn.values() if not move.significant]
         about += f"{len(real):,} of {len(drawn):,} cells really moved"
         about += f"; the rest are within ±{max(doubt):.2g}." if any(doubt) else "."
         real = []
@@ -118,11 +120,11 @@ def _heatmap(squares: dict[_Square, Move], basis: str) -> Heatmap:
         caption=f"Blue rose and red fell. {about} {basis}",
         rows=rows,
         columns=columns,
-        values=[[in_points(move) if move else None for move in line] for line in grid],
+        values=[[move.shown_difference if move else None for move in line] for line in grid],
         scale_title=_unit(first),
         centre=0,
         outlined=real,
-        decimals=_decimals(map(in_points, drawn.values())),
+        decimals=_decimals(move.shown_difference for move in drawn.values()),
     )
 
 
@@ -151,7 +153,7 @@ def _along(evidence: Evidence, swept: Range, basis: str) -> Iterator[Chart]:
                 caption=basis,
                 labels=[shown(value) for value in swept.values],
                 values=[move.after for move in evidence.along(lead.gauge)],
-                decimals=1 if lead.before.is_rate else 2,
+                decimals=usual_decimals(lead.before),
             )
         elif len(metrics := by_metric(moves)) == 1 or 1 < len(endings_of(moves)) <= _MOST_CELLS:
             yield from (_lines(evidence, swept, _name(each[0].gauge.metric), each, basis) for each in metrics)
@@ -166,11 +168,11 @@ def _lines(evidence: Evidence, swept: Range, name: str, moves: Sequence[Move], b
     sides = evidence.sides
     others = sides.edits or sides.added or sides.removed
     now = [] if others else [x for x in swept.numbers if x == sides.before.settings[swept.name]]
-    some = f"The {len(largest)} that moved most, of {len(moves):,}. " * (len(largest) < len(moves))
+    some = f"The {len(largest)} that moved most, of {len(moves):,}. " if len(largest) < len(moves) else ""
     return Lines(
         name=name,
         title=heading_of(moves),
-        caption=some + "A ring marks the game as it was. " * bool(now) + basis,
+        caption=some + ("A ring marks the game as it was. " if now else "") + basis,
         x_title=swept.name,
         lines=[
             Line(label_of(move, moves), swept.numbers, [each.after for each in evidence.along(move.gauge)], ringed=now)

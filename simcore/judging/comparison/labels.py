@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from simcore.judging.moves import Move, by_metric, capitalised
+from simcore.judging.moves import Move, by_metric
+from simcore.judging.wording import capitalised
 
 
 def title_of(moves: Sequence[Move]) -> str:

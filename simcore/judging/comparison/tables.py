@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from simcore.gauges import Gauge
 from simcore.judging.comparison.evidence import Evidence
 from simcore.judging.comparison.findings import called
 from simcore.judging.comparison.sides import Sides
@@ -16,9 +15,9 @@ from simcore.words import counted
 def what_moved(evidence: Evidence, most: int) -> Table:
     leads = [shift.lead for shift in evidence.shifts[:most]]
     word = evidence.sides.study.game_word
-    note = "Each metric is shown in one case; compare.csv has all. " * any(
-        len(each.moves) > 1 for each in evidence.shifts
-    )
+    note = ""
+    if any(len(each.moves) > 1 for each in evidence.shifts):
+        note += "Each metric is shown in one case; compare.csv has all. "
     if len(evidence.shifts) > most:
         note += f"Not shown: {counted(len(evidence.shifts) - most, 'more metric')} that moved. "
     if swept := evidence.sides.range:
@@ -40,7 +39,8 @@ def what_moved(evidence: Evidence, most: int) -> Table:
         }
         for lead in leads
     ]
-    note += "A change of a rate is in points. " * any(lead.before.is_rate for lead in leads)
+    if any(lead.before.is_rate for lead in leads):
+        note += "A change of a rate is in points. "
     return Table("What really moved", rows, f"{note}Real {word}s: how many it takes to notice, half on each side.")
 
 
@@ -65,7 +65,7 @@ def changes(evidence: Evidence) -> Iterator[dict[str, Any]]:
     placed = [(move, place) for place, step in enumerate(evidence.steps) for move in step]
     for move, place in sorted(placed, key=lambda each: each[0].rank):
         yield {
-            **named(move.gauge),
+            **move.gauge.as_json(),
             **({"at": swept.values[place]} if swept else {}),
             "before": move.before,
             "after": move.after,
@@ -74,10 +74,6 @@ def changes(evidence: Evidence) -> Iterator[dict[str, Any]]:
             "detail": move.gauge.is_detail,
             "real_games": move.real_games,
         }
-
-
-def named(gauge: Gauge) -> dict[str, Any]:
-    return {"metric": gauge.metric, "cell": gauge.cell}
 
 
 def tidy(name: str, records: list[dict[str, Any]]) -> Table:

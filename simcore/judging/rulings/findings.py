@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from simcore.judging.moves import BOT, Move, Shift
+from simcore.judging.moves import Move, Shift
 from simcore.judging.rulings.effects import (
     MATTERS,
     NOT_EXERCISED,
@@ -17,6 +17,7 @@ from simcore.judging.rulings.effects import (
     matters,
     size,
 )
+from simcore.judging.wording import joined
 from simcore.words import counted, listed
 
 VERDICT_WORDS = {MATTERS: "rewrite", UNDECIDED: "too close to call", SLIGHT: "leave", NOT_EXERCISED: "not exercised"}
@@ -61,7 +62,7 @@ def _to_rewrite(effect: Effect, game_word: str) -> str:
     detail = effect.detail
     if detail and first is not detail and matters(detail) and size(detail) > _STANDS_OUT * size(first):
         sentences.append(f"At its sharpest, {_went(detail, 'it takes')}.")
-    return " ".join(filter(None, sentences))
+    return joined(*sentences)
 
 
 def weightiest(effect: Effect) -> Move:
@@ -71,13 +72,8 @@ def weightiest(effect: Effect) -> Move:
 
 def _holds(effect: Effect, move: Move) -> str:
     """The other bots at its table are known from the survey."""
-    gauge = move.gauge
-    alike = [
-        move if each.gauge is gauge else each
-        for each in effect.survey
-        if each.gauge.name == gauge.name and {**each.gauge.cell, BOT: None} == {**gauge.cell, BOT: None}
-    ]
-    return Shift(alike).holds(move)
+    alike = [each for each in effect.survey if each.gauge.is_same_but_for_bots(move.gauge)]
+    return Shift([move if each.gauge is move.gauge else each for each in alike]).holds(move)
 
 
 def _undecided(effect: Effect, game_word: str) -> str:
@@ -94,11 +90,10 @@ def _slight(effect: Effect, game_word: str) -> str:
     else:
         does = f"some {game_word}s change, but nothing clearly moves"
     sentences = [f"Leave {effect.ruling.name}. If {effect.words}, {does}.", _bound(effect)]
-    if elsewhere := max(filter(matters, effect.survey), key=size, default=None):
-        sentences += [f"It tells only in less credible play, where {_went(elsewhere, 'it takes')}."] * (
-            elsewhere.gauge.standing < 0
-        )
-    return " ".join(filter(None, sentences))
+    elsewhere = max(filter(matters, effect.survey), key=size, default=None)
+    if elsewhere and elsewhere.gauge.standing < 0:
+        sentences.append(f"It tells only in less credible play, where {_went(elsewhere, 'it takes')}.")
+    return joined(*sentences)
 
 
 def _bound(effect: Effect) -> str:
@@ -106,7 +101,7 @@ def _bound(effect: Effect) -> str:
     survey = credible(effect.survey)
     loosest = max(survey, key=at_most)
     if math.isinf(at_most(loosest)):
-        return f"Nothing is known yet of {_named(loosest)}."
+        return f"Nothing is known yet of {loosest.gauge.in_full}."
     if not at_most(loosest):
         return ""
     lead = max(filter(can_lead, survey), key=at_most)
@@ -118,8 +113,8 @@ def _bound(effect: Effect) -> str:
 def _room(move: Move) -> str:
     """Rounded up, so that it stays a bound."""
     if move.before.is_rate:
-        return f"{math.ceil(1000 * furthest(move)) / 10:.1f} points on {_named(move)}"
-    return f"{math.ceil(100 * furthest(move)) / 100:.2f} on {_named(move)}"
+        return f"{math.ceil(1000 * furthest(move)) / 10:.1f} points on {move.gauge.in_full}"
+    return f"{math.ceil(100 * furthest(move)) / 100:.2f} on {move.gauge.in_full}"
 
 
 def _not_exercised(idle: Sequence[Effect], game_word: str) -> str:
@@ -132,10 +127,5 @@ def _not_exercised(idle: Sequence[Effect], game_word: str) -> str:
     )
 
 
-def _named(move: Move) -> str:
-    return move.gauge.words + (f" ({move.gauge.where})" if move.gauge.cell else "")
-
-
 def _went(move: Move, verb: str = "that takes") -> str:
-    before, after = (each.brief(move.decimals) for each in (move.before, move.after))
-    return f"{verb} {move.gauge.words} from {before} to {after}" + (f" ({move.gauge.where})" if move.gauge.cell else "")
+    return move.gauge.placed(f"{verb} {move.gauge.words} {move.from_to}")

@@ -52,7 +52,7 @@ def tune(tuner: Tuner[V], request: Request, budget: Budget, scribe: Scribe | Non
         keys=tables.keys(told),
         settings={
             "command": f"{variant.settings.game} tune",
-            "study": study.command.split()[-1],
+            "study": study.name,
             "targets": list(request.targets),
             "vary": list(request.vary),
             "vary_assumed": request.vary_assumed,
@@ -82,13 +82,15 @@ def _filled(*summaries: Table) -> list[Table]:
 
 def _method(outcome: Outcome[V], budget: Budget) -> str:
     confirmed = [each for each in (outcome.before, *outcome.proposals) if each.is_confirmed]
-    flattered = "An unconfirmed proposal shows the games that chose it, which may flatter it. "
-    flattered *= len(confirmed) <= len(outcome.proposals)
+    flattered = ""
+    if not all(each.is_confirmed for each in outcome.proposals):
+        flattered = "An unconfirmed proposal shows the games that chose it, which may flatter it. "
     games = sorted({each.games for each in confirmed} - {0})
     if not games:
         return flattered + f"{'The others' if flattered else 'These'} are exact odds, worked out with no sampling."
-    played = f"{games[0]:,} to " * (len(games) > 1) + counted(games[-1], f"fresh {outcome.tuner.study.game_word}")
-    cases = f" for each of {len(outcome.fresh.cells):,} cases" * (len(outcome.fresh.cells) > 1)
+    fewest = f"{games[0]:,} to " if len(games) > 1 else ""
+    played = fewest + counted(games[-1], f"fresh {outcome.tuner.study.game_word}")
+    cases = f" for each of {len(outcome.fresh.cells):,} cases" if len(outcome.fresh.cells) > 1 else ""
     every = f"{flattered}Every other figure" if flattered else "Every figure"
     return f"{every} comes from {played}{cases}, which the search never saw; seed {budget.seed}. {MARGIN_NOTE}"
 
@@ -116,5 +118,5 @@ def _page(told: Findings[V], result: Result, caveats: Sequence[str]) -> Page:
         assumed=result.assumed,
         method=result.method,
     )
-    sections = [problem, *[change, effect] * bool(told.changing), assumptions]
+    sections = [problem, change, effect, assumptions] if told.changing else [problem, assumptions]
     return Page("tune", result.title, told.answer(), sections)

@@ -4,19 +4,17 @@ A cell's games are kept under the edits that touch it. So a plan plays only the 
 with every plan that changes them alike, and goes on from the games that it has.
 """
 
-import contextlib
 import functools
-import logging
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
 import numpy as np
 
 from simcore.budget import Budget
-from simcore.errors import notices
 from simcore.estimates import Estimate, mean_of
+from simcore.heeding import quietly
 from simcore.intervals import one_of_many
 from simcore.judging.meter import narrowed
 from simcore.judging.targets import Aim
@@ -30,20 +28,6 @@ from simcore.tally import Tally
 
 EXACT = 0  # in place of a number of games
 NO_CHANGE: Plan = frozenset()
-
-
-@contextlib.contextmanager
-def quietly() -> Iterator[None]:
-    """What is worth a notice in the designer's game is not worth one in each of a thousand trials."""
-
-    def refuse(_: logging.LogRecord) -> bool:
-        return False
-
-    notices.addFilter(refuse)
-    try:
-        yield
-    finally:
-        notices.removeFilter(refuse)
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,7 @@ def charts(told: Findings[V]) -> list[Chart]:
     """Of the game as it stands, and with the first proposal."""
     sides = dict(zip((_NOW, "after"), (told.before, *told.changing), strict=False))
     squares = [aim.gauge.square for aim in told.aims]
-    alike = len({(aim.low, aim.high, aim.gauge.name[0]) for aim in told.aims}) == 1
-    if alike and None not in squares and len(set(squares)) == len(squares) > _MOST_BARS:
+    if told.aims_are_alike and None not in squares and len(set(squares)) == len(squares) > _MOST_BARS:
         before = _heatmap(told, "tune-problem", {_NOW: told.before})
         return [before, _heatmap(told, "tune-effect", sides)] if told.changing else [before]
     return [_bars(told, sides)]
@@ -66,7 +65,7 @@ def _bars(told: Findings[V], sides: dict[str, Proposal]) -> Bars:
     def label(at: int, side: str) -> str:
         gauge = told.aims[at].gauge
         who = gauge.square[0] if gauge.square and gauge.cell else " v ".join(gauge.name[1:]) or gauge.metric
-        return f"{who}{f', {gauge.where}' * bool(gauge.cell)}: {side}"
+        return f"{who}, {gauge.where}: {side}" if gauge.cell else f"{who}: {side}"
 
     after = "".join(f" After: {told.edits(each.plan)}." for each in told.changing[:1] if len(each.plan) <= SHORT_LIST)
     kind, is_rate = first.gauge.name[0].replace("_", " "), told.before.figures[places[0]].is_rate
@@ -85,7 +84,7 @@ def _bars(told: Findings[V], sides: dict[str, Proposal]) -> Bars:
     return replace(
         bars,
         caption=f"How far each lies outside its own range. Below 0 is inside.{after}",
-        x_title=f"{'points of ' * is_rate}{kind} out of range",
+        x_title=f"points of {kind} out of range" if is_rate else f"{kind} out of range",
         values=[_beyond(told.aims[at], each.figures[at]) for at in places for each in sides.values()],
         reference=(0, "edge of the target"),
     )

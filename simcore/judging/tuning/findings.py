@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Generic
 
 from simcore.judging import playtests
-from simcore.judging.moves import capitalised
 from simcore.judging.targets import MET, MISSED, UNDECIDED
 from simcore.judging.tuning.levers import Edit, Plan, in_order
 from simcore.judging.tuning.outcome import Outcome
 from simcore.judging.tuning.proposals import Proposal
 from simcore.judging.tuning.search import Search
+from simcore.judging.wording import capitalised, figure, joined
 from simcore.study import V
 from simcore.words import counted, listed
 
@@ -23,6 +23,7 @@ class Findings(Generic[V]):
         self.game = outcome.tuner.study.game_word
         self.target = "the target" if len(outcome.targets) == 1 else "the targets"
         self.changing = [each for each in outcome.proposals if each.plan]
+        self.aims_are_alike = len({(aim.low, aim.high, aim.gauge.name[0]) for aim in self.aims}) == 1
 
     def ranked(self, plan: Plan) -> list[Edit]:
         """A long list starts with what does most."""
@@ -32,18 +33,16 @@ class Findings(Generic[V]):
     def edits(self, plan: Plan) -> str:
         """Of a long list, only the first few."""
         told = "; ".join(map(self.outcome.tuner.told, self.ranked(plan)[:SHORT_LIST]))
-        return told + f"; and {len(plan) - SHORT_LIST:,} more" * (len(plan) > SHORT_LIST)
+        return f"{told}; and {len(plan) - SHORT_LIST:,} more" if len(plan) > SHORT_LIST else told
 
     def figure(self, proposal: Proposal, place: int) -> str:
-        figure = proposal.figures[place]
-        return format(figure, ".1" if figure.is_rate else ".2")
+        return figure(proposal.figures[place])
 
     def wanted(self, place: int) -> str:
         return self.aims[place].told(self.before.figures[place].is_rate)
 
     def named(self, place: int) -> str:
-        gauge = self.aims[place].gauge
-        return gauge.words + (f" ({gauge.where})" if gauge.cell else "")
+        return self.aims[place].gauge.in_full
 
     def answer(self) -> str:
         search, best = self.outcome.search, self.outcome.proposals[0]
@@ -58,14 +57,14 @@ class Findings(Generic[V]):
         if self.outcome.partial:
             if not best.plan:
                 return "The search was interrupted before it had found a change that helps."
-            unconfirmed = ", and not confirmed on fresh games" * (not best.is_confirmed)
+            unconfirmed = "" if best.is_confirmed else ", and not confirmed on fresh games"
             return f"The best found before the search was interrupted{unconfirmed}: {self.edits(best.plan)}."
         if best.verdict == UNDECIDED:
             what = f"this meets {self.target}: {self.edits(best.plan)}" if best.plan else "any change is needed"
             return f"It is too close to call whether {what}."
         none = f"No allowed change was found that meets {self.target}."
         if self.is_proven(search):
-            limit = f" of up to {counted(search.longest, 'edit')}" * (search.longest < len(search.levers))
+            limit = f" of up to {counted(search.longest, 'edit')}" if search.longest < len(search.levers) else ""
             none = f"No allowed change{limit} meets {self.target}."
         if not best.plan:
             return f"{none} None that was tried comes nearer than the game as it is."
@@ -89,15 +88,15 @@ class Findings(Generic[V]):
         before, place = self.before, self.before.worst[0]
         if self.outcome.purpose:
             yield f"With no target given, the aim is {self.outcome.purpose}."
-        named, figure = self.named(place), f"{self.figure(before, place)}, where {self.wanted(place)} is wanted."
+        named, found = self.named(place), f"{self.figure(before, place)}, where {self.wanted(place)} is wanted."
         if len(self.aims) == 1:
-            close = "That is too close to call." * (before.verdict == UNDECIDED)
-            yield _joined(f"As it stands, {named}: {figure}", close, self._noticed(place))
+            close = "That is too close to call." if before.verdict == UNDECIDED else ""
+            yield joined(f"As it stands, {named}: {found}", close, self._noticed(place))
         elif before.verdict == MET:
             yield f"As it stands, {self._tally(before)}."
         else:
-            furthest = f"The furthest out is {named}: {figure}"
-            yield _joined(f"As it stands, {self._tally(before)}.", furthest, self._noticed(place))
+            furthest = f"The furthest out is {named}: {found}"
+            yield joined(f"As it stands, {self._tally(before)}.", furthest, self._noticed(place))
 
     def _noticed(self, place: int) -> str:
         """The playtest that would show it to be out of range."""
@@ -144,12 +143,11 @@ class Findings(Generic[V]):
         firsts: dict[str, int] = {}  # the worst of each metric
         for at in proposal.worst[: proposal.verdicts.count(MISSED)]:
             firsts.setdefault(self.aims[at].gauge.metric, at)
-        alike = len({(aim.low, aim.high, aim.gauge.name[0]) for aim in self.aims}) == 1
-        worst = "; ".join(
-            f"{self.named(at)} at {self.figure(proposal, at)}" + f", where {self.wanted(at)} is wanted" * (not alike)
-            for at in list(firsts.values())[:SHORT_LIST]
-        )
-        return f"Furthest out of range would still be {worst}."
+        worst = []
+        for at in list(firsts.values())[:SHORT_LIST]:
+            wanted = "" if self.aims_are_alike else f", where {self.wanted(at)} is wanted"
+            worst.append(f"{self.named(at)} at {self.figure(proposal, at)}{wanted}")
+        return f"Furthest out of range would still be {'; '.join(worst)}."
 
     def _straddling(self, proposal: Proposal) -> str:
         """Why no handicap would finish the job, if some metric differs between cells by more than its range."""
@@ -178,11 +176,11 @@ class Findings(Generic[V]):
         first, *others = (shift.lead for shift in proposal.also_moved[:_MOST_SIDE_EFFECTS])
         others = [each for each in others if each.can_be_felt]
         rest = len(proposal.also_moved) - 1 - len(others)
-        return _joined(
+        return joined(
             f"It also moves {first.told()}.",
             playtests.told(first.real_games, self.game),
             *(f"It moves {each.told()}." for each in others),
-            f"{counted(rest, 'other figure')} moved too." * bool(rest),
+            f"{counted(rest, 'other figure')} moved too." if rest else "",
         )
 
     def proposals(self) -> Iterator[str]:
@@ -192,7 +190,7 @@ class Findings(Generic[V]):
             yield from filter(None, (self.left(first), self._straddling(first), self.side_effects(first)))
         for number, each in enumerate(self.changing[1:], start=2):
             moved = [f"It also moves {shift.lead.told()}." for shift in each.also_moved[:1] if shift.lead.can_be_felt]
-            yield _joined(self.change(number, each), self.effect(each), *moved)
+            yield joined(self.change(number, each), self.effect(each), *moved)
 
     def standing(self, proposal: Proposal) -> str:
         """For its own file, which may travel alone."""
@@ -223,39 +221,43 @@ class Findings(Generic[V]):
             is_capped = outcome.search.reached == outcome.request.max_edits and len(outcome.search.levers) > 1
             more = "--max-edits or --vary" if is_capped else "--vary"
             wider = f"widen {self.target}" if outcome.request.targets else "set a wider --target"
-            other_way = outcome.tuner.other_way * (not outcome.request.targets)
-            yield _joined(f"To come nearer, allow more with {more}, or {wider}.", other_way)
+            other_way = "" if outcome.request.targets else outcome.tuner.other_way
+            yield joined(f"To come nearer, allow more with {more}, or {wider}.", other_way)
 
     def how_it_searched(self) -> Iterator[str]:
         search = self.outcome.search
-        if search is None or not search.levers:
-            return
-        race, bench = search.race, search.bench
-        every = "single edit" if search.exhausted == 1 else f"change of up to {search.exhausted} edits"
-        how = f"The search was exhaustive: it tried every {every}" + ", the smallest first" * bool(race.clear) + "."
-        best = self.outcome.proposals[0]
+        if search and search.levers:
+            yield joined(self._thoroughness(search), *self._effort(search))
+
+    def _thoroughness(self, search: Search[V]) -> str:
         if self.outcome.partial:
-            how = "The search was interrupted, so it may have missed a better change."
-        elif best.verdict == MET and len(best.plan) <= search.exhausted:
-            how += " Longer alternatives were forecast from the effects of single edits." * (
-                len(self.outcome.proposals[-1].plan) > search.exhausted
-            )
-        elif search.reached > search.exhausted:
-            how = (
+            return "The search was interrupted, so it may have missed a better change."
+        every = "single edit" if search.exhausted == 1 else f"change of up to {search.exhausted} edits"
+        order = ", the smallest first" if search.race.clear else ""
+        exhaustive = f"The search was exhaustive: it tried every {every}{order}."
+        best, last = self.outcome.proposals[0], self.outcome.proposals[-1]
+        if best.verdict == MET and len(best.plan) <= search.exhausted:
+            if len(last.plan) > search.exhausted:
+                return f"{exhaustive} Longer alternatives were forecast from the effects of single edits."
+            return exhaustive
+        if search.reached > search.exhausted:
+            return (
                 f"The search tried every {every}. From there to {search.reached} edits it was guided by the effects "
                 "of single edits, so it may have missed a better change."
             )
-        elif search.exhausted < search.longest and not race.clear:
-            how = f"The search tried every {every}, and no longer one."
+        if search.exhausted < search.longest and not search.race.clear:
+            return f"The search tried every {every}, and no longer one."
+        return exhaustive
+
+    def _effort(self, search: Search[V]) -> Iterator[str]:
+        race, played = search.race, search.bench.played
         plans = counted(sum(map(bool, race.trials)), "change")
-        cost = f"It worked out {plans} exactly."
-        if bench.played:
-            cost = f"It compared {plans} on the same luck, in {counted(bench.played, self.game)}."
-        illegal = f" It skipped {len(race.illegal):,} that the game does not allow." * bool(race.illegal)
-        unsettled = [plan for plan in race.close if plan not in {each.plan for each in self.outcome.proposals}]
-        close = f" {counted(len(unsettled), 'other')} stayed too close to call." * bool(unsettled)
-        yield f"{how} {cost}{illegal}{close}"
-
-
-def _joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
+        if played:
+            yield f"It compared {plans} on the same luck, in {counted(played, self.game)}."
+        else:
+            yield f"It worked out {plans} exactly."
+        if race.illegal:
+            yield f"It skipped {len(race.illegal):,} that the game does not allow."
+        proposed = {each.plan for each in self.outcome.proposals}
+        if unsettled := [plan for plan in race.close if plan not in proposed]:
+            yield f"{counted(len(unsettled), 'other')} stayed too close to call."

@@ -51,6 +51,11 @@ def names_in(plan: Plan) -> frozenset[str]:
     return frozenset(edit.name for edit in plan)
 
 
+def repeats(plan: Plan, other: Plan) -> bool:
+    """It pulls all the levers of the other, and is no smaller. So if the other works, it is no alternative."""
+    return names_in(other) <= names_in(plan) and extent(other) <= extent(plan)
+
+
 def in_order(plan: Plan) -> list[Edit]:
     return sorted(plan, key=lambda edit: edit.name)
 

@@ -10,8 +10,9 @@ import numpy as np
 from simcore.budget import Budget
 from simcore.compiled.streams import luck_key
 from simcore.errors import InputError
+from simcore.heeding import quietly
 from simcore.judging.targets import MET, Aim, Target
-from simcore.judging.tuning.bench import EXACT, NO_CHANGE, Bench, quietly
+from simcore.judging.tuning.bench import EXACT, NO_CHANGE, Bench
 from simcore.judging.tuning.levers import Lever, Plan
 from simcore.judging.tuning.proposals import Proposal, as_raced, best_of, confirmed, with_side_effects
 from simcore.judging.tuning.race import Race, rungs_up_to

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from simcore.errors import InputError
 from simcore.estimates import Estimate
-from simcore.gauges import Gauge
+from simcore.gauges import BOT, Gauge
 from simcore.judging.meter import Meter
-from simcore.judging.moves import BOT, Move, Shift, moves, shifts
+from simcore.judging.moves import Move, Shift, moves, shifts
 from simcore.judging.targets import MET, MISSED, UNDECIDED
 from simcore.judging.tuning.bench import EXACT, Bench, Trial
-from simcore.judging.tuning.levers import Plan, extent, names_in
+from simcore.judging.tuning.levers import Plan, extent, repeats
 from simcore.judging.tuning.race import Race
 from simcore.judging.tuning.ranges import Ranges
 from simcore.judging.tuning.search import ALTERNATIVES
@@ -83,8 +83,8 @@ def best_of(proposals: Sequence[Proposal]) -> list[Proposal]:
     chosen: list[Proposal] = []
     for each in sorted(proposals, key=rank):
         better = [other.plan for other in chosen if other.verdict == MET]
-        repeats = any(names_in(plan) <= names_in(each.plan) and extent(plan) <= extent(each.plan) for plan in better)
-        if not repeats and not (better and each.verdict == MISSED):
+        is_repeat = any(repeats(each.plan, plan) for plan in better)
+        if not is_repeat and not (better and each.verdict == MISSED):
             chosen.append(each)
     return chosen[: ALTERNATIVES + 1]
 

@@ -5,7 +5,7 @@ from typing import Generic
 
 from simcore.errors import InputError
 from simcore.judging.tuning.bench import EXACT, NO_CHANGE, Bench, Trial
-from simcore.judging.tuning.levers import Plan, changes_of, extent, names_in
+from simcore.judging.tuning.levers import Plan, changes_of, extent, repeats
 from simcore.judging.tuning.ranges import Ranges
 from simcore.study import V
 
@@ -61,8 +61,7 @@ class Race(Generic[V]):
         return plan in self.ruled_out or plan in self.illegal or plan in self.clear or plan in self.close
 
     def is_new(self, plan: Plan) -> bool:
-        """A plan that pulls all the levers of one that works, and is no smaller, is no alternative to it."""
-        return not any(names_in(each) <= names_in(plan) and extent(each) <= extent(plan) for each in self.clear if each)
+        return not any(repeats(plan, each) for each in self.clear if each)
 
     def loss(self, plan: Plan) -> float:
         return float(self.ranges.loss(self.trials[plan].values))

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from simcore.estimates import Estimate
+from simcore.estimates import LEVEL, Estimate
 from simcore.judging.targets import Aim
 from simcore.judging.tuning.bench import Trial
-from simcore.ratings.crosstable import LEVEL, Floats
+from simcore.ratings.crosstable import Floats
 
 
 class Ranges:

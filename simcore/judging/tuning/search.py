@@ -175,7 +175,7 @@ class Search(Generic[V]):
             return forecast.best(length, self._anchor, seeds, lambda plan: not race.has_run(plan) and race.is_new(plan))
 
         plans = ranked()
-        for _ in range(_SECOND_THOUGHTS * (race.middle != race.rungs[0])):
+        for _ in range(_SECOND_THOUGHTS if race.middle != race.rungs[0] else 0):
             doubtful = [edit for plan in plans[:1] for edit in plan if edit not in self._sharpened]
             if not doubtful:
                 break

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from simcore.judging.moves import capitalised
 from simcore.judging.targets import MET, MISSED, UNDECIDED
 from simcore.judging.tuning.findings import SHORT_LIST, Findings
 from simcore.judging.tuning.levers import changes_of, extent, in_order
 from simcore.judging.tuning.proposals import Proposal
+from simcore.judging.wording import capitalised
 from simcore.result import Entry, Table
 from simcore.study import V
 
@@ -34,8 +34,8 @@ def effect_summary(told: Findings[V], most: int, proposals: int) -> Table:
         }
         for at in places
     ]
-    note = f"{len(places):,} of {len(told.aims):,} figures; tune-effects.csv has all." * (len(places) < len(told.aims))
-    return Table("The targets", rows, note)
+    note = f"{len(places):,} of {len(told.aims):,} figures; tune-effects.csv has all."
+    return Table("The targets", rows, note if len(places) < len(told.aims) else "")
 
 
 def proposals_summary(told: Findings[V]) -> Table:
@@ -73,7 +73,7 @@ def levers_summary(told: Findings[V], most: int | None = None) -> Table:
     rows: list[dict[str, Entry]] = [{"Of": owner, "Could become": "; ".join(each)} for owner, each in owners.items()]
     if most is None:
         return Table("What could change", rows)
-    more = f"The page lists {len(rows) - most:,} more. " * (len(rows) > most)
+    more = f"The page lists {len(rows) - most:,} more. " if len(rows) > most else ""
     return Table("The levers", rows[:most], f"{more}Choose your own with --vary.")
 
 
@@ -108,8 +108,7 @@ def tidy_tables(told: Findings[V]) -> list[Table]:
 def _results(told: Findings[V], proposal: Proposal) -> list[dict[str, Any]]:
     return [
         {
-            "metric": aim.gauge.metric,
-            "cell": aim.gauge.cell,
+            **aim.gauge.as_json(),
             "least": aim.low,
             "most": aim.high,
             "result": figure,
@@ -120,17 +119,7 @@ def _results(told: Findings[V], proposal: Proposal) -> list[dict[str, Any]]:
 
 
 def _also_moved(proposal: Proposal) -> list[dict[str, Any]]:
-    return [
-        {
-            "metric": move.gauge.metric,
-            "cell": move.gauge.cell,
-            "before": move.before,
-            "after": move.after,
-            "difference": move.difference,
-            "real_games": move.real_games,
-        }
-        for move in (shift.lead for shift in proposal.also_moved)
-    ]
+    return [{**shift.lead.as_json(), "real_games": shift.lead.real_games} for shift in proposal.also_moved]
 
 
 def keys(told: Findings[V]) -> dict[str, Any]:
