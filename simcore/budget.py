@@ -45,7 +45,7 @@ class Budget:
                 f"{COARSEST_PRECISION:.0%}, written as 0.005 or 0.5%."
             )
         _require("The number of games", self.games, 1, MAX_GAMES)
-        _require("The seed", self.seed, 0, MAX_SEED)
+        check_seed(self.seed)
         _require("The number of threads", self.threads, 1, MAX_THREADS)
 
     def aside(self, games: int) -> "Budget":
@@ -55,6 +55,10 @@ class Budget:
     def or_games(self, games: int) -> "Budget":
         """This budget, with so many games if it asks for no amount."""
         return self if self.games or self.precision or self.exact else replace(self, games=games)
+
+
+def check_seed(seed: int) -> None:
+    _require("The seed", seed, 0, MAX_SEED)
 
 
 def _require(what: str, value: int | None, low: int, high: int) -> None:

@@ -1,9 +1,9 @@
 """From a command's results to the screen and the disk."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -33,40 +33,26 @@ def out_folder(typed: str | None) -> Path | None:
 
 def deliver(ask: Callable[[], Answer], out: Path | None, as_json: bool, saves: bool) -> Answer:
     """Asks, prints the answer, and writes its files: to `out`, or else to a new folder if the command `saves`."""
-    from simreports import briefing, files, terminal
-
-    command = command_stem()
-    if out or saves:
-        _house_matplotlib()
-        disk.check_folder(out or RESULTS, _MEGABYTES_OF_A_REPORT if command == "report" else 1)
-        repeat = Repeat(Request.current(), out)
+    repeat = _ready_to_save(out) if out or saves else None
     answer = ask()
     progress.clear()
-    if isinstance(answer, Result):
-        results, partial, document = [answer], answer.partial, documents.document(answer)
-    else:
-        results, partial = [answer.cover, *answer.parts.values()], answer.cover.partial
-        document = documents.joint_document(answer.parts, partial, answer.cover.keys)
-
-    look = console.width(), console.in_colour()
-    console.say(documents.as_text(document) if as_json else _shown(answer, *look))
-    if out or saves:
-        folder = out or disk.new_folder(RESULTS, command)
-        written = repeat.write(folder, partial)
-        if isinstance(answer, Volume):
-            progress.whole.begin("Writing the page and the files", progress.BEFORE_FILES, 1)
-        try:
-            written += files.save(results, folder, {f"{command}.json": documents.as_text(document)}, repeat.inputs)
-        finally:
-            progress.clear()
-        repeat.notice_other_run()
-        if not as_json and isinstance(answer, Volume):
-            console.say("\n" + briefing.render_files(folder, written))
-        elif not as_json:
-            console.say("\n" + terminal.render_files(folder, written, *look))
-    if partial:
+    document = documents.as_text(_document(answer))
+    console.say(document if as_json else _shown(answer))
+    if repeat:
+        folder = out or disk.new_folder(RESULTS, command_stem())
+        written = _save(answer, document, repeat, folder)
+        if not as_json:
+            console.say("\n" + _shown_files(answer, folder, written))
+    if _results(answer)[0].partial:
         raise KeyboardInterrupt
     return answer
+
+
+def _ready_to_save(out: Path | None) -> Repeat:
+    """Before the run, so that none is lost to a folder that takes no files."""
+    _house_matplotlib()
+    disk.check_folder(out or RESULTS, _MEGABYTES_OF_A_REPORT if command_stem() == "report" else 1)
+    return Repeat(Request.current(), out)
 
 
 def _house_matplotlib() -> None:
@@ -77,10 +63,45 @@ def _house_matplotlib() -> None:
         os.environ.setdefault("MPLCONFIGDIR", str(cache_folder() / "matplotlib"))
 
 
-def _shown(answer: Result | Volume, width: int, colour: bool) -> str:
+def _results(answer: Result | Volume) -> list[Result]:
+    """The first speaks for the whole."""
+    return [answer] if isinstance(answer, Result) else [answer.cover, *answer.parts.values()]
+
+
+def _document(answer: Result | Volume) -> dict[str, Any]:
+    if isinstance(answer, Result):
+        return documents.document(answer)
+    return documents.joint_document(answer.parts, answer.cover.partial, answer.cover.keys)
+
+
+def _save(answer: Result | Volume, document: str, repeat: Repeat, folder: Path) -> list[str]:
+    """Gives the names of the files."""
+    from simreports import files
+
+    results = _results(answer)
+    written = repeat.write(folder, results[0].partial)
+    if isinstance(answer, Volume):
+        progress.whole.begin("Writing the page and the files", progress.BEFORE_FILES, 1)
+    try:
+        written += files.save(results, folder, {f"{command_stem()}.json": document}, repeat.inputs)
+    finally:
+        progress.clear()
+    repeat.notice_other_run()
+    return written
+
+
+def _shown(answer: Result | Volume) -> str:
     from simreports import briefing, terminal
 
     if isinstance(answer, Volume):
         assert answer.cover.page
-        return briefing.render(answer.cover.page, answer.cover.partial, width, colour)
-    return terminal.render(answer, width, colour)
+        return briefing.render(answer.cover.page, answer.cover.partial, console.width(), console.in_colour())
+    return terminal.render(answer, console.width(), console.in_colour())
+
+
+def _shown_files(answer: Result | Volume, folder: Path, names: Sequence[str]) -> str:
+    from simreports import briefing, terminal
+
+    if isinstance(answer, Volume):
+        return briefing.render_files(folder, names)
+    return terminal.render_files(folder, names, console.width(), console.in_colour())

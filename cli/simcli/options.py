@@ -22,7 +22,7 @@ from simcli import delivery, progress
 from simcli.kinds import FILE, Count, Fraction
 from simcli.resuming import checkpointed
 from simcli.scenario import ScenarioOption, changes_in_force
-from simcore.budget import DEFAULT_SEED, MAX_GAMES, MAX_SEED, Budget
+from simcore.budget import DEFAULT_SEED, MAX_GAMES, Budget, check_seed
 from simcore.errors import InputError
 from simcore.settings import split_assignments
 
@@ -88,8 +88,7 @@ def with_one_game(body: Body) -> Body:
 
     @functools.wraps(body)
     def command(seed: int, game: int, **others: Any) -> Any:
-        if not 0 <= seed <= MAX_SEED:
-            raise InputError(f"The seed cannot be {seed:,}. It must be from 0 to {MAX_SEED:,}.")
+        check_seed(seed)
         if game >= MAX_GAMES:
             raise InputError(f"There is no game {game:,}. Games are numbered from 0 to {MAX_GAMES - 1:,}.")
         return body(seed=seed, game=game, **others)
