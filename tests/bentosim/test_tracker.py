@@ -212,3 +212,9 @@ def test_no_bound_is_put_on_a_figure_that_is_itself_a_bound():
     text = told(study([4], [9], variant=variant_with({"stall_rounds": 1}), games=200, rounds=Span(8, 10)))
     assert ">98.1% in the worst case" in text  # 200 of 200: 0.025 ** (1 / 200)
     assert not re.search("(up to|at most|at worst|as many as) [<>]", text)
+
+
+def test_a_board_that_misses_everywhere_is_not_recommended():
+    opening = study([3], [4, 5], games=200, rounds=Span(90, 99)).findings[0]
+    assert opening.startswith("No one start meets the targets")
+    assert "The least bad is 5 for 3 players" in opening
