@@ -10,7 +10,7 @@ from islandsim.packing import Corner
 from islandsim.phrases import NONE
 from islandsim.variant import Variant
 from simcore.settings import Value
-from simcore.words import listed
+from simcore.words import counted, listed
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,8 @@ def _overview(found: Sequence[StandIn], fighters: int, cards_too: bool) -> str:
         by_figure.setdefault(each.figure, set()).add(each.fighter)
     commonest = sorted(by_figure, key=lambda figure: -len(by_figure[figure]))
     figures = listed(f"{figure} for {len(by_figure[figure])}" for figure in commonest)
-    sentence = (
-        f"Of the {fighters} fighters, {len({each.fighter for each in found})} rest on assumed figures: {figures}."
-    )
+    resting = counted(len({each.fighter for each in found}), "rests", "rest")
+    sentence = f"Of the {fighters} fighters, {resting} on assumed figures: {figures}."
     return sentence + " The decks rest on assumed figures too." * cards_too
 
 

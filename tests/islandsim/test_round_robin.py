@@ -195,3 +195,21 @@ def test_findings_are_checked_under_other_stand_ins(study, budget):
     assert study(NO_CARDS).run(variant, budget).findings[-1].count('Big overtakes Guess under "none"') == 1
     assert 'Guess stays the strongest under "weaker" and "stronger"' in words(study(NO_CARDS).run(variant, budget))
     assert "stand-ins" not in words(study(NO_CARDS, Choice(only=["Big,Small"])).run(variant, budget))
+
+
+def test_a_card_added_to_known_fighters_is_priced_first():
+    known = [sure(name, 2 * n, initiative=n) for n, name in enumerate(["Luffy", "Zoro", "Garp", "Kaido", "King"], 1)]
+    opening = Ratings(NO_CARDS).run(variant_of(*known, sure("Yamato", 20, initiative=3)), EXACT).findings[0]
+    assert opening.startswith("Yamato is new")
+    assert "number 1 of 6" in opening
+    assert "At an initiative of 3 the card is a bargain" in opening
+    assert int(opening.rstrip(".").split()[-1]) > 5  # it beats the dearest of the others
+
+
+def test_a_roster_of_ones_own_has_no_newcomers(crews):
+    assert "is new" not in words(Ratings(NO_CARDS).run(crews, EXACT))
+
+
+def test_one_fighter_rests_on_assumed_figures():
+    variant = variant_of(sure("A", "4?"), sure("B", 6), sure("C", 8))
+    assert "Of the 3 fighters, 1 rests on" in Ratings(NO_CARDS).run(variant, EXACT).assumed[0]

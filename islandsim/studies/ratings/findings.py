@@ -1,14 +1,32 @@
 """The ratings in words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from islandsim.studies.rated import BARGAIN, FAIR_WITHIN, TRAP, UNDECIDED, Rated
+from islandsim.studies.rated import BARGAIN, FAIR, FAIR_WITHIN, TRAP, UNDECIDED, Rated
 from islandsim.studies.standings import Standings, ends_of_ranking
 from simcore.ratings.bradley_terry import TIERS, capped_gaps, misfit
 from simcore.ratings.patterns import SLACK
 from simcore.words import counted, listed
 
 _MOST_NAMED = 4
+_FEWEST_KNOWN = 3  # cards, against which to price a new one
+_BOUNTIES = {BARGAIN: "a bargain", TRAP: "a trap", FAIR: "fairly priced", UNDECIDED: "too close to call"}
+
+
+def about_newcomers(rated: Rated, known: Collection[str]) -> Iterator[str]:
+    """The few cards that were added to a known roster are what the designer came to ask about."""
+    new = [name for name in rated.ranking if name not in known]
+    if len(new) > min(_MOST_NAMED, len(rated.ranking) - _FEWEST_KNOWN):
+        return
+    for name in new:
+        rating, initiative = rated.rating[name], rated.initiative[name]
+        sentence = (
+            f"{name} is new: rated {rating:.0}, number {rated.ranking.index(name) + 1} of {len(rated.ranking)}, in "
+            f"tier {rated.tier(name)}. At an initiative of {initiative} the card is {_BOUNTIES[rated.bounty[name]]}."
+        )
+        if rated.slope.low > 0 and (usual := round(initiative + rated.excess[name].value / rated.slope.value)) >= 0:
+            sentence += f" Its rating is usual for an initiative of about {usual}."
+        yield sentence
 
 
 def about_strength(rated: Rated) -> Iterator[str]:

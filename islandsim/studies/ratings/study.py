@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from islandsim.assumptions import assumptions
+from islandsim.box.cells import bundled_fighters
 from islandsim.conditions import described
 from islandsim.studies.rated import Rated
 from islandsim.studies.ratings import findings
@@ -58,6 +59,7 @@ class Ratings(RoundRobin):
             result,
             title=f"Adventure Island: the ratings of {len(names):,} fighters",
             findings=[
+                *findings.about_newcomers(rated, bundled_fighters()),
                 *findings.about_strength(rated),
                 *findings.about_bounties(rated),
                 findings.about_best_picks(board, {row["name"]: row["nash_weight"] for row in rows}),
