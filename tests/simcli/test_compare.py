@@ -169,3 +169,8 @@ def test_a_playtest_counts_only_the_games_with_the_character_at_the_table(docume
     before, after = (found["win_rate.zoro"][side]["value"] for side in ("before", "after"))
     by_hand = 2 * (before * (1 - before) + after * (1 - after)) * (2.8 / (after - before)) ** 2
     assert found["win_rate.zoro"]["real_games"] == pytest.approx(by_hand, rel=0.15)
+
+
+def test_the_title_gives_a_ruling_in_words(simulate):
+    _, out, _ = simulate("bento compare --study run --players 4 --bots greedy -n 50 --change jinbe_takes=one")
+    assert out.splitlines()[0].endswith("ruling that Jinbe takes one pile in all")

@@ -78,3 +78,10 @@ def test_every_reading_has_words_that_a_chart_shows_whole(variant):
 def test_yardsticks_supply_no_figure_while_a_trained_bot_plays(rulings):
     found = rulings("bento --players 3 --bots casual,random -n 300")
     assert {each["cell"]["bot"] for each in found.values()} == {"casual"}
+
+
+def test_the_table_names_each_figure_in_words(tmp_path, capsys):
+    assert main(["island", "rulings", "--only", "Luffy,Garp", "-n", "50", "--out", str(tmp_path)]) == 0
+    out = capsys.readouterr().out
+    assert "Moves most" in out
+    assert "win_rate." not in out

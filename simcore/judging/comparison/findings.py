@@ -1,15 +1,15 @@
 """A comparison in words."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from simcore.estimates import Estimate
-from simcore.gauges import Gauge
+from simcore.gauges import BOT, Gauge
 from simcore.judging.comparison.evidence import Evidence
 from simcore.judging.comparison.labels import heading_of, label_of
-from simcore.judging.comparison.sides import Sides
-from simcore.judging.moves import BOT, Move, Shift, capitalised
+from simcore.judging.comparison.sides import Edit, Sides
+from simcore.judging.moves import Move, Shift
+from simcore.judging.wording import capitalised, figure, joined
 from simcore.settings import shown
 from simcore.words import counted, listed
 
@@ -19,13 +19,19 @@ _WORTH_TELLING = 1.1  # times the games
 
 def the_change(sides: Sides[Any]) -> str:
     """`meat_points from 3 to 4, and adding Law`."""
-    parts = [f"{edit.setting} from {_value(edit.before)} to {_value(edit.after)}" for edit in sides.edits]
+    parts = [_told(edit, sides.after.readings) for edit in sides.edits]
     if sides.range:
         parts.insert(0, f"{sides.range.name} at {listed(map(shown, sides.range.values), 'or')}")
     parts = [listed(parts, most=_FEW)] if parts else []
     for verb, names in (("adding", sides.added), ("removing", sides.removed)):
         parts += [f"{verb} {listed(names, most=_FEW)}"] if names else []
     return "; ".join(parts) or "no change"
+
+
+def _told(edit: Edit, readings: Mapping[str, str]) -> str:
+    if reading := readings.get(f"{edit.setting}={shown(edit.after)}"):
+        return f"ruling that {reading}"
+    return f"{edit.setting} from {_value(edit.before)} to {_value(edit.after)}"
 
 
 def _value(value: Any) -> str:
@@ -40,11 +46,12 @@ def effects(evidence: Evidence) -> Iterator[str]:
     told = leading(evidence)
     yield from only_for_yardsticks(evidence)
     for shift in told:
-        yield " ".join(filter(None, [moved(evidence, shift), shift.holds(), playtest(evidence, shift.lead)]))
+        yield joined(moved(evidence, shift), shift.holds(), playtest(evidence, shift.lead))
     if others := [shift for shift in evidence.shifts if shift not in told]:
         faint = sum(not any(move.can_be_felt for move in shift.moves) for shift in others)
-        unseen = ", but too little" if faint == len(others) else f", {faint:,} of them too little"
-        yield f"{counted(len(others), 'more metric')} moved{f'{unseen} for any playtest to show' * bool(faint)}."
+        which = "but" if faint == len(others) else f"{faint:,} of them"
+        unseen = f", {which} too little for any playtest to show" if faint else ""
+        yield f"{counted(len(others), 'more metric')} moved{unseen}."
     if not told:
         yield _nothing_moved(evidence)
     yield from _largest_detail(evidence)
@@ -136,7 +143,7 @@ def _reach(move: Move) -> float:
 def _rounded_up(amount: float, is_rate: bool) -> str:
     amount = min(100 * amount, 100) if is_rate else amount
     decimals = max(0, 1 - math.floor(math.log10(amount)))
-    return f"{math.ceil(amount * 10**decimals) / 10**decimals:,.{decimals}f}" + " points" * is_rate
+    return f"{math.ceil(amount * 10**decimals) / 10**decimals:,.{decimals}f}" + (" points" if is_rate else "")
 
 
 def peers(evidence: Evidence) -> list[Move]:
@@ -156,16 +163,8 @@ def spread(evidence: Evidence, side: str) -> Iterator[str]:
         yield f"{heading_of(known)}, {side} the change: from {low} to {high}."
 
 
-def figure(estimate: Estimate) -> str:
-    return format(estimate, ".1" if estimate.is_rate else ".2")
-
-
 def called(gauge: Gauge) -> str:
-    return capitalised(gauge.words) + where(gauge)
-
-
-def where(gauge: Gauge) -> str:
-    return f" ({gauge.where})" if gauge.cell else ""
+    return capitalised(gauge.in_full)
 
 
 def one_sided(evidence: Evidence) -> Iterator[str]:
@@ -173,8 +172,8 @@ def one_sided(evidence: Evidence) -> Iterator[str]:
     gauges = evidence.sides.gauges
     bot = evidence.best_bot
     if newcomers := [each for each in evidence.newcomers if each.gauge.cell.get(BOT) == bot]:
-        figures = [f"{each.gauge.words}, {figure(each.value)}{where(each.gauge)}" for each in newcomers]
-        more = [f"and {len(figures) - _FEW:,} more"] * (len(figures) > _FEW)
+        figures = [each.gauge.placed(f"{each.gauge.words}, {figure(each.value)}") for each in newcomers]
+        more = [f"and {len(figures) - _FEW:,} more"] if len(figures) > _FEW else []
         yield f'New on the "after" side, with nothing to set beside it: {"; ".join(figures[:_FEW] + more)}.'
     for side, left_out in (("before", gauges.only_before), ("after", () if newcomers else gauges.only_after)):
         if left_out:
@@ -206,8 +205,3 @@ def caveats(evidence: Evidence) -> list[str]:
             "check a small change with another --seed."
         )
     return list(dict.fromkeys(told))
-
-
-def in_points(move: Move) -> Estimate:
-    """The difference as it is shown: that of two rates is in points."""
-    return move.difference.scaled(100) if move.before.is_rate else move.difference

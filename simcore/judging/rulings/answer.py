@@ -11,6 +11,7 @@ from simcore.judging.moves import Move
 from simcore.judging.playtests import PLAYTEST_NOTE
 from simcore.judging.rulings.effects import MATTERS, MATTERS_FROM, Effect, Hearing, points
 from simcore.judging.rulings.findings import VERDICT_WORDS, findings, weightiest
+from simcore.judging.wording import capitalised, joined
 from simcore.result import Entry, Result, Table
 from simcore.study import Study, V
 
@@ -27,7 +28,7 @@ def audit(study: Study[V], variant: V, budget: Budget) -> Audit:
     budget = budget.or_games(max(1, study.default_games // _SHARE_OF_GAMES))
     hearing = Hearing(study, variant)
     effects = hearing.effects(budget)
-    game, name = variant.settings.game, study.command.split()[-1]
+    game = variant.settings.game
     basis = "These are exact odds." if budget.exact else f"{study.extent(hearing.samples)}; lines give 95% intervals."
     is_planned = any(map(_real_games, effects))
     result = Audit(
@@ -43,7 +44,7 @@ def audit(study: Study[V], variant: V, budget: Budget) -> Audit:
         assumed=study.assumed(variant),
         keys={"rulings": [_record(effect) for effect in effects]},
         method="" if budget.exact or hearing.partial else _FRESH,
-        settings={"command": f"{game} rulings", "study": name},
+        settings={"command": f"{game} rulings", "study": study.name},
         effects=effects,
     )
     return study.recorded(result, variant, budget, hearing.samples, hearing.partial)
@@ -53,11 +54,6 @@ def _real_games(effect: Effect) -> int | None:
     return weightiest(effect).real_games if effect.verdict == MATTERS else None
 
 
-def _figures(move: Move) -> dict[str, Any]:
-    place = {"metric": move.gauge.metric, "cell": dict(move.gauge.cell)}
-    return {**place, "before": move.before, "after": move.after, "difference": move.difference}
-
-
 def _record(effect: Effect) -> dict[str, Any]:
     return {
         "name": effect.ruling.name,
@@ -65,9 +61,9 @@ def _record(effect: Effect) -> dict[str, Any]:
         "in_force": effect.in_force,
         "exercised": effect.exercised,
         "verdict": effect.verdict,
-        **_figures(effect.lead),
+        **effect.lead.as_json(),
         "real_games": effect.lead.real_games,
-        "detail": _figures(effect.detail) if effect.detail and effect.exercised else None,
+        "detail": effect.detail.as_json() if effect.detail and effect.exercised else None,
     }
 
 
@@ -85,10 +81,11 @@ def _summary(effects: Sequence[Effect], note: str) -> Table:
     for effect in effects:
         row: dict[str, Entry] = {"Other reading": _phrase(effect), "Verdict": VERDICT_WORDS[effect.verdict]}
         if effect.exercised:
-            row |= {"Moves most": effect.lead.gauge.metric, "By": effect.lead.amount().replace(" points", "")}
+            row["Moves most"] = capitalised(effect.lead.gauge.words)
+            row["By"] = effect.lead.amount().replace(" points", "")
         rows.append(row)
-    units = "A rate moves by percentage points." * any(each.lead.before.is_rate for each in effects if each.exercised)
-    return Table("", rows, f"{units} {note}".strip())
+    has_rates = any(each.lead.before.is_rate for each in effects if each.exercised)
+    return Table("", rows, joined("A rate moves by percentage points." if has_rates else "", note))
 
 
 def _chart(name: str, effects: Sequence[Effect], basis: str) -> Bars:
