@@ -224,3 +224,10 @@ def test_a_printed_heatmap_of_the_whole_roster_can_be_read(show):
     assert min(each.evaluate(points) for each in (cell(tab, 0, 1), tab.locator("tbody th").first)) >= 7
     assert (cell(tab, 0, 37).inner_text(), cell(tab, 0, 37).evaluate(points) >= 6) == (">99", True)
     assert tab.locator("tbody td").evaluate_all("(all) => all.every((td) => td.scrollWidth <= td.offsetWidth + 1)")
+
+
+def test_on_a_phone_a_target_is_seen_beside_its_proposal(show):
+    figure = Estimate(0.97, 0.95, 0.99)
+    row = {"Figure": "Brook's wins in fair shares (5 players, skilled bots)", "Wanted": "0.85 to 1.15"}
+    tab = show(page_of(summaries=[Table("The targets", [row | {"Now": figure, "Proposal 1": figure}])]), PHONE)
+    assert tab.locator(".scroll").evaluate("(box) => box.scrollWidth <= box.clientWidth")
