@@ -14,7 +14,7 @@ from bentosim.studies.run import Run
 from bentosim.studies.strategies.study import Strategies
 from bentosim.studies.strategies.tables import Visited, visit_setup, wins_of
 from bentosim.variant import Variant
-from simcli.bento.strategies import strategies
+from simcli.main import simulate
 from simcore import intervals
 from simcore.budget import Budget
 from simcore.errors import InputError
@@ -151,7 +151,7 @@ def test_the_command_gives_every_figure_for_each_size_of_table(tmp_path):
     mine = tmp_path / "mine.toml"
     mine.write_text('format = 1\nbased_on = "skilled"\n', encoding="utf-8")
     options = ["--players", "3,8", "--bots", f"Thief,{mine},thief", "-n", "20", "--json"]
-    outcome = CliRunner().invoke(strategies, options)
+    outcome = CliRunner().invoke(simulate, ["bento", "strategies", *options])
     assert outcome.exit_code == 0, outcome.output
     document = json.loads(outcome.stdout)
     rows = {key: len(document[key]) for key in ("styles", "ladder", "dominance", "actions", "bars")}
