@@ -76,6 +76,8 @@ def exported(variant: Variant, files: Sequence[Path]) -> Result:
     ]
     if roster not in box:
         findings.append(f"For whole games, add each other file that you have edited, like this: --box {box[0]}")
+    else:
+        findings.append("The same options bring the rest of the box to `island story` and `island crews`.")
     groups = {FIGHTERS, CARDS, *(part.title for part in PARTS)}
     if rules := [name for name in variant.settings.changes if variant.settings.declared[name].group not in groups]:
         findings.append(f"A sheet holds no rules, so give {listed(rules)} to --set again.")

@@ -33,7 +33,7 @@ def without_copies(variant):
 
 
 def weighed(study, variant, games=4000, **budget):
-    return weigh(study, study.headline(variant), variant, Budget(games, **budget))
+    return weigh(study, study.mode, study.headline(variant), variant, Budget(games, **budget))
 
 
 def guesses_of(variant, mode):
@@ -87,6 +87,15 @@ def test_the_crew_whose_figures_are_assumed_is_the_one_that_moves():
     variant = without_copies(known_but("Kaido"))
     top = weighed(BATTLE, variant, games=6000).table.rows[0]
     assert (top["crew"], top["sheet"], top["is_clear"]) == ("Hundred Beasts", "Roster", True)
+
+
+def test_a_guess_is_told_from_the_side_of_the_crew_that_it_moves():
+    """Of 13 crews, the first 7 by name are one side."""
+    smaller_first, _ = guesses_of(BUNDLED, "crews")["crew sizes"]
+    sizes = {crew.name: crew.size for crew in smaller_first.variant.box.crews}
+    assert (sizes["Big Mom"], sizes["Whitebeard"]) == (7 - 2, 7 + 2)
+    assert smaller_first.told("Big Mom") == "2 fewer for Big Mom and 6 other crews, 2 more for the rest"
+    assert smaller_first.told("Whitebeard") == "2 more for Whitebeard and 5 other crews, 2 fewer for the rest"
 
 
 def test_the_intervals_allow_for_every_guess_and_crew():
@@ -146,7 +155,7 @@ def test_the_games_go_with_those_of_the_result(monkeypatch):
     monkeypatch.setattr("islandsim.studies.footing.weighing._GUESSES_AT_ONCE", 99)
     usual = Budget()
     for budget in usual, Budget(10 * STORY.default_games), replace(usual, precision=0.005):
-        footing = weigh(STORY, STORY.headline(BUNDLED), BUNDLED, budget)
+        footing = weigh(STORY, STORY.mode, STORY.headline(BUNDLED), BUNDLED, budget)
         assert footing.partial
         assert footing.findings[0].endswith("are stand-ins.")
     assert asked == pytest.approx([120_000, 1_200_000, 480_000], rel=0.02)

@@ -54,6 +54,14 @@ def test_a_stronger_crew_wins_more(tmp_path):
     assert result.keys["playtest"]["to_notice"].startswith("B wins more")
 
 
+def test_a_roster_that_takes_no_part_is_pointed_out(tmp_path, caplog):
+    variant = crews_with(tmp_path, A=5, B=5)
+    battle(variant, 10, 2)
+    assert "takes part" not in caplog.text
+    Story([4], weighs=False).run(variant, Budget(10))
+    assert "cards.csv takes part" in caplog.text
+
+
 def test_shares_add_up_to_one_and_points_to_their_sources():
     (case,) = battle(bundled(), 300, 4).keys["cells"]
     crews = case["crews"]

@@ -24,7 +24,7 @@ SOURCE_WORDS = {
     "stolen": "stealing",
 }
 _SIDES = {1: "above", -1: "below"}
-_NAMED = 3  # crews on each side of a fair share
+_NAMED = 4  # crews on one side of a fair share; of more, only the two ends
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,8 @@ class BattleAnswer:
         sentences = [f"With {_told(self.headline)}, a fair share of the wins is {self._fair:.1%}."]
         for side, crews in ((1, self._ranking), (-1, self._ranking[::-1])):
             if off := [f"{crew['name']} {crew['win_rate']}" for crew in crews if self._side(crew) == side]:
-                sentences.append(f"Clearly {_SIDES[side]} it: {listed(off, most=_NAMED + (len(off) == _NAMED + 1))}.")
+                who = listed(off) if len(off) <= _NAMED else f"{len(off)} crews, from {off[0]} to {off[-1]}"
+                sentences.append(f"Clearly {_SIDES[side]} it: {who}.")
         return " ".join(sentences if sentences[1:] else [*sentences, "No crew is clearly away from it."])
 
     def _playtest(self) -> playtests.Plan:
@@ -112,8 +113,12 @@ class BattleAnswer:
             if (names := [name for name, seen in sides.items() if seen == {side}])
         ]
         if not clauses:
-            return f"No crew is clearly on one side of a fair share in all {len(self.cases)} cases played."
-        return f"In all {len(self.cases)} cases played, {'; '.join(clauses)}."
+            return f"No crew stays clearly above a fair share, or clearly below it, in {self._all_mixes}."
+        return f"In {self._all_mixes}, {'; '.join(clauses)}."
+
+    @property
+    def _all_mixes(self) -> str:
+        return f"{f'all {len(self.cases)}' if self.cases[2:] else 'both'} mixes of players and rounds"
 
     def _points(self) -> str:
         main, best = self.headline, self._ranking[0]
@@ -125,8 +130,8 @@ class BattleAnswer:
         gains = {source: best["points_from"][source].value - mean.value for source, mean in sources}
         source = max(gains, key=gains.__getitem__)
         return (
-            f"{sentence} {best['name']} scores {best['points']}, "
-            f"with {best['points_from'][source]} from {SOURCE_WORDS[source]}."
+            f"{sentence} {best['name']} scores {best['points']}, and is furthest ahead of the average in points "
+            f"from {SOURCE_WORDS[source]} ({best['points_from'][source]})."
         )
 
     def _playing_first(self) -> str:
@@ -139,7 +144,10 @@ class BattleAnswer:
         sides = [side_of(case["seat_win_rates"][0], 1 / case["players"], len(self.cases)) for case in self.cases]
         counts = [f"{_SIDES[side]} a fair share in {sides.count(side)}" for side in _SIDES if side in sides]
         if self.cases[1:] and counts:
-            sentence += f" Of the {len(self.cases)} cases played, the first is clearly {listed(counts)}."
+            where = f"{listed(counts)} of the {len(sides)} mixes of players and rounds"
+            if len(set(sides)) == 1:
+                where = f"{_SIDES[sides[0]]} a fair share in {self._all_mixes}"
+            sentence += f" The first player is clearly {where}."
         return sentence
 
     def _half_time(self) -> str:
@@ -275,7 +283,8 @@ def _short(case: Case) -> str:
 
 def _entry(case: Case, crew: Case) -> Case:
     """That crew's figures in another case."""
-    return next(each for each in case["crews"] if each["name"] == crew["name"])
+    crews: Sequence[Case] = case["crews"]
+    return next(each for each in crews if each["name"] == crew["name"])
 
 
 def _known(figure: Estimate) -> Estimate | None:

@@ -4,8 +4,8 @@ What changes every side alike would cancel, so a guess at fighters or crews favo
 opposite does the reverse. In Story mode the camp is the crew; in Battle Crews it is the first half of the crews.
 """
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from statistics import mean, median
 from typing import TypeVar
 
@@ -26,6 +26,7 @@ from islandsim.studies.footing.figures import DECKS, MEMBERS, ROSTER, Datum
 from islandsim.variant import Variant
 from simcore.names import fold
 from simcore.settings import Whole
+from simcore.words import counted
 
 UP, DOWN = 1, -1
 _TIER = 3  # points of initiative
@@ -42,6 +43,10 @@ Card = TypeVar("Card", Token, Event)
 class Guess:
     words: str  # to follow "with"
     variant: Variant
+    as_seen_by: Mapping[str, str] = field(default_factory=dict)  # its words for each crew, if it treats them unlike
+
+    def told(self, crew: str) -> str:
+        return self.as_seen_by.get(crew, self.words)
 
 
 @dataclass(frozen=True)
@@ -97,8 +102,6 @@ class _Guesser:
         self.is_story, self.crews = mode == IN_STORY, crews_in(variant, mode)
         self.camp = self.crews if self.is_story else self.crews[: (len(self.crews) + 1) // 2]
         self.in_camp = {name for crew in self.camp for name in crew.members}
-        first = f"the first {len(self.camp)} crews" if self.camp[1:] else self.camp[0].name
-        self.sides = ("the crew", "its enemies") if self.is_story else (first, "the rest")
 
     def damage_abilities(self, way: int) -> Guess:
         phrases = {UP: OTHER_STAND_INS["stronger"], DOWN: OTHER_STAND_INS["weaker"]}
@@ -167,9 +170,9 @@ class _Guesser:
             figures = (parts.SPACES, parts.LOG_POSE_DRAWS, parts.REROLLS, parts.DODGES, parts.CANNONBALLS)
             for figure in figures:
                 if self._is_assumed(SHIPS, ship.name, figure):
-                    field = figure.column.replace(" ", "_")
-                    amount = _scaled(getattr(ship, field), way, figure) or int(way == UP)
-                    ship = replace(ship, **{field: amount})  # type: ignore[arg-type]
+                    attribute = figure.column.replace(" ", "_")
+                    amount = _scaled(getattr(ship, attribute), way, figure) or int(way == UP)
+                    ship = replace(ship, **{attribute: amount})  # type: ignore[arg-type]
             return ship
 
         box = self._with_crews([replace(crew, ship=changed(crew.ship, way)) for crew in self.crews])
@@ -248,16 +251,25 @@ class _Guesser:
     def _is_assumed(self, part: Part, row: str, figure: Figure) -> bool:
         return part.setting(row, figure) in self.assumed
 
-    def _for_each_side(self, way: int, better: str, worse: str) -> str:
+    def _two_sided(self, way: int, better: str, worse: str, box: Box) -> Guess:
         ours, theirs = (better, worse)[::way]
-        return f"{ours} for {self.sides[0]}, {theirs} for {self.sides[1]}"
+        if self.is_story:
+            return self._guess(f"{ours} for the crew, {theirs} for its enemies", box)
+        camp = [crew.name for crew in self.camp]
+        rest = [crew.name for crew in self.crews if crew.name not in camp]
+        as_seen_by = {
+            crew: f"{own} for {_with_others(crew, len(side) - 1)}, {other} for the rest"
+            for side, own, other in ((camp, ours, theirs), (rest, theirs, ours))
+            for crew in side
+        }
+        return Guess(as_seen_by[camp[0]], self.variant.with_box(box), as_seen_by)
 
     def _of_fighters(self, way: int, changed: Callable[[Form, int], Form], better: str, worse: str) -> Guess:
         fighters = {
             name: [changed(form, way if name in self.in_camp else -way) for form in forms]
             for name, forms in self.box.fighters.items()
         }
-        return self._guess(self._for_each_side(way, better, worse), replace(self.box, fighters=fighters))
+        return self._two_sided(way, better, worse, replace(self.box, fighters=fighters))
 
     def _with_ability(self, form: Form, slots: Sequence[bool], phrase: str) -> Form:
         """In the first of these slots that is assumed."""
@@ -269,8 +281,9 @@ class _Guesser:
 
     def _of_crews(self, way: int, changed: Callable[[Crew, int], Crew], better: str, worse: str) -> Guess:
         crews = [changed(crew, way if crew in self.camp else -way) for crew in self.crews]
-        words = (better if way == UP else worse) if self.is_story else self._for_each_side(way, better, worse)
-        return self._guess(words, self._with_crews(crews))
+        if self.is_story:
+            return self._guess(better if way == UP else worse, self._with_crews(crews))
+        return self._two_sided(way, better, worse, self._with_crews(crews))
 
     def _with_crews(self, crews: Sequence[Crew]) -> Box:
         return replace(self.box, story_crews=(crews[0], crews[1])) if self.is_story else replace(self.box, crews=crews)
@@ -313,10 +326,10 @@ class _Guesser:
 
     def _other_card(self, part: Part, card: Card, way: int) -> Card:
         """Fewer and lighter blows on the way up."""
-        count, field = (parts.STORY_COUNT, "in_story") if self.is_story else (parts.CREWS_COUNT, "in_battle")
+        count, attribute = (parts.STORY_COUNT, "in_story") if self.is_story else (parts.CREWS_COUNT, "in_battle")
         effect = card.effect
         if (effect.fight or effect.cannonballs or effect.davy_back) and self._is_assumed(part, card.name, count):
-            copies = _scaled(getattr(card, field), -way, count)
+            copies = _scaled(getattr(card, attribute), -way, count)
             card = replace(card, in_story=copies) if self.is_story else replace(card, in_battle=copies)
         if self._is_assumed(part, card.name, parts.EFFECT):
             blow = _scaled(effect.cannonballs, -way, parts.CANNONBALLS)
@@ -326,6 +339,10 @@ class _Guesser:
     def _clauses_of_cards(self, way: int) -> dict[str, str]:
         count = "in_story" if self.is_story else "in_battle"
         return {count: f"{_times(-way)} as many that harm", "effect": f"{_times(-way)} the cannonballs"}
+
+
+def _with_others(crew: str, others: int) -> str:
+    return f"{crew} and {counted(others, 'other crew')}" if others else crew
 
 
 def _known(crew: Crew) -> Sequence[str]:
@@ -341,9 +358,7 @@ def _scaled(amount: int, way: int, figure: Figure) -> int:
 def _told(clauses: dict[str, str], before: Sequence[object], after: Sequence[object]) -> str:
     """Only the clauses about fields that changed."""
     pairs = list(zip(before, after, strict=True))
-    return ", ".join(
-        words for field, words in clauses.items() if any(vars(a)[field] != vars(b)[field] for a, b in pairs)
-    )
+    return ", ".join(words for name, words in clauses.items() if any(vars(a)[name] != vars(b)[name] for a, b in pairs))
 
 
 def _tier(way: int) -> str:

@@ -10,14 +10,14 @@ from typing import Any
 from islandsim.box.parts import IN_BATTLE, IN_STORY
 from islandsim.studies.footing.figures import MEMBERS, Datum, data_of
 from islandsim.studies.footing.guesses import Group, groups_of
-from islandsim.studies.whole_game.study import WholeGame
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.charts import Bars
 from simcore.estimates import Estimate
 from simcore.metrics import Metric
-from simcore.result import Entry, Table
+from simcore.result import Entry, Result, Table
 from simcore.samples import Cell, Sample
+from simcore.study import Study
 from simcore.words import counted, listed
 
 _GAMES_IN_ALL = {IN_STORY: 120_000, IN_BATTLE: 48_000}  # shared among the guesses, beside a run of the default size
@@ -39,6 +39,19 @@ class Footing:
     chart: Bars | None = None
     assumed: Sequence[str] = ()
     partial: bool = False
+
+    def added_to(self, result: Result) -> Result:
+        """Its findings open the result."""
+        return replace(
+            result,
+            findings=[" ".join(self.findings), *result.findings],
+            summaries=[*result.summaries, *filter(None, [self.summary])],
+            tables=[*result.tables, *filter(None, [self.table])],
+            charts=[*result.charts, *filter(None, [self.chart])],
+            assumed=[*result.assumed, *self.assumed],
+            keys={**result.keys, **self.keys},
+            partial=self.partial,
+        )
 
 
 @dataclass(frozen=True)
@@ -65,20 +78,20 @@ class _Swing:
         return self.change.scaled(100)
 
 
-def weigh(study: WholeGame, cell: Cell, variant: Variant, budget: Budget) -> Footing:
+def weigh(study: Study[Variant], mode: str, cell: Cell, variant: Variant, budget: Budget) -> Footing:
     """Plays `cell` again under other guesses, on the same luck. `budget` is that of the result itself."""
     metrics = tuple(each for each in cell.metrics if each.name.partition(".")[0] in ("crew_win_rate", "win_rate"))
-    if study.mode == IN_BATTLE:
+    if mode == IN_BATTLE:
         playing = [crew for crew in variant.box.crews if crew.name in map(_crew_of, metrics)]
         variant = variant.with_box(replace(variant.box, crews=playing))
-    data = data_of(variant, study.mode)
+    data = data_of(variant, mode)
     counts = {"figures": len(data), "assumed": sum(datum.is_assumed for datum in data), "sheets": _sheets(data)}
-    groups = groups_of(variant, study.mode, data)
+    groups = groups_of(variant, mode, data)
     unplayed = Footing([_how_much(data)], {"stand_ins": {**counts, "guesses": []}}, assumed=_untried(data, groups))
     if not groups:
         return unplayed
     guesses = [guess.variant for group in groups for guess in group.guesses]
-    budget = replace(budget, games=_games(study, cell, budget, 1 + len(guesses)), precision=None)
+    budget = replace(budget, games=_games(study, mode, cell, budget, 1 + len(guesses)), precision=None)
     try:
         first, *others = _play(study, replace(cell, metrics=metrics, histograms=()), variant, guesses, budget)
     except KeyboardInterrupt:
@@ -86,7 +99,7 @@ def weigh(study: WholeGame, cell: Cell, variant: Variant, budget: Budget) -> Foo
     swings = sorted(_swings(groups, first, others), key=lambda swing: swing.rank, reverse=True)
     leading = [next(each for each in swings if each.group.name == name) for name in _group_names(swings)]
     rows = [_row(swing) for swing in swings]
-    how, file = f"{counted(first.games, 'game')} each, {_where(cell)}", f"island-{study.mode}-stand-ins"
+    how, file = f"{counted(first.games, 'game')} each, {_where(cell)}", f"island-{mode}-stand-ins"
     return Footing(
         [*unplayed.findings, _what_first(leading, first.games)],
         {"stand_ins": {**counts, "games": first.games, "guesses": rows}},
@@ -97,7 +110,9 @@ def weigh(study: WholeGame, cell: Cell, variant: Variant, budget: Budget) -> Foo
     )
 
 
-def _play(study: WholeGame, cell: Cell, variant: Variant, guesses: Sequence[Variant], budget: Budget) -> list[Sample]:
+def _play(
+    study: Study[Variant], cell: Cell, variant: Variant, guesses: Sequence[Variant], budget: Budget
+) -> list[Sample]:
     """The variant, then each guess. A few go at a time, since every thread holds a copy of each."""
     samples: list[Sample] = []
     for start in range(0, len(guesses), _GUESSES_AT_ONCE):
@@ -108,22 +123,22 @@ def _play(study: WholeGame, cell: Cell, variant: Variant, guesses: Sequence[Vari
     return samples
 
 
-def _games(study: WholeGame, cell: Cell, budget: Budget, variants: int) -> int:
+def _games(study: Study[Variant], mode: str, cell: Cell, budget: Budget, variants: int) -> int:
     """For each variant. It is never more than the result itself had."""
     asked = budget.games or study.default_games
     if budget.precision:
         asked = math.ceil(asked * (_USUAL_PRECISION / budget.precision) ** 2)
     length = max(1, cell.labels["players"] * cell.labels.get("rounds", 0) / _USUAL_TURNS)
-    share = _GAMES_IN_ALL[study.mode] * asked / study.default_games / variants / length
+    share = _GAMES_IN_ALL[mode] * asked / study.default_games / variants / length
     return min(asked, max(1, round(share / _FEWEST_GAMES)) * _FEWEST_GAMES)
 
 
 def _swings(groups: Sequence[Group], first: Sample, others: Sequence[Sample]) -> Iterator[_Swing]:
-    metrics, guesses = first.cell.metrics, [(group, guess.words) for group in groups for guess in group.guesses]
-    for (group, words), sample in zip(guesses, others, strict=True):
+    metrics, guesses = first.cell.metrics, [(group, guess) for group in groups for guess in group.guesses]
+    for (group, guess), sample in zip(guesses, others, strict=True):
         changes = {each: sample.difference(each.name).widened(len(guesses) * len(metrics)) for each in metrics}
         swings = (
-            _Swing(group, words, _crew_of(each), first[each.name], sample[each.name], change)
+            _Swing(group, guess.told(_crew_of(each)), _crew_of(each), first[each.name], sample[each.name], change)
             for each, change in changes.items()
             if not math.isnan(change.value)  # in a very short run, a crew may not have played
         )
@@ -165,8 +180,8 @@ def _what_first(leading: Sequence[_Swing], games: int) -> str:
     names = ", then ".join(f"{listed(each.name for each in groups)} ({sheet} sheet)" for sheet, groups in by_sheet)
     whose = f"the win rate of {top.crew}" if top.crew else "the crew's chance"
     return (
-        f"Type in first the {names}: another guess at {'the first' if clear[1:] else 'them'} takes {whose} "
-        f"from {top.before.brief(0)} to {top.after.brief(0)}."
+        f"Type in first the {names}: another guess at {f'the {top.group.name}' if clear[1:] else 'them'} takes "
+        f"{whose} from {top.before.brief(0)} to {top.after.brief(0)}."
     )
 
 
@@ -196,10 +211,10 @@ def _summary(leading: Sequence[_Swing], how: str, file: str) -> Table:
     rows = [_line([each]) for each in leading if each.is_clear] + ([_line(unclear)] if unclear else [])
     note = (
         f"The sheet to fill in is in brackets. The guesses are ours: a row shows the one that moved a win rate most, "
-        f"in points ({how}), and {file}.csv has all. ± allows for that search; rows within it of each other may be "
-        "in either order."
+        f"in percentage points ({how}), and {file}.csv has all. ± allows for that search; rows within it of each "
+        "other may be in either order."
     )
-    return Table("What to type in first", rows, note + " Crews go in order of name." * bool(leading[0].crew))
+    return Table("What to type in first", rows, note)
 
 
 def _line(swings: Sequence[_Swing]) -> dict[str, Entry]:
@@ -219,8 +234,8 @@ def _chart(leading: Sequence[_Swing], how: str, file: str) -> Bars:
         title="The stand-ins that move the result most",
         caption=f"Each bar is what another guess of ours at those stand-ins does to {whose} ({how}). Its interval "
         "allows for the search among guesses: a bar whose interval crosses 0 shows no clear effect.",
-        x_title="Change in win rate, in points",
+        x_title="Change in win rate, in percentage points",
         labels=[each.group.heading + f": {each.crew}" * (each.is_clear and bool(each.crew)) for each in leading],
         values=[each.points for each in leading],
-        reference=(0.0, "No change"),
+        reference=(0.0, "no change"),
     )

@@ -84,8 +84,8 @@ class StoryAnswer:
         main, needed = self.headline, counted(int(self.settings["story.missions_to_win"]), "mission")
         on_count = main["wins_on_the_count"]
         port = (
-            f"Of its {main['rounds'].brief()} turns, it spends {main['rescues'].brief()} in port on rescues "
-            f"and {main['repairs'].brief()} on repairs."
+            f"An average game lasts {main['rounds'].brief()} rounds, of which the crew spends "
+            f"{main['rescues'].brief()} on rescues and {main['repairs'].brief()} on repairs."
         )
         if not main["crew_win_rate"].value:
             return f"The crew won none of these games. {port}"
@@ -118,7 +118,7 @@ class StoryAnswer:
     def _dangers(self) -> dict[str, Estimate]:
         """Characters lost for each visit, the most first."""
         lost = {
-            each["island"] + f" ({each['square']})" * (each["square"] not in each["island"]): each["lost_per_visit"]
+            each["island"] + f" at {each['square']}" * (each["square"] not in each["island"]): each["lost_per_visit"]
             for each in self.headline["islands"]
             if each["visits"] >= _ENOUGH_VISITS
         }
@@ -127,15 +127,17 @@ class StoryAnswer:
     def _deadliest(self) -> str:
         decks = sorted(self.headline["enemy_decks"], key=lambda each: -each["lost"].value)
         costs = listed(f"{each['lost']:.2} to {each['deck']}" for each in decks if each["lost"].value)
-        apart = f" To Marine ships, tokens and events it loses further characters in a game: {costs}." * bool(costs)
+        apart = f" Marine ships, tokens and events cost further characters in each game: {costs}." * bool(costs)
         if not (dangers := self._dangers):
             return f"No island was visited {_ENOUGH_VISITS} times, so none is ranked.{apart}"
         worst = next(iter(dangers))
         level = len(level_with(worst, dangers))
         if level == len(dangers):
             return f"No island is clearly deadlier than another.{apart}"
-        figures = listed(f"{island} {dangers[island]:.2}" for island in [*dangers][:_NAMED])
-        lead = "The first is clearly the deadliest" if level == 1 else f"The worst {level} are too close to rank"
+        figures = listed(f"{island} ({dangers[island]:.2})" for island in [*dangers][:_NAMED])
+        lead = f"The first cannot be told from the next {level - 1 if level > 2 else 'one'}"
+        if level == 1:
+            lead = "The first is clearly the deadliest"
         return f"The islands that cost most characters for each visit are {figures}. {lead}.{apart}"
 
     def _summary(self) -> Table:

@@ -12,7 +12,7 @@ from simcore.charts import Bars
 from simcore.estimates import side_of
 from simcore.result import Result, Table
 from simcore.samples import Cell
-from simcore.words import counted, listed, quoted
+from simcore.words import counted, listed
 
 _OWN_CHOICE = 0
 _SETTING = "story.entry_round"
@@ -74,7 +74,8 @@ def _against_own_choice(plans: Sequence[Case]) -> str:
     sides = {plan["plan"]: side_of(plan["difference"], 0, len(fixed)) for plan in fixed}
     verdict = "which no fixed plan clearly beats"
     if better := [plan for plan, side in sides.items() if side > 0]:
-        verdict = f"clearly less than if it always says {listed(map(quoted, better), 'or')}"
+        ways = ("staying out" if plan == _plan(NEVER) else f"entering in {plan}" for plan in better)
+        verdict = f"which on the same luck is clearly less than by always {listed(ways, 'or')}"
     elif all(sides.values()):
         verdict = "clearly more than with any fixed plan"
     return f"Choosing as it goes, the crew wins {own['crew_win_rate']}, {verdict}."
@@ -90,7 +91,10 @@ def _summary(plans: Sequence[Case]) -> Table:
         }
         for plan in plans
     ]
-    note = "The gain is in percentage points, over its own choice. A crew that may not enter yet does so when it can."
+    note = (
+        "The gain is in percentage points, over its own choice. A crew that may not enter yet does so when it can. "
+        "Its New World cards fight at once, so a late entry can pay in a last rescue, without ever sailing there."
+    )
     return Table(f"When to enter the New World, with {plans[0]['players']} players", rows, note)
 
 

@@ -9,7 +9,7 @@ from islandsim.modes.games import StoryRow, play_stories
 from islandsim.modes.limits import SQUARES
 from islandsim.modes.state import Game
 from islandsim.modes.story import AHEAD, VERDICTS, is_large_crew
-from islandsim.studies.story import entry as story_entry
+from islandsim.studies.story import entry
 from islandsim.studies.story.answer import EVEN, StoryAnswer
 from islandsim.studies.whole_game.study import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
 from islandsim.variant import Variant
@@ -88,7 +88,7 @@ class Story(WholeGame):
     def followed_up(self, result: Result, variant: Variant, budget: Budget) -> Result:
         cell = self.headline(variant)
         cell = replace(cell, metrics=(cell.metric("crew_win_rate"), cell.metric("entered_new_world")))
-        return story_entry.added_to(result, self, cell, variant, budget)
+        return entry.added_to(result, self, cell, variant, budget)
 
     def _case(self, sample: Sample, variant: Variant) -> Case:
         islands = [

@@ -14,10 +14,11 @@ from islandsim.modes.rules import SHARED
 from islandsim.modes.state import Game, TapedGame
 from islandsim.packing import Corner
 from islandsim.studies.footing.figures import data_of
+from islandsim.studies.footing.weighing import weigh
 from islandsim.variant import Variant, fight_rulings
 from simcore import intervals
 from simcore.budget import MAX_GAMES, Budget
-from simcore.errors import InputError
+from simcore.errors import InputError, notices
 from simcore.estimates import Estimate
 from simcore.gauges import Gauge
 from simcore.result import Result
@@ -124,6 +125,7 @@ class WholeGame(Study[Variant]):
             return replace(self, sweeps=True).run(variant, budget)
         if not (budget.games or budget.precision):
             budget = replace(budget, precision=PRECISION)
+        self._notice_idle_roster(variant)
         measurement = self.measure([variant], budget)
         samples = measurement.samples[0]
         result = replace(self.conclude(samples, variant), assumed=self.assumed(variant), partial=measurement.partial)
@@ -138,26 +140,23 @@ class WholeGame(Study[Variant]):
         result = self._with_footing(result, variant, budget)
         return self.recorded(result, variant, budget, samples, result.partial)
 
+    def _notice_idle_roster(self, variant: Variant) -> None:
+        """The box borrows whoever the roster lacks, so a game can be played without any of the designer's cards."""
+        cast = of_the_box.cast(variant, self.mode)
+        if cast and not any(name in variant.fighters for name in cast):
+            notices.warning(
+                f"No fighter of {variant.roster.sheet} takes part: the box names only bundled ones. To bring yours "
+                "in, put them in its Crews and Islands sheets, which `simulate island roster --export` writes."
+            )
+
     def _with_footing(self, result: Result, variant: Variant, budget: Budget) -> Result:
         """Its first finding says how far it rests on stand-ins."""
-        from islandsim.studies.footing.weighing import weigh  # which is written against this class
-
         if result.partial or not self.weighs:
             opening = self.caveats(variant)[:-1] or ["No figure behind this is a stand-in."]
             return replace(result, findings=[*opening, *result.findings])
         if budget.games:
             budget = replace(budget, games=min(budget.games * self.weighs_as, MAX_GAMES))
-        footing = weigh(self, self.headline(variant), variant, budget)
-        return replace(
-            result,
-            findings=[" ".join(footing.findings), *result.findings],
-            summaries=[*result.summaries, *filter(None, [footing.summary])],
-            tables=[*result.tables, *filter(None, [footing.table])],
-            charts=[*result.charts, *filter(None, [footing.chart])],
-            assumed=[*result.assumed, *footing.assumed],
-            keys={**result.keys, **footing.keys},
-            partial=footing.partial,
-        )
+        return weigh(self, self.mode, self.headline(variant), variant, budget).added_to(result)
 
 
 def packed(variant: Variant, crews: Sequence[str] | None = None) -> Packed:
