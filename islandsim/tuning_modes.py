@@ -1,6 +1,6 @@
 """What `tune` needs to know of Story mode and Battle Crews: the book's numbers, the crews, and the words for both."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from islandsim.abilities import parse_ability
@@ -11,6 +11,7 @@ from islandsim.modes.rules import SHARED, declared_rules
 from islandsim.studies.whole_game.study import WholeGame
 from islandsim.tuning import IslandTuner
 from islandsim.variant import Variant
+from simcore.errors import InputError
 from simcore.gauges import Gauge
 from simcore.judging.tuning.levers import Edit, Lever
 from simcore.judging.tuning.tuner import Fault
@@ -87,6 +88,18 @@ class WholeGameTuner(IslandTuner):
         rules = (each.name for each in declared_rules() if each.name.startswith((SHARED, f"{self.study.mode}.")))
         figures = [self._only_helpful(lever, sides) for lever in self.fighters_levers(sides)]
         return [*self.numbers_of(rules), *map(self.lever, dict.fromkeys(sizes)), *figures]
+
+    def asked_levers(self, texts: Iterable[str]) -> tuple[list[Lever], set[str]]:
+        """Without those that choose who plays: each crew's figures go by its place among the crews that do."""
+        levers, named = super().asked_levers(texts)
+        choosing = {CREWS.setting(row, parts.PLAYS_IN) for row in self.variant.box_sheets.rows(CREWS)}
+        usable = [lever for lever in levers if lever.name not in choosing]
+        if refused := [each.name for each in levers if each.name in choosing and (each.name in named or not usable)]:
+            raise InputError(
+                f"--vary cannot change {refused[0]}, since that decides which crews play. "
+                f"To see what it would do, give it to `simulate island compare --study {self.study.mode}` with --set."
+            )
+        return usable, named
 
     def _only_helpful(self, lever: Lever, sides: Mapping[str, set[int]]) -> Lever:
         """A change the wrong way could only help through some quirk of how the players choose."""

@@ -135,9 +135,10 @@ def test_compare_follows_each_crew_when_one_leaves(document):
     assert rates["win_rate.B"] < rates["win_rate.D"] < rates["win_rate.C"]
 
 
-def test_which_crews_play_is_no_lever(capsys):
+@pytest.mark.parametrize("lever", ["crew.CP9.playsin", "crew.CP9.playsin=none", "*.playsin=none"])
+def test_which_crews_play_is_no_lever(capsys, lever):
     """Each crew's figures go by its place among those that play."""
-    assert main(["island", "tune", "--study", "crews", "--vary", "crew.CP9.playsin", "-n", "10", "--json"]) == 2
+    assert main(["island", "tune", "--study", "crews", "--vary", lever, "-n", "10", "--json"]) == 2
     assert "playsin" in capsys.readouterr().err
 
 
