@@ -4,9 +4,7 @@ import math
 import runpy
 import statistics
 import sys
-import time
 from functools import partial
-from pathlib import Path
 
 from islandsim.conditions import Conditions
 from islandsim.studies.fight.study import Fight
@@ -14,8 +12,9 @@ from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.pairs import WIN_RATES
 from islandsim.variant import Variant
 from simcore.budget import Budget
+from timing import ROOT, cpu_seconds
 
-chance_to_win = runpy.run_path(Path(__file__).parent.parent / "tests/support/icepool_fight.py")["chance_to_win"]
+chance_to_win = runpy.run_path(ROOT / "tests/support/icepool_fight.py")["chance_to_win"]
 
 TURNS = 3
 FLOOR = 300
@@ -31,10 +30,11 @@ FIGHTS = [
 
 
 def seconds(work, repeats=1):
-    started = time.process_time()
-    for _ in range(repeats):
-        work()
-    return (time.process_time() - started) / repeats
+    def repeated():
+        for _ in range(repeats):
+            work()
+
+    return cpu_seconds(repeated) / repeats
 
 
 def race(label, ours, theirs, repeats=1):

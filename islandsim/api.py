@@ -19,7 +19,7 @@ def _after(
 
 
 def _tuner(*question: Any) -> Any:
-    from islandsim.tuning_modes import tuner_for
+    from islandsim.tuning.whole_games import tuner_for
 
     return tuner_for(*question)
 

@@ -10,7 +10,7 @@ from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.studies.characters.findings import HARDLY_USED, percent, with_players
 from bentosim.studies.characters.verdicts import FAIR, SIDES
 from bentosim.studies.measures import played_by
-from bentosim.studies.strategies.tables import ACTIONS
+from bentosim.studies.strategies.seatings import ACTIONS
 from bentosim.studies.strategies.verdicts import JUDGES, RARE, SKILLED
 from bentosim.studies.tracker.choice import Fault
 from bentosim.studies.tracker.targets import Span

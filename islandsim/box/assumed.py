@@ -38,6 +38,11 @@ def assumed(variant: Variant, mode: str) -> list[str]:
     return list(filter(None, [*sentences, _about_copies(variant, mode), _about_borrowed(variant, mode)]))
 
 
+def known_members(crew: Crew) -> Sequence[str]:
+    """Without the copies that fill it up."""
+    return crew.members[: len(crew.members) - crew.copies]
+
+
 def cast(variant: Variant, mode: str) -> list[str]:
     """Those of `Box.fighters` who can come to fight in this mode."""
     box, drawn = variant.box, _decks_in_use(variant, mode)

@@ -9,7 +9,7 @@ from islandsim.studies import headlines
 from islandsim.studies.choice import Choice
 from islandsim.studies.headlines import Field
 from islandsim.studies.matchups.study import Matchups
-from islandsim.studies.rated import UNDECIDED
+from islandsim.studies.ratings.rated import UNDECIDED
 from islandsim.studies.ratings.study import Ratings
 from islandsim.studies.round_robin import RoundRobin, Tournament
 from islandsim.studies.values.changes import FIGURE, KINDS

@@ -7,9 +7,10 @@ from typing import Self
 from islandsim.assumptions import assumptions_about_cards, stand_ins
 from islandsim.packing import Corner
 from islandsim.studies.matchups.foregone import LINE, Foregone
-from islandsim.studies.rated import BARGAIN, FAIR, TRAP, Rated
+from islandsim.studies.ranking import level_with
+from islandsim.studies.ratings.rated import BARGAIN, FAIR, TRAP, Rated
 from islandsim.studies.round_robin import RoundRobin, Tournament, strongest_under
-from islandsim.studies.standings import Standings, level_with
+from islandsim.studies.standings import Standings
 from islandsim.studies.values.changes import FIGURE, WEAKNESS, Thing
 from islandsim.studies.values.prices import LEAST_SHOWN, label
 from islandsim.variant import Variant

@@ -13,7 +13,8 @@ from islandsim.packing import Corner
 from islandsim.stand_ins import OTHER_STAND_INS, with_other_stand_ins
 from islandsim.studies.choice import Choice
 from islandsim.studies.pairs import OUTCOMES, WIN_RATES, Pair, notice_slow_solving
-from islandsim.studies.standings import Standings, level_with, ranked
+from islandsim.studies.ranking import level_with, ranked
+from islandsim.studies.standings import Standings
 from islandsim.variant import Variant, fight_rulings
 from simcore.budget import Budget
 from simcore.errors import InputError

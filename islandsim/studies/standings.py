@@ -1,8 +1,7 @@
 """The outcome of everyone fighting everyone, under one set of conditions."""
 
 import functools
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -11,19 +10,16 @@ from islandsim.conditions import described
 from islandsim.packing import Corner
 from islandsim.studies.choice import crews_of
 from islandsim.studies.pairs import DRAW_RATE, WIN_RATES
+from islandsim.studies.ranking import all_at_once, ranked
 from islandsim.variant import Variant
 from simcore.charts import Heatmap
-from simcore.estimates import LEVEL, Estimate, mean_of
+from simcore.estimates import Estimate, mean_of
 from simcore.ratings.crosstable import Crosstable
 from simcore.result import Entry
 from simcore.samples import Sample
-from simcore.words import listed
 
 MARK = "*"
-_SHOWN_AT_EACH_END = 6
 _AGAINST_ITSELF = Estimate.known(0.5, is_rate=True)
-
-T = TypeVar("T")
 
 
 class Standings:
@@ -117,57 +113,7 @@ class Standings:
         return [(name, other) for other in self.names if other != name]
 
 
-def overlap(a: Estimate, b: Estimate) -> bool:
-    """Intervals that lie apart show a difference even if the two estimates shared their luck."""
-    return a.low <= b.high + LEVEL and b.low <= a.high + LEVEL
-
-
-def ranked(strengths: Mapping[str, Estimate]) -> list[str]:
-    """The strongest first. Equals keep their order, whatever rounding has done to them."""
-    return sorted(strengths, key=lambda name: -round(strengths[name].value / LEVEL))
-
-
-def all_at_once(strengths: Mapping[str, Estimate]) -> dict[str, Estimate]:
-    return {name: strength.widened(len(strengths)) for name, strength in strengths.items()}
-
-
-def level_with(name: str, strengths: Mapping[str, Estimate]) -> list[str]:
-    """This one, and then the others whose strength cannot be told from its own."""
-    sure = all_at_once(strengths)
-    return [name, *(other for other in ranked(strengths) if other != name and overlap(sure[name], sure[other]))]
-
-
-def ends_of_ranking(strengths: Mapping[str, Estimate], noun: str, figure: Callable[[str], str]) -> Iterator[str]:
-    """A sentence on the strongest and one on the weakest, unless all are level. `figure` words a strength."""
-    ranking = ranked(strengths)
-    top, bottom = ranking[0], ranking[-1]
-    if all(len(level_with(name, strengths)) == len(ranking) for name in (top, bottom)):
-        everyone = f"{'Both' if len(ranking) == 2 else f'All {len(ranking):,}'} {noun or 'fighter'}s"
-        if strengths[top].exact:
-            yield f"{everyone} are level, each {figure(top)}."
-        else:
-            yield f"{everyone} are too close to call, with {top} {figure(top)}."
-        return
-    for name, end in ((top, f"strongest {noun}".strip()), (bottom, f"weakest {noun}".strip())):
-        level, how = level_with(name, strengths), figure(name)
-        if len(level) == 1:
-            yield f"{name} is the {end}, {how}."
-        elif strengths[name].exact:
-            yield f"{listed(level, most=4)} are level as the {end}, each {how}."
-        else:
-            yield f"The {end} is too close to call between {listed(level, most=4)}, with {name} {how}."
-
-
 def accuracy(rates: Mapping[tuple[str, str], Estimate]) -> str:
     if all(rate.exact for rate in rates.values()):
         return "worked out exactly"
     return f"to within ±{100 * max(rate.margin for rate in rates.values()) + 0.05:.1f} points (95% interval)"
-
-
-def top_and_bottom(ranking: Sequence[T], whole: bool = False) -> tuple[list[tuple[int, T]], str]:
-    """With their ranks; and a note, if the middle is left out."""
-    places = list(enumerate(ranking, start=1))
-    if whole or len(places) <= 2 * _SHOWN_AT_EACH_END:
-        return places, ""
-    del places[_SHOWN_AT_EACH_END:-_SHOWN_AT_EACH_END]
-    return places, f"These are the top and bottom {_SHOWN_AT_EACH_END}; the files have everyone."

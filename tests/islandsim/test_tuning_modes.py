@@ -9,7 +9,7 @@ from islandsim.studies.battle.study import Battle
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.story.study import Story
-from islandsim.tuning_modes import tuner_for
+from islandsim.tuning.whole_games import tuner_for
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.judging.targets import MET, MISSED

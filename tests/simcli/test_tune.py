@@ -15,7 +15,7 @@ from bentosim.variant import Variant as Bento
 from islandsim.conditions import Conditions
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
-from islandsim.tuning import IslandTuner
+from islandsim.tuning.fights import IslandTuner
 from islandsim.variant import Variant as Island
 from simcli.main import simulate
 from simcore.budget import Budget

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bentosim.bots.player import BARS
-from bentosim.studies.strategies.tables import ACTIONS
+from bentosim.studies.strategies.seatings import ACTIONS
 from bentosim.studies.strategies.verdicts import JUDGES, LESS, MORE, RARE, SKILLED, UNCLEAR, Evidence
 from simcore.estimates import Estimate
 from simcore.words import listed

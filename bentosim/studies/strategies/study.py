@@ -13,7 +13,7 @@ from bentosim.seating import DEFAULT_PLAYERS, Seating
 from bentosim.studies.measures import standing_of
 from bentosim.studies.strategies import views
 from bentosim.studies.strategies.findings import findings
-from bentosim.studies.strategies.tables import (
+from bentosim.studies.strategies.seatings import (
     ACTION_METRICS,
     ACTIONS,
     STALLS,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bentosim.bots.catalogue import LADDER
 from bentosim.bots.player import BARS
-from bentosim.studies.strategies.tables import ACTIONS
+from bentosim.studies.strategies.seatings import ACTIONS
 from bentosim.studies.strategies.verdicts import JUDGES, MORE, SKILLED, UNCLEAR, Evidence
 from simcore.charts import Bars, Chart, Heatmap
 from simcore.estimates import Estimate

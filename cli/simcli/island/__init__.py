@@ -25,7 +25,7 @@ island.add_command(
 island.add_command(
     tune_command(
         STUDIES,
-        "islandsim.tuning_modes:tuner_for",
+        "islandsim.tuning.whole_games:tuner_for",
         '--target "win_rate.Oars=45%..55%" --against Judge',
         '--target "win_rate.Kidd=50%.." --vary Kidd.energies',
         has_stand_ins=True,

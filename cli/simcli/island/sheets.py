@@ -84,14 +84,16 @@ def roster(variant: "Variant", phrases: bool, export: Path | None) -> Result:
 
     Shows the fighters, the cards and the rest of the box as they were understood, or writes sheets to start from.
     """
-    from islandsim.studies import roster as study
+    from islandsim.studies.roster.phrases import list_phrases, phrase_tables
+    from islandsim.studies.roster.sheets import all_sheets, exported
+    from islandsim.studies.roster.showing import show_roster
     from simreports.spreadsheets.export import export_tables
 
     if export and phrases:
         raise click.UsageError("Give --phrases or --export, not both.")
     if export:
-        return study.exported(variant, export_tables(export, study.all_sheets(variant), study.phrase_tables()))
-    return study.list_phrases() if phrases else study.show_roster(variant)
+        return exported(variant, export_tables(export, all_sheets(variant), phrase_tables()))
+    return list_phrases() if phrases else show_roster(variant)
 
 
 COMMANDS = (roster, settings)

@@ -45,7 +45,7 @@ def _bundled() -> Variant:
 def _of_crews(variant: Variant, mode: str) -> Iterator[Datum]:
     for crew in assumed.crews_in(variant, mode):
         for place in range(len(crew.members)):
-            yield Datum(ROSTER, MEMBERS, "", place >= len(crew.members) - crew.copies)
+            yield Datum(ROSTER, MEMBERS, "", place >= len(assumed.known_members(crew)))
 
 
 def _of_decks(variant: Variant) -> Iterator[Datum]:

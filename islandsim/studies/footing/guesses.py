@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from islandsim.abilities import parse_ability
 from islandsim.box import parts
-from islandsim.box.assumed import crews_in
+from islandsim.box.assumed import crews_in, known_members
 from islandsim.box.content import Box, Crew, Effect, Event, Foes, Ship, Token, coordinates
 from islandsim.box.parts import BOARD, CREWS, EVENTS, IN_STORY, ISLANDS, MISSIONS, SHIPS, TOKENS, Part
 from islandsim.box.values import names_in
@@ -138,7 +138,7 @@ class _Guesser:
 
     def copies(self, way: int) -> Guess:
         def changed(crew: Crew, way: int) -> Crew:
-            known = _known(crew)
+            known = known_members(crew)
             strongest = max(known[1:] or known, key=self._initiative)
             copied = strongest if way == UP else self._a_tier_off(crew.members[-1], DOWN)
             return replace(crew, members=(*known, *[copied] * crew.copies))
@@ -151,7 +151,7 @@ class _Guesser:
             if not all(self._is_assumed(CREWS, each.name, parts.SIZE) for each in alike):
                 return crew
             size = min(max(crew.size + way * _MORE_MEMBERS, 1), MAX_MEMBERS)
-            known = _known(crew)[: size if self.is_story else None]
+            known = known_members(crew)[: size if self.is_story else None]
             copies = max(0, size - len(known))
             return replace(crew, members=(*known, *[crew.members[-1]] * copies), size=size, copies=copies)
 
@@ -343,10 +343,6 @@ class _Guesser:
 
 def _with_others(crew: str, others: int) -> str:
     return f"{crew} and {counted(others, 'other crew')}" if others else crew
-
-
-def _known(crew: Crew) -> Sequence[str]:
-    return crew.members[: len(crew.members) - crew.copies]
 
 
 def _scaled(amount: int, way: int, figure: Figure) -> int:

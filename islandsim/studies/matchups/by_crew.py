@@ -8,7 +8,8 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from islandsim.studies.choice import crews_of
-from islandsim.studies.standings import MARK, Standings, accuracy, ends_of_ranking, ranked, top_and_bottom
+from islandsim.studies.ranking import ends_of_ranking, ranked, top_and_bottom
+from islandsim.studies.standings import MARK, Standings, accuracy
 from islandsim.variant import Variant
 from simcore.charts import Heatmap
 from simcore.estimates import Estimate, mean_of

@@ -9,8 +9,9 @@ from islandsim.conditions import described
 from islandsim.studies.matchups.by_crew import CrewStandings
 from islandsim.studies.matchups.foregone import Foregone
 from islandsim.studies.pairs import why_draws
+from islandsim.studies.ranking import ends_of_ranking, overlap, top_and_bottom
 from islandsim.studies.round_robin import RoundRobin, strongest_under
-from islandsim.studies.standings import MARK, Standings, ends_of_ranking, overlap, top_and_bottom
+from islandsim.studies.standings import MARK, Standings
 from islandsim.variant import Variant
 from simcore.errors import InputError
 from simcore.gauges import Gauge

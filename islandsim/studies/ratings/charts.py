@@ -1,6 +1,6 @@
 """The pictures of the ratings."""
 
-from islandsim.studies.rated import BARGAIN, FAIR_WITHIN, TRAP, Rated
+from islandsim.studies.ratings.rated import BARGAIN, FAIR_WITHIN, TRAP, Rated
 from simcore.charts import Bars, Point, Scatter
 from simcore.ratings.bradley_terry import DOUBLING
 

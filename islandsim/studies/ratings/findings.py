@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from islandsim.studies.rated import BARGAIN, FAIR, FAIR_WITHIN, TRAP, UNDECIDED, Rated
-from islandsim.studies.standings import Standings, ends_of_ranking
+from islandsim.studies.ranking import ends_of_ranking
+from islandsim.studies.ratings.rated import BARGAIN, FAIR, FAIR_WITHIN, TRAP, UNDECIDED, Rated
+from islandsim.studies.standings import Standings
 from simcore.ratings.bradley_terry import TIERS, capped_gaps, misfit
 from simcore.ratings.patterns import SLACK
 from simcore.words import counted, listed

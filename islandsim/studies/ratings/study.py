@@ -7,11 +7,12 @@ from typing import Any
 from islandsim.assumptions import assumptions
 from islandsim.box.cells import bundled_fighters
 from islandsim.conditions import described
-from islandsim.studies.rated import Rated
+from islandsim.studies.ranking import top_and_bottom
 from islandsim.studies.ratings import findings
 from islandsim.studies.ratings.charts import SCALE, bounty_chart, ratings_chart
+from islandsim.studies.ratings.rated import Rated
 from islandsim.studies.round_robin import RoundRobin, strongest_under
-from islandsim.studies.standings import MARK, Standings, top_and_bottom
+from islandsim.studies.standings import MARK, Standings
 from islandsim.variant import Variant
 from simcore.ratings.bradley_terry import TIERS
 from simcore.ratings.nash import nash_average

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from islandsim.studies.standings import level_with, ranked
+from islandsim.studies.ranking import level_with, ranked
 from islandsim.studies.whole_game.study import Case, flat
 from simcore.charts import Bars, Chart, Line, Lines
 from simcore.estimates import Estimate, mean_of, side_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from islandsim.modes.rules import NEVER
-from islandsim.studies.standings import level_with, ranked
+from islandsim.studies.ranking import level_with, ranked
 from islandsim.studies.whole_game.study import Case, WholeGame
 from islandsim.variant import Variant
 from simcore.budget import Budget

@@ -1,4 +1,4 @@
-"""What `tune` needs to know of Adventure Island: what is fair, which figures are worth changing, and how to say so."""
+"""What `tune` needs to know of single fights: what is fair, which figures are worth changing, and how to say so."""
 
 import itertools
 import re
@@ -12,11 +12,11 @@ from islandsim.decks import CARDS
 from islandsim.kernel.records import FACES, Rules
 from islandsim.phrases import NONE
 from islandsim.roster import FIGHTERS
-from islandsim.studies.box import box_sheet
 from islandsim.studies.fight.study import Fight
-from islandsim.studies.implied import implied_targets
-from islandsim.studies.roster import as_sheets
+from islandsim.studies.roster.box import box_sheet
+from islandsim.studies.roster.sheets import as_sheets
 from islandsim.studies.round_robin import RoundRobin
+from islandsim.tuning.implied import implied_targets
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.judging.tuning.levers import Edit, Lever, nearby

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from islandsim.box.assumed import known_members
 from islandsim.box.content import Box, Crew, Event, Token
 from islandsim.box.parts import PARTS, Part
 from islandsim.phrases import NONE
@@ -112,6 +113,6 @@ def _crews(box: Box) -> Table:
 
 
 def _members(crew: Crew) -> str:
-    known = crew.members[: len(crew.members) - crew.copies]
+    known = known_members(crew)
     copies = [f"{counted(crew.copies, 'copy', 'copies')} of {crew.members[-1]}"] * bool(crew.copies)
     return listed([*known, *copies]) + f"; {crew.size} of them play" * (len(known) > crew.size)

@@ -9,7 +9,7 @@ from islandsim.box.content import Crew
 from islandsim.box.parts import CREWS, IN_STORY, PARTS
 from islandsim.modes.rules import SHARED, declared_rules
 from islandsim.studies.whole_game.study import WholeGame
-from islandsim.tuning import IslandTuner
+from islandsim.tuning.fights import IslandTuner
 from islandsim.variant import Variant
 from simcore.errors import InputError
 from simcore.gauges import Gauge

@@ -1,6 +1,7 @@
 """Each fighter's rating and tier, and whether its bounty is fair."""
 
-from islandsim.studies.standings import Standings, all_at_once, ranked
+from islandsim.studies.ranking import all_at_once, ranked
+from islandsim.studies.standings import Standings
 from islandsim.variant import Variant
 from simcore.estimates import Estimate
 from simcore.ratings.bradley_terry import DOUBLING, bradley_terry, tiers_within

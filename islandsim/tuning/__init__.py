@@ -1,0 +1,1 @@
+"""What `tune` needs to know of Adventure Island."""
