@@ -24,7 +24,8 @@ def simulate(capsys, tmp_path, monkeypatch):
 
 def test_every_command_takes_pirates():
     for command in bento.commands.values():
-        assert {"pirates", "sheet"} <= {option.name for option in command.params}, command.name
+        for form in getattr(command, "forms", [command]):  # one for each study that it can judge by
+            assert {"pirates", "sheet"} <= {option.name for option in form.params}, command.name
 
 
 @pytest.mark.parametrize("file", ["nine.xlsx", "nine.csv"])
