@@ -134,11 +134,12 @@ def test_a_beaten_rescuer_comes_home_on_half_energies_rounded_up(foes):
     assert (game.foes, game.who("in_prison"), game.who("face_down"), game.wounds()[ABE]) == (foes, ["Ann"], [], 10)
 
 
-def test_a_marine_ship_is_fought_before_the_island_and_fires_whoever_wins():
+@pytest.mark.parametrize(("marine", "arrested"), [("Brute", ["Ace"]), ("Pup", [])])
+def test_a_marine_ship_is_fought_before_the_island_and_fires_whoever_wins(marine, arrested):
     game = story()
     game.moor_marines("F-1", "A-1")
-    game.round([*TO_A1, "F-1", "F-1"], ["Brute", "Pup", "Biter"], [ACE, ABE, AMY])
-    assert (game.foes, game.who("in_prison"), game.crew.cannonballs) == (["Brute", "Pup", "Biter"], ["Ace"], 2)
+    game.round([*TO_A1, "F-1", "F-1"], [marine, "Pup", "Biter"], [ACE, ABE, AMY])
+    assert (game.foes, game.who("in_prison"), game.crew.cannonballs) == ([marine, "Pup", "Biter"], arrested, 2)
 
 
 def test_a_beaten_marine_ship_goes_to_another_base():
