@@ -97,7 +97,7 @@ class WholeGameTuner(IslandTuner):
         if refused := [each.name for each in levers if each.name in choosing and (each.name in named or not usable)]:
             raise InputError(
                 f"--vary cannot change {refused[0]}, since that decides which crews play. "
-                f"To see what it would do, give it to `simulate island compare --study {self.study.mode}` with --set."
+                f"To try it, give it to `simulate island compare --study {self.study.mode}` with --change."
             )
         return usable, named
 

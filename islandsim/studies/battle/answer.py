@@ -141,7 +141,8 @@ class BattleAnswer:
             f"Playing first {verdict[side_of(first, self._fair, len(seats))]}: "
             f"the first player wins {first} of games, and the last {last}."
         )
-        sides = [side_of(case["seat_win_rates"][0], 1 / case["players"], len(self.cases)) for case in self.cases]
+        among = max(len(seats), len(self.cases))  # or a case could be clear here that was not so above
+        sides = [side_of(case["seat_win_rates"][0], 1 / case["players"], among) for case in self.cases]
         counts = [f"{_SIDES[side]} a fair share in {sides.count(side)}" for side in _SIDES if side in sides]
         if self.cases[1:] and counts:
             where = f"{listed(counts)} of the {len(sides)} mixes of players and rounds"
