@@ -54,8 +54,13 @@ def _off_balance(result: Result, at: Row, flagged: Sequence[Row], assumes: str) 
         f"where a fair share is {1 / players:.1%}.{also}"
     )
     holds = _for_bots(shows)
-    if elsewhere := [row["players"] for row in _where(flagged, character=name) if row is not at]:
-        holds += f" The verdict is the same {with_players(elsewhere)}."
+    elsewhere = [row["players"] for row in _where(flagged, character=name) if row is not at]
+    seconds = _where(keys["second_opinion"], character=name, disagrees=True)
+    overturned = {row["players"] for row in seconds if side_of(row["win_ratio"], 1, among, margin) != side}
+    if firm := [count for count in elsewhere if count not in overturned]:
+        holds += f" The verdict is the same {with_players(firm)}."
+    if doubted := [count for count in elsewhere if count in overturned]:
+        holds += f" It is in doubt {with_players(doubted)}, where it turns on how the table plays."
     disputes = _where(keys["second_opinion"], **here, disagrees=True)
     for second in disputes:
         its_rate = second["win_ratio"].value / players

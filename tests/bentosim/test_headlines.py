@@ -87,3 +87,23 @@ def test_a_fuller_bag_is_advised_only_where_it_was_seen_to_work():
 
 def test_a_start_that_the_designer_has_replaced_is_not_blamed():
     assert tracker(about(18, 0.3), about(0.2, 0.01, True), Variant.rulebook().changed([("tracker.5", 4)])) == []
+
+
+def test_a_verdict_that_a_second_training_overturns_is_not_called_the_same():
+    tables = [{"players": players, "character": "zoro"} for players in (3, 5, 8)]
+    cells = [
+        {**here, "bot": "skilled", "win_ratio": about(1.8, 0.04), "win_rate": about(1.8 / here["players"], 0.01, True)}
+        for here in tables
+    ]
+    keys = {
+        "cells": cells,
+        "verdicts": [{**here, "verdict": "too_strong"} for here in tables],
+        "second_opinion": [
+            {**tables[1], "win_ratio": about(0.7, 0.04), "disagrees": True},
+            {**tables[2], "win_ratio": about(1.4, 0.04), "disagrees": True},
+        ],
+        "judged_by": ["skilled"],
+        "specials": [],
+    }
+    (lead,) = headlines.of_characters(Result("", keys=keys, settings={"margin": 0.1}), "")
+    assert "The verdict is the same with 8 players. It is in doubt with 5 players" in lead.holds
