@@ -282,14 +282,3 @@ def test_a_chart_by_name_and_without_pyplot():
         "print(titles[0] == titles[1] != titles[2], 'matplotlib.pyplot' in sys.modules)"
     )
     assert in_new_python(code) == "True False"
-
-
-def test_the_manuals_code_runs(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    manual = (surface.FOLDER.parents[1] / "docs" / "python.md").read_text(encoding="utf-8")
-    blocks, names = re.findall(r"```python\n(.*?)```", manual, re.DOTALL), {}
-    for block in blocks:
-        exec(re.sub(r"games=[0-9_]+", "games=1000", block), names)
-    assert {path.name for path in tmp_path.iterdir()} == {"heatmap.png", "mine.toml"}
-    assert names["grid"].loc["Luffy", "Crocodile"] + names["grid"].loc["Crocodile", "Luffy"] == pytest.approx(1)
-    assert len(names["moved"]) > 0

@@ -58,6 +58,7 @@ _FURTHER = [
     "island compare Luffy Crocodile -n 50 --study fight --change Luffy.attack=6",
     "island compare -n 10 --study story --change story.rounds=9",
     "island compare -n 10 --study crews --players 2 --rounds 5 --change crews.flag_points=5",
+    "island crews -n 2 --players 2 --rounds 5 --crews Marine,CP9 --rivals random",
     "island roster --box SAMPLES/box.xlsx",
     "island fight Luffy Crocodile --exact --cards none --wounds Luffy=1",
     "island fight Anchor Bosun -n 10 --roster SAMPLES/roster.csv --decks SAMPLES/roster-decks.csv",
