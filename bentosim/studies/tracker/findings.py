@@ -70,10 +70,11 @@ def _board(grid: Grid) -> str:
     is_printed = all(choice.start == RULEBOOK_TRACKER[n] for band, choice in grid.board.items() for n in band)
     missed = [band_name(band) for band, choice in grid.board.items() if choice.is_missed]
     if len(missed) == len(grid.board):
-        rounds = from_to(sample["rounds"] for band in grid.bands for sample in grid.on_board(band))
+        unit, each = ("minutes", grid.targets.pace / 60) if grid.targets.minutes else ("rounds", 1)
+        length = from_to(sample["rounds"].scaled(each) for band in grid.bands for sample in grid.on_board(band))
         return (
             f"No one start meets the targets for {everyone(grid)}. The least bad is {starts}"
-            f"{', as in the rulebook' if is_printed else ''}: games there last {rounds} rounds."
+            f"{', as in the rulebook' if is_printed else ''}: games there last {length} {unit}."
         )
     though = f", though it misses a target with {listed(missed, 'or')} players" if missed else ""
     return (
