@@ -18,8 +18,8 @@ from islandsim.modes.luck import NO_CREWS_TURN, any_of, start_turn
 from islandsim.modes.missions import complete_missions, draw_missions, is_enough_for_mission, missions_on
 from islandsim.modes.pieces import FIRST_CREW, NEW_WORLD_CREW, NONE
 from islandsim.modes.players import story_choices
-from islandsim.modes.players.options import SAIL
-from islandsim.modes.rules import ALWAYS_TWO, COMPULSORY, FRESH
+from islandsim.modes.players.options import RESCUE, SAIL
+from islandsim.modes.rules import ALWAYS_TWO, BARRED, COMPULSORY, FRESH
 from islandsim.modes.ships import arrive, board_ship, meet_any_marines, meet_marines, move_marines, sail
 from islandsim.modes.state import Crew, Game
 from islandsim.modes.turn import begin_turn, lay_out, muster, stay_in_port, ways_to_spend_turn
@@ -80,7 +80,8 @@ def _crews_turn(game: Game, crew: Crew) -> None:
     begin_turn(game, crew)
     if _may_enter_new_world(game) and (game.story.new_world == COMPULSORY or story_choices.enters(game, crew)):
         _enter_new_world(game, crew)
-    way = story_choices.way(game, crew, ways_to_spend_turn(game, crew))
+    is_cut_off = game.entered_in > 0 and game.story.new_world_rescue == BARRED
+    way = story_choices.way(game, crew, ways_to_spend_turn(game, crew) & ~(int(is_cut_off) << RESCUE))
     if way != SAIL:
         stay_in_port(game, crew, way)
         return

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from islandsim.modes.board import has
 from islandsim.modes.limits import SQUARES
 from islandsim.modes.missions import missions_in, missions_on
-from islandsim.modes.pieces import NONE
+from islandsim.modes.pieces import NEW_WORLD_CREW, NONE
 from islandsim.modes.players.chances import against_pile, fittest, state_of
-from islandsim.modes.rules import FRESH
+from islandsim.modes.rules import BARRED, FRESH
 from islandsim.modes.state import Crew, Game
 from simcore.compiled.bits import count_bits
 from simcore.compiled.jit import inlined, shared
@@ -24,7 +24,7 @@ class Prospects(NamedTuple):
     losses: float
     rescues: float  # the chance that a rescue succeeds
     down: int  # at the end, of those who are down now
-    prisoners: int  # among them
+    prisoners: int  # among them, who could be rescued
 
 
 @inlined
@@ -86,7 +86,8 @@ def prospects(game: Game, crew: Crew, kind: int, waters: int) -> Prospects:
     rescues = (1 - _loses(game, crew, kind, (pair[0], pair[0]), game.pieces.prison)) ** game.shared.rescue_fights
     if kind != crew.kind and game.story.new_world_crew == FRESH:
         return Prospects(completes, losses / cards, rescues, 0, 0)
-    return Prospects(completes, losses / cards, rescues, _down_at_the_end(game, crew), count_bits(crew.in_prison))
+    in_reach = 0 if kind == NEW_WORLD_CREW and game.story.new_world_rescue == BARRED else count_bits(crew.in_prison)
+    return Prospects(completes, losses / cards, rescues, _down_at_the_end(game, crew), in_reach)
 
 
 @inlined

@@ -186,6 +186,14 @@ def test_what_the_crew_takes_with_it_into_the_new_world(ruling, wounds, down):
     assert (game.wounds(), 4 - len(game.who("free"))) == (wounds, down)
 
 
+@pytest.mark.parametrize(("ruling", "prisoners"), [("allowed", 0), ("barred", 1)])
+def test_a_rescue_from_the_new_world(ruling, prisoners):
+    game = after_four_islands({"story.new_world_rescue": ruling})
+    game.put("in_prison", ANN)
+    game.round(moves=[YES] if prisoners else [YES, RESCUE], foes=EASY)
+    assert (len(game.who("in_prison")), game.game.counts.visits[NEW_WORLD:].sum()) == (prisoners, prisoners)
+
+
 def test_the_row_counts_what_happened():
     game = story({"story.rounds": 5})
     game.give_missions("A-2")
