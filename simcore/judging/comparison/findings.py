@@ -1,6 +1,7 @@
 """A comparison in words."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -204,4 +205,7 @@ def caveats(evidence: Evidence) -> list[str]:
             "Each side's bots trained for equally long. Training has luck of its own, which the margins leave out: "
             "check a small change with another --seed."
         )
-    return list(dict.fromkeys(told))
+    alike: dict[str, str] = {}  # of those that differ only in a count, the "before" side's stands
+    for sentence in told:
+        alike.setdefault(re.sub(r"[\d,]", "", sentence), sentence)
+    return list(alike.values())
