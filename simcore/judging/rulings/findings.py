@@ -18,7 +18,7 @@ from simcore.judging.rulings.effects import (
     size,
 )
 from simcore.judging.wording import joined
-from simcore.words import counted, listed
+from simcore.words import counted
 
 VERDICT_WORDS = {MATTERS: "rewrite", UNDECIDED: "too close to call", SLIGHT: "leave", NOT_EXERCISED: "not exercised"}
 _STANDS_OUT = 1.5  # a detail is worth its own words if it moves so many times as far as the lead
@@ -34,24 +34,26 @@ def findings(effects: Sequence[Effect], game_word: str) -> Iterator[str]:
 
 def _answer(effects: Sequence[Effect], game_word: str) -> str:
     """A ruling with several other readings goes by the weightiest verdict among them."""
-    verdicts: dict[str, str] = {}
+    rulings: dict[str, Effect] = {}
     for effect in sorted(effects, key=lambda effect: list(VERDICT_WORDS).index(effect.verdict)):
-        verdicts.setdefault(effect.ruling.name, effect.verdict)
-    rewrite, undecided, slight, idle = ([name for name in verdicts if verdicts[name] == each] for each in VERDICT_WORDS)
-    of_all = counted(len(verdicts), "unclear rule")
+        rulings.setdefault(effect.ruling.name, effect)
+    rewrite, undecided, slight, idle = (
+        [f"whether {effect.words}" for effect in rulings.values() if effect.verdict == each] for each in VERDICT_WORDS
+    )
+    of_all = counted(len(rulings), "unclear rule")
     if rewrite:
-        sentences = [f"Rewrite {len(rewrite)} of the {of_all}: {listed(rewrite)}."]
+        sentences = [f"Rewrite {len(rewrite)} of the {of_all}: {'; '.join(rewrite)}."]
     else:
         sentences = [f"None of the {of_all} is shown to need rewriting here."]
-    sentences += [f"Too close to call: {listed(undecided)}."] if undecided else []
-    sentences += [f"Too slight to matter: {listed(slight)}."] if slight else []
-    sentences += [f"Not exercised in these {game_word}s: {listed(idle)}."] if idle else []
+    sentences += [f"Too close to call: {'; '.join(undecided)}."] if undecided else []
+    sentences += [f"Too slight to matter: {'; '.join(slight)}."] if slight else []
+    sentences += [f"Not exercised in these {game_word}s: {'; '.join(idle)}."] if idle else []
     return " ".join(sentences)
 
 
 def _opening(effect: Effect, verdict: str) -> str:
-    """`Rewrite jinbe_takes. Here, Jinbe takes a pile from each attacker. If instead Jinbe takes one pile in all,`"""
-    return f"{verdict} {effect.ruling.name}. Here, {effect.words_in_force}. If instead {effect.words},"
+    """`Rewrite the rule by which Jinbe takes a pile from each attacker. If instead Jinbe takes one pile in all,`"""
+    return f"{verdict} the rule by which {effect.words_in_force}. If instead {effect.words},"
 
 
 def _to_rewrite(effect: Effect, game_word: str) -> str:
@@ -89,7 +91,7 @@ def _slight(effect: Effect, game_word: str) -> str:
         does = _went(effect.lead, "that only takes")
     else:
         does = f"some {game_word}s change, but nothing clearly moves"
-    sentences = [f"Leave {effect.ruling.name}. If {effect.words}, {does}.", _bound(effect)]
+    sentences = [f"{_opening(effect, 'Leave')} {does}.", _bound(effect)]
     elsewhere = max(filter(matters, effect.survey), key=size, default=None)
     if elsewhere and elsewhere.gauge.standing < 0:
         sentences.append(f"It tells only in less credible play, where {_went(elsewhere, 'it takes')}.")

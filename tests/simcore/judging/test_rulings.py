@@ -53,8 +53,9 @@ def test_readings_are_ranked_by_their_true_effects():
     for label, truth in truths.items():
         difference = found[label]["difference"]
         assert abs(difference.value - truth) <= 2 * difference.margin  # four standard errors
-    assert result.findings[0].startswith("Rewrite 2 of the 4 unclear rules: head_start and ties.")
-    assert "Here, a tie is shared. If instead the first player wins a tie, that takes" in result.findings[3]
+    to_rewrite = 'whether head start is "two"; whether the first player wins a tie.'
+    assert result.findings[0].startswith(f"Rewrite 2 of the 4 unclear rules: {to_rewrite}")
+    assert "the rule by which a tie is shared. If instead the first player wins a tie, that takes" in result.findings[3]
     assert len(result.charts[0].labels) == 4
 
 
