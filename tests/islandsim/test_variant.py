@@ -153,7 +153,7 @@ def test_bad_decks_are_refused(cards, message):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"", "There is no column called"),
+        (b"", "roster.csv is empty"),
         (b"name;initiative;attack;defence", 'no column called "energies"'),
         (b"name,initiative,attack,defence,energies,Attack", "Two columns stand for attack"),
         (b"name,initiative,attack,defence,energies\nA,1,1,1,1,1", "row 2: More cells than columns"),

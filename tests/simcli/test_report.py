@@ -127,7 +127,9 @@ def test_a_balanced_roster_says_so(capsys, tmp_path):
     out, err = capsys.readouterr()
     assert out.startswith("Draft 2\n\n1. Nothing in Adventure Island is clearly out of balance.")
     assert "report.html" in out
-    assert re.fullmatch(r"Adventure Island's Battle Crews are left out\. .* has no crew\. .*\n", err)
+    idle, left_out = err.splitlines()
+    assert idle.startswith(f"No fighter of {file} takes part")
+    assert re.fullmatch(r"Adventure Island's Battle Crews are left out\. .* has no crew\. .*", left_out)
     assert "Every bounty is fair" in (tmp_path / "here/report.html").read_text(encoding="utf-8")
 
 
