@@ -8,9 +8,12 @@ READY := .venv/ready
 run: $(READY)
 	@$(BIN)/simulate report
 
+# Each worker takes long runs of neighbouring tests, so that the two seldom compile the same kernel.
+WORKERS ?= 2
+PYTEST := $(BIN)/python -m pytest -q -n $(WORKERS)
 test: $(READY)
-	$(BIN)/python -m pytest -q
-	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m pytest -q $(wildcard tests/*/test_properties.py tests/*/*/test_properties.py)
+	$(PYTEST) --dist worksteal
+	NUMBA_BOUNDSCHECK=1 $(PYTEST) --dist loadfile $(wildcard tests/*/test_properties.py tests/*/*/test_properties.py)
 
 lint: $(READY)
 	$(BIN)/ruff check .
