@@ -142,6 +142,10 @@ def test_which_crews_play_is_no_lever(capsys, lever):
     assert "playsin" in capsys.readouterr().err
 
 
+def test_the_rulings_of_story_mode_go_by_the_crews_chance(document):
+    assert {each["metric"] for each in document("island rulings --study story -n 200")["rulings"]} == {"crew_win_rate"}
+
+
 def test_odd_crew_names_stay_text(simulate):
     names = ["<script>x</script>", "=1+1", "$x$", "[red]", "a.b, c"]
     status, out, _ = simulate(

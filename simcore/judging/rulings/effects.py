@@ -53,7 +53,7 @@ def matters(move: Move) -> bool:
 
 def can_lead(move: Move) -> bool:
     """A character's win rate may, though it is a detail: it says in plain points what the fair shares say."""
-    return not move.gauge.is_detail or (move.before.is_rate and not move.gauge.square)
+    return not move.gauge.is_detail or (move.gauge.name[0] == "win_rate" and not move.gauge.square)
 
 
 def _allowance(move: Move) -> int:
