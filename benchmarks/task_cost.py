@@ -1,5 +1,6 @@
 """What one task costs a Dask scheduler and the command that feeds it, and so how many cores they can keep busy."""
 
+import math
 import runpy
 import tempfile
 import time
@@ -29,8 +30,13 @@ def show():
         study.measure([variant], Budget(1000, scheduler=cluster.address))
         scheduler = psutil.Process(cluster.scheduler.pid)
         before = sum(scheduler.cpu_times()[:2]), time.process_time()
-        with mock.patch.object(Cluster, "task_seconds", 1e-9), mock.patch.object(runner, "_FIRST_CHUNK", 1):
-            study.measure([variant], Budget(TASKS, scheduler=cluster.address))  # one game to a task
+        with (
+            mock.patch.object(Cluster, "task_seconds", 1e-9),
+            mock.patch.multiple(runner, _FIRST_CHUNK=1, _BYTES_A_SECOND=math.inf),
+            mock.patch.object(Cluster, "submit", autospec=True, side_effect=Cluster.submit) as submit,
+        ):
+            study.measure([variant], Budget(TASKS, scheduler=cluster.address))
+        assert submit.call_count == TASKS, "each game was to be a task of its own"
         costs = (sum(scheduler.cpu_times()[:2]) - before[0]) / TASKS, (time.process_time() - before[1]) / TASKS
     print(
         f"\nA task costs the scheduler {1000 * costs[0]:.1f} ms and the command {1000 * costs[1]:.1f} ms. "
