@@ -7,10 +7,10 @@ from islandsim.conditions import described, told_apart
 from islandsim.kernel.records import SLOTS
 from islandsim.phrases import NONE
 from islandsim.studies.fight.forms import Meeting
-from islandsim.studies.fight.trials import LEVEL, Trials
+from islandsim.studies.fight.trials import Trials
 from islandsim.studies.pairs import Pair
 from simcore.charts import Bars
-from simcore.estimates import Estimate
+from simcore.estimates import LEVEL, Estimate
 from simcore.result import Entry, Result, Table
 
 _LEAST_SHOWN = 0.0005  # anything smaller is written as 0.0 points

@@ -14,11 +14,11 @@ from islandsim.kernel.match import Match, prepare_match
 from islandsim.kernel.pairing import duel_of
 from islandsim.kernel.records import FACES
 from islandsim.roster import Form
-from islandsim.studies.fight.trials import LEVEL, Trials
+from islandsim.studies.fight.trials import Trials
 from islandsim.studies.pairs import Pair
 from simcore.charts import Line, Lines
 from simcore.compiled.records import Array
-from simcore.estimates import Estimate
+from simcore.estimates import LEVEL, Estimate
 from simcore.result import Entry, Result, Table
 
 _MOST_ROWS = 9  # in the terminal

@@ -7,13 +7,13 @@ from typing import Any
 from islandsim.assumptions import assumptions
 from islandsim.conditions import Conditions, described, told_apart
 from islandsim.studies.fight.reasons import about_length, reasons
-from islandsim.studies.fight.trials import LEVEL, MOST_FIGHTS, Trials, favourite
+from islandsim.studies.fight.trials import MOST_FIGHTS, Trials, favourite
 from islandsim.studies.pairs import DRAW_RATE, OUTCOMES, ROUNDS, WIN_RATES, Pair, why_draws
 from islandsim.variant import Variant, fight_rulings
 from simcore.budget import Budget
 from simcore.charts import Bars
 from simcore.errors import InputError, notices
-from simcore.estimates import Estimate
+from simcore.estimates import LEVEL, Estimate
 from simcore.gauges import Gauge
 from simcore.judging import playtests
 from simcore.result import Entry, Result, Table

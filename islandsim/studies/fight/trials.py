@@ -10,14 +10,13 @@ from islandsim.studies.pairs import WIN_RATES, Pair
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.compiled.streams import luck_key
-from simcore.estimates import Estimate
+from simcore.estimates import LEVEL, Estimate
 from simcore.metrics import Histogram, Metric
 from simcore.running import runner, solving
 from simcore.samples import Cell, Played, Sample, Solved
 from simcore.tally import Setup, plan_for
 
 MOST_FIGHTS = 10_000  # for each trial, however many the headline has
-LEVEL = 1e-9  # exact odds that differ by less are equal
 
 K = TypeVar("K")
 
