@@ -2,24 +2,16 @@
 
 import csv
 import json
-import shlex
 from pathlib import Path
 
 import pytest
 
 from bentosim.variant import Variant
 from simcli.bento import bento
-from simcli.main import main
 from simcore.result import Table
 from simreports.spreadsheets.export import as_workbook
 
 ODD_NAMES = ["=1+1", "@home", "007", "ルフィ", 'A "b"; c', "<b>&amp;", "[red]", "McGuy"]
-
-
-@pytest.fixture
-def simulate(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda line: (main(shlex.split(line)), *capsys.readouterr())
 
 
 def test_every_command_takes_pirates():

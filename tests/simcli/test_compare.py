@@ -1,32 +1,13 @@
 """`simulate GAME compare`, as a designer types it."""
 
-import json
-import shlex
 from pathlib import Path
 
 import pytest
 
 from bentosim.bots import coach
 from island_table import ROSTER_COLUMNS, fighter, write_sheet
-from simcli.main import main
 
 QUICK = "--players 4 --bots greedy -n 600"
-
-
-@pytest.fixture
-def simulate(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda line: (main(shlex.split(line)), *capsys.readouterr())
-
-
-@pytest.fixture
-def document(simulate):
-    def run(line):
-        status, out, err = simulate(f"{line} --json")
-        assert status == 0, err
-        return json.loads(out)
-
-    return run
 
 
 def by_metric(document):

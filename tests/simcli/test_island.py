@@ -1,36 +1,18 @@
 """`simulate island`, as a designer types it."""
 
-import json
 import shlex
 
 import pytest
 
 from island_table import EXAMPLE_ROSTER, ROSTER_COLUMNS, fighter, write_sheet
 from simcli.island import island
-from simcli.main import main
 
 ROSTER = f"--roster {shlex.quote(str(EXAMPLE_ROSTER))}"
 
 
 @pytest.fixture
-def simulate(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(line):
-        status = main(["island", *shlex.split(line)])
-        return status, *capsys.readouterr()
-
-    return run
-
-
-@pytest.fixture
-def document(simulate):
-    def run(line):
-        status, out, _ = simulate(f"{line} --json")
-        assert status == 0
-        return json.loads(out)
-
-    return run
+def simulate(simulate):
+    return lambda line, *words: simulate(f"island {line}", *words)
 
 
 def test_fight_gives_the_promised_keys(document):

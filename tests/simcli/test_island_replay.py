@@ -1,22 +1,13 @@
 """`simulate island replay --study`, as a designer types it."""
 
 import json
-import shlex
 
 import pytest
 
-from simcli.main import main
-
 
 @pytest.fixture
-def simulate(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(line):
-        status = main(["island", *shlex.split(line)])
-        return status, *capsys.readouterr()
-
-    return run
+def simulate(simulate):
+    return lambda line: simulate(f"island {line}")
 
 
 @pytest.fixture

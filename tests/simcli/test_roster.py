@@ -1,22 +1,14 @@
 """`simulate island roster`, and the options that name sheets."""
 
 import json
-import shlex
 from pathlib import Path
 
 import pytest
 
 from island_table import ROSTER_COLUMNS, fighter, write_sheet
 from islandsim.variant import Variant
-from simcli.main import main
 
 ODD_TEXTS = ["=1+1", "@home", "-5", "+x", "007", "1/3/6", "ルフィ", 'a "b", c; d', "<b>&amp;", "http://a", "_x0041_"]
-
-
-@pytest.fixture
-def simulate(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda line: (main(shlex.split(line)), *capsys.readouterr())
 
 
 def contents(variant):
