@@ -7,7 +7,7 @@ from islandsim.kernel.records import (
     ARMAMENT,
     COUNTER,
     DAMAGE,
-    DECKS,
+    DECK_COUNT,
     HEAL,
     KINDS,
     MAX_HAND,
@@ -34,7 +34,6 @@ CARD_PLAY_WORDS = {
 }
 
 _ABOVE_ANY_AMOUNT = 10_000
-_DECK_COUNT = len(DECKS)
 _LAST_PLACE = 1 << MAX_HAND - 1  # looked at in place of none
 
 
@@ -97,7 +96,7 @@ def _wish_at(table: Table, pairing: Pairing, duel: Duel, side: int, place: int, 
 def _careful_wish(card: Card, hand: Hand, threat: Threat, view: View) -> int:
     """Ties go by the card's kind and deck, so that the order of the hand does not count."""
     wish = careful_move(card, hand, view) if threat.side == NOBODY else careful_answer(card, hand, threat, view)
-    return wish and (wish * KINDS + card.kind) * _DECK_COUNT + card.deck
+    return wish and (wish * KINDS + card.kind) * DECK_COUNT + card.deck
 
 
 @inlined

@@ -18,6 +18,7 @@ from islandsim.kernel.records import (
     HEAL,
     MAX_DAMAGE,
     OBSERVATION,
+    OBSERVATION_HAKI,
     SHARED,
     WEAKNESS,
     WITH_DICE,
@@ -30,7 +31,6 @@ from islandsim.kernel.view import NO_CARD, Threat, View
 from simcore.compiled.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
 from simcore.compiled.jit import inlined, shared
 
-_OBSERVATION_HAKI = 0b010
 _EVEN, _LIKELY = 0.5, 0.9  # chances that the enemy holds a Counter
 _WELL_ABOVE = 1.5  # times the mean roll
 _KNOCKOUT_WISH = 4 * (MAX_DAMAGE + 1)
@@ -235,7 +235,7 @@ def _dice_are_harmless(view: View) -> bool:
 
 @inlined
 def _enemy_observes(view: View) -> bool:
-    return view.pairing.fighters[1 - view.side].forms[never_negative(view.enemy.form)].haki & _OBSERVATION_HAKI != 0
+    return view.pairing.fighters[1 - view.side].forms[never_negative(view.enemy.form)].haki & OBSERVATION_HAKI != 0
 
 
 @inlined

@@ -2,26 +2,25 @@
 
 import numpy as np
 
-from islandsim.kernel.records import DECKS, MAX_CARDS, Card, Hand
+from islandsim.kernel.records import DECK_COUNT, MAX_CARDS, Card, Hand
 from simcore.compiled.bits import high_product, never_negative
 from simcore.compiled.jit import inlined
 from simcore.compiled.records import Array, Record, stored
 from simcore.compiled.streams import Stream, random_word
 
-_DECK_COUNT = len(DECKS)
 _GUIDE_LENGTH = 256
 
 
 class Decks(Record):
-    sizes: Array = stored(np.int64, _DECK_COUNT)
+    sizes: Array = stored(np.int64, DECK_COUNT)
     depth_after: Array = stored(np.int32, MAX_CARDS)  # by card: where its copies end in its deck
-    guides: Array = stored(np.uint8, _DECK_COUNT, _GUIDE_LENGTH)  # the top card of each equal part of a deck
+    guides: Array = stored(np.uint8, DECK_COUNT, _GUIDE_LENGTH)  # the top card of each equal part of a deck
 
 
 def stack(decks: Decks, cards: list[Card]) -> None:
     """The cards must be in order of deck."""
     packed: Array = np.asarray(cards)
-    for deck in range(_DECK_COUNT):
+    for deck in range(DECK_COUNT):
         numbers = np.flatnonzero((packed["deck"] == deck) & (packed["copies"] > 0))
         if len(numbers):
             depths = decks.depth_after[numbers] = packed["copies"][numbers].cumsum()
@@ -34,7 +33,7 @@ def stack(decks: Decks, cards: list[Card]) -> None:
 def deal(decks: Decks, hand: Hand, stream: Stream) -> int:
     """One card from each deck that has any. Gives the size of the hand."""
     size = 0
-    for deck in range(_DECK_COUNT):
+    for deck in range(DECK_COUNT):
         luck = random_word(stream)
         if decks.sizes[deck]:
             depth = high_product(luck, decks.sizes[deck])

@@ -11,7 +11,9 @@ SLOTS = 2  # abilities on a card
 WEAKNESSES = ("vanity", "treasure", "greed", "naivety", "fear", "seastone")
 ANY_WEAKNESS = -1  # one of the six, drawn for each fight
 DECKS = ("attack", "defence", "weakness")
-ATTACK_DECK = 0
+DECK_COUNT = len(DECKS)
+ATTACK_DECK, DEFENCE_DECK = range(2)
+ARMAMENT_HAKI, OBSERVATION_HAKI, ALL_HAKI = 0b001, 0b010, 0b111
 
 # Together these keep a roll within what `pool.py` can hold.
 MAX_DICE = 30  # of a fighter, with those that abilities add

@@ -1,20 +1,26 @@
 """The attack, defence and weakness cards between fights: the decks, the crews' hands, and what an enemy draws."""
 
 from islandsim.kernel.needs import is_usable
-from islandsim.kernel.records import HEAL, Hand
+from islandsim.kernel.records import (
+    ALL_HAKI,
+    ARMAMENT_HAKI,
+    ATTACK_DECK,
+    DECK_COUNT,
+    DEFENCE_DECK,
+    HEAL,
+    OBSERVATION_HAKI,
+    Hand,
+)
 from islandsim.modes import events
 from islandsim.modes.crew import wound
 from islandsim.modes.luck import draw
-from islandsim.modes.pieces import DECK_COUNT, NONE
+from islandsim.modes.pieces import NONE
 from islandsim.modes.players import choices
 from islandsim.modes.players.options import PASS
 from islandsim.modes.state import Crew, Game
 from simcore.compiled.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
 from simcore.compiled.jit import inlined, shared
 from simcore.compiled.tape import note, scripted
-
-_ARMAMENT, _OBSERVATION, _ALL_HAKI = 0b001, 0b010, 0b111
-_ATTACK_DECK, _DEFENCE_DECK = 0, 1
 
 
 @inlined
@@ -83,13 +89,13 @@ def draw_for_foe(game: Game, crew: Crew, fighter: int, hand: Hand) -> int:
     Armament draws an attack card and Observation a defence card. King Haki, no Haki and all three leave the choice.
     """
     haki = game.pieces.characters[fighter].haki
-    bound = 0 if haki == _ALL_HAKI else haki & (_ARMAMENT | _OBSERVATION)
+    bound = 0 if haki == ALL_HAKI else haki & (ARMAMENT_HAKI | OBSERVATION_HAKI)
     size = 0
     for nth in range(min(2, max(1, count_bits(haki)))):
         if bound:
-            deck, bound = _ATTACK_DECK if bound & _ARMAMENT else _DEFENCE_DECK, without_lowest_bit(bound)
+            deck, bound = ATTACK_DECK if bound & ARMAMENT_HAKI else DEFENCE_DECK, without_lowest_bit(bound)
         else:
-            deck = choices.deck_for_foe(game, crew, fighter, nth * (haki == _ALL_HAKI))
+            deck = choices.deck_for_foe(game, crew, fighter, nth * (haki == ALL_HAKI))
         card = _draw(game, deck)
         if card != NONE:
             hand.cards[size] = card

@@ -10,9 +10,10 @@ import numpy as np
 from islandsim.box.content import MARINES, Box, Crew, Effect, Foes, Ship
 from islandsim.kernel import records
 from islandsim.kernel.card_play import CARD_PLAYS, DEFAULT_CARD_PLAY
+from islandsim.kernel.records import DECK_COUNT
 from islandsim.modes import rules
 from islandsim.modes.limits import SQUARES
-from islandsim.modes.pieces import DECK_COUNT, NONE, Pieces
+from islandsim.modes.pieces import NONE, Pieces
 from islandsim.modes.players.lore import learn
 from islandsim.modes.state import POLICIES, Game
 from islandsim.packing import Corner, Packer

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from islandsim.kernel.records import DECKS, FACES, MAX_CARDS, Fighter
+from islandsim.kernel.records import DECK_COUNT, FACES, MAX_CARDS, Fighter
 from islandsim.modes.limits import (
     MAX_CAST,
     MAX_CREWS,
@@ -19,7 +19,6 @@ from simcore.compiled.records import Array, Record, stored
 
 NONE = -2  # in place of a square, a card, a token or a seat; apart from `ROLLED` and `UNSCRIPTED`
 PILES = SQUARES + MAX_ENEMY_DECKS  # each island's cards, by square, and then the decks of enemies
-DECK_COUNT = len(DECKS)
 STATES = 1024  # the most fighters, times their levels of wounds
 FIRST_CREW, NEW_WORLD_CREW = range(2)  # of Story mode
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from islandsim.kernel.records import MAX_CARDS, MAX_HAND, Duel, Pairing, Table
+from islandsim.kernel.records import DECK_COUNT, MAX_CARDS, MAX_HAND, Duel, Pairing, Table
 from islandsim.modes.limits import MAX_EVENTS, MAX_MARINE_SHIPS, MAX_MEMBERS, MAX_PLAYERS, MAX_TOKENS, SQUARES
-from islandsim.modes.pieces import DECK_COUNT, PILES, Lore, Pieces, Ship
+from islandsim.modes.pieces import PILES, Lore, Pieces, Ship
 from islandsim.modes.rules import BattleRules, SharedRules, StoryRules
 from simcore.compiled.records import Array, Record, stored
 from simcore.compiled.streams import Stream

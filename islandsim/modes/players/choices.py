@@ -1,7 +1,7 @@
 """The choices of both modes: who fights, and which cards to draw, keep and play."""
 
+from islandsim.kernel.records import DECK_COUNT
 from islandsim.modes import events
-from islandsim.modes.pieces import DECK_COUNT
 from islandsim.modes.players.chances import best_against, best_rescuer
 from islandsim.modes.players.options import PASS, THINK, unthought
 from islandsim.modes.state import Crew, Game

@@ -7,8 +7,9 @@ import numpy as np
 
 from islandsim.kernel import records
 from islandsim.kernel.needs import is_usable
+from islandsim.kernel.records import DECK_COUNT
 from islandsim.modes.limits import NEW_WORLD, SQUARES
-from islandsim.modes.pieces import DECK_COUNT, FIRST_CREW, NONE, Effect, Pile
+from islandsim.modes.pieces import FIRST_CREW, NONE, Effect, Pile
 from islandsim.modes.players.chances import CERTAIN
 from islandsim.modes.players.odds import work_out_odds
 from islandsim.modes.state import Game
