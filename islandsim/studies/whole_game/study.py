@@ -107,12 +107,15 @@ class WholeGame(Study[Variant]):
         return [*overview, *of_the_box.assumed(variant, self.mode), *assumptions(variant, corners)]
 
     def caveats(self, variant: Variant) -> list[str]:
+        return [*self._doubts(variant), self.how_played]
+
+    def _doubts(self, variant: Variant) -> list[str]:
         by_sheet, figures = self.stand_ins(variant)
         doubt = (
             f"Stand-ins make up {by_sheet.total():,} of the {figures:,} figures behind this; "
             f"`simulate {self.command}` says which matter most."
         )
-        return [*[doubt] * bool(by_sheet), self.how_played]
+        return [doubt] if by_sheet else []
 
     @property
     def how_played(self) -> str:
@@ -152,7 +155,7 @@ class WholeGame(Study[Variant]):
     def _with_footing(self, result: Result, variant: Variant, budget: Budget) -> Result:
         """Its first finding says how far it rests on stand-ins."""
         if result.partial or not self.weighs:
-            opening = self.caveats(variant)[:-1] or ["No figure behind this is a stand-in."]
+            opening = self._doubts(variant) or ["No figure behind this is a stand-in."]
             return replace(result, findings=[*opening, *result.findings])
         if budget.games:
             budget = replace(budget, games=min(budget.games * self.weighs_as, MAX_GAMES))
