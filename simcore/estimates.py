@@ -1,47 +1,99 @@
-"""A number with its 95% interval, and how it is written for people."""
+"""A number with its 95% interval, sums of such numbers, and the one way to draw a verdict from them."""
 
+import functools
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from statistics import NormalDist
+from typing import NamedTuple, Protocol
 
 CONFIDENCE = 0.95
+TAIL = (1 - CONFIDENCE) / 2  # the chance that an interval lies wholly above the truth; and again, wholly below
 LEVEL = 1e-9  # exact figures that differ by less differ only by rounding
 MARGIN_NOTE = f"± gives the {CONFIDENCE:.0%} interval; verdicts widen it to allow for the number of figures."
+
+Bounds = tuple[float, float]
+
+
+def tail_among(count: int) -> float:
+    """The tail of each of `count` intervals that must all hold together (Bonferroni)."""
+    return TAIL / max(count, 1)
+
+
+@functools.lru_cache(maxsize=256)
+def z_score(tail: float) -> float:
+    """The number of standard errors beyond which a normal distribution has `tail`."""
+    return -NormalDist().inv_cdf(tail)
+
+
+class Estimator(Protocol):
+    """What an estimate keeps of its sample, to give its interval at any level."""
+
+    @property
+    def standard_error(self) -> float: ...
+
+    def bounds(self, tail: float) -> Bounds: ...
 
 
 @dataclass(frozen=True)
 class Estimate:
+    """A value and its interval. Without an `estimator`, each side of the interval is taken to be normal."""
+
     value: float
     low: float
     high: float
     exact: bool = False
     is_rate: bool = False
+    estimator: Estimator | None = field(default=None, compare=False, repr=False)
+    tail: float = field(default=TAIL, compare=False, repr=False)  # of `low` and `high`
 
     @classmethod
     def known(cls, value: float, is_rate: bool = False) -> "Estimate":
         return cls(value, value, value, exact=True, is_rate=is_rate)
+
+    @classmethod
+    def of(cls, value: float, estimator: Estimator, is_rate: bool = False) -> "Estimate":
+        """With the 95% interval that `estimator` gives."""
+        low, high = estimator.bounds(TAIL)
+        return cls(value, min(low, value), max(high, value), False, is_rate, estimator)
 
     @property
     def margin(self) -> float:
         """The longer side of the interval."""
         return max(self.high - self.value, self.value - self.low)
 
-    def scaled(self, factor: float, is_rate: bool = False) -> "Estimate":
-        low, high = sorted((self.low * factor, self.high * factor))
-        return Estimate(self.value * factor, low, high, self.exact, is_rate)
+    @property
+    def standard_error(self) -> float:
+        if self.estimator is None:
+            return min(self.high - self.value, self.value - self.low) / z_score(self.tail)
+        return self.estimator.standard_error
+
+    def bounds(self, tail: float) -> Bounds:
+        """The interval that lies above the truth with a chance of at most `tail`, and below it likewise."""
+        if tail == self.tail or self.exact or math.isnan(self.value):
+            return self.low, self.high
+        if self.estimator is not None:
+            low, high = self.estimator.bounds(tail)
+            return min(low, self.value), max(high, self.value)
+        ratio = z_score(tail) / z_score(self.tail)
+        return self.value - ratio * (self.value - self.low), self.value + ratio * (self.high - self.value)
+
+    def among(self, count: int) -> "Estimate":
+        """With the interval on which a verdict rests, if it is one of `count`."""
+        tail = tail_among(count)
+        return Estimate(self.value, *self.bounds(tail), self.exact, self.is_rate, self.estimator, tail)
+
+    def scaled(self, factor: float, is_rate: bool = False, plus: float = 0.0) -> "Estimate":
+        """`plus + factor * self`."""
+        scaled = _Scaled(self, factor, plus)
+        return Estimate(plus + factor * self.value, *scaled.bounds(self.tail), self.exact, is_rate, scaled, self.tail)
 
     def complement(self) -> "Estimate":
         """The rate of the opposite."""
-        return replace(self, value=1 - self.value, low=1 - self.high, high=1 - self.low)
+        return self.scaled(-1, self.is_rate, plus=1)
 
     def widened(self, among: int) -> "Estimate":
-        """With an interval that holds together with those of `among` like it (Bonferroni): the one for verdicts."""
-        from scipy.special import ndtri
-
-        tail = (1 - CONFIDENCE) / 2
-        stretch = float(ndtri(tail / max(among, 1)) / ndtri(tail))
-        low, high = self.value - stretch * (self.value - self.low), self.value + stretch * (self.high - self.value)
-        return replace(self, low=low, high=high)
+        return self.among(among)
 
     def brief(self, decimals: int = 1) -> str:
         """The value alone. A rate is never written as 0% or 100% unless that is certain."""
@@ -75,21 +127,164 @@ def _rounded_up(amount: float, step: float) -> float:
     return max(1, math.ceil(amount / step - 1e-9)) * step
 
 
-def weighted_sum(estimates: Sequence[Estimate], weights: Sequence[float], is_rate: bool = False) -> Estimate:
-    """A sum over cells, which must be independent. Each side of the interval adds in quadrature (MOVER)."""
-    terms = [estimate.scaled(weight) for estimate, weight in zip(estimates, weights, strict=True)]
-    value = math.fsum(term.value for term in terms)
-    below = math.hypot(*(term.value - term.low for term in terms))
-    above = math.hypot(*(term.high - term.value for term in terms))
-    return Estimate(value, value - below, value + above, all(term.exact for term in terms), is_rate)
+class Verdict(NamedTuple):
+    """Where a figure surely stands to a range. With `side` 0 and not `within`, the games cannot tell."""
+
+    side: int  # 1 if it is above the range, -1 if below, else 0
+    within: bool
+    interval: Estimate  # on which this rests
+
+
+def verdict(estimate: Estimate, low: float = 0.0, high: float | None = None, *, among: int) -> Verdict:
+    """Judges a figure against the range from `low` to `high`, or against `low` alone.
+
+    `among` counts the verdicts drawn together, this one included. The chance that any of them is wrong is at most 5%.
+    """
+    interval = estimate.among(among)
+    low, high = low - LEVEL, (low if high is None else high) + LEVEL
+    side = int(interval.low > high) - int(interval.high < low)
+    return Verdict(side, low <= interval.low and interval.high <= high, interval)
+
+
+class Binomial(NamedTuple):
+    """A `share` of yes-or-no `trials`, on a scale from `least` to `most`. Its interval is Clopper-Pearson's."""
+
+    share: float
+    trials: float
+    least: float = 0.0
+    most: float = 1.0
+
+    @property
+    def standard_error(self) -> float:
+        return (self.most - self.least) * math.sqrt(self.share * (1 - self.share) / self.trials)
+
+    def bounds(self, tail: float) -> Bounds:
+        low, high = _clopper_pearson(self.share, self.trials, tail)
+        span = self.most - self.least
+        return self.least + span * low, self.least + span * high
+
+
+@functools.lru_cache(maxsize=2**14)  # the cells of a large table have few different counts
+def _clopper_pearson(share: float, trials: float, tail: float) -> Bounds:
+    from scipy.special import betaincinv
+
+    hits, misses = trials * share, trials * (1 - share)
+    low = float(betaincinv(hits, misses + 1, tail)) if hits > 0 else 0.0
+    high = float(betaincinv(hits + 1, misses, 1 - tail)) if misses > 0 else 1.0
+    return low, high
+
+
+class Student(NamedTuple):
+    """A `mean` with Student's interval, cut off at `least` and `most`. With endless `freedom` it is the normal one."""
+
+    mean: float
+    standard_error: float
+    freedom: float = math.inf
+    least: float = -math.inf
+    most: float = math.inf
+    step: float = 0.0  # by which one game could move the mean in a way too rare to have been seen
+
+    def bounds(self, tail: float) -> Bounds:
+        margin = _t_score(self.freedom, tail) * math.hypot(self.standard_error, z_score(tail) * self.step)
+        return max(self.least, self.mean - margin), min(self.most, self.mean + margin)
+
+
+@functools.lru_cache(maxsize=256)
+def _t_score(freedom: float, tail: float) -> float:
+    from scipy.special import stdtrit
+
+    return z_score(tail) if math.isinf(freedom) else -float(stdtrit(freedom, tail))
+
+
+class _Scaled(NamedTuple):
+    estimate: Estimate
+    factor: float
+    plus: float
+
+    @property
+    def standard_error(self) -> float:
+        return abs(self.factor) * self.estimate.standard_error
+
+    def bounds(self, tail: float) -> Bounds:
+        low, high = sorted(self.plus + self.factor * end for end in self.estimate.bounds(tail))
+        return low, high
+
+
+class _Sum:
+    """A weighted sum of independent estimates. Each side of their intervals adds in quadrature (MOVER).
+
+    A rare event's interval is short towards 0, but a sum of many such is nearly normal. So no side counts for less
+    than the normal one. That is too wide where the sum itself is rare, and there two other safe intervals are
+    narrower: that of all terms erring the same way, and that of all their trials pooled.
+    """
+
+    def __init__(self, terms: Sequence[Estimate], weights: Sequence[float], per: int) -> None:
+        self._terms = list(zip(terms, weights, strict=True))
+        self._per = per  # dividing last keeps a mean of rates from passing 1 by rounding
+        self._total = math.fsum(weight * term.value for term, weight in self._terms)
+        self.value = self._total / per
+        self._errors = [abs(weight) * term.standard_error for term, weight in self._terms]
+        self.standard_error = math.hypot(*self._errors) / per
+        self._pooled = _pooled(self._terms)
+        self._bounds: dict[float, Bounds] = {}
+
+    def bounds(self, tail: float) -> Bounds:
+        if tail not in self._bounds:
+            self._bounds[tail] = self._work_out(tail)
+        return self._bounds[tail]
+
+    def _work_out(self, tail: float) -> Bounds:
+        z, lows, highs, below, above = z_score(tail), [], [], [], []
+        for (term, weight), error in zip(self._terms, self._errors, strict=True):
+            low, high = term.bounds(tail) if weight > 0 else term.bounds(tail)[::-1]
+            lows.append(weight * low)
+            highs.append(weight * high)
+            below.append(max(weight * (term.value - low), z * error))
+            above.append(max(weight * (high - term.value), z * error))
+        intervals = [(self._total - math.hypot(*below), self._total + math.hypot(*above)), (sum(lows), sum(highs))]
+        if self._pooled is not None:
+            intervals.append(self._pooled.bounds(tail))
+        return max(low for low, _ in intervals) / self._per, min(high for _, high in intervals) / self._per
+
+
+def _pooled(terms: Sequence[tuple[Estimate, float]]) -> Binomial | None:
+    """A sum of rates as one rate, with every trial as weighty as the weightiest. None, unless all are binomial.
+
+    Trials with different chances scatter less than they would with the mean of those chances (Hoeffding, 1956).
+    """
+    least = span = reached = step = 0.0
+    for term, weight in terms:
+        if term.exact:
+            least += weight * term.value
+        elif isinstance(rate := term.estimator, Binomial):
+            width = abs(weight) * (rate.most - rate.least)
+            least += weight * (rate.least if weight > 0 else rate.most)
+            reached += width * (rate.share if weight > 0 else 1 - rate.share)
+            span += width
+            step = max(step, width / rate.trials)
+        else:
+            return None
+    return Binomial(reached / span, span / step, least, least + span) if span else None
+
+
+def weighted_sum(
+    estimates: Sequence[Estimate], weights: Sequence[float], is_rate: bool = False, per: int = 1
+) -> Estimate:
+    """A sum over cells, which must be independent, divided by `per`."""
+    total = _Sum(estimates, weights, per)
+    if math.isnan(total.value):
+        return Estimate(math.nan, math.nan, math.nan, all(each.exact for each in estimates), is_rate)
+    if all(each.exact for each in estimates):
+        return Estimate.known(total.value, is_rate)
+    return Estimate.of(total.value, total, is_rate)
 
 
 def mean_of(estimates: Sequence[Estimate]) -> Estimate:
     """The mean over independent cells."""
-    return weighted_sum(estimates, [1 / len(estimates)] * len(estimates), estimates[0].is_rate)
+    if len(estimates) == 1:
+        return estimates[0]
+    return weighted_sum(estimates, [1] * len(estimates), estimates[0].is_rate, per=len(estimates))
 
 
 def side_of(estimate: Estimate, centre: float, among: int, margin: float = 0) -> int:
-    """1 or -1 if the whole interval, corrected for `among` like it, is more than `margin` above or below; else 0."""
-    wide = estimate.widened(among)
-    return (wide.low > centre + margin) - (wide.high < centre - margin)
+    return verdict(estimate, centre - margin, centre + margin, among=among).side

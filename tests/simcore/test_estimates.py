@@ -1,8 +1,11 @@
 """How estimates are written and combined."""
 
+import math
+import pickle
+
 import pytest
 
-from simcore.estimates import Estimate, weighted_sum
+from simcore.estimates import Estimate, mean_of, verdict, weighted_sum
 from simcore.intervals import share
 from simcore.result import Table
 
@@ -39,8 +42,53 @@ def test_independent_errors_add_in_quadrature_and_a_minus_sign_swaps_the_sides()
     assert (total.low, total.value, total.high) == (8 - 5, 8, 8 + 13)
 
 
-def test_widening_among_five_gives_the_99_per_cent_interval():
-    assert Estimate(0, -1.95996, 1.95996).widened(5).high == pytest.approx(2.57583, abs=1e-4)
+def test_one_of_five_has_the_99_per_cent_interval():
+    assert Estimate(0, -1.95996, 1.95996).among(5).high == pytest.approx(2.57583, abs=1e-4)
+
+
+NONE_OF_TEN = 1 - 0.005**0.1  # the rate that gives no hit in ten once in 200 times
+
+
+@pytest.mark.parametrize(
+    ("estimate", "low", "high"),
+    [
+        (share(0, 10), 0, NONE_OF_TEN),
+        (share(0, 10).among(1000), 0, NONE_OF_TEN),
+        (share(0, 10).complement(), 1 - NONE_OF_TEN, 1),
+        (share(0, 10).scaled(-4, plus=1), 1 - 4 * NONE_OF_TEN, 1),
+        (mean_of([share(0, 5), share(0, 5)]), 0, NONE_OF_TEN),
+        (weighted_sum([Estimate.known(0.5), share(0, 10)], [1, -1]), 0.5 - NONE_OF_TEN, 0.5),
+        (weighted_sum([share(5, 5), share(0, 5)], [1, -1]), 1 - 2 * NONE_OF_TEN, 1),
+    ],
+)
+def test_the_stricter_interval_is_worked_out_afresh_after_any_arithmetic(estimate, low, high):
+    for each in (estimate, pickle.loads(pickle.dumps(estimate))):
+        assert (each.among(5).low, each.among(5).high) == pytest.approx((low, high))
+
+
+@pytest.mark.parametrize("among", [1, 20, 80_000])
+@pytest.mark.parametrize("cells", [1, 3, 49])
+@pytest.mark.parametrize("hits", [0, 1, 6, 7])
+def test_no_rate_leaves_0_to_1(hits, cells, among):
+    mean = mean_of([share(hits, 7)] * cells)
+    for rate in (mean, mean.complement(), mean_of([mean, mean.complement(), mean])):
+        assert 0 <= rate.among(among).low <= rate.value <= rate.among(among).high <= 1
+
+
+@pytest.mark.parametrize(
+    ("estimate", "ends", "among", "side", "within"),
+    [
+        (share(10, 10), (0.5,), 25, 1, False),  # ten heads come once in 1,024 times, and 0.025 / 25 is just more
+        (share(10, 10), (0.5,), 26, 0, False),
+        (share(0, 10), (0.5, 0.9), 25, -1, False),
+        (share(0, 10), (0, 0.5), 25, 0, True),
+        (share(0, 10), (0, 0.5), 26, 0, False),
+        (Estimate.known(0.1 + 0.2), (0.3,), 9, 0, True),
+        (Estimate(math.nan, math.nan, math.nan), (-math.inf, math.inf), 1, 0, False),
+    ],
+)
+def test_verdicts(estimate, ends, among, side, within):
+    assert verdict(estimate, *ends, among=among)[:2] == (side, within)
 
 
 def test_a_frame_has_three_columns_for_an_estimate():

@@ -8,8 +8,8 @@ import pytest
 
 import toy
 from simcore.budget import Budget
-from simcore.estimates import mean_of, weighted_sum
-from simcore.intervals import _rate, percentile, share
+from simcore.estimates import Estimate, mean_of, weighted_sum
+from simcore.intervals import _binomial, percentile, share
 
 TABLES = 2000
 NAMES = [metric.name for metric in toy.METRICS]
@@ -45,7 +45,8 @@ def test_a_rate_of_many_trials_in_each_game(games):
     """Each game has 40 hands and its own liking for an action, which is 5 / (5 + 15) on average."""
     luck, hands = np.random.default_rng(1), 40
     tables = luck.binomial(hands, luck.beta(5, 15, (TABLES, games)))
-    rates = [_rate(each.mean() / hands, games * hands, games, games * each.var()) for each in tables]
+    trials = [_binomial(each.mean() / hands, games * hands, games, games * each.var()) for each in tables]
+    rates = [Estimate.of(each.share, each) for each in trials]
     assert_covers(rates, 0.25, at_most=0.98 if games == 1000 else 1)
 
 
@@ -93,8 +94,8 @@ def test_means_and_differences_over_cells(metric):
     assert_covers([weighted_sum(four, [2, -1, 1, -2]) for four in fours], 0, at_most)
 
 
-def test_widened_intervals_all_hold_together():
-    cells = [each["win_rate"].widened(10) for each in samples(1000, bonus=1)[0]]
+def test_intervals_for_verdicts_all_hold_together():
+    cells = [each["win_rate"].among(10) for each in samples(1000, bonus=1)[0]]
     families = [cells[first : first + 10] for first in range(0, TABLES, 10)]
     spoilt = sum(any(not each.low <= 1 / 3 <= each.high for each in family) for family in families)
     assert spoilt / len(families) <= 0.05 + 3 * math.sqrt(0.95 * 0.05 / len(families))
