@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from simcore.errors import InputError
-from simcore.estimates import LEVEL, Estimate
+from simcore.estimates import Estimate, verdict
 from simcore.gauges import Gauge
+from simcore.metrics import Metric
 from simcore.names import find, fold, unknown
+from simcore.samples import Cell
 from simcore.settings import shown
 from simcore.words import quoted
 
@@ -30,11 +32,12 @@ class Aim:
     low: float
     high: float
 
-    def verdict(self, estimate: Estimate) -> str:
-        """The caller widens the interval for the number of aims and of looks. A figure on the edge has met it."""
-        if self.low - LEVEL <= estimate.low and estimate.high <= self.high + LEVEL:
+    def verdict(self, estimate: Estimate, among: int) -> str:
+        """`among` counts the verdicts drawn together: every aim at every look. A figure on the edge has met it."""
+        found = verdict(estimate, self.low, self.high, among=among)
+        if found.within:
             return MET
-        return MISSED if estimate.high < self.low or estimate.low > self.high else UNDECIDED
+        return MISSED if found.side else UNDECIDED
 
     def told(self, is_rate: bool) -> str:
         """`0.85 to 1.15`, `at most 5%`."""
@@ -79,6 +82,37 @@ class Target:
             raise InputError(f"The target {quoted(self.text)} cannot be used. {error}") from None
         return [Aim(gauge, self.low, self.high) for gauge in chosen]
 
+    def reachable_aims(self, gauges: Sequence[Gauge], cells: Sequence[Cell]) -> list[Aim]:
+        """Its `aims`, for a study with those cells. A range that does not fit one of its figures is a mistake."""
+        aims = self.aims(gauges)
+        sources = (aim.gauge.sources[0] for aim in aims)
+        metrics = [cells[place].metric(name) for place, name in sources]
+        ends_differ = len({(metric.least, metric.most) for metric in metrics}) > 1
+        for aim, metric in zip(aims, metrics, strict=True):
+            if not _fits(self.low, self.high, metric, is_signed="%" in self._ends):
+                figure = aim.gauge.placed(aim.gauge.metric) if ends_differ else aim.gauge.metric
+                possible = Aim(aim.gauge, metric.least, metric.most).told(_is_share(metric))
+                raise InputError(
+                    f"The target {quoted(self.text)} cannot be used. {figure} is always {possible}. "
+                    f"{self._correction(metric)}"
+                )
+        return aims
+
+    @property
+    def _ends(self) -> str:
+        return self.text.rpartition("=")[2]
+
+    def _correction(self, metric: Metric) -> str:
+        """Most such mistakes are a % sign too few or too many."""
+        named = self.text.removesuffix(self._ends)
+        if "%" in self._ends:
+            if _fits(self.low * 100, self.high * 100, metric, is_signed=False):
+                return f"Leave out the % sign: {quoted(named + self._ends.replace('%', ''))}."
+        elif metric.most < math.inf and _fits(self.low / 100, self.high / 100, metric, is_signed=True):
+            signed = "..".join(f"{end:g}%" if math.isfinite(end) else "" for end in (self.low, self.high))
+            return f"For a percentage, write the sign: {quoted(named + signed)}."
+        return "Give a range within that."
+
     def _by_metric(self, gauges: Sequence[Gauge]) -> list[Gauge]:
         wanted = fold(self.metric)
         if chosen := [gauge for gauge in gauges if wanted in map(fold, _spellings(gauge.name))]:
@@ -86,6 +120,17 @@ class Target:
         kinds = dict.fromkeys(".".join([gauge.name[0], *"*" * (len(gauge.name) - 1)]) for gauge in gauges)
         known = dict.fromkeys(gauge.metric for gauge in gauges)
         raise unknown(self.metric, known | kinds, "metric", f"This study measures {', '.join(kinds)}.")
+
+
+def _is_share(metric: Metric) -> bool:
+    return (metric.least, metric.most) == (0, 1)
+
+
+def _fits(low: float, high: float, metric: Metric, is_signed: bool) -> bool:
+    """Some value must meet the range. A share's `0..5`, with no % sign, would be met whatever happened."""
+    if _is_share(metric) and not is_signed and 1 < high < math.inf:
+        return False
+    return low <= metric.most and high >= metric.least
 
 
 def _spellings(name: Sequence[str]) -> Iterator[str]:

@@ -7,6 +7,8 @@ import json
 import pytest
 from click.testing import CliRunner
 
+import bentosim
+import islandsim
 from bentosim.bots import coach
 from bentosim.cast import LEVERS
 from bentosim.studies.characters.study import Characters
@@ -19,6 +21,7 @@ from islandsim.tuning.fights import IslandTuner
 from islandsim.variant import Variant as Island
 from simcli.main import simulate
 from simcore.budget import Budget
+from simcore.errors import InputError
 from simcore.judging.tuning.levers import Edit
 
 HEADINGS = ["name", "initiative", "attack", "defence", "energies", "ability 1"]
@@ -37,6 +40,43 @@ def roster(folder, *rows):
 
 def island(path, *arguments):
     return answer("island", "tune", "--roster", path, "--cards", "none", *arguments)
+
+
+@pytest.fixture
+def twins(tmp_path):
+    """Three equal fighters, so each wins half of the fights."""
+    return roster(tmp_path, *((name, 10, 4, 4, 12, "") for name in ("T1", "T2", "T3")))
+
+
+def test_equal_fighters_need_no_change(twins):
+    found = answer("island tune --target win_rate.T1=49%..51%", "--roster", twins)
+    assert found["conclusion"] == "no_change_needed"
+    assert [(each["changes"], each["met"]) for each in found["proposals"]] == [({}, True)]
+
+
+def test_fifty_fights_are_too_few_to_tell(twins):
+    found = answer("island tune -n 50 --max-edits 1", "--roster", twins)
+    assert (found["conclusion"], [each["changes"] for each in found["proposals"]]) == ("too_few_games", [{}])
+    assert "too few fights to tell" in found["findings"][0]
+    assert islandsim.tune(roster=twins, games=50, max_edits=1).document["conclusion"] == "too_few_games"
+
+
+def test_equal_pirates_get_no_edit_from_few_games():
+    tuned = bentosim.tune(characters=["zoro", "nami", "usopp"], bots="greedy", no_specials=True, games=50)
+    assert (tuned.document["conclusion"], tuned.document["proposals"][0]["changes"]) == ("too_few_games", {})
+
+
+@pytest.mark.parametrize(
+    ("target", "advice"),
+    [
+        ("win_ratio.zoro=85..115", '"win_ratio.zoro=85%..115%"'),
+        ("win_ratio.zoro=400%..500%", r"\(3 players, greedy bots\) is always 0 to 3"),
+        ("rounds=9%..12%", '"rounds=9..12"'),
+    ],
+)
+def test_a_target_beyond_its_figure_is_refused_with_what_would_work(target, advice):
+    with pytest.raises(InputError, match=advice):
+        bentosim.tune(target, players=[3, 8], bots="greedy")
 
 
 def test_a_planted_bonus_in_bento_panic_is_taken_back():
@@ -119,7 +159,7 @@ def test_a_roster_with_many_faults_gets_modest_edits_and_a_short_lead(tmp_path, 
 def test_a_gap_between_tables_that_no_handicap_can_close_is_named():
     # The more players, the more fair shares a certain winner takes: 3 of 3, and 8 of 8.
     table = "--players 3,8 --bots greedy --no-specials --set nami.bonus_points=90 -n 400"
-    found = answer(f"bento tune {table} --target win_ratio.nami=4..5 --vary nami.bonus_points=0,10,20,80")
+    found = answer(f"bento tune {table} --target win_ratio.nami=2.5..3 --vary nami.bonus_points=20,80")
     assert not found["proposals"][0]["met"]
     assert any("(3 players, greedy bots) to " in each and "wider than the range" in each for each in found["findings"])
 

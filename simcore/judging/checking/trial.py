@@ -10,12 +10,11 @@ from dataclasses import dataclass, replace
 from typing import Generic
 
 from simcore.budget import Budget
-from simcore.errors import InputError, notices
+from simcore.errors import notices
 from simcore.estimates import Estimate
 from simcore.judging.meter import Meter
 from simcore.judging.targets import UNDECIDED, Aim, Target
 from simcore.study import Study, V
-from simcore.words import quoted
 
 MOST_GAMES = 200_000  # for a cell, unless the designer says otherwise
 _FIRST_LOOK = 1000
@@ -65,13 +64,12 @@ class Trial(Generic[V]):
         if budget.precision:
             notices.warning("A check plays until its verdicts are clear, so it has no use for precision.")
         self.budget = replace(budget, precision=None).or_games(MOST_GAMES)
-        gauges, game = study.gauges(variant), variant.settings.game
+        gauges, cells, game = study.gauges(variant), study.cells(variant), variant.settings.game
         self.checks = [
             Check(game, target, aim)
             for target in map(Target.read, dict.fromkeys(targets))
-            for aim in target.aims(gauges)
+            for aim in target.reachable_aims(gauges, cells)
         ]
-        self._refuse_bare_percentages()
         self._meter = Meter(study, [check.aim.gauge for check in self.checks], [variant])
 
     @property
@@ -84,7 +82,7 @@ class Trial(Generic[V]):
         if self.budget.exact:
             (readings,) = self._meter.read(self.budget)
             self.checks = [
-                replace(check, result=reading.value, verdict=check.aim.verdict(reading.value))
+                replace(check, result=reading.value, verdict=check.aim.verdict(reading.value, 1))
                 for check, reading in zip(self.checks, readings, strict=True)
             ]
         for games in self.looks:
@@ -100,17 +98,4 @@ class Trial(Generic[V]):
         if check.verdict != UNDECIDED:
             return check
         result = self._meter.one_of_many(check.aim.gauge, among)
-        return replace(check, result=result, verdict=check.aim.verdict(result), games=games)
-
-    def _refuse_bare_percentages(self) -> None:
-        """`ended_by.bag=0..5` would be met whatever happened."""
-        cells = self.study.cells(self.variant)
-        for check in self.checks:
-            place, metric = check.aim.gauge.sources[0]
-            if cells[place].metric(metric).is_rate and any(
-                1 < end < math.inf for end in (check.aim.low, check.aim.high)
-            ):
-                raise InputError(
-                    f"The target {quoted(check.target.text)} cannot be used. {check.aim.gauge.metric} is a rate, "
-                    "which cannot pass 1, or 100%. For a percentage, write the sign: 0%..5%."
-                )
+        return replace(check, result=result, verdict=check.aim.verdict(result, 1), games=games)

@@ -6,12 +6,11 @@ from dataclasses import replace
 from simcore.budget import Budget
 from simcore.estimates import MARGIN_NOTE
 from simcore.judging import playtests
-from simcore.judging.targets import MET
 from simcore.judging.tuning import tables
 from simcore.judging.tuning.charts import charts
 from simcore.judging.tuning.findings import Findings
 from simcore.judging.tuning.levers import changes_of, in_order
-from simcore.judging.tuning.outcome import Outcome, Request, find_proposals
+from simcore.judging.tuning.outcome import Conclusion, Outcome, Request, find_proposals
 from simcore.judging.tuning.tuner import Tuner
 from simcore.result import Page, Result, Table
 from simcore.settings import Value
@@ -66,13 +65,15 @@ def tune(tuner: Tuner[V], request: Request, budget: Budget, scribe: Scribe | Non
 
 def _heading(told: Findings[V]) -> str:
     outcome, best = told.outcome, told.outcome.proposals[0]
-    if outcome.search is None:
+    if outcome.conclusion == Conclusion.NO_CHANGE_NEEDED:
         return "no change is needed"
+    if outcome.conclusion == Conclusion.TOO_FEW_GAMES:
+        return f"too few {told.game}s to tell"
     if outcome.partial:
         return "the best change so far"
-    if best.verdict != MET:
+    if outcome.conclusion != Conclusion.CHANGE_FOUND:
         return "the nearest change that was found" if best.plan else f"no change was found to meet {told.target}"
-    is_smallest = len(best.plan) <= outcome.search.exhausted
+    is_smallest = outcome.search and len(best.plan) <= outcome.search.exhausted
     return f"the smallest change {'that meets' if is_smallest else 'that was found to meet'} {told.target}"
 
 

@@ -15,7 +15,6 @@ import numpy as np
 from simcore.budget import Budget
 from simcore.estimates import Estimate, mean_of
 from simcore.heeding import quietly
-from simcore.intervals import one_of_many
 from simcore.judging.meter import narrowed
 from simcore.judging.targets import Aim
 from simcore.judging.tuning.levers import Plan, changes_of
@@ -32,18 +31,17 @@ NO_CHANGE: Plan = frozenset()
 
 @dataclass(frozen=True)
 class Trial:
-    """Each aim's figure under one plan, with the two sides of its 95% interval."""
+    """Each aim's figure under one plan, as arrays to steer by. For verdicts, `Bench.estimate` has the intervals."""
 
     plan: Plan
     games: int  # of each cell
     values: Floats
-    below: Floats
-    above: Floats
+    margins: Floats  # roughly, at 95%
     noise: Floats  # the part of each margin that comes from the cells which the plan changes
 
 
 def _opened(aim: Aim, metric: Metric) -> Aim:
-    """An end that no figure can pass is no limit, though a widened interval may reach beyond it."""
+    """An end that no figure can pass is no limit, so the search need not keep clear of it."""
     low, high = -math.inf if aim.low <= metric.least else aim.low, math.inf if aim.high >= metric.most else aim.high
     return Aim(aim.gauge, low, high)
 
@@ -54,7 +52,9 @@ class Bench(Generic[V]):
         self.cells = narrowed(study.cells(tuner.variant), [aim.gauge for aim in aims])
         self.played = self.solved = self._expected = 0
         self.samples: Sequence[Sample] = ()  # the last that were played
-        self._figures: dict[tuple[int, Plan, int], Floats] = {}  # by metric: its value, and its interval's two sides
+        self.plans: set[Plan] = set()  # all that were read
+        self._figures: dict[tuple[int, Plan, int], Floats] = {}  # by metric: its value and its margin
+        self._estimates: dict[tuple[int, Plan, int], dict[str, Estimate]] = {}  # the same in full, by metric's name
         self._tallies: dict[tuple[int, Plan], dict[int, Tally]] = {}  # by their games
         rows = [(place, metric.name) for place, cell in self.cells.items() for metric in cell.metrics]
         row_of = {source: row for row, source in enumerate(rows)}
@@ -85,28 +85,16 @@ class Bench(Generic[V]):
         parts = self._parts(plan)
         if missing := {place: part for place, part in parts.items() if (place, part, games) not in self._figures}:
             self._play(plan, missing, games)
+        self.plans.add(plan)
         figures = np.concatenate([self._figures[place, part, games] for place, part in parts.items()])
-        values, below, above = figures[self._sources].T
-        noise = (below + above) / 2 * np.isin(self._places, list(self.touched(plan)))
-        margins = (np.sqrt(self._summed(each**2)) / self._counts for each in (below, above, noise))
-        return Trial(plan, games, self._summed(values) / self._counts, *margins)
+        values, margins = figures[self._sources].T
+        noise = margins * np.isin(self._places, list(self.touched(plan)))
+        of_means = (np.sqrt(self._summed(each**2)) / self._counts for each in (margins, noise))
+        return Trial(plan, games, self._summed(values) / self._counts, *of_means)
 
-    def estimates(self, trial: Trial) -> list[Estimate]:
-        figures = zip(trial.values.tolist(), trial.below.tolist(), trial.above.tolist(), self.is_rate, strict=True)
-        return [
-            Estimate(value, value - below, value + above, trial.games == EXACT, is_rate)
-            for value, below, above, is_rate in figures
-        ]
-
-    def for_verdicts(self, trial: Trial, among: int) -> list[Estimate]:
-        """With intervals that hold together with so many others."""
-        if trial.games == EXACT:
-            return self.estimates(trial)
-        tallies = {place: self._tallies[place, part][trial.games] for place, part in self._parts(trial.plan).items()}
-        return [
-            mean_of([one_of_many(tallies[at], self.cells[at].metric(name), among) for at, name in aim.gauge.sources])
-            for aim in self.aims
-        ]
+    def estimate(self, trial: Trial, aim: Aim) -> Estimate:
+        parts = self._parts(trial.plan)
+        return mean_of([self._estimates[at, parts[at], trial.games][name] for at, name in aim.gauge.sources])
 
     def _parts(self, plan: Plan) -> dict[int, Plan]:
         """The edits that touch each cell."""
@@ -136,7 +124,8 @@ class Bench(Generic[V]):
         self.played += games * len(parts) - had
         self.solved += len(parts) * (games == EXACT)
         for (place, part), sample in zip(parts.items(), self.samples, strict=True):
-            found = [sample[metric.name] for metric in sample.cell.metrics]
-            self._figures[place, part, games] = np.array([(x.value, x.value - x.low, x.high - x.value) for x in found])
+            found = {metric.name: sample[metric.name] for metric in sample.cell.metrics}
+            self._estimates[place, part, games] = found
+            self._figures[place, part, games] = np.array([(x.value, (x.high - x.low) / 2) for x in found.values()])
             if isinstance(sample, Played):
                 self._tallies[place, part][games] = sample.tally

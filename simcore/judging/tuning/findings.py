@@ -6,7 +6,7 @@ from typing import Generic
 from simcore.judging import playtests
 from simcore.judging.targets import MET, MISSED, UNDECIDED
 from simcore.judging.tuning.levers import Edit, Plan, in_order
-from simcore.judging.tuning.outcome import Outcome
+from simcore.judging.tuning.outcome import Conclusion, Outcome
 from simcore.judging.tuning.proposals import Proposal
 from simcore.judging.tuning.search import Search
 from simcore.judging.wording import capitalised, figure, joined
@@ -45,27 +45,46 @@ class Findings(Generic[V]):
         return self.aims[place].gauge.in_full
 
     def answer(self) -> str:
-        search, best = self.outcome.search, self.outcome.proposals[0]
-        edits = "one edit" if len(best.plan) == 1 else f"{len(best.plan)} edits"
-        if search is None:
-            return f"The game meets {self.target} already, so no change is needed."
-        if best.verdict == MET:
-            return f"{edits.capitalize()} will meet {self.target}: {self.edits(best.plan)}."
-        if not search.levers:
+        best = self.outcome.proposals[0]
+        match self.outcome.conclusion:
+            case Conclusion.NO_CHANGE_NEEDED:
+                return f"The game meets {self.target} already, so no change is needed."
+            case Conclusion.CHANGE_FOUND:
+                return f"{_size(best.plan).capitalize()} will meet {self.target}: {self.edits(best.plan)}."
+            case Conclusion.INTERRUPTED:
+                return self._best_so_far(best)
+            case Conclusion.TOO_FEW_GAMES:
+                return self._too_few_games(best)
+            case Conclusion.NONE_FOUND:
+                return self._nearest(f"No allowed change was found that meets {self.target}.", best)
+            case Conclusion.NONE_EXISTS:
+                return self._none_exists(best)
+
+    def _best_so_far(self, best: Proposal) -> str:
+        if not best.plan:
+            return "The search was interrupted before it had found a change that helps."
+        unconfirmed = "" if best.is_confirmed else ", and not confirmed on fresh games"
+        return f"The best found before the search was interrupted{unconfirmed}: {self.edits(best.plan)}."
+
+    def _too_few_games(self, best: Proposal) -> str:
+        too_few = f"There were too few {self.game}s to tell whether"
+        if self.outcome.search is None:
+            return f"{too_few} the game meets {self.target} as it stands, so no change is proposed."
+        if best.verdict == UNDECIDED:
+            return f"{too_few} this meets {self.target}: {self.edits(best.plan)}."
+        return self._nearest(f"{too_few} any allowed change meets {self.target}.", best)
+
+    def _none_exists(self, best: Proposal) -> str:
+        search = self.outcome.search
+        if not search or not search.levers:
             why = "every figure that would help is assumed" if self.outcome.left_alone else "no setting bears on it"
             return f"No allowed change meets {self.target}: {why}."
-        if self.outcome.partial:
-            if not best.plan:
-                return "The search was interrupted before it had found a change that helps."
-            unconfirmed = "" if best.is_confirmed else ", and not confirmed on fresh games"
-            return f"The best found before the search was interrupted{unconfirmed}: {self.edits(best.plan)}."
-        if best.verdict == UNDECIDED:
-            what = f"this meets {self.target}: {self.edits(best.plan)}" if best.plan else "any change is needed"
-            return f"It is too close to call whether {what}."
-        none = f"No allowed change was found that meets {self.target}."
-        if self.is_proven(search):
-            limit = f" of up to {counted(search.longest, 'edit')}" if search.longest < len(search.levers) else ""
-            none = f"No allowed change{limit} meets {self.target}."
+        limit = f" of up to {counted(search.longest, 'edit')}" if search.longest < len(search.levers) else ""
+        return self._nearest(f"No allowed change{limit} meets {self.target}.", best)
+
+    def _nearest(self, none: str, best: Proposal) -> str:
+        """The sentence `none`, and then what comes nearest."""
+        edits = _size(best.plan)
         if not best.plan:
             return f"{none} None that was tried comes nearer than the game as it is."
         was, left = map(self._worst_miss, (self.before, best))
@@ -80,10 +99,6 @@ class Findings(Generic[V]):
         pairs = zip(self.aims, proposal.figures, strict=True)
         return max(0, *(miss for aim, each in pairs for miss in (aim.low - each.value, each.value - aim.high)))
 
-    def is_proven(self, search: Search[V]) -> bool:
-        """Every plan was tried, and ruled out."""
-        return search.exhausted == search.longest and not search.race.close and not search.race.clear
-
     def problem(self) -> Iterator[str]:
         before, place = self.before, self.before.worst[0]
         if self.outcome.purpose:
@@ -95,7 +110,8 @@ class Findings(Generic[V]):
         elif before.verdict == MET:
             yield f"As it stands, {self._tally(before)}."
         else:
-            furthest = f"The furthest out is {named}: {found}"
+            which = "The furthest out" if before.verdict == MISSED else "One in doubt"
+            furthest = f"{which} is {named}: {found}"
             yield joined(f"As it stands, {self._tally(before)}.", furthest, self._noticed(place))
 
     def _noticed(self, place: int) -> str:
@@ -204,20 +220,17 @@ class Findings(Generic[V]):
 
     def advice(self) -> Iterator[str]:
         outcome, best = self.outcome, self.outcome.proposals[0]
-        if outcome.search is None:
-            return
         if outcome.left_alone:
             yield (
                 f"Assumed figures were left alone: {listed(outcome.left_alone, most=4)}. "
                 "Name one in --vary, or add --vary-assumed, to let them change."
             )
-        if self.before.verdict == UNDECIDED and best.plan:
-            yield f"The game may meet {self.target} as it stands: that is too close to call."
         if outcome.partial:
             yield "Let the search finish for a better or surer change, and to see what else it moves."
-        elif best.verdict == UNDECIDED:
-            yield f"More {self.game}s may settle it: raise -n."
-        elif best.verdict == MISSED and outcome.search.levers:
+        elif outcome.conclusion == Conclusion.TOO_FEW_GAMES:
+            above = f" above {best.games:,}" if best.verdict == UNDECIDED else ""
+            yield f"More {self.game}s may settle it: raise -n{above}. A figure on the very edge needs a wider range."
+        elif best.verdict == MISSED and outcome.search and outcome.search.levers:
             is_capped = outcome.search.reached == outcome.request.max_edits and len(outcome.search.levers) > 1
             more = "--max-edits or --vary" if is_capped else "--vary"
             wider = f"widen {self.target}" if outcome.request.targets else "set a wider --target"
@@ -258,6 +271,9 @@ class Findings(Generic[V]):
             yield f"It worked out {plans} exactly."
         if race.illegal:
             yield f"It skipped {len(race.illegal):,} that the game does not allow."
-        proposed = {each.plan for each in self.outcome.proposals}
-        if unsettled := [plan for plan in race.close if plan not in proposed]:
+        if unsettled := self.outcome.unsettled:
             yield f"{counted(len(unsettled), 'other')} stayed too close to call."
+
+
+def _size(plan: Plan) -> str:
+    return "one edit" if len(plan) == 1 else f"{len(plan)} edits"

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Generic
 
 import numpy as np
@@ -11,7 +12,7 @@ from simcore.budget import Budget
 from simcore.compiled.streams import luck_key
 from simcore.errors import InputError
 from simcore.heeding import quietly
-from simcore.judging.targets import MET, Aim, Target
+from simcore.judging.targets import MET, MISSED, UNDECIDED, Aim, Target
 from simcore.judging.tuning.bench import EXACT, NO_CHANGE, Bench
 from simcore.judging.tuning.levers import Lever, Plan
 from simcore.judging.tuning.proposals import Proposal, as_raced, best_of, confirmed, with_side_effects
@@ -25,6 +26,18 @@ _FEWEST_GAMES = 100  # of each cell
 _FIRST_FRESH_GAMES = 2500
 _ENOUGH_TO_CHOOSE = 10_000  # beyond this, the search plays a quarter of what the confirmation may
 _WIDEST_MARGIN = 0.98  # of a rate after one game
+_FURTHER_DOUBLINGS = 4  # of the study's usual games, while it is open whether the game needs any change
+
+
+class Conclusion(StrEnum):
+    """What the answer comes to."""
+
+    NO_CHANGE_NEEDED = "no_change_needed"
+    CHANGE_FOUND = "change_found"
+    TOO_FEW_GAMES = "too_few_games"  # to tell whether the game as it stands, or some change, meets the targets
+    NONE_FOUND = "none_found"
+    NONE_EXISTS = "none_exists"  # every allowed change surely misses
+    INTERRUPTED = "interrupted"
 
 
 @dataclass(frozen=True)
@@ -44,26 +57,47 @@ class Outcome(Generic[V]):
     aims: Sequence[Aim]
     before: Proposal
     proposals: Sequence[Proposal]  # the best first
-    search: Search[V] | None  # None, if the targets were met already
+    search: Search[V] | None  # None, unless the game as it stands surely misses a target
     left_alone: Sequence[str]  # the assumed figures that would have been levers
     fresh: Bench[V]
     partial: bool = False  # Ctrl-C cut it short, so side effects were not measured
+
+    @property
+    def unsettled(self) -> list[Plan]:
+        """The changes that the search could not rule out, and that had no fresh games."""
+        if self.search is None:
+            return []
+        return [plan for plan in self.search.race.close if plan not in self.fresh.plans]
+
+    @property
+    def conclusion(self) -> Conclusion:
+        search, best = self.search, self.proposals[0]
+        if best.verdict == MET:
+            return Conclusion.CHANGE_FOUND if best.plan else Conclusion.NO_CHANGE_NEEDED
+        if self.partial:
+            return Conclusion.INTERRUPTED
+        if search is None or best.verdict == UNDECIDED or self.unsettled:
+            return Conclusion.TOO_FEW_GAMES
+        if search.exhausted == search.longest and not search.race.clear:
+            return Conclusion.NONE_EXISTS
+        return Conclusion.NONE_FOUND
 
 
 def find_proposals(tuner: Tuner[V], request: Request, budget: Budget) -> Outcome[V]:
     study = tuner.study
     asked, named = tuner.asked_levers(request.vary)
     written = [Target.read(text) for text in request.targets]
-    gauges = study.gauges(tuner.variant)
+    gauges, cells = study.gauges(tuner.variant), study.cells(tuner.variant)
     texts, purpose = (list(request.targets), "") if written else tuner.default_targets(budget)
-    aims = _merged([aim for target in written or map(Target.read, texts) for aim in target.aims(gauges)])
+    targets = written or map(Target.read, texts)
+    aims = _merged([aim for target in targets for aim in target.reachable_aims(gauges, cells)])
 
     bench = Bench(tuner, tuner.searching, aims, budget)
     rungs, looks = _schedule(bench, budget)
     race = Race(bench, rungs)
     fresh = Bench(tuner, study, aims, replace(budget, seed=luck_key(budget.seed, ("confirmation",)) % 2**63))
-    before = confirmed(fresh, race.ranges, NO_CHANGE, looks)
-    if before.verdict == MET:
+    before = confirmed(fresh, race.ranges, NO_CHANGE, _with_further_looks(looks, budget))
+    if before.verdict != MISSED:
         return Outcome(tuner, request, texts, purpose, aims, before, [before], None, [], fresh)
 
     levers = [lever for lever in asked or _sensible_levers(race) if lever.values]
@@ -132,6 +166,13 @@ def _schedule(bench: Bench[V], budget: Budget) -> tuple[list[int], list[int]]:
         bench.read(NO_CHANGE, EXACT)
         return [*rungs, EXACT], [EXACT]
     return rungs, rungs_up_to(cap, max(_FIRST_FRESH_GAMES, cap // 8), 2)
+
+
+def _with_further_looks(looks: Sequence[int], budget: Budget) -> list[int]:
+    """An amount that the designer gave is a limit, but the study's usual number is not."""
+    if budget.games or budget.precision or looks[-1] == EXACT:
+        return list(looks)
+    return [*looks, *(looks[-1] * 2**step for step in range(1, _FURTHER_DOUBLINGS + 1))]
 
 
 def _sensible_levers(race: Race[V]) -> list[Lever]:

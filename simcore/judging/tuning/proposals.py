@@ -60,9 +60,9 @@ def as_raced(race: Race[V], plan: Plan) -> Proposal:
 
 
 def _judged(bench: Bench[V], ranges: Ranges, trial: Trial, chances: int) -> Proposal:
-    sure = bench.for_verdicts(trial, len(bench.aims) * chances)
-    verdicts = [aim.verdict(figure) for aim, figure in zip(bench.aims, sure, strict=True)]
-    return Proposal(trial.plan, trial.games, bench.estimates(trial), verdicts, ranges.misses(trial.values).tolist())
+    figures, among = [bench.estimate(trial, aim) for aim in bench.aims], len(bench.aims) * chances
+    verdicts = [aim.verdict(figure, among) for aim, figure in zip(bench.aims, figures, strict=True)]
+    return Proposal(trial.plan, trial.games, figures, verdicts, ranges.misses(trial.values).tolist())
 
 
 def _read(bench: Bench[V], plan: Plan, games: int) -> Trial:

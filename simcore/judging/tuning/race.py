@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Generic
 
+import numpy as np
+
 from simcore.errors import InputError
+from simcore.judging.targets import MET, MISSED
 from simcore.judging.tuning.bench import EXACT, NO_CHANGE, Bench, Trial
 from simcore.judging.tuning.levers import Plan, changes_of, extent, repeats
 from simcore.judging.tuning.ranges import Ranges
@@ -47,15 +50,27 @@ class Race(Generic[V]):
         for games in self.rungs:
             if (trial := self.read(plan, games)) is None:
                 return
-            if self.ranges.rules_out(trial):
+            if self._rules_out(trial):
                 self.ruled_out.add(plan)
                 return
-            if self.ranges.clears(trial):
+            if self._clears(trial):
                 self.clear.append(plan)
                 return
             if games == self.middle and self.rungs[-1] and len(self.close) >= _MOST_CLOSE and self.loss(plan):
                 break
         self.close.append(plan)
+
+    def _rules_out(self, trial: Trial) -> bool:
+        """The furthest out is judged first, since one is enough."""
+        misses = np.abs(self.ranges.misses(trial.values))
+        return any(self._verdict(trial, at) == MISSED for at in np.argsort(-misses).tolist() if misses[at])
+
+    def _clears(self, trial: Trial) -> bool:
+        return all(self._verdict(trial, at) == MET for at in range(len(self.bench.aims)))
+
+    def _verdict(self, trial: Trial, place: int) -> str:
+        aim = self.bench.aims[place]
+        return aim.verdict(self.bench.estimate(trial, aim), len(self.bench.aims) * len(self.rungs))
 
     def has_run(self, plan: Plan) -> bool:
         return plan in self.ruled_out or plan in self.illegal or plan in self.clear or plan in self.close

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from simcore.estimates import LEVEL, Estimate
+from simcore.estimates import LEVEL, TAIL, tail_among, z_score
 from simcore.judging.targets import Aim
 from simcore.judging.tuning.bench import Trial
 from simcore.ratings.crosstable import Floats
@@ -18,9 +18,9 @@ class Ranges:
         ends = np.nan_to_num(np.abs([self.low, self.high, start.values]), posinf=0).max(axis=0)
         # Rounds and rates are weighed together in half-widths of their ranges. An open range has none.
         self.unit = np.where(np.isfinite(width) & (width > 0), width / 2, np.where(ends > 0, ends / 4, 1))
-        self.stretch = Estimate(0, -1, 1).widened(len(aims) * looks).high
         # A figure on the very edge could never be confirmed, so the search makes for two margins inside it.
-        margins = np.nan_to_num(start.below + start.above) * sharpest * self.stretch
+        stretch = z_score(tail_among(len(aims) * looks)) / z_score(TAIL)
+        margins = 2 * np.nan_to_num(start.margins) * sharpest * stretch
         self.inset = np.minimum(margins, np.minimum(self.unit, width) / 3)
 
     def misses(self, values: Floats, inset: Floats | float = 0.0) -> Floats:
@@ -35,14 +35,3 @@ class Ranges:
     def room(self, values: Floats) -> float:
         """How far the figure nearest to an edge lies inside its range."""
         return float((np.minimum(values - self.low, self.high - values) / self.unit).min())
-
-    def rules_out(self, trial: Trial) -> bool:
-        low, high = self._interval(trial)
-        return bool(((high < self.low - LEVEL) | (low > self.high + LEVEL)).any())
-
-    def clears(self, trial: Trial) -> bool:
-        low, high = self._interval(trial)
-        return bool(((low >= self.low - LEVEL) & (high <= self.high + LEVEL)).all())
-
-    def _interval(self, trial: Trial) -> tuple[Floats, Floats]:
-        return trial.values - self.stretch * trial.below, trial.values + self.stretch * trial.above

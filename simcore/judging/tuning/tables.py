@@ -147,6 +147,7 @@ def keys(told: Findings[V]) -> dict[str, Any]:
         "games_saved": max(0, search.race.in_full - search.bench.played),
     }
     return {
+        "conclusion": outcome.conclusion,
         "proposals": proposals,
         "targets": outcome.targets,
         "before": _results(told, told.before),

@@ -90,7 +90,8 @@ def test_a_bad_target_says_what_would_work(text, advice):
 
 def test_a_verdict_needs_the_whole_interval():
     aim = Target.read("rounds=9..12").aims(GAUGES)[0]
-    verdicts = [aim.verdict(Estimate(value, value - 1, value + 1)) for value in (7.9, 8.5, 10.5, 11.5, 13.1, math.nan)]
+    values = (7.9, 8.5, 10.5, 11.5, 13.1, math.nan)
+    verdicts = [aim.verdict(Estimate(value, value - 1, value + 1), 1) for value in values]
     assert verdicts == [MISSED, UNDECIDED, MET, UNDECIDED, MISSED, UNDECIDED]
 
 

@@ -9,6 +9,7 @@ import pytest
 import toy
 from simcore.budget import Budget
 from simcore.errors import InputError, notices
+from simcore.judging.checking.trial import Trial
 from simcore.judging.tuning import outcome, search
 from simcore.judging.tuning.answer import tune
 from simcore.judging.tuning.outcome import Request
@@ -97,7 +98,8 @@ def test_figures_with_ranges_of_their_own_are_drawn_by_how_far_they_miss():
 
 
 def test_only_an_exhaustive_search_says_that_there_is_no_way():
-    assert tuned(["total=20..30"], tuner=Guided).findings[0].startswith("No allowed change was found")
+    assert tuned(["total=20..30"], tuner=Guided).keys["conclusion"] == "none_found"
+    assert tuned(["total=20..30"]).keys["conclusion"] == "none_exists"
     assert tuned(["total=20..30"], max_edits=1).findings[0].startswith("No allowed change of up to 1 edit meets")
 
 
@@ -112,7 +114,58 @@ def test_a_figure_on_the_edge_is_too_close_to_call():
     result = tuned(["total=4.5..4.9"], ["bonus=0..4"])  # a bonus of 1 gives exactly 4.5
     best = result.keys["proposals"][0]
     assert (best["changes"], best["met"], best["verdict"], best["games"]) == ({"bonus": 1}, False, "undecided", 20_000)
-    assert "too close to call" in result.findings[0]
+    assert result.keys["conclusion"] == "too_few_games"
+
+
+def test_no_edit_is_proposed_while_the_game_may_meet_its_target_as_it_stands():
+    result = tuned(["win_rate=32.5%..34.2%"], games=500)  # three equal players win a third each
+    assert (result.keys["conclusion"], changes(result), result.keys["search"]) == ("too_few_games", [{}], None)
+    assert (result.keys["proposals"][0]["games"], result.texts) == (500, {})
+
+
+@pytest.mark.parametrize(
+    ("target", "conclusion", "change"),
+    [("total=3.45..3.55", "no_change_needed", {}), ("total=3.55..4.9", "change_found", {"bonus": 1})],
+)
+def test_with_no_limit_given_it_plays_on_to_tell_whether_a_change_is_needed(target, conclusion, change):
+    """A die averages 3.5, and the study's 2,000 games tell that only to within 0.075."""
+    result = tuned([target], ["bonus=0..1"], games=None)
+    assert (result.keys["conclusion"], changes(result)) == (conclusion, [change])
+
+
+def test_a_game_on_the_very_edge_of_its_target_is_seldom_given_an_edit():
+    def is_edited(seed):
+        request = Request(["total=3.5..5"], ["bonus=1"])
+        return changes(tune(Tuner(toy.Tables(), toy.variant()), request, Budget(300, seed=seed, threads=1))) != [{}]
+
+    assert sum(map(is_edited, range(100))) <= 5
+
+
+def test_changes_that_were_not_ruled_out_are_not_said_to_miss(monkeypatch):
+    """A bonus of 2 meets the target, but here only a bonus of 4 is given fresh games."""
+    monkeypatch.setattr(search.Search, "finalists", lambda self: [frozenset(self.levers[0].edits[-1:])])
+    result = tuned(["total=5.45..5.55"], ["bonus=2,4"], games=200)
+    assert [(each["changes"], each["verdict"]) for each in result.keys["proposals"]] == [({"bonus": 4}, "missed")]
+    assert result.keys["conclusion"] == "too_few_games"
+
+
+@pytest.mark.parametrize(
+    ("target", "advice"),
+    [
+        ("win_rate=35..65", '"win_rate=35%..65%"'),
+        ("win_rate=35-65", '"win_rate=35%..65%"'),
+        ("win_rate[table=0]=35..", r'"win_rate\[table=0\]=35%.."'),
+        ("jackpot=0..5", '"jackpot=0%..5%"'),  # it would be met whatever happened
+        ("win_rate=120%..150%", "always 0% to 100%. Give"),
+        ("win_rate=..-1%", "always 0% to 100%. Give"),
+        ("total=-3..-1", "always at least 0. Give"),
+    ],
+)
+def test_a_target_that_no_value_can_meet_is_refused_by_tune_and_check(target, advice):
+    with pytest.raises(InputError, match=advice):
+        tuned([target])
+    with pytest.raises(InputError, match=advice):
+        Trial(toy.Tables(), toy.variant(), Budget(), [target])
 
 
 def test_a_finalist_that_falls_short_is_taken_a_little_further():
