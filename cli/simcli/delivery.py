@@ -79,15 +79,16 @@ def _save(answer: Result | Volume, document: str, repeat: Repeat, folder: Path) 
     from simreports import files
 
     results = _results(answer)
-    written = repeat.write(folder, results[0].partial)
+    texts: list[tuple[str, disk.Content]] = [
+        ("scenario.toml", lambda name: repeat.text(name, results[0].partial)),
+        (f"{command_stem()}.json", f"{document}\n".encode()),
+    ]
     if isinstance(answer, Volume):
         progress.whole.begin("Writing the page and the files", progress.BEFORE_FILES, 1)
     try:
-        written += files.save(results, folder, {f"{command_stem()}.json": document}, repeat.inputs)
+        return repeat.write_copies(folder) + files.save(results, folder, command_stem(), texts, repeat.inputs)
     finally:
         progress.clear()
-    repeat.notice_other_run()
-    return written
 
 
 def _shown(answer: Result | Volume) -> str:

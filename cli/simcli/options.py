@@ -46,7 +46,7 @@ def for_long_runs(body: Body) -> Body:
     return _adding(
         body,
         click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster: tcp://HOST:8786."),
-        click.option("--resume", is_flag=True, help="Go on with a run that was interrupted or killed."),
+        click.option("--resume", is_flag=True, help="Refuse to start over if the checkpoint does not fit."),
     )
 
 

@@ -28,7 +28,7 @@ def checkpointed(out: str | None, resume: bool) -> Iterator["Checkpoint"]:
         if isinstance(error, KeyboardInterrupt) or checkpoint.is_written:
             checkpoint.write()
         if checkpoint.is_written:
-            console.tell("The games so far are kept. To go on, give the same command with --resume.")
+            console.tell("The games so far are kept. To go on, give the same command again.")
         raise
     checkpoint.discard()
 

@@ -1,22 +1,121 @@
-"""Writing to the disk: each file whole or not at all, under a name that every system takes."""
+"""The one place that writes a user's files.
+
+The rule: a file is replaced or removed only by the command that wrote it, and only while it is as it was written.
+Each folder of results keeps a hidden list of such files. Everything else there is the designer's.
+"""
 
 import contextlib
+import hashlib
 import itertools
+import json
 import os
 import re
 import shutil
 import time
 import uuid
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-from simcore.errors import InputError
+from simcore.disk import write_atomically
+from simcore.errors import InputError, notices
+from simcore.words import listed
 
+MANIFEST = ".grandline.json"
 _DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?=\.|$)", re.IGNORECASE)  # to Windows, whatever the ending
 
+Content = bytes | Callable[[str], bytes]  # the second is for a file that holds its own name
 
-class HeldOpenError(InputError):
-    """Windows lets nobody replace a file that a spreadsheet has open."""
+
+class _Written(NamedTuple):
+    """A file's entry in the manifest."""
+
+    command: str
+    is_finished: bool
+    sha256: str
+
+
+def write_results(
+    folder: Path, command: str, files: Iterable[tuple[str, Content]], is_finished: bool, inputs: Collection[Path] = ()
+) -> list[str]:
+    """Writes one run's files in place of the same command's earlier ones, and gives the name that each got.
+
+    The run's `inputs` stay as they are, and so does a finished run if this one is not. A file whose name is taken
+    gets a number.
+    """
+    manifest = _read_manifest(folder)
+    earlier = {
+        name
+        for name, written in manifest.items()
+        if written.command == command and (is_finished or not written.is_finished)
+        if _sha256_of(folder / name) == written.sha256 and not _is_among(folder / name, inputs)
+    }
+    names: dict[str, str] = {}  # by the form in which a system that ignores case sees them
+    renamed: dict[str, str] = {}
+    with _complaining_of(folder):
+        try:
+            for wanted, content in files:
+                is_taken = False
+                for name in numbered(Path(wanted).stem, Path(wanted).suffix):
+                    if name.casefold() in names:
+                        continue
+                    data = content if isinstance(content, bytes) else content(name)
+                    sha256 = hashlib.sha256(data).hexdigest()
+                    if (name in earlier or not os.path.lexists(folder / name)) and _replace(folder / name, data):
+                        manifest[name] = _Written(command, is_finished, sha256)
+                    elif _sha256_of(folder / name) != sha256:
+                        is_taken = True
+                        continue
+                    names[name.casefold()] = name
+                    if is_taken:
+                        renamed[wanted] = name
+                    break
+            for name in earlier.difference(names.values()):
+                with contextlib.suppress(PermissionError):  # it is open in a spreadsheet
+                    (folder / name).unlink()
+                    del manifest[name]
+        finally:
+            write_atomically(folder / MANIFEST, json.dumps(manifest, indent=0).encode())
+    if renamed:
+        notices.warning(
+            f"Left untouched in {folder}, as edited, in use or not this run's to replace: {listed(renamed, most=5)}. "
+            f"This run wrote {listed(renamed.values(), most=5)} instead."
+        )
+    return list(names.values())
+
+
+def _read_manifest(folder: Path) -> dict[str, _Written]:
+    """Of the files that lie in the folder itself. With no manifest that reads, all of them are the designer's."""
+    try:
+        entries = json.loads((folder / MANIFEST).read_bytes())
+        return {path.name: _Written(*entries[path.name]) for path in folder.iterdir() if path.name in entries}
+    except (OSError, ValueError, TypeError, RecursionError):
+        return {}
+
+
+def _sha256_of(path: Path) -> str | None:
+    """None for a link, a pipe or a folder, since we write none of those."""
+    with contextlib.suppress(OSError):
+        if path.is_file() and not path.is_symlink():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    return None
+
+
+def _is_among(path: Path, others: Iterable[Path]) -> bool:
+    """Whether it is one of these files, by whatever name or link."""
+    return any(os.path.exists(each) and path.samefile(each) for each in others)  # noqa: PTH110  # it cannot fail
+
+
+def _replace(path: Path, content: bytes) -> bool:
+    """Says whether it could: Windows lets nobody replace a file that a spreadsheet has open."""
+    try:
+        write_atomically(path, content)
+    except PermissionError:
+        if not path.is_file():
+            raise
+        return False
+    return True
 
 
 def check_folder(folder: Path, megabytes: int = 1) -> None:
@@ -56,28 +155,8 @@ def new_folder(parent: Path, command: str) -> Path:
     return parent / name
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".{uuid.uuid4().hex}.part")
-    with _complaining_of(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(content)
-            _replace(path, draft)
-        finally:
-            draft.unlink(missing_ok=True)
-
-
-def _replace(path: Path, draft: Path) -> None:
-    try:
-        draft.replace(path)
-    except PermissionError:
-        if not path.is_file():
-            raise
-        raise HeldOpenError(f"Cannot replace {path}. Close it, or name another folder with --out.") from None
-
-
 def write_new(contents: Mapping[Path, bytes]) -> None:
-    """Writes all of these files or none, and never over one that exists."""
+    """Writes all of these files or none, and never over one that exists. From then on they are the designer's."""
     with contextlib.ExitStack() as undo:
         for path, content in contents.items():
             with _complaining_of(path, "Name another file."):
@@ -90,11 +169,6 @@ def write_new(contents: Mapping[Path, bytes]) -> None:
                 except FileExistsError:
                     raise InputError(f"{path} exists already. Name a new file, or delete that one first.") from None
         undo.pop_all()
-
-
-def is_among(path: Path, others: Iterable[Path]) -> bool:
-    """Whether it is one of these files, by whatever name or link."""
-    return os.path.exists(path) and any(os.path.exists(each) and path.samefile(each) for each in others)  # noqa: PTH110
 
 
 def portable(name: str) -> str:

@@ -1,46 +1,39 @@
 """The files that results are saved as, and the name of each."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from simcore.errors import notices
 from simcore.result import Result
-from simreports.disk import HeldOpenError, is_among, numbered, portable, write_whole
+from simreports.disk import Content, portable, write_results
 from simreports.spreadsheets.csv_files import as_csv
 
 _LONGEST_STEM = 60
 
 
 def save(
-    results: Sequence[Result], folder: Path, texts: Mapping[str, str | bytes], inputs: Collection[Path] = ()
+    results: Sequence[Result],
+    folder: Path,
+    command: str,
+    texts: Iterable[tuple[str, Content]] = (),
+    inputs: Collection[Path] = (),
 ) -> list[str]:
-    """Writes some texts, by file name, and each result's tables, charts and page. Gives the names of the files."""
-    written: list[str] = []
-    for stem, ending, content in _contents(results, texts):
-        names = numbered(_safe(stem), ending)
-        unused = (each for each in names if each.casefold() not in map(str.casefold, written))
-        written.append(next(name for name in unused if _took(folder / name, content, inputs)))
-    return written
+    """Writes some texts, by file name, and each result's tables, charts and page. Gives the names of the files.
+
+    All are made before any is written, so that Ctrl-C among the pictures leaves an unfinished run, not half of two.
+    """
+    files, is_finished = list(texts), False
+    try:
+        for stem, ending, content in _contents(results):
+            files.append((_safe(stem) + ending, content))
+        is_finished = not any(result.partial for result in results)
+    finally:
+        names = write_results(folder, command, files, is_finished, inputs)
+    return names
 
 
-def _took(path: Path, content: bytes, inputs: Collection[Path]) -> bool:
-    """Writes the file, unless what is there must stay."""
-    hindrance = "is one of your own files"
-    if not is_among(path, inputs):
-        try:
-            write_whole(path, content)
-            return True
-        except HeldOpenError:
-            hindrance = "is open in another program, or protected"
-    notices.warning(f"{path} {hindrance}, so the new one has a number in its name.")
-    return False
-
-
-def _contents(results: Sequence[Result], texts: Mapping[str, str | bytes]) -> Iterator[tuple[str, str, bytes]]:
+def _contents(results: Sequence[Result]) -> Iterator[tuple[str, str, bytes]]:
     """The figures come before the pictures, which are slow to draw, so that an impatient Ctrl-C loses least."""
-    for name, text in texts.items():
-        yield Path(name).stem, Path(name).suffix, text if isinstance(text, bytes) else f"{text}\n".encode()
     for result in results:
         for name, text in result.texts.items():
             yield Path(name).stem, Path(name).suffix, text if isinstance(text, bytes) else text.encode()

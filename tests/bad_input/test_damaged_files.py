@@ -111,7 +111,7 @@ def two_runs(checkpoint):
 
 @pytest.fixture
 def kept(tmp_path):
-    checkpoint = Checkpoint(tmp_path, "toy", resume=False)
+    checkpoint = Checkpoint(tmp_path, "toy")
     sums = two_runs(checkpoint)
     checkpoint.write()
     return checkpoint.path, checkpoint.path.read_bytes(), sums
@@ -124,5 +124,4 @@ def test_a_damaged_checkpoint_never_changes_a_digit(kept, data):
     path, content, sums = kept
     edited = damage.texts(gzip.decompress(content).decode()).map(str.encode).map(gzip.compress)
     path.write_bytes(data.draw(damage.contents(content) | edited))
-    with damage.or_refused():
-        assert two_runs(Checkpoint(path.parent, "toy", resume=True)) == sums
+    assert two_runs(Checkpoint(path.parent, "toy")) == sums

@@ -14,7 +14,6 @@ from islandsim.box.parts import SHIPS
 from simcli.main import main
 from simcore import given_files
 from simcore.running import runner
-from simreports import disk, files
 
 ROSTER = (Path(__file__).parents[2] / "examples" / "roster.csv").read_bytes()
 BOT = b'based_on = "skilled"\neat.meal = 1.25'
@@ -180,24 +179,11 @@ def test_a_disk_that_fills_during_the_run_does_not_cost_the_answer(simulate, mon
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(disk, "_replace", full)
+    monkeypatch.setattr(os, "fsync", full)
     status, out, err = simulate(RUN, "--json", "--out", "full")
     assert (status, json.loads(out)["games"]) == (2, 5)
     assert "No space left on device" in err
     assert not [path for path in Path("full").iterdir() if path.suffix != ".checkpoint"]
-
-
-@pytest.mark.parametrize(("seed", "is_mixed"), [("1", False), ("2", True)])
-def test_another_run_that_writes_to_the_same_folder_at_the_same_time_is_noticed(simulate, monkeypatch, seed, is_mixed):
-    line, save = "bento replay --bots greedy --out both --seed", files.save
-
-    def overtaken(*arguments):
-        monkeypatch.setattr(files, "save", save)
-        assert main([*line.split(), seed]) == 0
-        return save(*arguments)
-
-    monkeypatch.setattr(files, "save", overtaken)
-    assert ("Another run wrote to both" in simulate(line, "1")[2]) == is_mixed
 
 
 @pytest.mark.parametrize("stream", ["stdout", "stderr"])

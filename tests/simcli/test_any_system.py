@@ -19,6 +19,7 @@ from pages import full_page
 from simcli import console
 from simcli.main import main, simulate
 from simcli.scenario.copies import Copies
+from simcore.result import Result
 from simcore.shell import as_typed
 from simreports import files
 from simreports.page import as_html
@@ -147,7 +148,8 @@ def test_a_copy_gets_a_name_that_windows_allows(name, copy):
 
 
 def test_a_result_gets_a_name_that_windows_allows(tmp_path):
-    assert files.save([], tmp_path, {"Con.csv": "", 'a<b>:"c"|?*.csv': ""}) == ["_Con.csv", "a-b-c.csv"]
+    result = Result("T", texts={"Con.csv": "", 'a<b>:"c"|?*.csv': ""})
+    assert files.save([result], tmp_path, "run") == ["_Con.csv", "a-b-c.csv"]
 
 
 def test_a_file_that_a_spreadsheet_holds_open_costs_no_result(tmp_path, monkeypatch, caplog):
@@ -156,11 +158,12 @@ def test_a_file_that_a_spreadsheet_holds_open_costs_no_result(tmp_path, monkeypa
             raise PermissionError(13, "Access is denied")
         draft.rename(path)
 
-    (tmp_path / "a.csv").write_bytes(b"old")
+    files.save([], tmp_path, "run", [("a.csv", b"old")])
     monkeypatch.setattr(Path, "replace", replace)
-    assert files.save([], tmp_path, {"a.csv": b"new", "b.csv": b"more"}) == ["a-2.csv", "b.csv"]
-    assert sorted(path.read_bytes() for path in tmp_path.iterdir()) == [b"more", b"new", b"old"]
-    assert "open in another program" in caplog.text
+    monkeypatch.setattr(Path, "unlink", lambda path, missing_ok=False: replace(path, path) if path.exists() else None)
+    assert files.save([], tmp_path, "run", [("a.csv", b"new"), ("b.csv", b"more")]) == ["a-2.csv", "b.csv"]
+    assert sorted(path.read_bytes() for path in tmp_path.glob("*.csv")) == [b"more", b"new", b"old"]
+    assert "a.csv" in caplog.text
 
 
 def test_templates_with_windows_line_endings_give_the_same_page(monkeypatch):

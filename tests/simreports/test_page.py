@@ -105,9 +105,9 @@ def test_a_page_brings_a_workbook_and_svg_files_and_always_the_same_bytes(tmp_pa
     page = full_page(AWKWARD)
     section = replace(page.sections[0], charts=page.sections[0].charts[:1], texts={"cards.xlsx": b"\xff"})
     plain = ["cards.xlsx", "fighters.csv", "chart.png"]
-    assert files.save([section], tmp_path / "plain", {}) == plain
+    assert files.save([section], tmp_path / "plain", "run") == plain
     for folder in ("a", "b"):
-        written = files.save([section, Result("", page=page)], tmp_path / folder, {})
+        written = files.save([section, Result("", page=page)], tmp_path / folder, "run")
     assert sorted(written) == sorted([*plain, "report.html", "report.xlsx", "chart.svg"])
     assert all((tmp_path / "a" / name).read_bytes() == (tmp_path / "b" / name).read_bytes() for name in written)
     assert (tmp_path / "a/cards.xlsx").read_bytes() == b"\xff"

@@ -1,13 +1,14 @@
 """Copies of the files that a run reads, to be kept beside its results."""
 
 import contextlib
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from simcli.scenario.keys import is_bot_file
 from simcore.errors import InputError
 from simcore.given_files import MAX_BYTES, bytes_of
-from simreports.disk import check_folder, numbered, portable, write_whole
+from simreports.disk import check_folder, numbered, portable, write_new
 
 COPIES = "inputs"
 _LONGEST_CHAIN = 20  # longer than any that is read, and short enough to end a loop
@@ -53,16 +54,15 @@ class Copies:
             check_folder(self.folder / COPIES)
 
     def write(self, folder: Path) -> list[str]:
-        for name, content in self.contents.items():
-            if content_of(folder / COPIES / name) != content:
-                write_whole(folder / COPIES / name, content)
+        copies = {folder / COPIES / name: content for name, content in self.contents.items()}
+        write_new({path: content for path, content in copies.items() if _content_of(path) != content})
         return [f"{COPIES}/{name}" for name in self.contents]
 
     def _has_room(self, name: str, content: bytes) -> bool:
         if name.casefold() in map(str.casefold, self.contents):
             return self.contents.get(name) == content
         there = self.folder and self.folder / COPIES / name
-        return not there or is_free(there) or content_of(there) == content
+        return not there or not os.path.lexists(there) or _content_of(there) == content
 
 
 def _as_given(path: Path) -> bytes | None:
@@ -73,17 +73,9 @@ def _as_given(path: Path) -> bytes | None:
     return None
 
 
-def content_of(path: Path) -> bytes | None:
+def _content_of(path: Path) -> bytes | None:
     """What a file in the folder of results holds now."""
     with contextlib.suppress(OSError, ValueError):
         if path.is_file() and path.stat().st_size <= MAX_BYTES:
             return path.read_bytes()
     return None
-
-
-def is_free(path: Path) -> bool:
-    """If that cannot be told, writing there will say why."""
-    with contextlib.suppress(OSError, ValueError):
-        path.lstat()
-        return False
-    return True

@@ -2,28 +2,24 @@
 
 import contextlib
 import functools
-import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from simcli.scenario.copies import COPIES, Copies, content_of, is_free
+from simcli.scenario.copies import COPIES, Copies
 from simcli.scenario.entries import Entry, renamed
 from simcli.scenario.keys import BOT_FILES, SETTINGS, TOP, is_path, is_reported, known_keys
 from simcli.scenario.reading import Scenario
 from simcli.scenario.request import Pairs, Request, merged
 from simcli.scenario.rivals import spelt_out, stands_for
 from simcli.scenario.writing import as_toml
-from simcore.errors import InputError, notices
+from simcore.errors import InputError
 from simcore.settings import Value, shown
-from simreports.disk import is_among, numbered, write_whole
 
-_NAME = Path("scenario.toml")
 _NOT_REPEATED = ("out", "json", "threads")  # they change no digit
 _ONLY_FOR_A_SEARCH = ("vary", "vary_assumed", "max_edits")
-_SEAL = "# A later run into this folder replaces this file, unless it has been edited. Seal: "
 
 Tables = dict[str, dict[str, Any]]
 
@@ -47,37 +43,15 @@ class Repeat:
         """The files that no output may replace."""
         return self._copies.originals
 
-    def write(self, folder: Path, partial: bool) -> list[str]:
+    def write_copies(self, folder: Path) -> list[str]:
         """Gives the names of the files."""
-        copies = self._copies.write(folder)
-        name = next(name for name in numbered(_NAME.stem, _NAME.suffix) if self._may_write(folder / name, partial))
-        self._written = folder / name, self._text(name, partial)
-        write_whole(*self._written)
-        if name != _NAME.name:
-            notices.warning(f"{folder / _NAME} is left as it is. This run's scenario is {name}.")
-        return [name, *copies]
+        return self._copies.write(folder)
 
-    def notice_other_run(self) -> None:
-        """Once the last file is written. Every run writes its scenario first, so a change in that gives one away."""
-        path, content = self._written
-        if content_of(path) != content:
-            notices.warning(
-                f"Another run wrote to {path.parent} at the same time, so any file there may be from either. "
-                "Give each run its own --out."
-            )
-
-    def _text(self, name: str, partial: bool) -> bytes:
+    def text(self, name: str, partial: bool) -> bytes:
+        """As it is saved under that name."""
         words = [*self.request.command, *([] if self.request.parts else ["--scenario"]), name]
         promise = "This run was cut short. To play it all:" if partial else "To repeat this run, digit for digit:"
-        text = as_toml(self.tables, f"{promise}\n  simulate {' '.join(words)}")
-        return _sealed(f"{text}\n".encode())
-
-    def _may_write(self, path: Path, partial: bool) -> bool:
-        content = content_of(path)
-        if content is None:
-            return is_free(path)
-        unedited = content == _sealed(content.partition(_SEAL.encode())[0])
-        return content == self._text(path.name, partial) or (unedited and not is_among(path, self.inputs))
+        return as_toml(self.tables, f"{promise}\n  simulate {' '.join(words)}").encode()
 
     def _tables(self, request: Request, to_copies: str) -> Tables:
         def place(name: str) -> str:
@@ -122,7 +96,3 @@ def amended(changes: Iterable[tuple[str, Value]], comment: str = "", targets: It
     if any(stands_for("tracker", options.get("tracker", ""), name) for name, _ in settings):
         settings[:0] = [(each.name, each.value) for each in spelt_out(Entry("tracker", options.pop("tracker"), ()))]
     return as_toml(repeat.tables | {game: options, f"{game}.{SETTINGS}": dict(merged(settings))}, comment)
-
-
-def _sealed(content: bytes) -> bytes:
-    return content + f"{_SEAL}{hashlib.sha256(content).hexdigest()[:8]}\n".encode()

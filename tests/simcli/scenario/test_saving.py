@@ -45,14 +45,8 @@ def own_files(write):
 
 @pytest.fixture
 def no_pictures(monkeypatch):
-    """Only the texts are saved, since charts are slow to draw."""
-
-    def save(results, folder, texts, inputs):
-        for name, text in (each for result in results for each in result.texts.items()):
-            (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-        return []
-
-    monkeypatch.setattr("simreports.files.save", save)
+    """Charts are slow to draw."""
+    monkeypatch.setattr("simreports.charts.as_pictures", lambda *_, **__: [])
 
 
 def without_paths(document):
@@ -169,3 +163,32 @@ def test_a_proposed_start_overrules_the_runs_tracker_for_that_table_only(no_pict
     in_force = document("bento run --scenario out/proposal-1.toml")["settings"]["set"]
     assert in_force == {f"tracker.{players}": 1 for players in range(3, 10)} | best["changes"]
     assert in_force["tracker.3"] > 1
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("island roster", ["roster.csv", "decks.csv", "crews.csv"]),
+        ("bento pirates", ["pirates.csv"]),
+        ("bento train --players 3 --against greedy -n 1000", ["bot.toml"]),
+    ],
+)
+@pytest.mark.parametrize("was_ours", [False, True])
+def test_no_command_replaces_what_a_designer_wrote_or_edited(simulate, line, names, was_ours):
+    if was_ours:
+        simulate(f"{line} --out .")
+    for name in names:
+        Path(name).write_bytes(b"mine")
+    assert simulate(f"{line} --out .")[0] == 0
+    for path in map(Path, names):
+        assert path.read_bytes() == b"mine"
+        assert path.with_stem(f"{path.stem}-2").stat().st_size > 100
+
+
+def test_a_later_tune_keeps_an_edited_proposal_and_removes_the_others(no_pictures, simulate):
+    line = "bento tune --study run --players 3 --bots greedy -n 400 --out out --target"
+    simulate(line, "rounds=5..8")
+    assert len(list(Path("out").glob("proposal-*.toml"))) > 1
+    Path("out/proposal-1.toml").write_bytes(b"mine")
+    assert simulate(line, "rounds=1..99")[0] == 0
+    assert [path.read_bytes() for path in Path("out").glob("proposal-*")] == [b"mine"]

@@ -1,5 +1,6 @@
 """A run that is interrupted or killed goes on, and ends with the digits of an unbroken one."""
 
+import gzip
 import json
 import subprocess
 import sys
@@ -36,7 +37,7 @@ def interrupted(tmp_path, ctrl_c, monkeypatch):
                 ctrl_c()
             ends.extend([played] * (played == expected > 5000))
 
-        checkpoint = Checkpoint(tmp_path, "toy", resume=False)
+        checkpoint = Checkpoint(tmp_path, "toy")
         with monkeypatch.context() as patch:
             patch.setattr("simcore.running.pools.Threads.task_seconds", 0.001)
             cut = two_runs(replace(budget, progress=watch, checkpoint=checkpoint))
@@ -46,8 +47,12 @@ def interrupted(tmp_path, ctrl_c, monkeypatch):
     return run
 
 
-def resumed(folder, budget, **changes):
-    return two_runs(replace(budget, checkpoint=Checkpoint(folder, "toy", resume=True)), **changes)
+def resumed(folder, budget, must_resume=True, **changes):
+    checkpoint = Checkpoint(folder, "toy", must_resume)
+    sums = two_runs(replace(budget, checkpoint=checkpoint), **changes)
+    checkpoint.write()
+    checkpoint.discard()
+    return sums
 
 
 @pytest.mark.parametrize("budget", [Budget(400_000, threads=2), Budget(precision=0.003, threads=2)])
@@ -57,8 +62,9 @@ def test_a_resumed_run_ends_with_the_digits_of_an_unbroken_one(tmp_path, interru
     assert interrupted(budget, in_second) != whole
     played, play_chunk = [], runner.play_chunk
     monkeypatch.setattr(runner, "play_chunk", lambda *chunk: played.append(chunk[4]) or play_chunk(*chunk))
-    assert resumed(tmp_path, replace(budget, threads=3)) == whole
+    assert resumed(tmp_path, replace(budget, threads=3), must_resume=False) == whole
     assert sum(played) < 0.95 * sum(games for games, _, _ in whole)
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize(("options", "changes"), [({"seed": 2}, {}), ({"games": 400_001}, {}), ({}, {"bonus": 2})])
@@ -85,15 +91,17 @@ def test_a_damaged_checkpoint_is_refused(tmp_path, interrupted, damage):
     file.write_bytes(damage(file.read_bytes()))
     with pytest.raises(InputError, match="damaged"):
         resumed(tmp_path, Budget(400_000))
+    assert resumed(tmp_path, Budget(400_000), must_resume=False) == two_runs(Budget(400_000))
 
 
-def test_forgetting_resume_does_not_cost_the_checkpoint_at_once(tmp_path, interrupted, caplog):
+@pytest.mark.parametrize(("options", "changes"), [({"seed": 2}, {}), ({}, {"bonus": 2})], ids=["first", "second"])
+def test_another_command_neither_uses_a_checkpoint_nor_costs_it(tmp_path, interrupted, options, changes):
+    """Whichever of its two runs is the first to differ."""
     interrupted(Budget(400_000), in_second=True)
     (file,) = tmp_path.iterdir()
-    before = file.read_bytes()
-    interrupted(Budget(400_000), in_second=False)
-    assert file.read_bytes() == before
-    assert "add --resume" in caplog.text
+    before, other = gzip.decompress(file.read_bytes()), replace(Budget(400_000), **options)
+    assert resumed(tmp_path, other, must_resume=False, **changes) == two_runs(other, **changes)
+    assert [gzip.decompress(each.read_bytes()) for each in tmp_path.iterdir()] == [before]
 
 
 def test_exact_odds_go_on_too(tmp_path):
@@ -136,7 +144,7 @@ def test_a_killed_command_goes_on(tmp_path, capsys):
         process.kill()
     assert not list(tmp_path.glob("*.json"))
     assert main([*command, "--set", "meat_points=4", "--resume"]) == 2
-    assert main([*command, "--resume"]) == 0
+    assert main(command) == 0
     printed = capsys.readouterr()
     assert json.loads(printed.out) == whole
     assert "Going on from the checkpoint" in printed.err
