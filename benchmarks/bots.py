@@ -1,12 +1,8 @@
-"""How strong `skilled` is, and how far it can be exploited. Run by `make bench-bots`; it takes some minutes.
+"""How strong `skilled` is, and how far bots of its own kind can exploit it. Run by `make bench-bots`."""
 
-With `--record`, the best replies are written beside the bundled weights, from where findings quote them.
-"""
-
-import hashlib
 import sys
 
-from bentosim.bots.catalogue import BUNDLED, STYLES, find_bot, second_opinion
+from bentosim.bots.catalogue import STYLES, find_bot, second_opinion
 from bentosim.bots.player import Player
 from bentosim.courses import best_reply
 from bentosim.seating import Seating
@@ -43,30 +39,16 @@ def trained_reply(pupil, seed, players):
     return fair_shares(f"a reply from {pupil.name}, seed {seed}", reply, SKILLED, players)
 
 
-def record(best):
-    lines = [
-        "# Written by `benchmarks/bots.py --record`: the most that any reply won among skilled bots, in fair shares.",
-        f'weights = "{hashlib.sha256(SKILLED.packed_weights).hexdigest()[:16]}"',
-        "",
-        "[best_reply]",
-        *(f"{players} = {shares:.2f}" for players, shares in best.items()),
-    ]
-    (BUNDLED / "exploitability.toml").write_text("\n".join([*lines, ""]), encoding="utf-8")
-
-
 def main():
-    best, missed = {}, []
+    missed = []
     for players, (least, most_for_greedy, most_for_any) in TARGETS.items():
         print(f"{players} players, in fair shares")
         if fair_shares("skilled among greedy", SKILLED, GREEDY, players) < least:
             missed.append(f"skilled among greedy is under {least} with {players} players")
         if fair_shares("greedy among skilled", GREEDY, SKILLED, players, GLIMPSE) > most_for_greedy:
             missed.append(f"greedy among skilled is over {most_for_greedy} with {players} players")
-        best[players] = max(replies(players))
-        if best[players] > most_for_any:
+        if max(replies(players)) > most_for_any:
             missed.append(f"the best reply is over {most_for_any} with {players} players")
-    if "--record" in sys.argv:
-        record(best)
     sys.exit("\n".join(missed) or None)
 
 

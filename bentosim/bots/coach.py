@@ -1,21 +1,17 @@
 """Hands a study its bots: as they are, or trained anew for the rules in force."""
 
-import functools
-import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bentosim.bots.catalogue import BUNDLED, DEFAULT_BOT, bot_files, find_bot, second_opinion
+from bentosim.bots.catalogue import DEFAULT_BOT, bot_files, find_bot, second_opinion
 from bentosim.bots.player import Player
-from bentosim.courses import BANDS, REFRESHER_GAMES, band_of, best_reply, self_play
+from bentosim.courses import REFRESHER_GAMES, band_of, best_reply, self_play
 from bentosim.seating import Seating
 from bentosim.variant import Variant
 from simcore.budget import Budget
 from simcore.errors import notices
 from simcore.words import listed
-
-EXPLOITABLE = 1.15  # fair shares: a table at which some reply wins more than this is not yet well played
 
 
 @dataclass(frozen=True)
@@ -48,11 +44,7 @@ class Coach:
         return self._trained[key]
 
     def caveats(
-        self,
-        names: Iterable[str | Player],
-        variant: Variant,
-        player_counts: Sequence[int],
-        also_without_specials: bool = False,
+        self, names: Iterable[str | Player], variant: Variant, also_without_specials: bool = False
     ) -> list[str]:
         """What a reader must know of these bots to trust a finding."""
         trained = [player for player in map(find_bot, dict.fromkeys(names)) if not player.is_yardstick]
@@ -63,14 +55,8 @@ class Coach:
             ]
         else:
             sentences = list(_what_was_learnt(trained, variant, also_without_specials))
-        like_default = any(player.root == find_bot(DEFAULT_BOT) for player in trained)
-        replies = {players: exploitability()[band_of(players)] for players in player_counts}
-        if like_default and (weak := [players for players, reply in replies.items() if reply > EXPLOITABLE]):
-            sentences.append(
-                f"With {listed(weak, 'or')} players, {DEFAULT_BOT} bots can still be outplayed: under the rulebook's "
-                f"rules, a bot trained against them won {max(replies.values()):.2f} times its fair share. "
-                "Expert players may find other results there."
-            )
+        if any(player.root == find_bot(DEFAULT_BOT) for player in trained):
+            sentences.append(f"The {DEFAULT_BOT} bots can be outplayed, and stronger players may find other results.")
         return sentences
 
     def as_json(self, names: Iterable[str]) -> dict[str, Any]:
@@ -98,10 +84,3 @@ def _what_was_learnt(trained: Sequence[Player], variant: Variant, also_without_s
 
 def _rules(variant: Variant) -> tuple[Any, ...]:
     return tuple((name, variant.settings[name]) for name in variant.settings.declared)
-
-
-@functools.cache
-def exploitability() -> dict[tuple[int, ...], float]:
-    """The most that any reply to the bundled `skilled` was seen to win, in fair shares, for each band of tables."""
-    replies = tomllib.loads((BUNDLED / "exploitability.toml").read_text(encoding="utf-8"))["best_reply"]
-    return {band: max(float(replies.get(str(players), 0)) for players in band) for band in BANDS}

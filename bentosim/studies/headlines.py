@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from bentosim.bots.coach import EXPLOITABLE, exploitability
 from bentosim.cast import spoken
-from bentosim.courses import band_of
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.studies.characters.findings import HARDLY_USED, percent, with_players
 from bentosim.studies.characters.verdicts import FAIR, SIDES
@@ -67,8 +65,8 @@ def _off_balance(result: Result, at: Row, flagged: Sequence[Row], assumes: str) 
         holds = f"It turns on how the table plays: a second training of the bots gives {its_rate:.1%}."
     if any(row["used"].high < HARDLY_USED for row in _where(keys["specials"], **here, bot=bot)):
         assumes += f" The bots found next to no use for {spoken(name)}'s SPECIAL."
-    if bot == SKILLED and exploitability()[band_of(players)] > EXPLOITABLE:
-        assumes += f" With {players} players, experts may outplay the bots."
+    if bot == SKILLED:
+        assumes += " Experts may outplay the bots."
     games = playtests.games_to_notice_rate(rate.value, 1 / players)
     playtest = playtests.told(games, of=f"with {spoken(name)} at a table of {players}")
     is_firm = all(shows[each] for each in keys["judged_by"]) and not disputes

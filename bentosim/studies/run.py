@@ -72,7 +72,7 @@ class Run(Study[Variant]):
         return gauges
 
     def caveats(self, variant: Variant) -> list[str]:
-        return [self._caveat(), *self.coach.caveats(self.seating.seated, variant, [self.seating.players])]
+        return [self._caveat(), *self.coach.caveats(self.seating.seated, variant)]
 
     def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
         (sample,) = samples

@@ -1,15 +1,12 @@
 """Training learns the rules in force, repeatably, and only when asked."""
 
-import hashlib
-import tomllib
-
 import numpy as np
 import pytest
 
 from bento_table import variant_with
 from bentosim import training
 from bentosim.bots import coach
-from bentosim.bots.catalogue import BUNDLED, find_bot
+from bentosim.bots.catalogue import find_bot
 from bentosim.bots.coach import Coach
 from bentosim.bots.player import Player
 from bentosim.bots.weights import NAMES
@@ -84,26 +81,19 @@ def test_a_coach_trains_only_when_asked_and_once_for_all_bots_of_one_root(monkey
     ],
 )
 def test_a_result_under_changed_rules_says_that_the_bots_learnt_the_rulebooks(retrain, bot, settings, told):
-    caveats = " ".join(Coach(retrain).caveats([bot], variant_with(settings), [5]))
+    caveats = " ".join(Coach(retrain).caveats([bot], variant_with(settings)))
     assert ("learnt the rulebook's" in caveats) == told
 
 
 @pytest.mark.parametrize("settings", [{}, {"meat_points": 5}])
 def test_the_rules_that_a_bot_with_its_own_weights_learnt_are_not_known(settings):
     own, variant = Player("mine.toml"), variant_with(settings)
-    assert Coach().caveats([own], variant, [5]) == ["It is not known which rules mine.toml learnt."]
-    assert "It is not known which rules mine.toml learnt." in Coach().caveats(["casual", own], variant, [5])
-    assert "not known" not in " ".join(Coach().caveats(["skilled-2", "thief"], variant, [5]))
-    assert "not known" not in " ".join(Coach(retrain=True).caveats([own], variant, [5]))
+    assert Coach().caveats([own], variant) == ["It is not known which rules mine.toml learnt."]
+    assert "It is not known which rules mine.toml learnt." in Coach().caveats(["casual", own], variant)
+    assert "not known" not in " ".join(Coach().caveats(["skilled-2", "thief"], variant))
+    assert "not known" not in " ".join(Coach(retrain=True).caveats([own], variant))
 
 
-def test_an_exploitable_table_is_named(monkeypatch):
-    monkeypatch.setattr(coach, "exploitability", lambda: {(3,): 1.4, (4, 5, 6): 1.1})
-    (caveat,) = Coach().caveats(["skilled"], RULEBOOK, [3, 5])
-    assert caveat.startswith("With 3 players")
-    assert "1.40" in caveat
-
-
-def test_the_recorded_exploitability_is_that_of_the_bundled_weights():
-    recorded = tomllib.loads((BUNDLED / "exploitability.toml").read_text(encoding="utf-8"))
-    assert recorded["weights"] == hashlib.sha256(find_bot("skilled").packed_weights).hexdigest()[:16]
+@pytest.mark.parametrize(("bot", "is_doubted"), [("skilled", True), ("casual", True), ("greedy", False)])
+def test_every_table_of_trained_bots_carries_a_doubt(bot, is_doubted):
+    assert bool(Coach().caveats([bot], RULEBOOK)) == is_doubted

@@ -114,7 +114,7 @@ class Characters(Study[Variant]):
         played = f"These are games between {played_by(self._bots)}, with characters drawn anew for each game."
         return [
             f"{played} A character who wins exactly a fair share has 1.",
-            *self.coach.caveats(self._bots, variant, self.players),
+            *self.coach.caveats(self._bots, variant),
         ]
 
     def measure(self, variants: Sequence[Variant], budget: Budget) -> Measurement:
@@ -166,7 +166,7 @@ class Characters(Study[Variant]):
         basis = f"{self.extent(samples)}; characters drawn and seated anew for each game."
         return Result(
             title="Bento Panic: which characters are too strong or too weak",
-            findings=[*findings(verdicts), *self.coach.caveats(self._bots, variant, self.players)],
+            findings=[*findings(verdicts), *self.coach.caveats(self._bots, variant)],
             summaries=[ratios_summary(verdicts), specials_summary(evidence)],
             tables=[Table(_file_name(key), rows) for key, rows in tables.items() if rows],
             charts=list(charts(verdicts, basis)),

@@ -84,7 +84,7 @@ class Strategies(Study[Variant]):
         ]
 
     def caveats(self, variant: Variant) -> list[str]:
-        return self.coach.caveats(self._everyone, variant, self.players)
+        return self.coach.caveats(self._everyone, variant)
 
     def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
         tables = [self._evidence(samples, players) for players in self.players]

@@ -125,7 +125,7 @@ class Tracker(Study[Variant]):
         return replace(gauge, standing=2 * gauge.standing + gauge.cell["specials"])
 
     def caveats(self, variant: Variant) -> list[str]:
-        return self.coach.caveats(self._bots, variant, self._players, bool(variant.number("specials")))
+        return self.coach.caveats(self._bots, variant, bool(variant.number("specials")))
 
     def _setups_with(self, changes: Changes, cell: Cell, variant: Variant) -> list[Setup]:
         """The bots stay those of `variant`, whatever is changed."""
@@ -150,7 +150,7 @@ class Tracker(Study[Variant]):
 
     def _worded(self, advice: _Advice, remedies: Mapping[Fault, Remedy], variant: Variant) -> Result:
         rows = keys(advice.grid, remedies)
-        caveats = self.coach.caveats(self._bots, variant, self._players, advice.grid.plays_both_ways)
+        caveats = self.coach.caveats(self._bots, variant, advice.grid.plays_both_ways)
         told = [*findings(advice.grid, remedies), *caveats]
         return replace(advice, findings=told, tables=sheets(rows), keys={**rows, "playtest": playtest(advice.grid)})
 
