@@ -13,7 +13,7 @@ from bentosim.studies.strategies.verdicts import JUDGES, RARE, SKILLED
 from bentosim.studies.tracker.choice import Fault
 from bentosim.studies.tracker.targets import Span
 from bentosim.variant import Variant, tracker_setting
-from simcore.estimates import side_of
+from simcore.estimates import verdict
 from simcore.judging import playtests
 from simcore.reporting.leads import Lead
 from simcore.result import Result
@@ -31,8 +31,8 @@ def of_characters(result: Result, assumes: str) -> Iterator[Lead]:
         yield Lead(
             sentence, f"It holds for {played_by(result.keys['judged_by'])}.", assumes, "characters", is_fault=False
         )
-    for verdict in SIDES:
-        if flagged := [row for row in verdicts if row["verdict"] == verdict]:
+    for fault in SIDES:
+        if flagged := [row for row in verdicts if row["verdict"] == fault]:
             leads = (_off_balance(result, row, flagged, assumes) for row in flagged)
             yield min(leads, key=lambda lead: lead.rank)
 
@@ -42,7 +42,11 @@ def _off_balance(result: Result, at: Row, flagged: Sequence[Row], assumes: str) 
     here = {"character": name, "players": players}
     cells = {row["bot"]: row for row in _where(keys["cells"], **here)}
     margin, among = result.settings["margin"], len(keys["cells"])
-    shows = {bot: side_of(row["win_ratio"], 1, among, margin) == side for bot, row in cells.items()}
+
+    def bears_out(row: Row) -> bool:
+        return verdict(row["win_ratio"], 1 - margin, 1 + margin, among=among).side == side
+
+    shows = {bot: bears_out(row) for bot, row in cells.items()}
     bot = [each for each in keys["judged_by"] if shows[each]][-1]  # the best bot is tried last
     rate, fault = cells[bot]["win_rate"], at["verdict"].replace("_", " ")
     others = [*dict.fromkeys(spoken(row["character"]) for row in flagged if row["character"] != name)]
@@ -54,7 +58,7 @@ def _off_balance(result: Result, at: Row, flagged: Sequence[Row], assumes: str) 
     holds = _for_bots(shows)
     elsewhere = [row["players"] for row in _where(flagged, character=name) if row is not at]
     seconds = _where(keys["second_opinion"], character=name, disagrees=True)
-    overturned = {row["players"] for row in seconds if side_of(row["win_ratio"], 1, among, margin) != side}
+    overturned = {row["players"] for row in seconds if not bears_out(row)}
     if firm := [count for count in elsewhere if count not in overturned]:
         holds += f" The verdict is the same {with_players(firm)}."
     if doubted := [count for count in elsewhere if count in overturned]:
@@ -63,7 +67,8 @@ def _off_balance(result: Result, at: Row, flagged: Sequence[Row], assumes: str) 
     for second in disputes:
         its_rate = second["win_ratio"].value / players
         holds = f"It turns on how the table plays: a second training of the bots gives {its_rate:.1%}."
-    if any(row["used"].high < HARDLY_USED for row in _where(keys["specials"], **here, bot=bot)):
+    specials = _where(keys["specials"], **here, bot=bot)
+    if any(verdict(row["used"], HARDLY_USED, among=among).side < 0 for row in specials):
         assumes += f" The bots found next to no use for {spoken(name)}'s SPECIAL."
     if bot == SKILLED:
         assumes += " Experts may outplay the bots."
@@ -97,7 +102,7 @@ def of_tracker(result: Result, variant: Variant, assumes: str) -> Iterator[Lead]
             shows = {bot: each == side for bot, each in sides.items()}
             lead = _tracker_lead(sentence, shows, f"{assumes} {_aim(result)}".strip(), games, players)
             lengths.append(((*lead.rank, -abs(row["rounds"].value / aim.middle - 1)), lead))
-        shows = {bot: side_of(row["ended_by"]["bag"], limit, among) > 0 for bot, row in cells.items()}
+        shows = {bot: verdict(row["ended_by"]["bag"], limit, among=among).side > 0 for bot, row in cells.items()}
         if often := [row for bot, row in cells.items() if shows[bot]]:
             rate = often[-1]["ended_by"]["bag"]
             sentence = (
@@ -112,7 +117,7 @@ def of_tracker(result: Result, variant: Variant, assumes: str) -> Iterator[Lead]
 
 
 def _side(cell: Row, aim: Span, among: int) -> int:
-    return side_of(cell["rounds"], aim.middle, among, aim.high - aim.middle)
+    return verdict(cell["rounds"], aim.low, aim.high, among=among).side
 
 
 def _tracker_lead(sentence: str, shows: Mapping[str, bool], assumes: str, games: int | None, players: int) -> Lead:
@@ -162,7 +167,9 @@ def of_strategies(result: Result, assumes: str) -> Iterator[Lead]:
     in_play = [action for action in ACTIONS if action != "special" or result.settings["rules"]["specials"]]
     among = sum(len(rows) for rows in keys.values())
     for action in in_play:
-        rare = [row for row in _where(keys["actions"], action=action) if side_of(row["share"], RARE, among) < 0]
+        rare = [
+            row for row in _where(keys["actions"], action=action) if verdict(row["share"], RARE, among=among).side < 0
+        ]
         if row := next(iter(_where(rare, bot=SKILLED)), None):
             shows = {bot: bool(_where(rare, bot=bot, players=row["players"])) for bot in JUDGES}
             sentence = (

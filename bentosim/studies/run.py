@@ -23,7 +23,7 @@ from bentosim.studies.measures import (
 from bentosim.variant import Variant, tracker_setting
 from simcore import intervals
 from simcore.charts import Bars, Chart, Line, Lines
-from simcore.estimates import side_of
+from simcore.estimates import verdict
 from simcore.gauges import Gauge
 from simcore.judging import playtests
 from simcore.metrics import GAMES, WHOLE_WIN, Metric, rate
@@ -125,8 +125,8 @@ class Run(Study[Variant]):
     def _who_wins(self, seats: list[dict[str, Any]]) -> str:
         fair = 1 / len(seats)
         ranked = sorted(seats, key=lambda seat: -seat["win_rate"].value)
-        above = [seat for seat in ranked if seat["win_rate"].widened(len(seats)).low > fair]
-        below = [seat for seat in reversed(ranked) if seat["win_rate"].widened(len(seats)).high < fair]
+        above = [seat for seat in ranked if verdict(seat["win_rate"], fair, among=len(seats)).side > 0]
+        below = [seat for seat in reversed(ranked) if verdict(seat["win_rate"], fair, among=len(seats)).side < 0]
         if not above and not below:
             return f"No seat is clearly away from a fair share of the wins, {fair:.1%}."
 
@@ -139,7 +139,7 @@ class Run(Study[Variant]):
     def _playtest(self, seats: list[dict[str, Any]]) -> playtests.Plan:
         """For the seat that is furthest from a fair share, if any is clearly away from it."""
         fair = 1 / len(seats)
-        off = [seat for seat in seats if side_of(seat["win_rate"], fair, len(seats))]
+        off = [seat for seat in seats if verdict(seat["win_rate"], fair, among=len(seats)).side]
         if not off:
             return None
         seat = max(off, key=lambda seat: abs(seat["win_rate"].value - fair))

@@ -14,7 +14,7 @@ from islandsim.studies.standings import Standings
 from islandsim.studies.values.changes import FIGURE, WEAKNESS, Thing
 from islandsim.studies.values.prices import LEAST_SHOWN, label
 from islandsim.variant import Variant
-from simcore.estimates import Estimate
+from simcore.estimates import Estimate, verdict
 from simcore.judging import playtests
 from simcore.ratings.bradley_terry import DOUBLING
 from simcore.reporting.leads import Lead
@@ -92,7 +92,8 @@ def of_matchups(field: Field) -> Iterator[Lead]:
     top, bottom = board.ranking[0], board.ranking[-1]
 
     def towers(other: Standings) -> bool:
-        return other.sure_strength[top].low > TOO_STRONG and top in level_with(other.ranking[0], other.strength)
+        is_too_strong = verdict(other.strength[top], TOO_STRONG, among=len(other.names)).side > 0
+        return is_too_strong and top in level_with(other.ranking[0], other.strength)
 
     if towers(board):
         rank = "the strongest fighter" if len(level_with(top, board.strength)) == 1 else "among the strongest fighters"
@@ -125,13 +126,13 @@ def caution_on_values(result: Result, is_in_doubt: bool) -> str:
     if is_in_doubt and not result.keys["values_by_stand_in"]:
         return f"These prices were not checked under other {STAND_INS}, which can change them greatly."
     ours = {row["name"]: row["value"] for row in result.keys["values"] if row["kind"] == FIGURE}
-    gaps = [
-        (abs(theirs.value - own.value), row["name"], row["stand_in"], theirs, own)
-        for row in result.keys["values_by_stand_in"]
-        if row["kind"] == FIGURE
-        for theirs, own in [(row["value"], ours[row["name"]])]
-        if theirs.low > own.high + LEAST_SHOWN or theirs.high < own.low - LEAST_SHOWN
-    ]
+    rows = [row for row in result.keys["values_by_stand_in"] if row["kind"] == FIGURE]
+    gaps = []
+    for row in rows:
+        theirs, own = row["value"], ours[row["name"]]
+        sure = own.among(len(rows))
+        if verdict(theirs, sure.low - LEAST_SHOWN, sure.high + LEAST_SHOWN, among=len(rows)).side:
+            gaps.append((abs(theirs.value - own.value), row["name"], row["stand_in"], theirs, own))
     if not gaps:
         return ""
     _, name, stand_in, theirs, own = max(gaps, key=lambda each: each[0])
@@ -152,20 +153,20 @@ def of_ratings(field: Field) -> Iterator[Lead]:
     ours = rated[field.board]
 
     def lead(name: str) -> Lead:
-        verdict, due = ours.bounty[name], _score_due(ours, name)
-        others = [other for other in ours.judged(verdict) if other != name]
+        bounty, due = ours.bounty[name], _score_due(ours, name)
+        others = [other for other in ours.judged(bounty) if other != name]
         also = f" The same goes for {listed(others, most=3)}." if others else ""
         sentence = (
-            f"{name} is too {'strong' if verdict == BARGAIN else 'weak'} for the bounty on the card, winning "
+            f"{name} is too {'strong' if bounty == BARGAIN else 'weak'} for the bounty on the card, winning "
             f"{ours.score[name]} of fights{' (a draw counts half)' * bool(field.board.drawn_pairs)}, "
             f"where a bounty of {ours.initiative[name]} suggests about {due:.0%}.{also}"
         )
         games, of = playtests.games_to_notice_rate(ours.score[name].value, due), f"with {name} in each"
-        found = field.lead(sentence, lambda board: rated[board].bounty[name] == verdict, games, of, "values", name)
+        found = field.lead(sentence, lambda board: rated[board].bounty[name] == bounty, games, of, "values", name)
         return found.chiefly_of(name) if others else found
 
-    for verdict in (BARGAIN, TRAP):
-        if names := ours.judged(verdict):
+    for bounty in (BARGAIN, TRAP):
+        if names := ours.judged(bounty):
             yield min(map(lead, names), key=lambda each: each.rank)
     if set(ours.bounty.values()) == {FAIR}:
         sentence = "Every bounty is fair: no card has twice, or half, the odds of winning that its bounty suggests."

@@ -22,7 +22,7 @@ def ranked(strengths: Mapping[str, Estimate]) -> list[str]:
 
 
 def all_at_once(strengths: Mapping[str, Estimate]) -> dict[str, Estimate]:
-    return {name: strength.widened(len(strengths)) for name, strength in strengths.items()}
+    return {name: strength.among(len(strengths)) for name, strength in strengths.items()}
 
 
 def level_with(name: str, strengths: Mapping[str, Estimate]) -> list[str]:

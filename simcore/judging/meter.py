@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from simcore import intervals
 from simcore.budget import Budget
 from simcore.estimates import Estimate, mean_of
 from simcore.gauges import Gauge
@@ -46,11 +45,6 @@ class Meter(Generic[V]):
         by_place = [dict(zip(places, samples, strict=True)) for samples in measured.samples]
         self._played |= {place: each.tally for place, each in by_place[0].items() if isinstance(each, Played)}
         return [[_reading(gauge, samples) for gauge in gauges] for samples in by_place]
-
-    def one_of_many(self, gauge: Gauge, among: int) -> Estimate:
-        """Its value under the first variant, in the games so far, with an interval fit for one verdict of `among`."""
-        sources = [(self._played[place], self._cells[place].metric(name)) for place, name in gauge.sources]
-        return mean_of([intervals.one_of_many(tally, metric, among) for tally, metric in sources])
 
 
 def narrowed(cells: Sequence[Cell], gauges: Sequence[Gauge]) -> dict[int, Cell]:

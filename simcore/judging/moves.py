@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from simcore.estimates import LEVEL, Estimate
+from simcore.estimates import LEVEL, Estimate, Verdict, verdict
 from simcore.gauges import BOT, Gauge
 from simcore.judging import playtests
 from simcore.judging.meter import Reading
@@ -30,15 +30,24 @@ class Move:
     before: Estimate
     after: Estimate
     difference: Estimate
-    sure: Estimate  # the difference, with an interval that holds together with all others of its family
+    among: int  # the verdicts of its family, which hold together
     games: int  # on each side; none, if it is exact
     differs: bool  # some game of its cells went otherwise
     share: float = 1.0  # of the games, those that count towards it
 
+    @cached_property
+    def _verdict(self) -> Verdict:
+        return verdict(self.difference, among=self.among)
+
+    @property
+    def sure(self) -> Estimate:
+        """The difference, with the interval on which its verdict rests."""
+        return self._verdict.interval
+
     @property
     def direction(self) -> int:
         """1 if it really rose, -1 if it really fell, and 0 if chance could account for it."""
-        return (self.sure.low > LEVEL) - (self.sure.high < -LEVEL)
+        return self._verdict.side
 
     @property
     def significant(self) -> bool:
@@ -129,7 +138,7 @@ def moves(before: Sequence[Reading], after: Sequence[Reading], variants: int = 1
             old.value,
             new.value,
             new.difference,
-            new.difference.widened(variants * tested[new.gauge.is_detail]),
+            variants * tested[new.gauge.is_detail],
             new.games,
             new.differs,
             new.share,

@@ -107,7 +107,8 @@ def test_the_intervals_allow_for_every_guess_and_crew():
         [row] = [row for row in footing.table.rows if row["guess"] == guess]
         alone = sample.difference(f"win_rate.{row['crew']}")
         assert row["change"].value == alone.value
-        assert row["change"].margin / alone.margin == pytest.approx(3.102 / 1.960, abs=0.002)  # z for 5% / (2 x 13)
+        assert row["change"] == alone.among(2 * 13)  # guesses, and crews
+        assert row["change"].margin > alone.margin * 3.102 / 1.960
 
 
 @pytest.mark.parametrize("mode", ["story", "crews"])

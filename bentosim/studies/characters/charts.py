@@ -9,7 +9,7 @@ from bentosim.studies.characters.tables import mark, over_counts, strongest_firs
 from bentosim.studies.characters.verdicts import Verdicts
 from bentosim.studies.measures import played_by
 from simcore.charts import Bars, Chart, Heatmap
-from simcore.estimates import Estimate, side_of
+from simcore.estimates import verdict
 
 
 def charts(verdicts: Verdicts, basis: str) -> Iterator[Chart]:
@@ -61,7 +61,7 @@ def _neighbours(evidence: Evidence, basis: str) -> Chart:
         (abs(gain.value), row, column)
         for row, line in enumerate(gains)
         for column, gain in enumerate(line)
-        if gain and side_of(gain, 0, pairs)
+        if gain and verdict(gain, among=pairs).side
     ]
     widest = max((gain.margin for line in gains for gain in line if gain), default=0)
     return Heatmap(
@@ -90,6 +90,6 @@ def _captain(evidence: Evidence, basis: str) -> Chart:
         caption=f"Whoever the Captain is. Whiskers are 95% intervals. {basis}",
         x_title="Wins above a fair share, in per cent of it",
         labels=[f"{players} players, {bot}" for players, bot in evidence.tables],
-        values=[Estimate(ratio.value - 1, ratio.low - 1, ratio.high - 1, is_rate=True) for ratio in ratios],
+        values=[ratio.scaled(1, is_rate=True, plus=-1) for ratio in ratios],
         reference=(0, "fair share"),
     )

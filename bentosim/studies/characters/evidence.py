@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bentosim.studies.characters.metrics import CAPTAIN, beside
-from simcore.estimates import Estimate, mean_of
+from simcore.estimates import Estimate, mean_of, weighted_sum
 from simcore.samples import Sample
 
 # The labels of the games that follow the main ones.
@@ -72,9 +72,8 @@ class Evidence:
         overall = self.win_rate(name, players, bot)
         # The first games are this share of the second, so the two err together.
         overlap = 2 / (len(self.cast) - 1)
-        margin = math.sqrt(max(0, 1 - 2 * overlap) * there.margin**2 + overall.margin**2)
-        value = there.value - overall.value
-        return Estimate(value, value - margin, value + margin).scaled(players)
+        weight = math.sqrt(max(0, 1 - 2 * overlap))  # with which their errors add as if they were independent
+        return weighted_sum([there, overall], [weight, -1]).scaled(players, plus=players * (1 - weight) * there.value)
 
     def mean_gain(self, name: str, neighbour: str, bot: str) -> Estimate | None:
         return averaged(self.gain(name, neighbour, players, bot) for players in self.counts)

@@ -6,7 +6,7 @@ from bentosim.cast import spoken
 from bentosim.studies.characters.evidence import Evidence
 from bentosim.studies.characters.verdicts import FAIR, SIDES, TOO_STRONG, TOO_WEAK, UNDECIDED, Verdicts
 from bentosim.studies.measures import played_by
-from simcore.estimates import side_of
+from simcore.estimates import verdict
 from simcore.judging import playtests
 from simcore.words import listed
 
@@ -23,12 +23,12 @@ def findings(verdicts: Verdicts) -> list[str]:
 def playtest(verdicts: Verdicts) -> playtests.Plan:
     """For the first character that the findings name, at the table whose figure they give."""
     name = min(verdicts.evidence.cast, key=lambda name: _urgency(verdicts, name))
-    for verdict in SIDES:
-        if counts := verdicts.counts_where(name, verdict):
-            players, bot = _worst(verdicts, name, verdict, counts)
+    for fault in SIDES:
+        if counts := verdicts.counts_where(name, fault):
+            players, bot = _worst(verdicts, name, fault, counts)
             games = playtests.games_to_notice_rate(verdicts.evidence.win_rate(name, players, bot).value, 1 / players)
             who = spoken(name)
-            return playtests.plan(games, f"{who} is {verdict.replace('_', ' ')}, with {who} at a table of {players}")
+            return playtests.plan(games, f"{who} is {fault.replace('_', ' ')}, with {who} at a table of {players}")
     return None
 
 
@@ -53,7 +53,7 @@ def _balance(verdicts: Verdicts) -> Iterator[str]:
         unsure = " More games would settle the cases that are too close to call." if UNDECIDED in given else ""
         yield f"Nobody is clearly too strong or too weak, by more than {margin}.{unsure}"
     else:
-        off = [name for name in evidence.cast if any(verdicts.counts_where(name, verdict) for verdict in SIDES)]
+        off = [name for name in evidence.cast if any(verdicts.counts_where(name, fault) for fault in SIDES)]
         yield (
             f"{len(off)} of the {len(evidence.cast)} characters {'is' if len(off) == 1 else 'are'} out of balance. "
             "Figures are in fair shares of the wins, so 1 is fair."
@@ -75,25 +75,25 @@ def _fair_for(verdicts: Verdicts) -> str:
 
 def _urgency(verdicts: Verdicts, name: str) -> tuple[bool, int, float]:
     """The too strong, then the too weak, each from the worst on; and then the same of those who are in doubt."""
-    for place, verdict in enumerate(SIDES):
-        if counts := verdicts.counts_where(name, verdict):
-            ratio = verdicts.evidence.win_ratio(name, *_worst(verdicts, name, verdict, counts))
-            return all(verdicts.overturned(name, count) for count in counts), place, -SIDES[verdict] * ratio.value
+    for place, fault in enumerate(SIDES):
+        if counts := verdicts.counts_where(name, fault):
+            ratio = verdicts.evidence.win_ratio(name, *_worst(verdicts, name, fault, counts))
+            return all(verdicts.overturned(name, count) for count in counts), place, -SIDES[fault] * ratio.value
     return True, len(SIDES), 0
 
 
-def _worst(verdicts: Verdicts, name: str, verdict: str, counts: Sequence[int]) -> tuple[int, str]:
-    side = SIDES[verdict]
+def _worst(verdicts: Verdicts, name: str, fault: str, counts: Sequence[int]) -> tuple[int, str]:
+    side = SIDES[fault]
     tables = [(count, bot) for count in counts for bot in verdicts.judges if verdicts.side(name, count, bot) == side]
     return max(tables, key=lambda table: side * verdicts.evidence.win_ratio(name, *table).value)
 
 
 def _verdict(verdicts: Verdicts, name: str) -> str:
     clauses = []
-    for verdict, words, bound in ((TOO_STRONG, "too strong", "up to"), (TOO_WEAK, "too weak", "down to")):
-        if counts := verdicts.counts_where(name, verdict):
-            ratio = verdicts.evidence.win_ratio(name, *_worst(verdicts, name, verdict, counts))
-            reach = _reach(verdicts, name, SIDES[verdict], counts)
+    for fault, words, bound in ((TOO_STRONG, "too strong", "up to"), (TOO_WEAK, "too weak", "down to")):
+        if counts := verdicts.counts_where(name, fault):
+            ratio = verdicts.evidence.win_ratio(name, *_worst(verdicts, name, fault, counts))
+            reach = _reach(verdicts, name, SIDES[fault], counts)
             clauses.append(f"{words} {with_players(counts)} ({bound} {ratio:.2}{reach})")
     return f"{spoken(name)} is {', and '.join(clauses)}." if clauses else ""
 
@@ -123,7 +123,7 @@ def _unused(verdicts: Verdicts, name: str) -> str:
     if name not in evidence.with_special:
         return ""
     flagged = [players for players in evidence.counts if verdicts.of(name, players) in SIDES]
-    idle = [players for players in flagged if evidence.special("used", name, players, bot).high < HARDLY_USED]
+    idle = [players for players in flagged if verdicts.is_hardly_used(name, players, bot, HARDLY_USED)]
     if not idle:
         return ""
     where = "" if idle == flagged else f" {with_players(idle)}"
@@ -150,7 +150,7 @@ def _worth(evidence: Evidence) -> str:
     worths = {name: worth for name in evidence.with_special if (worth := evidence.mean_worth(name))}
     if not worths:
         return ""
-    sides = {name: side_of(worth, 0, len(worths)) for name, worth in worths.items()}
+    sides = {name: verdict(worth, among=len(worths)).side for name, worth in worths.items()}
     opening = f"For {evidence.main_bot} bots"
     if helped := [name for name in worths if sides[name] > 0]:
         best = max(helped, key=lambda name: worths[name].value)
@@ -169,10 +169,10 @@ def _neighbours(evidence: Evidence) -> str:
     gains = {pair: gain for pair in pairs if (gain := evidence.mean_gain(*pair, evidence.main_bot))}
     clauses = []
     for side, verb in ((1, "gains"), (-1, "loses")):
-        if clear := [pair for pair, gain in gains.items() if side_of(gain, 0, len(pairs)) == side]:
+        if clear := [pair for pair, gain in gains.items() if verdict(gain, among=len(pairs)).side == side]:
             name, neighbour = pair = max(clear, key=lambda pair: abs(gains[pair].value))
             by_bot = [evidence.mean_gain(name, neighbour, bot) for bot in evidence.bots]
-            by_all = len(by_bot) > 1 and all(gain and side_of(gain, 0, len(pairs)) == side for gain in by_bot)
+            by_all = len(by_bot) > 1 and all(gain and verdict(gain, among=len(pairs)).side == side for gain in by_bot)
             reach = " (all bots agree on the direction)" if by_all else ""
             clauses.append(f"{spoken(name)} {verb} {gains[pair].scaled(side):.2} beside {spoken(neighbour)}{reach}")
     if not clauses:
@@ -182,7 +182,7 @@ def _neighbours(evidence: Evidence) -> str:
 
 def _captain(evidence: Evidence) -> str:
     ratios = {table: evidence.captain(*table) for table in evidence.tables}
-    sides = {table: side_of(ratio, 1, len(ratios)) for table, ratio in ratios.items()}
+    sides = {table: verdict(ratio, 1, among=len(ratios)).side for table, ratio in ratios.items()}
     if not (clear := [table for table in ratios if sides[table]]):
         return f"The Captain has no clear edge or handicap{', for any of the bots' if len(evidence.bots) > 1 else ''}."
     players, bot = table = max(clear, key=lambda table: abs(ratios[table].value - 1))

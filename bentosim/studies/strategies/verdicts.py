@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bentosim.bots.catalogue import LADDER
-from simcore.estimates import Estimate
+from simcore.estimates import Estimate, verdict
 
 SKILLED = LADDER[-1]
 JUDGES = (SKILLED, "casual")  # the bots that are barred from each rule in turn
@@ -36,7 +36,7 @@ class Evidence:
 
     def sure(self, estimate: Estimate) -> Estimate:
         """With the interval that holds for all the run's verdicts at once."""
-        return estimate.widened(self.judged)
+        return estimate.among(self.judged)
 
     def standing(self, lone: str, among: str) -> int:
         """Whether the lone player clearly wins more than a fair share, or clearly less."""
@@ -89,5 +89,4 @@ class Evidence:
         return [side for other in others for side in (self.standing(style, other), -self.standing(other, style))]
 
     def _side(self, estimate: Estimate, of: float) -> int:
-        sure = self.sure(estimate)
-        return MORE if sure.low > of else LESS if sure.high < of else UNCLEAR
+        return verdict(estimate, of, among=self.judged).side

@@ -9,7 +9,7 @@ from islandsim.box.content import Crew
 from islandsim.modes.packing import Players
 from islandsim.studies.whole_game.study import Case, flat
 from simcore.charts import Bars, Chart, Heatmap
-from simcore.estimates import Estimate, side_of
+from simcore.estimates import Estimate, verdict
 from simcore.judging import playtests
 from simcore.result import Entry, Result, Table
 from simcore.words import counted, listed
@@ -69,16 +69,16 @@ class BattleAnswer:
         return sorted(self.headline["crews"], key=lambda crew: -crew["win_rate"].value if crew["games"] else math.inf)
 
     def _side(self, crew: Case) -> int:
-        return side_of(crew["win_rate"], self._fair, len(self._ranking))
+        return verdict(crew["win_rate"], self._fair, among=len(self._ranking)).side
 
     def _one_player(self) -> str:
         if not (wins := self.headline.get("own_win_rate")):
             return ""
-        side = side_of(wins, self._fair, 1)
-        verdict = f"clearly {_SIDES[side]}" if side else "not clearly away from"
+        side = verdict(wins, self._fair, among=1).side
+        standing = f"clearly {_SIDES[side]}" if side else "not clearly away from"
         return (
             f"With {_told(self.headline)}, the one {self.playing.policy} player wins {wins} of games against "
-            f"{self.playing.rivals} rivals: {verdict} a fair share, {self._fair:.1%}."
+            f"{self.playing.rivals} rivals: {standing} a fair share, {self._fair:.1%}."
         )
 
     def _who_wins(self) -> str:
@@ -104,7 +104,7 @@ class BattleAnswer:
             return ""
         among = len(self.cases) * len(self._ranking)
         sides = {
-            crew["name"]: {side_of(_entry(case, crew)["win_ratio"], 1, among) for case in self.cases}
+            crew["name"]: {verdict(_entry(case, crew)["win_ratio"], 1, among=among).side for case in self.cases}
             for crew in self._ranking
         }
         clauses = [
@@ -136,13 +136,13 @@ class BattleAnswer:
 
     def _playing_first(self) -> str:
         first, *_, last = seats = self.headline["seat_win_rates"]
-        verdict = {1: "is an edge", -1: "is a handicap", 0: "makes no clear difference"}
+        words = {1: "is an edge", -1: "is a handicap", 0: "makes no clear difference"}
         sentence = (
-            f"Playing first {verdict[side_of(first, self._fair, len(seats))]}: "
+            f"Playing first {words[verdict(first, self._fair, among=len(seats)).side]}: "
             f"the first player wins {first} of games, and the last {last}."
         )
         among = max(len(seats), len(self.cases))  # or a case could be clear here that was not so above
-        sides = [side_of(case["seat_win_rates"][0], 1 / case["players"], among) for case in self.cases]
+        sides = [verdict(case["seat_win_rates"][0], 1 / case["players"], among=among).side for case in self.cases]
         counts = [f"{_SIDES[side]} a fair share in {sides.count(side)}" for side in _SIDES if side in sides]
         if self.cases[1:] and counts:
             where = f"{listed(counts)} of the {len(sides)} mixes of players and rounds"

@@ -10,7 +10,7 @@ from islandsim.studies.fight.forms import Meeting
 from islandsim.studies.fight.trials import Trials
 from islandsim.studies.pairs import Pair
 from simcore.charts import Bars
-from simcore.estimates import LEVEL, Estimate
+from simcore.estimates import Estimate, verdict
 from simcore.result import Entry, Result, Table
 
 _LEAST_SHOWN = 0.0005  # anything smaller is written as 0.0 points
@@ -103,8 +103,7 @@ def _cards(pair: Pair) -> Iterator[tuple[Source, Pair]]:
 
 
 def _is_clear(gain: Estimate, among: int) -> bool:
-    wide = gain.widened(among)
-    return bool(wide.low > LEVEL or wide.high < -LEVEL)
+    return verdict(gain, among=among).side != 0
 
 
 def _no_verdict(gain: Estimate) -> str:

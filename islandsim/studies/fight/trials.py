@@ -7,10 +7,11 @@ from typing import TypeVar
 
 from islandsim.kernel.match import FightRow
 from islandsim.studies.pairs import WIN_RATES, Pair
+from islandsim.studies.ranking import overlap
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.compiled.streams import luck_key
-from simcore.estimates import LEVEL, Estimate
+from simcore.estimates import Estimate
 from simcore.metrics import Histogram, Metric
 from simcore.running import runner, solving
 from simcore.samples import Cell, Played, Sample, Solved
@@ -64,7 +65,7 @@ class Trials:
 def favourite(wins: Sequence[Estimate], among: int = 1) -> int | None:
     """Which of the two is ahead beyond doubt, when `among` such verdicts are given together."""
     ahead = int(wins[1].value > wins[0].value)
-    return ahead if wins[ahead].widened(among).low > wins[1 - ahead].widened(among).high + LEVEL else None
+    return None if overlap(wins[0].among(among), wins[1].among(among)) else ahead
 
 
 def energies_left(side: int) -> Metric:

@@ -13,7 +13,7 @@ from islandsim.studies.footing.guesses import Group, groups_of
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.charts import Bars
-from simcore.estimates import Estimate
+from simcore.estimates import Estimate, Verdict, verdict
 from simcore.metrics import Metric
 from simcore.result import Entry, Result, Table
 from simcore.samples import Cell, Sample
@@ -63,11 +63,15 @@ class _Swing:
     crew: str  # none in Story mode
     before: Estimate
     after: Estimate
-    change: Estimate  # its interval holds together with those of every guess and crew
+    verdict: Verdict  # on the change, which holds together with those on every guess and crew
+
+    @property
+    def change(self) -> Estimate:
+        return self.verdict.interval
 
     @property
     def is_clear(self) -> bool:
-        return self.change.low > 0 or self.change.high < 0
+        return self.verdict.side != 0
 
     @property
     def rank(self) -> tuple[bool, float]:
@@ -136,11 +140,11 @@ def _games(study: Study[Variant], mode: str, cell: Cell, budget: Budget, variant
 def _swings(groups: Sequence[Group], first: Sample, others: Sequence[Sample]) -> Iterator[_Swing]:
     metrics, guesses = first.cell.metrics, [(group, guess) for group in groups for guess in group.guesses]
     for (group, guess), sample in zip(guesses, others, strict=True):
-        changes = {each: sample.difference(each.name).widened(len(guesses) * len(metrics)) for each in metrics}
+        changes = {each: verdict(sample.difference(each.name), among=len(guesses) * len(metrics)) for each in metrics}
         swings = (
             _Swing(group, guess.told(_crew_of(each)), _crew_of(each), first[each.name], sample[each.name], change)
             for each, change in changes.items()
-            if not math.isnan(change.value)  # in a very short run, a crew may not have played
+            if not math.isnan(change.interval.value)  # in a very short run, a crew may not have played
         )
         yield max(swings, key=lambda swing: swing.rank)
 

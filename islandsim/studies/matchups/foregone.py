@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from islandsim.studies.standings import Standings
-from simcore.estimates import LEVEL, Estimate
+from simcore.estimates import LEVEL, Estimate, verdict
 
 LINE = 0.9
 
@@ -22,13 +22,14 @@ class Foregone:
     def among(cls, board: Standings, pairs: Iterable[tuple[str, str]] | None = None) -> Self:
         """Of all its pairs, or of some."""
         favourites = [
-            max(board.wins[a, b], board.wins[b, a], key=lambda rate: rate.value).widened(len(board.games))
+            max(board.wins[a, b], board.wins[b, a], key=lambda rate: rate.value)
             for a, b in (board.games if pairs is None else pairs)
         ]
         seen = sum(rate.value > LINE + LEVEL for rate in favourites)
-        surely = sum(rate.low > LINE + LEVEL for rate in favourites)
-        possibly = sum(rate.high > LINE + LEVEL for rate in favourites)
-        return cls(len(favourites), seen, surely, possibly - surely, board.exact)
+        verdicts = [verdict(rate, 0, LINE, among=len(board.games)) for rate in favourites]
+        surely = sum(each.side > 0 for each in verdicts)
+        undecided = sum(not each.side and not each.within for each in verdicts)
+        return cls(len(favourites), seen, surely, undecided, board.exact)
 
     @property
     def share(self) -> Estimate:

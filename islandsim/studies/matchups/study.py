@@ -90,7 +90,7 @@ class Matchups(RoundRobin):
             (abs(board.strength[name].value - strength.value), name, stand_in)
             for stand_in, board in others.items()
             for name, strength in strengths.items()
-            if not overlap(board.sure_strength[name], strength.widened(len(strengths)))
+            if not overlap(board.sure_strength[name], strength.among(len(strengths)))
         ]
         moved = "No fighter's strength clearly changes."
         if shifts:

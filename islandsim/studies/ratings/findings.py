@@ -25,7 +25,7 @@ def about_newcomers(rated: Rated, known: Collection[str]) -> Iterator[str]:
             f"{name} is new: rated {rating:.0}, number {rated.ranking.index(name) + 1} of {len(rated.ranking)}, in "
             f"tier {rated.tier(name)}. At an initiative of {initiative} the card is {_BOUNTIES[rated.bounty[name]]}."
         )
-        if rated.slope.low > 0 and (usual := round(initiative + rated.excess[name].value / rated.slope.value)) >= 0:
+        if rated.slope_side > 0 and (usual := round(initiative + rated.excess[name].value / rated.slope.value)) >= 0:
             sentence += f" Its rating is usual for an initiative of about {usual}."
         yield sentence
 
@@ -52,7 +52,7 @@ def about_bounties(rated: Rated) -> Iterator[str]:
         yield f"{opening} It takes at least three cards to tell whether a bounty is fair."
         return
     elif rated.is_backwards:
-        how = "run backwards" if rated.slope.high < 0 else "may run backwards"
+        how = "run backwards" if rated.slope_side < 0 else "may run backwards"
         yield (
             f"{opening} Here the bounties {how}, with weaker cards paying more: each extra point goes with "
             f"{rated.slope:.0} points of rating. So each card is judged against the average."

@@ -3,7 +3,7 @@
 from islandsim.studies.ranking import all_at_once, ranked
 from islandsim.studies.standings import Standings
 from islandsim.variant import Variant
-from simcore.estimates import Estimate
+from simcore.estimates import Estimate, verdict
 from simcore.ratings.bradley_terry import DOUBLING, bradley_terry, tiers_within
 from simcore.ratings.trend import trend
 
@@ -24,28 +24,29 @@ class Rated:
         self.initiative = {name: variant.fighters[name][0].initiative for name in board.names}
         initiatives = list(self.initiative.values())
         self.slope = trend(self.fit, initiatives).slope
+        self.slope_side = verdict(self.slope, among=1).side
         # A falling line would make it fair for the strongest card to give away least, so it is held level.
         self.is_backwards = self.slope.value < -_ROUNDING
         self.trend = trend(self.fit, [0] * len(initiatives) if self.is_backwards else initiatives)
         self.can_judge = len(initiatives) > min(2, len(set(initiatives)))  # a line fits any two points
         self.excess = dict(zip(board.names, self.trend.excesses, strict=True))
         self.bounty = {
-            name: _verdict(excess) if self.can_judge else UNDECIDED for name, excess in all_at_once(self.excess).items()
+            name: _bounty(excess, len(self.excess)) if self.can_judge else UNDECIDED
+            for name, excess in self.excess.items()
         }
 
     def tier(self, name: str) -> str:
         """`A`, or `A-B` if it is too close to call."""
         return "-".join(dict.fromkeys((self.tiers[name][0], self.tiers[name][-1])))
 
-    def judged(self, verdict: str) -> list[str]:
+    def judged(self, bounty: str) -> list[str]:
         """The furthest from the line first."""
-        names = [name for name in self.ranking if self.bounty[name] == verdict]
+        names = [name for name in self.ranking if self.bounty[name] == bounty]
         return sorted(names, key=lambda name: -abs(self.excess[name].value))
 
 
-def _verdict(excess: Estimate) -> str:
-    if excess.low > FAIR_WITHIN:
-        return BARGAIN
-    if excess.high < -FAIR_WITHIN:
-        return TRAP
-    return FAIR if excess.low >= -FAIR_WITHIN and excess.high <= FAIR_WITHIN else UNDECIDED
+def _bounty(excess: Estimate, among: int) -> str:
+    found = verdict(excess, -FAIR_WITHIN, FAIR_WITHIN, among=among)
+    if found.side:
+        return BARGAIN if found.side > 0 else TRAP
+    return FAIR if found.within else UNDECIDED

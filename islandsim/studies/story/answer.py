@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from islandsim.studies.ranking import level_with, ranked
 from islandsim.studies.whole_game.study import Case, flat
 from simcore.charts import Bars, Chart, Line, Lines
-from simcore.estimates import Estimate, mean_of, side_of
+from simcore.estimates import Estimate, mean_of, verdict
 from simcore.judging import playtests
 from simcore.result import Result, Table
 from simcore.settings import Settings
@@ -56,7 +56,7 @@ class StoryAnswer:
 
     def _playtest(self) -> playtests.Plan:
         chance = self.headline["crew_win_rate"]
-        if not (side := side_of(chance, EVEN, 1)):
+        if not (side := verdict(chance, EVEN, among=1).side):
             return None
         finding = f"it wins {'more' if side > 0 else 'less'} often than the Gamemaster"
         return playtests.plan(playtests.games_to_notice_rate(chance.value, EVEN), finding)
@@ -93,7 +93,7 @@ class StoryAnswer:
             f"the count after round {self.settings['story.rounds']}, "
             "with more missions than characters face down or in prison"
         )
-        side = side_of(on_count, EVEN, 1)
+        side = verdict(on_count, EVEN, among=1).side
         if side > 0:
             return f"Most of its wins ({on_count}) come not from completing {needed} but from {count}. {port}"
         if side < 0:

@@ -9,7 +9,7 @@ from islandsim.studies.whole_game.study import Case, WholeGame
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.charts import Bars
-from simcore.estimates import side_of
+from simcore.estimates import verdict
 from simcore.result import Result, Table
 from simcore.samples import Cell
 from simcore.words import counted, listed
@@ -71,14 +71,14 @@ def _best_fixed(plans: Sequence[Case]) -> str:
 
 def _against_own_choice(plans: Sequence[Case]) -> str:
     own, *fixed = plans
-    sides = {plan["plan"]: side_of(plan["difference"], 0, len(fixed)) for plan in fixed}
-    verdict = "which no fixed plan clearly beats"
+    sides = {plan["plan"]: verdict(plan["difference"], among=len(fixed)).side for plan in fixed}
+    standing = "which no fixed plan clearly beats"
     if better := [plan for plan, side in sides.items() if side > 0]:
         ways = ("staying out" if plan == _plan(NEVER) else f"entering in {plan}" for plan in better)
-        verdict = f"which on the same luck is clearly less than by always {listed(ways, 'or')}"
+        standing = f"which on the same luck is clearly less than by always {listed(ways, 'or')}"
     elif all(sides.values()):
-        verdict = "clearly more than with any fixed plan"
-    return f"Choosing as it goes, the crew wins {own['crew_win_rate']}, {verdict}."
+        standing = "clearly more than with any fixed plan"
+    return f"Choosing as it goes, the crew wins {own['crew_win_rate']}, {standing}."
 
 
 def _summary(plans: Sequence[Case]) -> Table:

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from islandsim.studies.values import changes
 from islandsim.studies.values.changes import FIGURE, KINDS, THREE_ENERGIES, Thing
 from islandsim.studies.values.trials import Worths
-from simcore.estimates import Estimate, mean_of
+from simcore.estimates import LEVEL, Estimate, Verdict, mean_of, verdict
 
-_ROUNDING = 1e-9  # of exact odds
 LEAST_SHOWN = 0.0005  # less than this is written as 0.0 points
 _LABELS = {
     changes.OWN_ABILITY: 'own "{}"',
@@ -36,7 +35,7 @@ class Price:
     thing: Thing
     fighters: Sequence[str]  # to whom it applies
     worth: Estimate  # the change in their win chance
-    sure: Estimate  # the same, with an interval that holds for the whole list at once
+    verdict: Verdict  # on whether it is worth anything, which holds for the whole list at once
     energies: Estimate | None
 
     @property
@@ -45,7 +44,7 @@ class Price:
 
     @property
     def is_clear(self) -> bool:
-        return _is_clear(self.sure)
+        return self.verdict.side != 0
 
     @property
     def matters(self) -> bool:
@@ -53,7 +52,7 @@ class Price:
 
     def beats(self, other: "Price") -> bool:
         """Intervals that lie apart show a difference even though the two share their luck."""
-        return self.sure.low > other.sure.high + _ROUNDING
+        return self.verdict.interval.low > other.verdict.interval.high + LEVEL
 
 
 def price_list(worths: Worths, among: int) -> list[Price]:
@@ -63,7 +62,7 @@ def price_list(worths: Worths, among: int) -> list[Price]:
         worth = mean_of(list(by_fighter.values()))
         coin = _coin(worths, list(by_fighter), among)
         energies = coin and (Estimate.known(3.0) if thing == THREE_ENERGIES else _ratio(worth, coin))
-        prices.append(Price(thing, list(by_fighter), worth, worth.widened(among), energies))
+        prices.append(Price(thing, list(by_fighter), worth, verdict(worth, among=among), energies))
     return sorted(prices, key=lambda price: (KINDS.index(price.thing.kind), _place_in_kind(price), price.thing.name))
 
 
@@ -71,10 +70,6 @@ def _place_in_kind(price: Price) -> float:
     if price.thing == changes.ALL_FORMS:
         return -math.inf
     return changes.FIGURES.index(price.thing) if price.thing.kind == FIGURE else -abs(price.worth.value)
-
-
-def _is_clear(estimate: Estimate) -> bool:
-    return estimate.low > _ROUNDING or estimate.high < -_ROUNDING
 
 
 def _coin(worths: Worths, fighters: Sequence[str], among: int) -> Estimate | None:
@@ -86,7 +81,7 @@ def _coin(worths: Worths, fighters: Sequence[str], among: int) -> Estimate | Non
     if not all(name in energy for name in fighters):
         return None
     coin = mean_of([energy[name] for name in fighters]).scaled(1 / 3)
-    return coin if coin.widened(among).low > _ROUNDING and coin.value >= LEAST_SHOWN else None
+    return coin if verdict(coin, among=among).side > 0 and coin.value >= LEAST_SHOWN else None
 
 
 def _ratio(worth: Estimate, coin: Estimate) -> Estimate:

@@ -12,7 +12,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from scipy.special import ndtri, stdtrit
 
 from islandsim.kernel.match import Match
 from islandsim.packing import Corner, Packer
@@ -22,7 +21,7 @@ from islandsim.variant import Variant
 from simcore.budget import Budget, next_look
 from simcore.compiled.records import Array
 from simcore.compiled.streams import luck_key
-from simcore.estimates import CONFIDENCE, Estimate
+from simcore.estimates import Estimate, Student
 from simcore.names import fold
 from simcore.running import runner, solving
 from simcore.tally import Setup, Tally, plan_for
@@ -30,8 +29,6 @@ from simcore.tally import Setup, Tally, plan_for
 Worths = dict[Thing, dict[str, Estimate]]  # by thing, then by fighter
 
 _WIN = WIN_RATES[0]  # the priced fighter is always on the first side
-_LEVEL = (1 + CONFIDENCE) / 2
-_Z = float(ndtri(_LEVEL))
 
 
 @dataclass(frozen=True)
@@ -202,17 +199,16 @@ def _gains(trial: _Trial, tallies: Sequence[Tally]) -> list[_Gains]:
 def _of_whole_field(gains: _Gains) -> Estimate:
     """As in `simcore.intervals`, a little is added for fights too rare to have been seen."""
     opponents = len(gains.means)
-    variance = gains.variances.sum() / opponents**2 + (_Z / gains.games) ** 2
-    return _estimate(gains, variance, gains.games - opponents)
+    return _estimate(gains, gains.variances.sum() / opponents**2, gains.games - opponents, 1 / gains.games)
 
 
 def _of_drawn_field(gains: _Gains, largest: float) -> Estimate:
     """Opponents differ, and one who was not met may show as large a gain as any fighter has seen."""
     opponents = len(gains.means)
-    variance = gains.means.var(ddof=1) / opponents + (_Z * largest / opponents) ** 2 + (_Z / gains.games) ** 2
-    return _estimate(gains, variance, opponents - 1)
+    unseen = math.hypot(largest / opponents, 1 / gains.games)
+    return _estimate(gains, gains.means.var(ddof=1) / opponents, opponents - 1, unseen)
 
 
-def _estimate(gains: _Gains, variance: float, freedom: int) -> Estimate:
-    value, margin = float(gains.means.mean()) + 0.0, float(stdtrit(max(freedom, 1), _LEVEL)) * math.sqrt(variance)
-    return Estimate(value, max(-1.0, value - margin), min(1.0, value + margin))
+def _estimate(gains: _Gains, variance: float, freedom: int, unseen: float) -> Estimate:
+    value = float(gains.means.mean()) + 0.0
+    return Estimate.of(value, Student(value, math.sqrt(variance), max(freedom, 1), least=-1.0, most=1.0, step=unseen))

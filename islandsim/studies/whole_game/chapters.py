@@ -13,7 +13,7 @@ from islandsim.studies.story.study import STORY_MARGIN, Story
 from islandsim.studies.whole_game.study import WholeGame
 from islandsim.variant import Variant
 from simcore.budget import Budget
-from simcore.estimates import Estimate, side_of
+from simcore.estimates import Estimate, verdict
 from simcore.judging import playtests
 from simcore.reporting.chapters import Chapter, Draft
 from simcore.reporting.leads import Lead
@@ -73,7 +73,7 @@ class WholeGames:
 
 def _of_story(result: Result) -> str:
     chance: Estimate = result.keys["crew_win_rate"]
-    side = side_of(chance, EVEN, 1, STORY_MARGIN)
+    side = verdict(chance, EVEN - STORY_MARGIN, EVEN + STORY_MARGIN, among=1).side
     sentence = f"Story mode is {'easy' if side > 0 else 'hard'}: with {result.keys['players']} players, the crew wins"
     return f"{sentence} {chance} of its games." * bool(side)
 
@@ -81,7 +81,8 @@ def _of_story(result: Result) -> str:
 def _of_crews(result: Result) -> str:
     """Of the crew that is furthest from a fair share, as the playtest is."""
     crews, players = result.keys["crews"], result.keys["players"]
-    if not (off := [crew for crew in crews if side_of(crew["win_ratio"], 1, len(crews), CREW_MARGIN)]):
+    fair = 1 - CREW_MARGIN, 1 + CREW_MARGIN
+    if not (off := [crew for crew in crews if verdict(crew["win_ratio"], *fair, among=len(crews)).side]):
         return ""
     crew = max(off, key=lambda crew: abs(crew["win_ratio"].value - 1))
     return (

@@ -56,6 +56,10 @@ class Check:
         return self.games * (excess if never_seen else excess**2)
 
 
+def _judged(check: Check, figure: Estimate, games: int, among: int) -> Check:
+    return replace(check, result=figure.among(among), verdict=check.aim.verdict(figure, among), games=games)
+
+
 class Trial(Generic[V]):
     """The targets of one game."""
 
@@ -86,16 +90,14 @@ class Trial(Generic[V]):
                 for check, reading in zip(self.checks, readings, strict=True)
             ]
         for games in self.looks:
-            waiting = [check.aim.gauge for check in self.checks if check.verdict == UNDECIDED]
+            waiting = [at for at, check in enumerate(self.checks) if check.verdict == UNDECIDED]
             if not waiting:
                 return
-            self._meter.read(replace(self.budget, games=games), waiting)
+            gauges = [self.checks[at].aim.gauge for at in waiting]
+            (readings,) = self._meter.read(replace(self.budget, games=games), gauges)
             if self._meter.partial:  # it fell short of the look, so no verdict may be drawn from it
                 raise KeyboardInterrupt
-            self.checks = [self._judged(check, games, aims * len(self.looks)) for check in self.checks]
-
-    def _judged(self, check: Check, games: int, among: int) -> Check:
-        if check.verdict != UNDECIDED:
-            return check
-        result = self._meter.one_of_many(check.aim.gauge, among)
-        return replace(check, result=result, verdict=check.aim.verdict(result, 1), games=games)
+            checks = list(self.checks)
+            for at, reading in zip(waiting, readings, strict=True):
+                checks[at] = _judged(checks[at], reading.value, games, aims * len(self.looks))
+            self.checks = checks

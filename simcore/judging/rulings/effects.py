@@ -192,5 +192,5 @@ def _without_rounding(move: Move) -> Move:
     """Two sums for the same exact odds may part in their last digit."""
     if move.difference.exact and not move.differs:
         nothing = Estimate.known(0.0, move.difference.is_rate)
-        return replace(move, difference=nothing, sure=nothing)
+        return replace(move, difference=nothing)
     return move

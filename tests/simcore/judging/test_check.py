@@ -10,7 +10,6 @@ from simcore.budget import Budget
 from simcore.errors import InputError
 from simcore.judging.checking import check
 from simcore.judging.checking.trial import Trial, looks
-from simcore.judging.meter import Meter
 from simcore.metrics import WHOLE_WIN, Metric
 
 SEEDS = 200
@@ -50,8 +49,7 @@ def test_wrong_verdicts_are_rare_with_the_truth_at_the_edge(target, wrong, optio
 
 @pytest.mark.parametrize(("target", "wrong", "options"), [AT_THE_EDGE[0], AT_THE_EDGE[4]])
 def test_looking_again_and_again_at_95_percent_would_fail_that_test(target, wrong, options, monkeypatch):
-    honest = Meter.one_of_many
-    monkeypatch.setattr(Meter, "one_of_many", lambda meter, gauge, among: honest(meter, gauge, 1))
+    monkeypatch.setattr("simcore.estimates.tail_among", lambda count: 0.025)
     assert wrong_checks(target, wrong, **options) > MOST_WRONG
 
 

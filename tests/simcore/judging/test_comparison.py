@@ -210,7 +210,7 @@ def test_a_move_that_a_table_could_feel_comes_before_a_more_credible_one_that_no
     def move(name, standing, difference):
         gauge, before, after = Gauge((name,), {}, name, (), standing=standing), 1, 1 + difference
         old, new, gap = (Estimate(x, x - 0.002, x + 0.002) for x in (before, after, difference))
-        return Move(gauge, old, new, gap, gap, 10**6, True)  # one game scatters by about 1
+        return Move(gauge, old, new, gap, 1, 10**6, True)  # one game scatters by about 1
 
     found = shifts([move("faint", 1, 0.01), move("simple", -1, 0.9), move("plain", 0, 0.3)])
     assert [shift.lead.gauge.words for shift in found] == ["plain", "simple", "faint"]
