@@ -62,7 +62,7 @@ class Standings:
         for (a, b), count in self.games.items():
             cells = [places[a], places[b]], [places[b], places[a]]
             wins[cells], games[cells] = (self.wins[a, b].value, self.wins[b, a].value), count
-        return Crosstable.of(wins, games)
+        return Crosstable(wins, games)
 
     def marked(self, name: str) -> str:
         return name + MARK * (name in self.assumed)

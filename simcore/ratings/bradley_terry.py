@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from simcore.estimates import LEVEL, Estimate
-from simcore.ratings.crosstable import Crosstable, Floats, estimates
+from simcore.estimates import LEVEL, Estimate, Student
+from simcore.ratings.crosstable import Crosstable, Floats
 
 DOUBLING = 100
 TIERS = {"S": 300, "A": 100, "B": -100, "C": -300, "D": -math.inf}  # the lowest rating of each
@@ -26,13 +26,18 @@ _MOST_STEPS = 100
 class Fit:
     values: Floats
     covariance: Floats
+    freedom: float = math.inf  # of Student's t
 
     def estimates(self) -> list[Estimate]:
-        return estimates(self.values, np.diag(self.covariance))
+        errors = np.sqrt(np.maximum(np.diag(self.covariance), 0))
+        return [
+            Estimate.of(value, Student(value, error, self.freedom)) if error else Estimate.known(value)
+            for value, error in zip(self.values.tolist(), errors.tolist(), strict=True)
+        ]
 
     def mapped(self, matrix: Floats) -> "Fit":
         """Weighted sums of the ratings, one for each row of weights."""
-        return Fit(matrix @ self.values, matrix @ self.covariance @ matrix.T)
+        return Fit(matrix @ self.values, matrix @ self.covariance @ matrix.T, self.freedom)
 
 
 def bradley_terry(table: Crosstable) -> Fit:
@@ -48,7 +53,8 @@ def bradley_terry(table: Crosstable) -> Fit:
         if np.abs(step).max() < LEVEL:
             break
     response *= _POINTS * (1 - _SHRINK)
-    return Fit(_POINTS * strengths, response @ _laplacian(table.variances) @ response)
+    freedom = max(1.0, float(np.maximum(table.games - 1, 0).sum(axis=1).min()))
+    return Fit(_POINTS * strengths, response @ _laplacian(table.variances) @ response, freedom)
 
 
 def tiers_within(rating: Estimate) -> list[str]:

@@ -1,13 +1,13 @@
 """The results of everyone against everyone, and how far they can be trusted."""
 
 from dataclasses import dataclass
-from typing import Self
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtri
 
-from simcore.estimates import CONFIDENCE, LEVEL, Estimate
+from simcore.estimates import LEVEL, Binomial, Estimate, verdict
+from simcore.intervals import share
 
 Floats = NDArray[np.float64]
 
@@ -18,46 +18,74 @@ _UNSEEN = 2  # wins and losses added when judging the scatter, since a clean swe
 class Crosstable:
     """Pairs are independent of each other. The two cells of one pair are the same games."""
 
-    scores: Floats  # the row's share of wins against the column, a draw counting half; a half against itself
-    variances: Floats
-
-    @classmethod
-    def of(cls, wins: Floats, games: Floats) -> Self:
-        """From the row's rate of wins against the column. Where no games were played, that rate is exact."""
-        lead = wins - wins.T
-        trials = games + 2 * _UNSEEN
-        decided = ((wins + wins.T) * games + 2 * _UNSEEN) / trials
-        scatter = (decided - (lead * games / trials) ** 2) / 4
-        return cls(0.5 + lead / 2, np.where(games > 0, scatter / np.maximum(games, 1), 0.0))
+    wins: Floats  # the row's rate of wins against the column
+    games: Floats  # where none were played, that rate is exact
 
     def __len__(self) -> int:
-        return len(self.scores)
+        return len(self.wins)
+
+    @property
+    def pairs(self) -> int:
+        return len(self) * (len(self) - 1) // 2
+
+    @cached_property
+    def scores(self) -> Floats:
+        """The row's share of wins against the column, a draw counting half; a half against itself."""
+        return 0.5 + (self.wins - self.wins.T) / 2
+
+    @cached_property
+    def variances(self) -> Floats:
+        """Of the scores."""
+        wins, games, trials = self.wins, self.games, self.games + 2 * _UNSEEN
+        decided = ((wins + wins.T) * games + 2 * _UNSEEN) / trials
+        scatter = (decided - ((wins - wins.T) * games / trials) ** 2) / 4
+        return np.where(games > 0, scatter / np.maximum(games, 1), 0.0)
+
+    @cached_property
+    def surely_beats(self) -> NDArray[np.bool_]:
+        """Whether the row beats the column more often than it loses: the sign test, for all pairs at once."""
+        won = np.rint(self.wins * self.games)
+        beats = np.greater(self.scores, 0.5 + LEVEL)
+        sampled = beats & (self.games > 0)
+        rates, places = _distinct_rates(won[sampled], (won + won.T)[sampled])
+        beats[sampled] = np.array([verdict(rate, 0.5, among=self.pairs).side > 0 for rate in rates], bool)[places]
+        return beats
+
+    def score_margins(self, among: int) -> tuple[Floats, Floats]:
+        """How far below and above each score the truth may lie, for one verdict of `among`.
+
+        A score is at its lowest with the fewest wins and the most losses that their intervals allow.
+        """
+        sampled = self.games > 0
+        rates, places = _distinct_rates(np.rint(self.wins * self.games)[sampled], self.games[sampled])
+        intervals = [rate.among(among) for rate in rates]
+        fewer, more = np.zeros((2, *self.wins.shape))
+        fewer[sampled] = np.array([each.value - each.low for each in intervals])[places]
+        more[sampled] = np.array([each.high - each.value for each in intervals])[places]
+        return (fewer + more.T) / 2, (more + fewer.T) / 2
 
     def mean_scores(self) -> list[Estimate]:
         """Against all the others. They rank the players as ratings do, and stay precise after a clean sweep."""
-        others = max(len(self) - 1, 1)
-        leads = (self.scores - 0.5).sum(axis=1)
-        return estimates(0.5 + leads / others, self.variances.sum(axis=1) / others**2, is_rate=True)
+        return self.scores_against((1 - np.eye(len(self))) / max(len(self) - 1, 1))
 
-    def surely_beats(self) -> NDArray[np.bool_]:
-        """Whether the row beats the column more often than it loses, judged for all pairs at once."""
-        pairs = len(self) * (len(self) - 1) // 2
-        return np.greater(self.scores - 0.5, doubt(self.variances, pairs))
+    def scores_against(self, weights: Floats) -> list[Estimate]:
+        """Each row's score against a mix of the columns: one mix for all, or one for each row.
 
-
-def doubt(variances: Floats, among: int) -> Floats:
-    """How large a difference must be to count, when so many are looked at (Bonferroni)."""
-    return _standard_errors(among) * np.sqrt(variances) + LEVEL
-
-
-def estimates(values: Floats, variances: Floats, is_rate: bool = False) -> list[Estimate]:
-    margins = _standard_errors(1) * np.sqrt(np.maximum(variances, 0))
-    least, most = (0.0, 1.0) if is_rate else (-np.inf, np.inf)
-    return [
-        Estimate(value, max(least, value - margin), min(most, value + margin), not margin, is_rate)
-        for value, margin in zip(values.tolist(), margins.tolist(), strict=True)
-    ]
+        The interval is Clopper-Pearson's, on the number of trials that would scatter alike (Korn-Graubard). That is
+        never less than the games behind the score, since games with unlike chances scatter less than like ones.
+        """
+        values = np.clip(0.5 + ((self.scores - 0.5) * weights).sum(axis=1), 0, 1)
+        variances = (self.variances * weights**2).sum(axis=1)
+        steps = np.where(self.games > 0, weights / np.maximum(self.games, 1), 0.0).max(axis=1)
+        return [
+            Estimate.of(value, Binomial(value, max(value * (1 - value) / variance, 1 / step)), is_rate=True)
+            if variance
+            else Estimate.known(value, is_rate=True)
+            for value, variance, step in zip(values.tolist(), variances.tolist(), steps.tolist(), strict=True)
+        ]
 
 
-def _standard_errors(among: int) -> float:
-    return -float(ndtri((1 - CONFIDENCE) / 2 / max(among, 1)))
+def _distinct_rates(hits: Floats, trials: Floats) -> tuple[list[Estimate], NDArray[np.intp]]:
+    """Each different count once, and the place of every cell among them: a large table repeats most."""
+    counts, places = np.unique(hits + 1j * trials, return_inverse=True)  # far quicker than by rows of two
+    return [share(int(each.real), int(each.imag)) for each in counts.tolist()], places

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import logsumexp, softmax
 
-from simcore.estimates import Estimate
-from simcore.ratings.crosstable import Crosstable, Floats, doubt, estimates
+from simcore.estimates import LEVEL, Estimate
+from simcore.ratings.crosstable import Crosstable, Floats
 
 _SMOOTHINGS = [10.0**-power for power in range(14)]
 _LEAST_WEIGHT = 1e-5  # any less is a trace of the smoothing
@@ -29,20 +29,23 @@ def nash_average(table: Crosstable) -> Nash:
     members = np.equal.outer(np.unique(groups := _lookalikes(table)), groups)
     sizes = members.sum(axis=1).astype(float)
     means = members / sizes[:, None]
-    variances = means**2 @ table.variances @ means.T**2
-    pooled = Crosstable(means @ table.scores @ means.T, variances)
-    edges = (pooled.scores - 0.5) * pooled.surely_beats()
+    games = members @ table.games @ members.T
+    won = members @ (table.wins * table.games) @ members.T
+    pooled = Crosstable(np.where(games > 0, won / np.maximum(games, 1), means @ table.wins @ means.T), games)
+    edges = (pooled.scores - 0.5) * pooled.surely_beats
     weights = _most_even_equilibrium(edges - edges.T, sizes) @ means
-    return Nash(weights.tolist(), estimates(table.scores @ weights, table.variances @ weights**2, is_rate=True))
+    return Nash(weights.tolist(), table.scores_against(weights))
 
 
 def _lookalikes(table: Crosstable) -> NDArray[np.intp]:
     """For each player, the first one whose results against everyone cannot be told from its own."""
     groups = np.arange(len(table))
+    below, above = table.score_margins(among=len(table) ** 2)
     for player in range(1, len(table)):
         earlier = np.unique(groups[:player])
-        allowed = doubt(table.variances[earlier] + table.variances[player], len(table) ** 2)
-        alike = earlier[(np.abs(table.scores[earlier] - table.scores[player]) <= allowed).all(axis=1)]
+        leads = table.scores[earlier] - table.scores[player]
+        ahead, behind = below[earlier] ** 2 + above[player] ** 2, above[earlier] ** 2 + below[player] ** 2
+        alike = earlier[(np.abs(leads) <= np.sqrt(np.where(leads > 0, ahead, behind)) + LEVEL).all(axis=1)]
         groups[player] = alike[0] if len(alike) else player
     return groups
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simcore.ratings.crosstable import Crosstable, doubt
+from simcore.estimates import LEVEL
+from simcore.ratings.crosstable import Crosstable
 
 # Against an opponent whom both always beat, no sample could show that one does at least as well as the other.
 SLACK = 0.005
@@ -13,12 +14,12 @@ SLACK = 0.005
 
 def outclassed_by(table: Crosstable) -> list[list[int]]:
     """For each player, those who surely beat it and surely do as well against everyone else, to within `SLACK`."""
-    beats, claims = table.surely_beats(), len(table) * (len(table) - 1) // 2
+    # A claim stands only if all its parts do, so the parts need no correction of their own.
+    below, above = table.score_margins(among=table.pairs)
     betters = []
     for player in range(len(table)):
-        rivals = np.flatnonzero(beats[:, player])
-        # A claim stands only if all its parts do, so the parts need no correction of their own.
-        unsure = doubt(table.variances[rivals] + table.variances[player], claims)
+        rivals = np.flatnonzero(table.surely_beats[:, player])
+        unsure = np.hypot(below[rivals], above[player]) + LEVEL
         leads = table.scores[rivals] - table.scores[player] - unsure
         betters.append(rivals[(leads >= -SLACK).all(axis=1)].tolist())
     return betters
@@ -32,7 +33,7 @@ class Cycles:
 
 def cycles(table: Crosstable, most: int) -> Cycles:
     """The rings of three in which each surely beats the next."""
-    edges = np.where(table.surely_beats(), table.scores, 0)
+    edges = np.where(table.surely_beats, table.scores, 0)
     count, found = 0, []
     for first in range(len(table)):
         seconds, thirds = (first + np.flatnonzero(line[first:]) for line in (edges[first], edges[:, first]))

@@ -20,7 +20,7 @@ UNEVEN_RING = np.array([[0.5, 0.6, 0.2], [0.4, 0.5, 0.7], [0.8, 0.3, 0.5]])
 
 
 def exact(wins):
-    return Crosstable.of(np.array(wins, dtype=float), np.zeros(np.shape(wins)))
+    return Crosstable(np.array(wins, dtype=float), np.zeros(np.shape(wins)))
 
 
 def sampled(wins, games, rng):
@@ -28,7 +28,7 @@ def sampled(wins, games, rng):
     for a, b in itertools.combinations(range(len(wins)), 2):
         chances = wins[a, b], wins[b, a], max(0, 1 - wins[a, b] - wins[b, a])
         seen[a, b], seen[b, a], _ = rng.multinomial(games, chances) / games
-    return Crosstable.of(seen, games * (1 - np.eye(len(wins))))
+    return Crosstable(seen, games * (1 - np.eye(len(wins))))
 
 
 def by_odds(*strengths):
@@ -72,7 +72,7 @@ def test_a_long_ladder_of_certain_wins_is_rated_in_order():
 
 
 def test_the_interval_of_two_players_is_that_of_their_log_odds():
-    table = Crosstable.of(np.array([[0, 0.8], [0.2, 0]]), 1e6 * (1 - np.eye(2)))
+    table = Crosstable(np.array([[0, 0.8], [0.2, 0]]), 1e6 * (1 - np.eye(2)))
     margin = 1.96 * 50 / math.log(2) / math.sqrt(1e6 * 0.8 * 0.2)
     assert bradley_terry(table).estimates()[0].margin == pytest.approx(margin, rel=0.003)
 
@@ -191,3 +191,31 @@ def test_luck_alone_shows_no_pattern():
     assert cycles(table, 5).count == 0
     assert not any(outclassed_by(table))
     assert nash_average(table).weights == pytest.approx([1 / 30] * 30)
+
+
+@pytest.mark.parametrize(("players", "games"), [(2, 4), (2, 10), (20, 10), (20, 50), (20, 100)])
+def test_among_equals_nobody_surely_beats_anybody_however_few_the_games(players, games):
+    rng, runs = np.random.default_rng(5), 400
+    upper = np.triu(np.ones((players, players)), 1)
+    wrong = 0
+    for _ in range(runs):
+        won = rng.binomial(games, 0.5, upper.shape) / games
+        wrong += Crosstable(won * upper + ((1 - won) * upper).T, games * (upper + upper.T)).surely_beats.any()
+    assert wrong / runs <= 0.05 + 2 * math.sqrt(0.05 * 0.95 / runs)
+
+
+@pytest.mark.parametrize(
+    ("won", "lost", "games", "sure"), [(5, 0, 5, False), (6, 0, 6, True), (6, 0, 900, True), (8, 2, 10, False)]
+)
+def test_surely_beats_is_the_sign_test_on_the_games_that_were_decided(won, lost, games, sure):
+    """Five heads come once in 32 times, six once in 64, and eight of ten once in 18."""
+    table = Crosstable(np.array([[0, won], [lost, 0]]) / games, games * (1 - np.eye(2)))
+    assert table.surely_beats.tolist() == [[False, sure], [False, False]]
+    assert outclassed_by(table)[0] == []
+
+
+def test_the_score_of_a_clean_sweep_has_the_binomial_interval():
+    table = Crosstable(np.triu(np.ones((3, 3)), 1), 4 * (1 - np.eye(3)))
+    best = table.mean_scores()[0]
+    assert (best.low, best.among(5).low, best.high) == pytest.approx((0.025 ** (1 / 8), 0.005 ** (1 / 8), 1))
+    assert nash_average(table).scores[0].high <= 1
