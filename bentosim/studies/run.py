@@ -86,7 +86,7 @@ class Run(Study[Variant]):
             title=f"Bento Panic: {self._setting(variant)}",
             findings=[
                 f"{self._who_wins(seats)} {playtests.sentence(playtest)}".strip(),
-                _how_long(sample),
+                _how_long(sample, variant),
                 _how_it_ends(sample, variant),
                 *self.caveats(variant),
             ],
@@ -190,11 +190,13 @@ class Run(Study[Variant]):
         )
 
 
-def _how_long(sample: Sample) -> str:
+def _how_long(sample: Sample, variant: Variant) -> str:
     shortest, longest = usual_lengths(sample)
+    is_capped = longest.value == variant.number("stall_rounds") and sample["ended_by.stalled"].value > 0
     return (
         f"A game lasts {sample['rounds']} rounds on average; "
-        f"eight games in ten last from {shortest.value} to {longest.value}."
+        f"eight games in ten last from {shortest.value} to {longest.value}"
+        f"{', where a game is stopped as stalled' if is_capped else ''}."
     )
 
 

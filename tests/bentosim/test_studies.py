@@ -105,6 +105,16 @@ def test_a_game_that_nobody_can_end_is_counted_and_shown_as_stalled():
     assert any("stall" in finding for finding in result.findings)
 
 
+def test_a_percentile_is_capped_only_where_games_stall_and_then_says_so():
+    def run(**settings):
+        variant = variant_with(settings | {"tracker.3": 99})
+        return Run(Seating.of(variant, 3, bot="random")).run(variant, Budget(100))
+
+    stopped, free = run(stall_rounds=100), run(stall_rounds=10_000)
+    assert stopped.keys["rounds_p90"].value == 100 < free.keys["rounds_p90"].value
+    assert ["stalled" in each.findings[1] for each in (stopped, free)] == [True, False]
+
+
 def test_findings_name_a_planted_winner_and_nobody_at_a_fair_table():
     def verdict(**settings):
         variant = variant_with(settings | {"specials": False})

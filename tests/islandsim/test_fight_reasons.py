@@ -6,8 +6,10 @@ wins with chance p / (1 - (1 - p)(1 - q)).
 
 import json
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
+from scipy.stats import binom
 
 from island_table import EXAMPLE_ROSTER, NO_CARDS, fighter, variant_of
 from islandsim.conditions import Conditions
@@ -108,6 +110,23 @@ def test_the_length_of_a_fight(ask):
         assert [each.value for each in keys["rounds_spread"].values()] == [1, 1, 3]
     else:
         assert keys["rounds_spread"] is None
+
+
+def test_the_percentiles_of_a_long_fight():
+    # Each needs 400 hits, at one in six. A fight outlasts a round if both are still short of them.
+    rounds = np.arange(5000)
+    ended = 1 - binom.cdf(399, rounds, 1 / 6) ** 2
+    variant = variant_of(*(fighter(name, attack=1, defence=6, energies=400) for name in "AB"))
+    spread = Fight("A", "B", NO_CARDS).run(variant, Budget(2000)).keys["rounds_spread"]
+    for found, part in zip(spread.values(), (0.05, 0.5, 0.95), strict=True):
+        assert abs(found.value - np.searchsorted(ended, part)) <= 2 * found.margin < 40
+
+
+def test_percentiles_at_the_round_limit_are_said_to_be():
+    variant = variant_of(*(fighter(name, attack=1, defence=6, energies=400) for name in "AB"))
+    result = Fight("A", "B", NO_CARDS).run(variant.changed([("round_limit", 2400)]), Budget(200))
+    assert result.keys["rounds_spread"]["p50"].value < result.keys["rounds_spread"]["p95"].value == 2400
+    assert any("limit of 2,400" in finding for finding in result.findings)
 
 
 def test_the_energies_that_the_winner_has_left(ask):

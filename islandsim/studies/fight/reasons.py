@@ -15,7 +15,6 @@ from simcore.metrics import Histogram
 from simcore.result import Entry, Result
 from simcore.words import counted, listed
 
-_LENGTHS = Histogram("lengths", ROUNDS.column, 1000)
 _STAND_IN_WORDS = {"none": "none", "weaker": "weaker ones", "stronger": "stronger ones"}
 
 
@@ -35,23 +34,24 @@ def about_length(rounds: Estimate, spread: str = "") -> str:
 def _about_the_end(trials: Trials, rounds: Estimate) -> Result:
     pair, names = trials.pair, told_apart(trials.pair.corners)
     metrics = [energies_left(side) for side in pair.sides]
-    sample = trials.samples([pair.setup(trials.variant)], (*metrics, *WIN_RATES), (_LENGTHS,))[0]
+    lengths = Histogram("lengths", ROUNDS.column, int(trials.variant.settings["round_limit"]))
+    sample = trials.samples([pair.setup(trials.variant)], (*metrics, *WIN_RATES), (lengths,))[0]
     left = [None if math.isnan(each.value) else each for each in (sample[metric.name] for metric in metrics)]
     ends = [f"{name} has {each}" for name, each in zip(names, left, strict=True) if each]
     spread, words = None, ""
-    if counts := sample.counts(_LENGTHS.name):
+    if counts := sample.counts(lengths.name):
         spread = {"p5": percentile(counts, 0.05), "p50": percentile(counts, 0.5), "p95": percentile(counts, 0.95)}
-        words = _spread_in_words(int(spread["p5"].value), int(spread["p95"].value))
+        words = _spread_in_words(int(spread["p5"].value), int(spread["p95"].value), lengths.highest)
     findings = [about_length(rounds, words)]
     if ends:
         findings.append(f"After a win, {', and '.join([f'{ends[0]} energies left on average', *ends[1:]])}.")
     return Result("", findings, keys={"rounds_spread": spread, "energies_left": left})
 
 
-def _spread_in_words(short: int, long: int) -> str:
-    if long == _LENGTHS.highest:
-        return f", and some last {long:,} or more"
-    return f"; at least nine in ten last {counted(long, 'round') if short == long else f'{short} to {long}'}"
+def _spread_in_words(short: int, long: int, limit: int) -> str:
+    if long == limit:
+        return f", and some reach the limit of {counted(limit, 'round')}"
+    return f"; at least nine in ten last {counted(long, 'round') if short == long else f'{short:,} to {long:,}'}"
 
 
 def _about_stand_ins(trials: Trials, wins: Sequence[Estimate]) -> Result:
