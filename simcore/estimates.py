@@ -156,7 +156,9 @@ class Binomial(NamedTuple):
 
     @property
     def standard_error(self) -> float:
-        return (self.most - self.least) * math.sqrt(self.share * (1 - self.share) / self.trials)
+        """From the unbiased variance. One trial shows none, so it is given the most that a trial can have."""
+        variance = self.share * (1 - self.share) / (self.trials - 1) if self.trials >= 2 else 1 / (4 * self.trials)
+        return (self.most - self.least) * math.sqrt(variance)
 
     def bounds(self, tail: float) -> Bounds:
         low, high = _clopper_pearson(self.share, self.trials, tail)

@@ -4,9 +4,10 @@ import bisect
 import itertools
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
-from simcore.estimates import TAIL, Binomial, Estimate, Student, z_score
+from scipy.special import betainc
+
+from simcore.estimates import TAIL, Binomial, Estimate, Student
 from simcore.metrics import Metric
 from simcore.tally import Tally, Term, term
 
@@ -21,10 +22,6 @@ def estimate(tally: Tally, metric: Metric, variant: int = 0) -> Estimate:
     if metric.least == 0 and math.isfinite(most):  # a rate on some scale, and as lopsided as one
         return Estimate.of(value, _binomial(value, count, tally.games, scatter, most), metric.is_rate)
     return Estimate.of(value, _student(value, count, tally.games, scatter, metric.least, most))
-
-
-def one_of_many(tally: Tally, metric: Metric, among: int) -> Estimate:
-    return replace(estimate(tally, metric).among(among), estimator=None, tail=TAIL)
 
 
 def paired_difference(tally: Tally, metric: Metric, variant: int) -> Estimate:
@@ -42,19 +39,21 @@ def paired_difference(tally: Tally, metric: Metric, variant: int) -> Estimate:
 
 
 def percentile(counts: Sequence[int], share: float) -> Estimate:
-    """The value that `share` of the games do not exceed, with the interval of that rank.
+    """The value that `share` of the games do not exceed, between the values at the binomial bounds of its rank.
 
     A whole value stands for all that rounds to it, so the interval reaches half a step beyond each end.
     """
     reached = list(itertools.accumulate(counts))
     games = reached[-1]
-    ranks = z_score(TAIL) * math.sqrt(games * share * (1 - share))
 
     def at(rank: float) -> int:
         return min(bisect.bisect_left(reached, rank), len(counts) - 1)
 
-    rank = games * share
-    return Estimate(at(rank), max(0, at(rank - ranks) - 0.5), at(rank + ranks + 1) + 0.5)
+    def most_below(chance: float) -> int:
+        """That quantile of the number of games that fall below the true percentile."""
+        return bisect.bisect_left(range(games), chance, key=lambda k: float(betainc(games - k, k + 1, 1 - share)))
+
+    return Estimate(at(games * share), max(0, at(most_below(TAIL)) - 0.5), at(most_below(1 - TAIL) + 1) + 0.5)
 
 
 def share(count: int, of: int) -> Estimate:

@@ -94,6 +94,72 @@ def test_means_and_differences_over_cells(metric):
     assert_covers([weighted_sum(four, [2, -1, 1, -2]) for four in fours], 0, at_most)
 
 
+def assert_tails(estimates, truth, tail=0.025, at_least=0.0):
+    """Each side misses no more often than it may, within three standard errors."""
+    above, below = np.mean([(each.low > truth, each.high < truth) for each in estimates], axis=0)
+    assert at_least <= min(above, below)
+    assert max(above, below) <= tail + 3 * math.sqrt(tail / len(estimates))
+
+
+def sums(chances, games, weights, runs=1500):
+    """Of independent yes-or-no cells, in many runs."""
+    rate = functools.cache(lambda hits: share(hits, games))
+    tables = np.random.default_rng(1).binomial(games, chances, (runs, len(chances))).tolist()
+    return [weighted_sum([*map(rate, hits)], weights) for hits in tables]
+
+
+@pytest.mark.parametrize(
+    ("chances", "games", "weights", "at_least"),
+    [
+        ([0.000239] * 37, 8000, [1] * 37, 0.01),
+        ([0.000239] * 37, 1000, [1] * 37, 0.003),
+        ([1 - 0.000239] * 37, 8000, [1] * 37, 0.01),
+        ([0.002] * 36 + [1], 1000, [1] * 37, 0),  # a sure cell keeps the rest from being pooled
+        ([0.002] * 20 + [0.999] * 2, 1000, [1] * 22, 0),
+        ([0.002] * 20 + [0.0001] * 3, 1000, [1] * 20 + [-1] * 3, 0),
+        ([0.003] * 20, 1000, list(range(1, 21)), 0),
+        ([0.1] * 37, 10, [1] * 37, 0.01),
+        ([0.5] * 20, 1, [1] * 20, 0.003),
+        ([0.2] * 15 + [0.9] * 5, 3, [1] * 20, 0),
+    ],
+)
+def test_each_tail_of_a_sum_of_rare_cells_or_of_few_games(chances, games, weights, at_least):
+    found, truth = sums(chances, games, weights), np.dot(chances, weights)
+    assert_tails(found, truth, at_least=at_least)
+    assert_tails([each.among(5) for each in found], truth, tail=0.005)
+
+
+def test_a_mean_of_ordinary_cells_is_hardly_wider_than_the_normal_interval():
+    cells = [share(hits, 10_000) for hits in range(500, 10_000, 500)]
+    normal = 1.96 * math.sqrt(sum(each.value * (1 - each.value) for each in cells) / 10_000) / len(cells)
+    assert mean_of(cells).margin == pytest.approx(normal, rel=0.02)
+
+
+@pytest.mark.parametrize("metric", ["win_rate", "top", "jackpot", "total"])
+@pytest.mark.parametrize("games", [3, 30])
+def test_verdicts_on_very_few_games(games, metric):
+    assert_tails([each[metric].among(10) for each in samples(games, bonus=1)[0]], toy.exactly()[metric], tail=0.0025)
+
+
+@pytest.mark.parametrize("games", [3, 30])
+def test_verdicts_on_the_differences_of_very_few_games(games):
+    truth = toy.exactly(bonus=1)["win_rate"] - toy.exactly()["win_rate"]
+    differences = [each.difference("win_rate") for each in samples(games, bonus=1)[1]]
+    assert_tails([each.among(10) for each in differences], truth, tail=0.0025)
+    assert_tails([mean_of(differences[first : first + 4]) for first in range(0, TABLES, 4)], truth)
+
+
+@pytest.mark.parametrize("part", [0.05, 0.5, 0.95])
+@pytest.mark.parametrize("games", [1, 10, 50, 100])
+def test_each_tail_of_a_percentile_where_no_two_games_are_alike(games, part):
+    """The interval then depends on ranks alone, so the binomial gives its chance of missing."""
+    found = percentile([0, *[1] * games, 0], part)
+    chances = [math.comb(games, count) * part**count * (1 - part) ** (games - count) for count in range(games + 1)]
+    first, last = math.ceil(found.low), math.floor(found.high)
+    assert sum(chances[:first]) <= 0.025 < sum(chances[: first + 1])
+    assert sum(chances[last:]) <= 0.025 < sum(chances[last - 1 :])
+
+
 def test_intervals_for_verdicts_all_hold_together():
     cells = [each["win_rate"].among(10) for each in samples(1000, bonus=1)[0]]
     families = [cells[first : first + 10] for first in range(0, TABLES, 10)]
