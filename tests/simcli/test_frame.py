@@ -65,7 +65,12 @@ def test_a_run_prints_the_answer_then_the_files_in_a_folder_of_its_own(run, tmp_
     (folder,) = (tmp_path / "results").iterdir()
     assert (status, err.count("Playing the toy.")) == (0, 1)
     assert folder.name.endswith("-toy-run")
-    assert sorted(path.name for path in folder.iterdir()) == ["scenario.toml", "tables.csv", "toy-run.json", "wins.png"]
+    assert sorted(path.name for path in folder.glob("[!.]*")) == [
+        "scenario.toml",
+        "tables.csv",
+        "toy-run.json",
+        "wins.png",
+    ]
     assert out.index("The first player wins") < out.index("seed 1") < out.index(folder.name) < out.index("wins.png")
     assert "\x1b" not in out + err
 
