@@ -221,13 +221,12 @@ class _Sum:
     """
 
     def __init__(self, terms: Sequence[Estimate], weights: Sequence[float], per: int) -> None:
-        self._terms = list(zip(terms, weights, strict=True))
+        self._terms, self._weights = tuple(terms), tuple(weights)
         self._per = per  # dividing last keeps a mean of rates from passing 1 by rounding
-        self._total = math.fsum(weight * term.value for term, weight in self._terms)
-        self.value = self._total / per
-        self._errors = [abs(weight) * term.standard_error for term, weight in self._terms]
-        self.standard_error = math.hypot(*self._errors) / per
-        self._pooled = _pooled(self._terms)
+        self._total = math.fsum(weight * term.value for term, weight in zip(terms, weights, strict=True))
+        self._errors = [abs(weight) * term.standard_error for term, weight in zip(terms, weights, strict=True)]
+        self.value, self.standard_error = self._total / per, math.hypot(*self._errors) / per
+        self._pooled = _pooled(terms, weights)
         self._bounds: dict[float, Bounds] = {}
 
     def bounds(self, tail: float) -> Bounds:
@@ -236,37 +235,40 @@ class _Sum:
         return self._bounds[tail]
 
     def _work_out(self, tail: float) -> Bounds:
-        z, lows, highs, below, above = z_score(tail), [], [], [], []
-        for (term, weight), error in zip(self._terms, self._errors, strict=True):
+        z = z_score(tail)
+        lowest = highest = below = above = 0.0  # the last two are sums of squares
+        for term, weight, error in zip(self._terms, self._weights, self._errors, strict=True):
             low, high = term.bounds(tail) if weight > 0 else term.bounds(tail)[::-1]
-            lows.append(weight * low)
-            highs.append(weight * high)
-            below.append(max(weight * (term.value - low), z * error))
-            above.append(max(weight * (high - term.value), z * error))
-        intervals = [(self._total - math.hypot(*below), self._total + math.hypot(*above)), (sum(lows), sum(highs))]
+            lowest += weight * low
+            highest += weight * high
+            below += max(weight * (term.value - low), z * error) ** 2
+            above += max(weight * (high - term.value), z * error) ** 2
+        intervals = [(self._total - math.sqrt(below), self._total + math.sqrt(above)), (lowest, highest)]
         if self._pooled is not None:
             intervals.append(self._pooled.bounds(tail))
         return max(low for low, _ in intervals) / self._per, min(high for _, high in intervals) / self._per
 
 
-def _pooled(terms: Sequence[tuple[Estimate, float]]) -> Binomial | None:
+def _pooled(terms: Sequence[Estimate], weights: Sequence[float]) -> Binomial | None:
     """A sum of rates as one rate, with every trial as weighty as the weightiest. None, unless all are binomial.
 
     Trials with different chances scatter less than they would with the mean of those chances (Hoeffding, 1956).
     """
-    least = span = reached = step = 0.0
-    for term, weight in terms:
+    start = span = reached = 0.0
+    steps = []
+    for term, weight in zip(terms, weights, strict=True):
         if term.exact:
-            least += weight * term.value
-        elif isinstance(rate := term.estimator, Binomial):
-            width = abs(weight) * (rate.most - rate.least)
-            least += weight * (rate.least if weight > 0 else rate.most)
-            reached += width * (rate.share if weight > 0 else 1 - rate.share)
-            span += width
-            step = max(step, width / rate.trials)
+            start += weight * term.value
+        elif isinstance(term.estimator, Binomial):
+            share, trials, least, most = term.estimator
+            if weight < 0:
+                share, least, most = 1 - share, most, least
+            width = weight * (most - least)
+            start, span, reached = start + weight * least, span + width, reached + width * share
+            steps.append(width / trials)
         else:
             return None
-    return Binomial(reached / span, span / step, least, least + span) if span else None
+    return Binomial(reached / span, span / max(steps), start, start + span) if span else None
 
 
 def weighted_sum(

@@ -1,6 +1,7 @@
 """From integer sums to estimates with 95% intervals. `docs/numbers.md` gives the reasons for each method."""
 
 import bisect
+import functools
 import itertools
 import math
 from collections.abc import Sequence
@@ -20,7 +21,7 @@ def estimate(tally: Tally, metric: Metric, variant: int = 0) -> Estimate:
     scatter = _sum_of_squares(tally, _residual(tally, metric, variant)) / (count * metric.unit) ** 2
     most = 1.0 if metric.is_rate else metric.most
     if metric.least == 0 and math.isfinite(most):  # a rate on some scale, and as lopsided as one
-        return Estimate.of(value, _binomial(value, count, tally.games, scatter, most), metric.is_rate)
+        return _rate(value, count, tally.games, scatter, most, metric.is_rate)
     return Estimate.of(value, _student(value, count, tally.games, scatter, metric.least, most))
 
 
@@ -75,14 +76,15 @@ def _sum_of_squares(tally: Tally, weights: list[tuple[Term, int]]) -> int:
     return sum(x * y * tally.total(a, b) for a, x in weights for b, y in weights)
 
 
-def _binomial(value: float, count: int, games: int, scatter: float, most: float = 1.0) -> Binomial:
-    """The yes-or-no trials that would scatter as these games did (Korn-Graubard).
+@functools.lru_cache(maxsize=2**14)  # the cells of a large table have few different counts
+def _rate(value: float, count: int, games: int, scatter: float, most: float = 1.0, is_rate: bool = True) -> Estimate:
+    """Clopper-Pearson, on the yes-or-no trials that would scatter as these games did (Korn-Graubard).
 
     One game's worth of variation is taken to be unseen, since the trials within a game may all go one way.
     """
     rate, per_game = value / most, max(1, count / games)
     trials = count * (count * rate * (1 - rate) + per_game) / (scatter / most**2 + per_game**2)
-    return Binomial(rate, trials, most=most)
+    return Estimate.of(value, Binomial(rate, trials, most=most), is_rate)
 
 
 def _student(value: float, count: int, games: int, scatter: float, least: float, most: float) -> Student:

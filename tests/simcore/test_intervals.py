@@ -8,8 +8,8 @@ import pytest
 
 import toy
 from simcore.budget import Budget
-from simcore.estimates import Estimate, mean_of, weighted_sum
-from simcore.intervals import _binomial, percentile, share
+from simcore.estimates import mean_of, weighted_sum
+from simcore.intervals import _rate, percentile, share
 
 TABLES = 2000
 NAMES = [metric.name for metric in toy.METRICS]
@@ -45,8 +45,7 @@ def test_a_rate_of_many_trials_in_each_game(games):
     """Each game has 40 hands and its own liking for an action, which is 5 / (5 + 15) on average."""
     luck, hands = np.random.default_rng(1), 40
     tables = luck.binomial(hands, luck.beta(5, 15, (TABLES, games)))
-    trials = [_binomial(each.mean() / hands, games * hands, games, games * each.var()) for each in tables]
-    rates = [Estimate.of(each.share, each) for each in trials]
+    rates = [_rate(each.mean() / hands, games * hands, games, games * each.var()) for each in tables]
     assert_covers(rates, 0.25, at_most=0.98 if games == 1000 else 1)
 
 
