@@ -10,9 +10,9 @@ from bentosim.cast import LEVERS, STRAW_HATS, Cast, Levers, Name, spoken, unusua
 from bentosim.rules import MAX_CHARACTERS
 from simcore.errors import InputError, notices
 from simcore.names import fold
-from simcore.settings import Setting, Value, YesOrNo
-from simcore.sheets import Column, Layout, Sheet, SheetRow
-from simcore.sheets.cells import bare_number, is_nothing
+from simcore.settings import Setting, Value, Whole, YesOrNo
+from simcore.sheets import Column, Holds, Layout, Sheet, SheetRow
+from simcore.sheets.cells import bare_number, is_nothing, unsigned
 from simcore.sheets.grid import Grid
 from simcore.sheets.layout import HEADER_WITHIN, Header
 from simcore.words import listed, quoted
@@ -48,7 +48,9 @@ def _read_lever(lever: Setting, cell: str) -> Value:
         return lever.allowed.read("0")
     if isinstance(lever.allowed, YesOrNo) and fold(cell) in (*_TICKS, *_CROSSED_OUT):
         return fold(cell) in _TICKS
-    return lever.allowed.read(bare_number(cell.replace("−", "-").replace("–", "-"), _UNITS))
+    number = bare_number(cell.replace("−", "-").replace("–", "-"), _UNITS)
+    may_be_negative = isinstance(lever.allowed, Whole) and lever.allowed.low < 0
+    return lever.allowed.read(number if may_be_negative else unsigned(number))
 
 
 @functools.lru_cache(maxsize=4096)
@@ -86,7 +88,12 @@ PIRATES_LAYOUT = _PiratesLayout(
     [
         Column("name", _read_name, ("pirate", "character", "pirate name", "character name"), needed=True),
         *(
-            Column(heading_of(name), functools.partial(_read_lever, lever), [name.replace("favour", "favor")])
+            Column(
+                heading_of(name),
+                functools.partial(_read_lever, lever),
+                [name.replace("favour", "favor")],
+                holds=Holds.NUMBER,
+            )
             for name, lever in LEVERS.items()
         ),
         Column("notes", None, ("note", "comment", "comments", "description")),

@@ -11,7 +11,7 @@ from islandsim.phrases import HAKI, AName, Phrase, SomeOf, match_phrase, spelt_o
 from simcore.errors import InputError
 from simcore.names import fold
 from simcore.settings import OneOf, Setting, Settings, Whole
-from simcore.sheets import Layout, Sheet, SheetRow
+from simcore.sheets import Holds, Layout, Sheet, SheetRow
 from simcore.words import listed, quoted
 
 BUNDLED_DECKS = Path(__file__).parent / "data" / "decks.csv"
@@ -89,7 +89,7 @@ class _ADeck(OneOf):
 
 
 _NEEDED = (
-    Figure("deck", _ADeck(DECKS), "The deck that it is dealt from.", ("pile",)),
+    Figure("deck", _ADeck(DECKS), "The deck that it is dealt from.", ("pile",), holds=Holds.GROUP),
     Figure(
         "count",
         Whole(0, 999),
@@ -105,6 +105,7 @@ _OPTIONAL = (
         SomeOf(HAKI + HAKI_COUNTS),
         "The Haki that its player must have.",
         ("requires", "requirement", "requirements", "haki"),
+        holds=Holds.LIST,
     ),
     Figure("crew", AName(), "The only crew that may play it.", ("team", "faction")),
 )

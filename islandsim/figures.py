@@ -1,12 +1,13 @@
 """Figures: the cells of a sheet, each of which becomes a setting. A cell that ends in `?` is assumed."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simcore.errors import InputError
-from simcore.settings import Allowed, Setting, Value
-from simcore.sheets import Column, SheetRow
-from simcore.sheets.cells import bare_number
+from simcore.settings import Allowed, Setting, Value, Whole
+from simcore.sheets import Column, Holds, SheetRow
+from simcore.sheets.cells import bare_number, unsigned
 
 MAX_NAME = 80
 UNKNOWN = "?"
@@ -21,6 +22,9 @@ class Figure:
     other_names: Sequence[str] = ()  # for its column
     units: Sequence[str] = ()  # that may stand beside its number
     if_unknown: str = ""  # what a lone `?` stands for
+    holds: Holds = Holds.TEXT  # unless it is a whole number
+    usual_most: float = math.inf
+    is_gain: bool = False  # so that `+5` is 5
 
     @property
     def key(self) -> str:
@@ -28,10 +32,14 @@ class Figure:
         return self.column.replace(" ", "")
 
     def as_column(self, needed: bool = False) -> Column:
-        return Column(self.column, self.read, self.other_names, needed)
+        holds = Holds.NUMBER if isinstance(self.allowed, Whole) else self.holds
+        return Column(self.column, self.read, self.other_names, needed, holds, self.usual_most)
 
     def read(self, cell: str) -> Value:
         text = self.if_unknown if cell == UNKNOWN else cell.removesuffix(UNKNOWN).strip()
+        if isinstance(self.allowed, Whole):
+            number = bare_number(text, self.units)
+            return self.allowed.read(number if self.is_gain else unsigned(number))
         return self.allowed.read(bare_number(text, self.units) if self.units else text)
 
     def setting(self, row: SheetRow, owner: str, group: str) -> Setting:

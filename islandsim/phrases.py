@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from simcore.errors import InputError
 from simcore.names import fold, nearest
-from simcore.sheets.cells import is_nothing
+from simcore.sheets.cells import folded_figures, is_nothing
 from simcore.words import listed, quoted
 
 NONE = "none"
@@ -39,7 +39,7 @@ def tidied(text: str) -> str:
     """In lower case, with `/` between the items of a list; nothing becomes `none`."""
     if len(text) > MAX_TEXT:
         raise InputError(f"It may have at most {MAX_TEXT} characters.")
-    text = NONE if is_nothing(text) or fold(text) == "no" else fold(text)
+    text = NONE if is_nothing(text) or fold(text) == "no" else folded_figures(text)
     for pattern, spelling in _SPELLINGS:
         text = re.sub(pattern, spelling, text)
     return text.strip() or NONE
@@ -54,7 +54,7 @@ def match_phrase(text: str, phrases: Sequence[Phrase], what: str) -> tuple[str, 
     """The effect that a tidied text names, its amount (1 if it has none), and all that the pattern caught."""
     for phrase in phrases:
         if found := re.fullmatch(phrase.pattern, re.sub(r"\bdie\b", "dice", text), re.ASCII):
-            amount = next((int(group) for group in found.groups() if group.isdigit()), 1)
+            amount = next((int(group) for group in found.groups() if group.isdecimal()), 1)
             if not 1 <= amount <= phrase.most:
                 raise InputError(f"The number in {quoted(text)} must be from 1 to {phrase.most}.")
             return phrase.effect, amount, found.groups()

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from islandsim.abilities import MAX_DEFENCE, Ability, AnAbility, parse_ability
 from islandsim.figures import NOTES, UNKNOWN, Figure, name_column
-from islandsim.kernel.records import MAX_DICE, MAX_ENERGIES, WEAKNESSES
+from islandsim.kernel.records import FACES, MAX_DICE, MAX_ENERGIES, WEAKNESSES
 from islandsim.phrases import HAKI, NONE, AName, SomeOf
 from simcore.errors import InputError, notices
 from simcore.names import fold
 from simcore.settings import Setting, Settings, Whole
-from simcore.sheets import Column, Layout, Sheet, SheetRow
+from simcore.sheets import Column, Holds, Layout, Sheet, SheetRow
 from simcore.sheets.cells import is_nothing
 from simcore.words import listed
 
@@ -40,7 +40,14 @@ _TRANSFORMATION = Figure(
 _NEEDED = (
     Figure("initiative", Whole(0, 999), "The higher one attacks first.", ("init", "ini"), _POINTS),
     Figure("attack", Whole(1, MAX_DICE), "The number of dice.", ("dice", "attack dice", "atk", "att"), _DICE),
-    Figure("defence", Whole(1, MAX_DEFENCE), "The face that an enemy's die must reach.", ("defense", "def"), ("+",)),
+    Figure(
+        "defence",
+        Whole(1, MAX_DEFENCE),
+        "The face that an enemy's die must reach.",
+        ("defense", "def"),
+        ("+",),
+        usual_most=FACES,
+    ),
     Figure(
         "energies",
         Whole(1, MAX_ENERGIES),
@@ -50,22 +57,29 @@ _NEEDED = (
     ),
 )
 _OPTIONAL = (
-    Figure("crew", AName(), "For cards that only one crew may play.", ("team", "faction")),
-    Figure("haki", SomeOf(HAKI), "For cards that need Haki.", ("hakis",)),
-    Figure("ability 1", AnAbility(), "The first ability.", ("ability", "abilities", "first ability", "skill 1")),
-    Figure("ability 2", AnAbility(), "The second ability.", ("second ability", "skill 2")),
+    Figure("crew", AName(), "For cards that only one crew may play.", ("team", "faction"), holds=Holds.GROUP),
+    Figure("haki", SomeOf(HAKI), "For cards that need Haki.", ("hakis",), holds=Holds.LIST),
+    Figure(
+        "ability 1",
+        AnAbility(),
+        "The first ability.",
+        ("ability", "abilities", "first ability", "skill 1"),
+        holds=Holds.LIST,
+    ),
+    Figure("ability 2", AnAbility(), "The second ability.", ("second ability", "skill 2"), holds=Holds.LIST),
     Figure(
         "weaknesses",
         SomeOf(WEAKNESSES, (NONE, UNKNOWN)),
         "With ?, one is drawn for each fight.",
         ("weakness",),
         if_unknown=UNKNOWN,
+        holds=Holds.LIST,
     ),
 )
 
 
 def _form_number(cell: str) -> int:
-    is_base = is_nothing(cell) or fold(cell) in ("base", "base form", "no")
+    is_base = is_nothing(cell) or fold(cell) in ("base", "base form", "no", "0")
     return 0 if is_base else int(_TRANSFORMATION.read(cell))
 
 

@@ -31,10 +31,9 @@ def text_of(path: Path, kind: str, most_bytes: int) -> str:
         raise InputError(f"This {kind} cannot be read: {error.strerror}.") from None
     if len(data) > most_bytes:
         raise InputError(f"A {kind} may have {most_bytes:,} bytes at most.")
-    text = decoded(data)[0].rstrip("\x1a\x00")
-    if "\x00" in text:
-        raise InputError(f"This is not a {kind}, which is plain text in TOML.")
-    return re.sub(r"\r*\n|\r", "\n", text)
+    if not (reading := decoded(data)):
+        raise InputError(f"This is not a {kind}, which is plain text in TOML. Save it as UTF-8.")
+    return re.sub(r"\r*\n|\r", "\n", reading[0])
 
 
 def parsed(text: str, advice: str, parse_float: Callable[[str], Any] = float) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from islandsim.figures import NOTES, Figure, read_name
 from islandsim.modes import limits
 from islandsim.phrases import NONE, SomeOf, tidied
 from simcore.settings import OneOf, Whole
-from simcore.sheets import Column, Layout
+from simcore.sheets import Column, Holds, Layout
 
 MODES = IN_STORY, IN_NEW_WORLD, IN_BATTLE = "story", "new world", "crews"
 SIDES = CREW_SHIP, MARINE_SHIP = "crew", "marine"
@@ -78,29 +78,42 @@ NAME = Figure("name", Names("a name"), "What the square is called.")
 KIND = Figure("kind", _AWord(KINDS), "What happens there.", ("type",))
 LOG_POSE_CARDS = Figure("log pose", Amount(0, 9), "Log Pose cards that lead there.", ("log pose cards",))
 
-CHARACTERS = Figure("characters", _FIGHTERS, "One name for each card.", ("fighters", "cards"))
+CHARACTERS = Figure("characters", _FIGHTERS, "One name for each card.", ("fighters", "cards"), holds=Holds.LIST)
 BOSS = Figure("boss", _LEADER, "The character that its mission names.", if_unknown=STRONGEST)
 ARE_MARINES = Figure(
-    "marines", Names(f"some of its characters, {ALL} or {NONE}", limits.MAX_FOES), "Who sends the beaten to prison."
+    "marines",
+    Names(f"some of its characters, {ALL} or {NONE}", limits.MAX_FOES),
+    "Who sends the beaten to prison.",
+    holds=Holds.LIST,
 )
 
-PLAYS_IN = Figure("plays in", _Modes(MODES), "Where it is played.", ("modes",))
+PLAYS_IN = Figure("plays in", _Modes(MODES), "Where it is played.", ("modes",), holds=Holds.LIST)
 CAPTAIN = Figure("captain", _LEADER, "Who cannot be recruited by another crew.", ("leader",), if_unknown=STRONGEST)
-ALSO = Figure("also", _FIGHTERS, "Members whom the roster puts in another crew.")
+ALSO = Figure("also", _FIGHTERS, "Members whom the roster puts in another crew.", holds=Holds.LIST)
 SIZE = Figure("size", Whole(1, limits.MAX_MEMBERS), "Characters that it starts with.", units=("members",))
 SHIP = Figure("ship", Names("a ship"), "The ship that it sails.")
 
 SQUARE = Figure("square", ASquare(), "Where it is completed.", ("coordinates",))
 MISSION_POINTS = Figure(
-    "points", Whole(0, limits.MAX_POINTS), "For completing it in Battle Crews.", ("victory points", "vp"), _POINTS
+    "points",
+    Whole(0, limits.MAX_POINTS),
+    "For completing it in Battle Crews.",
+    ("victory points", "vp"),
+    _POINTS,
+    is_gain=True,
 )
 
 STORY_COUNT = Figure("story count", Amount(0, MAX_COPIES), "Copies in Story mode.")
 CREWS_COUNT = Figure("crews count", Amount(0, MAX_COPIES), "Copies in Battle Crews.", ("battle crews count",))
 TOKEN_POINTS = Figure(
-    "points", Amount(0, limits.MAX_POINTS), "For holding it in Battle Crews.", ("victory points", "vp"), _POINTS
+    "points",
+    Amount(0, limits.MAX_POINTS),
+    "For holding it in Battle Crews.",
+    ("victory points", "vp"),
+    _POINTS,
+    is_gain=True,
 )
-EFFECT = Figure("effect", AnEffect(), "What it does.", ("effects",))
+EFFECT = Figure("effect", AnEffect(), "What it does.", ("effects",), holds=Holds.LIST)
 
 SIDE = Figure("side", _AWord(SIDES), "Whether a crew sails it, or the dice move it.")
 SPACES = Figure("spaces", Amount(0, limits.MAX_CANNONBALLS), "Cannonballs that fill it.", ("damage spaces",))

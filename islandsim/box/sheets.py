@@ -112,6 +112,6 @@ def _crews_of(roster: Roster) -> Sheet:
     return replace(sheet, rows=[_row(sheet, number, cells) for number, cells in enumerate(rows, start=2)])
 
 
-def _row(sheet: Sheet, number: int, cells: Mapping[str, str]) -> SheetRow:
+def _row(sheet: Sheet, number: int, cells: dict[str, str]) -> SheetRow:
     values = {figure.column: figure.read(cells.get(figure.column, "")) for figure in CREWS.figures}
     return SheetRow(str(sheet), number, cells, sheet.headings, {"crew": cells["crew"], **values})

@@ -11,7 +11,7 @@ from islandsim.phrases import NONE
 from simcore.errors import InputError
 from simcore.names import fold
 from simcore.settings import Whole
-from simcore.sheets.cells import bare_number, is_nothing
+from simcore.sheets.cells import bare_number, folded_figures, is_nothing
 from simcore.words import quoted
 
 STRONGEST, ALL = "strongest", "all"
@@ -21,11 +21,11 @@ _SEPARATOR = re.compile(r"([/,;|])")
 
 def is_coordinates(text: str) -> bool:
     """Whether on the board or not."""
-    return bool(_COORDINATES.fullmatch(fold(text)))
+    return bool(_COORDINATES.fullmatch(folded_figures(text)))
 
 
 def square_of(text: str) -> int:
-    found = _COORDINATES.fullmatch(fold(text))
+    found = _COORDINATES.fullmatch(folded_figures(text))
     if found and found[1].upper() in LINES and 1 <= int(found[2]) <= NUMBERS:
         return LINES.index(found[1].upper()) * NUMBERS + int(found[2]) - 1
     raise InputError(f"{quoted(text)} is not {ASquare()}.")

@@ -9,7 +9,7 @@ A bad cell is not raised but kept in `sheet.problems`, so that the game can add 
 """
 
 from simcore.sheets.books import read_sheets
-from simcore.sheets.layout import Column, Layout
+from simcore.sheets.layout import Column, Holds, Layout
 from simcore.sheets.rows import Sheet, SheetRow
 
-__all__ = ["Column", "Layout", "Sheet", "SheetRow", "read_sheets"]
+__all__ = ["Column", "Holds", "Layout", "Sheet", "SheetRow", "read_sheets"]

@@ -1,6 +1,6 @@
 """A page of cells as text, whatever file it came from, and the limits on its size."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from simcore.errors import InputError
@@ -13,7 +13,10 @@ MAX_CELLS = 1_000_000  # in a workbook, with the empty ones above and left of th
 
 ERROR = "It is a spreadsheet's error. Mend the formula, or type the value."
 DATE = "A spreadsheet makes a date or a time of entries such as 1/3/6. Format the cell as text, and type it again."
-NO_RESULT = "The formula was saved without its result. Open the file in a spreadsheet, and save it again."
+NO_RESULT = (
+    "The formula was saved without its result. "
+    "Open the file in a spreadsheet, recalculate it (Ctrl+Shift+F9 in LibreOffice), and save it again."
+)
 
 Place = tuple[int, int]  # row and column, from 0
 
@@ -24,6 +27,8 @@ class Grid:
     title: str | None = None  # of a workbook's sheet
     hidden: bool = False
     faults: Mapping[Place, str] = field(default_factory=dict)  # why a cell is not what it seems
+    formulas: Collection[Place] = ()  # as far as the format tells
+    covered: Collection[Place] = ()  # by a cell that is merged from the left
     broken: str = ""  # why the rows stop short
     guessed_encoding: str = ""
 
@@ -35,6 +40,11 @@ def where(file: object, title: str | None) -> str:
 def letters(column: int) -> str:
     """As a spreadsheet heads it."""
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def check_span(file: object, cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise InputError(f"{file} is too large. Its sheets may span {MAX_CELLS:,} cells in all.")
 
 
 def check_reach(sheet: str, row: int, column: int) -> None:

@@ -1,6 +1,8 @@
 """The columns that a game expects, and finding the row that names them."""
 
+import enum
 import functools
+import math
 import re
 import string
 from collections.abc import Callable, Collection, Sequence
@@ -16,12 +18,21 @@ HEADER_WITHIN = 100  # rows
 _LONGEST_HEADING = 80
 
 
+class Holds(enum.Enum):
+    TEXT = enum.auto()
+    NUMBER = enum.auto()
+    LIST = enum.auto()  # whose items may stand on several lines, or in several cells under one heading
+    GROUP = enum.auto()  # a name that rows share, and by which they may be totalled
+
+
 @dataclass(frozen=True)
 class Column:
     name: str
     read: Callable[[str], Any] | None = str  # raises `InputError` with what would work; with None, anything goes
     other_names: Sequence[str] = ()
     needed: bool = False
+    holds: Holds = Holds.TEXT
+    usual_most: float = math.inf  # a larger figure speaks for a row's being a total
 
 
 @dataclass(frozen=True)
@@ -38,7 +49,11 @@ class Layout:
         """`Attack (dice)` is `attack`, and `Ability (2)` is `ability 2`."""
         if not 0 < len(heading) <= _LONGEST_HEADING:
             return None
-        return self._by_key.get(_key(heading)) or self._by_key.get(_key(re.sub(r"[(\[].*", "", heading)))
+        return self.column_called(heading) or self.column_called(re.sub(r"[(\[].*", "", heading))
+
+    def column_called(self, heading: str) -> Column | None:
+        """By the whole heading."""
+        return self._by_key.get(_key(heading))
 
     def hint_for(self, heading: str, taken: Collection[str]) -> str:
         """What an unknown heading may have meant, if anything. The sheet already has the columns that are `taken`."""

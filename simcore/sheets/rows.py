@@ -17,7 +17,7 @@ MOST_PROBLEMS = 200  # beyond which the cells are no longer read
 class SheetRow:
     sheet: str  # as a message names it
     number: int  # as a spreadsheet shows it
-    cells: Mapping[str, str]  # by the column's own name
+    cells: dict[str, str]  # by the column's own name
     headings: Mapping[str, str]  # what the sheet calls each column
     values: dict[str, Any] = field(default_factory=dict)  # from the columns' readers; a bad cell has none
 

@@ -15,21 +15,15 @@ _SEPARATORS = ",;\t|"
 
 def readings_of(path: Path, data: bytes) -> Iterator[Grid]:
     """The file as each separator would cut it. The right one is that which finds the header."""
-    text, guess = _decoded(path, data)
-    text = text.rstrip("\x1a\x00\r\n").replace("\r\r\n", "\r\n")
+    if not (reading := decoded(data)):
+        raise InputError(f'{path} is not a sheet, or its encoding is unknown. Save it as "CSV UTF-8", xlsx or ods.')
+    text, guess = reading
+    text = text.rstrip("\x1a\r\n").replace("\r\r\n", "\r\n")
     for separator in _SEPARATORS:
         rows, broken = _split(path, text, separator)
         if broken:
             rows, broken = _split_loosely(path, text, separator)
         yield Grid(rows, broken=broken, guessed_encoding=guess)
-
-
-def _decoded(path: Path, data: bytes) -> tuple[str, str]:
-    """The text, and the name of its encoding if that had to be guessed."""
-    text, guess = decoded(data)
-    if "\x00" in text.rstrip("\x00"):
-        raise InputError(f"{path} is not a sheet. Save it as CSV, TSV, xlsx, xls or ods.")
-    return text, guess
 
 
 def _split_loosely(path: Path, text: str, separator: str) -> tuple[list[list[str]], str]:

@@ -1,5 +1,6 @@
 """A damaged sheet is refused, or else gives a game that the kernels have room for."""
 
+import struct
 from pathlib import Path
 
 import pytest
@@ -95,8 +96,19 @@ def test_the_bytes_of_a_workbook(saved, workbooks, data):
         assert sheet.rows or sheet.problems
 
 
-def test_a_workbook_on_which_calamine_panics_is_called_damaged(saved):
+def test_an_xls_with_one_wrong_byte_is_refused_quietly(saved, capfd):
     content = bytearray((SAVED / "roster.xls").read_bytes())
     content[3118] = 255
+    with pytest.raises(InputError):
+        read_sheets([(saved(content), ROSTER_LAYOUT)])
+    assert capfd.readouterr() == ("", "")
+
+
+def test_an_xls_whose_sectors_run_in_a_circle_is_called_damaged(saved, capfd):
+    content = bytearray((SAVED / "libreoffice.xls").read_bytes())
+    [links] = struct.unpack_from("<i", content, 60)  # the sector that chains the small sectors
+    struct.pack_into("<i", content, 512 * (links + 1), 0)
+    struct.pack_into("<ii", content, content.index("Workbook".encode("utf-16-le")) + 116, 0, 100)  # its start and size
     with pytest.raises(InputError, match="it is damaged"):
         read_sheets([(saved(content), ROSTER_LAYOUT)])
+    assert capfd.readouterr() == ("", "")

@@ -4,11 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from bentosim.variant import Variant as Bento
 from island_table import EXAMPLE_ROSTER, card, fighter, variant_of
 from islandsim.abilities import PHRASES
 from islandsim.decks import EFFECTS
 from islandsim.variant import Variant
 from simcore.errors import InputError
+from surface import printed
 
 SHEETS = Path(__file__).parents[1] / "support" / "sheets"
 
@@ -41,13 +43,25 @@ def test_error_cells_and_dates_are_refused_in_every_kind_of_workbook(name):
         ("haki", "No", "none"),
         ("ability 2", "no", "none"),
         ("attack", "4 D6?", 4),
+        ("attack", "D6", 1),
+        ("energies", "１２", 12),
+        ("ability 1", "3 damage\non 5+", "3 damage on 5+"),
+        ("ability 1", "3 damage on 5\r\n2 damage on 6", "3 damage on 5 and 2 damage on 6"),
+        ("ability 1", "• Reroll all.\n\n• Dodge 2 dice.", "reroll all and dodge 2 dice"),
+        ("ability 1", "reroll all and\ndodge 2 dice", "reroll all and dodge 2 dice"),
+        ("crew", "Straw\nHat", "Straw Hat"),
+        ("crew", "#1", "#1"),
+        ("crew", "#Winning!", "#Winning!"),
+        *((column, "0", "none") for column in ("crew", "haki", "ability 1", "weaknesses")),
     ],
 )
 def test_a_cell_is_read_as_it_was_meant(column, typed, meant):
     assert variant_of(fighter("A") | {column: typed}).settings[f"A.{column.replace(' ', '')}"] == meant
 
 
-@pytest.mark.parametrize("typed", ["4d8", "4d6+1", "4+", "4-5", "4.5", "4 HP", "1,000"])
+@pytest.mark.parametrize(
+    "typed", ["4d8", "4d6+1", "4+", "4-5", "4.5", "4 HP", "1,000", "d8", "d4", "D 6", "1²", "①", "+1", "-1", "+1d6"]
+)
 def test_a_number_of_dice_is_never_guessed(typed):
     with pytest.raises(InputError, match='column "attack"'):
         variant_of(fighter("A", attack=typed))
@@ -85,3 +99,104 @@ def test_an_ignored_column_gets_a_hint_and_an_average_is_no_fighter(heading, hin
     column, row = caplog.messages
     assert column.endswith(f"is ignored.{hint}")
     assert row.endswith('row 3 ("Average").')
+
+
+@pytest.mark.parametrize(
+    ("name", "ash_wins"),
+    [
+        ("heading-merged-across.xlsx", 0.773),
+        ("bare-d6.csv", 0.036),
+        ("two-line-ability.csv", 0.970),
+    ],
+)
+def test_a_sheet_gives_the_fight_that_was_meant(name, ash_wins):
+    fight = printed(f"island fight Ash Birch --cards none --exact --roster '{SHEETS / name}'")
+    assert fight["fighters"][0]["win_rate"]["value"] == pytest.approx(ash_wins, abs=0.0005)
+
+
+@pytest.mark.parametrize(
+    ("name", "crews"),
+    [
+        ("subtotal-rows.csv", {"Ash": "North", "Birch": "North", "Cedar": "South", "Elm": "South"}),
+        ("linked-blank-crew.xlsx", {"Ash": "North", "Birch": "North", "Cedar": "none", "Elm": "none"}),
+        ("bracketed-extra-column.csv", {"Ash": "North", "Birch": "South"}),
+        ("picture-in-cell.ods", {"Ash": "none", "Birch": "none"}),
+        ("shift-jis.csv", {"ルフィ": "none", "ゾロ": "none", "サンジ": "none"}),
+    ],
+)
+def test_a_sheet_gives_the_fighters_that_were_meant(name, crews):
+    assert {name: base.crew for name, (base,) in Variant.read(SHEETS / name).fighters.items()} == crews
+
+
+@pytest.mark.parametrize(
+    ("name", "problem"),
+    [
+        ("formula-never-calculated.xlsx", 'row 2, column "initiative".*without its result'),
+        ("formula-no-result.ods", 'row 2, column "ability 1".*without its result'),
+        ("formula-no-result.xls", 'row 2, column "ability 1".*without its result'),
+        ("local-error-cell.csv", 'row 2, column "crew".*spreadsheet.s error'),
+        ("footnote-digit.csv", 'row 2, column "energies": "12¹"'),
+    ],
+)
+def test_a_cell_with_no_true_value_is_refused(name, problem):
+    with pytest.raises(InputError, match=problem):
+        Variant.read(SHEETS / name)
+
+
+@pytest.mark.parametrize("name", ["libreoffice.xlsx", "libreoffice.xls", "libreoffice.ods"])
+class TestSavedByLibreOffice:
+    def test_only_what_is_seen_is_read(self, name):
+        """It has a text box, a comment, values under merges, links to blanks, an empty result and a German total."""
+        read = {
+            fighter: (base.crew, base.initiative, *(ability.text for ability in base.abilities))
+            for fighter, (base,) in Variant.read(SHEETS / name).fighters.items()
+        }
+        assert read == {
+            "Ash": ("North", 9, "reroll all", "3 damage on 4+"),
+            "Birch": ("North", 10, "reroll 2 dice and dodge 1 die", "none"),
+            "Cedar": ("none", 8, "none", "none"),
+        }
+
+    def test_formats_and_merges_that_change_a_number_are_refused(self, name):
+        problems = ["5 problems", '"#DIV/0!"', '"12¹"', r'"\+1"', 'row 5, column "defence".*merged', "row 6.*error"]
+        with pytest.raises(InputError, match=".*\n.*".join(problems)):
+            Variant.read(SHEETS / name, sheets=["Faulty"])
+
+
+@pytest.mark.parametrize("error", ["#NOM?", "#BEZUG!", "#¿NOMBRE?", "#N/D", "#Н/Д", "#ДЕЛ/0!", "#NV", "Fehler:502"])
+def test_an_error_is_refused_in_any_language(error):
+    with pytest.raises(InputError, match="spreadsheet's error"):
+        variant_of(fighter("A", crew=error))
+
+
+def test_a_signed_figure_or_a_footnote_is_refused_in_every_sheet(tmp_path):
+    with pytest.raises(InputError, match=r'row 3, column "attack".*sign'):
+        variant_of(fighter("A", attack=4), fighter("A", transformation="3+", attack="+1"))
+    with pytest.raises(InputError, match=r'column "count".*sign.*\n.*column "effect"'):
+        variant_of(fighter("A"), cards=[card("X", "attack", "heal 5¹", count="+2")])
+    (sheet := tmp_path / "sheet.csv").write_text("ship,side,spaces\nRaft,crew,+1\nTub,crew,1¹", "utf-8")
+    with pytest.raises(InputError, match=r'row 2, column "spaces".*sign.*\n.*row 3, column "spaces"'):
+        Variant.read(box=[sheet])
+    sheet.write_text("name,meals,bonus points\nSanji,+1,+3\nLaw,1,2¹", "utf-8")
+    with pytest.raises(InputError, match=r'2 problems.\n.*"meals".*sign.*\n.*row 3, column "bonus points"'):
+        Bento.read(sheet)
+
+
+def test_totals_are_no_opponents():
+    matchups = printed(f"island matchups --cards none --exact --roster '{SHEETS / 'subtotal-rows.csv'}'")
+    rates = {row["name"]: row["mean_win_rate"]["value"] for row in matchups["strengths"]}
+    assert rates["Ash"] == pytest.approx(0.902, abs=0.0005)
+
+
+def test_crews_may_be_numbered_from_zero():
+    assert variant_of(fighter("A", crew="0"), fighter("B", crew="1")).settings["A.crew"] == "0"
+
+
+def test_a_heading_that_was_merged_before_it_was_saved_as_csv(tmp_path):
+    sheet, header = tmp_path / "r.csv", "name,init,attack,defence,hp,Abilities,,,Haki,,\n"
+    sheet.write_text(f"{header}A,1,1,1,1,reroll all,dodge 2 dice,,king,armament,to do", "utf-8")
+    settings = Variant.read(sheet).settings
+    assert (settings["A.ability2"], settings["A.haki"]) == ("dodge 2 dice", "armament/king")
+    sheet.write_text(f"{header}A,1,1,1,1,reroll all,dodge 2 dice,add 1 to dice", "utf-8")
+    with pytest.raises(InputError, match="The limit is 2"):
+        Variant.read(sheet)

@@ -4,7 +4,7 @@ import json
 import tomllib
 
 import pytest
-from python_calamine import CalamineWorkbook
+from openpyxl import load_workbook
 
 from bentosim.bots.catalogue import find_bot
 from bentosim.bots.weights import NAMES
@@ -64,10 +64,10 @@ def test_pirates():
 
 def test_the_box():
     box = printed("island roster --roster SAMPLES/box.xlsx --box SAMPLES/box.xlsx")["box"]
-    book = CalamineWorkbook.from_path(SAMPLES / "box.xlsx")
+    book = load_workbook(SAMPLES / "box.xlsx")
     sizes = {"board": 36, "islands": 38, "crews": 15, "missions": 29, "tokens": 6, "ships": 5, "events": 3}
     for name, size in sizes.items():
-        header, *rows = book.get_sheet_by_name(name.title()).to_python()
+        header, *rows = (["" if cell is None else cell for cell in row] for row in book[name.title()].values)
         assert len(rows) == size
         assert cells(box[name], header) == rows
 

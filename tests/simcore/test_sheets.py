@@ -8,10 +8,10 @@ import xlsxwriter
 
 from simcore.errors import InputError
 from simcore.settings import Whole
-from simcore.sheets import Column, Layout, read_sheets
+from simcore.sheets import Column, Holds, Layout, read_sheets
 from simcore.sheets.cells import bare_number
 
-POINTS = Column("points", lambda cell: Whole(0, 99).read(bare_number(cell, ["pts"])), ["score"], needed=True)
+POINTS = Column("points", lambda cell: Whole(0, 99).read(bare_number(cell, ["pts"])), ["score"], True, Holds.NUMBER)
 DISHES = Layout("dishes", [Column("name", needed=True), POINTS, Column("notes", None)])
 TABLE = [["name", "points"], ["Rôti", 3], ["Tea", 10]]
 
@@ -51,6 +51,23 @@ def workbook(path, touch=lambda sheet: None, **sheets):
 def test_text_is_read_however_it_was_saved(path, text, encoding):
     path.write_bytes(text.encode(encoding))
     assert read(path) == TABLE[1:]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ("Ça", "Ñu", "Åsa", "O’Neil", "Crème brûlée", "A – B")),
+        *((name, "cp932") for name in ("ルフィ", "黒ひげ", "青雉")),
+        *(
+            (name, each)
+            for name in ("✓", "€5", "Луффи", "★☆★")
+            for each in ("utf-8", "utf-8-sig", "utf-16-le", "utf-32")
+        ),
+    ],
+)
+def test_one_odd_name_is_enough_to_tell_the_encoding(path, name, encoding):
+    path.write_bytes(f"name,points\n{name},3\n".encode(encoding))
+    assert read(path) == [[name, 3]]
 
 
 def test_whatever_is_left_out_or_guessed_gets_a_notice(path, caplog):
@@ -112,6 +129,7 @@ def test_a_formula_gives_its_result(path):
         (lambda sheet: sheet.write("A3", datetime.date(2006, 3, 1)), 'row 3, column "name".*makes a date'),
         (lambda sheet: sheet.write_formula("A2", "=1/0", None, "#DIV/0!"), '"#DIV/0!" cannot be used'),
         (lambda sheet: sheet.write_formula("A2", "=Z1", None, ""), "saved without its result"),
+        (lambda sheet: sheet.write_formula("B2", "=1+2"), "saved without its result"),
         (lambda sheet: sheet.write("XFD1048576", 1), "cell XFD1048576"),
         (lambda sheet: sheet.write("A1000000", "x"), "cell A1000000"),
         (lambda sheet: sheet.write("GR20000", "x"), "may span 1,000,000 cells"),
@@ -120,6 +138,41 @@ def test_a_formula_gives_its_result(path):
 def test_a_workbook_that_would_mislead_or_fill_the_memory_is_refused(path, touch, message):
     with pytest.raises(InputError, match=message):
         read(workbook(path, touch))
+
+
+def rewritten(path, *changes):
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    for old, new in changes:
+        assert any(old in content for content in parts.values())
+        parts = {name: content.replace(old, new) for name, content in parts.items()}
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return path
+
+
+def test_a_calculated_zero_is_a_result(path):
+    workbook(path, lambda sheet: sheet.write_formula("B3", "=B2-3"))
+    assert read(rewritten(path, (b' fullCalcOnLoad="1"', b""))) == [["Rôti", 3], ["Tea", 0]]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [
+            (b"schemas.openxmlformats.org/spreadsheetml/2006/", b"purl.oclc.org/ooxml/spreadsheetml/"),
+            (b"schemas.openxmlformats.org/officeDocument/2006/", b"purl.oclc.org/ooxml/officeDocument/"),
+            (b"<workbook ", b'<workbook conformance="strict" '),
+        ],
+        [(b'<color theme="1"/>', b'<color rgb="red"/>')],
+        [(b"</sheetData>", b'</sheetData><mergeCells><mergeCell ref="C1:XFD1048576"/></mergeCells>')],
+        [(b'<dimension ref="A1:B3"/>', b'<dimension ref="A1"/>')],
+    ],
+    ids=["strict", "odd colour", "vast merge", "wrong size"],
+)
+def test_an_odd_workbook_opens(path, changes):
+    assert read(rewritten(workbook(path), *changes)) == TABLE[1:]
 
 
 def test_damaged_and_oversized_files_are_refused(path):

@@ -6,7 +6,8 @@ import re
 import zipfile
 
 import numpy as np
-from python_calamine import CalamineWorkbook
+from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
 
 from pages import AWKWARD, full_page, page_of
 from simcore.estimates import Estimate
@@ -14,11 +15,15 @@ from simcore.result import Result, Table
 from simreports.spreadsheets.results import as_results_workbook
 
 
+def entry(value):
+    return unescape(value or "") if isinstance(value, str | None) else value
+
+
 def workbook(*tables, page=None, partial=False):
     """Its sheets by name, and a function that gives a piece of its XML."""
     content = as_results_workbook(page or page_of(), [Result("Study", tables=tables, partial=partial)], partial)
-    book, parts = CalamineWorkbook.from_filelike(io.BytesIO(content)), zipfile.ZipFile(io.BytesIO(content))
-    sheets = {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    book, parts = load_workbook(io.BytesIO(content)), zipfile.ZipFile(io.BytesIO(content))
+    sheets = {sheet.title: [list(map(entry, row)) for row in sheet.values] for sheet in book}
     return sheets, lambda name: parts.read(f"xl/{name}.xml").decode()
 
 
