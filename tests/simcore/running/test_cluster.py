@@ -1,12 +1,17 @@
 """Against a real `dask scheduler` and `dask worker`s on 127.0.0.1, which these tests start and stop."""
 
+import contextlib
+import functools
 import logging
 import os
 import shutil
+import signal
 import socket
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
+import distributed
 import pytest
 
 import simcore
@@ -15,6 +20,7 @@ from local_cluster import HOME, started
 from simcli.main import main
 from simcore.budget import Budget
 from simcore.errors import InputError
+from simcore.heeding import heeding_notices
 from simcore.running import cluster
 
 SUPPORT = Path(toy.__file__).parent
@@ -112,6 +118,75 @@ def test_a_cluster_lost_in_mid_run_is_a_clear_error(no_workers, monkeypatch, los
     monkeypatch.setattr(cluster, "ANSWER_SECONDS", 3)
     with pytest.raises(InputError, match=error):
         digits(games=10**11, scheduler=no_workers.address, progress=lambda played, _: played and victim.kill())
+
+
+@contextlib.contextmanager
+def stalling(local, how):
+    """Gives a function that stalls the only worker, which goes on once a notice has named it."""
+
+    def set_going(is_going):
+        if how == "frozen":
+            local.workers[0].send_signal(signal.SIGCONT if is_going else signal.SIGSTOP)
+        else:  # as its own check of memory would
+            status = distributed.Status.running if is_going else distributed.Status.paused
+            client.run(lambda dask_worker: setattr(dask_worker, "status", status))
+
+    def heed(notice):
+        if name in notice:
+            told.append(notice)
+            set_going(True)
+
+    with distributed.Client(local.address, set_as_default=False) as client, heeding_notices(heed):
+        [name], told = client.nthreads(), []
+        client.run(lambda dask_worker: dask_worker.periodic_callbacks["memory_monitor"].stop())
+        yield functools.cache(lambda: set_going(False)), told
+
+
+@pytest.mark.parametrize("how", ["paused", *(["frozen"] if hasattr(signal, "SIGSTOP") else [])])
+def test_a_stalled_worker_is_named_and_the_run_goes_on_when_it_does(no_workers, monkeypatch, how):
+    no_workers.add_workers(1, SUPPORT)
+    digits(games=10, scheduler=no_workers.address)  # so that no silence is the compiler's
+    cluster.hang_up()
+    monkeypatch.setattr(cluster, "STALL_SECONDS", 2)
+    monkeypatch.setattr(cluster.Cluster, "task_seconds", 0.002)
+    for is_midway in (False, True):
+        with stalling(no_workers, how) as (stall, told):
+            if not is_midway:
+                stall()
+            found = digits(1, games=10**5, scheduler=no_workers.address, progress=lambda played, _: played and stall())
+        assert how in told[0]
+        assert found == digits(1, games=10**5)
+
+
+def test_each_stall_is_told_once_and_a_beating_heart_is_none(caplog):
+    watch, told_at = cluster._Watch("there"), []
+    for second in range(100):
+        heartbeat = 5000 + (10 if 10 <= second < 50 else second)  # by another clock
+        status = "paused" if second > 70 else "running"
+        watch.look({"one": {"last_seen": heartbeat, "status": status}}, second)
+        told_at += [second] * (len(caplog.messages) - len(told_at))
+    assert told_at == [26, 50, 86]
+
+
+def test_a_scheduler_that_fails_for_its_version_is_not_called_missing(no_workers, monkeypatch):
+    def refuse(*_, **__):
+        raise TypeError("Scheduler.identity() got an unexpected keyword argument 'n_workers'")  # as 2025.1 does
+
+    theirs = distributed.__version__
+    monkeypatch.setattr(cluster, "metadata", SimpleNamespace(version=lambda _: "2099.1.0"))
+    monkeypatch.setattr(distributed, "Client", refuse)
+    with pytest.raises(InputError, match=f"2099.1.0, but the scheduler has {theirs}"):
+        digits(games=10, scheduler=no_workers.address)
+
+
+def test_a_worker_of_another_version_is_named_when_it_is_lost(no_workers, monkeypatch, tmp_path):
+    (record := tmp_path / "distributed-2001.1.0.dist-info").mkdir()
+    (record / "METADATA").write_text("Name: distributed\nVersion: 2001.1.0", "utf-8")
+    no_workers.add_workers(1, SUPPORT, tmp_path)
+    monkeypatch.setattr(cluster, "COMEBACK_SECONDS", 0.2)
+    monkeypatch.setattr(cluster, "_VERSIONS_SECONDS", 60)
+    with pytest.raises(InputError, match=r"the worker at \S+ has 2001.1.0"):
+        digits(games=10**11, scheduler=no_workers.address, progress=lambda *_: no_workers.workers[0].kill())
 
 
 @pytest.mark.parametrize("listens", [False, True])
