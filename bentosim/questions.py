@@ -6,7 +6,20 @@ An option has the name of its flag. Studies are imported late, so that `--help` 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from simcore.api.kinds import Bands, Changes, File, Flag, Fraction, Length, Names, Number, Numbers, Text, Whole
+from simcore.api.kinds import (
+    Bands,
+    Changes,
+    File,
+    Flag,
+    Fraction,
+    Length,
+    Names,
+    Number,
+    Numbers,
+    Text,
+    Unsigned,
+    Whole,
+)
 from simcore.budget import Budget
 from simcore.judging.choosing import Question
 
@@ -29,7 +42,9 @@ def variant(pirates: File, sheet: Text, changes: Changes = (), no_specials: Flag
     return read.changed(changes).with_options(specials=not no_specials)
 
 
-def table(variant: "Variant", players: Whole, characters: Names, bots: Text, seat_bots: Names, tracker: Whole) -> Table:
+def table(
+    variant: "Variant", players: Whole, characters: Names, bots: Text, seat_bots: Names, tracker: Unsigned
+) -> Table:
     from bentosim.seating import Seating
 
     variant = variant.with_options(tracker)
@@ -73,7 +88,7 @@ def characters(
     players: Numbers,
     bots: Names,
     margin: Fraction,
-    tracker: Whole,
+    tracker: Unsigned,
     retrain: Flag = False,
 ) -> Question:
     from bentosim.studies.characters.study import Characters

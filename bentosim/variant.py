@@ -41,7 +41,7 @@ class Variant:
 
     @classmethod
     def rulebook(cls) -> "Variant":
-        return cls(tuple(STRAW_HATS), Settings.declaring("bento", _declare(STRAW_HATS)))
+        return cls(tuple(STRAW_HATS), Settings.declaring("bento", _declare(STRAW_HATS), _forms(STRAW_HATS)))
 
     @classmethod
     def read(cls, file: Path | None, sheets: Sequence[str] = ()) -> "Variant":
@@ -52,7 +52,8 @@ class Variant:
         pirates = Pirates.of(found[0])
         declared = {setting.name: setting for setting in _declare(pirates.cast)}
         told = f"The sheet of pirates {news}." if (news := pirates.news()) else ""
-        return cls(tuple(pirates.cast), _SettingsWithPirates("bento", declared, {}, told), pirates)
+        settings = _SettingsWithPirates("bento", declared, {}, _forms(pirates.cast), told)
+        return cls(tuple(pirates.cast), settings, pirates)
 
     def changed(self, changes: Iterable[tuple[str, Value]]) -> "Variant":
         variant = replace(self, settings=self.settings.changed(changes))
@@ -107,6 +108,11 @@ class Variant:
 def check_tracker(start: int) -> None:
     if not 1 <= start <= MAX_TRACKER:
         raise InputError(f"The Luffy Tracker cannot start at {start}. It must be from 1 to {MAX_TRACKER}.")
+
+
+def _forms(cast: Cast) -> dict[str, list[str]]:
+    """A pirate has only one."""
+    return {character: [character] for character in cast}
 
 
 def _declare(cast: Cast) -> Iterator[Setting]:

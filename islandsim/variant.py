@@ -71,14 +71,14 @@ class Variant:
         name, uses = Counter(fold(setting.name) for setting in declared).most_common(1)[0]
         if uses > 1:
             raise InputError(f"{fighters.sheet}: Two settings would be called {quoted(name)}. Rename the fighter.")
-        variant = cls(fighters, cards, box_sheets, Settings.declaring("island", declared))
+        variant = cls(fighters, cards, box_sheets, Settings.declaring("island", declared, fighters.labels))
         variant._notice_idle_figures(already=[])
         return variant
 
     def changed(self, changes: Iterable[tuple[str, Value]]) -> Self:
         changes = [(name, value) for name, value in changes if not self._is_stand_in(name, value)]
         variant = replace(self, settings=self.settings.changed(changes))
-        for name in dict.fromkeys(self.settings.find(name).name for name, _ in changes):
+        for name in dict.fromkeys(each.name for change in changes for each in self.settings.meant(*change)):
             if variant.settings[name] != self.settings[name]:
                 variant._notice_other_forms(name)
         variant._notice_idle_figures(already=self._idle_figures())
@@ -128,7 +128,9 @@ class Variant:
 
     def _is_stand_in(self, name: str, value: Value) -> bool:
         """An assumed figure that is given back with its `?`, as an exported scenario has it, stays assumed."""
-        return str(value).endswith(UNKNOWN) and value == self.marked(self.settings.find(name).name)
+        return str(value).endswith(UNKNOWN) and all(
+            value == self.marked(setting.name) for setting in self.settings.meant(name, value)
+        )
 
     def _notice_other_forms(self, setting: str) -> None:
         name, _, figure = setting.rpartition(".")

@@ -8,7 +8,7 @@ A game declares them as the fields of the record that its kernel reads, so the t
 
 import functools
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
@@ -18,6 +18,7 @@ from simcore.words import listed, quoted
 
 Value = int | bool | str
 NUMBERS, RULINGS = "Rule numbers", "Rulings"
+EVERY = "*"  # in place of a character, a fighter or a form
 
 
 class Allowed(Protocol):
@@ -84,6 +85,23 @@ class Setting:
         except InputError as error:
             raise InputError(f"{self.name} cannot be {quoted(shown(given))}. {error}") from None
 
+    def is_change(self, given: Value) -> bool:
+        """Whether `given` is to be added to the value in force, as `+1` and `-2` are unless it can be negative."""
+        can_be_negative = isinstance(self.allowed, Whole) and self.allowed.low < 0
+        return is_signed(given) and type(self.default) is int and not can_be_negative
+
+    def after(self, given: Value, now: Value) -> Value:
+        """The value that it has once `given` is set, if it has `now` before."""
+        if not self.is_change(given):
+            return self.read(given)
+        if not (step := re.fullmatch(r"[+-][0-9]{1,30}", fold(str(given)))):
+            raise InputError(f"{self.name} cannot be {quoted(given)}. Write a change as a whole number: +1 or -2.")
+        value = int(now) + int(step[0])
+        try:
+            return self.allowed.read(str(value))
+        except InputError as error:
+            raise InputError(f"{self.name} is {now}, so {step[0]} would make it {value}. {error}") from None
+
     def packed(self, value: Value) -> int:
         """As a kernel sees it. A ruling is the place of its value, so 0 is the default reading."""
         return self.allowed.values.index(str(value)) if isinstance(self.allowed, OneOf) else int(value)
@@ -112,6 +130,10 @@ def shown(value: Value) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
+def is_signed(given: Value) -> bool:
+    return isinstance(given, str) and fold(given).startswith(("+", "-"))
+
+
 def split_assignments(assignments: Iterable[str]) -> list[tuple[str, str]]:
     """Splits each `NAME=VALUE` at its last `=`, since a fighter's name may hold one."""
     pairs = []
@@ -130,10 +152,14 @@ class Settings:
     game: str
     declared: Mapping[str, Setting]
     changes: Mapping[str, Value] = field(default_factory=dict)
+    # Each character or fighter, with the first part of its settings' names in each of its forms.
+    forms: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @classmethod
-    def declaring(cls, game: str, settings: Iterable[Setting]) -> "Settings":
-        return cls(game, {setting.name: setting for setting in settings})
+    def declaring(
+        cls, game: str, settings: Iterable[Setting], forms: Mapping[str, Sequence[str]] | None = None
+    ) -> "Settings":
+        return cls(game, {setting.name: setting for setting in settings}, {}, forms or {})
 
     def __getitem__(self, name: str) -> Value:
         return self.changes.get(name, self.declared[name].default)
@@ -147,12 +173,29 @@ class Settings:
             return setting
         raise unknown(name, self.declared, "setting", f"`simulate {self.game} settings` lists them all.")
 
+    @functools.cached_property
+    def _forms_by_pattern(self) -> dict[str, Sequence[str]]:
+        everyone = [form for forms in self.forms.values() for form in forms]
+        patterns = {fold(f"{name}@{EVERY}"): forms for name, forms in self.forms.items()}
+        return patterns | {EVERY: everyone, f"{EVERY}@{EVERY}": everyone}
+
+    def meant(self, name: str, given: Value) -> list[Setting]:
+        """Those that `name=given` sets. `*` is everyone and `Luffy@*` every form; a change to Luffy is to each form."""
+        owner, _, figure = fold(name).rpartition(".")
+        named = self._by_folded_name.get(fold(name))
+        if named and not named.is_change(given):
+            return [named]
+        patterns = [f"{owner}@{EVERY}"] if named else [owner, *([f"{owner}@{EVERY}"] if is_signed(given) else [])]
+        forms = next((self._forms_by_pattern[each] for each in patterns if each in self._forms_by_pattern), ())
+        found = [setting for form in forms if (setting := self._by_folded_name.get(f"{fold(form)}.{figure}"))]
+        return found or [self.find(name)]
+
     def changed(self, changes: Iterable[tuple[str, Value]]) -> "Settings":
-        """These settings with some values changed. Of two changes to one setting, the later holds."""
+        """These settings with some values changed, each in turn."""
         values = dict(self.changes)
         for name, given in changes:
-            setting = self.find(name)
-            values[setting.name] = setting.read(given)
+            for setting in self.meant(name, given):
+                values[setting.name] = setting.after(given, values.get(setting.name, setting.default))
         return replace(self, changes=values)
 
     def pack(self, record: Any, declaration: type, prefix: str = "") -> None:

@@ -23,6 +23,13 @@ def count(text: str) -> int:
     raise InputError(f"{quoted(text)} is not a count. Write a whole number, such as 50000, 50,000, 50k or 5e4.")
 
 
+def unsigned(text: str) -> int:
+    """For an option that stands for settings, where `+1` would be taken for one more."""
+    if re.fullmatch(r"[0-9]{1,18}", text):
+        return int(text)
+    raise InputError(f"{quoted(text)} is not one whole number without a sign.")
+
+
 def fraction(text: str) -> float:
     """`0.005` or `0.5%`."""
     if found := re.fullmatch(rf"±?({_DECIMAL}) ?(%?)", text.lower()):

@@ -39,6 +39,11 @@ class Count(_Typed[int]):
     read = staticmethod(typed.count)
 
 
+class Unsigned(_Typed[int]):
+    name = "N"
+    read = staticmethod(typed.unsigned)
+
+
 class Fraction(_Typed[float]):
     name = "P"
     read = staticmethod(typed.fraction)

@@ -112,6 +112,7 @@ Name = Annotated[str, _text]
 Texts = Annotated[Sequence[str], _texts]  # an option that may be repeated
 Names = Annotated[Sequence[str] | None, _names]
 Whole = Annotated[int | None, _whole]
+Unsigned = Annotated[int | None, lambda value: typed.unsigned(_text(value))]
 Number = Annotated[float | None, _number]
 Numbers = Annotated[Sequence[int] | None, _numbers]
 Count = Annotated[int | None, lambda value: typed.count(_text(value))]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from bentosim import questions
-from simcli.kinds import FILE, Names
+from simcli.kinds import FILE, Names, Unsigned
 from simcli.options import Body, Changes, with_changes
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def at_one_table(body: Body) -> Body:
     @characters_option
     @click.option("--bots", metavar="BOT", help=_ABOUT_BOTS)
     @click.option("--seat-bots", type=Names(), help="A bot or a bot file for each seat, from the Captain on.")
-    @click.option("--tracker", type=int, metavar="N", help="Where the Luffy Tracker starts.")
+    @click.option("--tracker", type=Unsigned(), help="Where the Luffy Tracker starts.")
     @with_variant
     @retrain_option
     @functools.wraps(body)

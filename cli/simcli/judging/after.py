@@ -38,7 +38,7 @@ def _of_scenario(scenario: Scenario, studies: Studies) -> dict[str, Any]:
                 f"{scenario.path} asks another question: it is judged by {theirs}, not by {ours}. "
                 "Give both sides the same study and players."
             )
-    options: dict[str, Any] = {"changes": [*request.typed_changes, *scenario.changes(game)]}
+    options: dict[str, Any] = {"changes": request.changes_on_other_side(scenario)}
     idle = []
     for key, entry in scenario.entries(game).items():
         parameter = request.parameters.get(key)

@@ -14,7 +14,7 @@ from simcli.scenario.request import Request, merged
 from simcli.scenario.rivals import is_beaten, spelt_out, stands_for
 from simcore.errors import InputError, notices
 from simcore.names import fold
-from simcore.settings import split_assignments
+from simcore.settings import is_signed, split_assignments
 from simcore.words import listed
 
 
@@ -70,7 +70,7 @@ def _fill(context: click.Context, request: Request, scenario: Scenario) -> None:
         request.options[entry.name] = context.default_map[str(parameter.name)] = value
     request.changes = {game: [(each.name, each.value) for each in entries] for game, entries in settings.items()}
 
-    overruled = {fold(name) for name, _ in request.typed_changes}
+    overruled = {fold(name) for name, value in request.typed_changes if not is_signed(value)}
     in_force = [each for entries in settings.values() for each in entries if fold(each.name) not in overruled]
     context.with_resource(blaming(scenario, [*options, *in_force]))
 

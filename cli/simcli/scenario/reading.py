@@ -31,6 +31,7 @@ from simcore.toml_files import KeyPath
 from simcore.words import listed, quoted
 
 MAX_BYTES = 2_000_000
+_TAKE_CHANGES = (SETTINGS, "change", "vary", "tracker")
 _ADVICE = 'A line should look like `seed = 7`, `exact = true` or `players = "3-9"`, with any text in quotes.'
 
 
@@ -48,6 +49,8 @@ class Scenario:
         try:
             text = toml_files.text_of(path, "scenario", MAX_BYTES)
             document = toml_files.parsed(text, _ADVICE, Decimal)
+            with_plus = toml_files.with_plus_as_text(text)
+            signed = document if with_plus == text else toml_files.parsed(with_plus, _ADVICE, Decimal)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
         if not text.strip():
@@ -57,7 +60,7 @@ class Scenario:
             if fold(name) == "format":
                 with scenario.at((name,)):
                     _check_format(document[name])
-        scenario._take(TOP, {name: value for name, value in document.items() if fold(name) != "format"}, ())
+        scenario._take(TOP, {name: value for name, value in document.items() if fold(name) != "format"}, signed, ())
         return scenario
 
     @property
@@ -136,7 +139,8 @@ class Scenario:
         except InputError as error:
             raise InputError(f"{self.where(keys)}: {error}") from None
 
-    def _take(self, table: str, given: Mapping[str, Any], within: KeyPath) -> None:
+    def _take(self, table: str, given: Mapping[str, Any], signed: Mapping[str, Any], within: KeyPath) -> None:
+        """`signed` is the same table with each `+1` as text, for the keys to which the sign matters."""
         entries = self.tables.setdefault(table, {})
         seen: set[str] = set()
         for name, value in given.items():
@@ -147,13 +151,16 @@ class Scenario:
                     raise InputError(f"{key} is given twice. Keep one.")
                 if value is not False and (rivals := seen.intersection(rivals_of(key))):
                     raise InputError(f"Give {listed([*sorted(rivals), key], 'or')}, not both.")
-                if key in (*self.known, SETTINGS, BOT_FILES) and not isinstance(value, dict):
+                value = signed[name] if key in _TAKE_CHANGES else value
+                tables = value if key == SETTINGS and isinstance(value, list) else [value]
+                if key in (*self.known, SETTINGS, BOT_FILES) and not all(isinstance(each, dict) for each in tables):
                     raise InputError(f"It must be a table: a line [{'.'.join(keys)}], with its keys below.")
             seen.update([key] if value is not False else [])
             if key in self.known:
-                self._take(key, value, keys)
+                self._take(key, value, signed[name], keys)
             elif key in (SETTINGS, BOT_FILES):
-                self._take_named(table, key, value, keys)
+                for each in tables:
+                    self._take_named(table, key, each, keys)
             else:
                 entries[key] = self._checked(Entry(key, value, keys), table)
 

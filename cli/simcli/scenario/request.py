@@ -8,6 +8,7 @@ import click
 from simcli.scenario.entries import Typed
 from simcli.scenario.reading import Scenario
 from simcore.names import fold
+from simcore.settings import is_signed
 
 Pairs = list[tuple[str, str]]
 
@@ -36,8 +37,15 @@ class Request:
         entries = {key: entry for key, entry in scenario.entries(game).items() if key != "after"}
         parameters = {key: scenario.parameters(game, key)[0] for key in entries}
         options = {key: scenario.typed(entry, parameters[key]) for key, entry in entries.items()}
-        changes = {game: merged([*first.typed_changes, *scenario.changes(game)])}
+        changes = {game: first.changes_on_other_side(scenario)}
         return cls(first.command, game, parameters, options, scenario, changes, bot_paths=scenario.bot_files(game))
+
+    def changes_on_other_side(self, scenario: Scenario) -> Pairs:
+        """Those of `--set`, then the scenario's. If it was saved with the same `--set`, that counts once."""
+        own = scenario.changes(str(self.game))
+        named = {fold(name) for name, _ in own}
+        typed = [(name, value) for name, value in self.typed_changes if not (is_signed(value) and fold(name) in named)]
+        return merged([*typed, *own])
 
     def make_current(self, context: click.Context) -> None:
         context.meta[type(self).__name__] = self
@@ -46,9 +54,12 @@ class Request:
 def changes_in_force(context: click.Context, typed: Pairs) -> Pairs:
     """A command about both games gets only those typed, and finds each game's own in `Request.changes`."""
     request: Request | None = context.meta.get(Request.__name__)
-    return merged([*request.changes[request.game], *typed]) if request and request.game else typed
+    return request.changes[request.game] if request and request.game else typed
 
 
 def merged(changes: Pairs) -> Pairs:
-    """One change for each setting: the last value, in the first one's place."""
-    return list({fold(name): (name, value) for name, value in changes}.values())
+    """Without the plain values that a later one replaces. A signed number builds on what comes before it."""
+    last = {fold(name): place for place, (name, value) in enumerate(changes) if not is_signed(value)}
+    return [
+        (name, value) for place, (name, value) in enumerate(changes) if is_signed(value) or place == last[fold(name)]
+    ]

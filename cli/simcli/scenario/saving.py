@@ -21,7 +21,7 @@ from simcore.settings import Value, shown
 _NOT_REPEATED = ("out", "json", "threads")  # they change no digit
 _ONLY_FOR_A_SEARCH = ("vary", "vary_assumed", "max_edits")
 
-Tables = dict[str, dict[str, Any]]
+Tables = dict[str, Any]  # as `as_toml` takes them
 
 
 class Repeat:
@@ -64,7 +64,7 @@ class Repeat:
         known = known_keys()
         tables: Tables = {TOP: {"seed": request.parameters["seed"].default} if "seed" in request.parameters else {}}
         for game in [request.game] if request.game else [game for game in known if game != TOP]:
-            tables |= {game: {}, f"{game}.{SETTINGS}": dict(request.changes.get(game, ()))}
+            tables |= {game: {}, f"{game}.{SETTINGS}": list(request.changes.get(game, ()))}
         for key, typed in request.options.items():
             if key not in _NOT_REPEATED and typed != "":
                 # A report's `sheet`, which both games have, goes to one that has something for it to choose in.
@@ -95,4 +95,4 @@ def amended(changes: Iterable[tuple[str, Value]], comment: str = "", targets: It
     settings: Pairs = [*repeat.request.changes.get(game, ()), *((name, shown(value)) for name, value in changes)]
     if any(stands_for("tracker", options.get("tracker", ""), name) for name, _ in settings):
         settings[:0] = [(each.name, each.value) for each in spelt_out(Entry("tracker", options.pop("tracker"), ()))]
-    return as_toml(repeat.tables | {game: options, f"{game}.{SETTINGS}": dict(merged(settings))}, comment)
+    return as_toml(repeat.tables | {game: options, f"{game}.{SETTINGS}": merged(settings)}, comment)

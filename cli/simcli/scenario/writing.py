@@ -3,24 +3,39 @@
 import os
 import re
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from simcli.scenario.keys import FORMAT, TOP
+from simcore.names import fold
 from simcore.settings import shown
 from simcore.words import printable
 
 WIDTH = 100
 
 
-def as_toml(tables: Mapping[str, Mapping[str, Any]], comment: str = "") -> str:
-    """`tables` are by their headings, such as `bento` and `bento.settings`; the top of the file is `""`."""
-    lines = [*remarks(comment), f"format = {FORMAT}", *_assignments(tables.get(TOP, {}))]
+def as_toml(tables: Mapping[str, Mapping[str, Any] | Sequence[tuple[str, Any]]], comment: str = "") -> str:
+    """`tables` are by their headings, such as `bento` and `bento.settings`; the top of the file is `""`.
+
+    One that is given as pairs may repeat a name, and is then written as several tables that are read in turn.
+    """
+    lines = [*remarks(comment), f"format = {FORMAT}", *_assignments(dict(tables.get(TOP, {})))]
     for heading, table in tables.items():
         if heading != TOP and table:
-            lines += ["", f"[{heading}]", *_assignments(table)]
+            parts = [table] if isinstance(table, Mapping) else _without_repeats(table)
+            for part in parts:
+                lines += ["", f"[[{heading}]]" if parts[1:] else f"[{heading}]", *_assignments(part)]
     return "\n".join([*lines, ""])
+
+
+def _without_repeats(pairs: Iterable[tuple[str, Any]]) -> list[Mapping[str, Any]]:
+    tables: list[dict[str, tuple[str, Any]]] = [{}]
+    for name, value in pairs:
+        if fold(name) in tables[-1]:
+            tables.append({})
+        tables[-1][fold(name)] = name, value
+    return [dict(table.values()) for table in tables]
 
 
 def remarks(comment: str) -> list[str]:

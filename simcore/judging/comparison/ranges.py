@@ -1,4 +1,4 @@
-"""A change with several values: `meat_points=2..6`, `2-6` or `2,4,6`."""
+"""A change with several values: `meat_points=2..6`, `2-6` or `2,4,6`; or `-1..+2`, from the value in force."""
 
 import re
 from collections.abc import Sequence
@@ -28,26 +28,49 @@ class Range:
 
 def split_range(changes: Sequence[Change], settings: Settings) -> tuple[list[Change], Range | None]:
     """The changes that have one value, and the one that has several."""
-    read = [(setting.name, _values(setting, given)) for name, given in changes for setting in [settings.find(name)]]
-    fixed = [(name, values[0]) for name, values in read if len(values) == 1]
-    ranges = [Range(name, values) for name, values in read if len(values) > 1]
+    fixed: list[Change] = []
+    ranges = []
+    for name, given in changes:
+        meant = settings.meant(name, _signed_end(given))
+        values = _values(meant[0], given, settings[meant[0].name])
+        if len(values) == 1 and (meant[1:] or meant[0].is_change(given)):
+            fixed.append((name, given))
+        elif len(values) == 1:
+            fixed.append((meant[0].name, values[0]))
+        elif meant[1:]:
+            names = listed((each.name for each in meant), most=4)
+            raise InputError(
+                f"A range is for one setting, but {name}={given} is for {names}. "
+                "Name one of them, with numbers that have no sign."
+            )
+        else:
+            ranges.append(Range(meant[0].name, values))
     if len(ranges) > 1:
         names = listed(each.name for each in ranges)
         raise InputError(f"Only one change may have a range, but there is one for {names}. Give the others one value.")
-    if ranges and ranges[0].name in dict(fixed):
+    if ranges and any(each.name == ranges[0].name for change in fixed for each in settings.meant(*change)):
         raise InputError(f"{ranges[0].name} is given both a range and one value. Keep one.")
     return fixed, ranges[0] if ranges else None
 
 
-def _values(setting: Setting, given: Value) -> list[Value]:
+def _signed_end(given: Value) -> Value:
+    """`0..+2` is a range of changes, as `-1..2` is."""
+    found = re.search(r"(?:\.\.|[,–-])\s*([+-][0-9]+)", shown(given))
+    return found[1] if found else given
+
+
+def _values(setting: Setting, given: Value, now: Value) -> list[Value]:
     """What the setting takes as one value is one value, whatever commas or dashes it holds."""
     try:
-        return [setting.read(given)]
+        return [setting.after(given, now)]
     except InputError:
         parts = [part.strip() for part in shown(given).split(",")]
         spans = [found for part in parts if (found := _SPAN.fullmatch(part))]
         if len(spans) == len(parts):
-            return [setting.read(number) for number in _numbers(spans, f"{setting.name}={given}")]
+            numbers = _numbers(spans, f"{setting.name}={given}")
+            if setting.is_change(_signed_end(given)):
+                return [setting.after(f"{number:+}", now) for number in numbers]
+            return [setting.read(number) for number in numbers]
         if isinstance(setting.allowed, OneOf | YesOrNo):
             return list(dict.fromkeys(map(setting.read, parts)))
         raise

@@ -14,7 +14,7 @@ from simcore.words import listed, quoted
 MOST_VALUES = 1000  # of one lever
 _MOST_EACH_WAY = 12  # of the values that are tried unasked
 _NUMBER = re.compile(r"([0-9]{1,9})")
-_SPAN = re.compile(r"(-?[0-9]{1,12})\+?\s*(?:\.\.|[-–])\s*(-?[0-9]{1,12})\+?")
+_SPAN = re.compile(r"([+-]?[0-9]{1,12})\+?\s*(?:\.\.|[-–])\s*([+-]?[0-9]{1,12})\+?")
 
 
 @dataclass(frozen=True)
@@ -110,10 +110,10 @@ def nearby(settings: Settings, name: str, reach: int | None = None) -> list[Valu
 def values_in(text: str, setting: Setting, now: Value) -> list[Value]:
     """Those of `2..6`, `2,4,6`, `no..yes`, or a range between two phrases that differ only in their numbers."""
     with contextlib.suppress(InputError):
-        return [setting.read(text)]  # a phrase may hold a comma
+        return [setting.after(text, now)]  # a phrase may hold a comma
     values = [value for part in text.split(",") for value in _between(part.strip(), setting, now)]
     _refuse_too_many(len(values), text)
-    return [setting.read(value) for value in values]
+    return [setting.after(value, now) for value in values]
 
 
 def _between(text: str, setting: Setting, now: Value) -> Sequence[Value]:
@@ -121,10 +121,10 @@ def _between(text: str, setting: Setting, now: Value) -> Sequence[Value]:
         numbers = _numbers(int(span[1]), int(span[2]), text)
         if isinstance(now, str) and _NUMBER.search(now):  # the first number of a phrase is its amount
             return [_NUMBER.sub(str(number), now, count=1) for number in numbers]
-        return numbers
+        return [f"{step:+}" for step in numbers] if any(map(setting.is_change, span.groups())) else numbers
     if ".." not in text:
         return [text]
-    low, high = (setting.read(end.strip()) for end in text.split("..", 1))
+    low, high = (setting.after(end.strip(), now) for end in text.split("..", 1))
     if isinstance(setting.allowed, OneOf):
         first, last = sorted((setting.packed(low), setting.packed(high)))
         return setting.allowed.values[first : last + 1]
