@@ -14,7 +14,7 @@ def _after(
     after: kinds.File, roster: kinds.File, decks: kinds.File, box: kinds.Files = (), sheet: kinds.Texts = ()
 ) -> dict[str, Any]:
     assert after
-    files: dict[str, Any] = {"roster": roster, "decks": decks, "box": box} | questions.sheets_after(after, roster, box)
+    files = questions.sheets_after(after, roster, decks, box)
     return files | {"sheet": questions.sheets_in(**files, sheet=sheet)}
 
 

@@ -88,31 +88,23 @@ def _playing(bots: str | None, rivals: str | None, card_play: str | None) -> "Pl
     return Players(**{role: way for role, way in given.items() if way is not None})
 
 
-def sheets_after(after: Path, roster: Path | None, box: Sequence[Path]) -> dict[str, Any]:
+def sheets_after(after: Path, roster: Path | None, decks: Path | None, box: Sequence[Path]) -> dict[str, Any]:
     """The options that a file changes on the "after" side of a comparison.
 
-    It stands in for each kind of sheet that it holds. If it holds none, reading it as a roster will say why.
+    It stands in for each kind of sheet that it holds or was exported with, and the first side's others stay. If it
+    holds none, reading it as a roster will say why.
     """
-    from islandsim.decks import DECKS_LAYOUT
-    from islandsim.roster import ROSTER_LAYOUT
-    from simcore.sheets.books import contents
+    from islandsim.box.parts import PARTS
+    from islandsim.exports import DECKS, ROSTER, exported_with, files_in_force
 
-    layouts = {"roster": ROSTER_LAYOUT, "decks": DECKS_LAYOUT}
-    held = contents(after, list(layouts.values())).layouts
-    options: dict[str, Any] = {option: after for option, layout in layouts.items() if layout in held}
-    return options | _box_after(after, "roster" in options, roster, box) or {"roster": after}
-
-
-def _box_after(after: Path, is_roster: bool, roster: Path | None, box: Sequence[Path]) -> dict[str, Any]:
-    """The first side's box stays for the sheets that this file lacks, even if it came with a roster that goes."""
-    from islandsim.box.files import BoxFile
-
-    own = set(BoxFile.open(after).parts)
-    if not (own or is_roster):
-        return {}
-    replaced = [roster] if is_roster and roster else []
-    kept = [file for file in (*replaced, *box) if set(BoxFile.open(file).parts) - own]
-    return {"box": (*kept, after) if own and (kept or not is_roster) else tuple(kept)}
+    own = exported_with(after) or {ROSTER: after}
+    files = files_in_force(roster, decks, box) | own
+    options: dict[str, Any] = {kind: files.get(kind) for kind in (ROSTER, DECKS)}
+    if files_in_force(**options, box=()) == files and not set(box) & set(files.values()):
+        return options | {"box": ()}
+    places = {decks: -1, **{path: place for place, path in enumerate([roster, *box, *own.values()])}}
+    of_box = dict.fromkeys(files[part.name] for part in PARTS if part.name in files)
+    return options | {"box": tuple(sorted(of_box, key=lambda path: places.get(path, 0)))}  # a later one wins
 
 
 def sheets_in(roster: Path | None, decks: Path | None, box: Sequence[Path], sheet: Sequence[str]) -> list[str]:

@@ -13,6 +13,7 @@ from islandsim.box.files import BoxFile
 from islandsim.box.parts import PARTS
 from islandsim.box.sheets import BoxSheets
 from islandsim.decks import BUNDLED_DECKS, DECKS_LAYOUT, Card, Decks
+from islandsim.exports import DECKS, ROSTER, files_in_force, tell_of_unnamed
 from islandsim.figures import UNKNOWN
 from islandsim.kernel.records import Rules
 from islandsim.modes.rules import declared_rules
@@ -24,7 +25,6 @@ from simcore.errors import InputError, notices
 from simcore.names import find, fold
 from simcore.settings import RULINGS, Setting, Settings, Value, declared_in
 from simcore.sheets import Sheet, read_sheets
-from simcore.sheets.books import notice_unasked
 from simcore.words import listed, quoted
 
 
@@ -49,22 +49,16 @@ class Variant:
     def read(
         cls, roster: Path | None = None, decks: Path | None = None, sheets: Sequence[str] = (), box: Sequence[Path] = ()
     ) -> Self:
-        """From the designer's files; by default, from the bundled ones. `sheets` chooses within workbooks."""
-        kinds = (roster, ROSTER_LAYOUT, "--roster"), (decks, DECKS_LAYOUT, "--decks")
-        unasked = [
-            (layout, f"To use them, give the file to {option} too.") for path, layout, option in kinds if not path
-        ]
-        wanted = (roster or BUNDLED_ROSTER, ROSTER_LAYOUT), (decks or BUNDLED_DECKS, DECKS_LAYOUT)
-        given = [BoxFile.open(path) for path in box]
-        beside = BoxFile.beside(roster) if roster else None
-        for_box = [title for file in (*given, beside) if file for title in file.chosen(sheets)]
-        of_fighters, of_cards = read_sheets(wanted, [title for title in sheets if title not in for_box], unasked)
+        """From these files and those exported with them, or else the bundled ones. `sheets` chooses in workbooks."""
+        files = files_in_force(roster, decks, box)
+        tell_of_unnamed(files, roster, decks, box)
+        wanted = (files.get(ROSTER, BUNDLED_ROSTER), ROSTER_LAYOUT), (files.get(DECKS, BUNDLED_DECKS), DECKS_LAYOUT)
+        given, beside = [BoxFile.open(path) for path in box], BoxFile.giving(files)
+        for_box = [title for file in (*given, *beside) for title in file.chosen(sheets)]
+        of_fighters, of_cards = read_sheets(wanted, [title for title in sheets if title not in for_box])
         fighters, cards = Roster.of(of_fighters), Decks.of(of_cards)
         if complaints := [sheet.complaint() for sheet in (of_fighters, of_cards) if sheet.problems]:
             raise InputError("\n".join(complaints))
-        for path in box:
-            if path not in (roster, decks):
-                notice_unasked(path, unasked)
         box_sheets = BoxSheets.read(fighters, given, beside, sheets)
         declared = [*declared_in(Rules).values(), *declared_rules()]
         declared += [*cards.settings(), *fighters.settings(), *box_sheets.settings()]

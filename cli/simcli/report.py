@@ -108,13 +108,15 @@ def _sheets_by_game(
     from bentosim.pirates import PIRATES_LAYOUT
     from islandsim.box.files import BoxFile
     from islandsim.decks import DECKS_LAYOUT
+    from islandsim.exports import DECKS, ROSTER, files_in_force
     from islandsim.roster import ROSTER_LAYOUT
     from simcore.sheets import read_sheets
 
     if not (pirates and sheets):
         return {"bento": (), "island": sheets}
-    wanted = (pirates, PIRATES_LAYOUT), (roster, ROSTER_LAYOUT), (decks, DECKS_LAYOUT)
-    of_box = [title for file in (*box, roster) if file for title in BoxFile.open(file).chosen(sheets)]
+    files = files_in_force(roster, decks, box)
+    wanted = (pirates, PIRATES_LAYOUT), (files.get(ROSTER), ROSTER_LAYOUT), (files.get(DECKS), DECKS_LAYOUT)
+    of_box = [title for file in (*box, *files.values()) for title in BoxFile.open(file).chosen(sheets)]
     others = [title for title in sheets if title not in of_box]
     titles = [sheet.title for sheet in read_sheets([(file, layout) for file, layout in wanted if file], others)]
     return {"bento": list(filter(None, titles[:1])), "island": [*filter(None, titles[1:]), *dict.fromkeys(of_box)]}

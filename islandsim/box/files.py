@@ -1,14 +1,14 @@
 """Finding the box's sheets in a designer's files."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from islandsim.box.parts import PARTS, Part
 from simcore.errors import InputError, notices
 from simcore.names import fold
 from simcore.sheets import Sheet, read_sheets
-from simcore.sheets.books import contents, holds_sheets, nearest_complaint
+from simcore.sheets.books import contents, nearest_complaint
 from simcore.words import listed
 
 
@@ -26,9 +26,13 @@ class BoxFile:
         return cls(path, [part for part in PARTS if part.layout in found.layouts or part.name in unfit], found.fitting)
 
     @classmethod
-    def beside(cls, roster: Path) -> "BoxFile | None":
-        """Only a workbook can hold more than the roster."""
-        return cls.open(roster) if holds_sheets(roster) else None
+    def giving(cls, files: Mapping[str, Path]) -> list["BoxFile"]:
+        """From the file of each part, by its name."""
+        parts: dict[Path, list[Part]] = {}
+        for part in PARTS:
+            if part.name in files:
+                parts.setdefault(files[part.name], []).append(part)
+        return [replace(cls.open(path), parts=each) for path, each in parts.items()]
 
     def chosen(self, titles: Sequence[str]) -> list[str]:
         """Those of `--sheet` that are meant for the box."""

@@ -14,7 +14,7 @@ from islandsim.phrases import NONE
 from islandsim.roster import Roster
 from simcore.errors import InputError
 from simcore.names import fold
-from simcore.settings import Setting
+from simcore.settings import Setting, Value
 from simcore.sheets import Sheet, SheetRow, read_sheets
 from simcore.words import listed
 
@@ -29,17 +29,17 @@ _UNLISTED_CREW = {
 @dataclass(frozen=True)
 class BoxSheets:
     sheets: Mapping[Part, Sheet]
-    # Of sheets that only came along with the roster. The bundled ones stand in, so that single fights can be played.
+    # Of sheets that only came along with another. The bundled ones stand in, so that single fights can be played.
     complaints: Sequence[str]
     were_asked_for: bool  # with `--box`
 
     @classmethod
     def read(
-        cls, roster: Roster, given: Sequence[BoxFile], beside: BoxFile | None, titles: Sequence[str]
+        cls, roster: Roster, given: Sequence[BoxFile], beside: Sequence[BoxFile], titles: Sequence[str]
     ) -> "BoxSheets":
-        """`given` are the files of `--box`, and `beside` is the workbook that the roster came in."""
+        """`given` are the files of `--box`, and `beside` those that were exported with a file that was named."""
         asked = files_by_part(given)
-        files = {**(dict.fromkeys(beside.parts, beside) if beside else {}), **asked}
+        files = {**{part: file for file in beside for part in file.parts}, **asked}
         sheets = {part: bundled_sheet(part) for part in PARTS}
         complaints = {}
         for file in dict.fromkeys(files.values()):
@@ -47,10 +47,9 @@ class BoxSheets:
                 sheets |= _sheets_of(file, [part for part in PARTS if files.get(part) is file], titles)
             except InputError as error:
                 complaints[file] = str(error)
-        if complaints.keys() - {beside}:
+        if complaints.keys() - set(beside):
             raise InputError("\n".join(complaints.values()))
-        if sheets[CREWS].path == CREWS.bundled:
-            sheets[CREWS] = _crews_of(roster)
+        sheets[CREWS] = _following(roster, sheets[CREWS])
         return cls(sheets, list(complaints.values()), bool(given))
 
     def is_own(self, part: Part) -> bool:
@@ -88,6 +87,34 @@ def _complaint(part: Part, sheet: Sheet) -> str:
     if part is BOARD and missing and not sheet.problems:
         return f"{sheet}: There is no row for {listed(missing, 'or', 8)}. The board has {SQUARES} squares."
     return sheet.complaint()
+
+
+def _following(roster: Roster, crews: Sheet) -> Sheet:
+    """The rows that are still as they were exported follow the roster, which may have lost or gained fighters since."""
+    fitted = _crews_of(roster)
+    given, bundled = _marked_rows(crews), _marked_rows(bundled_sheet(CREWS))
+    if crews.path == CREWS.bundled or given == bundled != _marked_rows(fitted):
+        return fitted
+    fitting = {fold(row["crew"]): row for row in fitted.rows}
+    unlisted = _marked(_UNLISTED_CREW)
+    rows = []
+    for row in crews.rows:
+        key = fold(row["crew"])
+        if given[key] != bundled.get(key, unlisted):
+            rows.append(row)
+        elif fit := fitting.get(key):
+            rows.append(replace(row, cells={**fit.cells, "notes": row["notes"]}, values=fit.values))
+    return replace(crews, rows=rows)
+
+
+def _marked_rows(crews: Sheet) -> dict[str, list[tuple[Value, bool]]]:
+    return {fold(row["crew"]): _marked(row.cells) for row in crews.rows}
+
+
+def _marked(cells: Mapping[str, str]) -> list[tuple[Value, bool]]:
+    """Each figure of a crew, and whether it is assumed."""
+    texts = [cells.get(figure.column, "") for figure in CREWS.figures]
+    return [(figure.read(text), text.endswith(UNKNOWN)) for figure, text in zip(CREWS.figures, texts, strict=True)]
 
 
 def _crews_of(roster: Roster) -> Sheet:

@@ -2,11 +2,12 @@
 
 import itertools
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from islandsim.box.parts import PARTS
+from islandsim.box.parts import CREWS, PARTS
 from islandsim.conditions import Conditions
 from islandsim.decks import CARDS
 from islandsim.kernel.records import FACES, Rules
@@ -122,9 +123,17 @@ class IslandTuner(Tuner[Variant]):
         return self._conditions is not None and self._conditions.cards == NONE and not self._conditions.hands
 
     def sheets(self, changed: Variant, edits: Sequence[Edit]) -> list[Table]:
-        groups = {changed.settings.declared[edit.name].group for edit in edits}
-        cards = [sheet for group, sheet in zip((FIGHTERS, CARDS), as_sheets(changed), strict=True) if group in groups]
-        return [*cards, *(box_sheet(changed, part) for part in PARTS if part.title in groups)]
+        """With each other sheet that is not the bundled one, since a proposal's files are read together."""
+        groups = [FIGHTERS, CARDS, *(part.title for part in PARTS)]
+        edited = {changed.settings.declared[edit.name].group for edit in edits}.intersection(groups)
+        if not edited:
+            return []
+        usual, own = _cells(Variant.read()), _cells(changed)
+        edited |= {group for group in groups if own[group] != usual[group]}
+        if not (changed.box_sheets.is_own(CREWS) or own[CREWS.title].keys() & changed.settings.changes.keys()):
+            edited.discard(CREWS.title)  # it only follows the roster
+        sheets = [*as_sheets(changed), *(box_sheet(changed, part) for part in PARTS)]
+        return [sheet for group, sheet in zip(groups, sheets, strict=True) if group in edited]
 
     def told(self, edit: Edit) -> str:
         label, _, figure = edit.name.rpartition(".")
@@ -147,6 +156,14 @@ class IslandTuner(Tuner[Variant]):
             case "ability1" | "ability2":
                 return f'{who} has "{edit.new}", not "{edit.old}"'
         return f"{who} has {figure} {edit.new}, not {edit.old}"
+
+
+def _cells(variant: Variant) -> dict[str, dict[str, Value]]:
+    """By sheet, then by setting."""
+    cells: dict[str, dict[str, Value]] = defaultdict(dict)
+    for name, setting in variant.settings.declared.items():
+        cells[setting.group][name] = variant.marked(name)
+    return cells
 
 
 def _fighting(cell: Cell) -> list[str]:

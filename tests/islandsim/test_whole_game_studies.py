@@ -10,6 +10,7 @@ from islandsim.studies.battle.study import Battle
 from islandsim.studies.story.study import Story
 from islandsim.variant import Variant
 from simcore.budget import Budget
+from simcore.errors import InputError
 
 COLUMNS = "name,crew,initiative,attack,defence,energies,haki,ability 1,ability 2,weaknesses"
 SURE = 4  # standard errors
@@ -54,12 +55,11 @@ def test_a_stronger_crew_wins_more(tmp_path):
     assert result.keys["playtest"]["to_notice"].startswith("B wins more")
 
 
-def test_a_roster_that_takes_no_part_is_pointed_out(tmp_path, caplog):
+def test_a_roster_that_takes_no_part_is_refused(tmp_path):
     variant = crews_with(tmp_path, A=5, B=5)
     battle(variant, 10, 2)
-    assert "takes part" not in caplog.text
-    Story([4], weighs=False).run(variant, Budget(10))
-    assert "cards.csv takes part" in caplog.text
+    with pytest.raises(InputError, match=r"cards\.csv would play"):
+        Story([4], weighs=False).run(variant, Budget(10))
 
 
 def test_shares_add_up_to_one_and_points_to_their_sources():

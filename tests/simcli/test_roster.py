@@ -18,7 +18,7 @@ def contents(variant):
 
 @pytest.mark.parametrize(("roster", "decks"), [("a.xlsx", "a.xlsx"), ("a.csv", "a-decks.csv")])
 @pytest.mark.parametrize("own", [None, Path("own.csv")])
-def test_what_is_exported_reads_back_the_same_without_a_notice(simulate, caplog, roster, decks, own):
+def test_what_is_exported_reads_back_the_same_without_a_warning(simulate, caplog, roster, decks, own):
     rows = [fighter(text, crew=text, notes=text, haki="king", energies="9?") for text in ODD_TEXTS]
     rows.append(fighter("007", crew="-", haki="none", transformation="3+?", weaknesses="?"))
     write_sheet(Path("own.csv"), f"{ROSTER_COLUMNS},notes", rows)
@@ -35,12 +35,11 @@ def test_an_export_never_replaces_a_file_and_leaves_no_half(simulate, tmp_path):
     assert [(path.name, path.read_text(encoding="utf-8")) for path in tmp_path.iterdir()] == [("a-decks.csv", "mine")]
 
 
-def test_a_workbook_keeps_changed_figures_and_its_unused_decks_get_a_notice(simulate):
+def test_a_workbook_keeps_changed_figures(simulate):
     simulate("island roster --export a.xlsx --set Luffy.attack=9 --set deck.Flee.count=7")
-    _, out, err = simulate("island roster --roster a.xlsx --json")
-    found = json.loads(out)
+    found = json.loads(simulate("island roster --roster a.xlsx --json")[1])
     assert next(row["attack"] for row in found["roster"] if row["name"] == "Luffy") == 9
-    assert (found["settings"]["roster"]["sheet"], "give the file to --decks too" in err) == ("Roster", True)
+    assert found["settings"]["roster"]["sheet"] == "Roster"
     _, out, err = simulate("island roster --roster a.xlsx --decks a.xlsx --sheet decks --sheet roster --json")
     assert ([row["count"] for row in json.loads(out)["decks"] if row["name"] == "Flee"], err) == ([7], "")
 

@@ -34,7 +34,7 @@ def with_sheets(body: Body) -> Body:
     parts = "Your own board, islands, crews, missions, tokens, ships or events, for whole games. May be repeated."
     body = click.option("--box", type=FILE, multiple=True, metavar="FILE", help=parts)(body)
     for option, what in (("--decks", "cards"), ("--roster", "fighters")):
-        about = f"Your own {what}, as CSV, TSV, xlsx, xls or ods. By default, the book's."
+        about = f"Your own {what}, as CSV, TSV, xlsx, xls or ods. It brings the sheets that were exported with it."
         body = click.option(option, type=FILE, metavar="FILE", help=about)(body)
     return body
 

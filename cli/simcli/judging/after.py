@@ -66,7 +66,9 @@ def _converted(typed: Any, parameter: click.Parameter, context: click.Context) -
 
 def _of_sheet(path: Path) -> dict[str, Any]:
     given = click.get_current_context().params
-    return {"pirates": path} if "pirates" in given else island.sheets_after(path, given["roster"], given["box"])
+    if "pirates" in given:
+        return {"pirates": path}
+    return island.sheets_after(path, given["roster"], given["decks"], given["box"])
 
 
 def _with_sheets_that_are_there(options: dict[str, Any]) -> dict[str, Any]:

@@ -36,6 +36,30 @@ class Copies:
         self.contents[name] = content
         return name
 
+    def of_island_sheet(self, path: Path) -> str:
+        """With the files that were exported with it, under names by which the copies find each other and no other."""
+        from islandsim.exports import export_names, export_stem, exported_with, places_beside
+
+        try:
+            files = exported_with(path)
+        except InputError:
+            return self.of(path)
+        self.originals.update(files.values())
+        given = {kind: content for kind, file in files.items() if (content := _as_given(file))}
+        own = next((kind for kind in given if files[kind] == path), None)
+        if own is None:
+            return self.of(path)
+        is_alone = set(files.values()) == {path}
+        plain = Path(portable(path.name if is_alone else export_stem(files) + path.suffix))
+        for stem in numbered(plain.stem):
+            names = dict.fromkeys(given, stem + plain.suffix) if is_alone else export_names(stem, plain.suffix)
+            copies = {names[kind]: content for kind, content in given.items()}
+            beside = [place.name for _, place in places_beside(Path(self.folder or "", COPIES, names[own]), own)]
+            if all(self._has_room(name, copies.get(name)) for name in (*copies, *beside)):
+                break
+        self.contents |= copies
+        return names[own]
+
     def of_bot(self, path: Path, depth: int = 0) -> str:
         """With the files that it is based on."""
         from bentosim.bots.files import rebased
@@ -58,7 +82,8 @@ class Copies:
         write_new({path: content for path, content in copies.items() if _content_of(path) != content})
         return [f"{COPIES}/{name}" for name in self.contents]
 
-    def _has_room(self, name: str, content: bytes) -> bool:
+    def _has_room(self, name: str, content: bytes | None) -> bool:
+        """With no content, whether there is no file of that name."""
         if name.casefold() in map(str.casefold, self.contents):
             return self.contents.get(name) == content
         there = self.folder and self.folder / COPIES / name

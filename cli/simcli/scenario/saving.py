@@ -82,6 +82,8 @@ class Repeat:
             with contextlib.suppress(InputError):
                 other = Request.of_other_side(Scenario.read(path), self.request)
                 return self._copies.of(path, as_toml(self._tables(other, "")))
+        if key in ("roster", "decks", "box") or (key, self.request.game) == ("after", "island"):
+            return self._copies.of_island_sheet(path)
         return self._copies.of(path)
 
 

@@ -79,6 +79,7 @@ class Battle(WholeGame):
 
     def cells(self, variant: Variant) -> list[Cell]:
         names = self.names(variant)
+        self.refuse_idle_roster(variant)
         usual = [count for count in PLAYER_COUNTS if count <= len(names)]
         counts = self.players or (usual if self.sweeps else [min(USUAL_PLAYERS, usual[-1])])
         return [

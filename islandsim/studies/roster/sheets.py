@@ -5,6 +5,7 @@ from pathlib import Path
 
 from islandsim.box.parts import PARTS
 from islandsim.decks import CARDS, DECKS_LAYOUT, card_label
+from islandsim.exports import LAYOUTS
 from islandsim.phrases import NONE
 from islandsim.roster import FIGHTERS, ROSTER_LAYOUT
 from islandsim.studies.roster.box import box_sheets
@@ -32,23 +33,20 @@ def all_sheets(variant: Variant) -> list[Table]:
 
 def exported(variant: Variant, files: Sequence[Path]) -> Result:
     """`files` are those of `all_sheets`."""
-    roster, decks, *box = map(as_typed, files)
     what = f"{counted(len(variant.fighters), 'fighter')}, {counted(len(variant.cards), 'different card')} and the box"
     findings = [
         f"Wrote {what} to {listed(dict.fromkeys(files))}.",
-        f"Edit them, then run: simulate island matchups --roster {roster} --decks {decks}",
+        f"Edit them, then run: simulate island matchups --roster {as_typed(files[0])}",
+        "That one option brings the decks and the box too, in any command"
+        + (", while the files keep their names and stay together." if files[0] != files[1] else "."),
     ]
-    if roster not in box:
-        findings.append(f"For whole games, add each other file that you have edited, like this: --box {box[0]}")
-    else:
-        findings.append("The same options bring the rest of the box to `island story` and `island crews`.")
     groups = {FIGHTERS, CARDS, *(part.title for part in PARTS)}
     if rules := [name for name in variant.settings.changes if variant.settings.declared[name].group not in groups]:
         findings.append(f"A sheet holds no rules, so give {listed(rules)} to --set again.")
     return Result(
         "Adventure Island: sheets to start from",
         findings=findings,
-        keys={"exported": dict(zip(("roster", "decks", *(part.name for part in PARTS)), map(str, files), strict=True))},
+        keys={"exported": dict(zip(LAYOUTS, map(str, files), strict=True))},
         settings={"command": "island roster", **variant.as_json()},
     )
 

@@ -53,6 +53,7 @@ class Story(WholeGame):
         return super().options() | {"gamemaster": self.playing.rivals}
 
     def cells(self, variant: Variant) -> list[Cell]:
+        self.refuse_idle_roster(variant)
         metrics = tuple(_metrics(variant))
         counts = self.players or (PLAYER_COUNTS if self.sweeps else [USUAL_PLAYERS])
         return [Cell({"players": count}, (self.mode, count), metrics) for count in counts]

@@ -18,14 +18,15 @@ from islandsim.studies.footing.weighing import weigh
 from islandsim.variant import Variant, fight_rulings
 from simcore import intervals
 from simcore.budget import MAX_GAMES, Budget
-from simcore.errors import InputError, notices
+from simcore.errors import InputError
 from simcore.estimates import Estimate
 from simcore.gauges import Gauge
 from simcore.result import Result
 from simcore.samples import Cell, Played, Sample
 from simcore.settings import Setting
+from simcore.shell import as_typed
 from simcore.study import Study
-from simcore.words import listed
+from simcore.words import listed, quoted
 
 G = TypeVar("G", bound=Game)
 Case = dict[str, Any]  # the figures of one cell, as the JSON has them
@@ -128,7 +129,6 @@ class WholeGame(Study[Variant]):
             return replace(self, sweeps=True).run(variant, budget)
         if not (budget.games or budget.precision):
             budget = replace(budget, precision=PRECISION)
-        self._notice_idle_roster(variant)
         measurement = self.measure([variant], budget)
         samples = measurement.samples[0]
         result = replace(self.conclude(samples, variant), assumed=self.assumed(variant), partial=measurement.partial)
@@ -143,13 +143,16 @@ class WholeGame(Study[Variant]):
         result = self._with_footing(result, variant, budget)
         return self.recorded(result, variant, budget, samples, result.partial)
 
-    def _notice_idle_roster(self, variant: Variant) -> None:
-        """The box borrows whoever the roster lacks, so a game can be played without any of the designer's cards."""
+    def refuse_idle_roster(self, variant: Variant) -> None:
+        """The box borrows whoever the roster lacks, so a game could be played without any of the designer's cards."""
         cast = of_the_box.cast(variant, self.mode)
-        if cast and not any(name in variant.fighters for name in cast):
-            notices.warning(
-                f"No fighter of {variant.roster.sheet} takes part: the box names only bundled ones. To bring yours "
-                "in, put them in its Crews and Islands sheets, which `simulate island roster --export` writes."
+        if not any(name in variant.fighters for name in cast):
+            crews = listed(quoted(crew.name) for crew in of_the_box.crews_in(variant, self.mode))
+            export = as_typed("simulate", "island", "roster", "--roster", variant.roster.sheet.path)
+            raise InputError(
+                f"No fighter of {variant.roster.sheet} would play: the box names only bundled ones. To seat yours, "
+                f'put them in the crews that play, {crews}, under the roster\'s column "crew". Or write the box with '
+                f"`{export} --export game.xlsx`, name them in its Crews or Islands sheet, and give --roster game.xlsx."
             )
 
     def _with_footing(self, result: Result, variant: Variant, budget: Budget) -> Result:
