@@ -44,7 +44,8 @@ def roster(path, **attacks):
 
 
 def test_the_report_holds_what_each_study_says_alone(document, tmp_path):
-    cards, amount = ["--roster", roster(tmp_path / "cards.csv", A=2, B=3, C=5)], ["-n", "20", "--seed", "3"]
+    file = roster(tmp_path / "cards.csv", A=2, B=3, Crocodile=5)  # the islands name him, so Story mode can be played
+    cards, amount = ["--roster", file], ["-n", "20", "--seed", "3"]
     report = document("report", "--out=here", *cards, *SMALL, *amount)
     assert [key for key in report if key in CHAPTERS] == CHAPTERS
     for study in ("matchups", "ratings"):
@@ -86,7 +87,7 @@ def test_a_planted_giant_leads_and_the_command_runs_when_pasted(document, tmp_pa
     report = document("report", "island", "--roster", file, "--scenario", "it's.toml", "--seed", "5", "-n", "400")
     assert not any(key.startswith("bento") for key in report)
     assert {each["set"]["A.energies"] for each in report["settings"].values()} == {7}
-    assert {each["cards"] for key, each in report["settings"].items() if key != "island_story"} == {"none"}
+    assert {each["cards"] for each in report["settings"].values()} == {"none"}
     assert any(each["sentence"].startswith(f"{name} is the strongest") for each in report["headlines"])
     dug = []
     for command in {each["command"] for each in report["headlines"]}:
@@ -151,7 +152,7 @@ def test_too_few_games_do_not_clear_a_game(document, tmp_path):
 
 
 def test_a_lone_fighter_costs_only_the_chapters_that_need_two(document, tmp_path):
-    report = document("report", "island", "--roster", roster(tmp_path / "cards.csv", A=3), "--out", "here")
+    report = document("report", "island", "--roster", roster(tmp_path / "cards.csv", Crocodile=3), "--out", "here")
     assert [*report["left_out"]] == ["island_matchups", "island_values", "island_crews", "island_rulings"]
     assert ([*report["settings"]], report["headlines"]) == (["island_ratings", "island_story"], [])
     assert "only one fighter" in (tmp_path / "here/report.html").read_text(encoding="utf-8")

@@ -167,7 +167,7 @@ def test_a_report_leads_with_a_crew_only_if_little_is_assumed(document, monkeypa
     report = document(line)
     (lead,) = (each for each in report["headlines"] if "in Battle Crews" in each["sentence"])
     assert lead["command"] == "simulate island crews --roster cards.csv"
-    assert (report["island_story"]["games"], cases(report["island_crews"])) == (100, [(2, 5), (2, 7), (2, 10)])
+    assert ([*report["left_out"]], cases(report["island_crews"])) == (["island_story"], [(2, 5), (2, 7), (2, 10)])
 
 
 def test_the_players_and_bots_of_a_report_stay_those_of_bento_panic(simulate):
