@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from simcore.errors import InputError, notices
+from simcore.errors import InputError
 from simcore.given_files import MAX_BYTES, bytes_of
 from simcore.names import find
 from simcore.sheets import text, workbooks
@@ -53,19 +53,9 @@ class _Book:
             raise InputError(f"{self.path}: The sheets {titles} each hold {layout.what}. Choose one with --sheet.")
         return first
 
-    def notice_unasked(self, unasked: Sequence[tuple[Layout, str]]) -> None:
-        for layout, advice in unasked:
-            if titled := [header.grid.title for header in self.fitting(layout) if header.grid.title]:
-                notices.warning(f"{where(self.path, titled[0])} holds {layout.what}, which are not used. {advice}")
 
-
-def read_sheets(
-    wanted: Sequence[tuple[Path, Layout]], titles: Sequence[str] = (), unasked: Sequence[tuple[Layout, str]] = ()
-) -> list[Sheet]:
-    """A sheet for each file and layout. Each of `titles` picks a sheet for the layout that it fits.
-
-    A workbook that also holds one of the `unasked` layouts gets a notice, which ends with the advice given.
-    """
+def read_sheets(wanted: Sequence[tuple[Path, Layout]], titles: Sequence[str] = ()) -> list[Sheet]:
+    """A sheet for each file and layout. Each of `titles` picks a sheet for the layout that it fits."""
     books = {path: _Book.open(path) for path in dict(wanted)}
     known = [grid.title for book in books.values() for grid in book.grids if grid.title is not None]
     if titles and not known:
@@ -75,13 +65,7 @@ def read_sheets(
     for title in chosen:
         if all(header.grid.title != title for _, header in headers):
             raise _unfit(title, [(books[path], layout) for path, layout in wanted])
-    for book in books.values():
-        book.notice_unasked(unasked)
     return [read_body(path, header) for path, header in headers]
-
-
-def notice_unasked(path: Path, unasked: Sequence[tuple[Layout, str]]) -> None:
-    _Book.open(path).notice_unasked(unasked)
 
 
 @dataclass(frozen=True)
