@@ -92,9 +92,6 @@ class Estimate:
         """The rate of the opposite."""
         return self.scaled(-1, self.is_rate, plus=1)
 
-    def widened(self, among: int) -> "Estimate":
-        return self.among(among)
-
     def brief(self, decimals: int = 1) -> str:
         """The value alone. A rate is never written as 0% or 100% unless that is certain."""
         if math.isnan(self.value):
@@ -288,7 +285,3 @@ def mean_of(estimates: Sequence[Estimate]) -> Estimate:
     if len(estimates) == 1:
         return estimates[0]
     return weighted_sum(estimates, [1] * len(estimates), estimates[0].is_rate, per=len(estimates))
-
-
-def side_of(estimate: Estimate, centre: float, among: int, margin: float = 0) -> int:
-    return verdict(estimate, centre - margin, centre + margin, among=among).side

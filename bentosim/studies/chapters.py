@@ -69,7 +69,9 @@ class Chapters:
         study = Tracker(**self._given("bots", "targets", "starts", "bands"))
         result = study.run(self.variant, budget)
         lengths = [chart.name for chart in result.charts if chart.name.startswith("tracker-length")]
-        return Draft(result, list(headlines.of_tracker(result, self.variant, self._assumes)), lengths[-1:])
+        leads = list(headlines.of_tracker(result.grid, result.remedies, self.variant, self._assumes))
+        too_close = not all(choice.is_settled for choice in result.grid.board.values())
+        return Draft(result, leads, lengths[-1:], too_close=too_close)
 
     def _characters(self, budget: Budget) -> Draft:
         result = self._cast().run(self.variant, budget)

@@ -1,4 +1,4 @@
-"""What a report says first of Bento Panic. Each finding is read from a study's own figures, as its JSON has them."""
+"""What a report says first of Bento Panic. Each finding is read from a study's own results."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -11,10 +11,13 @@ from bentosim.studies.measures import played_by
 from bentosim.studies.strategies.seatings import ACTIONS
 from bentosim.studies.strategies.verdicts import JUDGES, RARE, SKILLED
 from bentosim.studies.tracker.choice import Fault
-from bentosim.studies.tracker.targets import Span
+from bentosim.studies.tracker.grid import Grid, Party
+from bentosim.studies.tracker.remedy import BAG, Remedy
+from bentosim.studies.tracker.targets import Targets
 from bentosim.variant import Variant, tracker_setting
 from simcore.estimates import verdict
 from simcore.judging import playtests
+from simcore.judging.targets import MET
 from simcore.reporting.leads import Lead
 from simcore.result import Result
 from simcore.words import listed
@@ -79,36 +82,36 @@ def _off_balance(result: Result, at: Row, flagged: Sequence[Row], assumes: str) 
     return lead.chiefly_of(spoken(name)) if others else lead
 
 
-def of_tracker(result: Result, variant: Variant, assumes: str) -> Iterator[Lead]:
+def of_tracker(grid: Grid, remedies: Mapping[Fault, Remedy], variant: Variant, assumes: str) -> Iterator[Lead]:
     """The worst length, and the most empty bags, at the starts in force."""
-    keys, limit = result.keys, result.settings["max_bag"]
-    among = len(keys["cells"]) + len(keys["cells_without_specials"])
-    aims = {(row["players"], row["bot"]): Span(*row["aim"].values()) for row in keys["recommended"]}
-    against = "against an aim of" if _has_target(result) else "where a typical table takes"
+    limit = grid.targets.max_bag
+    against = "against an aim of" if grid.targets.length else "where a typical table takes"
     lengths, bags = [], []
-    for players in result.settings["players"]:
+    for players in grid.players:
         start = variant.number(tracker_setting(players))
-        cells = {row["bot"]: row for row in _where(keys["cells"], players=players, tracker=start)}
+        parties = [Party(crowd, players) for crowd in grid.in_force]
+        if start not in grid.samples[parties[0]]:
+            continue
         whose = "the rulebook's" if start == RULEBOOK_TRACKER[players] else "your"
-        there, advice = f"at {whose} tracker start of {start}", _advice(keys["board"], players, start)
-        sides = {bot: _side(row, aims[players, bot], among) for bot, row in cells.items()}
-        if off := [bot for bot in cells if sides[bot]]:
-            row, side, aim = cells[off[-1]], sides[off[-1]], aims[players, off[-1]]
+        there, advice = f"at {whose} tracker start of {start}", _advice(grid, players, start)
+        sides = {party: grid.length_side(party, start) for party in parties}
+        if off := [party for party in parties if sides[party]]:
+            sample, side, aim = grid.samples[off[-1]][start], sides[off[-1]], grid.aim(off[-1])
             sentence = (
-                f"Games with {players} players are too {'long' if side > 0 else 'short'}: {there}, {row['bot']} bots "
-                f"take {row['rounds']} rounds, {against} {aim.middle:.1f}.{advice}"
+                f"Games with {players} players are too {'long' if side > 0 else 'short'}: {there}, "
+                f"{off[-1].crowd.bot} bots take {sample['rounds']} rounds, {against} {aim.middle:.1f}.{advice}"
             )
-            games = playtests.games_to_notice(row["rounds"], row["games"], aim.middle)
-            shows = {bot: each == side for bot, each in sides.items()}
-            lead = _tracker_lead(sentence, shows, f"{assumes} {_aim(result)}".strip(), games, players)
-            lengths.append(((*lead.rank, -abs(row["rounds"].value / aim.middle - 1)), lead))
-        shows = {bot: verdict(row["ended_by"]["bag"], limit, among=among).side > 0 for bot, row in cells.items()}
-        if often := [row for bot, row in cells.items() if shows[bot]]:
-            rate = often[-1]["ended_by"]["bag"]
+            games = playtests.games_to_notice(sample["rounds"], sample.games, aim.middle)
+            shows = {party.crowd.bot: each == side for party, each in sides.items()}
+            lead = _tracker_lead(sentence, shows, f"{assumes} {_aim(grid.targets)}".strip(), games, players)
+            lengths.append(((*lead.rank, -abs(sample["rounds"].value / aim.middle - 1)), lead))
+        if often := [party for party in parties if grid.runs_out(party, start)]:
+            rate = grid.samples[often[-1]][start]["ended_by.bag"]
             sentence = (
                 f"The bag runs out too often with {players} players: {there}, it cuts short {rate} of "
-                f"{often[-1]['bot']} bots' games.{_fuller_bag(keys['remedies'], players) or advice}"
+                f"{often[-1].crowd.bot} bots' games.{_fuller_bag(remedies, players) or advice}"
             )
+            shows = {party.crowd.bot: party in often for party in parties}
             allowed = f"{assumes} An empty bag may end {percent(limit)} of games at most."
             lead = _tracker_lead(sentence, shows, allowed, playtests.games_to_notice_rate(rate.value, limit), players)
             bags.append(((*lead.rank, -rate.value), lead))
@@ -116,40 +119,35 @@ def of_tracker(result: Result, variant: Variant, assumes: str) -> Iterator[Lead]
         yield min(found, key=lambda each: each[0])[1]
 
 
-def _side(cell: Row, aim: Span, among: int) -> int:
-    return verdict(cell["rounds"], aim.low, aim.high, among=among).side
-
-
 def _tracker_lead(sentence: str, shows: Mapping[str, bool], assumes: str, games: int | None, players: int) -> Lead:
     playtest = playtests.told(games, of=f"with {players} players")
     return Lead(sentence, _for_bots(shows), assumes, "tracker", (), games, playtest, all(shows.values()))
 
 
-def _advice(board: Sequence[Row], players: int, start: int) -> str:
-    row = next(row for row in board if players in row["players"])
-    if row["rivals"] or row["tracker"] == start:
+def _advice(grid: Grid, players: int, start: int) -> str:
+    choice = next(choice for band, choice in grid.board.items() if players in band)
+    if choice.rivals or choice.start == start:
         return ""
-    if row["settled"] and not row["met"]:
-        return f" A start of {row['tracker']} comes nearest, of those tried."
-    return f" Start it at {row['tracker']}."
+    if choice.verdict == MET:
+        return f" Start it at {choice.start}."
+    return f" A start of {choice.start} comes nearest{', of those tried' if grid.starts_were_named else ''}."
 
 
-def _fuller_bag(remedies: Sequence[Row], players: int) -> str:
+def _fuller_bag(remedies: Mapping[Fault, Remedy], players: int) -> str:
     """A remedy is sought only where no start will do."""
-    for row in _where(remedies, fault=Fault.EMPTY_BAG, met=True, settled=True):
-        if row["set"] and (starts := sorted({cell["tracker"] for cell in _where(row["cells"], players=players)})):
-            start = listed(starts, "or") + " by who plays" * bool(starts[1:])
-            return f" A fuller bag, with a start of {start}, meets the targets."
-    return ""
+    remedy = remedies.get(Fault.EMPTY_BAG)
+    if not remedy or remedy.verdict != MET or tuple(remedy.changes) != BAG:
+        return ""
+    starts = sorted({start for party, start in remedy.starts.items() if party.players == players})
+    if not starts:
+        return ""
+    whose = " by who plays" if len(starts) > 1 else ""
+    return f" A fuller bag, with a start of {listed(starts, 'or')}{whose}, meets the targets."
 
 
-def _has_target(result: Result) -> bool:
-    return bool(result.settings["target_rounds"] or result.settings["target_minutes"])
-
-
-def _aim(result: Result) -> str:
-    if _has_target(result):
-        return " ".join(result.assumed)
+def _aim(targets: Targets) -> str:
+    if targets.length:
+        return " ".join(targets.assumed())
     return "No target was given, so every player count should last as long as the median one."
 
 

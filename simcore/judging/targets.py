@@ -3,12 +3,12 @@
 import itertools
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from simcore.errors import InputError
-from simcore.estimates import Estimate, verdict
+from simcore.estimates import Estimate, Verdict, verdict
 from simcore.gauges import Gauge
 from simcore.metrics import Metric
 from simcore.names import find, fold, unknown
@@ -24,6 +24,18 @@ _CELLS = re.compile(r"\[(\s*\w+\s*=[^\[\]]*)\]$")
 _EXAMPLE = 'Write it as METRIC=LOW..HIGH, such as "rounds=9..12" or "ended_by.bag=0%..5%".'
 
 
+def met_or_missed(found: Verdict) -> str:
+    """MET, MISSED or UNDECIDED, for a figure that was judged against its target."""
+    if found.within:
+        return MET
+    return MISSED if found.side else UNDECIDED
+
+
+def all_of(verdicts: Collection[str]) -> str:
+    """The verdict on several targets that must all hold."""
+    return next((each for each in (MISSED, UNDECIDED) if each in verdicts), MET)
+
+
 @dataclass(frozen=True)
 class Aim:
     """What a target asks of one gauge."""
@@ -34,10 +46,7 @@ class Aim:
 
     def verdict(self, estimate: Estimate, among: int) -> str:
         """`among` counts the verdicts drawn together: every aim at every look. A figure on the edge has met it."""
-        found = verdict(estimate, self.low, self.high, among=among)
-        if found.within:
-            return MET
-        return MISSED if found.side else UNDECIDED
+        return met_or_missed(verdict(estimate, self.low, self.high, among=among))
 
     def told(self, is_rate: bool) -> str:
         """`0.85 to 1.15`, `at most 5%`."""
@@ -104,13 +113,13 @@ class Target:
 
     def _correction(self, metric: Metric) -> str:
         """Most such mistakes are a % sign too few or too many."""
-        named = self.text.removesuffix(self._ends)
+        figure = self.text.removesuffix(self._ends)
         if "%" in self._ends:
             if _fits(self.low * 100, self.high * 100, metric, is_signed=False):
-                return f"Leave out the % sign: {quoted(named + self._ends.replace('%', ''))}."
+                return f"Leave out the % sign: {quoted(figure + self._ends.replace('%', ''))}."
         elif metric.most < math.inf and _fits(self.low / 100, self.high / 100, metric, is_signed=True):
             signed = "..".join(f"{end:g}%" if math.isfinite(end) else "" for end in (self.low, self.high))
-            return f"For a percentage, write the sign: {quoted(named + signed)}."
+            return f"For a percentage, write the sign: {quoted(figure + signed)}."
         return "Give a range within that."
 
     def _by_metric(self, gauges: Sequence[Gauge]) -> list[Gauge]:

@@ -1,10 +1,16 @@
 """Bento Panic's headlines, from figures that are made up, so that the right answer is known."""
 
+import itertools
+
 from bentosim.studies import headlines
 from bentosim.studies.tracker.choice import Fault
+from bentosim.studies.tracker.grid import Crowd, Grid, Party
+from bentosim.studies.tracker.remedy import BAG, Remedy
+from bentosim.studies.tracker.targets import Span, Targets
 from bentosim.variant import Variant
 from simcore.estimates import Estimate
 from simcore.result import Result
+from simcore.samples import Cell
 
 BOTS = ("casual", "skilled")
 
@@ -24,20 +30,26 @@ def characters(verdict, *ratios):
     return list(headlines.of_characters(result, ""))
 
 
-def tracker(rounds, bags, variant=None, remedies=(), target=(10, 14)):
-    ends = {"bag": bags}
-    cells = [
-        {"players": 5, "tracker": 6, "bot": bot, "games": 1000, "rounds": rounds, "ended_by": ends} for bot in BOTS
-    ]
-    keys = {
-        "cells": cells,
-        "cells_without_specials": [],
-        "remedies": remedies,
-        "recommended": [{"players": 5, "bot": bot, "aim": {"shortest": 10, "longest": 14}} for bot in BOTS],
-        "board": [{"players": (5,), "tracker": 4, "rivals": (), "settled": True, "met": True}],
+class MadeUp(dict):
+    """A sample of so many rounds and empty bags."""
+
+    games = 1000
+
+    def __init__(self, party, start, rounds, bags):
+        super().__init__({"rounds": rounds, "ended_by.bag": bags, "ended_by.luffy": bags.complement()})
+        self.cell = Cell({"players": party.players, "tracker": start, **party.crowd._asdict()}, (), ())
+
+
+def tracker(rounds, bags, variant=None, remedies=None, target=(10, 14)):
+    """Five players have these figures at the rulebook's start of 6. A start of 4 is right, like the other tables."""
+    crowds, right = [Crowd(bot, True) for bot in BOTS], (about(12, 0.1), about(0.01, 0.005, True))
+    figures = {4: {5: right}, 5: {4: right, 6: (rounds, bags)}, 6: {7: right}}
+    samples = {
+        party: {start: MadeUp(party, start, *each) for start, each in figures[party.players].items()}
+        for party in itertools.starmap(Party, itertools.product(crowds, figures))
     }
-    settings = {"max_bag": 0.05, "players": [5], "target_rounds": target, "target_minutes": None}
-    return list(headlines.of_tracker(Result("", keys=keys, settings=settings), variant or Variant.rulebook(), ""))
+    grid = Grid(crowds, [(5,)], [4, 6], Targets(target and Span(*target)), samples)
+    return list(headlines.of_tracker(grid, remedies or {}, variant or Variant.rulebook(), ""))
 
 
 def test_a_character_is_told_with_size_bots_and_playtest():
@@ -75,14 +87,15 @@ def test_a_length_that_nobody_asked_for_is_not_called_an_aim():
 
 
 def test_a_fuller_bag_is_advised_only_where_it_was_seen_to_work():
-    def advice(players=5, met=True):
-        remedy = {"fault": Fault.EMPTY_BAG, "set": {"meat_tokens": 70}, "met": met, "settled": True}
-        remedy["cells"] = [{"players": players, "tracker": 9}]
-        (bag,) = tracker(about(12, 0.3), about(0.2, 0.01, True), remedies=[remedy])
+    def advice(players=5, verdict="met"):
+        party = Party(Crowd("casual", True), players)
+        samples = {party: MadeUp(party, 9, about(12, 0.1), about(0.01, 0.005, True))}
+        remedies = {Fault.EMPTY_BAG: Remedy(dict.fromkeys(BAG, 70), samples, verdict, True, {})}
+        (bag,) = tracker(about(12, 0.3), about(0.2, 0.01, True), remedies=remedies)
         return bag.sentence.partition("games. ")[2]
 
     assert advice() == "A fuller bag, with a start of 9, meets the targets."
-    assert advice(players=9) == advice(met=False) == "Start it at 4."
+    assert advice(players=9) == advice(verdict="undecided") == "Start it at 4."
 
 
 def test_a_start_that_the_designer_has_replaced_is_not_blamed():

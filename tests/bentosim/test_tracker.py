@@ -7,11 +7,13 @@ import pytest
 
 from bento_table import variant_with
 from bentosim.bots.coach import Coach
-from bentosim.studies.tracker.choice import Candidate, Choice, choose, distance
+from bentosim.studies.tracker.choice import Candidate, Choice, choose
 from bentosim.studies.tracker.study import Tracker
 from bentosim.studies.tracker.targets import Span, Targets, bands_of
 from simcore.budget import Budget
 from simcore.estimates import Estimate
+from simcore.judging.targets import MET, MISSED, UNDECIDED
+from simcore.running import runner
 
 RULEBOOK = variant_with({})
 FIRST_GAME = variant_with({"specials": False})
@@ -19,8 +21,8 @@ FIRST_GAME = variant_with({"specials": False})
 
 def candidate(rounds, bag, blur=0.1):
     """For an aim of 8 to 12 rounds."""
-    miss = distance(Estimate(rounds, rounds - blur, rounds + blur), 10).scaled(1 / 2)
-    return Candidate(miss, Estimate(bag, bag - 0.01, bag + 0.01))
+    length, cut_short = Estimate(rounds, rounds - blur, rounds + blur), Estimate(bag, bag - 0.01, bag + 0.01)
+    return Candidate.of(length, cut_short, Span(8, 12), 0.05, among=1)
 
 
 def study(players, starts, bots=("greedy",), variant=FIRST_GAME, games=1000, bands=(), **targets):
@@ -34,14 +36,14 @@ def told(result):
 @pytest.mark.parametrize(
     ("candidates", "choice"),
     [
-        ({4: candidate(8, 0.01), 5: candidate(11, 0.02), 6: candidate(14, 0.03)}, Choice(5, True, True, ())),
-        ({4: candidate(9, 0.01), 5: candidate(10, 0.2)}, Choice(4, True, True, ())),
-        ({4: candidate(9, 0.3), 5: candidate(10, 0.6)}, Choice(4, False, True, ())),
-        ({4: candidate(13, 0.01), 5: candidate(15, 0.01)}, Choice(4, False, True, ())),
-        ({4: candidate(12.05, 0.01), 5: candidate(15, 0.01)}, Choice(4, False, False, ())),
-        ({4: candidate(9, 0.01, blur=0.3), 5: candidate(11.2, 0.01, blur=0.3)}, Choice(4, True, True, (5,))),
-        ({4: candidate(9, 0.01), 5: candidate(10, 0.045)}, Choice(5, True, False, (4,))),
-        ({4: candidate(9, 0.01), 5: candidate(10, 0.055)}, Choice(4, True, True, (5,))),
+        ({4: candidate(8, 0.01), 5: candidate(11, 0.02), 6: candidate(14, 0.03)}, Choice(5, MET, ())),
+        ({4: candidate(9, 0.01), 5: candidate(10, 0.2)}, Choice(4, MET, ())),
+        ({4: candidate(9, 0.3), 5: candidate(10, 0.6)}, Choice(4, MISSED, ())),
+        ({4: candidate(13, 0.01), 5: candidate(15, 0.01)}, Choice(4, MISSED, ())),
+        ({4: candidate(12.05, 0.01), 5: candidate(15, 0.01)}, Choice(4, UNDECIDED, ())),
+        ({4: candidate(9, 0.01, blur=0.3), 5: candidate(11.2, 0.01, blur=0.3)}, Choice(4, MET, (5,))),
+        ({4: candidate(9, 0.01), 5: candidate(10, 0.045)}, Choice(5, UNDECIDED, (4,))),
+        ({4: candidate(9, 0.01), 5: candidate(10, 0.055)}, Choice(4, MET, (5,))),
     ],
 )
 def test_the_nearest_start_that_seldom_empties_the_bag_is_chosen(candidates, choice):
@@ -51,7 +53,7 @@ def test_the_nearest_start_that_seldom_empties_the_bag_is_chosen(candidates, cho
 def test_a_start_is_judged_by_the_table_that_it_suits_least():
     lengths = {4: (7, 10), 5: (8.5, 11.5), 6: (10, 13)}
     worst = {start: Candidate.worst_of([candidate(each, 0.01) for each in pair]) for start, pair in lengths.items()}
-    assert choose(worst, 0.05) == Choice(5, True, True, ())
+    assert choose(worst, 0.05) == Choice(5, MET, ())
 
 
 def test_a_planted_length_gives_back_its_start():
@@ -93,6 +95,76 @@ def test_the_promised_keys_hold_the_rules_in_force_once_each():
     assert without["cells_without_specials"] == []
 
 
+def test_three_players_get_a_start_below_those_tried_first():
+    """Three greedy bots play 16 rounds from a start of 5, so 6 rounds need one below 3."""
+    result = study([3], (), rounds=Span(6, 6))
+    (row,) = result.keys["board"]
+    assert (row["tracker"], row["verdict"], result.keys["remedies"]) == (2, MET, [])
+    assert result.settings["tracker"] == [cell["tracker"] for cell in result.keys["cells"]] == list(range(1, 13))
+
+
+@pytest.mark.parametrize(
+    ("rounds", "changes", "max_bag"),
+    [
+        (4, {}, 0.05),
+        (12, {}, 0.05),
+        (15, {"juicy_tokens": 60}, 0.05),  # it takes a start above 12
+        (60, {}, 0.05),
+        (15, {"food_tokens": 5, "meat_tokens": 0}, 0.01),
+    ],
+)
+def test_the_default_finds_the_starts_that_a_far_wider_range_does(rounds, changes, max_bag):
+    variant = FIRST_GAME.changed(changes.items())
+
+    def best(starts):
+        targets = Targets(Span(rounds, rounds), max_bag=max_bag)
+        tracker = Tracker([3, 6], starts, ["greedy"], targets=targets)
+        samples = tracker.measure([variant], Budget(200)).samples[0]
+        keys = tracker.conclude(samples, variant).keys
+        return [row["tracker"] for row in keys["recommended"] + keys["board"]]
+
+    assert best(()) == best(range(1, 51))
+
+
+def test_starts_that_are_named_are_the_only_ones_tried():
+    assert [cell["tracker"] for cell in study([3], [4, 5], games=100, rounds=Span(7, 7)).keys["cells"]] == [4, 5]
+
+
+@pytest.mark.parametrize("games", [10, 100, 1000])
+def test_text_sheet_json_and_chart_give_one_verdict(games):
+    result = study([3, 4, 5, 9], (), games=games, rounds=Span(11.5, 11.5))
+    (sheet,) = (table for table in result.tables if table.name == "tracker-board")
+    said = next((each for each in result.findings if each.startswith("Too close to call")), "")
+    for row, line, shown in zip(result.keys["board"], sheet.rows, result.summaries[0].rows, strict=True):
+        is_open = bool(re.search(rf"\b{row['players'][0]}(,| or| players)", re.sub(r"[^:;]* for ", "", said)))
+        assert row["settled"] == line["settled"] == ("?" not in shown["Print"]) == (not is_open)
+        assert (row["verdict"] == MISSED) == (line["verdict"] == MISSED) == ("!" in shown["Print"])
+    assert all(said in chart.caption for chart in result.charts if "spread" not in chart.name)
+
+
+def test_a_start_with_a_rival_is_not_settled_though_it_meets_the_targets():
+    """The aim lies midway between the lengths of two starts."""
+    middle = sum(cell["rounds"].value for cell in study([5], [5, 6], rounds=Span(1, 99)).keys["cells"]) / 2
+    (row,) = study([5], [5, 6], rounds=Span(middle - 4, middle + 4)).keys["board"]
+    assert (row["verdict"], {row["tracker"], *row["rivals"]}, row["settled"]) == (MET, {5, 6}, False)
+
+
+def test_no_game_is_played_once_the_study_concludes(monkeypatch):
+    tracker = Tracker([9], (), ["greedy"], targets=Targets(Span(11, 13)))
+    measured = tracker.measure([FIRST_GAME], Budget(200))
+    monkeypatch.delattr(runner, "run")
+    (remedy,) = tracker.conclude(measured.samples[0], FIRST_GAME, measured.remedies).keys["remedies"]
+    assert remedy["set"]
+
+
+def test_one_remedy_serves_every_table_that_missed():
+    result = study([7, 8, 9], (), rounds=Span(16, 20))
+    (remedy,) = result.keys["remedies"]
+    assert (remedy["met"], [cell["players"] for cell in remedy["cells"]]) == (True, [7, 8, 9])
+    again = study([7, 8, 9], (), variant=FIRST_GAME.changed(remedy["set"].items()), rounds=Span(16, 20))
+    assert [row["verdict"] for row in again.keys["board"]] == [MET] * 3
+
+
 def test_a_band_shares_the_start_that_lies_between_its_own():
     result = study([3, 4, 5], range(2, 11), bands=[(3, 4, 5)], rounds=Span(12, 12))
     fewest, _, most = (row["tracker"] for row in result.keys["recommended"])
@@ -132,7 +204,7 @@ def test_a_target_out_of_reach_gets_a_remedy_that_works(players, starts, rounds,
 
 def test_a_hopeless_target_is_not_promised_a_remedy():
     result = study([9], [3, 4], games=200, rounds=Span(900, 1000))
-    assert not result.keys["remedies"][0]["met"]
+    assert (result.keys["remedies"][0]["verdict"], result.keys["remedies"][0]["helps"]) == (MISSED, True)
     assert "meets them" not in told(result)
 
 
@@ -190,12 +262,12 @@ def test_the_coach_supplies_bots_for_each_way_of_playing_and_has_the_last_word()
         def bot(self, _name, variant, players):
             return super().bot("greedy" if variant.number("specials") else "random", variant, players)
 
-        def caveats(self, names, _variant, player_counts, _also_without_specials):
-            return [f"Beware of {list(names)} at {player_counts}."]
+        def caveats(self, names, _variant, _also_without_specials):
+            return [f"Beware of {list(names)}."]
 
     result = Tracker([3], [5], ["greedy"], targets=Targets(Span(1, 99)), coach=Swapping()).run(RULEBOOK, Budget(100))
     assert result.keys["cells"][0]["rounds"].high < 20 < result.keys["cells_without_specials"][0]["rounds"].low
-    assert result.findings[-1] == "Beware of ['greedy'] at [3]."
+    assert result.findings[-1] == "Beware of ['greedy']."
 
 
 @pytest.mark.parametrize(("bot", "warned"), [("casual", True), ("greedy", False)])
@@ -217,4 +289,4 @@ def test_no_bound_is_put_on_a_figure_that_is_itself_a_bound():
 def test_a_board_that_misses_everywhere_is_not_recommended():
     opening = study([3], [4, 5], games=200, rounds=Span(90, 99)).findings[0]
     assert opening.startswith("No one start meets the targets")
-    assert "The least bad is 5 for 3 players" in opening
+    assert "The least bad among those tried is 5 for 3 players" in opening

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.studies.measures import played_by, usual_lengths
-from bentosim.studies.tracker.choice import highest
-from bentosim.studies.tracker.findings import everyone
+from bentosim.studies.tracker.choice import Choice, highest
+from bentosim.studies.tracker.findings import close_calls, everyone, missed_bands
 from bentosim.studies.tracker.grid import Crowd, Grid, Party
+from bentosim.studies.tracker.targets import Band
 from simcore.charts import Chart, Heatmap, Line, Lines
 from simcore.estimates import Estimate
+from simcore.words import listed
 
 _START = "Luffy Tracker start"
 
@@ -24,8 +26,11 @@ def charts(grid: Grid, basis: str) -> Iterator[Chart]:
 def _lengths(grid: Grid, crowd: Crowd, basis: str) -> Heatmap:
     parties = [Party(crowd, players) for players in grid.players]
     values = [[grid.samples[party][start]["rounds"] for start in grid.starts] for party in parties]
-    outlined = _places(grid, {party.players: grid.choices[party].start for party in parties})
-    marking = f"These bots' best start for {grid.lengths[crowd]} rounds is outlined. " if outlined else ""
+    choices: dict[Band, Choice] = {(party.players,): grid.choices[party] for party in parties}
+    outlined = _places(grid, choices)
+    marking = (
+        f"These bots' best start for {grid.lengths[crowd]} rounds is outlined. {_doubts(choices)}" if outlined else ""
+    )
     return Heatmap(
         name=f"tracker-length-{crowd.bot}",
         title=f"How long a game lasts, among {played_by([crowd.bot])}",
@@ -46,8 +51,8 @@ def _empty_bags(grid: Grid, basis: str) -> Heatmap:
         return highest(grid.samples[party][start]["ended_by.bag"] for party in grid.parties([players]))
 
     values = [[worst(players, start) for start in grid.starts] for players in grid.players]
-    outlined = _places(grid, {players: choice.start for band, choice in grid.board.items() for players in band})
-    marking = "The board to print is outlined. " if outlined else ""
+    outlined = _places(grid, grid.board)
+    marking = f"The board to print is outlined. {_doubts(grid.board)}" if outlined else ""
     return Heatmap(
         name="tracker-empty-bag",
         title="How often the bag runs out",
@@ -88,9 +93,17 @@ def _line(grid: Grid, party: Party) -> Line:
     )
 
 
-def _places(grid: Grid, starts: Mapping[int, int]) -> list[tuple[int, int]]:
+def _doubts(choices: Mapping[Band, Choice]) -> str:
+    """What an outline alone would hide."""
+    missed = missed_bands(choices)
+    misses = f"It misses a target with {listed(missed, 'or')} players. " if missed else ""
+    return misses + "".join(f"{sentence} " for sentence in close_calls(choices))
+
+
+def _places(grid: Grid, choices: Mapping[Band, Choice]) -> list[tuple[int, int]]:
     """The row and column of each player count's start, if it is shown."""
-    shown = ((players, start) for players, start in starts.items() if start in grid.starts)
+    starts = ((players, choice.start) for band, choice in choices.items() for players in band)
+    shown = ((players, start) for players, start in starts if start in grid.starts)
     return [(grid.players.index(players), grid.starts.index(start)) for players, start in shown]
 
 

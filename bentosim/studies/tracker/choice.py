@@ -6,7 +6,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bentosim.studies.tracker.targets import Span
-from simcore.estimates import Estimate
+from simcore.estimates import Estimate, verdict
+from simcore.judging.targets import MISSED, UNDECIDED, all_of, met_or_missed
 from simcore.samples import Sample
 
 
@@ -29,18 +30,23 @@ def rank(cut_short: float, miss: float, most_cut_short: float) -> Rank:
 
 
 class Candidate(NamedTuple):
+    """How one start suits a table, with the intervals on which verdicts rest."""
+
     miss: Estimate  # how far the length is from the middle of the aim: 1 is at either end
     cut_short: Estimate  # the share of games that an empty bag or a stall ends
+    verdict: str  # on the targets: MET, MISSED or UNDECIDED
 
     @classmethod
-    def of(cls, sample: Sample, aim: Span, among: int) -> "Candidate":
-        """With intervals that hold together for so many samples."""
-        miss = distance(sample["rounds"].widened(among), aim.middle).scaled(1 / (aim.high - aim.middle))
-        return cls(miss, sample["ended_by.luffy"].complement().widened(among))
+    def of(cls, rounds: Estimate, cut_short: Estimate, aim: Span, most_cut_short: float, among: int) -> "Candidate":
+        """`among` counts the verdicts drawn together, of which these are two."""
+        length, ending = verdict(rounds, *aim, among=among), verdict(cut_short, 0, most_cut_short, among=among)
+        miss = distance(length.interval, aim.middle).scaled(1 / (aim.high - aim.middle))
+        return cls(miss, ending.interval, all_of([met_or_missed(length), met_or_missed(ending)]))
 
     @classmethod
     def worst_of(cls, candidates: Sequence["Candidate"]) -> "Candidate":
-        return cls(highest(each.miss for each in candidates), highest(each.cut_short for each in candidates))
+        misses, cut_short, verdicts = zip(*candidates, strict=True)
+        return cls(highest(misses), highest(cut_short), all_of(verdicts))
 
     def likely(self, most_cut_short: float) -> Rank:
         return rank(self.cut_short.value, self.miss.value, most_cut_short)
@@ -54,14 +60,25 @@ class Candidate(NamedTuple):
 
 @dataclass(frozen=True)
 class Choice:
+    """The verdict on a table's starts, which every sentence, table and chart then reads."""
+
     start: int
-    met: bool  # if not, no start tried meets the targets, and this one is the least bad
-    settled: bool  # whether the intervals bear `met` out
+    verdict: str  # MET by this start; MISSED by every start tried, of which this is the least bad; or UNDECIDED
     rivals: tuple[int, ...]  # the starts that more games might show to be better
 
     @property
     def is_missed(self) -> bool:
-        return self.settled and not self.met
+        return self.verdict == MISSED
+
+    @property
+    def is_settled(self) -> bool:
+        """Nothing about it is too close to call."""
+        return self.verdict != UNDECIDED and not self.rivals
+
+
+def cut_short_in(sample: Sample) -> Estimate:
+    """The share of its games that an empty bag or a stall ended."""
+    return sample["ended_by.luffy"].complement()
 
 
 def distance(estimate: Estimate, aim: float) -> Estimate:
@@ -77,17 +94,16 @@ def highest(estimates: Iterable[Estimate]) -> Estimate:
 def choose(candidates: Mapping[int, Candidate], most_cut_short: float) -> Choice:
     """The start nearest the aim, of those whose games are seldom cut short."""
     start = min(candidates, key=lambda each: candidates[each].likely(most_cut_short))
-    hopes = {other: each.at_best(most_cut_short) for other, each in candidates.items()}
     sure_of = min(each.at_worst(most_cut_short) for each in candidates.values())
-    enough = (most_cut_short, 1.0)
-    met = candidates[start].likely(most_cut_short) <= enough
-    settled = candidates[start].at_worst(most_cut_short) <= enough if met else min(hopes.values()) > enough
-    rivals = sorted(other for other, hope in hopes.items() if hope < sure_of and other != start)
-    return Choice(start, met, settled, tuple(rivals))
+    rivals = [other for other, each in candidates.items() if each.at_best(most_cut_short) < sure_of and other != start]
+    found = candidates[start].verdict
+    if found == MISSED and any(each.verdict != MISSED for each in candidates.values()):
+        found = UNDECIDED
+    return Choice(start, found, tuple(sorted(rivals)))
 
 
 def is_cut_short(sample: Sample, most_cut_short: float) -> bool:
-    return sample["ended_by.luffy"].complement().value > most_cut_short
+    return cut_short_in(sample).value > most_cut_short
 
 
 def find_fault(samples: Mapping[int, Sample], start: int, aim: Span, most_cut_short: float) -> Fault:

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.studies.measures import played_by
-from bentosim.studies.tracker.choice import Choice, Fault, highest
+from bentosim.studies.tracker.choice import Choice, Fault, cut_short_in, highest
 from bentosim.studies.tracker.grid import Crowd, Grid, Party
 from bentosim.studies.tracker.remedy import BAG, Remedy
-from bentosim.studies.tracker.targets import LEEWAY, Span, band_name
-from simcore.estimates import Estimate, side_of, weighted_sum
+from bentosim.studies.tracker.targets import LEEWAY, Band, Span, band_name
+from simcore.estimates import Estimate, verdict, weighted_sum
 from simcore.judging import playtests
+from simcore.judging.targets import MET, MISSED, UNDECIDED
 from simcore.words import counted, listed
 
 _MOST_STARTS_NAMED = 3
@@ -20,6 +21,11 @@ _FAULTS = {
     Fault.BETWEEN: "games are too short at one start and too long at the next",
     Fault.EMPTY_BAG: "games are either too short or too often ended by an empty bag",
     Fault.STALLS: "too many games stall",
+}
+_REMEDIES = {
+    MET: "meets them",
+    UNDECIDED: "may meet them, though it is too close to call",
+    MISSED: "helps, but not enough",
 }
 
 
@@ -31,20 +37,20 @@ def findings(grid: Grid, remedies: Mapping[Fault, Remedy]) -> Iterator[str]:
         yield f"{miss} {_remedy(grid, remedies[fault])}" if fault in remedies else miss
     yield from _compromises(grid)
     yield from _agreement(grid)
-    yield from _close_calls(grid)
+    yield from close_calls(grid.board)
     yield from _rulebook_bags(grid)
     yield from _stalls(grid)
 
 
 def playtest(grid: Grid) -> playtests.Plan:
     """For the player count at which the board's start changes the length most plainly, from that of the rulebook's."""
-    plans, among = [], len(grid.every_sample)
+    plans = []
     for band, choice in grid.board.items():
         for players in band:
             party = Party(grid.in_force[-1], players)
             old, new = grid.at_rulebook(party), grid.samples[party][choice.start]
             before, after = old["rounds"], new["rounds"]
-            side = side_of(weighted_sum([after, before], [1, -1]), 0, among)
+            side = verdict(weighted_sum([after, before], [1, -1]), among=grid.among).side
             if side and (games := playtests.games_to_tell_apart(before, after, min(old.games, new.games))):
                 finding = (
                     f"with {players} players, games are {'longer' if side > 0 else 'shorter'} at a start of "
@@ -63,23 +69,29 @@ def from_to(estimates: Iterable[Estimate]) -> str:
     return "-".join(dict.fromkeys((ordered[0].brief(), ordered[-1].brief())))
 
 
+def missed_bands(choices: Mapping[Band, Choice]) -> list[str]:
+    return [band_name(band) for band, choice in choices.items() if choice.is_missed]
+
+
 def _board(grid: Grid) -> str:
     alike = itertools.groupby(grid.board, lambda band: grid.board[band].start)
     first, *others = ((start, band_name(tuple(sorted(itertools.chain(*bands))))) for start, bands in alike)
     starts = listed([f"{first[0]} for {first[1]} players", *(f"{start} for {band}" for start, band in others)])
     is_printed = all(choice.start == RULEBOOK_TRACKER[n] for band, choice in grid.board.items() for n in band)
-    missed = [band_name(band) for band, choice in grid.board.items() if choice.is_missed]
+    missed = missed_bands(grid.board)
+    named = " among those tried" if grid.starts_were_named else ""
     if len(missed) == len(grid.board):
         unit, each = ("minutes", grid.targets.pace / 60) if grid.targets.minutes else ("rounds", 1)
         length = from_to(sample["rounds"].scaled(each) for band in grid.bands for sample in grid.on_board(band))
         return (
-            f"No one start meets the targets for {everyone(grid)}. The least bad is {starts}"
+            f"No one start meets the targets for {everyone(grid)}. The least bad{named} is {starts}"
             f"{', as in the rulebook' if is_printed else ''}: games there last {length} {unit}."
         )
+    is_clear = not any(choice.rivals for choice in grid.board.values())
     though = f", though it misses a target with {listed(missed, 'or')} players" if missed else ""
     return (
         f"Start the tracker at {starts}{', as the rulebook does' if is_printed else ''}. "
-        f"That is the best single board for {everyone(grid)}{though}."
+        f"That {'is' if is_clear else 'seems'} the best single board{named} for {everyone(grid)}{though}."
     )
 
 
@@ -107,24 +119,22 @@ def _remedy(grid: Grid, remedy: Remedy) -> str:
             f"Changing {listed(['the start', *remedy.levers_tried], 'or')} was not shown to help, so ease the targets."
         )
     samples = remedy.samples.values()
-    starts = [choice.start for choice in remedy.choices.values()]
+    starts = remedy.starts.values()
     span = "-".join(dict.fromkeys(map(str, (min(starts), max(starts)))))
     change = " ".join(f"--set {name}={value}" for name, value in remedy.changes.items())
     if tuple(remedy.changes) == BAG:
         change = f"A fuller bag ({change}, with --tracker {span})"
     else:
         change = f"Using {change} with --tracker {span}" if change else f"Using --tracker {span}"
-    verdict = "helps, but not enough"
-    if remedy.met:
-        verdict = "meets them" if remedy.settled else "seems to meet them, though it is too close to call"
     rounds = [sample["rounds"] for sample in samples]
-    cut_short = highest(sample["ended_by.luffy"].complement() for sample in samples)
+    cut_short = highest(map(cut_short_in, samples))
     proof = (
         f"{counted(min(sample.games for sample in samples), 'fresh game')} for each case lasted {from_to(rounds)} "
         f"rounds (±{max(0.1, *(each.margin for each in rounds)):.1f}), and in the worst case {cut_short} were cut short"
     )
     moves_median = not grid.targets.length and remedy.changes and tuple(remedy.changes) != BAG
-    return f"{change} {verdict}: {proof}." + (" Give --target-rounds to keep the aim." if moves_median else "")
+    advice = " Give --target-rounds to keep the aim." if moves_median else ""
+    return f"{change} {_REMEDIES[remedy.verdict]}: {proof}.{advice}"
 
 
 def _compromises(grid: Grid) -> Iterator[str]:
@@ -168,13 +178,13 @@ def _ways(choice: Choice, players: int) -> set[str]:
     return {"the best" if start == printed else "too high" if start < printed else "too low" for start in starts}
 
 
-def _close_calls(grid: Grid) -> Iterator[str]:
+def close_calls(choices: Mapping[Band, Choice]) -> Iterator[str]:
     calls = [
         f"{_some_starts([choice.start, *choice.rivals])} for {band_name(band)} players"
-        for band, choice in grid.board.items()
+        for band, choice in choices.items()
         if choice.rivals
     ]
-    if unsure := [band_name(band) for band, choice in grid.board.items() if not choice.settled]:
+    if unsure := [band_name(band) for band, choice in choices.items() if choice.verdict == UNDECIDED]:
         calls.append(f"whether the targets are met with {listed(unsure, 'or')} players")
     if calls:
         yield f"Too close to call without more games: {'; '.join(calls)}."
@@ -187,11 +197,11 @@ def _some_starts(starts: Sequence[int]) -> str:
 
 
 def _rulebook_bags(grid: Grid) -> Iterator[str]:
-    bags = {party: grid.at_rulebook(party)["ended_by.bag"] for party in grid.choices}
-    if often := [party for party, rate in bags.items() if rate.widened(len(bags)).low > grid.targets.max_bag]:
+    if often := [party for party in grid.choices if grid.runs_out(party, RULEBOOK_TRACKER[party.players])]:
+        worst = highest(grid.at_rulebook(party)["ended_by.bag"] for party in often)
         yield (
             f"At the rulebook's starts the bag runs out too often {_where(grid, often)}: "
-            f"{highest(bags.values())} of games in the worst case."
+            f"{worst} of games in the worst case."
         )
 
 

@@ -6,9 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from bentosim.rules import RULEBOOK_TRACKER
-from bentosim.studies.tracker.choice import Candidate, Choice, Fault, choose, find_fault
+from bentosim.rules import MAX_TRACKER, RULEBOOK_TRACKER
+from bentosim.seating import Seating
+from bentosim.studies.measures import DRAMA_METRICS, GAME_METRICS, lengths
+from bentosim.studies.tracker.choice import Candidate, Choice, Fault, choose, cut_short_in, find_fault
 from bentosim.studies.tracker.targets import Band, Span, Targets
+from bentosim.variant import Variant
+from simcore.estimates import verdict
 from simcore.samples import Cell, Sample
 
 
@@ -17,6 +21,9 @@ class Crowd(NamedTuple):
 
     bot: str
     specials: bool
+
+    def rules(self, variant: Variant) -> Variant:
+        return variant if self.specials else variant.changed([("specials", False)])
 
 
 class Party(NamedTuple):
@@ -29,6 +36,10 @@ class Party(NamedTuple):
     def of(cls, cell: Cell) -> "Party":
         return cls(Crowd(cell.labels["bot"], cell.labels["specials"]), cell.labels["players"])
 
+    def cell(self, start: int, seating: Seating, variant: Variant) -> Cell:
+        labels = {"players": self.players, "tracker": start, **self.crowd._asdict()}
+        return Cell(labels, seating.luck, GAME_METRICS + DRAMA_METRICS, (lengths(variant),))
+
 
 @dataclass(frozen=True)
 class Grid:
@@ -37,6 +48,7 @@ class Grid:
     starts: Sequence[int]
     targets: Targets
     samples: Mapping[Party, Mapping[int, Sample]]  # by start, the rulebook's among them
+    starts_were_named: bool = False  # by the designer, so a better one may not have been tried
 
     @property
     def players(self) -> list[int]:
@@ -73,12 +85,58 @@ class Grid:
     def aim(self, party: Party) -> Span:
         return self.lengths[party.crowd].with_leeway()
 
+    @property
+    def among(self) -> int:
+        """The verdicts that hold together: on the length and on the endings of each sample."""
+        return 2 * len(self.every_sample)
+
+    def judged(self, sample: Sample, among: int) -> Candidate:
+        aim = self.aim(Party.of(sample.cell))
+        return Candidate.of(sample["rounds"], cut_short_in(sample), aim, self.targets.max_bag, among)
+
     def candidate(self, party: Party, start: int) -> Candidate:
-        return Candidate.of(self.samples[party][start], self.aim(party), len(self.every_sample))
+        return self.judged(self.samples[party][start], self.among)
+
+    def length_side(self, party: Party, start: int) -> int:
+        """1 if its games are surely too long, -1 if too short, else 0."""
+        return verdict(self.samples[party][start]["rounds"], *self.aim(party), among=self.among).side
+
+    def runs_out(self, party: Party, start: int) -> bool:
+        """Whether its bag surely runs out too often."""
+        return verdict(self.samples[party][start]["ended_by.bag"], self.targets.max_bag, among=self.among).side > 0
+
+    def further_starts(self) -> list[int]:
+        """The next to try beyond both ends of `starts`, if one there could be the best for some party.
+
+        A higher start makes games longer, and more often cut short.
+        """
+        lowest, highest, parties = min(self.starts), max(self.starts), self.parties(self.players)
+        further: list[int] = []
+        if any(self._lower_may_be_better(party, lowest) for party in parties):
+            further += range(1, lowest)
+        if any(self._higher_may_be_better(party, highest) for party in parties):
+            further += range(highest + 1, min(highest + highest // 3, MAX_TRACKER) + 1)
+        return further
+
+    def _lower_may_be_better(self, party: Party, start: int) -> bool:
+        is_short = self._side_of_the_middle(party, start) < 0
+        return not is_short or self.candidate(party, start).cut_short.high > self.targets.max_bag
+
+    def _higher_may_be_better(self, party: Party, start: int) -> bool:
+        """Once Luffy ends no game, the tracker no longer sets the length."""
+        cut_short = self.candidate(party, start).cut_short
+        is_long = self._side_of_the_middle(party, start) > 0
+        return not is_long and cut_short.low <= self.targets.max_bag and cut_short.value < 1
+
+    def _side_of_the_middle(self, party: Party, start: int) -> int:
+        return verdict(self.samples[party][start]["rounds"], self.aim(party).middle, among=self.among).side
 
     @cached_property
     def choices(self) -> dict[Party, Choice]:
         return {party: self._choice([party]) for party in self.parties(self.players)}
+
+    def best(self, party: Party) -> Candidate:
+        return self.candidate(party, self.choices[party].start)
 
     @cached_property
     def board(self) -> dict[Band, Choice]:
@@ -89,7 +147,7 @@ class Grid:
 
     def fault(self, party: Party) -> Fault | None:
         choice = self.choices[party]
-        if choice.met:
+        if not choice.is_missed:
             return None
         return find_fault(self.samples[party], choice.start, self.aim(party), self.targets.max_bag)
 
@@ -97,8 +155,8 @@ class Grid:
     def misses(self) -> dict[Fault, list[Party]]:
         """Where, beyond doubt, no start tried meets the targets."""
         misses: dict[Fault, list[Party]] = {}
-        for party, choice in self.choices.items():
-            if choice.settled and (fault := self.fault(party)):
+        for party in self.choices:
+            if fault := self.fault(party):
                 misses.setdefault(fault, []).append(party)
         return misses
 

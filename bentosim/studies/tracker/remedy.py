@@ -1,55 +1,84 @@
-"""Where no start meets the targets: which change would, shown on fresh games."""
+"""Where no start meets the targets: which change would, found by `tune`'s search and shown on fresh games."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bentosim.rules import MAX_TRACKER
-from bentosim.studies.tracker.choice import Candidate, Choice, Fault, choose, is_cut_short
+from bentosim.seating import Seating
+from bentosim.studies.measures import game_gauges
+from bentosim.studies.run import Run
+from bentosim.studies.tracker.choice import Fault, Rank, rank
 from bentosim.studies.tracker.grid import Grid, Party
-from bentosim.variant import Variant
+from bentosim.studies.watching import watched_setup
+from bentosim.variant import Variant, tracker_setting
+from simcore.budget import Budget
+from simcore.compiled.streams import luck_key
 from simcore.errors import InputError
-from simcore.samples import Sample
+from simcore.judging.targets import Aim, all_of
+from simcore.judging.tuning.bench import Bench
+from simcore.judging.tuning.levers import Lever, Plan, changes_of, extent
+from simcore.judging.tuning.race import Race, rungs_up_to
+from simcore.judging.tuning.search import Search
+from simcore.judging.tuning.tuner import Tuner
+from simcore.samples import Cell, Sample
+from simcore.tally import Setup
 
-SEARCH_GAMES, CONFIRMING_GAMES = 200, 1000
 BAG = ("food_tokens", "meat_tokens", "juicy_tokens")
+_FEWEST_GAMES, _MOST_GAMES = 100, 1000  # at one start
+_CHANGE = "change"  # the lever whose values count along the changes, from 1
 
 Changes = Mapping[str, int]
-# Plays each party at its start under the changes: so many games at most, on the luck of that name.
-Play = Callable[[Mapping[Party, int], Changes, int, str], Mapping[Party, Sample]]
 
 
 @dataclass(frozen=True)
 class Remedy:
     changes: Changes  # none, if it is enough to try other starts
-    samples: Mapping[Party, Sample]  # of the confirming run
-    choices: Mapping[Party, Choice]
-    helps: bool  # every party meets the targets, or is beyond doubt nearer to them
-    shortfall: tuple[int, tuple[float, float]]  # how many parties still miss, and the rank of the worst
+    samples: Mapping[Party, Sample]  # of the fresh games, each at the party's new start
+    verdict: str  # on the targets, for all those parties
+    helps: bool  # every party seems to meet the targets, or is beyond doubt nearer to them
+    short: Mapping[Party, Rank]  # the parties that still seem to miss them
     levers_tried: Sequence[str] = ()  # in the whole search
 
     @property
-    def met(self) -> bool:
-        return all(choice.met for choice in self.choices.values())
-
-    @property
-    def settled(self) -> bool:
-        return all(choice.settled for choice in self.choices.values())
+    def starts(self) -> dict[Party, int]:
+        return {party: sample.cell.labels["tracker"] for party, sample in self.samples.items()}
 
 
-def find_remedy(grid: Grid, fault: Fault, variant: Variant, play: Play) -> Remedy:
-    """The mildest change that meets the targets wherever this fault was found, or else the one that comes nearest."""
+def find_remedy(
+    grid: Grid, fault: Fault, seatings: Mapping[Party, Seating], variant: Variant, budget: Budget
+) -> Remedy:
+    """The mildest change that meets the targets for all the parties with this fault, or else the nearest.
+
+    The change is sought for the party that misses most, and then a start for each other. If one of those still
+    misses, the search goes on from there with that party. The bots stay those of `seatings`, whatever is changed.
+    """
+    budget = budget.aside(min(_MOST_GAMES, *(sample.games for sample in grid.every_sample)))
+    tables = {party: _Table(seating, party=party) for party, seating in seatings.items()}
+    left = list(_allowed(_changes_for(fault, variant), variant))
+    if grid.starts_were_named or not left:
+        left.insert(0, {})  # another start alone
+    levers = list(dict.fromkeys(name for changes in left for name in changes))
+    short = {party: grid.best(party).likely(grid.targets.max_bag) for party in tables}
     tried = []
-    for changes in _allowed(_changes_for(fault, variant), variant):
-        if starts := _search(grid, grid.misses[fault], changes, play):
-            tried.append(_confirm(grid, starts, changes, play))
-            if tried[-1].met:
-                break
-    best = min(tried, key=lambda remedy: (not remedy.helps, remedy.shortfall))
-    return replace(best, levers_tried=list(dict.fromkeys(name for remedy in tried for name in remedy.changes)))
+    while short and left:
+        worst = max(short, key=short.__getitem__)
+        changes, start, is_hopeful = _search(grid, tables[worst], left, variant, budget)
+        starts = [
+            (table, start if party == worst else _search(grid, table, [changes], variant, budget).start)
+            for party, table in tables.items()
+        ]
+        tried.append(_confirmed(grid, starts, changes, variant, budget))
+        short = dict(tried[-1].short)
+        left = left[left.index(changes) + 1 :] if is_hopeful or not tried[-1].helps else []
+    best = min(tried, key=lambda each: (not each.helps, len(each.short), sorted(each.short.values(), reverse=True)))
+    return replace(best, levers_tried=levers)
 
 
 def _changes_for(fault: Fault, variant: Variant) -> list[Changes]:
+    """The mildest first."""
+
     def times(factor: float, *names: str) -> Changes:
         return {name: round(factor * variant.number(name)) for name in names}
 
@@ -67,7 +96,7 @@ def _changes_for(fault: Fault, variant: Variant) -> list[Changes]:
         Fault.STALLS: [*shorter, times(5, "stall_rounds")],
         Fault.BETWEEN: finer,
     }
-    return [{}, *by_fault[fault]]
+    return by_fault[fault]
 
 
 def _allowed(all_changes: Sequence[Changes], variant: Variant) -> Iterator[Changes]:
@@ -77,29 +106,97 @@ def _allowed(all_changes: Sequence[Changes], variant: Variant) -> Iterator[Chang
             yield changes
 
 
-def _search(grid: Grid, parties: Sequence[Party], changes: Changes, play: Play) -> dict[Party, int]:
-    """The best start for each party, by halving. Under unchanged rules, only new starts are looked at."""
-    most_cut_short = grid.targets.max_bag / 2  # few games tell a rare ending badly, so stay well clear
-    every_start = range(1, MAX_TRACKER + 1)
-    left = {party: [s for s in every_start if changes or s not in grid.samples[party]] for party in parties}
-    if not all(left.values()):
-        return {}
-    seen: dict[Party, dict[int, Candidate]] = {party: {} for party in parties}
-    while middles := {party: starts[len(starts) // 2] for party, starts in left.items() if starts}:
-        for party, sample in play(middles, changes, SEARCH_GAMES, "search").items():
-            start, aim = middles[party], grid.aim(party)
-            seen[party][start] = Candidate.of(sample, aim, 1)
-            is_too_high = sample["rounds"].value > aim.middle or is_cut_short(sample, most_cut_short)
-            left[party] = [other for other in left[party] if (other < start if is_too_high else other > start)]
-    return {party: choose(candidates, most_cut_short).start for party, candidates in seen.items()}
+@dataclass(frozen=True, kw_only=True)
+class _Table(Run):
+    """One party's games, from the start that the variant gives."""
+
+    party: Party
+
+    @property
+    def start_setting(self) -> str:
+        return tracker_setting(self.party.players)
+
+    def cells(self, variant: Variant) -> list[Cell]:
+        return [self.party.cell(variant.number(self.start_setting), self.seating, variant)]
+
+    def setup(self, cell: Cell, variant: Variant) -> Setup:
+        return watched_setup(self.seating, variant)
+
+    def rules(self, variant: Variant, changes: Changes, start: int) -> Variant:
+        return self.party.crowd.rules(variant).changed([*changes.items(), (self.start_setting, start)])
 
 
-def _confirm(grid: Grid, starts: Mapping[Party, int], changes: Changes, play: Play) -> Remedy:
-    limit = grid.targets.max_bag
-    samples = play(starts, changes, CONFIRMING_GAMES, f"confirm {dict(changes)}")
-    after = {party: Candidate.of(sample, grid.aim(party), len(samples)) for party, sample in samples.items()}
-    choices = {party: choose({start: after[party]}, limit) for party, start in starts.items()}
-    missed = [party for party, choice in choices.items() if not choice.met]
-    before = {party: grid.candidate(party, grid.choices[party].start) for party in missed}
-    helps = all(after[party].at_worst(limit) < before[party].at_best(limit) for party in missed)
-    return Remedy(changes, samples, choices, helps, (len(missed), max(each.likely(limit) for each in after.values())))
+@dataclass(frozen=True)
+class _RemedyTuner(Tuner[Variant]):
+    """A plan is one of the `changes`, which may edit several settings, and a start to go with it."""
+
+    study: _Table
+    changes: Sequence[Changes]
+    missed: Collection[int]  # the starts that are known to miss under unchanged rules
+
+    def read(self, plan: Plan) -> tuple[Changes, int]:
+        values = dict(changes_of(plan))
+        return self.changes[int(values[_CHANGE]) - 1], int(values[self.study.start_setting])
+
+    def changed(self, plan: Plan) -> Variant:
+        if not plan:
+            return self.variant
+        changes, start = self.read(plan)
+        if not changes and start in self.missed:
+            raise InputError(f"A start of {start} has been tried.")
+        return self.study.rules(self.variant, changes, start)
+
+
+class _Found(NamedTuple):
+    changes: Changes
+    start: int
+    is_hopeful: bool  # or else everything was ruled out, and this is the least bad
+
+
+def _search(grid: Grid, table: _Table, changes: Sequence[Changes], variant: Variant, budget: Budget) -> _Found:
+    """The first of the changes under which some start meets the targets for one party, with the best such start."""
+    party, limit = table.party, grid.targets.max_bag
+    aim, now = grid.aim(party), grid.choices[party].start
+    tuner = _RemedyTuner(table, table.rules(variant, {}, now), changes, grid.samples[party])
+    gauges = {gauge.metric: gauge for gauge in game_gauges(0, {})}
+    aims = [Aim(gauges["rounds"], *aim), Aim(gauges["ended_by.luffy"], 1 - limit, 1)]
+    bench = Bench(tuner, table, aims, _on_other_luck(budget, "search"))
+    race = Race(bench, rungs_up_to(budget.games or _MOST_GAMES, _FEWEST_GAMES, 3))
+    change = Lever(_CHANGE, 0, tuple(range(1, len(changes) + 1)))
+    start = Lever(table.start_setting, now, tuple(range(1, MAX_TRACKER + 1)), is_free=True)
+    search = Search(race, [change, start], most_edits=1)
+    search.run()
+
+    def likely(plan: Plan) -> Rank:
+        rounds, by_luffy = race.trials[plan].values.tolist()
+        return rank(1 - by_luffy, abs(rounds - aim.middle), limit / 2)  # few games tell a rare ending badly
+
+    hopeful = race.clear or (search.finalists()[:1] if race.close else [])
+    mildest = [plan for plan in hopeful if extent(plan) == min(map(extent, hopeful))]
+    if not (plans := mildest or [plan for plan in race.trials if plan]):
+        return _Found(changes[0], now, False)
+    best = min(plans, key=likely)
+    while race.trials[best].games < race.middle and race.read(best, race.middle):  # it may have led by luck
+        best = min(plans, key=likely)
+    return _Found(*tuner.read(best), bool(hopeful))
+
+
+def _confirmed(
+    grid: Grid, starts: Sequence[tuple[_Table, int]], changes: Changes, variant: Variant, budget: Budget
+) -> Remedy:
+    """The change as judged on fresh games, by the rule that judges the study's own."""
+    fresh, limit = _on_other_luck(budget, f"confirm {dict(changes)}"), grid.targets.max_bag
+    samples = {}
+    for table, start in starts:
+        measured = table.measure([table.rules(variant, changes, start)], fresh)
+        if measured.partial:
+            raise KeyboardInterrupt
+        samples[table.party] = measured.samples[0][0]
+    after = {party: grid.judged(sample, 2 * len(samples)) for party, sample in samples.items()}
+    short = {party: each.likely(limit) for party, each in after.items() if each.likely(limit) > (limit, 1)}
+    helps = all(after[party].at_worst(limit) < grid.best(party).at_best(limit) for party in short)
+    return Remedy(changes, samples, all_of([each.verdict for each in after.values()]), helps, short)
+
+
+def _on_other_luck(budget: Budget, name: str) -> Budget:
+    return replace(budget, seed=luck_key(budget.seed, (name,)) % 2**63)

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from types import MappingProxyType
 from typing import Any
 
 from bentosim.bots.catalogue import find_bot
@@ -10,41 +11,47 @@ from bentosim.bots.coach import Coach
 from bentosim.bots.player import Player
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.seating import Seating
-from bentosim.studies.measures import DRAMA_METRICS, GAME_METRICS, game_gauges, lengths
+from bentosim.studies.measures import game_gauges
 from bentosim.studies.tracker.charts import charts
 from bentosim.studies.tracker.choice import Fault
 from bentosim.studies.tracker.findings import findings, playtest
 from bentosim.studies.tracker.grid import Crowd, Grid, Party
-from bentosim.studies.tracker.remedy import Changes, Remedy, find_remedy
+from bentosim.studies.tracker.remedy import Remedy, find_remedy
 from bentosim.studies.tracker.tables import keys, sheets, summaries
 from bentosim.studies.tracker.targets import Band, Targets, bands_of
 from bentosim.studies.watching import watched_setup
 from bentosim.variant import Variant, check_tracker, tracker_setting
 from simcore.budget import Budget
-from simcore.compiled.streams import luck_key
 from simcore.errors import notices
 from simcore.gauges import Gauge
 from simcore.result import Result
-from simcore.running import runner
-from simcore.samples import Cell, Played, Sample
-from simcore.study import Study
-from simcore.tally import Setup, plan_for
+from simcore.samples import Cell, Sample
+from simcore.study import Measurement, Study
+from simcore.tally import Setup
 from simcore.words import listed
 
+_FIRST_STARTS = range(3, 13)
+_NO_REMEDIES: Mapping[Fault, Remedy] = MappingProxyType({})
 _UNPLAYED = -10  # added to the standing of a start that is not the board's, to put it below every bot's
 
 
+@dataclass(frozen=True)
+class TrackerMeasurement(Measurement):
+    remedies: Mapping[Fault, Remedy] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, kw_only=True)
-class _Advice(Result):
-    """A result that keeps its games, so that remedies can be sought once they are all played."""
+class TrackerResult(Result):
+    """With the verdicts that it was worded from, for a report's headlines."""
 
     grid: Grid
+    remedies: Mapping[Fault, Remedy]
 
 
 @dataclass(frozen=True)
 class Tracker(Study[Variant]):
     players: Sequence[int] = ()  # by default all, or as many as there are characters
-    starts: Sequence[int] = range(3, 13)
+    starts: Sequence[int] = ()  # by default, every one that could be the best
     bots: Sequence[str] = ("casual", "skilled")
     characters: Sequence[str] = ()
     targets: Targets = field(default_factory=Targets)
@@ -57,7 +64,7 @@ class Tracker(Study[Variant]):
     def options(self) -> dict[str, Any]:
         return {
             "players": list(self._players),
-            "tracker": list(self.starts),
+            "tracker": list(self._starts),
             "bots": list(self._bots),
             "characters": list(self.characters) or None,
             "bands": list(self.bands) or None,
@@ -69,6 +76,11 @@ class Tracker(Study[Variant]):
     def _players(self) -> Sequence[int]:
         return self.players or ([len(self.characters)] if self.characters else list(RULEBOOK_TRACKER))
 
+    @property
+    def _starts(self) -> Sequence[int]:
+        """Those that are tried first."""
+        return self.starts or _FIRST_STARTS
+
     @functools.cached_property
     def _bots(self) -> dict[str, Player]:
         return {player.name: player for player in map(find_bot, self.bots)}
@@ -79,7 +91,7 @@ class Tracker(Study[Variant]):
 
     def cells(self, variant: Variant) -> list[Cell]:
         self._check(variant)
-        tables = [(players, start) for players in self._players for start in (*self.starts, RULEBOOK_TRACKER[players])]
+        tables = [(players, start) for players in self._players for start in (*self._starts, RULEBOOK_TRACKER[players])]
         if not self.targets.length and not self.characters:
             tables += RULEBOOK_TRACKER.items()  # all the rulebook's tables set the length to aim at
         return [
@@ -99,93 +111,88 @@ class Tracker(Study[Variant]):
             notices.warning(f"Setting {listed(overruled)} changes nothing here: each start value is tried in turn.")
 
     def _cell(self, party: Party, start: int, variant: Variant) -> Cell:
-        labels = {"players": party.players, "tracker": start, **party.crowd._asdict()}
-        return Cell(labels, self._seating(party, variant).luck, GAME_METRICS + DRAMA_METRICS, (lengths(variant),))
+        return party.cell(start, self._seating(party, variant), variant)
 
     def _seating(self, party: Party, variant: Variant) -> Seating:
-        bot = self.coach.bot(self._bots[party.crowd.bot], _as_played_by(party.crowd, variant), party.players)
+        bot = self.coach.bot(self._bots[party.crowd.bot], party.crowd.rules(variant), party.players)
         return Seating.of(variant, party.players, self.characters, bot)
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
-        return self._setups_with({}, cell, variant)[0]
+        party = Party.of(cell)
+        return watched_setup(self._seating(party, variant), party.crowd.rules(variant), cell.labels["tracker"])
 
     def gauges(self, variant: Variant) -> list[Gauge]:
         return [
             self._placed(gauge, variant)
             for place, cell in enumerate(self.cells(variant))
-            if cell.labels["players"] in self._players and cell.labels["tracker"] in self.starts
+            if cell.labels["players"] in self._players and cell.labels["tracker"] in self._starts
             for gauge in game_gauges(place, cell.labels)
         ]
 
     def _placed(self, gauge: Gauge, variant: Variant) -> Gauge:
         """Only the start in force, or the nearest that is tried, may lead; and games with SPECIALs go first."""
         in_force = variant.number(tracker_setting(gauge.cell["players"]))
-        if gauge.cell["tracker"] != min(self.starts, key=lambda start: abs(start - in_force)):
+        if gauge.cell["tracker"] != min(self._starts, key=lambda start: abs(start - in_force)):
             return replace(gauge, is_detail=True, standing=gauge.standing + _UNPLAYED)
         return replace(gauge, standing=2 * gauge.standing + gauge.cell["specials"])
 
     def caveats(self, variant: Variant) -> list[str]:
         return self.coach.caveats(self._bots, variant, bool(variant.number("specials")))
 
-    def _setups_with(self, changes: Changes, cell: Cell, variant: Variant) -> list[Setup]:
-        """The bots stay those of `variant`, whatever is changed."""
-        party = Party.of(cell)
-        rules = _as_played_by(party.crowd, variant).changed(changes.items())
-        return [watched_setup(self._seating(party, variant), rules, cell.labels["tracker"])]
+    def measure(self, variants: Sequence[Variant], budget: Budget) -> TrackerMeasurement:
+        """A single variant's games are followed by any further starts, and then by the search for remedies."""
+        measured = super().measure(variants, budget)
+        if len(variants) > 1 or measured.partial:
+            return TrackerMeasurement(measured.samples, measured.partial)
+        (variant,), samples = variants, list(measured.samples[0])
+        remedies: dict[Fault, Remedy] = {}
+        try:
+            grid = self._grid(samples, variant)
+            while not self.starts and (further := grid.further_starts()):
+                cells = [self._cell(party, start, variant) for party in grid.parties(grid.players) for start in further]
+                measured = self.play(cells, variants, budget)
+                samples += measured.samples[0]
+                if measured.partial:
+                    return TrackerMeasurement([samples], True)
+                grid = self._grid(samples, variant)
+            for fault, parties in grid.misses.items():
+                seatings = {party: self._seating(party, variant) for party in parties}
+                remedies[fault] = find_remedy(grid, fault, seatings, variant, budget)
+        except KeyboardInterrupt:
+            return TrackerMeasurement([samples], True, remedies)
+        return TrackerMeasurement([samples], False, remedies)
 
-    def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
+    def _grid(self, samples: Sequence[Sample], variant: Variant) -> Grid:
         by_party: dict[Party, dict[int, Sample]] = {}
         for sample in samples:
             by_party.setdefault(Party.of(sample.cell), {})[sample.cell.labels["tracker"]] = sample
-        grid = Grid(self._crowds(variant), bands_of(self._players, self.bands), self.starts, self.targets, by_party)
+        starts = self.starts or sorted({sample.cell.labels["tracker"] for sample in samples})
+        bands = bands_of(self._players, self.bands)
+        return Grid(self._crowds(variant), bands, starts, self.targets, by_party, bool(self.starts))
+
+    def conclude(
+        self, samples: Sequence[Sample], variant: Variant, remedies: Mapping[Fault, Remedy] = _NO_REMEDIES
+    ) -> TrackerResult:
+        grid = self._grid(samples, variant)
+        rows = keys(grid, remedies)
+        caveats = self.coach.caveats(self._bots, variant, grid.plays_both_ways)
         basis = f"{self.extent(samples)}; characters {listed(self.characters) or 'drawn anew for each game'}."
-        advice = _Advice(
+        return TrackerResult(
             title="Bento Panic: where the Luffy Tracker should start",
+            findings=[*findings(grid, remedies), *caveats],
             summaries=summaries(grid),
+            tables=sheets(rows),
             charts=list(charts(grid, basis)),
             assumed=self.targets.assumed(),
+            keys={**rows, "playtest": playtest(grid)},
+            settings={"tracker": list(grid.starts)},
             grid=grid,
+            remedies=remedies,
         )
-        return self._worded(advice, {}, variant)
 
-    def _worded(self, advice: _Advice, remedies: Mapping[Fault, Remedy], variant: Variant) -> Result:
-        rows = keys(advice.grid, remedies)
-        caveats = self.coach.caveats(self._bots, variant, advice.grid.plays_both_ways)
-        told = [*findings(advice.grid, remedies), *caveats]
-        return replace(advice, findings=told, tables=sheets(rows), keys={**rows, "playtest": playtest(advice.grid)})
-
-    def run(self, variant: Variant, budget: Budget) -> Result:
-        advice = super().run(variant, budget)
-        if advice.partial or not isinstance(advice, _Advice):
-            return advice
-        grid = advice.grid
-        most = replace(budget, games=min(sample.games for sample in grid.every_sample), precision=None)
-        play = functools.partial(self._try_out, variant, most)
-        try:
-            remedies = {fault: find_remedy(grid, fault, variant, play) for fault in grid.misses}
-        except KeyboardInterrupt:
-            return replace(advice, partial=True)
-        return self._worded(advice, remedies, variant)
-
-    def _try_out(
-        self, variant: Variant, most: Budget, starts: Mapping[Party, int], changes: Changes, games: int, luck: str
-    ) -> dict[Party, Sample]:
-        """A short run under changed rules, on other luck than the study's."""
-        counted = (lengths(variant.changed(changes.items())),)
-        cells = [replace(self._cell(party, start, variant), histograms=counted) for party, start in starts.items()]
-        jobs = [
-            runner.Job(
-                functools.partial(self._setups_with, changes, cell, variant),
-                plan_for(cell.metrics, cell.histograms, 1),
-                luck_key(most.seed, (*cell.luck, luck)),
-            )
-            for cell in cells
-        ]
-        tallies, interrupted = runner.run(jobs, most.aside(min(games, most.games or games)))
-        if interrupted:
-            raise KeyboardInterrupt
-        return dict(zip(starts, map(Played, cells, tallies), strict=True))
-
-
-def _as_played_by(crowd: Crowd, variant: Variant) -> Variant:
-    return variant if crowd.specials else variant.changed([("specials", False)])
+    def run(self, variant: Variant, budget: Budget) -> TrackerResult:
+        budget = budget.or_games(self.default_games)
+        measured = self.measure([variant], budget)
+        (samples,) = measured.samples
+        result = self.conclude(samples, variant, measured.remedies)
+        return self.recorded(result, variant, budget, samples, measured.partial)

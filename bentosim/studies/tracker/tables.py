@@ -10,6 +10,7 @@ from bentosim.studies.tracker.findings import everyone, from_to
 from bentosim.studies.tracker.grid import Crowd, Grid, Party
 from bentosim.studies.tracker.remedy import Remedy
 from bentosim.studies.tracker.targets import Band, band_name
+from simcore.judging.targets import MET, UNDECIDED
 from simcore.result import Entry, Table
 from simcore.samples import Sample
 
@@ -69,7 +70,8 @@ def _measured(sample: Sample) -> Row:
 
 
 def _verdict(choice: Choice) -> Row:
-    return {"met": choice.met, "settled": choice.settled, "rivals": choice.rivals}
+    met = choice.verdict == MET
+    return {"verdict": choice.verdict, "met": met, "settled": choice.is_settled, "rivals": choice.rivals}
 
 
 def _recommended(grid: Grid, crowds: Sequence[Crowd]) -> Iterator[Row]:
@@ -105,8 +107,9 @@ def _remedy_row(fault: Fault, remedy: Remedy) -> Row:
         "fault": fault,
         "set": remedy.changes,
         "helps": remedy.helps,
-        "met": remedy.met,
-        "settled": remedy.settled,
+        "verdict": remedy.verdict,
+        "met": remedy.verdict == MET,
+        "settled": remedy.verdict != UNDECIDED,
         "cells": [{**sample.cell.labels, **_measured(sample)} for sample in remedy.samples.values()],
     }
 
@@ -165,14 +168,14 @@ def _widest(samples: Sequence[Sample]) -> float:
 
 
 def _mark(choice: Choice) -> str:
-    return "!" if choice.is_missed else "?" if choice.rivals or not choice.settled else " "
+    return ("!" if choice.is_missed else "") + ("" if choice.is_settled else "?")
 
 
 def _marked(choice: Choice) -> str:
-    return f"{choice.start}{_mark(choice)}"
+    return f"{choice.start}{_mark(choice):1}"
 
 
 def _marks(choices: Sequence[Choice]) -> str:
     meanings = {"!": "misses a target, and is the least bad", "?": "is too close to call"}
-    used = set(map(_mark, choices))
+    used = "".join(map(_mark, choices))
     return "".join(f" A start with {mark} {meaning}." for mark, meaning in meanings.items() if mark in used)

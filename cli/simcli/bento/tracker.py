@@ -33,7 +33,9 @@ def with_targets(body: Body) -> Body:
 
 
 @click.option("--players", type=WholeNumbers(), help="Player counts, such as 3-9 (the default) or 3,5,8.")
-@click.option("--tracker", "starts", type=WholeNumbers(), help="Start values to try. By default 3-12.")
+@click.option(
+    "--tracker", "starts", type=WholeNumbers(), help="Start values to try. By default, all that could be the best."
+)
 @with_targets
 @click.option("--bands", type=Bands(), help="Player counts that share a start on the board: 3-4,5,6-7,8-9.")
 @characters_option

@@ -17,7 +17,7 @@ from simcore.estimates import Estimate, mean_of
 from simcore.heeding import quietly
 from simcore.judging.meter import narrowed
 from simcore.judging.targets import Aim
-from simcore.judging.tuning.levers import Plan, changes_of
+from simcore.judging.tuning.levers import Plan
 from simcore.judging.tuning.tuner import Tuner
 from simcore.metrics import Metric
 from simcore.ratings.crosstable import Floats
@@ -74,7 +74,7 @@ class Bench(Generic[V]):
 
     def changed(self, plan: Plan) -> V:
         with quietly():
-            return self.tuner.variant.changed(changes_of(plan))
+            return self.tuner.changed(plan)
 
     def expect(self, cells: int, games: int) -> None:
         """For the progress bar: about so much is to come."""

@@ -22,6 +22,7 @@ class Edit:
     name: str
     old: Value
     new: Value
+    is_free: bool = False  # it counts for nothing in the size of a plan
 
     @property
     def owner(self) -> str:
@@ -44,11 +45,12 @@ Plan = frozenset[Edit]  # at most one edit of each setting
 
 def extent(plan: Plan) -> tuple[int, int]:
     """Fewest edits first, then the smallest."""
-    return len(plan), sum(edit.steps for edit in plan)
+    steps = [edit.steps for edit in plan if not edit.is_free]
+    return len(steps), sum(steps)
 
 
 def names_in(plan: Plan) -> frozenset[str]:
-    return frozenset(edit.name for edit in plan)
+    return frozenset(edit.name for edit in plan if not edit.is_free)
 
 
 def repeats(plan: Plan, other: Plan) -> bool:
@@ -69,6 +71,7 @@ class Lever:
     name: str
     now: Value
     values: tuple[Value, ...]  # the others that it may take
+    is_free: bool = False  # it is set anew with every change, and its `values` in turn push each figure one way
 
     @classmethod
     def of(cls, settings: Settings, name: str, values: Iterable[Value]) -> "Lever":
@@ -81,7 +84,7 @@ class Lever:
 
     @property
     def edits(self) -> list[Edit]:
-        return [Edit(self.name, self.now, value) for value in self.values]
+        return [Edit(self.name, self.now, value, self.is_free) for value in self.values]
 
     def told(self) -> str:
         """`2 to 6`, `yes`."""

@@ -8,7 +8,7 @@ from simcore.estimates import Estimate
 from simcore.gauges import BOT, Gauge
 from simcore.judging.meter import Meter
 from simcore.judging.moves import Move, Shift, moves, shifts
-from simcore.judging.targets import MET, MISSED, UNDECIDED
+from simcore.judging.targets import MET, MISSED, UNDECIDED, all_of
 from simcore.judging.tuning.bench import EXACT, Bench, Trial
 from simcore.judging.tuning.levers import Plan, extent, repeats
 from simcore.judging.tuning.race import Race
@@ -29,8 +29,7 @@ class Proposal:
 
     @property
     def verdict(self) -> str:
-        at_best = MET if self.is_confirmed else UNDECIDED
-        return next((each for each in (MISSED, UNDECIDED) if each in self.verdicts), at_best)
+        return all_of([*self.verdicts, MET if self.is_confirmed else UNDECIDED])
 
     @property
     def loss(self) -> float:

@@ -65,6 +65,12 @@ class Race(Generic[V]):
         misses = np.abs(self.ranges.misses(trial.values))
         return any(self._verdict(trial, at) == MISSED for at in np.argsort(-misses).tolist() if misses[at])
 
+    def overshoots(self, earlier: Trial, trial: Trial) -> bool:
+        """Some figure is surely out of range, and has not moved towards it since the earlier trial."""
+        misses = self.ranges.misses(trial.values)
+        pushed_out = (misses != 0) & (misses * (trial.values - earlier.values) >= 0)
+        return any(self._verdict(trial, at) == MISSED for at in np.flatnonzero(pushed_out).tolist())
+
     def _clears(self, trial: Trial) -> bool:
         return all(self._verdict(trial, at) == MET for at in range(len(self.bench.aims)))
 

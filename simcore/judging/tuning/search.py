@@ -27,8 +27,11 @@ _FURTHER_STEPS = 2
 
 class Search(Generic[V]):
     def __init__(self, race: Race[V], levers: Sequence[Lever], most_edits: int | None) -> None:
-        self.race, self.bench, self.levers = race, race.bench, levers
-        self.longest = min(len(levers), most_edits or len(levers))
+        """One lever may be free, in a search of single edits: the forecast knows nothing of it."""
+        self.race, self.bench = race, race.bench
+        self.levers = [lever for lever in levers if not lever.is_free]
+        self._free = next((lever for lever in levers if lever.is_free), None)
+        self.longest = min(len(self.levers), most_edits or len(self.levers))
         self.exhausted = 0  # every plan of up to so many edits was raced, or was no smaller than one that works
         self.reached = 0  # the length of the longest plans that were looked for
         misses = race.ranges.misses(race.start.values)
@@ -128,9 +131,22 @@ class Search(Generic[V]):
         self.bench.expect(sum(len(self.bench.touched(plan)) for plan in plans), race.rungs[0])
         for _, alike in itertools.groupby(plans, extent):
             for plan in list(filter(race.is_new, alike)):
-                race.run(plan)
+                if self._free:
+                    self._try_along(plan, self._free)
+                else:
+                    race.run(plan)
             if len(different(race.clear)) >= ALTERNATIVES:
                 return
+
+    def _try_along(self, plan: Plan, free: Lever) -> None:
+        """The plan with each value of the free lever in turn, until that has pushed some figure too far."""
+        first = None
+        for edit in free.edits:
+            self.race.run(plan | {edit})
+            trial = self.race.trials.get(plan | {edit})
+            if first and trial and self.race.overshoots(first, trial):
+                return
+            first = first or trial
 
     @functools.cached_property
     def _forecast(self) -> Forecast:

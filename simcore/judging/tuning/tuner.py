@@ -7,7 +7,7 @@ from typing import ClassVar, Generic
 from simcore.budget import Budget
 from simcore.errors import InputError
 from simcore.gauges import Gauge
-from simcore.judging.tuning.levers import Edit, Lever, nearby, values_in
+from simcore.judging.tuning.levers import Edit, Lever, Plan, changes_of, nearby, values_in
 from simcore.names import fold
 from simcore.result import Table
 from simcore.samples import Cell
@@ -42,6 +42,10 @@ class Tuner(Generic[V]):
 
     def sensible_values(self, name: str) -> Iterable[Value]:
         return nearby(self.variant.settings, name)
+
+    def changed(self, plan: Plan) -> V:
+        """The game with those edits. Raises `InputError` if it does not allow them."""
+        return self.variant.changed(changes_of(plan))
 
     def told(self, edit: Edit) -> str:
         """In the game's words, to stand inside a sentence."""

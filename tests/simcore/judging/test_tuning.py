@@ -10,8 +10,11 @@ import toy
 from simcore.budget import Budget
 from simcore.errors import InputError, notices
 from simcore.judging.checking.trial import Trial
+from simcore.judging.targets import Target
 from simcore.judging.tuning import outcome, search
 from simcore.judging.tuning.answer import tune
+from simcore.judging.tuning.bench import Bench
+from simcore.judging.tuning.levers import Lever, changes_of
 from simcore.judging.tuning.outcome import Request
 from simcore.judging.tuning.tuner import Tuner
 
@@ -187,6 +190,18 @@ def test_the_verdict_comes_from_other_games_than_the_search_played():
     on_the_seed = toy.Tables().measure([toy.variant(bonus=2)], Budget(best["games"])).samples[0][0]["total"]
     assert best["results"][0]["result"].value != on_the_seed.value
     assert best["results"][0]["result"].value == pytest.approx(5.5, abs=4 * 1.71 / 2000**0.5)
+
+
+def test_a_free_lever_is_set_anew_with_each_change_until_it_overshoots():
+    """With 8 sides a die averages 4.5, so a bonus of 2 gives 6.5. With 7 sides, no bonus gives between 6.3 and 6.7."""
+    tuner = Tuner(toy.Tables(), toy.variant())
+    aims = Target.read("total=6.3..6.7").aims(tuner.study.gauges(tuner.variant))
+    race = search.Race(Bench(tuner, tuner.study, aims, Budget(threads=1)), [4000])
+    levers = [Lever("sides", 6, (7, 8, 10)), Lever("bonus", 0, tuple(range(10)), is_free=True)]
+    search.Search(race, levers, most_edits=1).run()
+    assert [dict(changes_of(plan)) for plan in race.clear] == [{"sides": 8, "bonus": 2}]
+    tried = {(each["sides"], each["bonus"]) for each in (dict(changes_of(plan)) for plan in race.trials)}
+    assert tried == set(itertools.product((7, 8), range(4)))
 
 
 def interrupt(monkeypatch, owner, name, calls):
