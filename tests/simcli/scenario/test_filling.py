@@ -100,7 +100,7 @@ def test_the_file_chooses_the_study_to_judge_by_unless_a_flag_does(write, simula
         ("bento compare", "[bento]\nstudy = 'charcters'", "line 2 (bento.study)"),
         ("island matchups", "[island]\nroster = 'lost.csv'", "line 2 (island.roster)"),
         ("report", "[island.settings]\nGarp.attack = 0", "line 2 (island.settings.Garp.attack)"),
-        ("report", "[bento.settings]\nmeat_points = -1", "line 2 (bento.settings.meat_points)"),
+        ("report", "[bento.settings]\nmeat_points = -9", "line 2 (bento.settings.meat_points)"),
     ],
 )
 def test_a_value_that_a_command_refuses_is_traced_to_its_line(write, simulate, command, text, start):

@@ -179,14 +179,12 @@ def test_a_scheduler_that_fails_for_its_version_is_not_called_missing(no_workers
         digits(games=10, scheduler=no_workers.address)
 
 
-@pytest.mark.filterwarnings("ignore:Mismatched versions")
-def test_a_worker_of_another_version_is_named_when_it_is_lost(no_workers, monkeypatch, tmp_path):
-    (record := tmp_path / "older" / "distributed-2001.1.0.dist-info").mkdir(parents=True)
-    (record / "METADATA").write_text("Name: distributed\nVersion: 2001.1.0", "utf-8")
-    no_workers.add_workers(1, SUPPORT, record.parent)
+def test_a_worker_of_another_version_is_named_when_it_is_lost(no_workers, monkeypatch):
+    no_workers.add_workers(1, SUPPORT)
+    monkeypatch.setattr(cluster, "metadata", SimpleNamespace(version=lambda _: "2099.1.0"))
     monkeypatch.setattr(cluster, "COMEBACK_SECONDS", 0.2)
     monkeypatch.setattr(cluster, "_VERSIONS_SECONDS", 60)
-    with pytest.raises(InputError, match=r"the worker at \S+ has 2001.1.0"):
+    with pytest.raises(InputError, match=rf"2099.1.0, but .* the worker at \S+ has {distributed.__version__}"):
         digits(games=10**11, scheduler=no_workers.address, progress=lambda *_: no_workers.workers[0].kill())
 
 
