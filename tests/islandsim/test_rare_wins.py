@@ -1,0 +1,19 @@
+"""A fighter who hardly ever wins, against a large field: its mean over the field is a sum of rare cells."""
+
+from island_table import NO_CARDS, fighter, variant_of
+from islandsim.studies.matchups.study import Matchups
+from simcore.budget import Budget
+from simcore.judging.checking import check
+from simcore.judging.checking.trial import Trial
+
+
+def test_a_target_that_a_rare_winner_meets_is_seldom_called_missed():
+    field = (fighter(f"S{number}", initiative=12, attack=5, defence=4, energies=14) for number in range(1, 38))
+    variant = variant_of(fighter("Weak", initiative=9, attack=3, defence=4, energies=9), *field)
+
+    def checked(budget):
+        trial = Trial(Matchups(conditions=NO_CARDS), variant, budget, ["win_rate.Weak=..0.0246%"])
+        return check([trial]).keys["checks"][0]["verdict"]
+
+    assert checked(Budget(exact=True)) == "met"
+    assert [checked(Budget(8000, seed=seed)) for seed in range(1, 25)].count("missed") <= 1
