@@ -54,6 +54,7 @@ class Packer:
         for number, card in enumerate(cards):
             self._pack_card(match.cards[number], card)
         stack(match.decks, match.cards)
+        match.card_count, match.dealt_size = len(cards), int(np.count_nonzero(match.decks.sizes))
 
     def match(self, corners: Sequence[Corner], kind: type[M]) -> M:
         """Fields are reached through the array, since a record's own attributes are many times slower."""

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from islandsim.kernel import cards
-from islandsim.kernel.card_play import EAGER
+from islandsim.kernel.card_play import EAGER, find_reach
 from islandsim.kernel.match import DEALT, Match
 from islandsim.kernel.moments import BOOST, by_use, places_at
+from islandsim.kernel.pairing import duel_of
 from islandsim.kernel.records import DECKS, FIRST_ROUND, MAX_HAND
 from simcore.compiled.bits import count_bits, high_product, wrapping_product
 from simcore.compiled.jit import inlined, shared
@@ -95,6 +96,9 @@ def lay_out(match: Match, words: tuple[int, int]) -> None:
                 usable, answers = usable | at_moment, answers | as_answer
         cards.keep_sorted(hand, usable, answers, match.rules)
     restore(match, words, (0, 0))
+    duel = match.pairing.duels[duel_of(match.sides[0].form, match.sides[1].form)]
+    for side in range(2):
+        find_reach(match, match.pairing, duel, side)
 
 
 @shared

@@ -1,7 +1,7 @@
 """One side's turn on the table, up to its roll and after it. The rules and choices of cards are the kernel's own."""
 
 from islandsim.kernel import cards
-from islandsim.kernel.card_play import ask
+from islandsim.kernel.card_play import ask, would_play
 from islandsim.kernel.match import Match
 from islandsim.kernel.pairing import duel_of
 from islandsim.kernel.records import FLEE, MORE_DICE, NOBODY, WITH_DICE, Duel
@@ -16,12 +16,10 @@ ROLLS, PASSES = -1, -2
 def is_stalemate(match: Match, duel: Duel) -> bool:
     if duel.attacks[0].can_hurt or duel.attacks[1].can_hurt:
         return False
-    for side in range(2):
-        if match.sides[side].weakened:
-            return False
-        if ask(match, match.pairing, duel, side, cards.to_play_unprovoked(match, side), UNPROVOKED) != NO_CARD:
-            return False
-    return True
+    if match.sides[0].weakened or match.sides[1].weakened:
+        return False
+    first, pairing = match.first, match.pairing
+    return not (would_play(match, pairing, duel, first) or would_play(match, pairing, duel, 1 - first))
 
 
 @inlined
@@ -65,19 +63,19 @@ def play_cards(match: Match, duel: Duel, side: int) -> int:
 @inlined
 def boost(match: Match, side: int) -> tuple[int, int]:
     """The dice and the pips that cards add to the coming roll."""
-    me, dice = match.sides[side], 0
+    me = match.sides[side]
     while True:
         card = _spend(match, side, cards.to_boost(match, side), UNPROVOKED)
         if card == NO_CARD:
             break
         amount = match.cards[card].amount if stands(match, Threat(side, card, 0)) else 0
         if match.cards[card].kind == MORE_DICE:
-            dice += amount
+            me.more_dice += amount
         else:
             me.pips += amount
-    pips, me.pips = me.pips, 0
+    added, me.more_dice, me.pips = (me.more_dice, me.pips), 0, 0
     me.has_rolled = True
-    return dice, pips
+    return added
 
 
 @shared

@@ -1,6 +1,6 @@
 """How a player chooses among the cards that the rules allow. It is shown one hand, its own, and what lies open."""
 
-from islandsim.kernel.cards import number_at, to_attack
+from islandsim.kernel.cards import is_empty_handed, number_at, to_attack, to_boost, to_open_round, to_start_attack
 from islandsim.kernel.careful import careful_answer, careful_move, waits_for_the_last_blow
 from islandsim.kernel.records import (
     ADD_TO_DICE,
@@ -10,7 +10,6 @@ from islandsim.kernel.records import (
     DECK_COUNT,
     HEAL,
     KINDS,
-    MAX_HAND,
     MORE_DICE,
     NOBODY,
     WEAKNESS,
@@ -21,7 +20,8 @@ from islandsim.kernel.records import (
     Side,
     Table,
 )
-from islandsim.kernel.view import NO_CARD, Threat, View
+from islandsim.kernel.sure_wins import find_sure_reach, keep_sure_win, may_be_forced
+from islandsim.kernel.view import NO_CARD, UNPROVOKED, Threat, View
 from simcore.compiled.bits import count_bits, lowest_bit, without_lowest_bit
 from simcore.compiled.jit import inlined, shared
 
@@ -34,21 +34,23 @@ CARD_PLAY_WORDS = {
 }
 
 _ABOVE_ANY_AMOUNT = 10_000
-_LAST_PLACE = 1 << MAX_HAND - 1  # looked at in place of none
 
 
 @shared
 def ask(table: Table, pairing: Pairing, duel: Duel, side: int, allowed: int, threat: Threat) -> int:
     """The place of the allowed card that the player wishes most to play, or `NO_CARD`.
 
+    The allowed cards are those of one moment. Careful play drops a wish that would pass up a forced win.
     A choice never depends on the number of the round, on unusable cards or on the order of the hand.
     """
-    best, strongest = NO_CARD, 0
-    while allowed:
-        place, allowed = lowest_bit(allowed), without_lowest_bit(allowed)
+    best, strongest, places = NO_CARD, 0, allowed
+    while places:
+        place, places = lowest_bit(places), without_lowest_bit(places)
         wish = _wish_at(table, pairing, duel, side, place, threat)
         if wish > strongest:
             best, strongest = place, wish
+    if allowed and may_be_forced(table, duel, side):
+        return keep_sure_win(table, pairing, duel, side, allowed, threat, best)
     return best
 
 
@@ -58,16 +60,31 @@ def ask_quickly(table: Table, pairing: Pairing, duel: Duel, side: int, allowed: 
     if without_lowest_bit(allowed):
         return ask(table, pairing, duel, side, allowed, threat)
     place = lowest_bit(allowed)
-    return place if _wish_at(table, pairing, duel, side, place, threat) > 0 else NO_CARD
+    wished = place if _wish_at(table, pairing, duel, side, place, threat) > 0 else NO_CARD
+    if may_be_forced(table, duel, side):
+        return keep_sure_win(table, pairing, duel, side, allowed, threat, wished)
+    return wished
 
 
 @inlined
-def find_reach(table: Table, duel: Duel, side: int) -> None:
+def would_play(table: Table, pairing: Pairing, duel: Duel, side: int) -> bool:
+    """Whether the player would play a card unprovoked in the round that is about to open, if nothing else happened."""
+    weakness_cards = to_open_round(table, side, table.rounds + 1)
+    for allowed in (weakness_cards, to_start_attack(table, side), to_attack(table, side), to_boost(table, side)):
+        if ask(table, pairing, duel, side, allowed, UNPROVOKED) != NO_CARD:
+            return True
+    return False
+
+
+@inlined
+def find_reach(table: Table, pairing: Pairing, duel: Duel, side: int) -> None:
     """Once the hand is sorted: the most energies that the enemy may have left for a damage card to be played."""
     hand, strikes = table.hands[side], to_attack(table, side)
+    hand.sure_reach = 0
+    if hand.card_play == CAREFUL:
+        find_sure_reach(table, pairing, duel, side)
     if hand.card_play == CAREFUL and waits_for_the_last_blow(hand, table.rules, duel, side):
-        card = table.cards[number_at(hand, lowest_bit(strikes | _LAST_PLACE))]
-        hand.reach = card.amount * count_bits(strikes)
+        hand.reach = hand.sure_reach * count_bits(strikes)  # which is at least the damage of its one card
     else:
         hand.reach = _ABOVE_ANY_AMOUNT * count_bits(strikes)
 
@@ -84,7 +101,7 @@ def may_strike(table: Table, duel: Duel, side: int) -> bool:
 def _wish_at(table: Table, pairing: Pairing, duel: Duel, side: int, place: int, threat: Threat) -> int:
     """Shows a player their own hand and what lies open on the table."""
     hand, me, enemy = table.hands[side], table.sides[side], table.sides[1 - side]
-    empty_handed = enemy.cards_played == table.hand_sizes[1 - side]
+    empty_handed = is_empty_handed(table, 1 - side)
     view = View(side, table.first, me, enemy, empty_handed, table.cards, pairing, duel, table.rules)
     card = table.cards[number_at(hand, place)]
     if hand.card_play == CAREFUL:

@@ -97,6 +97,23 @@ def _heed_limit(table: Table) -> None:
 
 
 @inlined
+def plays_left(table: Table, side: int) -> int:
+    others = table.sides[1 - side].cards_played if table.rules.card_limit == SHARED else 0
+    return table.rules.cards_per_fight - table.sides[side].cards_played - others
+
+
+@inlined
+def hand_size(table: Table, side: int) -> int:
+    """Before the fight."""
+    return table.dealt_size if table.hand_sizes[side] < 0 else int(table.hand_sizes[side])
+
+
+@inlined
+def is_empty_handed(table: Table, side: int) -> bool:
+    return table.sides[side].cards_played == hand_size(table, side)
+
+
+@inlined
 def _is_too_late_to_weaken(table: Table, round_number: int) -> bool:
     return table.rules.weakness_window == FIRST_ROUND and round_number > 1
 
@@ -125,7 +142,11 @@ def to_boost(table: Table, side: int) -> int:
 @inlined
 def to_answer(table: Table, side: int, played: int) -> int:
     """The answers to the card just played, or to a finished `ROLL`."""
-    hand = table.hands[side]
+    return answers_in(table, table.hands[side], played)
+
+
+@inlined
+def answers_in(table: Table, hand: Hand, played: int) -> int:
     if played == ROLL:
         return places_at(ENEMY_ROLLED, hand.playable)
     card, held = table.cards[never_negative(played)], hand.playable_answers
@@ -143,13 +164,6 @@ def _higher(table: Table, hand: Hand, places: int, amount: int) -> int:
         place, left = lowest_bit(left), without_lowest_bit(left)
         higher |= int(table.cards[number_at(hand, place)].amount > amount) << place
     return higher
-
-
-@inlined
-def to_play_unprovoked(table: Table, side: int) -> int:
-    """At any point of the round that is about to open."""
-    weakness_cards = to_open_round(table, side, table.rounds + 1)
-    return weakness_cards | to_start_attack(table, side) | to_attack(table, side) | to_boost(table, side)
 
 
 @inlined

@@ -9,7 +9,7 @@
 
 from islandsim.kernel import cards, events
 from islandsim.kernel.answers import blow_stands, card_stands, choose, choose_rare_card
-from islandsim.kernel.card_play import ask, find_reach, may_strike
+from islandsim.kernel.card_play import find_reach, may_strike, would_play
 from islandsim.kernel.dice import roll, roll_among_cards
 from islandsim.kernel.pairing import alter_attack, duel_of
 from islandsim.kernel.records import (
@@ -128,17 +128,15 @@ def _take_up_cards(table: Table, pairing: Pairing, duel: Duel) -> None:
         cards.sort_hand(table, side, pairing.fighters[side].forms[never_negative(table.sides[side].form)])
     cards.find_playable(table)
     for side in range(2):
-        find_reach(table, duel, side)
+        find_reach(table, pairing, duel, side)
 
 
 @shared
 def _is_stalemate(table: Table, pairing: Pairing, duel: Duel) -> bool:
     """When no roll can deal damage: no weakness card is running, and neither side would play a card."""
-    for side in range(2):
-        allowed = cards.to_play_unprovoked(table, side)
-        if table.sides[side].weakened or ask(table, pairing, duel, side, allowed, UNPROVOKED) != NO_CARD:
-            return False
-    return True
+    if table.sides[0].weakened | table.sides[1].weakened:
+        return False
+    return not (would_play(table, pairing, duel, table.first) or would_play(table, pairing, duel, 1 - table.first))
 
 
 @inlined
@@ -199,15 +197,15 @@ def _boost_and_roll(table: Table, pairing: Pairing, duel: Duel, side: int) -> in
 @shared
 def _boost(table: Table, pairing: Pairing, duel: Duel, side: int) -> tuple[int, int]:
     """The dice and the pips that cards add to the coming roll."""
-    me, dice = table.sides[side], 0
+    me = table.sides[side]
     while True:
         card = choose_rare_card(table, pairing, duel, side, cards.to_boost(table, side))
         if card == NO_CARD:
-            pips, me.pips = me.pips, 0
-            return dice, pips
+            boost, me.more_dice, me.pips = (me.more_dice, me.pips), 0, 0
+            return boost
         if card_stands(table, pairing, duel, side, card):
             if table.cards[card].kind == MORE_DICE:
-                dice += table.cards[card].amount
+                me.more_dice += table.cards[card].amount
             else:
                 me.pips += table.cards[card].amount
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from islandsim.kernel import records
 from islandsim.kernel.records import MAX_HAND
+from simcore.compiled.bits import lowest_bit, never_negative
 from simcore.compiled.jit import inlined
 
 # Each is the lowest bit of its set: in a word by moment, and in a word of answers to cards.
@@ -33,6 +34,21 @@ _FIRST_PLACES = np.array(
 def by_use(places: int, kind: int) -> tuple[int, int]:
     """Places that hold cards of one kind: by moment, and as answers."""
     return places * int(_FIRST_PLACES[kind, 0]), places * int(_FIRST_PLACES[kind, 1])
+
+
+@inlined
+def moment_of(kind: int) -> int:
+    """Of a card that is played unprovoked."""
+    return lowest_bit(_FIRST_PLACES[never_negative(kind), 0])
+
+
+@inlined
+def every_place(sets: int) -> int:
+    """The places that are in any of the sets."""
+    places = 0
+    for use in range(ROUND_OPENS, ENEMY_ROLLED + 1, MAX_HAND):
+        places |= places_at(use, sets)
+    return places
 
 
 @inlined

@@ -15,8 +15,14 @@ def needs_of(haki: int, haki_count: int, crew: int, weakness: int) -> int:
 
 @inlined
 def is_usable(card: Card, haki: int, crew: int, enemy_weaknesses: int) -> bool:
+    return card.needs & ~means_of(haki, crew, enemy_weaknesses) == 0
+
+
+@inlined
+def means_of(haki: int, crew: int, enemy_weaknesses: int) -> int:
+    """Never 0."""
     has = haki | (1 << count_bits(haki)) - 1 << _HAKI_COUNT | (enemy_weaknesses & _BYTE) << _WEAKNESSES
-    return card.needs & ~(has | _crew_bits(crew)) == 0
+    return has | _crew_bits(crew)
 
 
 @inlined

@@ -11,6 +11,7 @@ from islandsim.kernel.records import (
     SLOTS,
     Attack,
     Duel,
+    Extremes,
     Form,
     Pairing,
     Rules,
@@ -33,6 +34,7 @@ def prepare(pairing: Pairing, rules: Rules) -> None:
 @inlined
 def prepare_forms(pairing: Pairing) -> None:
     """All but the duels."""
+    pairing.preparations += 1
     for place in range(len(pairing.altered_for)):
         pairing.altered_for[place] = -1
     for side in range(2):
@@ -64,11 +66,24 @@ def prepare_duel(duel: Duel, pairing: Pairing, forms: tuple[int, int], rules: Ru
 @inlined
 def _prepare_rolls(duel: Duel, side: int, form: Form, enemy: Form) -> None:
     """Sizes up the roll with either fighter weakened. The usual roll comes last, and stays in the duel."""
+    duel.has_sure_damage[side] = duel.best_answer[side] = 0
     for weakened in range(1, -1, -1):
         for enemy_weakened in range(1, -1, -1):
             prepare_attack(duel.attacks[side], form, enemy, (weakened, enemy_weakened), (0, 0))
             case = side, weakened, enemy_weakened
             duel.mean_damage[case], duel.damage_spread[case] = size_up(duel.attacks[side])
+            _find_extremes(duel.extremes[case], duel.attacks[side])
+            duel.has_sure_damage[side] |= duel.extremes[case].least_worth[0] > 0
+
+
+@inlined
+def _find_extremes(extremes: Extremes, attack: Attack) -> None:
+    """Each pip rules out the lowest face that is left."""
+    extremes.dice, extremes.dodge, extremes.less_damage = attack.dice_due, attack.dodge, attack.less_damage
+    least = most = attack.worth[FACES - 1]
+    for pips in range(FACES - 1, -1, -1):
+        least, most = min(least, attack.worth[pips]), max(most, attack.worth[pips])
+        extremes.least_worth[pips], extremes.most_worth[pips] = least, most
 
 
 @inlined
@@ -107,7 +122,7 @@ def prepare_attack(attack: Attack, form: Form, enemy: Form, weakened: tuple[int,
             attack.enemy_rerolls_any += ability.enemy_rerolls_any
             attack.dodge += ability.dodge
             attack.less_damage += ability.less_damage
-    attack.dice = max(1, dice)
+    attack.dice, attack.dice_due = max(1, dice), dice
     rerolls = attack.reroll_all | attack.reroll | attack.enemy_rerolls_all | attack.enemy_rerolls_any
     attack.is_plain = not rerolls | attack.dodge | attack.less_damage
     for face in range(FACES):

@@ -23,6 +23,8 @@ MAX_DAMAGE = 999  # of one die or card
 
 MAX_ENERGIES = 999
 MAX_CARDS = 200  # different ones, in all decks
+MAX_PLAYS = 2 * MAX_HAND
+VERDICTS_KEPT, CHOICES_KEPT = 256, 1024
 
 DAMAGE, ARMAMENT, COUNTER, OBSERVATION, WEAKNESS, MORE_DICE, ADD_TO_DICE, HEAL, FLEE = range(9)
 KINDS = 9
@@ -35,7 +37,7 @@ BELOW_ZERO = BASE_INITIATIVE = WITH_DICE = FIRST_ROUND = SHARED = CARDS_AND_DICE
 
 
 class Rules(Record):
-    cards_per_fight: int = number(5, 0, 2 * MAX_HAND, "The most cards that may be played in a fight, answers included.")
+    cards_per_fight: int = number(5, 0, MAX_PLAYS, "The most cards that may be played in a fight, answers included.")
     round_limit: int = number(100_000, 1, 1_000_000, "A fight still undecided after so many rounds is a draw.")
 
     knockout: int = ruling("at_zero", "below_zero", meaning="Out with no energies left, or only on more damage still.")
@@ -84,6 +86,7 @@ class Attack(Record):
     """One fighter's roll against another, with every ability worked in. Dice of equal worth share a level."""
 
     dice: int
+    dice_due: int  # the same, before it is raised to at least 1
     par: int  # six times the mean worth of the whole roll, so that it compares in whole numbers
     reroll_all: int
     reroll: int
@@ -102,6 +105,16 @@ class Attack(Record):
     pool_of_fall: Array = stored(np.int64, 1 + FACES + FACES**2)  # by the way that no die, one or two can fall
 
 
+class Extremes(Record):
+    """What the least and the most damage of a roll follow from, whatever boosts are added."""
+
+    dice: int  # as `Attack.dice_due`
+    dodge: int
+    less_damage: int
+    least_worth: Array = stored(np.int16, FACES)  # of a die, by the pips that are added
+    most_worth: Array = stored(np.int16, FACES)
+
+
 class Duel(Record):
     """What follows once both forms are known. Arrays go by side."""
 
@@ -111,6 +124,9 @@ class Duel(Record):
     # What a careful player expects of a roll: by side, whether it is weakened, and whether its enemy is.
     mean_damage: Array = stored(np.float64, 2, 2, 2)
     damage_spread: Array = stored(np.float64, 2, 2, 2)
+    extremes: Array = stored(Extremes, 2, 2, 2)
+    has_sure_damage: Array = stored(np.int64, 2)  # in any of those cases
+    best_answer: Array = stored(np.int64, 2)  # to this side's damage cards, in `sure_wins.py`; 0 until it is needed
 
 
 class Pairing(Record):
@@ -118,6 +134,7 @@ class Pairing(Record):
 
     fighters: list[Fighter] = stored(Fighter, 2)
     form_on_die: Array = stored(np.int64, 2, FACES)
+    preparations: int  # so far, which tells these fighters from those before them
     duels: list[Duel] = stored(Duel, FACES * FACES)
     # The latest rolls that cards have changed, and what each was worked out for.
     altered_attacks: list[Attack] = stored(Attack, 16)
@@ -144,6 +161,8 @@ class Hand(Record):
     playable: int  # of each, the unspent ones, and none once the limit is reached
     playable_answers: int
     reach: int  # see `card_play.may_strike`
+    sure_reach: int  # no win is forced while the enemy has more energies left
+    sure_after: int  # or has played fewer cards
 
 
 class Side(Record):
@@ -155,7 +174,57 @@ class Side(Record):
     weakened: int  # rounds for which the abilities stay off
     cards_played: int
     has_rolled: int
-    pips: int  # that boosts add to each die; 0 except while they are being played
+    # What boosts add to the coming roll; 0 except while they are being played.
+    more_dice: int
+    pips: int
+
+
+class Position(Record):
+    """A point in a fight that is being foreseen. Arrays go by side."""
+
+    wounds: Array = stored(np.int64, 2)
+    weakened: Array = stored(np.int64, 2)
+    plays_left: Array = stored(np.int64, 2)
+    held: int  # by the player who looks ahead
+    actor: int  # the side whose moment it is
+    moment: int
+    chooser: int  # the side that may now play a card
+    kind: int  # of the card that opened a chain of answers
+    amount: int  # of that card, or the damage of the roll
+    last: int  # the card or roll to be answered
+    more_dice: int
+    pips: int
+    has_changed: int  # since the round opened
+    untried: int  # the chooser's options
+    words: Array = stored(np.int64, 2)  # what its verdict is to be kept under
+    slot: int  # and where; below 0 for nowhere
+
+
+class Verdict(Record):
+    words: Array = stored(np.int64, 2)
+    search: int
+    verdict: int
+
+
+class Choice(Record):
+    """What a whole search came to."""
+
+    words: Array = stored(np.int64, 4)
+    place: int  # in the ordered hand
+
+
+class Foresight(Record):
+    """Room to search for a forced win. Nothing that is left in it changes a later choice."""
+
+    side: int  # that looks ahead
+    searches: int
+    steps_left: int
+    hands: list[Hand] = stored(Hand, 3)  # all that each side may hold, and then the player's own
+    supposed_for: Array = stored(np.int64, 2)  # the means of each side, for which those were gathered
+    places: Array = stored(np.int64, MAX_HAND)  # where the player's own cards lie in the real hand
+    positions: list[Position] = stored(Position, MAX_HAND + MAX_PLAYS + 2)
+    verdicts: list[Verdict] = stored(Verdict, VERDICTS_KEPT)  # within one search
+    choices: list[Choice] = stored(Choice, CHOICES_KEPT)  # from fight to fight
 
 
 class Table(Record):
@@ -170,5 +239,8 @@ class Table(Record):
     ending: int
     hands: list[Hand] = stored(Hand, 2)
     hand_sizes: Array = stored(np.int64, 2)  # before the fight, which both players see; below 0 if dealt
+    dealt_size: int  # of a dealt hand
+    card_count: int
     altered_attack: Attack  # room for a solver to work out a roll that cards have changed
     cards: list[Card] = stored(Card, MAX_CARDS)
+    foresight: Foresight

@@ -71,13 +71,13 @@ CASES = {
     "odd, cut short": lambda: odd(round_limit=3, cards_per_fight=1),
 }
 FINGERPRINTS = {
-    "examples": "eda42418 ed7e040e cc2595ec 190d5ff2 e25afefc",
-    "bundled": "6de3728e e37b401f e07af9c4 4cd6a5bc b8a0dd17",
-    "bundled, other rulings": "a31ec044 e9bc6551 00c54163 ab6ba282 bc983f88",
-    "bundled, two cards": "6de3728e 311fd16b f8a77683 c5f2e64e 5584266a",
-    "odd": "58bac895 dcd8781e 131a6e13 8993a2fa c580317a",
-    "odd, other rulings": "3e2abdd1 5e9384b6 54f9cba7 e3fc69a4 08d311b0",
-    "odd, cut short": "1aec7e7e a72a2397 7ae86c33 bc526698 8895adde",
+    "examples": "eda42418 ed7e040e b0dd19a9 5d7c1c8d e25afefc",
+    "bundled": "6de3728e e37b401f 37b2f4c8 0348b9d4 73f760ac",
+    "bundled, other rulings": "a31ec044 e9bc6551 df0e0c43 b4bf3e5c 900559e6",
+    "bundled, two cards": "6de3728e 311fd16b 2b583463 6821b114 06406a20",
+    "odd": "58bac895 dcd8781e 54c9d08d 3ebe3997 ecd86696",
+    "odd, other rulings": "3e2abdd1 5e9384b6 54f9cba7 cbc748a2 e2e2fd8d",
+    "odd, cut short": "1aec7e7e a72a2397 f042d8ce 1af460e1 93d4a586",
 }
 
 
