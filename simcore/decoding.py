@@ -23,9 +23,9 @@ def _preference(reading: CharsetMatch) -> tuple[bool, ...]:
     """Goes before the library's own order, which is made for prose: it takes a lone ✓ or Ç for another encoding's."""
     text = str(reading).rstrip("\0")
     return (
+        "\n" in text or "\r" in text,
         "\0" not in text,
         "utf_8" in reading.could_be_from_charset,
-        "\n" in text or "\r" in text,
         not {"Hiragana", "Katakana"}.isdisjoint(reading.alphabets),
         reading.encoding == "cp1252" and all(each.isascii() or each.isalpha() for each in set(text)),
         "Halfwidth and Fullwidth Forms" not in reading.alphabets,

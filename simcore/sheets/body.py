@@ -127,14 +127,20 @@ def _read_cell(sheet: Sheet, row: SheetRow, column: Column, places: Sequence[int
         sheet.complain(row, column.name, fault)
         return
     if column.holds is Holds.LIST and row[column.name]:
-        # A line break parts two items, unless it only wraps one.
-        parted = as_list("\n".join(line[place] for place in places if line[place] != "0"))
-        if parted != row[column.name] and (reads(column, parted) or not reads(column, row[column.name])):
-            row.cells[column.name] = parted
+        row.cells[column.name] = _items(column, [line[place] for place in places if line[place] != "0"])
     try:
         row.values[column.name] = column.read(row[column.name])
     except InputError as error:
         sheet.complain(row, column.name, DATE if is_date(row[column.name]) else str(error))
+
+
+def _items(column: Column, cells: Sequence[str]) -> str:
+    """The cells of a list as one line. A line break parts two items, unless it only wraps a long text."""
+    parted, wrapped = as_list("\n".join(cells)), as_list("\n".join(map(cleaned, cells)))
+    if parted == wrapped or not reads(column, wrapped):
+        return parted
+    has_separators = any(separator in cell for cell in cells for separator in "/,;|")
+    return wrapped if has_separators or not reads(column, parted) else parted
 
 
 def _fault(column: Column, row: int, places: Sequence[int], grid: Grid) -> str:

@@ -7,9 +7,11 @@ import pytest
 from bentosim.variant import Variant as Bento
 from island_table import EXAMPLE_ROSTER, card, fighter, variant_of
 from islandsim.abilities import PHRASES
+from islandsim.box.parts import EVENTS, ISLANDS
 from islandsim.decks import EFFECTS
 from islandsim.variant import Variant
 from simcore.errors import InputError
+from simcore.sheets import read_sheets
 from surface import printed
 
 SHEETS = Path(__file__).parents[1] / "support" / "sheets"
@@ -186,6 +188,16 @@ def test_totals_are_no_opponents():
     matchups = printed(f"island matchups --cards none --exact --roster '{SHEETS / 'subtotal-rows.csv'}'")
     rates = {row["name"]: row["mean_win_rate"]["value"] for row in matchups["strengths"]}
     assert rates["Ash"] == pytest.approx(0.902, abs=0.0005)
+
+
+def test_a_line_break_parts_the_items_of_the_box_too(tmp_path):
+    (tmp_path / "islands.csv").write_text('island,characters\nA-1,"Kaku\nDas Bones"\nA-2,"Kaku/Das\nBones"', "utf-8")
+    (tmp_path / "events.csv").write_text(
+        'event,story count,crews count,effect\nRaid,1,1,"fight Marines\ndraw 1 card"', "utf-8"
+    )
+    islands, events = read_sheets([(tmp_path / f"{part.name}.csv", part.layout) for part in (ISLANDS, EVENTS)])
+    assert [row.values["characters"] for row in islands.rows] == ["Kaku/Das Bones"] * 2
+    assert events.rows[0].values["effect"] == "fight Marines/draw 1 card"
 
 
 def test_crews_may_be_numbered_from_zero():

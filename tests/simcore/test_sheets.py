@@ -183,6 +183,7 @@ def test_damaged_and_oversized_files_are_refused(path):
         (path.read_bytes(), "may unpack to 25 MB"),
         (whole[:2000], "it is damaged"),
         (b"\xd0\xcf\x11\xe0" + bytes(2000), "it is damaged"),
+        (b"name,points\nT\0ea,10\n\n", "is not a sheet"),
         (b"name,points" + b"\n" * 1_000_000 + b"x", "cell A1000001"),
     ]:
         path.write_bytes(content)
