@@ -1,5 +1,6 @@
 """Reading the files that a user names."""
 
+import codecs
 import contextlib
 import errno
 import os
@@ -12,6 +13,8 @@ from simcore.errors import notices
 
 MAX_BYTES = 5_000_000
 _PATIENCE_SECONDS = 2.0
+_GUESSES = {"cp1252": "Windows-1252", "cp932": "Shift JIS"}
+_ENCODINGS = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *_GUESSES)
 
 _already_read: ContextVar[dict[Path, bytes]] = ContextVar("already_read")
 
@@ -35,6 +38,17 @@ def bytes_of(path: Path) -> bytes:
         with _telling_of_a_wait(path), path.open("rb") as file:
             known[whole] = file.read(MAX_BYTES + 1)
     return known[whole]
+
+
+def decoded(data: bytes) -> tuple[str, str] | None:
+    """The text, and the name of its encoding if that is only a guess. None if it is no text."""
+    import chardet
+
+    data = data.removeprefix(codecs.BOM_UTF8)  # a line in another encoding may have been added below it
+    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+    if not found or "\0" in (text := data.decode(found, "replace").rstrip("\x1a\0")):
+        return None
+    return text, _GUESSES.get(found, "")
 
 
 @contextlib.contextmanager

@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from simcore.decoding import decoded
 from simcore.errors import InputError
-from simcore.given_files import bytes_of
+from simcore.given_files import bytes_of, decoded
 
 KeyPath = tuple[str, ...]
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from simcore.decoding import decoded
 from simcore.errors import InputError
+from simcore.given_files import decoded
 from simcore.sheets.grid import MAX_COLUMNS, MAX_ROWS, Grid, check_reach
 
 _SEPARATORS = ",;\t|"
