@@ -129,9 +129,10 @@ class IslandTuner(Tuner[Variant]):
         if not edited:
             return []
         usual, own = _cells(Variant.read()), _cells(changed)
-        edited |= {group for group in groups if own[group] != usual[group]}
+        differing = {group for group in groups if own[group] != usual[group]}
         if not (changed.box_sheets.is_own(CREWS) or own[CREWS.title].keys() & changed.settings.changes.keys()):
-            edited.discard(CREWS.title)  # it only follows the roster
+            differing.discard(CREWS.title)  # it only follows the roster
+        edited |= differing
         sheets = [*as_sheets(changed), *(box_sheet(changed, part) for part in PARTS)]
         return [sheet for group, sheet in zip(groups, sheets, strict=True) if group in edited]
 
