@@ -70,7 +70,7 @@ class Variant:
         return variant
 
     def changed(self, changes: Iterable[tuple[str, Value]]) -> Self:
-        changes = [(name, value) for name, value in changes if not self._is_stand_in(name, value)]
+        changes = [(name, self._unmarked(name, value)) for name, value in changes if not self._is_stand_in(name, value)]
         variant = replace(self, settings=self.settings.changed(changes))
         for name in dict.fromkeys(each.name for change in changes for each in self.settings.meant(*change)):
             if variant.settings[name] != self.settings[name]:
@@ -125,6 +125,11 @@ class Variant:
         return str(value).endswith(UNKNOWN) and all(
             value == self.marked(setting.name) for setting in self.settings.meant(name, value)
         )
+
+    def _unmarked(self, name: str, value: Value) -> Value:
+        """A scenario may hold another stand-in for a cell of the box than the sheet has. It is played as written."""
+        is_of_the_box = fold(name).startswith(tuple(f"{part.noun}." for part in PARTS))
+        return str(value).removesuffix(UNKNOWN) if is_of_the_box and str(value)[1:].endswith(UNKNOWN) else value
 
     def _notice_other_forms(self, setting: str) -> None:
         name, _, figure = setting.rpartition(".")

@@ -1,5 +1,6 @@
 """Which of the box's stand-ins a mode rests on. A figure that cannot touch that mode is left out."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -43,6 +44,11 @@ def known_members(crew: Crew) -> Sequence[str]:
     return crew.members[: len(crew.members) - crew.copies]
 
 
+def own_members(crew: Crew) -> list[str]:
+    """Without those that it has only from a deck of enemies."""
+    return list((Counter(crew.members) - Counter(crew.from_deck)).elements())
+
+
 def cast(variant: Variant, mode: str) -> list[str]:
     """Those of `Box.fighters` who can come to fight in this mode."""
     box, drawn = variant.box, _decks_in_use(variant, mode)
@@ -59,7 +65,8 @@ def crews_in(variant: Variant, mode: str) -> Sequence[Crew]:
 def _decks_in_use(variant: Variant, mode: str) -> set[str]:
     cards: list[Token | Event] = [*variant.box.tokens, *variant.box.events]
     dealt = [card for card in cards if (card.in_story if mode == IN_STORY else card.in_battle)]
-    return {MARINES, *(card.effect.fight for card in dealt if card.effect.fight)}
+    of_crews = (crew.deck for crew in crews_in(variant, mode) if crew.deck)
+    return {MARINES, *of_crews, *(card.effect.fight for card in dealt if card.effect.fight)}
 
 
 def _figures(variant: Variant, mode: str, part: Part) -> list[tuple[Row, Figure]]:
@@ -79,8 +86,8 @@ def _that_matter(variant: Variant, mode: str, row: Row) -> Iterator[Figure]:
             yield parts.BOSS
     elif row.part is CREWS and any(crew.name == row.name for crew in crews):
         yield from (parts.CAPTAIN, parts.SIZE, parts.SHIP)
-        yield from (figure for figure in (parts.PLAYS_IN, parts.ALSO) if row.row[figure.column])
-    elif row.part is MISSIONS:
+        yield from (figure for figure in (parts.PLAYS_IN, parts.ALSO, parts.DRAWN_FROM) if row.row[figure.column])
+    elif row.part is MISSIONS and any(mission.name == row.name for mission in variant.box.missions):
         yield from [parts.SQUARE] if is_story else (parts.SQUARE, parts.MISSION_POINTS)
     elif row.part in (TOKENS, EVENTS):
         yield (count := parts.STORY_COUNT if is_story else parts.CREWS_COUNT)
@@ -111,7 +118,7 @@ def _about_copies(variant: Variant, mode: str) -> str:
     crews = crews_in(variant, mode)
     padded = [crew for crew in crews if crew.copies]
     if len(padded) > 2:
-        copies, members = sum(crew.copies for crew in crews), sum(len(crew.members) for crew in crews)
+        copies, members = sum(crew.copies for crew in crews), sum(crew.size for crew in crews)
         return f"Of the crews' {members} characters, {copies} are not known: each is a copy of its crew's weakest."
     which = (f"{crew.name} with {counted(crew.copies, 'copy', 'copies')} of {crew.members[-1]}" for crew in padded)
     return f"For want of their real cards, crews are filled up: {listed(which)}." * bool(padded)

@@ -25,10 +25,10 @@ def build_box(sheets: BoxSheets, settings: Settings, roster: Fighters) -> Box:
     islands, decks = _islands_and_decks(cells)
     board = _board(cells, islands)
     crew_ships, marine_ships = _ships(cells)
-    missions = [_mission(row) for row in _rows(cells, MISSIONS, limits.MAX_MISSIONS)]
+    missions = [_mission(row) for row in _missions_in_play(cells)]
     tokens = [_token(row, decks) for row in _rows(cells, TOKENS, limits.MAX_TOKENS)]
     events = [_event(row, decks) for row in _rows(cells, EVENTS, limits.MAX_EVENTS)]
-    crews, story = battle_crews(cells, crew_ships), story_crews(cells, crew_ships)
+    crews, story = battle_crews(cells, crew_ships, decks), story_crews(cells, crew_ships)
     cells.check_count(ISLANDS, cells.cast, "different fighters on the islands and in the crews", limits.MAX_CAST)
     cells.refuse_problems()
     assert story is not None
@@ -66,7 +66,7 @@ def _islands_and_decks(cells: Cells) -> tuple[dict[int, Foes], dict[str, Foes]]:
 
 def _foes(row: Row) -> Foes:
     known_problems = len(row.cells.problems)
-    fighters = tuple(sorted(row.fighters(parts.CHARACTERS), key=fold))
+    fighters = tuple(sorted(_characters(row), key=fold))
     if len(fighters) > limits.MAX_FOES:
         row.complain(parts.CHARACTERS, f"It has {len(fighters)} cards. A game has room for {limits.MAX_FOES}.")
     if len(row.cells.problems) > known_problems:
@@ -74,6 +74,21 @@ def _foes(row: Row) -> Foes:
     are_all_marines = fold(row.text(parts.ARE_MARINES)) == ALL or fold(row.name) == fold(MARINES)
     marines = frozenset(fighters if are_all_marines else row.some_of(parts.ARE_MARINES, fighters))
     return Foes(fighters, row.leader(parts.BOSS, fighters), marines, row.is_assumed(parts.CHARACTERS))
+
+
+def _characters(row: Row) -> list[str]:
+    """Where they are stand-ins, a boss who is named takes the place of the strongest, and a Marine of the weakest."""
+    cards = row.fighters(parts.CHARACTERS)
+    if not row.is_assumed(parts.CHARACTERS):
+        return cards
+    bosses, marines = row.named(parts.BOSS), row.named(parts.ARE_MARINES)
+    spare = row.cells.by_strength([card for card in cards if card not in (*bosses, *marines)])
+    for name in (*bosses, *marines):
+        if name not in cards:
+            if spare:
+                cards.remove(spare.pop(0 if name in bosses else -1))
+            cards.append(name)
+    return cards
 
 
 def _board(cells: Cells, islands: Mapping[int, Foes]) -> list[Square]:
@@ -119,6 +134,18 @@ def _ships(cells: Cells) -> tuple[dict[str, Ship], list[Ship]]:
     return of_crews, of_marines
 
 
+def _missions_in_play(cells: Cells) -> list[Row]:
+    """One that is only assumed to be out of play comes in once its square or its points are known."""
+    rows = [
+        row
+        for row in cells.rows(MISSIONS)
+        if row.text(parts.IN_PLAY) == parts.YES
+        or (row.is_assumed(parts.IN_PLAY) and not all(map(row.is_assumed, MISSIONS.needed)))
+    ]
+    cells.check_count(MISSIONS, rows, "different missions", limits.MAX_MISSIONS)
+    return rows
+
+
 def _mission(row: Row) -> Mission:
     return Mission(row.name, square_of(row.text(parts.SQUARE)), row.number(parts.MISSION_POINTS))
 
@@ -147,7 +174,8 @@ def _effect(row: Row, decks: Collection[str]) -> Effect:
 
 def _notice_idle_cards(box: Box) -> None:
     cards: Sequence[Token | Event] = [*box.tokens, *box.events]
-    for deck in sorted(box.enemy_decks.keys() - {MARINES, *(card.effect.fight for card in cards)}):
+    in_use = {MARINES, *(card.effect.fight for card in cards), *(crew.deck for crew in box.crews)}
+    for deck in sorted(box.enemy_decks.keys() - in_use):
         alike = nearest(deck, (square.name for square in box.board), most=1)
         hint = f" Did you mean the island {alike[0]}?" if alike else ""
         notices.warning(f"{quoted(deck)} is read as a deck of enemies, but no token or event draws from it.{hint}")
@@ -157,3 +185,5 @@ def _notice_idle_cards(box: Box) -> None:
         notices.warning(f"There are no characters to fight on {listed(bare, 'or', 8)}.")
     if lost := [mission.name for mission in box.missions if not box.board[mission.square].foes.fighters]:
         notices.warning(f"With nobody to beat there, these missions cannot be completed: {listed(lost, most=8)}.")
+    if far := [each.name for each in box.missions if not box.board[each.square].log_pose and each.name not in lost]:
+        notices.warning(f"In Story mode, no Log Pose card leads to these missions: {listed(far, most=8)}.")

@@ -4,9 +4,9 @@ import functools
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from islandsim.box.parts import PARTS, Part
+from islandsim.box.parts import Part
 from islandsim.box.sheets import BoxSheets, bundled_sheet
-from islandsim.box.values import STRONGEST, names_in
+from islandsim.box.values import ALL, STRONGEST, names_in
 from islandsim.figures import Figure
 from islandsim.roster import BUNDLED_ROSTER, ROSTER_LAYOUT, Form, Roster
 from simcore.errors import InputError
@@ -98,14 +98,20 @@ class Row:
             self.cells.problems.append(f"{self.cells.source(self.part)}, {self.row.place(column)}: {found}. {advice}")
 
     def fighters(self, figure: Figure) -> list[str]:
-        """The known ones of a list. Whoever the bundled sheet has in this row may be borrowed."""
+        """The known ones of a list. Whoever the bundled sheet has may be borrowed."""
         found = []
         for name in names_in(self.text(figure), self.cells.spellings):
-            if fighter := self.cells.fighter(name, _bundled_names().get((self.part, fold(self.name)), ())):
+            if fighter := self.cells.fighter(name, _bundled_names(self.part)):
                 found.append(fighter)
             elif len(self.cells.problems) < MOST_PROBLEMS:
                 self.complain(figure, unknown(name, self.cells.roster, "fighter"))
         return found
+
+    def named(self, figure: Figure) -> list[str]:
+        """As `fighters`, of a cell that may hold a word instead. An unknown name is left for `some_of` to refuse."""
+        text = self.text(figure)
+        names = [] if fold(text) in (STRONGEST, ALL) else names_in(text, self.cells.spellings)
+        return list(filter(None, (self.cells.fighter(name, _bundled_names(self.part)) for name in names)))
 
     def leader(self, figure: Figure, among: Sequence[str]) -> str | None:
         """A boss or a captain."""
@@ -126,12 +132,12 @@ class Row:
 
 
 @functools.cache
-def _bundled_names() -> dict[tuple[Part, str], list[str]]:
-    """The fighters whom each bundled row lists."""
+def _bundled_names(part: Part) -> set[str]:
+    """The fighters whom the bundled sheet lists."""
     return {
-        (part, fold(row[part.noun])): names_in(row.values[column], ())
-        for part in PARTS
+        name
         for row in bundled_sheet(part).rows
         for column in ("characters", "also")
         if column in row.values
+        for name in names_in(row.values[column], ())
     }

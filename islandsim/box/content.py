@@ -83,9 +83,12 @@ class Ship:
 class Crew:
     name: str
     members: Sequence[str]  # the captain first, and any copies last; at least `size` of them
-    size: int  # if there are more members, the captain and others drawn at random make up this many
+    size: int  # if there are more members, so many are drawn for each game
     copies: int  # of the members, so many only stand in for cards that are not known
     ship: Ship
+    deck: str | None = None  # of enemies, whose cards are this crew's too
+    from_deck: tuple[str, ...] = ()  # those of the members that it has only from there
+    keeps_captain: bool = True  # or else all are drawn, and the first of them leads
 
 
 @dataclass(frozen=True)

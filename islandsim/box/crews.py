@@ -1,13 +1,15 @@
 """Who is in each crew."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from islandsim.box import parts
 from islandsim.box.cells import Cells, Fighters, Row, bundled_fighters
-from islandsim.box.content import Crew, Ship
+from islandsim.box.content import Crew, Foes, Ship
 from islandsim.box.parts import CREWS, IN_BATTLE, IN_NEW_WORLD, IN_STORY
+from islandsim.box.values import STRONGEST
 from islandsim.modes.limits import MAX_CREWS, MAX_MEMBERS
 from islandsim.phrases import NONE, items_of
 from simcore.errors import InputError, notices
@@ -19,11 +21,15 @@ def playing(cells: Cells, mode: str) -> list[Row]:
     return [row for row in cells.rows(CREWS) if mode in items_of(row.text(parts.PLAYS_IN))]
 
 
-def battle_crews(cells: Cells, ships: Mapping[str, Ship]) -> list[Crew]:
+def battle_crews(cells: Cells, ships: Mapping[str, Ship], decks: Mapping[str, Foes]) -> list[Crew]:
     own, rows = _by_crew(cells.roster), []
     for row in playing(cells, IN_BATTLE):
         is_empty = fold(row.name) not in own and row.text(parts.ALSO) == NONE
-        if fold(row.name) in own or not (is_empty or fold(row.name) in _by_crew(bundled_fighters())):
+        if (
+            row.text(parts.DRAWN_FROM) != NONE
+            or fold(row.name) in own
+            or not (is_empty or fold(row.name) in _by_crew(bundled_fighters()))
+        ):
             rows.append(row)
         elif fold(row.name) in _by_crew(bundled_fighters()):
             notices.warning(f"{row.name} is left out of Battle Crews: no fighter of the roster is in that crew.")
@@ -33,7 +39,7 @@ def battle_crews(cells: Cells, ships: Mapping[str, Ship]) -> list[Crew]:
         names = sorted(cells.roster[own[key][0]][0].crew for key in unlisted)
         notices.warning(f"{cells.source(CREWS)} has no row for {listed(names, 'or', 8)}, so they do not play.")
     cells.check_count(CREWS, rows, "crews for Battle Crews", MAX_CREWS)
-    crews = (_crew(row, own.get(fold(row.name), ()), ships) for row in rows[:MAX_CREWS])
+    crews = (_crew(row, own.get(fold(row.name), ()), ships, _deck(row, decks)) for row in rows[:MAX_CREWS])
     return [_padded(cells, crew) for crew in crews if crew]
 
 
@@ -73,18 +79,40 @@ def _story_crew(cells: Cells, mode: str, ships: Mapping[str, Ship]) -> Crew | No
     if not members and row.text(parts.ALSO) == NONE:
         row.complain(None, _no_such_crew(cells, row))
         return None
-    crew = _crew(row, members, ships)
+    if row.text(parts.DRAWN_FROM) != NONE:
+        row.complain(parts.DRAWN_FROM, "A crew of Story mode is not drawn. Leave the cell blank.")
+    crew = _crew(row, members, ships, None)
     if crew and not crew.ship.log_pose:
         row.complain(parts.SHIP, f"{crew.ship.name} draws no Log Pose card, so it cannot sail in Story mode.")
     return crew
 
 
-def _crew(row: Row, own: Sequence[str], ships: Mapping[str, Ship]) -> Crew | None:
+def _deck(row: Row, decks: Mapping[str, Foes]) -> tuple[str, Foes] | None:
+    if row.text(parts.DRAWN_FROM) == NONE:
+        return None
+    try:
+        name = find(row.text(parts.DRAWN_FROM), decks, "deck of enemies", "A deck is a row of the islands.")
+    except InputError as error:
+        row.complain(parts.DRAWN_FROM, error)
+        return None
+    return name, decks[name]
+
+
+def _from_deck(cells: Cells, own: Collection[str], deck: Foes) -> list[str]:
+    """Its cards beside the crew's own. Where they are stand-ins, each of those takes the place of the strongest."""
+    others = cells.by_strength(list((Counter(deck.fighters) - Counter(own)).elements()))
+    surplus = len(own) + len(others) - len(deck.fighters)
+    return others[surplus:] if deck.is_assumed else others
+
+
+def _crew(row: Row, own: Sequence[str], ships: Mapping[str, Ship], deck: tuple[str, Foes] | None) -> Crew | None:
     """With its known members only: the captain, and then the rest from the strongest down."""
     cells = row.cells
     named = [*filter(None, (cells.fighter(name, [name]) for name in own)), *row.fighters(parts.ALSO)]
     members = cells.by_strength(set(named))
     cells.check_count(CREWS, members, f"fighters in {row.name}", MAX_MEMBERS)
+    from_deck = _from_deck(cells, members, deck[1]) if deck else []
+    members = cells.by_strength([*members, *from_deck])
     if row.text(parts.CAPTAIN) == NONE:
         row.complain(parts.CAPTAIN, "Name the captain, or leave it blank for the strongest.")
     captain = row.leader(parts.CAPTAIN, members)
@@ -95,7 +123,13 @@ def _crew(row: Row, own: Sequence[str], ships: Mapping[str, Ship]) -> Crew | Non
         return None
     if captain is None:
         return None
-    return Crew(row.name, (captain, *(name for name in members if name != captain)), row.number(parts.SIZE), 0, ship)
+    members.remove(captain)
+    crew = Crew(row.name, (captain, *members), row.number(parts.SIZE), 0, ship)
+    if deck is None:
+        return crew
+    return replace(
+        crew, deck=deck[0], from_deck=tuple(from_deck), keeps_captain=fold(row.text(parts.CAPTAIN)) != STRONGEST
+    )
 
 
 def _padded(cells: Cells, crew: Crew) -> Crew:

@@ -11,11 +11,12 @@ from islandsim.box.values import ALL, STRONGEST, Amount, ASquare, Names, is_coor
 from islandsim.figures import NOTES, Figure, read_name
 from islandsim.modes import limits
 from islandsim.phrases import NONE, SomeOf, tidied
-from simcore.settings import OneOf, Whole
+from simcore.settings import OneOf, Whole, YesOrNo
 from simcore.sheets import Column, Holds, Layout
 
 MODES = IN_STORY, IN_NEW_WORLD, IN_BATTLE = "story", "new world", "crews"
 SIDES = CREW_SHIP, MARINE_SHIP = "crew", "marine"
+YES, NO = "yes", "no"
 MAX_COPIES = 99  # of one token or event
 _MOST_ROWS = 1000
 
@@ -65,6 +66,11 @@ class _AWord(OneOf):
         return super().read(tidied(text))
 
 
+class _YesIfBlank(OneOf):
+    def read(self, text: str) -> str:
+        return YES if not text or YesOrNo().read(text) else NO
+
+
 class _Modes(SomeOf):
     def read(self, text: str) -> str:
         return super().read(tidied(text).replace("battle crews", IN_BATTLE).replace("story mode", IN_STORY))
@@ -90,6 +96,7 @@ ARE_MARINES = Figure(
 PLAYS_IN = Figure("plays in", _Modes(MODES), "Where it is played.", ("modes",), holds=Holds.LIST)
 CAPTAIN = Figure("captain", _LEADER, "Who cannot be recruited by another crew.", ("leader",), if_unknown=STRONGEST)
 ALSO = Figure("also", _FIGHTERS, "Members whom the roster puts in another crew.", holds=Holds.LIST)
+DRAWN_FROM = Figure("drawn from", Names("a deck of enemies"), "A deck of enemies whose cards are this crew's too.")
 SIZE = Figure("size", Whole(1, limits.MAX_MEMBERS), "Characters that it starts with.", units=("members",))
 SHIP = Figure("ship", Names("a ship"), "The ship that it sails.")
 
@@ -102,6 +109,7 @@ MISSION_POINTS = Figure(
     _POINTS,
     is_gain=True,
 )
+IN_PLAY = Figure("in play", _YesIfBlank((YES, NO)), "Whether its card is in the deck.")
 
 STORY_COUNT = Figure("story count", Amount(0, MAX_COPIES), "Copies in Story mode.")
 CREWS_COUNT = Figure("crews count", Amount(0, MAX_COPIES), "Copies in Battle Crews.", ("battle crews count",))
@@ -139,8 +147,8 @@ PARTS = BOARD, ISLANDS, CREWS, MISSIONS, TOKENS, SHIPS, EVENTS = (
         (CHARACTERS,),
         (CHARACTERS, BOSS, ARE_MARINES),
     ),
-    Part("crews", "crews", _named("crew"), (PLAYS_IN, SIZE, SHIP), (PLAYS_IN, CAPTAIN, ALSO, SIZE, SHIP)),
-    Part("missions", "missions", _named("mission"), (SQUARE, MISSION_POINTS), (SQUARE, MISSION_POINTS)),
+    Part("crews", "crews", _named("crew"), (PLAYS_IN, SIZE, SHIP), (PLAYS_IN, CAPTAIN, ALSO, DRAWN_FROM, SIZE, SHIP)),
+    Part("missions", "missions", _named("mission"), (SQUARE, MISSION_POINTS), (SQUARE, MISSION_POINTS, IN_PLAY)),
     Part("tokens", "tokens", _named("token"), (*_COUNTS, EFFECT), (*_COUNTS, TOKEN_POINTS, EFFECT)),
     Part("ships", "ships", _named("ship"), (SIDE, SPACES), _SHIP_FIGURES),
     Part("events", "events", _named("event"), (*_COUNTS, EFFECT), (*_COUNTS, EFFECT)),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from islandsim.box.content import coordinates
 from islandsim.box.files import BoxFile, files_by_part
-from islandsim.box.parts import BOARD, CREWS, IN_BATTLE, IN_NEW_WORLD, IN_STORY, PARTS, Part
+from islandsim.box.parts import BOARD, CREWS, IN_BATTLE, IN_NEW_WORLD, IN_PLAY, IN_STORY, MISSIONS, PARTS, YES, Part
 from islandsim.box.values import STRONGEST, names_in
 from islandsim.figures import UNKNOWN
 from islandsim.modes.limits import SQUARES
@@ -50,6 +50,8 @@ class BoxSheets:
         if complaints.keys() - set(beside):
             raise InputError("\n".join(complaints.values()))
         sheets[CREWS] = _following(roster, sheets[CREWS])
+        if sheets[BOARD].path == BOARD.bundled:
+            sheets[BOARD] = _board_for(sheets[MISSIONS])
         return cls(sheets, list(complaints.values()), bool(given))
 
     def is_own(self, part: Part) -> bool:
@@ -136,9 +138,24 @@ def _crews_of(roster: Roster) -> Sheet:
             continue
         rows.append(cells)
     rows += [{"crew": crews[key], **_UNLISTED_CREW} for key in sorted(crews)]
-    return replace(sheet, rows=[_row(sheet, number, cells) for number, cells in enumerate(rows, start=2)])
+    return _bundled_with(CREWS, rows)
 
 
-def _row(sheet: Sheet, number: int, cells: dict[str, str]) -> SheetRow:
-    values = {figure.column: figure.read(cells.get(figure.column, "")) for figure in CREWS.figures}
-    return SheetRow(str(sheet), number, cells, sheet.headings, {"crew": cells["crew"], **values})
+def _board_for(missions: Sheet) -> Sheet:
+    """The bundled sheet, with a Log Pose card for each of these missions' islands."""
+    wanted = {row.values["square"] for row in missions.rows if row.values[IN_PLAY.column] == YES}
+    rows = [
+        {**row.cells, "log pose": "1" + UNKNOWN}
+        if row["square"] in wanted and row.values["kind"] != "empty" and not row.values["log pose"]
+        else row.cells
+        for row in bundled_sheet(BOARD).rows
+    ]
+    return _bundled_with(BOARD, rows)
+
+
+def _bundled_with(part: Part, rows: Sequence[dict[str, str]]) -> Sheet:
+    sheet, read = bundled_sheet(part), []
+    for number, cells in enumerate(rows, start=2):
+        values = {figure.column: figure.read(cells.get(figure.column, "")) for figure in part.figures}
+        read.append(SheetRow(str(sheet), number, cells, sheet.headings, {part.noun: cells[part.noun], **values}))
+    return replace(sheet, rows=read)

@@ -9,7 +9,7 @@ from islandsim.modes.pieces import NONE
 from islandsim.modes.state import Crew, Game
 from simcore.compiled.bits import count_bits
 from simcore.compiled.jit import inlined, shared
-from simcore.compiled.tape import note, scripted
+from simcore.compiled.tape import UNSCRIPTED, note, scripted
 
 EVERYWHERE = (1 << SQUARES) - 1
 FIRST_PART = (1 << NEW_WORLD) - 1
@@ -44,13 +44,28 @@ def wins_needed(game: Game, square: int) -> int:
 
 @shared
 def draw_log_pose(game: Game, crew: Crew, waters: int, cards: int) -> int:
-    """The squares on so many cards of the deck for these waters, which is shuffled anew each time."""
+    """The squares on so many cards of the deck for these waters. A drawn card is set aside until the deck runs out."""
     for square in range(SQUARES):
-        game.copies[square] = game.pieces.log_pose[square] * has(waters, square)
+        game.copies[square] = game.log_pose_left[square] * has(waters, square)
     squares = 0
     for _ in range(cards):
         square = draw(game.copies, 0, SQUARES, game.sea_luck, scripted(game, events.PLACES))
+        if square == NONE:
+            _shuffle_log_pose(game, waters)
+            square = draw(game.copies, 0, SQUARES, game.sea_luck, UNSCRIPTED)
         if square != NONE:
             squares |= 1 << square
             note(game, events.DRAWS_LOG_POSE, crew.seat, square)
+    for square in range(SQUARES):
+        if has(waters, square):
+            game.log_pose_left[square] = max(0, game.copies[square])  # a script may name a card that is set aside
     return squares
+
+
+@inlined
+def _shuffle_log_pose(game: Game, waters: int) -> None:
+    """Those that were set aside in earlier turns make the new deck, without the ones now in hand."""
+    for square in range(SQUARES):
+        if has(waters, square):
+            game.copies[square] = game.pieces.log_pose[square] - game.log_pose_left[square]
+            game.log_pose_left[square] = game.pieces.log_pose[square]

@@ -26,7 +26,7 @@
     ROLLS_SQUARE,  # the square
     SAILS,  # the square, the one before
     SHIP_IS_HIT,  # the cannonballs taken, those dodged, those aboard afterwards
-    REPAIRS,
+    REPAIRS,  # whether it is cut off from Water Seven
     TRIES_RESCUE,  # the character
     FREES_PRISONERS,  # how many
     MARINES_SAIL,  # the ship, the square, whether it was beaten; of no crew

@@ -107,6 +107,8 @@ class Chronicler:
             return self._fight(scene)
         if event.what == events.ENTERS_NEW_WORLD:
             self._members[0] = list(self._box.story_crews[1].members)
+        if event.what == events.REPAIRS and event.a:
+            return f"{crew} spends the turn repairing its ship where it lies."
         if event.what in _OF_A_CREW:
             return _OF_A_CREW[event.what].format(crew)
         if event.what == events.SCORES:

@@ -131,6 +131,7 @@ class Packed:
         for packed, crew in zip(pieces.crews, crews, strict=False):
             packed.fighters[: len(crew.members)] = [self._numbers[name] for name in crew.members]
             packed.fighter_count, packed.playing = len(crew.members), crew.size
+            packed.keeps_captain = crew.keeps_captain
             _pack_ship(packed.ship, crew.ship)
         for packed_ship, ship in zip(pieces.marine_ships, self._box.marine_ships, strict=False):
             _pack_ship(packed_ship, ship)

@@ -66,9 +66,10 @@ class Ship(Record):
 
 
 class CrewCards(Record):
-    fighters: Array = stored(np.int64, MAX_MEMBERS)  # the captain first
+    fighters: Array = stored(np.int64, MAX_MEMBERS + MAX_FOES)  # the captain first; it may draw from a deck too
     fighter_count: int
     playing: int  # how many of them
+    keeps_captain: int  # whichever others are drawn
     ship: Ship
 
 

@@ -11,7 +11,7 @@ PLAYERS = "Players"  # a group of settings
 NEVER = MAX_ROUNDS + 1
 
 # Each is the second reading of its ruling.
-THE_BOSS = WHEN_FULL = ALWAYS_TWO = COMPULSORY = FRESH = BARRED = MAY_REPEAT = HALF_OF_PRINTED = AS_USUAL = 1
+THE_BOSS = WHEN_FULL = ALWAYS_TWO = COMPULSORY = FRESH = ALLOWED = MAY_REPEAT = HALF_OF_PRINTED = AS_USUAL = 1
 
 
 class SharedRules(Record):
@@ -41,7 +41,9 @@ class StoryRules(Record):
     island_fights: int = ruling("by_crew_size", "always_two", meaning="Whether a large crew fights once more.")
     new_world: int = ruling("optional", "compulsory", meaning="Whether the crew must enter the New World.")
     new_world_crew: int = ruling("as_it_was", "fresh", meaning="Whether the New World clears wounds and prison.")
-    new_world_rescue: int = ruling("allowed", "barred", meaning="Whether a crew in the New World may try a rescue.")
+    new_world_rescue: int = ruling(
+        "barred", "allowed", meaning="Whether a crew in the New World may go back to Impel Down or Water Seven."
+    )
     same_fighter: int = ruling("must_rest", "may_repeat", meaning="Whether a character may fight twice running.")
 
     entry_round: int = Setting(  # type: ignore[assignment]

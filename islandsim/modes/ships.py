@@ -6,6 +6,7 @@ from islandsim.modes.fights import WON, meet_any
 from islandsim.modes.hands import draw_cards
 from islandsim.modes.luck import any_of, roll_square
 from islandsim.modes.pieces import Ship
+from islandsim.modes.rules import ALLOWED
 from islandsim.modes.state import Crew, Game
 from simcore.compiled.jit import inlined, shared
 from simcore.compiled.tape import note
@@ -45,11 +46,17 @@ def is_crippled(crew: Crew) -> bool:
 
 
 @inlined
+def is_cut_off(game: Game) -> bool:
+    """There is no way back from the New World of Story mode, to Impel Down or to Water Seven."""
+    return game.entered_in > 0 and game.story.new_world_rescue != ALLOWED
+
+
+@inlined
 def repair(game: Game, crew: Crew) -> None:
-    """Water Seven is off the board: the turn is spent, and the ship is back where it was."""
+    """The turn is spent, and the ship keeps its square: Water Seven is off the board."""
     crew.cannonballs = 0
     game.counts.repairs += 1
-    note(game, events.REPAIRS, crew.seat)
+    note(game, events.REPAIRS, crew.seat, int(is_cut_off(game)))
 
 
 @inlined

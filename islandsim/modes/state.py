@@ -102,6 +102,7 @@ class Game(Table):
     discarded: Array = stored(np.int64, MAX_CARDS)
     events_left: Array = stored(np.int64, MAX_EVENTS)
     missions_left: int
+    log_pose_left: Array = stored(np.int64, SQUARES)  # cards that are not set aside, by square
     foes_left: Array = stored(np.int64, SQUARES)  # of each island's pile
     token_on: Array = stored(np.int64, SQUARES)
     marines_on: Array = stored(np.int64, MAX_MARINE_SHIPS)

@@ -2,7 +2,7 @@
 
 1. The Gamemaster hides the tokens. The crew draws its missions.
 2. Each round the crew follows a Log Pose card, fights the Marines there, then the island, then its token.
-   Or it spends the turn on a repair or a rescue. From round 5 it may enter the New World.
+   Or it spends the turn on a repair or a rescue. From round 5 it may sail into the New World, and never back.
 3. The Gamemaster draws an event and moves the Marine ships.
 4. Enough missions win at once, and a crew with nobody standing loses. After the last round, the two are compared.
 """
@@ -18,8 +18,8 @@ from islandsim.modes.luck import NO_CREWS_TURN, any_of, start_turn
 from islandsim.modes.missions import complete_missions, draw_missions, is_enough_for_mission, missions_on
 from islandsim.modes.pieces import FIRST_CREW, NEW_WORLD_CREW, NONE
 from islandsim.modes.players import story_choices
-from islandsim.modes.players.options import RESCUE, SAIL
-from islandsim.modes.rules import ALWAYS_TWO, BARRED, COMPULSORY, FRESH
+from islandsim.modes.players.options import SAIL
+from islandsim.modes.rules import ALWAYS_TWO, COMPULSORY, FRESH
 from islandsim.modes.ships import arrive, board_ship, meet_any_marines, meet_marines, move_marines, sail
 from islandsim.modes.state import Crew, Game
 from islandsim.modes.turn import begin_turn, lay_out, muster, stay_in_port, ways_to_spend_turn
@@ -78,10 +78,12 @@ def _goes_on(game: Game, crew: Crew) -> bool:
 @inlined
 def _crews_turn(game: Game, crew: Crew) -> None:
     begin_turn(game, crew)
-    if _may_enter_new_world(game) and (game.story.new_world == COMPULSORY or story_choices.enters(game, crew)):
+    ways = ways_to_spend_turn(game, crew)
+    may_enter = has(ways, SAIL) and _may_enter_new_world(game)
+    if may_enter and (game.story.new_world == COMPULSORY or story_choices.enters(game, crew)):
         _enter_new_world(game, crew)
-    is_cut_off = game.entered_in > 0 and game.story.new_world_rescue == BARRED
-    way = story_choices.way(game, crew, ways_to_spend_turn(game, crew) & ~(int(is_cut_off) << RESCUE))
+        ways = 1 << SAIL
+    way = story_choices.way(game, crew, ways)
     if way != SAIL:
         stay_in_port(game, crew, way)
         return
@@ -100,7 +102,7 @@ def _may_enter_new_world(game: Game) -> bool:
 
 @inlined
 def _enter_new_world(game: Game, crew: Crew) -> None:
-    """The crew's cards are turned over, and it takes a new ship and more missions. There is no way back."""
+    """Only as it sails there. The crew's cards are turned over, and it takes a new ship and more missions."""
     note(game, events.ENTERS_NEW_WORLD, crew.seat)
     game.entered_in, game.waters, crew.kind = game.round_number, NEW_WORLD_PART, NEW_WORLD_CREW
     cards, is_fresh = game.pieces.crews[NEW_WORLD_CREW], game.story.new_world_crew == FRESH

@@ -12,7 +12,7 @@ from islandsim.modes.pieces import NONE, PILES
 from islandsim.modes.players.options import REPAIR, RESCUE, SAIL
 from islandsim.modes.rescue import rescue
 from islandsim.modes.rules import WHEN_FULL
-from islandsim.modes.ships import board_ship, is_crippled, move_marines, repair
+from islandsim.modes.ships import board_ship, is_crippled, is_cut_off, move_marines, repair
 from islandsim.modes.state import CAPTAIN, SOURCE_COUNT, Crew, Game
 from simcore.compiled.bits import count_bits
 from simcore.compiled.jit import inlined
@@ -31,6 +31,7 @@ def lay_out(game: Game, key: int, number: int) -> None:
         game.counts.fights_with[pile] = game.counts.beaten_by[pile] = 0
     for square in range(SQUARES):
         game.foes_left[square] = game.pieces.piles[square].whole
+        game.log_pose_left[square] = game.pieces.log_pose[square]
         game.token_on[square] = game.flag_on[square] = NONE
         game.counts.visits[square] = 0
     for ship in range(game.pieces.marine_ship_count):
@@ -39,11 +40,11 @@ def lay_out(game: Game, key: int, number: int) -> None:
 
 @inlined
 def muster(game: Game, crew: Crew, seat: int, kind: int) -> None:
-    """A crew with more cards than places takes its captain, and draws the rest."""
+    """A crew with more cards than places draws them. The first of those that it gets is its captain."""
     cards = game.pieces.crews[kind]
     chosen = (1 << cards.fighter_count) - 1
     while count_bits(chosen) > cards.playing:
-        chosen &= ~(1 << any_of(chosen & ~(1 << CAPTAIN), game.foe_luck))
+        chosen &= ~(1 << any_of(chosen & ~(cards.keeps_captain << CAPTAIN), game.foe_luck))
     crew.seat, crew.kind, crew.member_count = seat, kind, 0
     for card in range(cards.fighter_count):
         if chosen >> card & 1:
@@ -73,10 +74,10 @@ def begin_turn(game: Game, crew: Crew) -> None:
 
 @inlined
 def ways_to_spend_turn(game: Game, crew: Crew) -> int:
-    """A ship whose spaces are full must be repaired, and one that is sent somewhere must sail."""
+    """A ship whose spaces are full must be repaired. Otherwise one that is sent somewhere, or cut off, must sail."""
     if is_crippled(crew):
         return 1 << REPAIR
-    if crew.course != NONE:
+    if crew.course != NONE or is_cut_off(game):
         return 1 << SAIL
     may_repair = crew.cannonballs > 0 and game.shared.repair != WHEN_FULL
     may_rescue = crew.in_prison > 0 and crew.free > 0

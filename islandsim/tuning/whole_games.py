@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from islandsim.abilities import parse_ability
 from islandsim.box import parts
+from islandsim.box.assumed import own_members
 from islandsim.box.content import Crew
 from islandsim.box.parts import CREWS, IN_STORY, PARTS
 from islandsim.modes.rules import SHARED, declared_rules
@@ -80,7 +81,7 @@ class WholeGameTuner(IslandTuner):
         sizes = []
         for gauge, side in faults:
             for crew in self._crews_behind(gauge):
-                for name in filter(self.variant.fighters.__contains__, crew.members):
+                for name in filter(self.variant.fighters.__contains__, own_members(crew)):
                     sides.setdefault(name, set()).add(side)
                 # The two crews of Story mode are of one size, so neither can change alone.
                 if all(crew.name != each.name for each in self.variant.box.story_crews):

@@ -93,13 +93,78 @@ def test_the_bundled_box_has_what_the_book_gives(caplog):
     assert caplog.messages == []
 
 
-def test_stand_ins_follow_their_tiers_and_no_straw_hat_is_an_enemy():
-    box = BUNDLED.box
+def initiative(name):
+    return BUNDLED.fighters[name][0].initiative
+
+
+def crew_of(box, name):
+    return next(crew for crew in box.crews if crew.name == name)
+
+
+def test_each_island_has_one_boss_of_its_tier_and_weaker_henchmen():
+    box, of_the_book = BUNDLED.box, {(3, "Mihawk"), (B3, "Das Bones"), (E6, "Fujitora")}
     for at, square in enumerate(box.board):
-        low, high = ((7, 10), (9, 12), (13, 17))[at // 12]
-        for name in set(square.foes.fighters) - {"Mihawk", "Bentham"}:
-            assert low <= box.fighters[name][0].initiative <= high
+        low, high, most_of_henchmen = ((7, 10, 7), (9, 12, 8), (13, 17, 12))[at // 12]
+        assert square.foes.fighters.count(square.foes.boss) == (square.kind != "empty")
+        for name in square.foes.fighters:
+            if (at, name) not in of_the_book:
+                is_boss = name == square.foes.boss
+                assert low <= initiative(name) <= high if is_boss else initiative(name) <= most_of_henchmen
+                assert is_boss or initiative(name) < initiative(square.foes.boss)
             assert "Straw Hat" not in box.fighters[name][0].crew
+
+
+def test_the_marines_are_one_deck_of_fifteen_for_the_ships_and_the_crew():
+    deck, crew = BUNDLED.box.enemy_decks["Marines"].fighters, crew_of(BUNDLED.box, "Marine")
+    assert [9 <= initiative(name) <= 12 for name in set(deck) - {"Garp", "Sengoku", "Fujitora"}] == [True] * 12
+    assert (len(deck), sorted(crew.members), crew.size, crew.copies) == (15, sorted(deck), 7, 0)
+
+
+@pytest.mark.parametrize(
+    ("settings", "members"),
+    [
+        ({"island.Marines.characters": "Kaku/Garp/Kaku"}, ["Fujitora", "Garp", *["Kaku"] * 4, "Sengoku"]),
+        ({"crew.Marine.drawnfrom": "none"}, [*["Fujitora"] * 5, "Garp", "Sengoku"]),
+        ({"island.Marines.characters": "/".join(["Kaku"] * 32)}, ["Fujitora", "Garp", *["Kaku"] * 32, "Sengoku"]),
+    ],
+)
+def test_a_drawn_crew_has_its_own_fighters_and_the_decks_other_cards(settings, members):
+    assert sorted(crew_of(box_with(settings), "Marine").members) == members
+
+
+def test_a_marine_who_is_typed_in_takes_the_place_of_a_stand_in():
+    members = crew_of(box_with({"crew.Marine.also": "Kaido"}), "Marine").members
+    assert (len(members), members[:4]) == (15, ("Kaido", "Garp", "Sengoku", "Fujitora"))
+
+
+def test_there_are_27_log_pose_cards_and_26_missions_on_their_islands():
+    box = BUNDLED.box
+    assert (Counter(square.log_pose for square in box.board), box.board[C2].log_pose) == ({1: 27, 0: 9}, 1)
+    assert [box.board[at].log_pose for at in {mission.square for mission in box.missions}] == [1] * 26
+    assert len(box.missions) == 26
+
+
+@pytest.mark.parametrize(
+    ("settings", "count"),
+    [
+        ({"mission.Jaya.inplay": "no"}, 25),
+        ({"mission.Island F-6.inplay": "yes"}, 27),
+        ({"mission.Island F-6.square": "C-2"}, 27),
+        ({"mission.Island F-6.square": "C-2", "mission.Island F-6.inplay": "no"}, 26),
+    ],
+)
+def test_which_missions_are_in_play(settings, count):
+    assert len(box_with(settings).missions) == count
+
+
+def test_the_bundled_log_pose_leads_to_a_designers_missions():
+    box = Variant.read(box=[own(parts.MISSIONS, [{"mission": "Ace's fruit", "square": "E-5", "points": 3}])]).box
+    assert (BUNDLED.box.board[E5].log_pose, box.board[E5].log_pose) == (0, 1)
+
+
+def test_a_named_boss_or_marine_takes_the_place_of_a_stand_in():
+    foes = box_with({"island.C-2.boss": "Kaku", "island.C-2.marines": "Niji"}).board[C2].foes
+    assert (foes.fighters, foes.boss, foes.marines) == (("Das Bones", "Kaku", "Niji"), "Kaku", {"Niji"})
 
 
 def test_a_crew_is_its_fighters_and_its_guests_and_copies_of_the_weakest():
@@ -109,8 +174,8 @@ def test_a_crew_is_its_fighters_and_its_guests_and_copies_of_the_weakest():
         4,
     )
     assert crews["Gecko Moria"].members.count("Moria") == 1  # though the captain is the weakest
-    [small] = [crew for crew in box_with({"crew.Marine.size": 2}).crews if crew.name == "Marine"]
-    assert (small.members, small.size, small.copies) == (("Sengoku", "Garp", "Fujitora"), 2, 0)
+    small = crew_of(box_with({"crew.Germa 66.size": 2}), "Germa 66")
+    assert (small.members, small.size, small.copies) == (("Judge", "Niji", "Reiju"), 2, 0)
 
 
 def test_the_story_crews_match_place_by_place():
@@ -161,10 +226,14 @@ def test_each_listed_phrase_has_an_effect_of_its_own():
         (parts.BOARD, "A-2", {"kind": "prison"}, "One square must be the prison, but A-2 and C-1 are"),
         (parts.ISLANDS, "A-2", {"characters": "Kaku/Crocodil"}, 'row 3, column "characters"'),
         (parts.ISLANDS, "A-2", {"characters": "Kaku/Crocodil"}, 'called "Crocodil". Did you mean Crocodile?'),
-        (parts.ISLANDS, "A-2", {"boss": "Kaido"}, 'A-2 has no character called "Kaido"'),
+        (parts.ISLANDS, "A-2", {"characters": "Kaku", "boss": "Kaido"}, 'A-2 has no character called "Kaido"'),
         (parts.ISLANDS, "A-2", {"island": "Shells Town"}, "Another row is for A-1 too"),
         (parts.ISLANDS, "Marines", {}, 'no row called "Marines"'),
         (parts.ISLANDS, "C-1", {}, "C-1 is the prison, so it needs characters"),
+        (parts.ISLANDS, "A-2", {"boss": "Crocodil"}, 'A-2 has no character called "Crocodil"'),
+        (parts.CREWS, "Marine", {"drawn from": "Marins"}, "Did you mean Marines?"),
+        (parts.CREWS, "Straw Hat", {"drawn from": "Marines"}, "A crew of Story mode is not drawn"),
+        (parts.MISSIONS, "Jaya", {"in play": "perhaps"}, "yes or no"),
         (parts.CREWS, "CP9", {"ship": "Going Mery"}, "Did you mean Going Merry?"),
         (parts.CREWS, "CP9", {"crew": "CP 9"}, 'no crew in the roster called "CP 9". Did you mean CP9?'),
         (parts.CREWS, "CP9", {"plays in": "story"}, "but CP9 and Straw Hat do"),
@@ -204,7 +273,7 @@ def test_settings_cannot_get_round_the_limits(settings, words):
 @pytest.mark.parametrize(
     ("part", "cells", "most"),
     [
-        (parts.MISSIONS, {"square": "A-1", "points": 1}, 60 - 29),
+        (parts.MISSIONS, {"square": "A-1", "points": 1}, 60 - 26),
         (parts.TOKENS, {"story count": 1}, 60 - 6),
         (parts.EVENTS, {"story count": 1}, 60 - 3),
         (parts.SHIPS, {"side": "marine"}, 8 - 3),
@@ -284,6 +353,7 @@ def test_a_file_that_is_no_part_of_the_box_is_refused():
         ({"event.Calm.effect": "gain 5 points"}, "Story mode has no points"),
         ({"event.Davy Back Fight.storycount": 1}, "Story mode has no Davy Back Fights"),
         ({"square.B-2.kind": "empty"}, "cannot be completed: Jaya"),
+        ({"square.B-2.logpose": 0}, "no Log Pose card leads to these missions: Jaya"),
         ({"token.Admiral.effect": "none"}, "no token or event draws from it"),
     ],
 )
@@ -296,11 +366,11 @@ def test_only_the_figures_that_matter_to_a_mode_are_counted():
     def counts(variant, mode, sheet):
         return next((len(each.assumed), len(each.figures)) for each in shares(variant, mode) if each.sheet == sheet)
 
-    # 29 missions, of which the book places 4 and prices none.
-    assert [counts(BUNDLED, mode, "missions") for mode in ("story", "crews")] == [(25, 29), (54, 58)]
+    # 26 missions, of which the book places 4 and prices none.
+    assert [counts(BUNDLED, mode, "missions") for mode in ("story", "crews")] == [(22, 26), (48, 52)]
     changed = BUNDLED.changed([("mission.Jaya.points", 10)])
-    assert [counts(changed, mode, "missions") for mode in ("story", "crews")] == [(25, 29), (53, 58)]
-    assert "Missions: 25 of 29 figures are assumed (square for 25 missions)." in assumed(BUNDLED, "story")
+    assert [counts(changed, mode, "missions") for mode in ("story", "crews")] == [(22, 26), (47, 52)]
+    assert "Missions: 22 of 26 figures are assumed (square for 22 missions)." in assumed(BUNDLED, "story")
     assert ["Kaido" in cast(BUNDLED, mode) for mode in ("story", "crews")] == [False, True]
 
 

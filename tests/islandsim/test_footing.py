@@ -126,6 +126,14 @@ def test_guesses_leave_what_is_known_alone(mode):
         assert guess.words
 
 
+def test_a_guess_at_the_marine_deck_changes_the_marine_crew_with_it_and_keeps_the_known_three():
+    for guess in guesses_of(BUNDLED, "crews")["enemy decks"]:
+        box = guess.variant.box
+        [crew], deck = [crew for crew in box.crews if crew.name == "Marine"], box.enemy_decks["Marines"].fighters
+        assert sorted(crew.members) == sorted(deck) != sorted(BUNDLED.box.enemy_decks["Marines"].fighters)
+        assert {"Garp", "Sengoku", "Fujitora"} <= set(deck)
+
+
 def test_borrowed_fighters_bring_their_stand_ins(tmp_path):
     rows = [row for row in rows_of(BUNDLED_ROSTER) if row["name"] in ("Luffy", "Luffy (New World)")]
     roster = write_sheet(tmp_path / "own.csv", f"{ROSTER_COLUMNS},notes", rows)

@@ -8,6 +8,8 @@ from openpyxl import load_workbook
 
 from bentosim.bots.catalogue import find_bot
 from bentosim.bots.weights import NAMES
+from islandsim.box.values import square_of
+from islandsim.variant import Variant
 from simcore.settings import shown
 from surface import FOLDER, keys_in, printed
 
@@ -78,6 +80,26 @@ def test_the_box():
     assert row("board", "B-3")["log pose"] == 2
     assert row("missions", "Baratie")["points"] == 25
     assert row("islands", "B-3")["characters"] == "Crocodile/Kaku"
+
+
+def test_the_box_is_played_as_written_even_with_a_roster_that_lacks_its_fighters():
+    box = Variant.read(SAMPLES / "box.xlsx").box
+    [marine] = [crew for crew in box.crews if crew.name == "Marine"]
+    assert (marine.members, marine.keeps_captain) == (("Sengoku", "Garp", *["Fujitora"] * 5), True)
+    assert (len(box.missions), sum(square.log_pose for square in box.board)) == (29, 35)
+    borrowing = Variant.read(SAMPLES / "roster.csv", SAMPLES / "roster-decks.csv", box=[SAMPLES / "box.xlsx"]).box
+    assert (borrowing.board, borrowing.enemy_decks) == (box.board, box.enemy_decks)
+
+
+def test_a_scenario_that_changes_the_bundled_box():
+    settings = printed("island roster --scenario SAMPLES/box.toml")["settings"]
+    assert settings["rules"]["story.new_world_rescue"] == "allowed"
+    box = Variant.read().changed(settings["set"].items()).box
+    a2, c3, e3, e5 = (box.board[square_of(each)] for each in ("A-2", "C-3", "E-3", "E-5"))
+    assert (a2.foes.fighters, e5.log_pose) == (("Bentham", "Crocodile", "Das Bones"), 1)
+    assert (c3.foes.boss, e3.foes.marines) == ("Urouge", {"Fujitora"})
+    assert {mission.name: mission.points for mission in box.missions}["Island F-6"] == 30
+    assert [(crew.members[0], crew.keeps_captain) for crew in box.crews if crew.name == "Marine"] == [("Garp", True)]
 
 
 def weights_of(bot, players):

@@ -1,11 +1,14 @@
 """A sensible player's idea of a fight, from the table of odds that `odds.py` works out."""
 
+import math
+
 from islandsim.modes.pieces import NONE, Lore
 from islandsim.modes.state import Crew, Game
 from simcore.compiled.bits import count_bits, either, lowest_bit, never_negative, without_lowest_bit
 from simcore.compiled.jit import inlined, shared
 
 CERTAIN = 255
+_LOSS = 2.0  # times the loser's fitness, against 1 for a win. It is high because the odds miss the enemy's cards
 _SPARING = 0.002  # of two who are as likely to win, the weaker goes
 
 
@@ -30,12 +33,13 @@ def chance(game: Game, fighter: int, wounds: int, enemy: int, enemy_wounds: int)
 
 @shared
 def best_against(game: Game, crew: Crew, allowed: int, enemy: int, enemy_wounds: int) -> tuple[int, float]:
-    """Who of these is likeliest to win, and the chance."""
-    best, best_merit = NONE, -1.0
+    """Who of these had best fight, and the chance. A loss costs the more, the fitter the loser."""
+    best, best_merit = NONE, -math.inf
     while allowed:
         member, allowed = lowest_bit(allowed), without_lowest_bit(allowed)
         me = crew.members[member]
-        merit = chance(game, me.fighter, me.wounds, enemy, enemy_wounds) - _SPARING * game.lore.strength[me.fighter]
+        wins = chance(game, me.fighter, me.wounds, enemy, enemy_wounds)
+        merit = wins - (1 - wins) * _LOSS * fitness(game, crew, member) - _SPARING * game.lore.strength[me.fighter]
         best, best_merit = either(merit > best_merit, member, best), max(best_merit, merit)
     me = crew.members[best]
     return best, chance(game, me.fighter, me.wounds, enemy, enemy_wounds)

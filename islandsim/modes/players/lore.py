@@ -15,8 +15,8 @@ from islandsim.modes.players.odds import work_out_odds
 from islandsim.modes.state import Game
 from simcore.compiled.records import Array
 
-# In energies, dealt or saved. The other kinds are worth their amount.
-_WORTH = {records.OBSERVATION: 10.0, records.COUNTER: 4.0, records.WEAKNESS: 1.0, records.FLEE: 0.0}
+_WORTH = {records.WEAKNESS: 1.0, records.FLEE: 0.0}
+_DODGED_ROLL = 10.0  # energies that Observation Haki saves, if no card deals more
 _ALL_WEAKNESSES = 2 ** len(records.WEAKNESSES) - 1
 _TRIFLE = 0.05  # a cannonball or a card, against a character
 _SELDOM = 0.3  # the Story crew comes to the New World late or never, and must win at a base to see its token
@@ -69,8 +69,14 @@ def _odds(rules: bytes, fighters: bytes, characters: bytes) -> tuple[int, Array]
 
 
 def _card_worths(cards: Array, base_forms: Array) -> Array:
-    """By fighter and card; nothing for a card that the fighter cannot play."""
-    worths = np.array([_WORTH.get(int(card["kind"]), float(card["amount"])) for card in cards])
+    """In energies dealt or saved, by fighter and card; nothing for a card that the fighter cannot play.
+
+    An answer is worth the blow that it stops, and most other cards their amount.
+    """
+    copies = cards["copies"] * np.isin(cards["kind"], (records.DAMAGE, records.ARMAMENT))
+    blow = float(cards["amount"] @ copies / max(1, copies.sum()))
+    of_kind = {records.COUNTER: blow, records.OBSERVATION: max(blow, _DODGED_ROLL), **_WORTH}
+    worths = np.array([of_kind.get(int(card["kind"]), float(card["amount"])) for card in cards])
     kinds = list(zip(base_forms["haki"].tolist(), base_forms["crew"].tolist(), strict=True))
     usable = {kind: [is_usable(card, *kind, _ALL_WEAKNESSES) for card in cards] for kind in set(kinds)}
     return np.array([worths * usable[kind] for kind in kinds])

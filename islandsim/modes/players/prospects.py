@@ -8,7 +8,7 @@ from islandsim.modes.limits import SQUARES
 from islandsim.modes.missions import missions_in, missions_on
 from islandsim.modes.pieces import NEW_WORLD_CREW, NONE
 from islandsim.modes.players.chances import against_pile, fittest, state_of
-from islandsim.modes.rules import BARRED, FRESH
+from islandsim.modes.rules import ALLOWED, FRESH
 from islandsim.modes.state import Crew, Game
 from simcore.compiled.bits import count_bits
 from simcore.compiled.jit import inlined, shared
@@ -28,12 +28,6 @@ class Prospects(NamedTuple):
 
 
 @inlined
-def is_loss_lasting(game: Game) -> bool:
-    """Whether someone who is beaten now is still face down at the end."""
-    return game.round_number + game.rounds_down > game.last_round
-
-
-@inlined
 def _down_at_the_end(game: Game, crew: Crew) -> int:
     down = count_bits(crew.in_prison)
     for member in range(crew.member_count):
@@ -41,33 +35,38 @@ def _down_at_the_end(game: Game, crew: Crew) -> int:
     return down
 
 
+@inlined
+def by_sailing(game: Game, crew: Crew, ahead: Prospects) -> float:
+    """The chance to win by sailing in every turn that is left."""
+    return _chance_to_win(game, crew, ahead, _turns_left(game), 0)
+
+
+@inlined
+def by_rescue(game: Game, crew: Crew, ahead: Prospects) -> float:
+    """The same, if this turn goes on a rescue."""
+    if not ahead.prisoners:
+        return 0.0
+    if_freed = _chance_to_win(game, crew, ahead, _turns_left(game) - 1, ahead.prisoners)
+    return ahead.rescues * if_freed + (1 - ahead.rescues) * _chance_to_win(game, crew, ahead, _turns_left(game) - 1, 0)
+
+
+@inlined
+def _turns_left(game: Game) -> int:
+    return game.last_round - game.round_number + 1
+
+
 @shared
-def chance_to_win(game: Game, crew: Crew, ahead: Prospects, turns: int, freed: int) -> float:
-    """Roughly, after so many more turns of sailing: by the count at the end or by missions, whichever is likelier."""
-    done, gained, lost = count_bits(crew.missions_done), turns * ahead.missions, turns * ahead.losses
+def _chance_to_win(game: Game, crew: Crew, ahead: Prospects, voyages: int, freed: int) -> float:
+    """Roughly, by the count at the end or by missions, whichever is likelier (normal approximations).
+
+    A turn in port is charged with the losses of a voyage, so that it is never chosen as a way to avoid them.
+    """
+    done, gained = count_bits(crew.missions_done), voyages * ahead.missions
+    lost = min(_turns_left(game), game.rounds_down) * ahead.losses  # those beaten earlier are back in time
     variance = gained * (1 - ahead.missions) + _LEAST_VARIANCE
     by_count = (done + gained - ahead.down + freed - lost - 0.5) / math.sqrt(variance + lost)
     by_missions = (done + gained - game.story.missions_to_win + 0.5) / math.sqrt(variance)
     return 0.5 * math.erfc(-max(by_count, by_missions) / math.sqrt(2))
-
-
-@shared
-def sail_or_rescue(game: Game, crew: Crew, now: Prospects, later: Prospects) -> tuple[float, float]:
-    """The chance to win by sailing to the end, and by first trying a rescue. A failed one may be tried `later`."""
-    sailing = rescuing = postponed = chance_to_win(game, crew, now, 0, 0)
-    for turns in range(1, game.last_round - game.round_number + 2):
-        rescuing = _by_rescue(game, crew, now, turns, max(sailing, rescuing, postponed))
-        sailing = chance_to_win(game, crew, now, turns, 0)
-        postponed = max(chance_to_win(game, crew, later, turns, 0), _by_rescue(game, crew, later, turns, postponed))
-    return sailing, rescuing
-
-
-@inlined
-def _by_rescue(game: Game, crew: Crew, ahead: Prospects, turns: int, if_it_fails: float) -> float:
-    if not ahead.prisoners:
-        return 0.0
-    if_freed = chance_to_win(game, crew, ahead, turns - 1, ahead.prisoners)
-    return ahead.rescues * if_freed + (1 - ahead.rescues) * if_it_fails
 
 
 @shared
@@ -86,7 +85,7 @@ def prospects(game: Game, crew: Crew, kind: int, waters: int) -> Prospects:
     rescues = (1 - _loses(game, crew, kind, (pair[0], pair[0]), game.pieces.prison)) ** game.shared.rescue_fights
     if kind != crew.kind and game.story.new_world_crew == FRESH:
         return Prospects(completes, losses / cards, rescues, 0, 0)
-    in_reach = 0 if kind == NEW_WORLD_CREW and game.story.new_world_rescue == BARRED else count_bits(crew.in_prison)
+    in_reach = 0 if kind == NEW_WORLD_CREW and game.story.new_world_rescue != ALLOWED else count_bits(crew.in_prison)
     return Prospects(completes, losses / cards, rescues, _down_at_the_end(game, crew), in_reach)
 
 

@@ -5,20 +5,14 @@ from islandsim.modes.board import NEW_WORLD_PART, has
 from islandsim.modes.limits import SQUARES
 from islandsim.modes.missions import missions_on
 from islandsim.modes.pieces import NEW_WORLD_CREW, NONE
-from islandsim.modes.players.options import NO, REPAIR, RESCUE, SAIL, THINK, YES, unthought
-from islandsim.modes.players.prospects import (
-    chance_to_win,
-    is_loss_lasting,
-    likely_pair,
-    outlook,
-    prospects,
-    sail_or_rescue,
-)
+from islandsim.modes.players.options import NO, RESCUE, SAIL, THINK, YES, unthought
+from islandsim.modes.players.prospects import by_rescue, by_sailing, likely_pair, outlook, prospects
 from islandsim.modes.state import Crew, Game
 from simcore.compiled.bits import count_bits, lowest_bit, without_lowest_bit
 from simcore.compiled.jit import inlined
 
 _FEW = 3  # characters still free
+_WORTH_A_TURN = 0.5  # prisoners freed by a rescue, on average
 
 
 @inlined
@@ -43,23 +37,26 @@ def enters(game: Game, crew: Crew) -> bool:
     if choice != THINK:
         return choice == YES
     here, there = prospects(game, crew, crew.kind, game.waters), prospects(game, crew, NEW_WORLD_CREW, NEW_WORLD_PART)
-    return max(sail_or_rescue(game, crew, there, there)) > max(sail_or_rescue(game, crew, here, there))
+    return by_sailing(game, crew, there) > max(by_sailing(game, crew, here), by_rescue(game, crew, here))
 
 
 @inlined
 def way(game: Game, crew: Crew, options: int) -> int:
-    """While the beaten would be back in time, sailing is cheap: the crew stays in port only if few are left."""
+    """A rescue is tried only for the prisoners' sake, and a repair waits until the ship is full.
+
+    A crew that hid in port would gain by arrests, cannonballs and failed rescues, and so by stronger enemies.
+    """
     choice = unthought(game, crew.policy, events.MOVES, options)
     if choice != THINK:
         return choice
-    if not is_loss_lasting(game):
-        return RESCUE if has(options, RESCUE) and count_bits(crew.free) <= _FEW else SAIL
+    if not has(options, RESCUE):
+        return SAIL
     here = prospects(game, crew, crew.kind, game.waters)
-    later = here if game.entered_in else prospects(game, crew, NEW_WORLD_CREW, NEW_WORLD_PART)
-    sailing, rescuing = sail_or_rescue(game, crew, here, later)
-    if has(options, RESCUE):
-        return RESCUE if rescuing > sailing else SAIL
-    return REPAIR if chance_to_win(game, crew, here, game.last_round - game.round_number, 0) > sailing else SAIL
+    needs_fighters = count_bits(crew.free) <= _FEW and game.round_number < game.last_round
+    if needs_fighters and here.rescues * here.prisoners >= _WORTH_A_TURN:
+        return RESCUE
+    is_late = game.round_number + game.rounds_down > game.last_round  # till then, a rescue for the count can wait
+    return RESCUE if is_late and by_rescue(game, crew, here) > by_sailing(game, crew, here) else SAIL
 
 
 @inlined

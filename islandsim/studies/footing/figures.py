@@ -44,8 +44,9 @@ def _bundled() -> Variant:
 
 def _of_crews(variant: Variant, mode: str) -> Iterator[Datum]:
     for crew in assumed.crews_in(variant, mode):
-        for place in range(len(crew.members)):
-            yield Datum(ROSTER, MEMBERS, "", place >= len(assumed.known_members(crew)))
+        places = len(assumed.own_members(crew))  # a deck's cards are counted on the islands sheet
+        for place in range(places):
+            yield Datum(ROSTER, MEMBERS, "", place >= places - crew.copies)
 
 
 def _of_decks(variant: Variant) -> Iterator[Datum]:

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from islandsim.abilities import parse_ability
 from islandsim.box import parts
-from islandsim.box.assumed import crews_in, known_members
+from islandsim.box.assumed import crews_in, known_members, own_members
 from islandsim.box.content import Box, Crew, Effect, Event, Foes, Ship, Token, coordinates
 from islandsim.box.parts import BOARD, CREWS, EVENTS, IN_STORY, ISLANDS, MISSIONS, SHIPS, TOKENS, Part
 from islandsim.box.values import names_in
@@ -101,7 +101,7 @@ class _Guesser:
         self.variant, self.box, self.assumed = variant, variant.box, assumed
         self.is_story, self.crews = mode == IN_STORY, crews_in(variant, mode)
         self.camp = self.crews if self.is_story else self.crews[: (len(self.crews) + 1) // 2]
-        self.in_camp = {name for crew in self.camp for name in crew.members}
+        self.in_camp = {name for crew in self.camp for name in own_members(crew)}
 
     def damage_abilities(self, way: int) -> Guess:
         phrases = {UP: OTHER_STAND_INS["stronger"], DOWN: OTHER_STAND_INS["weaker"]}
@@ -194,17 +194,30 @@ class _Guesser:
 
     def islands(self, way: int) -> Guess:
         board = [
-            replace(square, foes=self._other_foes(square.foes, way, coordinates(at), square.name))
+            replace(
+                square,
+                foes=_exchanged(square.foes, self._other_cards(square.foes, way, [coordinates(at), square.name])),
+            )
             for at, square in enumerate(self.box.board)
         ]
         return self._guess(_tier(way), replace(self.box, board=board))
 
     def enemy_decks(self, way: int) -> Guess:
-        decks = {
-            name: self._other_foes(deck, way, name) if self._is_assumed(ISLANDS, name, parts.CHARACTERS) else deck
-            for name, deck in self.box.enemy_decks.items()
-        }
-        return self._guess(_tier(way), replace(self.box, enemy_decks=decks))
+        """A crew that is drawn from a deck changes with it, and its own fighters stay in both."""
+        decks, crews = dict(self.box.enemy_decks), list(self.box.crews)
+        for name, deck in self.box.enemy_decks.items():
+            if self._is_assumed(ISLANDS, name, parts.CHARACTERS):
+                own = {member for crew in crews if crew.deck == name for member in own_members(crew)}
+                other = self._other_cards(deck, way, [name], own)
+                decks[name] = _exchanged(deck, other)
+                crews = [self._redrawn(crew, other) if crew.deck == name else crew for crew in crews]
+        return self._guess(_tier(way), replace(self.box, enemy_decks=decks, crews=crews))
+
+    def _redrawn(self, crew: Crew, other: Mapping[str, str]) -> Crew:
+        kept = int(crew.keeps_captain)
+        members = [other.get(name, name) for name in crew.members]
+        members[kept:] = sorted(members[kept:], key=self._initiative, reverse=True)
+        return replace(crew, members=tuple(members), from_deck=tuple(other[name] for name in crew.from_deck))
 
     def missions(self, way: int) -> Guess:
         targets = {mission.square for mission in self.box.missions}
@@ -301,21 +314,18 @@ class _Guesser:
         }
         return min((each for each in steps if steps[each] > 0), key=lambda each: abs(steps[each] - _TIER), default=name)
 
-    def _other_foes(self, foes: Foes, way: int, *row_names: str) -> Foes:
-        """Whoever is named for certain as the boss, or as a Marine, stays."""
+    def _other_cards(
+        self, foes: Foes, way: int, row_names: Sequence[str], kept: Collection[str] = ()
+    ) -> dict[str, str]:
+        """Who takes the place of each. Whoever is named for certain as the boss, or as a Marine, stays too."""
         if not foes.is_assumed:
-            return foes
+            return {name: name for name in foes.fighters}
         row = next(row for row in self.variant.box_sheets.rows(ISLANDS) if fold(row) in map(fold, row_names))
         cells = (ISLANDS.setting(row, figure) for figure in (parts.BOSS, parts.ARE_MARINES))
         texts = [str(self.variant.settings[cell]) for cell in cells if not self.variant.is_assumed(cell)]
         named = {fold(name) for text in texts for name in names_in(text, [*map(fold, foes.fighters)])}
-        other = {name: name if fold(name) in named else self._a_tier_off(name, way) for name in foes.fighters}
-        return replace(
-            foes,
-            fighters=tuple(other[name] for name in foes.fighters),
-            boss=foes.boss and other[foes.boss],
-            marines=frozenset(other[name] for name in foes.marines),
-        )
+        named.update(map(fold, kept))
+        return {name: name if fold(name) in named else self._a_tier_off(name, way) for name in foes.fighters}
 
     def _half(self, square: int, way: int) -> list[int]:
         """The easier or the harder islands, of those on the same side of the Red Line."""
@@ -339,6 +349,15 @@ class _Guesser:
     def _clauses_of_cards(self, way: int) -> dict[str, str]:
         count = "in_story" if self.is_story else "in_battle"
         return {count: f"{_times(-way)} as many that harm", "effect": f"{_times(-way)} the cannonballs"}
+
+
+def _exchanged(foes: Foes, other: Mapping[str, str]) -> Foes:
+    return replace(
+        foes,
+        fighters=tuple(other[name] for name in foes.fighters),
+        boss=foes.boss and other[foes.boss],
+        marines=frozenset(other[name] for name in foes.marines),
+    )
 
 
 def _with_others(crew: str, others: int) -> str:

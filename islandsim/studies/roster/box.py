@@ -114,5 +114,7 @@ def _crews(box: Box) -> Table:
 
 def _members(crew: Crew) -> str:
     known = known_members(crew)
-    copies = [f"{counted(crew.copies, 'copy', 'copies')} of {crew.members[-1]}"] * bool(crew.copies)
-    return listed([*known, *copies]) + f"; {crew.size} of them play" * (len(known) > crew.size)
+    copies = [f"{counted(crew.copies, 'copy', 'copies')} of {crew.members[-1]}"] if crew.copies else []
+    if len(known) <= crew.size:
+        return listed([*known, *copies])
+    return f"{listed(known)}; {crew.size} of them play" + ("" if crew.keeps_captain else ", led by the first")

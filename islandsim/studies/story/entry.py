@@ -91,10 +91,7 @@ def _summary(plans: Sequence[Case]) -> Table:
         }
         for plan in plans
     ]
-    note = (
-        "The gain is in percentage points, over its own choice. A crew that may not enter yet does so when it can. "
-        "Its New World cards fight at once, so a late entry can pay in a last rescue, without ever sailing there."
-    )
+    note = "The gain is in percentage points, over its own choice. A crew that may not enter yet does so when it can."
     return Table(f"When to enter the New World, with {plans[0]['players']} players", rows, note)
 
 

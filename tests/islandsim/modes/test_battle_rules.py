@@ -3,6 +3,8 @@
 One of Amber beats one of Blue in three rolls, and takes 10 wounds. One of Coral fells either with a single roll.
 """
 
+from collections import Counter
+
 import pytest
 
 from island_game import BASE, COLOSSEUM, Sitting, battle, places_in, toy
@@ -45,6 +47,27 @@ def test_a_crew_with_more_cards_than_places_keeps_its_captain_and_draws_the_rest
         game.set_up(number)
         drawn |= {tuple(game.who("free", crew.seat)) for crew in game.crews if crew.kind == 0}
     assert drawn == {("Bea", "Bob"), ("Bea", "Bill"), ("Bea", "Bo")}
+
+
+def test_the_marine_is_seven_of_its_fifteen_drawn_for_each_game_and_led_by_the_strongest():
+    variant = Variant.read()
+    marine, deck = [crew for crew in variant.box.crews if crew.name == "Marine"], variant.box.enemy_decks["Marines"]
+    game, drawn = Sitting(variant, marine * 2, 2, 5), Counter()
+    for number in range(300):
+        game.set_up(number)
+        initiatives = [variant.fighters[name][0].initiative for name in game.who("free")]
+        assert (len(set(game.who("free"))), initiatives[0]) == (7, max(initiatives))
+        drawn.update(game.who("free"))
+    assert sorted(drawn) == sorted(deck.fighters)
+    assert list(drawn.values()) == pytest.approx([300 * 7 / 15] * 15, abs=35)  # 4 standard errors
+
+
+def test_no_two_crews_start_from_one_log_pose_card():
+    variant = Variant.read()
+    game = Sitting(variant, variant.box.crews, 6, 7)
+    for number in range(20):
+        game.set_up(number)
+        assert len({int(crew.square) for crew in game.crews}) == 6
 
 
 def test_the_player_to_the_right_draws_for_the_enemies():

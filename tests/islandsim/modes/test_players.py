@@ -99,6 +99,31 @@ def test_a_sensible_crew_rescues_the_prisoner_who_would_cost_it_the_count():
     assert (game.round().row.rescues, game.row.crew_wins) == (1, 1)
 
 
+def test_a_sensible_crew_does_not_throw_its_best_at_a_fight_that_it_will_all_but_surely_lose():
+    """Only Ace, who strikes first, has any chance: 1 in 36, by two sixes."""
+    settings = {"Ace.attack": 2, "Ace.ability1": "50 damage on 6", "Ace.initiative": 40}
+    game = story(settings)
+    for member in 1, 2, 3:
+        game.crew.members[member].wounds = 18
+    assert game.round(["A-1", "A-1"], ["Brute", "Pup"]).fights[0][0] != "Ace"
+
+
+@pytest.mark.parametrize("has_prisoner", [False, True])
+def test_a_sensible_crew_that_is_ahead_does_not_hide_in_port(has_prisoner):
+    game = story(
+        {"story.rounds": 1, "story.missions_to_win": 9, "island.C-1.characters": "Brute", "island.C-1.boss": "Brute"}
+    )
+    game.crew.missions_done, game.crew.cannonballs = 0b11111, 1
+    game.put("in_prison", *[3] * has_prisoner)
+    assert (game.round().row.repairs, game.row.rescues) == (0, 0)
+
+
+def test_an_answer_is_worth_the_blow_that_it_stops():
+    lore = Packed.story(BUNDLED).game(2, 8, Players(), Game).lore
+    counter = [card.name for card in BUNDLED.cards].index("Counter")
+    assert lore.card_worth[0, counter] == (10 + 11 + 12 + 14) / 4
+
+
 def test_a_sensible_player_steps_to_its_mission_and_leaves_its_fittest_on_guard_while_a_flag_can_pay():
     game = battle({"crews.flags_each": 7, "mission.B-2.points": 100}, rounds=2)
     game.give_missions("B-2")

@@ -59,6 +59,7 @@ def test_the_round_at_thriller_bark(book):
 def test_the_round_at_dressrosa(book):
     # In the book the cannonball strikes, though this ship could dodge it.
     variant = book.changed([("ship.Thousand Sunny.dodges", 0), ("crews.last_event_round", 0)])
+    variant = variant.changed([("island.E-6.characters", "Doflamingo/Fujitora")])
     game = battle(crews=("Straw Hat (New World)", "CP9"), variant=variant)
     game.moor("A-1", "D-3")
     game.moor_marines("E-5")

@@ -16,7 +16,7 @@ from simcore.settings import Whole
 
 BUNDLED = Variant.read()
 PLAYERS, ROUNDS = 4, 8
-MIXED = Players("sensible", "random")
+MIXED = {STORY: Players("random", "sensible"), BATTLE: Players("sensible", "random")}
 
 
 def rows_of(mode, variant, playing, chunks):
@@ -52,22 +52,22 @@ def other_value(setting):
 
 @pytest.fixture(scope="module")
 def usual():
-    return {mode: rows_of(mode, BUNDLED, MIXED, [range(200)]) for mode in (STORY, BATTLE)}
+    return {mode: rows_of(mode, BUNDLED, MIXED[mode], [range(200)]) for mode in (STORY, BATTLE)}
 
 
 @pytest.mark.parametrize("setting", declared_rules(), ids=lambda setting: setting.name)
 def test_each_setting_changes_the_games_of_its_own_modes_and_no_others(usual, setting):
     variant = BUNDLED.changed([(setting.name, other_value(setting))])
     for mode, other in (STORY, BATTLE), (BATTLE, STORY):
-        is_same = np.array_equal(usual[mode], rows_of(mode, variant, MIXED, [range(200)]))
+        is_same = np.array_equal(usual[mode], rows_of(mode, variant, MIXED[mode], [range(200)]))
         assert is_same == setting.name.startswith(other)
 
 
 FINGERPRINTS = {
-    (STORY, "sensible"): "3127bf89",
-    (STORY, "random"): "1e4c0527",
-    (BATTLE, "sensible"): "b4777404",
-    (BATTLE, "random"): "0a6fd1c1",
+    (STORY, "sensible"): "bcc7ceab",
+    (STORY, "random"): "2b0c7721",
+    (BATTLE, "sensible"): "9e6fdd5d",
+    (BATTLE, "random"): "660dd8a8",
 }
 
 

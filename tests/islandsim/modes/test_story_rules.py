@@ -182,16 +182,68 @@ def test_what_the_crew_takes_with_it_into_the_new_world(ruling, wounds, down):
     game.crew.members[ACE].wounds = 4
     game.put("face_down", AMY)
     game.put("in_prison", ANN)
-    game.round(moves=[YES, *[SAIL] * bool(down)], foes=EASY)
+    game.round(moves=[YES], foes=EASY)
     assert (game.wounds(), 4 - len(game.who("free"))) == (wounds, down)
 
 
-@pytest.mark.parametrize(("ruling", "prisoners"), [("allowed", 0), ("barred", 1)])
-def test_a_rescue_from_the_new_world(ruling, prisoners):
+def in_the_new_world(settings=None):
+    """With a prisoner and a cannonball, and a crew that takes any option that it has."""
+    game = after_four_islands({"story.rounds": 20, "story.missions_to_win": 60, **(settings or {})})
+    game.put("in_prison", ANN)
+    game.round(moves=[YES], foes=EASY)
+    game.crew.cannonballs, game.crew.policy = 1, RANDOM
+    return game
+
+
+def test_there_is_no_way_back_to_impel_down_or_water_seven():
+    game = in_the_new_world()
+    for _ in range(12):
+        assert len(game.round(["E-1"], EASY).noted(events.SAILS)) == 1
+    assert (game.who("in_prison"), game.crew.cannonballs) == (["Ann (New World)"], 1)
+
+
+def test_under_one_ruling_the_crew_goes_back_and_returns_to_its_square():
+    game = in_the_new_world({"story.new_world_rescue": "allowed"})
+    square = game.where()
+    assert game.round(moves=[RESCUE], foes=EASY).who("in_prison") == []
+    assert (game.round(moves=[REPAIR]).crew.cannonballs, game.where()) == (0, square)
+    assert "Water Seven" in game.told
+
+
+def test_a_full_ship_in_the_new_world_is_repaired_where_it_lies_for_a_turn():
+    game = in_the_new_world()
+    square, game.crew.cannonballs = game.where(), 8
+    assert (game.round().fights, game.crew.cannonballs, game.where()) == ([], 0, square)
+    assert "Water Seven" not in game.told
+    assert game.round(["E-1"], EASY).where() == "E-1"
+
+
+@pytest.mark.parametrize("ruling", ["barred", "allowed"])
+def test_the_new_world_cards_are_taken_only_by_sailing_there(ruling):
+    """The crew has a prisoner, and would try a rescue with them if it could."""
     game = after_four_islands({"story.new_world_rescue": ruling})
     game.put("in_prison", ANN)
-    game.round(moves=[YES] if prisoners else [YES, RESCUE], foes=EASY)
-    assert (len(game.who("in_prison")), game.game.counts.visits[NEW_WORLD:].sum()) == (prisoners, prisoners)
+    with pytest.raises(AssertionError, match="script was not used"):
+        game.round(["F-1"], EASY, moves=[YES, RESCUE])
+    assert (game.where(), game.who("free")[0], game.noted(events.TRIES_RESCUE)) == ("F-1", "Ace (New World)", [])
+
+
+@pytest.mark.parametrize("settings", [{"story.entry_round": 5}, {"story.new_world": "compulsory"}])
+def test_a_full_ship_cannot_be_left_behind_for_the_new_one(settings):
+    game = after_four_islands(settings)
+    game.crew.cannonballs = 6
+    assert (len(game.round().noted(events.REPAIRS)), game.who("free")[0]) == (1, "Ace")
+    assert (game.round(foes=EASY).game.entered_in, game.crew.square >= NEW_WORLD) == (6, True)
+
+
+def test_a_log_pose_card_is_set_aside_until_the_deck_runs_out():
+    """Five cards, two a turn. The third turn takes the last of them, and one of the four that were set aside."""
+    settings = {f"square.{line}-{number}.logpose": 0 for line in "ABCD" for number in range(1, 7)}
+    game = story(settings | {f"square.A-{number}.logpose": 1 for number in range(1, 6)} | {"story.rounds": 20})
+    turns = [[event.a for event in game.round(foes=EASY).noted(events.DRAWS_LOG_POSE)] for _ in range(20)]
+    assert sorted([*turns[0], *turns[1], turns[2][0]]) == [0, 1, 2, 3, 4]
+    assert sorted([turns[2][1], *turns[3], turns[4][0]]) == sorted([*turns[0], *turns[1]])
+    assert {len(set(turn)) for turn in turns} == {2}
 
 
 def test_the_row_counts_what_happened():
