@@ -24,7 +24,7 @@ TESTS = (
     "tests/simcore/test_ratings.py",
     "tests/simcore/test_sheets.py",
     "tests/simreports",
-    "--ignore=tests/simreports/test_page_in_a_browser.py",
+    "--ignore=tests/simreports/page/test_in_a_browser.py",
 )
 
 

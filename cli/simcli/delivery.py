@@ -92,17 +92,17 @@ def _save(answer: Result | Volume, document: str, repeat: Repeat, folder: Path) 
 
 
 def _shown(answer: Result | Volume) -> str:
-    from simreports import briefing, terminal
+    from simreports import terminal
 
     if isinstance(answer, Volume):
         assert answer.cover.page
-        return briefing.render(answer.cover.page, answer.cover.partial, console.width(), console.in_colour())
+        return terminal.render_headlines(answer.cover.page, answer.cover.partial, console.width(), console.in_colour())
     return terminal.render(answer, console.width(), console.in_colour())
 
 
 def _shown_files(answer: Result | Volume, folder: Path, names: Sequence[str]) -> str:
-    from simreports import briefing, terminal
+    from simreports import terminal
 
     if isinstance(answer, Volume):
-        return briefing.render_files(folder, names)
+        return terminal.render_report_files(folder, names)
     return terminal.render_files(folder, names, console.width(), console.in_colour())

@@ -52,7 +52,7 @@ def write_results(
     }
     names: dict[str, str] = {}  # by the form in which a system that ignores case sees them
     renamed: dict[str, str] = {}
-    with _complaining_of(folder):
+    with _as_input_error(folder):
         try:
             for wanted, content in files:
                 is_taken = False
@@ -120,8 +120,8 @@ def _replace(path: Path, content: bytes) -> bool:
 
 def check_folder(folder: Path, megabytes: int = 1) -> None:
     """Refuses a folder that could not take so much. It leaves nothing behind, since the run may yet be refused."""
-    with _complaining_of(folder):
-        _check_way_to(folder)
+    with _as_input_error(folder):
+        _check_parents(folder)
         whole = folder.resolve()
         existing = next(each for each in (whole, *whole.parents) if each.exists())
         # Not `tempfile`, which on Windows meets a refusal by trying other names, almost for ever.
@@ -130,13 +130,13 @@ def check_folder(folder: Path, megabytes: int = 1) -> None:
         try:
             (trial / whole.relative_to(existing)).mkdir(parents=True, exist_ok=True)
             # Written, not looked up: a quota or a limit on the size of files does not show in the free space.
-            with _complaining_of(folder, f"Make room for {megabytes} MB, or name another folder with --out."):
+            with _as_input_error(folder, f"Make room for {megabytes} MB, or name another folder with --out."):
                 (trial / trial.name).write_bytes(bytes(megabytes * 10**6))
         finally:
             shutil.rmtree(trial)
 
 
-def _check_way_to(folder: Path) -> None:
+def _check_parents(folder: Path) -> None:
     """Left to `mkdir`, each of these would be told as "File exists"."""
     for each in (folder, *folder.parents):
         if os.path.lexists(each) and not each.is_dir():
@@ -146,7 +146,7 @@ def _check_way_to(folder: Path) -> None:
 def new_folder(parent: Path, command: str) -> Path:
     """Makes a folder named by the time and the command. Of two runs in one second, only one can make each name."""
     stem = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{command}"
-    with _complaining_of(parent):
+    with _as_input_error(parent):
         parent.mkdir(parents=True, exist_ok=True)
         for name in numbered(stem):
             with contextlib.suppress(FileExistsError):
@@ -159,8 +159,8 @@ def write_new(contents: Mapping[Path, bytes]) -> None:
     """Writes all of these files or none, and never over one that exists. From then on they are the designer's."""
     with contextlib.ExitStack() as undo:
         for path, content in contents.items():
-            with _complaining_of(path, "Name another file."):
-                _check_way_to(path.parent)
+            with _as_input_error(path, "Name another file."):
+                _check_parents(path.parent)
                 path.parent.mkdir(parents=True, exist_ok=True)
                 try:
                     with path.open("xb") as file:
@@ -172,19 +172,19 @@ def write_new(contents: Mapping[Path, bytes]) -> None:
 
 
 def portable(name: str) -> str:
-    """A file's name as Windows too would take it, since a folder of results is sent round."""
+    """Gives a file's name as Windows too would take it, since a folder of results is sent round."""
     name = re.sub(r"[^\w.-]+|\.$", "-", name)
     return f"_{name}" if _DEVICE.match(name) else name
 
 
 def numbered(stem: str, ending: str = "") -> Iterator[str]:
-    """Names to try until one is free: `a.csv`, `a-2.csv`, `a-3.csv`."""
+    """Gives names to try until one is free: `a.csv`, `a-2.csv`, `a-3.csv`."""
     yield stem + ending
     yield from (f"{stem}-{number}{ending}" for number in itertools.count(2))
 
 
 @contextlib.contextmanager
-def _complaining_of(path: Path, advice: str = "Name another folder with --out.") -> Iterator[None]:
+def _as_input_error(path: Path, advice: str = "Name another folder with --out.") -> Iterator[None]:
     try:
         yield
     except (OSError, RuntimeError) as error:  # the second is a loop of links

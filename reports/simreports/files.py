@@ -6,7 +6,7 @@ from pathlib import Path
 
 from simcore.result import Result
 from simreports.disk import Content, portable, write_results
-from simreports.spreadsheets.csv_files import as_csv
+from simreports.sheets import as_csv, as_results_workbook
 
 _LONGEST_STEM = 60
 
@@ -25,7 +25,7 @@ def save(
     files, is_finished = list(texts), False
     try:
         for stem, ending, content in _contents(results):
-            files.append((_safe(stem) + ending, content))
+            files.append((_file_stem(stem) + ending, content))
         is_finished = not any(result.partial for result in results)
     finally:
         names = write_results(folder, command, files, is_finished, inputs)
@@ -44,7 +44,6 @@ def _contents(results: Sequence[Result]) -> Iterator[tuple[str, str, bytes]]:
     pages = [result.page for result in results if result.page]
     for page in pages:
         from simreports.page import as_html
-        from simreports.spreadsheets.results import as_results_workbook
 
         partial = any(result.partial for result in (*results, *page.sections))
         yield page.name, ".html", as_html(page, partial)
@@ -57,6 +56,6 @@ def _contents(results: Sequence[Result]) -> Iterator[tuple[str, str, bytes]]:
                 yield chart.name, ending, picture
 
 
-def _safe(stem: str) -> str:
+def _file_stem(stem: str) -> str:
     """A name that every system takes as one file's, even if it holds a fighter's name."""
     return portable(re.sub(r"[^\w]+", "-", stem)[:_LONGEST_STEM].strip("-") or "result")

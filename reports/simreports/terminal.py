@@ -1,10 +1,11 @@
-"""A result as text: the answer, short tables, what was assumed, and how it came about.
+"""Results as text for the terminal: a study's answer, a report's headlines, and the files that were written.
 
 All text reaches rich as `Text`, never as a string, so that a fighter called `[red]` is not taken for markup.
 """
 
 import io
 import re
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -13,27 +14,60 @@ from rich.cells import cell_len
 from rich.columns import Columns
 from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
+from rich.style import Style
 from rich.table import Table as Grid
 from rich.text import Text
 
-from simcore.result import PARTIAL, Entry, Result, Table
+from simcore.result import PARTIAL, Entry, Page, Result, Table
 from simcore.words import printable
 from simreports.entries import are_figures, by_column, written
 
 _MOST_ASSUMED = 12
+_PARTIAL_REPORT = "Partial result: the run was interrupted. This is from the chapters that were reached."
+_INDENT = " " * 3
 _GAP = 2  # between columns
 _TIED_MARGIN = "\ue000±"  # stands for " ±" while lines are broken, since rich breaks even at a no-break space
 
 
 def render(result: Result, width: int = 80, colour: bool = False) -> str:
+    """Gives a result's findings, short tables, assumptions and method, as text of at most `width` columns."""
     return _as_text(_blocks(result, width), width, colour)
 
 
 def render_files(folder: Path, names: Sequence[str], width: int = 80, colour: bool = False) -> str:
-    """The folder is never wrapped, so that it can be copied."""
+    """Gives a listing of the files written. The folder is never wrapped, so that it can be copied."""
     columns = Columns(map(_text, sorted(names)), padding=(0, _GAP), column_first=True)
     listing = _as_text([Padding(columns, (0, 0, 0, 2))], width, colour)
     return f"Files written to {printable(str(folder))}\n{listing}"
+
+
+def render_headlines(page: Page, partial: bool, width: int = 80, colour: bool = False) -> str:
+    """Gives a report's title and numbered headlines. A command is never wrapped, so that it can be copied."""
+
+    def styled(text: str, style: str) -> str:
+        return Style.parse(style).render(text) if colour else text
+
+    def wrapped(text: str, first: str = "", later: str = "") -> str:
+        tied = printable(text).replace(" ±", _TIED_MARGIN)
+        lines = textwrap.fill(tied, width, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
+        return lines.replace(_TIED_MARGIN, " ±")
+
+    lines = [styled(wrapped(page.title), "bold"), ""]
+    if partial:
+        lines += [wrapped(_PARTIAL_REPORT), ""]
+    for number, headline in enumerate(page.headlines, start=1):
+        lines.append(wrapped(f"{headline.sentence} {headline.holds}", f"{number}. ", _INDENT))
+        lines.append(styled(_INDENT + printable(headline.command), "dim"))
+    return "\n".join(lines if page.headlines else [*lines, "No finding is clear enough to lead with."])
+
+
+def render_report_files(folder: Path, names: Sequence[str]) -> str:
+    """Gives two lines that name a report's page, and count the files beside it."""
+    page = next(name for name in names if name.endswith(".html"))
+    return (
+        f"The whole report: {printable(str(folder / page))}\n"
+        f"Beside it are {len(names) - 1:,} files: a workbook, CSV tables, charts and JSON."
+    )
 
 
 def _as_text(blocks: Iterable[RenderableType], width: int, colour: bool) -> str:

@@ -15,7 +15,7 @@ from islandsim.studies.fight.study import Fight
 from islandsim.variant import Variant
 from simcore.errors import InputError
 from simcore.result import Table
-from simreports.spreadsheets.export import as_workbook
+from simreports.sheets import as_workbook
 
 B3, C1, C2, D6, E5, E6 = 8, 12, 13, 23, 28, 29
 BUNDLED = Variant.read()

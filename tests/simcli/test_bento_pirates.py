@@ -9,7 +9,7 @@ import pytest
 from bentosim.variant import Variant
 from simcli.bento import bento
 from simcore.result import Table
-from simreports.spreadsheets.export import as_workbook
+from simreports.sheets import as_workbook
 
 ODD_NAMES = ["=1+1", "@home", "007", "ルフィ", 'A "b"; c', "<b>&amp;", "[red]", "McGuy"]
 

@@ -15,7 +15,7 @@ from simcli import progress
 from simcli.main import main
 from simcore.result import Table
 from simreports import charts
-from simreports.spreadsheets.export import as_workbook
+from simreports.sheets import as_workbook
 
 COLUMNS = "name,initiative,attack,defence,energies,ability 1,ability 2"
 SMALL = ["--players", "3", "--bots", "casual", "--tracker", "4-5"]

@@ -27,7 +27,7 @@ def pirates(variant: "Variant", export: Path | None) -> "Result":
     Shows the characters as they were understood, or writes a sheet to start from.
     """
     from bentosim.studies import pirates as study
-    from simreports.spreadsheets.export import export_tables
+    from simreports.sheets import export_tables
 
     if export:
         return study.exported(variant, *export_tables(export, [study.as_sheet(variant)], [study.column_guide()]))

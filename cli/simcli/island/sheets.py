@@ -87,7 +87,7 @@ def roster(variant: "Variant", phrases: bool, export: Path | None) -> Result:
     from islandsim.studies.roster.phrases import list_phrases, phrase_tables
     from islandsim.studies.roster.sheets import all_sheets, exported
     from islandsim.studies.roster.showing import show_roster
-    from simreports.spreadsheets.export import export_tables
+    from simreports.sheets import export_tables
 
     if export and phrases:
         raise click.UsageError("Give --phrases or --export, not both.")

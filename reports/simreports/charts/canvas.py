@@ -1,24 +1,29 @@
-"""What every picture is drawn on: a title, a body, and a caption. All lengths are inches, from the top left."""
+"""What every picture is drawn on: a title, a body and a caption, in fonts that have their letters.
 
+All lengths are inches, from the top left.
+"""
+
+import contextlib
 import functools
+import logging
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import matplotlib
+from matplotlib import font_manager
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
-from matplotlib.ticker import FuncFormatter
 
 from simcore.charts import Chart
-from simcore.words import printable
-from simreports.charts.scales import round_numbers, tick_label
+from simcore.errors import notices
+from simcore.words import listed, printable
 
-INK, GREY, FAINT, BLUE, RED = "#1c2530", "#5a6572", "#e3e7eb", "#2b6ca8", "#b2182b"
+INK, GREY, _FAINT, _RED = "#1c2530", "#5a6572", "#e3e7eb", "#b2182b"
 TEXT_SIZE = 10.0
 POINT = 1 / 72
 STYLE: dict[str, Any] = {
@@ -32,7 +37,7 @@ STYLE: dict[str, Any] = {
     "axes.axisbelow": True,
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "grid.color": FAINT,
+    "grid.color": _FAINT,
     "xtick.color": "#b4bcc5",
     "ytick.color": "#b4bcc5",
     "xtick.labelcolor": INK,
@@ -41,16 +46,18 @@ STYLE: dict[str, Any] = {
     "svg.fonttype": "none",  # words stay words, to search and to edit
     "svg.hashsalt": "grandline",  # or the ids would be random
 }
-PARTIAL = "Partial result: the run was interrupted."
+_PARTIAL = "Partial result: the run was interrupted."
 
 _DOTS_PER_INCH = 150
 _MARGIN, _NARROWEST, _GAP = 0.4, 6.4, 0.22
 _LINE_SPACING = 1.4
-_LONGEST_LABEL = 40
 _WORD = re.compile(r"(?:[*†] )?\S+")  # a footnote mark stays with the word after it
+USUAL_FONT = "DejaVu Sans"
 
 
 class Canvas:
+    """A figure for one chart. Measure words with `widest`, call `make_room` once, and then add axes and titles."""
+
     def __init__(self, chart: Chart, partial: bool) -> None:
         self.figure = Figure(dpi=_DOTS_PER_INCH, facecolor="white")
         FigureCanvasAgg(self.figure)
@@ -60,6 +67,7 @@ class Canvas:
         self._families = tuple(matplotlib.rcParams["font.family"])
 
     def widest(self, texts: Iterable[str], size: float = TEXT_SIZE, bold: bool = False) -> float:
+        """Gives the width of the widest text, at a size in points."""
         return max((self._width(text, size, bold) for text in texts), default=0)
 
     def make_room(self, width: float, height: float) -> None:
@@ -68,7 +76,7 @@ class Canvas:
         title_size, caption_size = 15 * self.zoom, 9.5 * self.zoom
         above = [(line, title_size, INK, True) for line in self._wrapped(self._chart.title, room, title_size, True)]
         if self._partial:
-            above.append((PARTIAL, TEXT_SIZE * self.zoom, RED, True))
+            above.append((_PARTIAL, TEXT_SIZE * self.zoom, _RED, True))
         below = [(line, caption_size, GREY, False) for line in self._wrapped(self._chart.caption, room, caption_size)]
         gap = _GAP * self.zoom
         self._left, self._top = _MARGIN + (room - width) / 2, _MARGIN + _height(above) + gap
@@ -78,7 +86,7 @@ class Canvas:
         self._write_lines(below, foot)
 
     def axes(self, left: float, top: float, width: float, height: float, **options: Any) -> Axes:
-        """Axes at a place in the body."""
+        """Adds axes at a place in the body, and gives them."""
         x, y = self._fraction(self._left + left, self._top + top + height)
         box = x, y, width / self.figure.get_figwidth(), height / self.figure.get_figheight()
         axes = self.figure.add_axes(box, **options)
@@ -87,10 +95,10 @@ class Canvas:
         return axes
 
     def axis_title(self, text: str, x: float, y: float, upright: bool = False) -> None:
-        """Centred on a place in the body."""
+        """Writes a title, centred on a place in the body."""
         place, size = self._fraction(self._left + x, self._top + y), TEXT_SIZE * self.zoom
         self.figure.text(
-            *place, printable(text), size=size, color=GREY, ha="center", va="center", rotation=90 * upright
+            *place, printable(text), size=size, color=GREY, ha="center", va="center", rotation=90 if upright else 0
         )
 
     def _width(self, text: str, size: float, bold: bool) -> float:
@@ -133,12 +141,52 @@ def _height(lines: list[tuple[str, float, str, bool]]) -> float:
     return sum(size for _, size, _, _ in lines) * POINT * _LINE_SPACING
 
 
-def label(name: str) -> str:
-    """A name on one line. A very long one loses its middle, since a mark or a number may stand at its end."""
-    name = printable(name)
-    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 9]}…{name[-8:]}"
+@functools.lru_cache(maxsize=16)
+def families_for(letters: frozenset[str]) -> list[str]:
+    """Gives the font families that these letters need: matplotlib's own, then installed ones for what it lacks."""
+    families = [USUAL_FONT]
+    missing = {letter for letter in letters if letter.isprintable()} - _letters_in(USUAL_FONT, letters)
+    for family in _installed_families() if missing else ():
+        if missing and (found := _letters_in(family, frozenset(missing))):
+            families.append(family)
+            missing -= found
+    if missing:
+        notices.warning(
+            f"No installed font has the letters {listed(sorted(missing), most=8)}, so the charts show boxes "
+            "in their place. The other files are not affected."
+        )
+    return families
 
 
-def number_ticks(axis: Axis, rates: bool) -> None:
-    axis.set_major_locator(round_numbers(6))
-    axis.set_major_formatter(FuncFormatter(lambda value, _: tick_label(value, rates)))
+@contextlib.contextmanager
+def without_font_complaints() -> Iterator[None]:
+    """Matplotlib warns of each missing letter and each font with no bold face. One notice of ours says enough."""
+    log = logging.getLogger(font_manager.__name__)
+    level = log.level
+    log.setLevel(logging.ERROR)
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", r"Glyph \d+|Matplotlib currently does not support")
+            yield
+    finally:
+        log.setLevel(level)
+
+
+def _installed_families() -> list[str]:
+    """Plain faces first. The "Last Resort" font claims every letter, and draws a box for each."""
+    families = {font.name for font in font_manager.fontManager.ttflist if "lastresort" not in _normalised(font.name)}
+    return sorted(families, key=lambda name: ("sans" not in _normalised(name), "mono" in _normalised(name), name))
+
+
+def _normalised(name: str) -> str:
+    return name.replace(" ", "").lower()
+
+
+def _letters_in(family: str, letters: frozenset[str]) -> set[str]:
+    try:
+        path = font_manager.findfont(font_manager.FontProperties(family=[family]), fallback_to_default=False)
+        font = font_manager.get_font(path)
+        font.set_size(10, 72)  # fails for a font of fixed-size pictures, as drawing with it would
+    except (OSError, RuntimeError, ValueError):
+        return set()
+    return {letter for letter in letters if font.get_char_index(ord(letter))}

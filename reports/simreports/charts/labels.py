@@ -1,4 +1,7 @@
-"""Finds room for a name beside each point of a plot. All lengths are inches, from the plot's bottom left."""
+"""Names on a chart: shortening them, and finding room for one beside each point of a scatter plot.
+
+All lengths are inches, from the plot's bottom left.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,10 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simcore.charts import Point, Scatter
+from simcore.words import printable
 
 Place = tuple[float, float]
 
 WITHOUT_LEADER = 0.1  # a name this near its point needs no line to it
+MOST_NAMES = 60
+_LONGEST_LABEL = 40
 _MARKER = 0.05  # the room kept clear around a point
 _NEAREST, _STEP, _RINGS = 0.08, 0.07, 22
 # In degrees, the best first. An upright leader would pass for an interval.
@@ -21,6 +27,8 @@ _CROSSING = 0.3  # a name will go this much further away, to keep a leader off a
 
 @dataclass(frozen=True)
 class Spot:
+    """Where a name goes."""
+
     box: tuple[float, float, float, float]  # left, bottom, right, top
     anchor: Place  # where a leader from the point meets the box
     distance: float
@@ -31,14 +39,25 @@ class Spot:
         return (left + right) / 2, (bottom + top) / 2
 
 
+def label(name: str) -> str:
+    """Gives a name on one line. A very long one loses its middle, since a mark or a number may stand at its end."""
+    name = printable(name)
+    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 9]}…{name[-8:]}"
+
+
 def naming_order(chart: Scatter) -> list[Point]:
-    """Those in a group first, and then the furthest from the line."""
+    """Gives the known points in the order that they get names: those in a group, then the furthest from the line."""
     intercept, slope = chart.line or (0, 0)
-    return sorted(chart.points, key=lambda point: (not point.group, -abs(point.y.value - intercept - slope * point.x)))
+    known = [point for point in chart.points if math.isfinite(point.y.value)]
+    return sorted(known, key=lambda point: (not point.group, -abs(point.y.value - intercept - slope * point.x)))
 
 
 def find_spots(points: Sequence[Place], widths: dict[int, float], height: float, plot: Place) -> dict[int, Spot]:
-    """For the names of these widths, by the number of their point, first come first served. Some may find no room."""
+    """Places names greedily, in the order of `widths`, each at the nearest free spot around its point.
+
+    Takes the names' widths by the number of their point, their height, and the size of the plot. Gives a spot for
+    each name that found room, by the same number.
+    """
     taken = np.array([(x - _MARKER, y - _MARKER, x + _MARKER, y + _MARKER) for x, y in points])
     leaders = np.empty((0, 4))
     spots = {}

@@ -13,7 +13,7 @@ from matplotlib.image import imsave
 from simcore.charts import Heatmap
 from simcore.estimates import Estimate
 from simcore.words import printable
-from simreports.charts import scales
+from simreports.charts import axes
 from simreports.page.plots import Tick, interval
 
 _SHADES = 51  # odd, so that the centre of a scale has its own
@@ -41,14 +41,14 @@ class HeatmapView:
     def __init__(self, chart: Heatmap) -> None:
         self.chart = chart
         self.rows, self.columns = ([printable(name) for name in names] for names in (chart.rows, chart.columns))
-        self.shown_rows, self.shown_columns = (_at_first(names) for names in (self.rows, self.columns))
+        self.shown_rows, self.shown_columns = (_shown_at_first(names) for names in (self.rows, self.columns))
         self.whole = (self.shown_rows, self.shown_columns) == (len(self.rows), len(self.columns))
         self.wide = self.shown_columns > _SOME_COLUMNS
         longest = max((len(word) for name in self.columns for word in name.split()), default=0)
         needed = longest * self.shown_columns if longest > _SHORT_NAME else 0
         self.stance = next((stance for stance, room in _LEVEL_LETTERS.items() if needed > room), "level")
         self.row_choices, self.column_choices = self._choices(chart.rows), self._choices(chart.columns)
-        self._scale = scales.colour_scale(chart)
+        self._scale = axes.colour_scale(chart)
         self.shades = [f"{self._scale.cmap.name[0]}{shade}" for shade in range(_SHADES)]
         self.grid = self._grid()
         # The style sheet fits the figures to the page by these numbers.
@@ -59,26 +59,27 @@ class HeatmapView:
         self.size_style = f".{self.size}{{--columns:{self.shown_columns};--letters:{letters};--usual-letters:{usual}}}"
 
     def data(self) -> dict[str, Any]:
-        """For the script. Cells that read alike are given once."""
+        """Gives what the page's script needs to redraw the table. Cells that read alike are given once."""
         numbers: dict[Cell, int] = {}
         grid = [[numbers.setdefault(cell, len(numbers)) for cell in line] for line in self.grid]
         titles = [printable(title) for title in (self.chart.y_title, self.chart.x_title, self.chart.scale_title)]
         return {"titles": titles, "rows": self.rows, "columns": self.columns, "cells": list(numbers), "grid": grid}
 
     def ticks(self) -> list[Tick]:
-        values, rates = scales.key_numbers(self._scale), scales.are_rates(self.chart)
+        """Gives the marks under the colour key."""
+        values, rates = axes.key_ticks(self._scale), axes.are_rates(self.chart)
         places = (f"{share:.1%}" for share in np.clip(self._scale.norm(np.array(values)), 0, 1))
-        return [Tick(place, scales.tick_label(value, rates)) for place, value in zip(places, values, strict=True)]
+        return [Tick(place, axes.tick_label(value, rates)) for place, value in zip(places, values, strict=True)]
 
     def overview(self) -> str:
-        """The address of a picture with one dot for each cell."""
+        """Gives a data URL of a picture with one dot for each cell."""
         picture = io.BytesIO()
-        colours = self._scale.to_rgba(scales.values_of(self.chart), bytes=True)
+        colours = self._scale.to_rgba(axes.values_of(self.chart), bytes=True)
         imsave(picture, colours, format="png", origin="upper", metadata={"Software": "Grandline"})
         return f"data:image/png;base64,{base64.b64encode(picture.getvalue()).decode()}"
 
     def _grid(self) -> list[list[Cell]]:
-        shares = np.ma.filled(self._scale.norm(np.nan_to_num(scales.values_of(self.chart))))
+        shares = np.ma.filled(self._scale.norm(np.nan_to_num(axes.values_of(self.chart))))
         shades = np.rint(np.clip(shares, 0, 1) * (_SHADES - 1)).astype(int).tolist()
         outlined, made = set(self.chart.outlined), dict[tuple[Estimate | None, bool], Cell]()
 
@@ -113,12 +114,13 @@ class HeatmapView:
 
 
 def shade_styles() -> Iterator[str]:
-    for colours in (scales.DIVERGING, scales.SEQUENTIAL):
+    """Gives a CSS rule for each shade of both colour scales."""
+    for colours in (axes.DIVERGING, axes.SEQUENTIAL):
         for shade in range(_SHADES):
             colour = colours(shade / (_SHADES - 1))
-            ink = ";color:#fff" if scales.is_dark(colour) else ""
+            ink = ";color:#fff" if axes.is_dark(colour) else ""
             yield f".{colours.name[0]}{shade}{{--shade:{to_hex(colour)}{ink}}}"
 
 
-def _at_first(names: Sequence[str]) -> int:
+def _shown_at_first(names: Sequence[str]) -> int:
     return len(names) if len(names) <= _MOST_WHOLE else _PART

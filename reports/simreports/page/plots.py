@@ -1,17 +1,35 @@
-"""Bars and lines for a page. Every place is in per cent of its plot, which can so take any width while its words keep
-their size."""
+"""Bars, lines and scatter plots, worked out for the page's templates.
+
+Every place is in per cent of its plot, which can so take any width while its words keep their size.
+"""
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from simcore.charts import Bars, Line, Lines
+from rich.cells import cell_len
+
+from simcore.charts import Bars, Line, Lines, Scatter
 from simcore.estimates import CONFIDENCE, Estimate
 from simcore.words import printable
-from simreports.charts.scales import LINE_COLOURS, round_numbers, tick_label
+from simreports.charts.axes import (
+    BAR_COLOUR,
+    LINE_COLOURS,
+    MOST_MARKED_POINTS,
+    Axis,
+    band,
+    bar_axis,
+    interval_ends,
+    line_axes,
+    scatter_axes,
+    tick_label,
+)
+from simreports.charts.labels import MOST_NAMES, WITHOUT_LEADER, find_spots, label, naming_order
 
-_MOST_MARKED_POINTS = 40
+# In pixels, as charts.css has them: the least width of each plot, and the most names in it.
+_PLOTS = {"narrow": (290, 16), "broad": (620, MOST_NAMES)}
+_HEIGHT, _NAME_HEIGHT, _LETTER_WIDTH, _INCH = 520, 13, 6.2, 96
 
 
 class Tick(NamedTuple):
@@ -19,29 +37,24 @@ class Tick(NamedTuple):
     text: str
 
 
-class Axis:
-    """From the least of the values to the greatest, with a share of that span to spare at each end."""
+class AxisView:
+    """An axis as SVG measures it: from the left or, if it runs upward, from the top."""
 
-    def __init__(self, values: Iterable[float], most_ticks: int, spare: float, rates: bool, upward: bool) -> None:
-        known = [value for value in values if math.isfinite(value)] or [0.0]
-        low, high = min(known), max(known)
-        room = spare * (high - low) or (0.01 if rates else 1)
-        self.low, self.high = low if low == 0 and upward else low - room, high + room
-        self._upward = upward
-        whole = not rates and all(value == int(value) for value in known)
-        numbers = round_numbers(most_ticks, whole).tick_values(self.low, self.high)
-        self.ticks = [Tick(self(each), tick_label(each, rates)) for each in numbers if self.low <= each <= self.high]
+    def __init__(self, axis: Axis, most_ticks: int, upward: bool = False) -> None:
+        self.axis, self._upward = axis, upward
+        self.ticks = [Tick(self(value), tick_label(value, axis.rates)) for value in axis.ticks(most_ticks)]
 
     def share(self, value: float) -> float:
-        """From the left or from the top. An interval with no end runs to the edge."""
-        share = min(max((value - self.low) / (self.high - self.low), 0), 1)
-        return 1 - share if self._upward else share
+        """Gives a value's place, from 0 to 1."""
+        return 1 - self.axis.share(value) if self._upward else self.axis.share(value)
 
     def __call__(self, value: float) -> str:
+        """Gives a value's place as an SVG length, such as `12.50%`."""
         return f"{self.share(value):.2%}"
 
 
 def interval(estimate: Estimate, decimals: int = 1) -> str:
+    """Words an estimate's interval, or says that it is exact."""
     if estimate.exact:
         return "Exact"
     low, high = (Estimate.known(end, estimate.is_rate).brief(decimals) for end in (estimate.low, estimate.high))
@@ -49,15 +62,9 @@ def interval(estimate: Estimate, decimals: int = 1) -> str:
 
 
 def tip(names: Iterable[str], estimate: Estimate) -> str:
-    """The lines that show when a mark is pointed at."""
+    """Gives the lines that show when a mark is pointed at: its names, its figure and its interval."""
     decimals = 2 if not estimate.is_rate and abs(estimate.value) < 10 else 1
     return "\n".join([*map(printable, filter(None, names)), estimate.brief(decimals), interval(estimate, decimals)])
-
-
-def ends(estimate: Estimate) -> tuple[float, float]:
-    """Of its interval, or its value where that is unknown."""
-    low, high = (estimate.value if math.isnan(end) else end for end in (estimate.low, estimate.high))
-    return low, high
 
 
 class Bar(NamedTuple):
@@ -72,8 +79,7 @@ class BarsView:
 
     def __init__(self, chart: Bars) -> None:
         self.chart = chart
-        reached = [0, *(end for each in chart.values for end in ends(each)), *(chart.reference or ())[:1]]
-        self.x = Axis(reached, 4, 0.03, any(each.is_rate for each in chart.values), upward=False)
+        self.x = AxisView(bar_axis(chart), 4)
         self.bars = [self._bar(*each) for each in zip(chart.labels, chart.values, strict=True)]
         self.widest_margin = max((bar.margin for bar in self.bars), key=len, default="")
 
@@ -81,7 +87,7 @@ class BarsView:
         figure, sign, margin = f"{estimate:.{self.chart.decimals}}".partition(" ±")
         if not math.isfinite(estimate.value):
             return Bar(label, figure, "", ())
-        return Bar(label, figure, sign + margin, tuple(map(self.x, (0, estimate.value, *ends(estimate)))))
+        return Bar(label, figure, sign + margin, tuple(map(self.x, (0, estimate.value, *interval_ends(estimate)))))
 
 
 class Mark(NamedTuple):
@@ -108,22 +114,21 @@ class LinesView:
     def __init__(self, chart: Lines) -> None:
         self.chart = chart
         self.apart = chart.apart and len(chart.lines) > 1
-        estimates = [estimate for line in chart.lines for estimate in line.y]
-        heights = [0, *(each.value for each in estimates), *(y for line in chart.lines for b in _band(line) for y in b)]
-        self.x = Axis((x for line in chart.lines for x in line.x), 5 if self.apart else 8, 0.04, False, upward=False)
-        self.y = Axis(heights, 4 if self.apart else 6, 0.05, any(each.is_rate for each in estimates), upward=True)
+        x, y = line_axes(chart)
+        self.x = AxisView(x, 5 if self.apart else 8)
+        self.y = AxisView(y, 4 if self.apart else 6, upward=True)
         looks = itertools.cycle(range(1 if self.apart else len(LINE_COLOURS)))
         self.curves = [self._curve(line, look) for line, look in zip(chart.lines, looks, strict=False)]
 
     def _curve(self, line: Line, look: int) -> Curve:
-        points = [point for point in zip(line.x, line.y, _band(line), strict=True) if math.isfinite(point[1].value)]
+        points = [point for point in zip(line.x, line.y, band(line), strict=True) if math.isfinite(point[1].value)]
         marks = [
             Mark(self.x(x), self.y(y.value), self.y(low), self.y(high), self._tip(line, x, y), x in line.ringed)
             for x, y, (low, high) in points
         ]
         around = [*((x, low) for x, _, (low, _) in points), *((x, high) for x, _, (_, high) in reversed(points))]
         path = self._path((x, y.value) for x, y, _ in points)
-        return Curve(line.label, look, path, self._path(around), marks, len(points) <= _MOST_MARKED_POINTS)
+        return Curve(line.label, look, path, self._path(around), marks, len(points) <= MOST_MARKED_POINTS)
 
     def _tip(self, line: Line, x: float, y: Estimate) -> str:
         return tip([line.label, f"{self.chart.x_title}: {tick_label(x, False)}".removeprefix(": ")], y)
@@ -132,9 +137,57 @@ class LinesView:
         return " ".join(f"{100 * self.x.share(x):.2f},{100 * self.y.share(y):.2f}" for x, y in points)
 
 
-def line_styles() -> Iterator[str]:
-    return (f".look-{look}{{color:{colour}}}" for look, colour in enumerate(LINE_COLOURS))
+class Name(NamedTuple):
+    point: int
+    text: str
+    anchor: tuple[int, int]  # from the point, as is the next
+    start: tuple[int, int]
+    to_the_left: bool
+    leader: bool
 
 
-def _band(line: Line) -> Sequence[tuple[float, float]]:
-    return line.band or [ends(estimate) for estimate in line.y]
+class ScatterView:
+    """The names are placed twice: a few for a phone, and all that fit for a wider plot."""
+
+    kind, wide = "scatter", False
+
+    def __init__(self, chart: Scatter) -> None:
+        self.chart = chart
+        self.points = naming_order(chart)
+        x_axis, y_axis = scatter_axes(chart)
+        self.x = x = AxisView(x_axis, 8)
+        self.y = y = AxisView(y_axis, 8, upward=True)
+        self.marks = []
+        for point in self.points:
+            low, high = map(y, interval_ends(point.y))
+            words = tip([point.label, point.group, f"{chart.x_title}: {point.x:g}"], point.y)
+            self.marks.append(Mark(x(point.x), y(point.y.value), low, high, words, ringed=False))
+        self.looks = [chart.groups.index(point.group) if point.group else None for point in self.points]
+        self.names = {plot: self._names(width, most) for plot, (width, most) in _PLOTS.items()}
+
+    def fitted(self) -> list[str]:
+        """Gives the heights of the fitted line at the two edges, which may lie outside the plot."""
+        intercept, slope = self.chart.line or (0, 0)
+        x, y = self.x.axis, self.y.axis
+        heights = (intercept + slope * edge for edge in (x.low, x.high))
+        return [f"{(y.high - height) / (y.high - y.low):.2%}" for height in heights]
+
+    def _names(self, pixels: int, most: int) -> list[Name]:
+        plot = width, height = pixels / _INCH, _HEIGHT / _INCH
+        places = [(self.x.axis.share(p.x) * width, self.y.axis.share(p.y.value) * height) for p in self.points]
+        texts = [label(point.label) for point in self.points[:most]]
+        widths = {number: (cell_len(text) + 0.5) * _LETTER_WIDTH / _INCH for number, text in enumerate(texts)}
+        names = []
+        for number, spot in find_spots(places, widths, _NAME_HEIGHT / _INCH, plot).items():
+            x, y = places[number]
+            anchor = round((spot.anchor[0] - x) * _INCH), round((y - spot.anchor[1]) * _INCH)
+            start = anchor[0], round((y - spot.centre[1]) * _INCH)
+            names.append(Name(number, texts[number], anchor, start, anchor[0] < 0, spot.distance > WITHOUT_LEADER))
+        return names
+
+
+def plot_styles() -> Iterator[str]:
+    """Gives the CSS rules that colour bars and lines."""
+    yield f".bar{{stroke:{BAR_COLOUR}}}"
+    for look, colour in enumerate(LINE_COLOURS):
+        yield f".look-{look}{{color:{colour}}}"

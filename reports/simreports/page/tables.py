@@ -51,6 +51,7 @@ class TableView:
 
 
 def ranks(entries: Sequence[Entry]) -> list[int | None]:
+    """Gives each entry's place when its column is sorted. Equals share one, and a blank has None."""
     keys = [_key(entry) for entry in entries]
     places = {key: place for place, key in enumerate(sorted(set(filter(None, keys))))}
     return [places.get(key) for key in keys]

@@ -1,18 +1,22 @@
-"""The workbook beside a page, read back by another library."""
+"""CSV files, and the workbook beside a page, read back by another library."""
 
+import csv
 import io
 import math
 import re
 import zipfile
 
 import numpy as np
+import pytest
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from pages import AWKWARD, full_page, page_of
 from simcore.estimates import Estimate
 from simcore.result import Result, Table
-from simreports.spreadsheets.results import as_results_workbook
+from simreports.sheets import as_csv, as_results_workbook
+
+RATE = Estimate(0.5, 0.25, 0.75, is_rate=True)
 
 
 def entry(value):
@@ -74,3 +78,27 @@ def test_the_first_sheet_has_the_findings_and_a_partial_run_says_so():
     for line in (["Dig deeper", "Nami"], ["Found", "Found."], ["Assumed", "Nami is a stand-in."]):
         assert line in sheets["Findings"]
     assert sheets["t"] == [["n", "partial"], [1, True]]
+
+
+def read(sheet):
+    assert sheet.startswith(b"\xef\xbb\xbf")
+    return list(csv.reader(io.StringIO(sheet.decode("utf-8-sig"))))
+
+
+def test_a_sheet_spreads_estimates_and_leaves_the_unknown_blank():
+    rows = [{"name": 'ルフィ, "L"', "rate": RATE, "n": np.int64(-3)}, {"name": None, "n": math.nan, "late": True}]
+    assert read(as_csv(Table("t", rows))) == [
+        ["name", "rate", "rate_low", "rate_high", "n", "late"],
+        ['ルフィ, "L"', "0.5", "0.25", "0.75", "-3", ""],
+        ["", "", "", "", "", "yes"],
+    ]
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@x", " =1", "\t=1"])
+def test_text_is_never_a_formula_and_a_negative_number_stays_a_number(name):
+    guarded = "'" + name.replace("\t", " ")
+    assert read(as_csv(Table("t", [{name: name, "n": -1.5}]))) == [[guarded, "n"], [guarded, "-1.5"]]
+
+
+def test_a_partial_sheet_says_so():
+    assert read(as_csv(Table("t", [{"n": 1}]), partial=True)) == [["n", "partial"], ["1", "yes"]]

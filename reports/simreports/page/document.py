@@ -1,0 +1,76 @@
+"""Fills the templates with a page's sections, and puts the styles and scripts inside the file."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import jinja2
+
+from simcore.about import UNOFFICIAL
+from simcore.charts import Bars, Chart, Heatmap, Lines, Scatter
+from simcore.result import PARTIAL, Page
+from simcore.words import printable
+from simreports.entries import particulars
+from simreports.page.heatmap import HeatmapView, shade_styles
+from simreports.page.plots import BarsView, LinesView, ScatterView, plot_styles
+from simreports.page.tables import TableView
+
+_STYLES = ("page.css", "charts.css", "print.css")
+_FEW_ASSUMED = 3  # more are folded away
+_SCRIPTS = ("page.js", "heatmap.js")
+# No line ends inside an option, a figure with its margin, or a footnote mark with its word.
+_TIED = re.compile(r"(?<!\S)(\(?--\w\S*|\S+ ±\d\S*|[*†±] \S+)")
+_VIEWS: Mapping[type[Chart], Any] = {Heatmap: HeatmapView, Bars: BarsView, Lines: LinesView, Scatter: ScatterView}
+
+
+def as_html(page: Page, partial: bool = False) -> bytes:
+    """Gives a page as one HTML file in UTF-8. If it or any section is `partial`, it says so above the title."""
+    loader = jinja2.PackageLoader("simreports.page")
+    templates = jinja2.Environment(
+        loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.filters |= {"line": printable, "pieces": lambda text: _TIED.split(printable(text))}
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+
+    def joined(names: Iterable[str], *more: str) -> str:
+        """A browser drops each carriage return before it checks the hash, and a copy made on Windows may have them."""
+        return "\n".join([*(loader.get_source(templates, name)[0] for name in names), *more]).replace("\r\n", "\n")
+
+    views = [[_VIEWS[type(chart)](chart) for chart in section.charts] for section in page.sections]
+    sizes = sorted({view.size_style for each in views for view in each if isinstance(view, HeatmapView)})
+    style, script = joined(_STYLES, *shade_styles(), *plot_styles(), *sizes), joined(_SCRIPTS)
+    html = templates.get_template("page.html").render(
+        page=page,
+        partial=PARTIAL if partial or any(section.partial for section in page.sections) else "",
+        views=views,
+        few_assumed=_FEW_ASSUMED,
+        assumed=list(_assumptions(page)),
+        particulars=particulars,
+        table_view=TableView,
+        unofficial=UNOFFICIAL,
+        style=style,
+        script=script,
+        policy=f"default-src 'none'; img-src data:; style-src {_digest(style)}; script-src {_digest(script)}; "
+        "base-uri 'none'; form-action 'none'",
+    )
+    return html.encode(errors="replace")
+
+
+def _assumptions(page: Page) -> Iterator[list[str]]:
+    """Of each section. A long list that an earlier section gave is not given again."""
+    given: list[set[str]] = []
+    for section in page.sections:
+        sentences, earlier = list(section.assumed), zip(page.sections, given, strict=False)
+        for other, said in earlier:
+            if len(said) > _FEW_ASSUMED and said <= set(sentences):
+                sentences = [f"All that is assumed in “{other.title}”.", *(s for s in sentences if s not in said)]
+                break
+        given.append(set(section.assumed))
+        yield sentences
+
+
+def _digest(source: str) -> str:
+    """By which the browser knows the page's own style and script, and refuses any other."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

@@ -1,0 +1,46 @@
+"""The JSON document of a result."""
+
+import json
+import math
+
+import numpy as np
+
+from simcore import documents
+from simcore.estimates import Estimate
+from simcore.result import Result
+
+RATE = Estimate(0.5, 0.25, 0.75, is_rate=True)
+
+
+def test_a_document_has_the_promised_keys_and_plain_values():
+    keys = {
+        "cells": [{"rate": RATE, "unknown": Estimate(math.nan, math.nan, math.nan)}],
+        "numpy": (np.int32(3), np.float32("inf"), np.True_, np.arange(2)),
+        "name": "ルフィ",
+    }
+    result = Result("T", ["Found."], keys=keys, seed=2**64 - 1, settings={"players": range(3, 5)})
+    text = documents.as_text(documents.document(result))
+    assert text.isascii()
+    assert json.loads(text) == {
+        "format": 1,
+        "seed": 2**64 - 1,
+        "settings": {"players": [3, 4]},
+        "assumed": [],
+        "partial": False,
+        "findings": ["Found."],
+        "cells": [
+            {
+                "rate": {"value": 0.5, "low": 0.25, "high": 0.75, "exact": False},
+                "unknown": {"value": None, "low": None, "high": None, "exact": False},
+            }
+        ],
+        "numpy": [3, None, True, [0, 1]],
+        "name": "ルフィ",
+    }
+
+
+def test_a_joint_document_gathers_what_its_parts_assumed():
+    parts = {"a": Result("A", assumed=["x", "y"], seed=4), "b": Result("B", assumed=["y", "z"], seed=4, partial=True)}
+    joint = documents.joint_document(parts, partial=True)
+    assert (joint["format"], joint["seed"], joint["assumed"], joint["partial"]) == (1, 4, ["x", "y", "z"], True)
+    assert joint["b"] == documents.document(parts["b"])
