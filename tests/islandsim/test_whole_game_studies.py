@@ -58,7 +58,7 @@ def test_a_stronger_crew_wins_more(tmp_path):
 def test_a_roster_that_takes_no_part_is_refused(tmp_path):
     variant = crews_with(tmp_path, A=5, B=5)
     battle(variant, 10, 2)
-    with pytest.raises(InputError, match=r"cards\.csv would play"):
+    with pytest.raises(InputError, match="To seat yours"):
         Story([4], weighs=False).run(variant, Budget(10))
 
 

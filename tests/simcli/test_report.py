@@ -129,7 +129,7 @@ def test_a_balanced_roster_says_so(capsys, tmp_path):
     assert out.startswith("Draft 2\n\n1. Nothing in Adventure Island is clearly out of balance.")
     assert "report.html" in out
     idle, left_out = err.splitlines()
-    assert idle.startswith(f"Adventure Island's Story games are left out. No fighter of {file} would play")
+    assert idle.startswith("Adventure Island's Story games are left out. No fighter of your roster")
     assert re.fullmatch(r"Adventure Island's Battle Crews are left out\. .* has no crew\. .*", left_out)
     assert "Every bounty is fair" in (tmp_path / "here/report.html").read_text(encoding="utf-8")
 

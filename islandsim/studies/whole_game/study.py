@@ -24,7 +24,6 @@ from simcore.gauges import Gauge
 from simcore.result import Result
 from simcore.samples import Cell, Played, Sample
 from simcore.settings import Setting
-from simcore.shell import as_typed
 from simcore.study import Study
 from simcore.words import listed, quoted
 
@@ -148,11 +147,11 @@ class WholeGame(Study[Variant]):
         cast = of_the_box.cast(variant, self.mode)
         if not any(name in variant.fighters for name in cast):
             crews = listed(quoted(crew.name) for crew in of_the_box.crews_in(variant, self.mode))
-            export = as_typed("simulate", "island", "roster", "--roster", variant.roster.sheet.path)
             raise InputError(
-                f"No fighter of {variant.roster.sheet} would play: the box names only bundled ones. To seat yours, "
-                f'put them in the crews that play, {crews}, under the roster\'s column "crew". Or write the box with '
-                f"`{export} --export game.xlsx`, name them in its Crews or Islands sheet, and give --roster game.xlsx."
+                "No fighter of your roster would play: the box names only bundled ones. To seat yours, put them in the "
+                f'crews that play, {crews}, under the roster\'s column "crew". Or write the box with `simulate island '
+                "roster --roster FILE --export game.xlsx`, name them in its Crews or Islands sheet, and play with "
+                "--roster game.xlsx."
             )
 
     def _with_footing(self, result: Result, variant: Variant, budget: Budget) -> Result:
