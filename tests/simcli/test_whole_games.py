@@ -113,7 +113,7 @@ def test_compare_and_rulings_judge_by_the_headline_case(document, study, change,
 @pytest.mark.parametrize(
     ("study", "target", "lever"),
     [
-        ("story", "ended_by.missions=20%..", "story.missions_to_win"),
+        ("story", "ended_by.missions=95%..", "story.missions_to_win"),
         ("crews", "points_from.flags=..1", "crews.flags_each"),
     ],
 )
