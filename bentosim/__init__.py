@@ -7,7 +7,7 @@ Each function runs the command of the same name, and returns a pandas table. Onl
 
 from typing import TYPE_CHECKING
 
-from simcore.api import lazy
+from simcore import lazy
 
 __all__ = ["Answer", "InputError", "characters", "compare", "rulings", "run", "strategies", "tracker", "train", "tune"]
 

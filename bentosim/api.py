@@ -1,34 +1,12 @@
 """The public functions of Bento Panic. Each takes the options of the command of the same name."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
-from bentosim import questions
-from simcore.api import asking, kinds
-from simcore.api.answer import Answer as Answer
-from simcore.api.hints import Change, Changes, Count, File, Files, Fraction, Length, Numbers, Texts
+from bentosim import options as commands
+from simcore.api import Answer as Answer
+from simcore.api import Change, Changes, Count, File, Files, Fraction, Length, Numbers, Texts, call, judge
 from simcore.errors import InputError as InputError
-
-
-def _after(after: kinds.File, sheet: kinds.Text) -> dict[str, Path | str | None]:
-    return {"pirates": after, "sheet": questions.sheet_in(after, sheet)}
-
-
-def _tuner(*question: Any) -> Any:
-    from bentosim.tuning import BentoTuner
-
-    return BentoTuner(*question)
-
-
-_GAME = asking.Game(
-    "Bento Panic",
-    parts=[questions.variant, questions.table, questions.targets],
-    studies=[questions.characters, questions.run, questions.tracker, questions.strategies],
-    implied=questions.IMPLIED_STUDIES,
-    after=_after,
-    tuner=_tuner,
-)
 
 
 def run(
@@ -54,7 +32,7 @@ def run(
     `characters` and `seat_bots` go in seat order from the Captain. `bots` is the bot, or bot file, of the whole table.
     `changes` is the command's `--set`: {"meat_points": 4}.
     """
-    return _GAME.answer(questions.run, locals())
+    return call(commands.run, locals())
 
 
 def tracker(
@@ -84,7 +62,7 @@ def tracker(
     `tracker` lists the starts to try. Aim at `target_rounds` or `target_minutes`, such as 12 or (10, 14); `max_bag`
     is the share of games that an empty bag may end. `bands` are player counts that share a start: [[3, 4], [5, 6]].
     """
-    return _GAME.answer(questions.tracker, locals())
+    return call(commands.tracker, locals())
 
 
 def characters(
@@ -108,7 +86,7 @@ def characters(
 
     A `win_ratio` of 1 is a fair share of wins, and `margin` is how far from that is still fair.
     """
-    return _GAME.answer(questions.characters, locals())
+    return call(commands.characters, locals())
 
 
 def strategies(
@@ -130,7 +108,7 @@ def strategies(
 
     `bots` are the styles, or bot files, to try beside the skilled bot.
     """
-    return _GAME.answer(questions.strategies, locals())
+    return call(commands.strategies, locals())
 
 
 def train(
@@ -151,7 +129,7 @@ def train(
 
     `start` is the command's `--from`. The text of the bot file is `answer.document["bot_file"]`.
     """
-    return _GAME.answer(questions.train, locals())
+    return call(commands.train, locals())
 
 
 def compare(
@@ -172,7 +150,7 @@ def compare(
     values. The `options` hold for both sides. They are those of the `study`: "characters" (the default), "run",
     "tracker" or "strategies".
     """
-    return _GAME.judge(asking.compare, locals())
+    return judge(commands.GAME, "compare", locals())
 
 
 def tune(
@@ -194,7 +172,7 @@ def tune(
     that may change. `study` and the `options` are as for `compare`, which takes a proposal's `changes` as they are:
     `answer.document["proposals"][0]["changes"]`.
     """
-    return _GAME.judge(asking.tune, locals())
+    return judge(commands.GAME, "tune", locals())
 
 
 def rulings(
@@ -211,4 +189,4 @@ def rulings(
 
     `study` and the `options` are as for `compare`.
     """
-    return _GAME.judge(asking.rulings, locals())
+    return judge(commands.GAME, "rulings", locals())

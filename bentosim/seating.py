@@ -10,7 +10,7 @@ from bentosim.kernel.game import play_games
 from bentosim.kernel.state import Game, Outcome
 from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS, Character, Powers, Rules
 from bentosim.variant import Variant, tracker_setting
-from simcore.errors import InputError, notices
+from simcore.errors import InputError, OptionName, at_fault, notices
 from simcore.names import find
 from simcore.tally import Setup
 from simcore.words import counted, listed
@@ -33,11 +33,10 @@ class Seating:
         seat_bots: Sequence[str | Player] = (),
     ) -> "Seating":
         """Checks what was asked for, and fills in the rest."""
-        if bot is not None and seat_bots:
-            raise InputError("Give --bots for the whole table or --seat-bots for each seat, not both.")
-        named = tuple(find(name, variant.characters, "character") for name in characters)
-        if twice := [name for name in dict.fromkeys(named) if named.count(name) > 1]:
-            raise InputError(f"Each character can play only once, but --characters repeats {listed(twice)}.")
+        with at_fault("characters"):
+            named = tuple(find(name, variant.characters, "character") for name in characters)
+            if twice := [name for name in dict.fromkeys(named) if named.count(name) > 1]:
+                raise InputError(f"Each character can play only once, but it repeats {listed(twice)}.")
         players = _player_count(players, len(named), len(seat_bots))
         absent = [name for name in variant.characters if named and name not in named]
         if idle := [change for name in absent for change in variant.changes_to(name)]:
@@ -87,17 +86,18 @@ class Seating:
 
 
 def _player_count(players: int | None, characters: int, bots: int) -> int:
-    counts = {
-        f"--players asks for {players}": players,
-        f"--characters names {characters}": characters or None,
-        f"--seat-bots names {bots}": bots or None,
-    }
-    given = {source: count for source, count in counts.items() if count is not None}
-    if len(set(given.values())) > 1:
-        raise InputError(f"The options disagree on the number of players: {listed(given)}.")
-    count = next(iter(given.values()), DEFAULT_PLAYERS)
+    counts = {"players": players, "characters": characters or None, "seat_bots": bots or None}
+    given = [(key, count) for key, count in counts.items() if count is not None]
+    key, count = given[0] if given else ("", DEFAULT_PLAYERS)
+    for other, its_count in given:
+        if its_count != count:
+            raise InputError(
+                "The options disagree on the number of players: ",
+                *(OptionName(key), f" gives {count}, and ", OptionName(other), f" gives {its_count}."),
+            )
     if not MIN_PLAYERS <= count <= MAX_PLAYERS:
         raise InputError(
-            f"Bento Panic cannot be played by {counted(count, 'player')}. It is for {MIN_PLAYERS} to {MAX_PLAYERS}."
+            f"Bento Panic cannot be played by {counted(count, 'player')}. It is for {MIN_PLAYERS} to {MAX_PLAYERS}.",
+            option=key,
         )
     return count

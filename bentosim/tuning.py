@@ -86,7 +86,7 @@ class BentoTuner(Tuner[Variant]):
         if not isinstance(study, Characters | Run):
             return super().default_targets(budget)
         margin = study.margin if isinstance(study, Characters) else Characters.margin
-        if isinstance(study, Characters) and tuple(study.bots) == LADDER:
+        if isinstance(study, Characters) and tuple(find_bot(bot).name for bot in study.bots) == LADDER:
             judges = [bot for bot in LADDER if not find_bot(bot).is_yardstick]
             cells, whose = f"[bot={','.join(judges)}]", f", with {' and '.join(judges)} bots"
         target = f"win_ratio.*{cells}={round(1 - margin, 9):g}..{round(1 + margin, 9):g}"
@@ -140,10 +140,10 @@ class BentoTuner(Tuner[Variant]):
         if not isinstance(self.study, Characters):
             return self.study.caveats(changed)
         players, bots = (list(dict.fromkeys(each.cell[label] for each in aimed_at)) for label in ("players", "bot"))
-        named = [bot for bot in self.study.bots if find_bot(bot).name in bots]
+        named = [bot for bot in map(find_bot, self.study.bots) if bot.name in bots]
         caveats = replace(self.study, players=players, bots=named).caveats(changed)
-        judges = [bot for bot in named if not find_bot(bot).is_yardstick]
-        if judges and (yardsticks := [bot for bot in named if bot not in judges]):
+        judges = [bot.name for bot in named if not bot.is_yardstick]
+        if judges and (yardsticks := [bot.name for bot in named if bot.is_yardstick]):
             caveats.append(
                 f"Targets had to hold for {listed(yardsticks)} bots too, which are only yardsticks. "
                 f"A smaller change may do without them: add --bots {','.join(judges)}."

@@ -11,7 +11,7 @@ from bentosim.pirates import PIRATES_LAYOUT, Pirates
 from bentosim.readings import READINGS
 from bentosim.rules import MAX_PILE, MAX_TRACKER, RULEBOOK_TRACKER, Rules
 from simcore.errors import InputError
-from simcore.settings import Setting, Settings, Value, Whole, declared_in, shown
+from simcore.settings import Setting, Settings, Value, Whole, declared_in
 from simcore.sheets import read_sheets
 
 CHARACTERS = "Characters"
@@ -60,18 +60,6 @@ class Variant:
         variant._check()
         return variant
 
-    def with_options(self, tracker: int | None = None, specials: bool = True) -> "Variant":
-        """The command line's short ways to set the tracker for every player count, and to turn SPECIALs off."""
-        if tracker is not None:
-            check_tracker(tracker)
-        changes = [] if tracker is None else [(tracker_setting(players), tracker) for players in RULEBOOK_TRACKER]
-        changes += [] if specials else [("specials", False)]
-        for name, value in changes:
-            if self.settings.changes.get(name, value) != value:
-                option = "--no-specials" if name == "specials" else f"--tracker {tracker}"
-                raise InputError(f"{option} and --set {name}={shown(self.settings[name])} disagree. Keep one.")
-        return self.changed(changes)
-
     def number(self, name: str) -> int:
         """A setting as a kernel sees it."""
         return self.settings.declared[name].packed(self.settings[name])
@@ -90,24 +78,31 @@ class Variant:
         """What no one setting's range can say."""
         meat = self.number("meat_tokens") + self.number("juicy_tokens")
         if meat > MAX_PILE:
-            raise InputError(f"meat_tokens and juicy_tokens add up to {meat}. Together they may be {MAX_PILE} at most.")
+            raise InputError(
+                f"meat_tokens and juicy_tokens add up to {meat}. Together they may be {MAX_PILE} at most.",
+                setting="meat_tokens" if "meat_tokens" in self.settings.changes else "juicy_tokens",
+            )
         taken, foods = self.number("starting_tokens"), self.number("food_tokens")
         given = 2 * traded_tokens(self.number("setup_trade"))
         if taken < given:
             raise InputError(
                 f"starting_tokens cannot be {taken}, since each pirate gives {given} away at set-up. "
-                f"Make it {given} or more, or set setup_trade=one_each."
+                f"Make it {given} or more, or set setup_trade=one_each.",
+                setting="starting_tokens",
             )
         if foods < taken + (not meat):
             raise InputError(
                 f"food_tokens cannot be {foods}: each pirate takes {taken} at set-up, and the bag must not start "
-                f"empty. Make it {taken + (not meat)} or more, or lower starting_tokens."
+                f"empty. Make it {taken + (not meat)} or more, or lower starting_tokens.",
+                setting="food_tokens",
             )
 
 
 def check_tracker(start: int) -> None:
     if not 1 <= start <= MAX_TRACKER:
-        raise InputError(f"The Luffy Tracker cannot start at {start}. It must be from 1 to {MAX_TRACKER}.")
+        raise InputError(
+            f"The Luffy Tracker cannot start at {start}. It must be from 1 to {MAX_TRACKER}.", option="tracker"
+        )
 
 
 def _forms(cast: Cast) -> dict[str, list[str]]:

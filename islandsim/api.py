@@ -3,35 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from islandsim import questions
-from simcore.api import asking, kinds
-from simcore.api.answer import Answer as Answer
-from simcore.api.hints import Change, Changes, Count, File, Files, Fraction, Numbers, Texts
+from islandsim import options as commands
+from simcore.api import Answer as Answer
+from simcore.api import Change, Changes, Count, File, Files, Fraction, Numbers, Texts, call, judge
 from simcore.errors import InputError as InputError
-
-
-def _after(
-    after: kinds.File, roster: kinds.File, decks: kinds.File, box: kinds.Files = (), sheet: kinds.Texts = ()
-) -> dict[str, Any]:
-    assert after
-    files = questions.sheets_after(after, roster, decks, box)
-    return files | {"sheet": questions.sheets_in(**files, sheet=sheet)}
-
-
-def _tuner(*question: Any) -> Any:
-    from islandsim.tuning.whole_games import tuner_for
-
-    return tuner_for(*question)
-
-
-_GAME = asking.Game(
-    "Adventure Island",
-    parts=[questions.variant, questions.conditions, questions.choice],
-    studies=[questions.matchups, questions.fight, questions.story, questions.crews],
-    implied={},
-    after=_after,
-    tuner=_tuner,
-)
 
 
 def fight(
@@ -60,7 +35,7 @@ def fight(
     `hand` replaces a fighter's deal: {"Garp": ["Counter", "Akainu"]}, or {"Garp": "none"}. `wounds` is damage taken
     beforehand: {"Kaido": 4}. `changes` is the command's `--set`: {"Crocodile.attack": 5}.
     """
-    return _GAME.answer(questions.fight, locals())
+    return call(commands.fight, locals())
 
 
 def matchups(
@@ -87,7 +62,7 @@ def matchups(
 
     `crew` and `only` choose who takes part; by default, everyone. `cards` is "dealt" or "none".
     """
-    return _GAME.answer(questions.matchups, locals())
+    return call(commands.matchups, locals())
 
 
 def ratings(
@@ -114,7 +89,7 @@ def ratings(
 
     `crew` and `only` choose who takes part; by default, everyone.
     """
-    return _GAME.answer(questions.ratings, locals())
+    return call(commands.ratings, locals())
 
 
 def values(
@@ -140,7 +115,7 @@ def values(
 
     That is for one `fighter`, or else on average over all.
     """
-    return _GAME.answer(questions.values, locals())
+    return call(commands.values, locals())
 
 
 def story(
@@ -164,7 +139,7 @@ def story(
 
     `bots` is how the crew plays, and `gamemaster` how the Gamemaster does: "sensible" or "random".
     """
-    return _GAME.answer(questions.story, locals())
+    return call(commands.story, locals())
 
 
 def crews(
@@ -190,7 +165,7 @@ def crews(
 
     `bots` is how the players play, "sensible" or "random", and `rivals` how all but one do, if not like that.
     """
-    return _GAME.answer(questions.crews, locals())
+    return call(commands.crews, locals())
 
 
 def compare(
@@ -212,7 +187,7 @@ def compare(
     values. The `options` hold for both sides. They are those of the `study`: "matchups" (the default, which also
     takes `against`), "fight", "story" or "crews".
     """
-    return _GAME.judge(asking.compare, locals())
+    return judge(commands.GAME, "compare", locals())
 
 
 def tune(
@@ -236,7 +211,7 @@ def tune(
     that may change. `study` and the `options` are as for `compare`, which takes a proposal's `changes` as they are:
     `answer.document["proposals"][0]["changes"]`.
     """
-    return _GAME.judge(asking.tune, locals())
+    return judge(commands.GAME, "tune", locals())
 
 
 def rulings(
@@ -254,4 +229,4 @@ def rulings(
 
     `study` and the `options` are as for `compare`.
     """
-    return _GAME.judge(asking.rulings, locals())
+    return judge(commands.GAME, "rulings", locals())

@@ -12,7 +12,7 @@ from islandsim.kernel.records import ANY_WEAKNESS, FLEE, MAX_HAND
 from islandsim.packing import Corner
 from islandsim.phrases import NONE
 from islandsim.variant import Variant
-from simcore.errors import InputError, notices
+from simcore.errors import InputError, at_fault, notices
 from simcore.names import find, fold
 from simcore.words import counted, listed, quoted
 
@@ -30,8 +30,10 @@ class Conditions:
     wounds: Sequence[str] = ()  # each as `NAME=4`
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "cards", find(self.cards, (DEALT, NONE), "way of giving out cards"))
-        object.__setattr__(self, "card_play", find(self.card_play, CARD_PLAYS, "card play"))
+        with at_fault("cards"):
+            object.__setattr__(self, "cards", find(self.cards, (DEALT, NONE), "way of giving out cards"))
+        with at_fault("card_play"):
+            object.__setattr__(self, "card_play", find(self.card_play, CARD_PLAYS, "card play"))
 
     def as_json(self) -> dict[str, Any]:
         cards = {"cards": self.cards, "hands": [*self.hands], "card_play": self.card_play}
@@ -42,13 +44,18 @@ class Conditions:
 
     def among(self, variant: Variant, names: Sequence[str]) -> "Conditions":
         """Without the hands of other fighters than these."""
-        return replace(self, hands=[text for text in self.hands if _read_hand(text, variant)[0] in names])
+        with at_fault("hand"):
+            return replace(self, hands=[text for text in self.hands if _read_hand(text, variant)[0] in names])
 
     def corners(self, variant: Variant, names: Sequence[str]) -> list[Corner]:
         too_many_hands = "too many hands. Put all the cards in one, with commas between them."
-        hands = _shared_out((_read_hand(text, variant) for text in self.hands), names, "a hand", too_many_hands)
+        with at_fault("hand"):
+            hands = _shared_out((_read_hand(text, variant) for text in self.hands), names, "a hand", too_many_hands)
         too_many_wounds = "wounds too many times. Give them as one number."
-        wounds = _shared_out((_read_wounds(text, variant) for text in self.wounds), names, "wounds", too_many_wounds)
+        with at_fault("wounds"):
+            wounds = _shared_out(
+                (_read_wounds(text, variant) for text in self.wounds), names, "wounds", too_many_wounds
+            )
         usual = None if self.cards == DEALT else ()
         return [
             Corner(name, hands.get(place, usual), self.card_play, self.abilities, wounds.get(place, 0))

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from islandsim.box.files import BoxFile
 from islandsim.box.parts import PARTS
@@ -11,6 +12,7 @@ from islandsim.decks import DECKS_LAYOUT
 from islandsim.roster import ROSTER_LAYOUT
 from simcore.errors import InputError, notices
 from simcore.names import fold
+from simcore.sheets import Layout, read_sheets
 from simcore.sheets.books import contents, holds_sheets, nearest_complaint
 from simcore.words import listed
 
@@ -101,3 +103,30 @@ def export_names(stem: str, suffix: str) -> dict[str, str]:
 def export_stem(files: Mapping[str, Path]) -> str:
     kind = next(kind for kind in LAYOUTS if kind in files)
     return files[kind].stem if kind == ROSTER else files[kind].stem.removesuffix(f"-{kind}")
+
+
+def files_after(after: Path, roster: Path | None, decks: Path | None, box: Sequence[Path]) -> dict[str, Any]:
+    """The options that a file changes on the "after" side of a comparison.
+
+    It stands in for each kind of sheet that it holds or was exported with, and the first side's others stay. If it
+    holds none, reading it as a roster will say why.
+    """
+    own = exported_with(after) or {ROSTER: after}
+    files = files_in_force(roster, decks, box) | own
+    options: dict[str, Any] = {kind: files.get(kind) for kind in (ROSTER, DECKS)}
+    if files_in_force(**options, box=()) == files and not set(box) & set(files.values()):
+        return options | {"box": ()}
+    places = {decks: -1, **{path: place for place, path in enumerate([roster, *box, *own.values()])}}
+    of_box = dict.fromkeys(files[part.name] for part in PARTS if part.name in files)
+    return options | {"box": tuple(sorted(of_box, key=lambda path: places.get(path, 0)))}  # a later one wins
+
+
+def share_titles(
+    titles: Sequence[str], other: tuple[Path, Layout], roster: Path | None, decks: Path | None, box: Sequence[Path]
+) -> tuple[str | None, list[str]]:
+    """Of the sheets that were named for two games at once: the `other` game's one, and this game's."""
+    files = files_in_force(roster, decks, box)
+    wanted = [other, *((files[kind], LAYOUTS[kind]) for kind in (ROSTER, DECKS) if kind in files)]
+    of_box = [title for file in (*box, *files.values()) for title in BoxFile.open(file).chosen(titles)]
+    first, *own = (sheet.title for sheet in read_sheets(wanted, [title for title in titles if title not in of_box]))
+    return first or None, [*filter(None, own), *dict.fromkeys(of_box)]

@@ -69,6 +69,15 @@ class Page:
 
 
 @dataclass(frozen=True)
+class ProposedScenario:
+    """The run's own scenario with further settings, to be saved beside its results."""
+
+    changes: Sequence[tuple[str, int | str]]
+    targets: Sequence[str]
+    standing: str  # a sentence on how it meets them
+
+
+@dataclass(frozen=True)
 class Result:
     title: str
     findings: Sequence[str] = ()  # the answer first
@@ -77,6 +86,7 @@ class Result:
     tables: Sequence[Table] = ()  # tidy and complete, for spreadsheets; the name is the file's
     charts: Sequence[Chart] = ()
     texts: Mapping[str, str | bytes] = field(default_factory=dict)  # further files, by name
+    proposals: Sequence[ProposedScenario] = ()
     page: Page | None = None
     asides: Sequence[str] = ()  # in a section of a page, lesser findings that are folded away
     assumed: Sequence[str] = ()  # a sentence for each piece of invented data that the result rests on

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
-from simcore.errors import InputError
+from simcore.errors import InputError, at_fault
 from simcore.names import fold, nearest, unknown
 from simcore.words import listed, quoted
 
@@ -134,15 +134,12 @@ def is_signed(given: Value) -> bool:
     return isinstance(given, str) and fold(given).startswith(("+", "-"))
 
 
-def split_assignments(assignments: Iterable[str]) -> list[tuple[str, str]]:
-    """Splits each `NAME=VALUE` at its last `=`, since a fighter's name may hold one."""
-    pairs = []
-    for assignment in assignments:
-        name, _, value = assignment.rpartition("=")
-        if not name.strip():
-            raise InputError(f"{quoted(assignment)} is not a change of a setting. Write it as NAME=VALUE.")
-        pairs.append((name.strip(), value.strip()))
-    return pairs
+def split_assignment(assignment: str) -> tuple[str, str]:
+    """Splits `NAME=VALUE` at its last `=`, since a fighter's name may hold one."""
+    name, _, value = assignment.rpartition("=")
+    if not name.strip():
+        raise InputError(f"{quoted(assignment)} is not a change of a setting. Write it as NAME=VALUE.")
+    return name.strip(), value.strip()
 
 
 @dataclass(frozen=True)
@@ -194,8 +191,9 @@ class Settings:
         """These settings with some values changed, each in turn."""
         values = dict(self.changes)
         for name, given in changes:
-            for setting in self.meant(name, given):
-                values[setting.name] = setting.after(given, values.get(setting.name, setting.default))
+            with at_fault(setting=name):
+                for setting in self.meant(name, given):
+                    values[setting.name] = setting.after(given, values.get(setting.name, setting.default))
         return replace(self, changes=values)
 
     def pack(self, record: Any, declaration: type, prefix: str = "") -> None:

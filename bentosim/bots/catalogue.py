@@ -2,7 +2,7 @@
 
 import contextlib
 import functools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from bentosim.bots.bot import GREEDY, RANDOM
 from bentosim.bots.files import bot_file, read_bot
 from bentosim.bots.player import Player
 from simcore.errors import InputError
+from simcore.inputs.scenarios import is_bot_file
 from simcore.names import find
 
 DEFAULT_BOT = "skilled"
@@ -22,24 +23,13 @@ BUNDLED = Path(__file__).parent / "data"
 
 _NAMES = (*LADDER, *STYLES, SECOND_OPINION)
 _LONGEST_CHAIN = 10
-_elsewhere: dict[str, Path] = {}
 
 
-def find_bot(bot: str | Player) -> Player:
-    """By its name, or by the path of its file."""
-    return bot if isinstance(bot, Player) else _found(bot, Path(), ())
-
-
-@contextlib.contextmanager
-def kept_at(paths: Mapping[str, Path]) -> Iterator[None]:
-    """Meanwhile, these bot files are found by their names, whatever the working folder."""
-    before = dict(_elsewhere)
-    _elsewhere.update(paths)
-    try:
-        yield
-    finally:
-        _elsewhere.clear()
-        _elsewhere.update(before)
+def find_bot(bot: str | Player, path: str | None = None) -> Player:
+    """By its name, or by the name of its file. `path` is for a file that is not where its name says."""
+    if isinstance(bot, Player):
+        return bot
+    return replace(_found(path, Path(), ()), name=bot) if path else _found(bot, Path(), ())
 
 
 def second_opinion() -> Player:
@@ -47,25 +37,25 @@ def second_opinion() -> Player:
     return find_bot(SECOND_OPINION)
 
 
-def bot_files(names: Iterable[str]) -> dict[str, Any]:
+def bot_files(bots: Iterable[Player]) -> dict[str, Any]:
     """For the record of a run: each bot that came from a file, whole, since the file may be edited later."""
-    files = {name: bot_file(find_bot(name), f"As read from {name}.") for name in filter(_is_file, set(names))}
+    files = {bot.name: bot_file(bot, f"As read from {bot.name}.") for bot in bots if is_bot_file(bot.name)}
     return {"bot_files": dict(sorted(files.items()))} if files else {}
 
 
-def are_alike(*paths: Path) -> bool:
-    """Whether these bot files play in the very same way, as a file and its copy do."""
-    return len({bot_file(find_bot(str(path.absolute())), "") for path in paths}) == 1
+def are_alike(some: Sequence[Player], others: Sequence[Player]) -> bool:
+    """Whether these play in the very same ways as those, as bot files and their copies do."""
 
+    def play(bot: Player) -> str:
+        return bot_file(bot, "") if is_bot_file(bot.name) else bot.name
 
-def _is_file(name: str) -> bool:
-    return name.casefold().endswith(".toml")
+    return list(map(play, some)) == list(map(play, others))
 
 
 def _found(name: str, folder: Path, chain: tuple[Path, ...]) -> Player:
-    if not _is_file(name):
+    if not is_bot_file(name):
         return _bundled(find(name, _NAMES, "bot", "The name of a bot file ends in .toml."))
-    path = folder / name if chain else _elsewhere.get(name, Path(name))
+    path = folder / name
     if any(_is_same(path, each) for each in chain):
         raise InputError(f"based_on leads back to {path.name}, and so goes round without end.")
     if len(chain) > _LONGEST_CHAIN:

@@ -59,8 +59,8 @@ class Coach:
             sentences.append(f"The {DEFAULT_BOT} bots can be outplayed, and stronger players may find other results.")
         return sentences
 
-    def as_json(self, names: Iterable[str]) -> dict[str, Any]:
-        return {"retrain": self.retrain, **bot_files(names)}
+    def as_json(self, bots: Iterable[Player]) -> dict[str, Any]:
+        return {"retrain": self.retrain, **bot_files(bots)}
 
     @property
     def _lessons(self) -> Budget:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bentosim.bots.catalogue import find_bot
 from bentosim.bots.coach import Coach
+from bentosim.bots.player import Player
 from bentosim.seating import Seating
 from bentosim.studies import headlines
 from bentosim.studies.characters.study import Characters
@@ -29,7 +29,9 @@ class Chapters:
     variant: Variant
     coach: Coach = field(default_factory=Coach)
     players: Sequence[int] | None = None
-    bots: Sequence[str] | None = None  # that fill a table; the styles that `strategies` tries are always the same
+    bots: Sequence[str | Player] | None = (
+        None  # that fill a table; the styles that `strategies` tries are always the same
+    )
     margin: float | None = None
     targets: Targets = field(default_factory=Targets)
     starts: Sequence[int] | None = None
@@ -49,8 +51,6 @@ class Chapters:
         """A mistake in an option is refused at once, rather than costing one chapter after another."""
         for players in self.players or ():
             Seating.of(self.variant, players)
-        for bot in self.bots or ():
-            find_bot(bot)
         self._cast()
 
     @property

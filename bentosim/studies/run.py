@@ -43,7 +43,7 @@ class Run(Study[Variant]):
     default_games = 200_000
 
     def options(self) -> dict[str, Any]:
-        return self.seating.as_json() | self.coach.as_json(self.seating.bots)
+        return self.seating.as_json() | self.coach.as_json(self.seating.seated)
 
     def cells(self, variant: Variant) -> list[Cell]:
         metrics = list(GAME_METRICS)

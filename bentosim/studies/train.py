@@ -12,7 +12,7 @@ from bentosim.seating import Seating
 from bentosim.studies.run import Run
 from bentosim.variant import Variant
 from simcore.budget import Budget
-from simcore.errors import InputError
+from simcore.errors import InputError, OptionName
 from simcore.estimates import Estimate
 from simcore.result import Result, Table
 from simcore.words import counted, listed
@@ -23,16 +23,16 @@ _FEWEST_GAMES, _TRIAL_GAMES = 1000, 20_000
 @dataclass(frozen=True)
 class Training:
     players: Sequence[int] = PLAYER_COUNTS
-    start: str | None = None  # a bot to go on from; by default, one that knows nothing
-    against: str | None = None  # the bot that fills the other seats; by default, the pupil itself
+    start: Player | None = None  # a bot to go on from; by default, one that knows nothing
+    against: Player | None = None  # the bot that fills the other seats; by default, the pupil itself
 
     def run(self, variant: Variant, budget: Budget) -> Result:
         budget = budget.or_games(FULL_GAMES)
         self._check(variant, budget)
-        pupil = replace(Player("") if self.start is None else find_bot(self.start), name="trained")
+        pupil = replace(self.start or Player(""), name="trained")
         if self.against is not None:
             counts = list(self.players)
-            pupil = best_reply(pupil, find_bot(self.against), variant, budget, counts)
+            pupil = best_reply(pupil, self.against, variant, budget, counts)
         else:
             bands = [band for band in BANDS if band in map(band_of, self.players)]
             counts = sorted(players for band in bands for players in band)
@@ -49,7 +49,7 @@ class Training:
         return Result(
             title="Bento Panic: a trained bot",
             findings=[
-                *(_finding(among, trials) for among in self._opponents),
+                *(_finding(among.name, trials) for among in self._opponents),
                 "To play with it, give the path of bot.toml to --bots.",
             ],
             summaries=[self._summary(trials)],
@@ -63,29 +63,35 @@ class Training:
                 "command": "bento train",
                 "games": budget.games,
                 "players": list(self.players),
-                "from": self.start,
-                "against": self.against,
+                "from": self.start.name if self.start else None,
+                "against": self.against.name if self.against else None,
                 **variant.as_json(),
             },
         )
 
     def _check(self, variant: Variant, budget: Budget) -> None:
         if (budget.games or 0) < _FEWEST_GAMES:
-            raise InputError(f"Training needs -n of {_FEWEST_GAMES:,} games or more, and takes no --precision.")
-        if self.start and find_bot(self.start).is_yardstick:
-            raise InputError(f"{self.start} is a yardstick, and cannot learn. Try --from skilled.")
+            raise InputError(
+                "Training needs ",
+                OptionName("games"),
+                f" of {_FEWEST_GAMES:,} or more, and takes no ",
+                OptionName("precision"),
+                ".",
+            )
+        if self.start and self.start.is_yardstick:
+            raise InputError(f"{self.start.name} is a yardstick, and cannot learn. Try skilled.", option="from")
         for players in self.players:
             Seating.of(variant, players, bot=self.against)
 
     @property
-    def _opponents(self) -> list[str]:
-        return [self.against] if self.against else ["skilled", "greedy"]
+    def _opponents(self) -> list[Player]:
+        return [self.against] if self.against else [find_bot("skilled"), find_bot("greedy")]
 
     def _origin(self, budget: Budget, counts: Sequence[int]) -> str:
-        how = f"against {self.against} bots" if self.against else "by self-play"
+        how = f"against {self.against.name} bots" if self.against else "by self-play"
         each = "each player count" if self.against else "each band of player counts"
         return (
-            f"Trained from {self.start or 'nothing'} {how} for {listed(counts)} players, with "
+            f"Trained from {self.start.name if self.start else 'nothing'} {how} for {listed(counts)} players, with "
             f"{counted(budget.games or 0, 'game')} for {each} and seed {budget.seed}."
         )
 
@@ -94,10 +100,10 @@ class Training:
         trials, partial = [], False
         for among in self._opponents:
             for players in self.players:
-                table = Run(Seating((pupil, *[find_bot(among)] * (players - 1))))
+                table = Run(Seating((pupil, *[among] * (players - 1))))
                 measurement = table.measure([variant], budget)
                 ratio = measurement.samples[0][0]["win_rate.seat0"].scaled(players)
-                trials.append({"players": players, "among": among, "win_ratio": ratio})
+                trials.append({"players": players, "among": among.name, "win_ratio": ratio})
                 partial |= measurement.partial
         return trials, partial
 

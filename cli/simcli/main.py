@@ -12,8 +12,9 @@ from typing import Any
 
 import click
 
-from simcli import console
-from simcli.menu import Menu, example
+from simcli import check, console, report
+from simcli.commands import epilog, group_of
+from simcli.options import GAMES
 from simcore.about import UNOFFICIAL
 from simcore.errors import InputError
 from simcore.given_files import each_read_once
@@ -23,22 +24,15 @@ DONE, BAD_INPUT, INTERRUPTED = 0, 2, 130
 _OBJECTS_BETWEEN_SEARCHES = 100_000
 
 
-@click.group(
-    cls=Menu,
+simulate = click.Group(
+    "simulate",
+    [*map(group_of, GAMES.values()), check.COMMAND, report.COMMAND],
     help="Plays Luffy's Bento Panic and Adventure Island many times over, and says how well they are balanced."
     f"\n\n{UNOFFICIAL}",
-    summaries={
-        "bento": "Luffy's Bento Panic: who wins, and how long it takes.",
-        "check": "Does the game still meet my targets?",
-        "island": "Adventure Island: fights between character cards, and whole games.",
-        "report": "Tell me everything: both games, or one, on a page to send round.",
-    },
     context_settings={"help_option_names": ["-h", "--help"]},
-    epilog=example("simulate bento run --players 5", "simulate island matchups --roster my-cards.csv"),
+    epilog=epilog("bento run --players 5", "island matchups --roster my-cards.csv"),
 )
-@click.version_option(package_name="grandline", message="Grandline %(version)s")
-def simulate() -> None:
-    pass
+click.version_option(package_name="grandline", message="Grandline %(version)s")(simulate)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -84,11 +78,8 @@ def _run(arguments: Sequence[str] | None) -> int:
 
 
 def _with_advice(error: click.ClickException) -> str:
-    """A bad value says for itself what would work. Other mistakes point to the help."""
     context = getattr(error, "ctx", None)
-    if context is None or type(error) is click.BadParameter:
-        return error.format_message()
-    return f"{error.format_message()} See `{context.command_path} --help`."
+    return f"{error.format_message()} See `{context.command_path} --help`." if context else error.format_message()
 
 
 def _heed_lost_interrupt(unraisable: Any) -> None:

@@ -1,122 +1,127 @@
 """`simulate report`: the main studies of both games, on one page."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from simcli import progress
-from simcli.bento.table import no_specials_option, pirates_option, retrain_option
-from simcli.bento.tracker import with_targets
-from simcli.digging import Digger, refuse_other_games
-from simcli.island.conditions import with_conditions
-from simcli.island.matchups import with_choice
-from simcli.island.sheets import with_sheets
-from simcli.kinds import Bands, Fraction, Names, WholeNumbers
-from simcli.menu import example
-from simcli.options import delivered, with_budget
-from simcli.scenario import Request
-from simcore.budget import Budget
-from simcore.result import Volume
+from bentosim import options as bento
+from islandsim import options as island
+from simcli import output, progress
+from simcli.commands import Flags, request_of
+from simcli.options import GAMES, OF_ANY_GAME, QUICK, REPORT_ON, SCENARIO, TITLE, commands_of, read_scenario
+from simcore.budget import SEED, Budget
+from simcore.commands import ByStudy, Game
+from simcore.errors import InputError, flag_of
+from simcore.inputs import kinds
+from simcore.inputs.options import Given, Option, Request, texts_in, unless_all_replaced
+from simcore.inputs.scenarios import TOP, Scenario
 
 if TYPE_CHECKING:
-    from simcore.reporting.chapters import Book
+    from simcore.result import Volume
 
-_GAMES = ("bento", "island")
+_HELP = """Tell me everything: both games, or one, on a page to send round.
+
+It opens with the findings that matter most. Then come the matchups, the tracker, the characters, the strategies, the
+ratings, the values, Story mode, Battle Crews and the rulings. To change rules or figures, give a --scenario.
+"""
+_EXAMPLES = (
+    "report --quick",
+    'report island --roster my-cards.csv --title "Second draft"',
+    "report --scenario my-game.toml",
+)
+_SHEET = replace(island.SHEET, gives_way=unless_all_replaced("roster", "decks", "box", "pirates"))  # of either game
+_OF_THE_GAMES = (*island.GAME.report_options, *bento.GAME.report_options)
+_FINER = "0.5%"
 
 
-class _Report(click.Command):
+class _Report(Flags):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """`--game bento` is read as `bento`. It is no option of its own, since in a scenario `game` is a replay's."""
         words = [word for each in args for word in (each.split("=", 1) if each.startswith("--game=") else [each])]
         return super().parse_args(ctx, [word for word in words if word != "--game"])
 
 
-@click.command(
-    cls=_Report,
-    epilog=example(
-        "simulate report --quick",
-        'simulate report island --roster my-cards.csv --title "Second draft"',
-        "simulate report --scenario my-game.toml",
-    ),
-)
-@click.argument("report_on", metavar="[bento|island]", required=False, type=click.Choice(_GAMES, case_sensitive=False))
-@click.option("--title", metavar="TEXT", help="The heading of the page.")
-@click.option("--quick/--no-quick", help="A first look, on few games.")
-@with_sheets
-@with_choice
-@with_conditions
-@pirates_option
-@click.option("--players", type=WholeNumbers(), help="Player counts, such as 3,5,8. By default, each study's own.")
-@click.option("--bots", type=Names(), help="Bots or bot files to try in turn. By default, each study's own.")
-@click.option("--margin", type=Fraction(), help="How far from a fair share is still fair. By default 10% of it.")
-@click.option("--tracker", "starts", type=WholeNumbers(), help="Where the Luffy Tracker starts, or a range to try.")
-@click.option("--bands", type=Bands(), help="Player counts that share a start on the board: 3-4,5,6-7,8-9.")
-@with_targets
-@no_specials_option
-@retrain_option
-@with_budget
-@delivered
-def report(report_on: str | None, title: str | None, quick: bool, budget: Budget, **asked: Any) -> Volume:
-    """Tell me everything: both games, or one, on a page to send round.
+def _report(flags: Given) -> None:
+    whole = request_of(OF_ANY_GAME, flags)
+    scenario = read_scenario(path) if (path := whole[SCENARIO]) else None
+    if scenario:
+        whole = scenario.fill(whole, TOP, "report")
+    games = [game for game in GAMES.values() if whole[REPORT_ON] in (None, game.name)]
+    taken = {each.key for game in games for each in game.report_options}
+    if idle := [each.key for each in _OF_THE_GAMES if each.key in flags and each.key not in taken]:
+        raise InputError(f"A report on {whole[REPORT_ON]} alone has no use for {flag_of(idle[0])}.")
+    by_game = _with_own_sheets({game.name: _request_for(game, flags, scenario) for game in games})
+    with whole.wording_errors(), output.budget_for(whole, ["report"]) as budget:
+        write = functools.partial(_write, whole, by_game, replace(budget, progress=progress.whole.show))
+        output.deliver(write, ["report"], whole, {TOP: whole, **by_game}, saves=True)
 
-    It opens with the findings that matter most. Then come the matchups, the tracker, the characters, the strategies,
-    the ratings, the values, Story mode, Battle Crews and the rulings. To change rules or figures, give a --scenario.
-    """
+
+def _request_for(game: Game, flags: Given, scenario: Scenario | None) -> Request:
+    asked = request_of([*game.report_options, _SHEET], flags)
+    # Only its own table counts: a report has one budget and one seed, which are those at the top.
+    return scenario.fill(asked, game.name, "report", scenario.tables.get(game.name, {})) if scenario else asked
+
+
+def _with_own_sheets(by_game: Mapping[str, Request]) -> dict[str, Request]:
+    """Each `--sheet` goes to the game that it fits: Bento Panic's first."""
+    titles = list(dict.fromkeys(title for asked in by_game.values() for title in asked[_SHEET]))
+    pirates = by_game["bento"][bento.PIRATES] if "bento" in by_game else None
+    own: dict[str, Any] = {"bento": None, "island": titles}
+    if pirates and titles:
+        from bentosim.pirates import PIRATES_LAYOUT
+        from islandsim.exports import share_titles
+
+        of_island = by_game.get("island", Request([], {}))
+        files = of_island[island.ROSTER], of_island[island.DECKS], of_island[island.BOX]
+        own["bento"], own["island"] = share_titles(titles, (pirates, PIRATES_LAYOUT), *files)
+    options: dict[str, Option[Any]] = {"bento": bento.SHEET, "island": island.SHEET}
+    return {
+        game: replace(asked, options=[*asked.options[:-1], options[game]]).with_options({_SHEET.key: own[game]})
+        for game, asked in by_game.items()
+    }
+
+
+def _write(whole: Request, by_game: Mapping[str, Request], budget: Budget) -> "Volume":
     from simcore.reporting.report import Report
 
-    if report_on:
-        refuse_other_games(report_on)
-    sheets = _sheets_by_game(asked["pirates"], asked["roster"], asked["decks"], asked["box"], asked["sheets"])
-    budget = replace(budget, progress=progress.whole.show)
-    books = [_bento(asked, sheets["bento"], budget)] if report_on != "island" else []
-    books += [_island(asked, sheets["island"], quick)] if report_on != "bento" else []
-    return Report(books, title, quick).write(budget, Digger(sheets), _announce)
+    def announce(chapter: str, start: float, end: float) -> None:
+        progress.whole.begin(chapter, start * progress.BEFORE_FILES, end * progress.BEFORE_FILES)
+
+    def command_for(game: str, study: str) -> list[str]:
+        return _command_for(GAMES[game], study, whole, by_game[game])
+
+    books = []
+    for game, asked in by_game.items():
+        with asked.wording_errors():
+            books.append(GAMES[game].book(asked, budget, whole[QUICK]))
+    return Report(books, whole[TITLE], whole[QUICK]).write(budget, command_for, announce)
 
 
-def _announce(chapter: str, start: float, end: float) -> None:
-    progress.whole.begin(chapter, start * progress.BEFORE_FILES, end * progress.BEFORE_FILES)
+def _command_for(game: Game, study: str, whole: Request, asked: Request) -> list[str]:
+    """What follows `simulate`, to run one study on the report's own scenario and flags."""
+    command = next(each for each in commands_of(game) if each.name == study)
+    options = (command.form(game.studies[0]) if isinstance(command, ByStudy) else command).options
+    words = [game.name, study]
+    if any(each.fault_in(asked.given[each.key]) for each in options if each.key in asked.places):
+        words, options = ["report", game.name, "--precision", _FINER], [*asked.options, SEED]  # it refuses the file
+    if path := whole[SCENARIO]:
+        words += [flag_of(SCENARIO.key), str(path)]
+    meanings = {each.meaning for each in options}
+    typed = [each for each in asked.options[:-1] if each.key not in asked.places and each.meaning in meanings]
+    seed = [] if SEED.key in whole.places else [SEED]
+    return [*words, *_flags(asked, typed), *_flags(whole, seed), *_flags(asked, asked.options[-1:])]
 
 
-def _bento(asked: dict[str, Any], sheets: Sequence[str], budget: Budget) -> "Book":
-    from bentosim.bots.coach import Coach
-    from bentosim.studies.chapters import Chapters
-    from bentosim.variant import Variant
-
-    variant = Variant.read(asked["pirates"], sheets).changed(Request.current().changes.get("bento", ()))
-    starts: Sequence[int] = asked["starts"] or []
-    variant = variant.with_options(starts[0] if len(starts) == 1 else None, specials=not asked["no_specials"])
-    options = {name: asked[name] for name in ("players", "bots", "margin", "targets", "bands")}
-    return Chapters(variant, Coach(asked["retrain"], budget), starts=starts if starts[1:] else None, **options).book()
+def _flags(asked: Request, options: Sequence[Option[Any]]) -> Iterator[str]:
+    for each in options:
+        for text in texts_in(asked.given.get(each.key, ())):
+            if each.kind is kinds.SWITCH:
+                yield flag_of(each.key) if asked[each] else each.other_flag
+            else:
+                yield from (flag_of(each.key), text)
 
 
-def _island(asked: dict[str, Any], sheets: Sequence[str], quick: bool) -> "Book":
-    from islandsim.studies.chapters import Chapters
-    from islandsim.variant import Variant
-
-    variant = Variant.read(asked["roster"], asked["decks"], sheets, asked["box"])
-    variant = variant.changed(Request.current().changes.get("island", ()))
-    return Chapters(variant, asked["conditions"], asked["choice"], quick).book()
-
-
-def _sheets_by_game(
-    pirates: Path | None, roster: Path | None, decks: Path | None, box: Sequence[Path], sheets: Sequence[str]
-) -> dict[str, Sequence[str]]:
-    """Each `--sheet` goes to the game that it fits: Bento Panic's first."""
-    from bentosim.pirates import PIRATES_LAYOUT
-    from islandsim.box.files import BoxFile
-    from islandsim.decks import DECKS_LAYOUT
-    from islandsim.exports import DECKS, ROSTER, files_in_force
-    from islandsim.roster import ROSTER_LAYOUT
-    from simcore.sheets import read_sheets
-
-    if not (pirates and sheets):
-        return {"bento": (), "island": sheets}
-    files = files_in_force(roster, decks, box)
-    wanted = (pirates, PIRATES_LAYOUT), (files.get(ROSTER), ROSTER_LAYOUT), (files.get(DECKS), DECKS_LAYOUT)
-    of_box = [title for file in (*box, *files.values()) for title in BoxFile.open(file).chosen(sheets)]
-    others = [title for title in sheets if title not in of_box]
-    titles = [sheet.title for sheet in read_sheets([(file, layout) for file, layout in wanted if file], others)]
-    return {"bento": list(filter(None, titles[:1])), "island": [*filter(None, titles[1:]), *dict.fromkeys(of_box)]}
+COMMAND = _Report("report", _HELP, [*OF_ANY_GAME[:3], _SHEET, *_OF_THE_GAMES, *OF_ANY_GAME[3:]], _EXAMPLES, _report)

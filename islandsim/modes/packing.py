@@ -18,7 +18,6 @@ from islandsim.modes.players.lore import learn
 from islandsim.modes.state import POLICIES, Game
 from islandsim.packing import Corner, Packer
 from islandsim.variant import Variant
-from simcore.names import find
 
 G = TypeVar("G", bound=Game)
 
@@ -30,11 +29,6 @@ class Players:
     policy: str = "sensible"  # of the Story crew, or of one player of Battle Crews
     rivals: str = "sensible"  # of the Gamemaster, or of the other players
     card_play: str = DEFAULT_CARD_PLAY
-
-    def __post_init__(self) -> None:
-        for field, known in (("policy", POLICIES), ("rivals", POLICIES), ("card_play", CARD_PLAYS)):
-            what = "card play" if field == "card_play" else "way of playing"
-            object.__setattr__(self, field, find(getattr(self, field), known, what))
 
 
 class Packed:

@@ -6,7 +6,7 @@ from typing import Any
 
 from islandsim.phrases import NONE
 from islandsim.variant import Variant
-from simcore.errors import InputError
+from simcore.errors import InputError, OptionName, at_fault
 from simcore.names import find, fold
 from simcore.words import quoted
 
@@ -29,9 +29,16 @@ class Choice:
             return list(variant.fighters)
         crews = crews_of(variant)
         if self.crews and not crews:
-            raise InputError(f"No fighter in {variant.roster.sheet.path} has a crew. Choose fighters with --only.")
-        chosen = {name for text in self.only for name in names_in(text, variant.fighters, "fighter")}
-        chosen |= {name for text in self.crews for crew in names_in(text, crews, "crew") for name in crews[crew]}
+            raise InputError(
+                f"No fighter in {variant.roster.sheet.path} has a crew. Choose fighters with ",
+                OptionName("only"),
+                ".",
+                option="crew",
+            )
+        with at_fault("only"):
+            chosen = {name for text in self.only for name in names_in(text, variant.fighters, "fighter")}
+        with at_fault("crew"):
+            chosen |= {name for text in self.crews for crew in names_in(text, crews, "crew") for name in crews[crew]}
         return [name for name in variant.fighters if name in chosen]
 
 

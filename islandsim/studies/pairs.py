@@ -9,7 +9,7 @@ from islandsim.kernel.match import FightRow, Match, play_fights
 from islandsim.kernel.records import NOBODY
 from islandsim.packing import Corner
 from islandsim.variant import Variant
-from simcore.errors import notices
+from simcore.errors import at_fault, notices
 from simcore.metrics import Metric, rate
 from simcore.names import fold
 from simcore.samples import Sample
@@ -35,7 +35,11 @@ class Pair:
 
     @classmethod
     def named(cls, variant: Variant, names: Sequence[str], conditions: Conditions) -> "Pair":
-        return cls(conditions.corners(variant, [variant.fighter_named(name) for name in names]))
+        known = []
+        for key, name in zip(("fighter", "opponent"), names, strict=True):
+            with at_fault(key):
+                known.append(variant.fighter_named(name))
+        return cls(conditions.corners(variant, known))
 
     @property
     def sides(self) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from islandsim.studies.pairs import Pair
 from islandsim.variant import Variant
 from simcore.budget import DEFAULT_SEED
 from simcore.compiled.streams import luck_key
-from simcore.errors import InputError
+from simcore.errors import at_fault
 from simcore.result import Result
 
 _THE_BOOKS_FIGHT = ("Blackbeard", "Luffy (New World)")
@@ -55,8 +55,9 @@ def replay(
 
 def _two_names(variant: Variant, names: Sequence[str]) -> list[str]:
     """Missing names come from the rulebook's own fight if the roster has them, or else from the top of the sheet."""
-    if len(names) > 2:
-        raise InputError(f"A fight is between two fighters, not {len(names)}. Put a name that has spaces in quotes.")
-    given = [variant.fighter_named(name) for name in names]
+    given = []
+    for key, name in zip(("fighter", "opponent"), names, strict=False):
+        with at_fault(key):
+            given.append(variant.fighter_named(name))
     spare = sorted(variant.fighters, key=lambda name: (name not in _THE_BOOKS_FIGHT, variant.roster.rows[name].number))
     return [*given, *(name for name in spare if name not in given), spare[0]][:2]

@@ -11,13 +11,13 @@ from islandsim.assumptions import assumptions
 from islandsim.conditions import Conditions, described, notice_idle_cards
 from islandsim.packing import Corner
 from islandsim.stand_ins import OTHER_STAND_INS, with_other_stand_ins
-from islandsim.studies.choice import Choice
+from islandsim.studies.choice import Choice, names_in
 from islandsim.studies.pairs import OUTCOMES, WIN_RATES, Pair, notice_slow_solving
 from islandsim.studies.ranking import level_with, ranked
 from islandsim.studies.standings import Standings
 from islandsim.variant import Variant, fight_rulings
 from simcore.budget import Budget
-from simcore.errors import InputError
+from simcore.errors import InputError, OptionName, at_fault
 from simcore.estimates import Estimate
 from simcore.gauges import Gauge
 from simcore.result import Result
@@ -79,9 +79,11 @@ class RoundRobin(Study[Variant]):
         sources: dict[tuple[str, str], tuple[int, str]] = {}
         for place, (a, b) in enumerate(itertools.combinations(names, 2)):
             sources[a, b], sources[b, a] = ((place, metric.name) for metric in WIN_RATES)
-        field = Choice(only=self.against).names(variant) if self.against else names
+        with at_fault("against"):
+            rivals = {name for text in self.against for name in names_in(text, variant.fighters, "fighter")}
+        field = [name for name in variant.fighters if name in rivals] or names
         if absent := [name for name in field if name not in names]:
-            raise InputError(f"--against names {listed(absent)}, but --only or --crew leaves them out.")
+            raise InputError(OptionName("against"), f" names {listed(absent)}, whom the choice of fighters leaves out.")
         whom = listed(field, most=3) if self.against else "the field"
         strengths = [
             Gauge(("win_rate", name), {}, f"{name}'s win rate against {whom}", against)

@@ -38,7 +38,7 @@ def implied_targets(study: RoundRobin | Fight, variant: Variant, budget: Budget,
     if rated is None or not rated.can_judge:
         raise InputError(
             "To tell what strength an initiative implies takes two different fighters, from a roster of at least "
-            f'three. Give a target, such as --target "win_rate.{names[0]}=45%..55%".'
+            f'three. Give a target, such as "win_rate.{names[0]}=45%..55%".'
         )
     return [
         _target(rated, name, others, among_themselves)

@@ -12,7 +12,7 @@ from islandsim.modes.rules import SHARED, declared_rules
 from islandsim.studies.whole_game.study import WholeGame
 from islandsim.tuning.fights import IslandTuner
 from islandsim.variant import Variant
-from simcore.errors import InputError
+from simcore.errors import InputError, OptionName
 from simcore.gauges import Gauge
 from simcore.judging.tuning.levers import Edit, Lever
 from simcore.judging.tuning.tuner import Fault
@@ -97,8 +97,9 @@ class WholeGameTuner(IslandTuner):
         usable = [lever for lever in levers if lever.name not in choosing]
         if refused := [each.name for each in levers if each.name in choosing and (each.name in named or not usable)]:
             raise InputError(
-                f"--vary cannot change {refused[0]}, since that decides which crews play. "
-                f"To try it, give it to `simulate island compare --study {self.study.mode}` with --change."
+                OptionName("vary"),
+                f" cannot change {refused[0]}, since that decides which crews play. "
+                f"To try it, give it to `simulate island compare --study {self.study.mode}` with --change.",
             )
         return usable, named
 

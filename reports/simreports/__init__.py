@@ -7,7 +7,7 @@ Only `chart` is public.
 
 from typing import TYPE_CHECKING
 
-from simcore.api import lazy
+from simcore import lazy
 
 __all__ = ["chart"]
 

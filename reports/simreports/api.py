@@ -2,7 +2,7 @@
 
 from matplotlib.figure import Figure
 
-from simcore.api.answer import Answer, result_of
+from simcore.api import Answer, result_of
 from simcore.errors import InputError
 from simcore.names import find
 from simreports.charts import as_shown_figure

@@ -38,7 +38,8 @@ def _contents(results: Sequence[Result]) -> Iterator[tuple[str, str, bytes]]:
         for name, text in result.texts.items():
             yield Path(name).stem, Path(name).suffix, text if isinstance(text, bytes) else text.encode()
         for table in result.tables:
-            yield table.name, ".csv", as_csv(table, result.partial)
+            if table.rows:
+                yield table.name, ".csv", as_csv(table, result.partial)
         if result.story:
             yield "replay", ".txt", "\n".join([result.title, "", *result.story, ""]).encode(errors="replace")
     pages = [result.page for result in results if result.page]

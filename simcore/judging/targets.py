@@ -88,7 +88,7 @@ class Target:
             for label, values in self.cells.items():
                 chosen = _by_label(chosen, label, values)
         except InputError as error:
-            raise InputError(f"The target {quoted(self.text)} cannot be used. {error}") from None
+            raise InputError(f"The target {quoted(self.text)} cannot be used. {error}", option="targets") from None
         return [Aim(gauge, self.low, self.high) for gauge in chosen]
 
     def reachable_aims(self, gauges: Sequence[Gauge], cells: Sequence[Cell]) -> list[Aim]:

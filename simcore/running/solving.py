@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 
 from simcore.budget import Budget
-from simcore.errors import InputError
+from simcore.errors import InputError, OptionName
 from simcore.running.checkpoints import Step
 from simcore.running.pools import Pool, pool_for
 from simcore.running.version import package_of
@@ -53,11 +53,11 @@ def solve(cells: Sequence[Callable[[], Sequence[Setup]]], budget: Budget) -> lis
             with pool_for(budget, step.package, lambda: None) as pool:
                 for solved in _share_out(pool, cases, total - done):
                     done += solved
-                    budget.progress(done, total)
+                    budget.progress_of_solving(done, total)
                     step.keep_if_due()
                 if pool.stop.is_set():
                     raise KeyboardInterrupt
-    budget.progress(done, total)
+    budget.progress_of_solving(done, total)
     return [[each or row[0] for each in row] for row in means]
 
 
@@ -94,5 +94,5 @@ def _distinct(variants: Sequence[Setup]) -> list[tuple[int, Setup]]:
 
 def _solver(setup: Setup) -> Solver:
     if setup.solver is None:
-        raise InputError("These odds cannot be worked out exactly. Leave out --exact to sample them.")
+        raise InputError("These odds cannot be worked out exactly. Leave out ", OptionName("exact"), " to sample them.")
     return setup.solver

@@ -1,6 +1,5 @@
 """Scenarios, bot files and checkpoints that have been damaged."""
 
-import functools
 import gzip
 from dataclasses import replace
 
@@ -13,8 +12,11 @@ import damage
 import toy
 from bentosim.bots.catalogue import find_bot
 from bentosim.bots.files import bot_file, rebased
-from simcli.scenario import Scenario, reading
+from simcli.options import GAMES
+from simcli.options import read_scenario as scenario_in
 from simcore.budget import Budget
+from simcore.inputs.options import Request
+from simcore.judging.options import tune_command
 from simcore.running.checkpoints import Checkpoint
 
 SCENARIO = """\
@@ -51,12 +53,6 @@ grab.liking = 0.25
 liking = [-1.5, 2]"""
 
 
-@pytest.fixture(autouse=True)
-def keys_found_once(monkeypatch):
-    """Going through all the commands takes far longer than reading a file."""
-    monkeypatch.setattr(reading, "known_keys", functools.cache(reading.known_keys))
-
-
 def with_each_value(text):
     table = ""
     for line in text.split("\n"):
@@ -68,11 +64,13 @@ def with_each_value(text):
 def read_scenario(folder, content):
     (folder / "s.toml").write_bytes(content)
     with damage.or_refused():
-        scenario = Scenario.read(folder / "s.toml")
-        assert folder / "s.toml" in set(scenario.files())
-        for game in scenario.games:
-            assert all(isinstance(value, str | bool | tuple) for value in scenario.options(game).values())
-            assert all(isinstance(value, str) for _, value in scenario.changes(game))
+        scenario = scenario_in(folder / "s.toml")
+        for game in map(GAMES.get, scenario.games):
+            for study in game.studies:
+                with damage.or_refused():
+                    asked = scenario.fill(Request(tune_command(game, study).options, {}), game.name, "tune")
+                    assert all(isinstance(value, str | tuple) for value in asked.given.values())
+                    assert all(isinstance(value, str) for _, value in asked.changes)
 
 
 def read_bot(folder, content):

@@ -15,13 +15,13 @@ from islandsim.conditions import Conditions
 from islandsim.decks import EFFECTS, FIGURES
 from islandsim.kernel.match import Match
 from islandsim.variant import Variant as Island
-from simcli.kinds import Bands, Count, Fraction, Length, Names, WholeNumbers
 from simcore.budget import Budget
 from simcore.gauges import Gauge
+from simcore.inputs import kinds
 from simcore.judging.comparison.ranges import split_range
 from simcore.judging.targets import Target
 from simcore.judging.tuning.levers import values_in
-from simcore.settings import shown, split_assignments
+from simcore.settings import shown, split_assignment
 
 BENTO, ISLAND = Bento.rulebook(), Island.read()
 
@@ -65,13 +65,13 @@ def test_a_phrase_that_is_taken_reads_back_the_same(reader, texts, data):
 @example(["food_tokens=2"])
 def test_settings_of_bento(typed):
     with damage.or_refused():
-        room.check_table(BENTO.changed(split_assignments(typed)))
+        room.check_table(BENTO.changed(map(split_assignment, typed)))
 
 
 @given(assignments(ISLAND))
 def test_settings_of_the_island(typed):
     with damage.or_refused():
-        variant = ISLAND.changed(split_assignments([typed]))
+        variant = ISLAND.changed([split_assignment(typed)])
         room.check_fights(variant)
         room.check_box(variant.box)
 
@@ -118,12 +118,12 @@ def test_hands_and_wounds(hand, wounds):
 @pytest.mark.parametrize(
     ("kind", "samples", "holds"),
     [
-        (Count(), ["1,000,000", "2.5k", "1e6"], lambda games: 0 < Budget(games).games < 2**63),
-        (Fraction(), ["0.005", "±0.5%", "5e-3"], lambda share: 0 < Budget(precision=share).precision < 1),
-        (WholeNumbers(), ["3-9", "3..5,8"], lambda found: 0 < len(found) <= 1000 and found[-1] < 2**63),
-        (Bands(), ["3-4,5,6..9"], all),
-        (Length(), ["12.5", "10..14"], lambda ends: 0 <= ends[0] <= ends[1] < math.inf),
-        (Names(), ["zoro, nami"], all),
+        (kinds.COUNT, ["1,000,000", "2.5k", "1e6"], lambda games: 0 < Budget(games).games < 2**63),
+        (kinds.FRACTION, ["0.005", "±0.5%", "5e-3"], lambda share: 0 < Budget(precision=share).precision < 1),
+        (kinds.WHOLE_NUMBERS, ["3-9", "3..5,8"], lambda found: 0 < len(found) <= 1000 and found[-1] < 2**63),
+        (kinds.BANDS, ["3-4,5,6..9"], all),
+        (kinds.LENGTH, ["12.5", "10..14"], lambda ends: 0 <= ends[0] <= ends[1] < math.inf),
+        (kinds.NAMES, ["zoro, nami"], all),
     ],
     ids=["count", "fraction", "numbers", "bands", "length", "names"],
 )

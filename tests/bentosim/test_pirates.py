@@ -86,7 +86,9 @@ def test_what_may_not_be_meant_gets_a_notice(read, caplog):
 
 @pytest.mark.parametrize("name", ["Monkey D. Luffy", "Mr. 2=Bon", "Tracker", "tracker.5", "{x}", "ルフィ"])
 def test_any_name_can_be_set_seated_and_told(read, caplog, name):
-    variant = read("name|meals", f"{name}|1").changed([(f"{name.upper()}.bonus_points", 99)]).with_options(tracker=1)
+    variant = read("name|meals", f"{name}|1").changed(
+        [(f"{name.upper()}.bonus_points", 99), *((f"tracker.{players}", 1) for players in range(3, 10))]
+    )
     result = replay(table(variant, name.upper(), "nami", "brook"), variant, seed=1, number=0)
     assert result.keys["seats"][0]["character"] == name.lower()
     assert result.findings[0].startswith(f"{name[0].upper()}{name[1:]} won")

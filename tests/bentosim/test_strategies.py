@@ -52,7 +52,7 @@ def row(result, key, **labels):
 
 @pytest.fixture(scope="module")
 def without_specials():
-    return Strategies(bots=["thief"]).run(RULEBOOK.with_options(specials=False), Budget(500))
+    return Strategies(bots=["thief"]).run(RULEBOOK.changed([("specials", False)]), Budget(500))
 
 
 def test_a_captain_who_always_wins_is_the_lone_player_once_in_each_lap():

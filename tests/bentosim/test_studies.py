@@ -139,6 +139,6 @@ def test_the_points_told_in_a_replay_add_up_to_the_scores():
 
 def test_a_tracker_cell_is_the_run_of_that_table():
     (cell,) = Tracker([6], [4], ["greedy"]).run(RULEBOOK, Budget(500)).keys["cells"]
-    variant = RULEBOOK.with_options(tracker=4)
+    variant = RULEBOOK.changed((f"tracker.{players}", 4) for players in range(3, 10))
     run = Run(Seating.of(variant, 6, bot="greedy")).run(variant, Budget(500)).keys
     assert (cell["rounds"], cell["ended_by"]) == (run["rounds"], run["ended_by"])

@@ -8,7 +8,6 @@ import json
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 from scipy.stats import binom
 
 from island_table import EXAMPLE_ROSTER, NO_CARDS, fighter, variant_of
@@ -16,7 +15,7 @@ from islandsim.conditions import Conditions
 from islandsim.studies.fight import trials as fight_trials
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.replay import replay
-from simcli.island import fight as commands
+from simcli.main import main
 from simcore.budget import Budget
 from simcore.errors import InputError
 
@@ -187,10 +186,10 @@ def test_a_replay_tells_of_wounds_up_to_what_the_ruling_allows():
         replay(variant, "AB", wounded("A=4"))
 
 
-@pytest.mark.parametrize("command", commands.COMMANDS)
-def test_both_commands_take_wounds(command):
-    options = ["Aster", "Birch", "--roster", str(EXAMPLE_ROSTER), "--wounds", "Birch=12", "--json"]
-    assert "starts with 12 wounds" in json.dumps(json.loads(CliRunner().invoke(command, options).stdout)).lower()
+@pytest.mark.parametrize("command", ["fight", "replay"])
+def test_both_commands_take_wounds(command, capsys):
+    main(["island", command, "Aster", "Birch", "--roster", str(EXAMPLE_ROSTER), "--wounds", "Birch=12", "--json"])
+    assert json.loads(capsys.readouterr().out)["settings"]["wounds"] == ["Birch=12"]
 
 
 def test_the_reasons_do_not_grow_with_the_headline():

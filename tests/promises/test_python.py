@@ -22,13 +22,15 @@ import simreports
 import surface
 from bentosim.studies.train import Training
 from simcli.main import main
+from simcli.options import GAMES, commands_of
+from simcore.api import argument_of
+from simcore.budget import BUDGET_OR_EXACT
+from simcore.commands import ByStudy
 from simcore.running import runner
 
 SAMPLES = surface.FOLDER / "samples"
 FEW = {"only": ["Luffy", "Crocodile", "Garp"], "games": 50}
-COMMAND_ONLY = {"out", "json", "scenario", "resume"}
-OPPOSITES = {"specials", "abilities", "no_retrain", "no_vary_assumed"}
-RENAMED = {"set": "changes", "from": "start", "n": "games"}
+COMMAND_ONLY = {"replay", "settings", "pirates", "roster"}
 
 
 def in_new_python(code):
@@ -62,24 +64,22 @@ def test_a_function_gives_all_that_its_command_gives(line):
     assert not set(answer.columns) & (set(dir(type(answer))) - set(dir(pd.DataFrame)))
 
 
-def test_a_function_takes_the_options_of_its_command():
-    options = {}
-    for heading, place, word in surface.command_facts():
-        name = word.rpartition("=")[2].lstrip("-").replace("-", "_")
-        if place in ("arguments", "options", "switches") and name not in COMMAND_ONLY | OPPOSITES:
-            options.setdefault(tuple(heading.split()[1:]), set()).add(RENAMED.get(name, name))
-    options["bento", "train"] -= {"bots", "precision"}  # another name for `against`, and one that it refuses
-    checked = 0
-    for (game, command, *study), wanted in ((key, each) for key, each in options.items() if key[1:]):
-        package = importlib.import_module(f"{game}sim.api")
-        if hasattr(package, command):
-            taken = set(inspect.signature(getattr(package, command)).parameters)
-            if "options" in taken:
-                question = next(each for each in package._GAME.studies if study[1:] in ([], [each.__name__]))
-                taken = taken - {"options"} - ({"exact"} - wanted) | set(package._GAME.options_of(question))
-            assert taken == wanted, (game, command, study)
-            checked += 1
-    assert checked >= 35
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_function_takes_the_options_of_its_command(game):
+    package = importlib.import_module(f"{game.name}sim")
+    commands = {each.name: each for each in commands_of(game)}
+    assert {name for name in package.__all__ if name.islower()} == set(commands) - COMMAND_ONLY
+    for name in set(commands) - COMMAND_ONLY:
+        command, taken = commands[name], set(inspect.signature(getattr(package, name)).parameters)
+        if isinstance(command, ByStudy):  # `options` stands for those of the study, but not for the budget's
+            by = game.studies[0]
+            taken = taken - {"options"} | arguments(set(by.options_when_judging) - set(BUDGET_OR_EXACT))
+            command = command.form(by)
+        assert taken == arguments(command.options) - ({"precision"} if name == "train" else set()), name
+
+
+def arguments(options):
+    return {argument_of(each.key) for each in options}
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ import toy_commands
 from pages import full_page
 from simcli import console
 from simcli.main import main, simulate
-from simcli.scenario.copies import Copies
+from simcli.saved_scenario import Copies
 from simcore.result import Result
 from simcore.shell import as_typed
 from simreports import files

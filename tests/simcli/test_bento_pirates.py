@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bentosim.variant import Variant
-from simcli.bento import bento
+from simcli.main import simulate as cli
 from simcore.result import Table
 from simreports.sheets import as_workbook
 
@@ -15,8 +15,8 @@ ODD_NAMES = ["=1+1", "@home", "007", "ルフィ", 'A "b"; c', "<b>&amp;", "[red]
 
 
 def test_every_command_takes_pirates():
-    for command in bento.commands.values():
-        for form in getattr(command, "forms", [command]):  # one for each study that it can judge by
+    for command in cli.commands["bento"].commands.values():
+        for form in map(command.form, command.game.studies) if hasattr(command, "form") else [command]:
             assert {"pirates", "sheet"} <= {option.name for option in form.params}, command.name
 
 

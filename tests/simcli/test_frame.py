@@ -33,15 +33,6 @@ def every_command(command=simulate, path=()):
         yield from every_command(each, (*path, name))
 
 
-def test_the_first_page_of_help_imports_no_command():
-    program = "import sys; from simcli.main import main; main(['--help']); sys.exit('simcli.options' in sys.modules)"
-    subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
-
-
-def test_the_first_page_of_help_sums_each_command_up_in_its_own_words():
-    assert simulate.summaries == {name: simulate.commands[name].help.split("\n")[0] for name in simulate.summaries}
-
-
 def test_help_imports_nothing_heavy():
     program = (
         "import sys; from simcli.main import main\n"

@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 from island_table import EXAMPLE_ROSTER, ROSTER_COLUMNS, fighter, write_sheet
-from simcli.island import island
+from simcli.main import simulate as cli
 
 ROSTER = f"--roster {shlex.quote(str(EXAMPLE_ROSTER))}"
 
@@ -62,7 +62,7 @@ def test_replay_and_settings_need_no_options(simulate, document):
     assert "Luffy@3+.attack" in [row["name"] for row in document("settings")["all_settings"]]
 
 
-@pytest.mark.parametrize("command", island.commands)
+@pytest.mark.parametrize("command", cli.commands["island"].commands)
 def test_help_ends_with_an_example(simulate, command):
     last = simulate(f"{command} --help")[1].strip().splitlines()[-1]
     assert last.strip().startswith(f"simulate island {command}")

@@ -6,7 +6,7 @@ import toy
 from simcore.errors import InputError
 from simcore.listing import group_summary, settings_table
 from simcore.names import find
-from simcore.settings import RULINGS, split_assignments
+from simcore.settings import RULINGS, split_assignment
 from simcore.words import counted, listed, printable, quoted
 
 
@@ -40,9 +40,9 @@ def test_a_bad_change_is_told_what_would_work(name, value, message):
 
 
 def test_an_assignment_is_split_at_its_last_equals_sign():
-    assert split_assignments(["=1+1.attack = 5"]) == [("=1+1.attack", "5")]
+    assert split_assignment("=1+1.attack = 5") == ("=1+1.attack", "5")
     with pytest.raises(InputError, match="NAME=VALUE"):
-        split_assignments(["sides"])
+        split_assignment("sides")
 
 
 def test_listings_come_from_the_declaration():

@@ -18,6 +18,9 @@ from pathlib import Path
 import click
 
 from simcli.main import main, simulate
+from simcli.options import GAMES
+from simcore.api import argument_of
+from simcore.budget import BUDGET_OR_EXACT
 
 FOLDER = Path(__file__).parents[1] / "promises"
 PACKAGES = ("bentosim", "islandsim", "simreports")
@@ -121,10 +124,10 @@ STUDY_RUNS = [line for line in RUNS if command_of(line) in _OPTIONS]
 
 
 def command_facts(command=simulate, heading="simulate"):
-    if forms := getattr(command, "forms", ()):
-        yield from command_facts(forms[0], heading)
-        for asker, form in zip(command.studies.askers, forms, strict=True):
-            yield from command_facts(form, f"{heading} --study {asker.name}")
+    if hasattr(command, "form"):
+        yield from command_facts(command.form(command.game.studies[0]), heading)
+        for study in command.game.studies:
+            yield from command_facts(command.form(study), f"{heading} --study {study.name}")
     for flag in command.context_settings.get("help_option_names", ()):
         yield heading, "switches", flag
     for name, inner in getattr(command, "commands", {}).items():
@@ -136,7 +139,7 @@ def command_facts(command=simulate, heading="simulate"):
         if isinstance(option, click.Option):
             for flag in (*option.opts, *option.secondary_opts):
                 yield heading, "switches" if option.is_flag else "options", flag
-                if option.multiple:
+                if any(each.is_repeated for each in getattr(command, "options", ()) if each.key == option.name):
                     yield heading, "repeated", flag
 
 
@@ -178,11 +181,11 @@ def python_facts():
                 yield heading, "is a", thing.__base__.__name__
                 own = set(dir(thing)) - set(dir(pd.DataFrame)) - set(dir(Exception))
                 yield from ((heading, "attributes", each) for each in sorted(own) if not each.startswith("_"))
-    for package in PACKAGES[:2]:
-        game = importlib.import_module(f"{package}.api")._GAME
+    for game in GAMES.values():
         for study in game.studies:
-            heading = f"{package}.compare, tune and rulings"
-            yield from ((heading, f"study={study.__name__}", option) for option in game.options_of(study))
+            heading = f"{game.name}sim.compare, tune and rulings"
+            options = (each for each in study.options_when_judging if each not in BUDGET_OR_EXACT)
+            yield from ((heading, f"study={study.name}", argument_of(each.key)) for each in options)
     for line in STUDY_RUNS:
         heading, answer = command_of(line).replace(" ", "sim."), returned(line)
         yield from ((heading, "main table", name) for name in list(answer.tables)[:1])

@@ -3,28 +3,26 @@
 import signal
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import click
 
 import toy
-from simcli.kinds import Names, WholeNumbers
+from simcli.commands import command_of
 from simcli.main import main, simulate
-from simcli.options import delivered, printed, with_budget, with_changes, with_one_game
+from simcore.budget import BUDGET, GAME_NUMBER, SEED
+from simcore.commands import command
 from simcore.errors import notices
+from simcore.inputs import kinds
+from simcore.inputs.options import SET, Option, switch
 from simcore.result import Result
 
-
-@click.group("toy")
-def commands():
-    """The toy game."""
+INTERRUPT = switch("interrupt", "")
+NUMBERS, NAMES = Option("numbers", kinds.WHOLE_NUMBERS, "", (1,)), Option("names", kinds.NAMES, "", ("a",))
 
 
-@commands.command()
-@click.option("--interrupt", is_flag=True)
-@with_changes
-@with_budget
-@delivered
-def run(interrupt, changes, budget):
+@command(INTERRUPT, SET, *BUDGET, examples=[""])
+def run(asked, budget):
     def press_ctrl_c(played, expected):
         if played:
             signal.raise_signal(signal.SIGINT)
@@ -32,18 +30,17 @@ def run(interrupt, changes, budget):
     for _ in range(2):
         notices.info("Playing the toy.")
     return toy.Tables().run(
-        toy.variant().changed(changes), replace(budget, progress=press_ctrl_c) if interrupt else budget
+        toy.variant().changed(asked.changes), replace(budget, progress=press_ctrl_c) if asked[INTERRUPT] else budget
     )
 
 
-@commands.command()
-@click.option("--numbers", type=WholeNumbers(), default="1")
-@click.option("--names", type=Names(), default="a")
-@with_one_game
-@printed
-def replay(numbers, names, seed, game):
-    keys = {"numbers": numbers, "names": names, "game": game}
-    return Result("A replay", story=[f"{name} rolls 3 ±1." for name in names], keys=keys, seed=seed)
+@command(NUMBERS, NAMES, GAME_NUMBER, SEED, examples=[""], saves=False)
+def replay(asked, budget):
+    keys = {"numbers": asked[NUMBERS], "names": asked[NAMES], "game": asked[GAME_NUMBER]}
+    return Result("A replay", story=[f"{name} rolls 3 ±1." for name in asked[NAMES]], keys=keys, seed=budget.seed)
+
+
+commands = click.Group("toy", [command_of(SimpleNamespace(name="toy"), each) for each in (run, replay)])
 
 
 @commands.command()

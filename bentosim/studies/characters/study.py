@@ -39,7 +39,7 @@ Case = tuple[Cell, list[Setup]]
 @dataclass(frozen=True)
 class Characters(Study[Variant]):
     players: Sequence[int] = (3, 5, 8)
-    bots: Sequence[str] = LADDER
+    bots: Sequence[str | Player] = LADDER
     margin: float = 0.1
     coach: Coach = field(default_factory=Coach)
 
@@ -49,7 +49,8 @@ class Characters(Study[Variant]):
     def __post_init__(self) -> None:
         if not 0 <= self.margin < 1:
             raise InputError(
-                f"A margin of {percent(self.margin)} cannot be used. It must be below 100%, written as 0.1 or 10%."
+                f"A margin of {percent(self.margin)} cannot be used. It must be below 100%, written as 0.1 or 10%.",
+                option="margin",
             )
 
     def options(self) -> dict[str, Any]:
@@ -57,16 +58,20 @@ class Characters(Study[Variant]):
             "players": list(self.players),
             "bots": self._bots,
             "margin": self.margin,
-            **self.coach.as_json(self._bots),
+            **self.coach.as_json(self._players.values()),
         }
 
     @cached_property
+    def _players(self) -> dict[str, Player]:
+        return {bot.name: bot for bot in map(find_bot, self.bots)}
+
+    @property
     def _bots(self) -> list[str]:
-        return list(dict.fromkeys(find_bot(name).name for name in self.bots))
+        return list(self._players)
 
     @cached_property
     def _judges(self) -> list[str]:
-        return [name for name in self._bots if not find_bot(name).is_yardstick]
+        return [name for name in self._bots if not self._players[name].is_yardstick]
 
     @property
     def _main_bot(self) -> str:
@@ -76,7 +81,7 @@ class Characters(Study[Variant]):
         # Every count is checked before any bot is trained.
         lucks = {players: Seating.of(variant, players).luck for players in self.players}
         for players in self.players:
-            for bot in self._bots:
+            for bot in self._players.values():
                 self.coach.bot(bot, variant, players)
         return [
             Cell({"players": players, "bot": bot}, luck, all_metrics(variant.characters, players))
@@ -86,7 +91,7 @@ class Characters(Study[Variant]):
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
         players = cell.labels["players"]
-        setup = _by_character(self.coach.bot(cell.labels["bot"], variant, players), players, variant)
+        setup = _by_character(self.coach.bot(self._players[cell.labels["bot"]], variant, players), players, variant)
         minds_neighbours = any(metric.name.startswith("beside.") for metric in cell.metrics)
         return replace(setup, row=NeighbourOutcome) if minds_neighbours else setup
 
@@ -114,7 +119,7 @@ class Characters(Study[Variant]):
         played = f"These are games between {played_by(self._bots)}, with characters drawn anew for each game."
         return [
             f"{played} A character who wins exactly a fair share has 1.",
-            *self.coach.caveats(self._bots, variant),
+            *self.coach.caveats(self._players.values(), variant),
         ]
 
     def measure(self, variants: Sequence[Variant], budget: Budget) -> Measurement:
@@ -149,7 +154,7 @@ class Characters(Study[Variant]):
         if without := [variant.changed([(f"{name}.special", False)]) for name in _with_special(variant)]:
             for cell in cells:
                 players = cell.labels["players"]
-                player = self.coach.bot(self._main_bot, variant, players)
+                player = self.coach.bot(self._players[self._main_bot], variant, players)
                 yield cell, [_by_character(player, players, each) for each in (variant, *without)]
 
     def extent(self, samples: Sequence[Sample]) -> str:
@@ -166,7 +171,7 @@ class Characters(Study[Variant]):
         basis = f"{self.extent(samples)}; characters drawn and seated anew for each game."
         return Result(
             title="Bento Panic: which characters are too strong or too weak",
-            findings=[*findings(verdicts), *self.coach.caveats(self._bots, variant)],
+            findings=[*findings(verdicts), *self.coach.caveats(self._players.values(), variant)],
             summaries=[ratios_summary(verdicts), specials_summary(evidence)],
             tables=[Table(_file_name(key), rows) for key, rows in tables.items() if rows],
             charts=list(charts(verdicts, basis)),

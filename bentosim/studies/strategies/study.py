@@ -44,14 +44,15 @@ _BAR_METRICS = (
 @dataclass(frozen=True)
 class Strategies(Study[Variant]):
     players: Sequence[int] = (DEFAULT_PLAYERS,)
-    bots: Sequence[str] = (*STYLES, SKILLED)  # names or files; skilled plays whether named or not
+    bots: Sequence[str | Player] = (*STYLES, SKILLED)  # names or files; skilled plays whether named or not
     coach: Coach = field(default_factory=Coach)
 
     command = "bento strategies"
     default_games = 20_000
 
     def options(self) -> dict[str, Any]:
-        return {"players": list(self.players), "bots": list(self.bots), **self.coach.as_json(self.bots)}
+        bots = [find_bot(bot) for bot in self.bots]
+        return {"players": list(self.players), "bots": [bot.name for bot in bots], **self.coach.as_json(bots)}
 
     def cells(self, variant: Variant) -> list[Cell]:
         lucks = {players: Seating.of(variant, players).luck for players in self.players}
@@ -84,7 +85,7 @@ class Strategies(Study[Variant]):
         ]
 
     def caveats(self, variant: Variant) -> list[str]:
-        return self.coach.caveats(self._everyone, variant)
+        return self.coach.caveats(self._everyone.values(), variant)
 
     def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
         tables = [self._evidence(samples, players) for players in self.players]

@@ -52,7 +52,7 @@ class TrackerResult(Result):
 class Tracker(Study[Variant]):
     players: Sequence[int] = ()  # by default all, or as many as there are characters
     starts: Sequence[int] = ()  # by default, every one that could be the best
-    bots: Sequence[str] = ("casual", "skilled")
+    bots: Sequence[str | Player] = ("casual", "skilled")
     characters: Sequence[str] = ()
     targets: Targets = field(default_factory=Targets)
     bands: Sequence[Band] = ()
@@ -69,7 +69,7 @@ class Tracker(Study[Variant]):
             "characters": list(self.characters) or None,
             "bands": list(self.bands) or None,
             **self.targets.as_json(),
-            **self.coach.as_json(self._bots),
+            **self.coach.as_json(self._bots.values()),
         }
 
     @property
@@ -137,7 +137,7 @@ class Tracker(Study[Variant]):
         return replace(gauge, standing=2 * gauge.standing + gauge.cell["specials"])
 
     def caveats(self, variant: Variant) -> list[str]:
-        return self.coach.caveats(self._bots, variant, bool(variant.number("specials")))
+        return self.coach.caveats(self._bots.values(), variant, bool(variant.number("specials")))
 
     def measure(self, variants: Sequence[Variant], budget: Budget) -> TrackerMeasurement:
         """A single variant's games are followed by any further starts, and then by the search for remedies."""
@@ -175,7 +175,7 @@ class Tracker(Study[Variant]):
     ) -> TrackerResult:
         grid = self._grid(samples, variant)
         rows = keys(grid, remedies)
-        caveats = self.coach.caveats(self._bots, variant, grid.plays_both_ways)
+        caveats = self.coach.caveats(self._bots.values(), variant, grid.plays_both_ways)
         basis = f"{self.extent(samples)}; characters {listed(self.characters) or 'drawn anew for each game'}."
         return TrackerResult(
             title="Bento Panic: where the Luffy Tracker should start",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS
-from simcore.errors import InputError
+from simcore.errors import InputError, OptionName
 from simcore.words import listed
 
 MAX_BAG = 0.05  # of games that may end on an empty bag, which cuts everyone's last meal
@@ -41,18 +41,20 @@ class Targets:
     max_bag: float = MAX_BAG
 
     def __post_init__(self) -> None:
-        if self.rounds and self.minutes:
-            raise InputError("Give --target-rounds or --target-minutes, not both.")
         amounts = {
-            "--target-rounds": self.rounds or (),
-            "--target-minutes": self.minutes or (),
-            "--seconds-per-round": (self.pace,),
+            "target_rounds": self.rounds or (),
+            "target_minutes": self.minutes or (),
+            "seconds_per_round": (self.pace,),
         }
         for option, ends in amounts.items():
             if wrong := [end for end in ends if not 0 < end <= _LARGEST]:
-                raise InputError(f"{option} cannot be {wrong[0]:g}. It must be above 0, and {_LARGEST:,} at most.")
+                raise InputError(
+                    OptionName(option), f" cannot be {wrong[0]:g}. It must be above 0, and {_LARGEST:,} at most."
+                )
         if not 0 <= self.max_bag <= 1:
-            raise InputError(f"--max-bag cannot be {self.max_bag:g}. It is a share of the games, such as 5% or 0.05.")
+            raise InputError(
+                OptionName("max_bag"), f" cannot be {self.max_bag:g}. It is a share of the games, such as 5% or 0.05."
+            )
 
     @property
     def pace(self) -> float:
@@ -92,9 +94,13 @@ def bands_of(players: Sequence[int], asked: Sequence[Band]) -> list[Band]:
     """The rows of the board, for the player counts that are studied. A count in no band has a row of its own."""
     named = [count for band in asked for count in band]
     if strays := [count for count in named if not MIN_PLAYERS <= count <= MAX_PLAYERS]:
-        raise InputError(f"--bands names {strays[0]} players. Bento Panic is for {MIN_PLAYERS} to {MAX_PLAYERS}.")
+        raise InputError(
+            OptionName("bands"), f" names {strays[0]} players. Bento Panic is for {MIN_PLAYERS} to {MAX_PLAYERS}."
+        )
     if twice := sorted({count for count in named if named.count(count) > 1}):
-        raise InputError(f"--bands names {listed(twice)} players twice. Write each once, as in 3-4,5,6-7,8-9.")
+        raise InputError(
+            OptionName("bands"), f" names {listed(twice)} players twice. Write each once, as in 3-4,5,6-7,8-9."
+        )
     bands = [tuple(count for count in band if count in players) for band in asked]
     return sorted([*filter(None, bands), *((count,) for count in players if count not in named)])
 

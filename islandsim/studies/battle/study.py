@@ -12,7 +12,7 @@ from islandsim.studies.battle.answer import SOURCE_WORDS, BattleAnswer
 from islandsim.studies.choice import names_in
 from islandsim.studies.whole_game.study import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
 from islandsim.variant import Variant
-from simcore.errors import InputError
+from simcore.errors import InputError, OptionName, at_fault
 from simcore.metrics import GAMES, WHOLE_WIN, Metric, rate
 from simcore.result import Result
 from simcore.samples import Cell, Sample
@@ -40,7 +40,8 @@ class Battle(WholeGame):
         super().__post_init__()
         if wrong := [length for length in self.rounds if not 1 <= length <= MAX_ROUNDS]:
             raise InputError(
-                f"Battle Crews cannot last {wrong[0]} rounds. Give from 1 to {MAX_ROUNDS}, such as 5,7,10."
+                f"Battle Crews cannot last {wrong[0]} rounds. Give from 1 to {MAX_ROUNDS}, such as 5,7,10.",
+                option="rounds",
             )
 
     @property
@@ -59,15 +60,17 @@ class Battle(WholeGame):
     def names(self, variant: Variant) -> list[str]:
         """Of the crews that play, in the order of their columns."""
         known = [crew.name for crew in variant.box.crews]
-        chosen = {name for text in self.crews if known for name in names_in(text, known, "crew of Battle Crews")}
+        with at_fault("crews"):
+            chosen = {name for text in self.crews if known for name in names_in(text, known, "crew of Battle Crews")}
         in_order = dict.fromkeys([*variant.crews_first, *known])
         names = [name for name in in_order if name in (chosen or known)]
         if len(names) < (players := max(self.players, default=MIN_PLAYERS)):
             there = f"only {counted(len(names), 'crew')} ({listed(names)})" if names else "no crew"
-            advice = "Name more with --crews" if chosen else 'Give more fighters a crew in the roster\'s column "crew"'
+            advice = "Name more" if chosen else 'Give more fighters a crew in the roster\'s column "crew"'
+            fewer = (", or ask for fewer ", OptionName("players")) if len(names) >= MIN_PLAYERS else ()
             raise InputError(
-                f"{players} players need a crew each, but Battle Crews has {there}. "
-                f"{advice}{', or ask for fewer --players' * (len(names) >= MIN_PLAYERS)}."
+                *(f"{players} players need a crew each, but Battle Crews has {there}. {advice}", *fewer, "."),
+                option="crews" if chosen else "",
             )
         return names
 

@@ -17,7 +17,7 @@ from islandsim.studies.values.trials import Measured, Trials, Worths
 from islandsim.variant import Variant
 from simcore.budget import Budget
 from simcore.charts import Bars
-from simcore.errors import InputError, notices
+from simcore.errors import InputError, OptionName, at_fault, notices
 from simcore.estimates import MARGIN_NOTE
 from simcore.result import Entry, Result, Table
 from simcore.words import counted
@@ -45,7 +45,8 @@ class Values:
     def run(self, variant: Variant, budget: Budget) -> Result:
         if len(variant.fighters) < 2:
             raise InputError(f"{variant.roster.sheet.path} has only one fighter, and values need a field to fight.")
-        name = None if self.fighter is None else variant.fighter_named(self.fighter)
+        with at_fault("fighter"):
+            name = None if self.fighter is None else variant.fighter_named(self.fighter)
         corners = self.conditions.corners(variant, list(variant.fighters))
         for corner in corners:
             notice_idle_cards(variant, corner)
@@ -126,10 +127,12 @@ class Values:
 def _check_size(trials: Trials, budget: Budget, corners: Sequence[Corner]) -> None:
     if not (budget.exact or budget.precision):
         return
-    option = "--exact" if budget.exact else "--precision"
-    advice = f"Name one fighter, or leave out {option}."
+    option = "exact" if budget.exact else "precision"
+    advice = "Name one fighter, or ask for a number of games instead."
     if trials.cases > _MOST_CASES:
-        raise InputError(f"With {option}, this roster has {trials.cases:,} cases, which is too many. {advice}")
+        raise InputError(
+            "With ", OptionName(option), f", this roster has {trials.cases:,} cases, which is too many. {advice}"
+        )
     if budget.exact and trials.cases > _MANY_CASES:
         notices.warning(f"There are {trials.cases:,} fights to solve, which may take long. {advice}")
     elif budget.exact:

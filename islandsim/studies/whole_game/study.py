@@ -49,7 +49,9 @@ class WholeGame(Study[Variant]):
 
     def __post_init__(self) -> None:
         if wrong := [count for count in self.players if count not in PLAYER_COUNTS]:
-            raise InputError(f"Adventure Island is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {wrong[0]}.")
+            raise InputError(
+                f"Adventure Island is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {wrong[0]}.", option="players"
+            )
 
     @abstractmethod
     def game(self, cell: Cell, variant: Variant, kind: type[G]) -> G: ...

@@ -1,12 +1,12 @@
 """The two sides of a comparison: what differs between them, and which gauges they share."""
 
 import contextlib
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic, Self
 
-from simcore.errors import InputError
+from simcore.errors import InputError, at_fault
 from simcore.gauges import Gauge
 from simcore.judging.comparison.ranges import Change, Range, split_range
 from simcore.settings import Settings, Value
@@ -14,13 +14,9 @@ from simcore.study import Study, V
 from simcore.words import listed
 
 
-@contextlib.contextmanager
-def on_the_after_side() -> Iterator[None]:
+def on_the_after_side() -> contextlib.AbstractContextManager[None]:
     """Options serve both sides, so an error must say which one it is about."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f'On the "after" side: {error}') from None
+    return at_fault(opening='On the "after" side: ')
 
 
 @dataclass(frozen=True)
@@ -49,15 +45,17 @@ class Sides(Generic[V]):
         if unlike := [name for name in asked | also if asked.get(name) != also.get(name)]:
             raise InputError(
                 f'The "after" side asks another question: it differs in {listed(unlike)}. Both sides must be played '
-                "in the same way: leave that out of its file. Given as an option, it holds for both."
+                "in the same way: leave that out of its file. Given as an option, it holds for both.",
+                option="after",
             )
-        fixed, swept = split_range(changes, after.settings)
-        if not swept:
-            before, after = study.lined_up(before, after.changed(fixed))
-            return cls(study, before, after, None, [after])
-        before, after = study.lined_up(before, after)
-        afters = [after.changed([*fixed, (swept.name, value)]) for value in swept.values]
-        return cls(study, before, afters[0], swept, afters)
+        with at_fault("change"):
+            fixed, swept = split_range(changes, after.settings)
+            if not swept:
+                before, after = study.lined_up(before, after.changed(fixed))
+                return cls(study, before, after, None, [after])
+            before, after = study.lined_up(before, after)
+            afters = [after.changed([*fixed, (swept.name, value)]) for value in swept.values]
+            return cls(study, before, afters[0], swept, afters)
 
     @cached_property
     def edits(self) -> list[Edit]:

@@ -1,6 +1,6 @@
 """The whole answer: for the terminal, for files, and as a page to show a publisher."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from simcore.budget import Budget
@@ -12,25 +12,19 @@ from simcore.judging.tuning.findings import Findings
 from simcore.judging.tuning.levers import changes_of, in_order
 from simcore.judging.tuning.outcome import Conclusion, Outcome, Request, find_proposals
 from simcore.judging.tuning.tuner import Tuner
-from simcore.result import Page, Result, Table
-from simcore.settings import Value
+from simcore.result import Page, ProposedScenario, Result, Table
 from simcore.study import V
 from simcore.words import counted, listed
-
-# The text of a scenario: this run's, with these further settings, these targets, and a sentence on how it stands.
-Scribe = Callable[[Sequence[tuple[str, Value]], Sequence[str], str], str]
 
 _ROWS, _ROWS_ON_A_PAGE, _LEVERS = 10, 30, 4
 
 
-def tune(tuner: Tuner[V], request: Request, budget: Budget, scribe: Scribe | None = None) -> Result:
+def tune(tuner: Tuner[V], request: Request, budget: Budget) -> Result:
     outcome = find_proposals(tuner, request, budget)
     told, study, variant = Findings(outcome), tuner.study, tuner.variant
-    scenarios = {
-        f"proposal-{number}.toml": scribe(changes_of(each.plan), outcome.targets, told.standing(each))
-        for number, each in enumerate(told.changing, start=1)
-        if scribe
-    }
+    scenarios = [
+        ProposedScenario(changes_of(each.plan), outcome.targets, told.standing(each)) for each in told.changing
+    ]
     sheets = [
         replace(sheet, name=f"proposal-{number}-{sheet.name.lower()}")
         for number, each in enumerate(told.changing, start=1)
@@ -46,7 +40,7 @@ def tune(tuner: Tuner[V], request: Request, budget: Budget, scribe: Scribe | Non
         ),
         tables=[*tables.tidy_tables(told), *sheets],
         charts=charts(told),
-        texts=scenarios,
+        proposals=scenarios,
         assumed=study.assumed(variant),
         keys=tables.keys(told),
         settings={

@@ -102,7 +102,7 @@ def tidy_tables(told: Findings[V]) -> list[Table]:
         for shift, row in zip(each.also_moved, _also_moved(each), strict=True)
     ]
     tables = {CHANGES: changes, "tune-effects": effects, "tune-also-moved": moved}
-    return [Table(name, rows) for name, rows in tables.items() if rows]
+    return [Table(name, rows) for name, rows in tables.items() if rows or name == CHANGES]  # the main one stays
 
 
 def _results(told: Findings[V], proposal: Proposal) -> list[dict[str, Any]]:

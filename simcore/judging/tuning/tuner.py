@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Generic
 
 from simcore.budget import Budget
-from simcore.errors import InputError
+from simcore.errors import InputError, OptionName
 from simcore.gauges import Gauge
 from simcore.judging.tuning.levers import Edit, Lever, Plan, changes_of, nearby, values_in
 from simcore.names import fold
@@ -32,8 +32,9 @@ class Tuner(Generic[V]):
         if targets := self.study.usual_targets(self.variant):
             return targets, ""
         raise InputError(
-            f"`{self.study.command}` has no usual target. Give one, such as "
-            f'--target "{self.study.gauges(self.variant)[0].metric}=LOW..HIGH".'
+            f"`{self.study.command}` has no usual target. Give one, such as ",
+            OptionName("targets"),
+            f' "{self.study.gauges(self.variant)[0].metric}=LOW..HIGH".',
         )
 
     def sensible_levers(self, faults: Sequence[Fault]) -> list[Lever]:
@@ -97,12 +98,13 @@ class Tuner(Generic[V]):
                     values.setdefault(name, []).extend(given or self.sensible_values(name))
                     named |= set() if names else {name}
             except InputError as error:
-                raise InputError(f"--vary {quoted(text)} cannot be used. {error}") from None
+                raise InputError(OptionName("vary"), f" {quoted(text)} cannot be used. {error}") from None
         levers = [Lever.of(settings, name, each) for name, each in values.items()]
         if levers and not any(lever.values for lever in levers):
             raise InputError(
-                f"--vary allows no change: {levers[0].name} is {shown(levers[0].now)} already. "
-                "Give other values, as NAME=LOW..HIGH."
+                OptionName("vary"),
+                f" allows no change: {levers[0].name} is {shown(levers[0].now)} already. "
+                "Give other values, as NAME=LOW..HIGH.",
             )
         return levers, named
 

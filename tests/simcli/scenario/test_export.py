@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from island_table import EXAMPLE_ROSTER
+from simcli.options import read_scenario
 
 
 def uncomment_settings(path):
@@ -49,13 +50,11 @@ def test_what_was_given_is_in_force_and_the_sheet_is_found_from_the_new_file(sim
 
 @pytest.mark.parametrize("game", ["bento", "island"])
 def test_the_suggested_options_can_be_read(simulate, game):
-    from simcli.scenario import Scenario
-
     simulate(f"{game} settings --export s.toml")
     Path("s.toml").write_text(
         re.sub(r"(?m)^# (?=\w+ = )", "", Path("s.toml").read_text(encoding="utf-8")), encoding="utf-8"
     )
-    assert Scenario.read(Path("s.toml")).targets(game)
+    assert read_scenario(Path("s.toml")).entries(game)["targets"].value
 
 
 @pytest.mark.parametrize(("name", "advice"), [("s.toml", "exists already"), ("s.csv", "must end in .toml")])

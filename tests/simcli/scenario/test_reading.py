@@ -6,8 +6,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from simcli.scenario import Scenario, as_toml
+from bentosim import options as bento
+from islandsim import options as island
+from simcli.options import read_scenario
 from simcore.errors import InputError
+from simcore.inputs.options import Request
+from simcore.inputs.scenarios import as_toml
+from simcore.judging.options import TARGETS
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 WHOLE = """\
@@ -32,27 +37,36 @@ hand = { Garp = ["Counter", "Akainu"] }
 _in_one_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=100)
 
 
+def asked(scenario, game, *options):
+    return scenario.fill(Request(options, {}), game, "test")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_natural_values_read_as_their_flags_however_the_file_was_saved(write, encoding, newline):
-    scenario = Scenario.read(write(WHOLE.replace("\n", newline).encode(encoding), "game/s.toml"))
+    write("", "game/sheets/Zoë.csv")
+    scenario = read_scenario(write(WHOLE.replace("\n", newline).encode(encoding), "game/s.toml"))
     assert scenario.games == ["bento", "island"]
-    assert scenario.options("bento") == {
+    tracker, fight = (
+        asked(scenario, "bento", *bento.tracker.options, TARGETS),
+        asked(scenario, "island", *island.fight.options),
+    )
+    assert tracker.given == {
         "games": "1000000",
         "players": "3,5,8",
-        "no_specials": True,
-        "bots": f"casual,{Path('game/bots/mine.toml')}",
+        "no_specials": "yes",
+        "bots": "casual,bots\\mine.toml",
         "target_rounds": "10..12.5",
         "targets": ("rounds=9..12",),
     }
-    assert scenario.options("island") == {
+    assert tracker.bot_files == {"bots\\mine.toml": str(Path("game/bots/mine.toml"))}
+    assert fight.given == {
         "precision": "0.005",
         "roster": str(Path("game/sheets/Zoë.csv")),
-        "hands": ("Garp=Counter,Akainu",),
+        "hand": ("Garp=Counter,Akainu",),
     }
-    assert scenario.changes("bento") == [("meat_points", "4"), ("brook.starts_ready", "yes")]
-    assert scenario.changes("island") == [("Luffy@3+.attack", "6")]
-    assert (scenario.targets("bento"), scenario.targets("island")) == (["rounds=9..12"], [])
+    assert tracker.changes == [("meat_points", "4"), ("brook.starts_ready", "yes"), ("specials", "no")]
+    assert fight.changes == [("Luffy@3+.attack", "6")]
 
 
 @pytest.mark.parametrize(
@@ -92,17 +106,19 @@ def test_natural_values_read_as_their_flags_however_the_file_was_saved(write, en
 )
 def test_a_mistake_is_told_with_its_place_and_what_would_work(write, text, where, advice):
     with pytest.raises(InputError, match=r"^s\.toml") as error:
-        Scenario.read(write(text))
+        read_scenario(write(text))
     assert where in str(error.value)
     assert advice in str(error.value)
 
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.toml")), ids=lambda path: path.name)
 def test_the_examples_hold_only_what_exists(document, path):
-    scenario = Scenario.read(path)
+    scenario = read_scenario(path)
     assert scenario.games
     for game in scenario.games:
-        assert len(document(f"{game} settings --scenario", str(path))["settings"]["set"]) == len(scenario.changes(game))
+        assert len(document(f"{game} settings --scenario", str(path))["settings"]["set"]) == len(
+            asked(scenario, game).changes
+        )
 
 
 _LETTERS = "aZ09 .,=#\"'\\[]{}<>$+-ルフィé\u2028😀"
@@ -116,13 +132,11 @@ _TEXTS = st.text(_LETTERS, min_size=1).filter(lambda text: text == text.strip())
     comment=st.text(_LETTERS + "\n\r\0\x7f"),
 )
 def test_any_text_that_is_written_reads_back(write, name, value, comment):
-    text = as_toml({"island.settings": {name: value}}, comment)
-    assert Scenario.read(write(text)).changes("island") == [(name, value)]
+    text = as_toml({}, {"island": [(name, value)]}, comment)
+    assert asked(read_scenario(write(text)), "island").changes == [(name, value)]
 
 
 def test_a_switch_that_is_off_has_no_rival(write):
-    scenario = Scenario.read(write("games = 5\n[island]\nexact = false\n[bento]\nprecision = '1%'"))
-    assert (scenario.options("island"), scenario.options("bento")) == (
-        {"games": "5", "exact": False},
-        {"precision": "1%"},
-    )
+    scenario = read_scenario(write("games = 5\n[island]\nexact = false\n[bento]\nprecision = '1%'"))
+    assert asked(scenario, "island", *island.fight.options).given == {"games": "5", "exact": "no"}
+    assert asked(scenario, "bento", *bento.run.options).given == {"precision": "1%"}

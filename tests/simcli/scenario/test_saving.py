@@ -97,7 +97,7 @@ def test_the_saved_scenario_repeats_the_run_without_the_designers_files(own_file
 
 def test_a_sheet_that_is_edited_during_the_run_is_copied_as_it_was_read(write, simulate, monkeypatch):
     sheet = write(EXAMPLE_ROSTER.read_bytes(), "cards.csv")
-    monkeypatch.setattr("simcli.delivery.progress.clear", lambda: sheet.write_text("edited", encoding="utf-8"))
+    monkeypatch.setattr("simcli.output.progress.clear", lambda: sheet.write_text("edited", encoding="utf-8"))
     assert simulate("island settings --roster cards.csv --out out")[0] == 0
     assert Path("out/inputs/cards.csv").read_bytes() == EXAMPLE_ROSTER.read_bytes()
 

@@ -1,17 +1,41 @@
-"""What a public function hands back: the study's main table, which also carries the rest of its result."""
+"""What the public functions of both games share: from their arguments to the table that comes back."""
 
 import dataclasses
 import html
+import os
+import sys
 import textwrap
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ParamSpec
 
 import pandas as pd
 
 from simcore import documents
+from simcore.budget import Budget
+from simcore.commands import Command, Game
+from simcore.errors import InputError
+from simcore.given_files import each_read_once
+from simcore.heeding import comes_from_interrupt, heeding_notices
+from simcore.inputs.options import Request
+from simcore.judging.options import AFTER, CHANGE, JUDGING
+from simcore.names import unknown
 from simcore.result import PARTIAL, Result
 from simcore.words import printable
 
+P = ParamSpec("P")
+
+# What the functions take, for type checkers and for `help`. Text is read as the command reads it.
+Count = int | float | str  # 20_000, 1e6 or "50k"
+Fraction = float | str  # 0.005 or "0.5%"
+Numbers = int | str | Iterable[int]  # 5, "3-9", range(3, 10) or [3, 5, 8]
+Length = float | str | tuple[float, float]  # 12, "10-14" or (10, 14)
+Texts = str | Iterable[str]
+File = str | os.PathLike[str]
+Files = File | Iterable[File]
+Changes = Mapping[str, int | str]  # {"meat_points": 4, "brook.starts_ready": True}
+Change = Mapping[str, int | str | Iterable[int | str]]  # one setting may have several values
+
+_ARGUMENTS = {"set": "changes", "from": "start", "targets": "target"}  # the few that are not named as their keys
 _WIDTH = 100
 _FINDINGS_SHOWN = 8  # the rest are folded away in a notebook, so that the table stays in sight
 
@@ -91,7 +115,7 @@ class Answer(pd.DataFrame):
         return self.map(lambda entry: printable(entry) if isinstance(entry, str) else entry)
 
 
-def answer_of(result: Result, notices: Sequence[str]) -> Answer:
+def _answer_of(result: Result, notices: Sequence[str]) -> Answer:
     answer = Answer(result.tables[0].frame() if result.tables else None)
     answer._result, answer._notices = _plain(result), notices
     return answer
@@ -123,3 +147,76 @@ def _folded(heading: str, sentences: Sequence[str]) -> str:
     if not sentences:
         return ""
     return f"<details><summary>{heading} ({len(sentences)})</summary>{_listed(sentences)}</details>"
+
+
+def argument_of(key: str) -> str:
+    """The name of an option in Python."""
+    return _ARGUMENTS.get(key, key)
+
+
+def _answering(ask: Callable[P, Result]) -> Callable[P, Answer]:
+    """Says the notices, keeps the workings out of an error's traceback, and makes the result a table."""
+
+    def answer(*arguments: P.args, **keywords: P.kwargs) -> Answer:
+        told: list[str] = []
+
+        def tell(notice: str) -> None:
+            told.append(notice)
+            print(printable(notice), file=sys.stderr, flush=True)
+
+        try:
+            with heeding_notices(tell), each_read_once():
+                result = ask(*arguments, **keywords)
+        except Exception as error:
+            if isinstance(error, InputError):
+                raise InputError(error.worded(argument_of)) from None
+            if comes_from_interrupt(error):
+                raise KeyboardInterrupt from None
+            raise
+        if result.partial:
+            tell(PARTIAL)
+        return _answer_of(result, told)
+
+    return answer
+
+
+@_answering
+def call(command: Command, arguments: Mapping[str, Any]) -> Result:
+    """Runs a command with a function's arguments. None stands for one that was not given."""
+    return _result(command, _request(command, arguments, command.name))
+
+
+@_answering
+def judge(game: Game, name: str, arguments: Mapping[str, Any]) -> Result:
+    """The same for `compare`, `tune` or `rulings`, whose argument `options` holds those of the study to judge by."""
+    given = {key: value for key, value in {**arguments, **arguments["options"]}.items() if value is not None}
+    del given["options"]
+    by = game.study_to_judge_by(given)
+    command = JUDGING[name](game, by)
+    asked = _request(command, given, by.name)
+    if (after := asked[AFTER]) and after.suffix.casefold() == ".toml":
+        raise InputError(f"{after} is a scenario, which only the command reads. Give its settings as `change`.")
+    if name == "compare" and not (after or asked[CHANGE]):
+        raise InputError(
+            'There is nothing to compare. Give `change` or `after` for the "after" side: `changes` holds for both.'
+        )
+    return _result(command, asked)
+
+
+def _request(command: Command, arguments: Mapping[str, Any], study: str) -> Request:
+    options = {argument_of(each.key): each for each in command.options}
+    given = {}
+    for name, value in arguments.items():
+        if name in options and value is not None:
+            try:
+                given[options[name].key] = options[name].typed(value)
+            except InputError as error:
+                raise InputError(f"{name}: {error}") from None
+        elif value is not None and value is not False:
+            raise unknown(name, options, f"option of {study}")
+    return Request.of(command.options, given, spell=argument_of)
+
+
+def _result(command: Command, asked: Request) -> Result:
+    with asked.wording_errors():
+        return command.answer(asked, Budget.of(asked))

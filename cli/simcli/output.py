@@ -1,0 +1,137 @@
+"""From a command's answer to the screen and the disk, and its progress and checkpoint on the way."""
+
+import contextlib
+import os
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from simcli import console, progress
+from simcli.options import JSON, OUT, RESUME
+from simcli.saved_scenario import SavedScenario
+from simcore import documents
+from simcore.budget import Budget
+from simcore.errors import InputError
+from simcore.inputs.options import Request
+from simcore.result import Result, Volume
+from simreports import disk
+
+RESULTS = Path("results")
+_MEGABYTES_OF_A_REPORT = 10
+_CHECKPOINT_SECONDS = 30 * 24 * 3600  # in the cache, where nobody would think to delete them
+
+Answer = TypeVar("Answer", Result, Volume)
+
+
+def shown_budget(asked: Request) -> Budget:
+    return replace(Budget.of(asked), progress=progress.show, progress_of_solving=progress.show_solving)
+
+
+@contextlib.contextmanager
+def budget_for(asked: Request, command: Sequence[str]) -> Iterator[Budget]:
+    """With a progress bar, and with a checkpoint that is kept if the command does not come to its end."""
+    if RESUME not in asked.options:
+        yield shown_budget(asked)
+        return
+    from simcore.running.checkpoints import Checkpoint
+
+    checkpoint = Checkpoint(asked[OUT] or _folder_in_cache(), "-".join(command), asked[RESUME])
+    try:
+        yield replace(shown_budget(asked), checkpoint=checkpoint)
+    except (KeyboardInterrupt, InputError) as error:
+        if isinstance(error, KeyboardInterrupt) or checkpoint.is_written:
+            checkpoint.write()
+        if checkpoint.is_written:
+            console.tell("The games so far are kept. To go on, give the same command again.")
+        raise
+    checkpoint.discard()
+
+
+def _folder_in_cache() -> Path:
+    from simcore.compiled.cache_folder import cache_folder
+
+    folder = cache_folder() / "checkpoints"
+    with contextlib.suppress(OSError):
+        for path in folder.iterdir():
+            if time.time() - path.stat().st_mtime > _CHECKPOINT_SECONDS:
+                path.unlink()
+    return folder
+
+
+def deliver(
+    ask: Callable[[], Answer], command: Sequence[str], asked: Request, by_table: Mapping[str, Request], saves: bool
+) -> Answer:
+    """Asks, prints the answer, and writes its files: to `--out`, or else to a new folder if the command `saves`.
+
+    `by_table` is all that was asked, under the tables of the scenario that repeats it.
+    """
+    out, name = asked[OUT], "-".join(command)
+    scenario = None
+    if out or (saves and not asked[JSON]):  # before the run, so that none is lost to a folder that takes no files
+        _house_matplotlib()
+        disk.check_folder(out or RESULTS, _MEGABYTES_OF_A_REPORT if name == "report" else 1)
+        scenario = SavedScenario(command, by_table, out)
+    try:
+        answer = ask()
+    finally:
+        progress.clear()
+    results, document = _results(answer), documents.as_text(_document(answer))
+    console.say(document if asked[JSON] else _shown(answer))
+    if scenario:
+        folder = out or disk.new_folder(RESULTS, name)
+        names = _save(results, document, scenario, folder, name)
+        if not asked[JSON]:
+            console.say("\n" + _shown_files(answer, folder, names))
+    if results[0].partial:
+        raise KeyboardInterrupt
+    return answer
+
+
+def _results(answer: Result | Volume) -> list[Result]:
+    return [answer] if isinstance(answer, Result) else [answer.cover, *answer.parts.values()]
+
+
+def _document(answer: Result | Volume) -> dict[str, Any]:
+    if isinstance(answer, Result):
+        return documents.document(answer)
+    return documents.joint_document(answer.parts, answer.cover.partial, answer.cover.keys)
+
+
+def _house_matplotlib() -> None:
+    """With a home that takes no files, it would search for fonts anew on every run."""
+    from simcore.compiled.cache_folder import cache_folder
+
+    if not os.access(os.path.expanduser("~"), os.W_OK):  # noqa: PTH111  # unlike `Path.home`, it cannot fail
+        os.environ.setdefault("MPLCONFIGDIR", str(cache_folder() / "matplotlib"))
+
+
+def _save(results: Sequence[Result], document: str, scenario: SavedScenario, folder: Path, name: str) -> list[str]:
+    """Gives the names of the files. The first result speaks for the whole."""
+    from simreports import files
+
+    texts = [*scenario.files(results[0]), (f"{name}.json", f"{document}\n".encode())]
+    if len(results) > 1:
+        progress.whole.begin("Writing the page and the files", progress.BEFORE_FILES, 1)
+    try:
+        return scenario.write_copies(folder) + files.save(results, folder, name, texts, scenario.inputs)
+    finally:
+        progress.clear()
+
+
+def _shown(answer: Result | Volume) -> str:
+    from simreports import terminal
+
+    if isinstance(answer, Volume):
+        assert answer.cover.page
+        return terminal.render_headlines(answer.cover.page, answer.cover.partial, console.width(), console.in_colour())
+    return terminal.render(answer, console.width(), console.in_colour())
+
+
+def _shown_files(answer: Result | Volume, folder: Path, names: Sequence[str]) -> str:
+    from simreports import terminal
+
+    if isinstance(answer, Volume):
+        return terminal.render_report_files(folder, names)
+    return terminal.render_files(folder, names, console.width(), console.in_colour())

@@ -1,0 +1,1 @@
+"""All that a designer gives: options, settings, scenarios and sheets, and the errors in them."""
