@@ -24,16 +24,16 @@ lint: $(READY)
 dist-check: $(READY)
 	$(BIN)/python tools/dist_check.py
 
-# These need uv. Each takes a version, or the path of a Python.
+# These need uv. Each takes a version, or the path of a Python. TESTS= names the only tests to run.
 OLDEST ?= 3.11
 NEWEST ?= 3.15
 try-versions: try-oldest try-newest
 
 try-oldest:
-	$(PYTHON) tools/try_versions.py "$(OLDEST)" lowest-direct
+	$(PYTHON) tools/try_versions.py "$(OLDEST)" lowest-direct $(TESTS)
 
 try-newest:
-	$(PYTHON) tools/try_versions.py "$(NEWEST)" highest
+	$(PYTHON) tools/try_versions.py "$(NEWEST)" highest $(TESTS)
 
 bench: $(READY)
 	$(BIN)/python benchmarks/bench.py

@@ -1,13 +1,11 @@
 """Where the rules ask a pirate to decide. A script answers if it can; if not, the seat's bot, from the table."""
 
-from numba.extending import overload
-
 from bentosim.bots import picking, weighing, yardsticks
 from bentosim.bots.bot import NO_MEAT, WEIGHING, School
 from bentosim.kernel.events import FAVOURITES_KEPT, HANDS, LOOKS, PICKS, VICTIMS
 from bentosim.kernel.plates import MEAT, Piles, Plate, just
 from bentosim.kernel.state import Game
-from simcore.compiled.jit import OPTIONS, inlined
+from simcore.compiled.jit import compiled_form_of, inlined
 from simcore.compiled.tape import UNSCRIPTED, scripted
 
 
@@ -15,11 +13,9 @@ def _school_of(game: Game) -> School | None:
     return getattr(game, "school", None)
 
 
+@compiled_form_of(_school_of)
 def _compiled_school_of(game):  # type: ignore[no-untyped-def]  # Numba wants the very signature of the lambdas
     return (lambda game: game.school) if "school" in game.fields else (lambda game: None)
-
-
-overload(_school_of, jit_options={"forceinline": True, **OPTIONS})(_compiled_school_of)
 
 
 @inlined

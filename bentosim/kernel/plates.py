@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils
 
 from simcore.compiled.bits import WORD, count_bits
 from simcore.compiled.jit import inlined, primitive
@@ -65,7 +64,7 @@ def _equal(builder: Any, vector: Any, number: Any) -> Any:
 def _reduce(builder: Any, how: str, vector: Any) -> Any:
     kind = ir.FunctionType(vector.type.element, [vector.type])
     name = f"llvm.vector.reduce.{how}.v{LANES}{vector.type.element}"
-    return builder.zext(builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [vector]), WORD)
+    return builder.zext(builder.call(builder.module.declare_intrinsic(name, fnty=kind), [vector]), WORD)
 
 
 def _chosen(lanes: int) -> Array:
@@ -153,7 +152,9 @@ def _move(source: Plate, target: Plate, lanes: int) -> None:
 
 
 def _emit_add(builder: Any, plate: Any, kind: Any, tokens: Any) -> None:
-    table = cgutils.global_constant(builder, "one_token", cgutils.make_bytearray(_ONE_TOKEN.tobytes()))
+    rows = ir.ArrayType(_BYTES.element, _ONE_TOKEN.size)(bytearray(_ONE_TOKEN))
+    table = ir.GlobalVariable(builder.module, rows.type, builder.module.get_unique_name("one_token"))
+    table.linkage, table.global_constant, table.initializer = "internal", True, rows
     one = _load(builder, builder.gep(builder.bitcast(table, _BYTES.as_pointer()), [kind]))
     _store(builder, plate, builder.add(_load(builder, plate), builder.mul(one, _spread(builder, tokens, _BYTES))))
 
@@ -175,7 +176,7 @@ def clear(plate: Plate) -> None:
 
 
 def _emit_lay_row(builder: Any, bag: Any, place: Any, kind: Any) -> None:
-    start = builder.gep(builder.bitcast(bag, cgutils.voidptr_t), [place])
+    start = builder.gep(builder.bitcast(bag, _BYTES.element.as_pointer()), [place])
     _store(builder, start, _spread(builder, kind, _BYTES))
 
 

@@ -4,17 +4,15 @@ Each seat has seven bits. A word of *counts* holds 0 to 63 for each seat; a word
 a set, so `&`, `|` and `~` work as on sets, and `+` turns sets into counts.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from numba.core import cgutils, types
-from numba.core.imputils import RefType, iternext_impl
-from numba.extending import lower_builtin, models, register_model
+from llvmlite import ir
 
 from bentosim.kernel.table import Table
 from bentosim.rules import MAX_PLAYERS, Powers
 from simcore.compiled.bits import WORD, lowest_bit
-from simcore.compiled.jit import inlined, primitive, typed_as
+from simcore.compiled.jit import inlined, primitive, word_loop
 
 Seats = int
 Counts = int
@@ -113,39 +111,26 @@ def seat_powers(table: Any, character: Any, seat: int) -> None:
         table[power] = (table[power] if seat else 0) | character[power] << BITS * seat
 
 
-def _seat_loop(step: Callable[[Any, Any, Any], Any]) -> Callable[[Callable[[int], Iterator[int]]], Any]:
-    """Lets compiled code say `for seat in ...`. `step(builder, rest, seat)` gives the word that is left to visit."""
-
-    def declare(function: Callable[[int], Iterator[int]]) -> Any:
-        loop_class = type(f"Loop_{function.__name__}", (types.SimpleIteratorType,), {})
-        loop = loop_class(function.__name__, types.int64)
-        register_model(loop_class)(lambda manager, _: models.PrimitiveModel(manager, loop, WORD.as_pointer()))
-        typed_as(function, lambda _: loop(types.int64))
-
-        def begin(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            return cgutils.alloca_once_value(builder, arguments[0])
-
-        def advance(context: Any, builder: Any, signature: Any, arguments: Any, result: Any) -> None:
-            rest = builder.load(arguments[0])
-            seat = builder.lshr(builder.mul(builder.cttz(rest, cgutils.true_bit), WORD(_PER_BIT)), WORD(8))
-            result.set_valid(builder.icmp_signed("!=", rest, WORD(0)))
-            result.yield_(seat)
-            builder.store(step(builder, rest, seat), arguments[0])
-
-        lower_builtin(function, types.int64)(begin)
-        lower_builtin("iternext", loop_class)(iternext_impl(RefType.UNTRACKED)(advance))
-        return function
-
-    return declare
+def _emit_first(builder: Any, counts: Any) -> Any:
+    return builder.lshr(builder.mul(builder.cttz(counts, ir.IntType(1)(1)), WORD(_PER_BIT)), WORD(8))
 
 
-@_seat_loop(lambda builder, rest, seat: builder.and_(rest, builder.sub(rest, WORD(1))))
+def _emit_next_member(builder: Any, seats: Any) -> tuple[Any, Any]:
+    return _emit_first(builder, seats), builder.and_(seats, builder.sub(seats, WORD(1)))
+
+
+def _emit_next_time(builder: Any, counts: Any) -> tuple[Any, Any]:
+    seat = _emit_first(builder, counts)
+    return seat, builder.sub(counts, builder.shl(WORD(1), builder.mul(seat, WORD(BITS))))
+
+
+@word_loop(_emit_next_member)
 def each(seats: Seats) -> Iterator[int]:
     """The members of a set, from the Captain on."""
     return (seat for seat in range(MAX_PLAYERS) if at(seats, seat))
 
 
-@_seat_loop(lambda builder, rest, seat: builder.sub(rest, builder.shl(WORD(1), builder.mul(seat, WORD(BITS)))))
+@word_loop(_emit_next_time)
 def each_time(counts: Counts) -> Iterator[int]:
     """Each seat as many times as its count, from the Captain on."""
     return (seat for seat in range(MAX_PLAYERS) for _ in range(at(counts, seat)))

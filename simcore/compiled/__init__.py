@@ -1,1 +1,1 @@
-"""What kernels are written with: the decorators and their cache, records, random streams and the tape."""
+"""What kernels are written with: decorators, their cache, records, bits, vectors, random streams and the tape."""

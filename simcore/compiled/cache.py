@@ -10,11 +10,9 @@ import ast
 import contextlib
 import functools
 import hashlib
-import pickle
 import re
 import sys
 import sysconfig
-import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -22,9 +20,9 @@ from typing import Any
 import llvmlite
 import numba
 import numpy as np
-from numba.core import compiler, config, serialize
 
 from simcore.compiled.cache_folder import cache_folder
+from simcore.disk import write_atomically
 from simcore.errors import notices
 
 VERSIONS_KEPT = 6  # of each kernel: enough for a few checkouts and flags to share a folder
@@ -33,66 +31,54 @@ _LIBRARIES = (sysconfig.get_path("stdlib"), *(str(Path(each.__path__[0]).parent)
 
 
 class KernelCache:
-    """Stands where a Numba dispatcher keeps its cache, and answers the same calls."""
+    """The files of one kernel: one for each `target`, a text that names the flags, processor and argument types."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         if function.__closure__:
             raise TypeError(f"{function.__qualname__} holds values that are in no source file, so it cannot be cached")
-        self._name = f"{function.__module__}.{function.__name__}"
+        self.name = f"{function.__module__}.{function.__name__}"
         # Taken at import: a file edited later is not what this process would compile.
-        self._sources = source_hash(function.__module__)
+        self._sources = _source_hash(function.__module__)
 
-    @property
-    def cache_path(self) -> str:
-        return str(cache_folder())
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        """Without `context.refresh()`: that imports all of the compiler, and a kernel calls on none of it."""
-        path = self._path(signature, context.codegen())
+    def load(self, target: str) -> bytes | None:
+        """The code that was saved, or None, with a notice that it will be compiled, if it is missing or damaged."""
+        path = self._path(target)
         try:
-            digest, _, payload = path.read_bytes().partition(b"\n")
+            digest, _, code = path.read_bytes().partition(b"\n")
         except OSError:
-            digest = payload = b""
-        if digest != _digest(payload).encode():
+            digest = code = b""
+        if digest != _digest(code).encode():
             _announce_compiling()
             return None
         with contextlib.suppress(OSError):
             path.touch()
-        return compiler.CompileResult._rebuild(context, *pickle.loads(payload))
+        return code
 
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        if compiled.library.has_dynamic_globals:
-            raise TypeError(f"{self._name} holds an address of this process, so it cannot be cached")
-        path = self._path(signature, compiled.codegen)
-        payload = serialize.dumps(compiled._reduce())
-        draft = path.with_name(f"{self._name}-{uuid.uuid4().hex}.part")
+    def save(self, target: str, code: bytes) -> None:
+        """Keeps the code, or warns that it cannot. Only the `VERSIONS_KEPT` files that were used last remain."""
+        path = self._path(target)
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(_digest(payload).encode() + b"\n" + payload)
-            draft.replace(path)
+            write_atomically(path, _digest(code).encode() + b"\n" + code)
         except OSError:
             notices.warning(
                 f"The compiled game cannot be kept in {path.parent}, so the next run will compile it again. "
                 "Set GRANDLINE_CACHE to a folder that can be written to."
             )
         with contextlib.suppress(OSError):
-            draft.unlink(missing_ok=True)
             self._forget_old_versions()
 
-    def _path(self, signature: Any, codegen: Any) -> Path:
-        versions = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
-        flags = (config.BOUNDSCHECK, config.OPT, config.DEBUGINFO_DEFAULT, config.LOOP_VECTORIZE, config.SLP_VECTORIZE)
-        key = (self._sources, versions, flags, codegen.magic_tuple(), [str(argument) for argument in signature])
-        return cache_folder() / f"{self._name}-{_digest(repr(key).encode())}.kernel"
+    def _path(self, target: str) -> Path:
+        key = self._sources, sys.version, numba.__version__, llvmlite.__version__, np.__version__, target
+        return cache_folder() / f"{self.name}-{_digest(repr(key).encode())}.kernel"
 
     def _forget_old_versions(self) -> None:
-        versions = sorted(cache_folder().glob(f"{self._name}-*"), key=lambda path: path.stat().st_mtime, reverse=True)
+        versions = sorted(cache_folder().glob(f"{self.name}-*"), key=lambda path: path.stat().st_mtime, reverse=True)
         for path in versions[VERSIONS_KEPT:]:
             path.unlink(missing_ok=True)
 
 
 @functools.cache
-def source_hash(module: str) -> str:
+def _source_hash(module: str) -> str:
     """A hash of a loaded module, and of all that it imports, other than Python's own and installed libraries."""
     packages = {module.partition(".")[0], "simcore"}
     sources: dict[str, bytes] = {}
@@ -112,6 +98,7 @@ def source_hash(module: str) -> str:
 
 @functools.cache
 def _read(file: str) -> tuple[bytes, list[str]]:
+    """A file's source, and the names of what it imports."""
     source = Path(file).read_bytes()
     return source, list(_imports(_head_of(source)))
 

@@ -14,25 +14,25 @@ import platformdirs
 
 def cache_folder() -> Path:
     """The one named by `GRANDLINE_CACHE`, or the user's own, or else a private one among the temporary files."""
-    return Path(os.environ.get("GRANDLINE_CACHE") or _unnamed_folder())
+    return Path(os.environ.get("GRANDLINE_CACHE") or _default_folder())
 
 
 @functools.cache
-def _unnamed_folder() -> Path:
+def _default_folder() -> Path:
     usual = _usual_folder()
-    return usual if _takes_files(usual) else _private_folder() or usual
+    return usual if _is_writable(usual) else _private_folder() or usual
 
 
 def _usual_folder() -> Path:
-    """For a user with no home, a path that can be neither read nor written."""
+    """The user's cache folder. For a user with no home, a path that can be neither read nor written."""
     with contextlib.suppress(RuntimeError):
         if (folder := platformdirs.user_cache_path("grandline", appauthor=False)).is_absolute():
             return folder
     return Path(os.devnull, "grandline")
 
 
-def _takes_files(folder: Path) -> bool:
-    """It is tried, since `os.access` knows nothing of Windows's permissions."""
+def _is_writable(folder: Path) -> bool:
+    """Finds out by writing, since `os.access` knows nothing of Windows's permissions."""
     trial = folder / f".{uuid.uuid4().hex}.part"
     try:
         trial.mkdir(parents=True)
@@ -43,7 +43,7 @@ def _takes_files(folder: Path) -> bool:
 
 
 def _private_folder() -> Path | None:
-    """Its name can be foreseen, so another user may have made it first, or may be able to swap it for their own."""
+    """A temporary folder of this user's alone, or None if another user made it first or could swap it for theirs."""
     if sys.platform == "win32":  # where Python cannot tell who owns a folder
         return None
     user = os.geteuid()
@@ -60,5 +60,6 @@ def _private_folder() -> Path | None:
 
 
 def _guards_its_entries(folder: os.stat_result, user: int) -> bool:
+    """Whether only this user and root can rename or replace what the user has in a folder."""
     is_shared = folder.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
     return folder.st_uid in (0, user) and (not is_shared or bool(folder.st_mode & stat.S_ISVTX))

@@ -53,6 +53,7 @@ class Record:
 
     @classmethod
     def array(cls, length: int) -> Array:
+        """So many records of zeros."""
         return np.zeros(length, cls.dtype)
 
 

@@ -1,6 +1,6 @@
 """Random streams: one for each source of luck in each game, so that game *i* depends on nothing but its number.
 
-The generator is wyrand. Its state is one word, so starting a dozen streams for every game costs next to nothing.
+The generator is Wang Yi's wyrand. Its state is one word, so a dozen streams for every game cost next to nothing.
 """
 
 import hashlib
@@ -39,13 +39,14 @@ def start(stream: Stream, key: int, game: int, source: int) -> None:
 
 @inlined
 def random_word(stream: Stream) -> int:
+    """The stream's next 64 random bits."""
     stream.state = wrapping_sum(stream.state, _STEP)
     return _scramble(stream.state)
 
 
 @inlined
 def below(stream: Stream, limit: int) -> int:
-    """One of 0 to `limit - 1`. The bias is under `limit / 2**64`, so nothing is drawn again."""
+    """One of 0 to `limit - 1`, by multiply and shift. The bias is under `limit / 2**64`, so nothing is redrawn."""
     return high_product(random_word(stream), limit)
 
 

@@ -9,9 +9,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.extending import overload
 
-from simcore.compiled.jit import OPTIONS, Function, inlined
+from simcore.compiled.jit import Function, compiled_form_of, inlined
 from simcore.compiled.records import Array, Record, stored
 
 MAX_EVENTS = 200_000
@@ -20,7 +19,6 @@ MAX_SCRIPT = 512
 UNSCRIPTED = -1
 
 _LISTENERS: dict[str, Callable[..., None]] = {}
-_MELTED = {"forceinline": True, **OPTIONS}
 
 
 class Event(NamedTuple):
@@ -35,6 +33,8 @@ class Event(NamedTuple):
 
 
 class Tape(Record):
+    """The events of a game so far, and the outcomes that are scripted for it."""
+
     noted: int
     events: Array = stored(np.int32, MAX_EVENTS, len(Event._fields))
     # Each channel is a queue of given outcomes, such as dice or draws. When one runs dry, luck takes over.
@@ -44,6 +44,7 @@ class Tape(Record):
 
 
 def script(tape: Tape, channel: int, outcomes: Iterable[int]) -> None:
+    """Queues outcomes on a channel, for `scripted` to give in place of luck."""
     for outcome in outcomes:
         tape.script[channel, tape.given[channel]] = outcome
         tape.given[channel] += 1
@@ -58,11 +59,9 @@ def _tape_of(game: Any) -> Tape | None:
     return getattr(game, "tape", None)
 
 
+@compiled_form_of(_tape_of)
 def _compiled_tape_of(game):  # type: ignore[no-untyped-def]  # Numba wants the very signature of the lambdas
     return (lambda game: game.tape) if "tape" in game.fields else (lambda game: None)
-
-
-overload(_tape_of, jit_options=_MELTED)(_compiled_tape_of)
 
 
 def listener(field: str) -> Callable[[Function], Function]:
@@ -79,37 +78,34 @@ def _listener_of(fields: Iterable[str]) -> Callable[..., None] | None:
     return next((_LISTENERS[field] for field in fields if field in _LISTENERS), None)
 
 
-def _tell(game: Any, what: int, who: int, a: int, b: int, c: int, d: int) -> None:
-    if hear := _listener_of(game.dtype.names):
-        hear(game, what, who, a, b, c, d)
+def _call_listener(game: Any, what: int, who: int, a: int, b: int, c: int, d: int) -> None:
+    if listen := _listener_of(game.dtype.names):
+        listen(game, what, who, a, b, c, d)
 
 
-def _compiled_tell(game, what, who, a, b, c, d):  # type: ignore[no-untyped-def]
-    if hear := _listener_of(game.fields):
-        return lambda game, what, who, a, b, c, d: hear(game, what, who, a, b, c, d)
+@compiled_form_of(_call_listener)
+def _compiled_call_listener(game, what, who, a, b, c, d):  # type: ignore[no-untyped-def]
+    if listen := _listener_of(game.fields):
+        return lambda game, what, who, a, b, c, d: listen(game, what, who, a, b, c, d)
     return lambda game, what, who, a, b, c, d: None
 
 
-overload(_tell, jit_options=_MELTED)(_compiled_tell)
-
-
 def is_followed(game: Any) -> bool:
-    """Whether a tape or a listener takes notes. Known when compiling, so work for them can stand behind it."""
+    """Whether a tape or a listener takes notes. Known when compiling, as `is_taped` is."""
     return "tape" in game.dtype.names or _listener_of(game.dtype.names) is not None
 
 
+@compiled_form_of(is_followed)
 def _compiled_is_followed(game):  # type: ignore[no-untyped-def]
     followed = "tape" in game.fields or _listener_of(game.fields) is not None
     return lambda game: followed
 
 
-overload(is_followed, jit_options=_MELTED)(_compiled_is_followed)
-
-
 @inlined
 def note(game: Any, what: int, who: int = 0, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> None:
+    """Logs an `Event` on the game's tape and tells its listener, if it has either."""
     _write(_tape_of(game), what, who, a, b, c, d)
-    _tell(game, what, who, a, b, c, d)
+    _call_listener(game, what, who, a, b, c, d)
 
 
 @inlined
@@ -120,7 +116,7 @@ def scripted(game: Any, channel: int) -> int:
 
 @inlined
 def is_taped(game: Any) -> bool:
-    """Known when compiling, so work done only for the log can stand behind it."""
+    """Whether the game has a tape. Known when compiling, so `if is_taped(game)` costs a mass run nothing."""
     return _tape_of(game) is not None
 
 

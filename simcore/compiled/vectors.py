@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba.core import types
+from numba import types
 from numba.extending import lower_builtin
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
@@ -26,7 +26,7 @@ _ON_WORDS = {np.add: "add", np.bitwise_and: "and_", np.bitwise_or: "or_"}
 
 
 def vectorised(function: Function) -> Function:
-    """Lets a kernel call it with records, numbers and None. It returns nothing, or one float."""
+    """Lets kernels call a function of records, numbers and None, which returns nothing or one float."""
     returns = function.__annotations__["return"] is float
 
     def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -34,7 +34,7 @@ def vectorised(function: Function) -> Function:
         result = function(*given)
         return _vectors(result)[0] if returns else context.get_dummy_value()
 
-    typed_as(function, lambda given: (types.float64 if returns else types.none)(*map(types.unliteral, given)))
+    typed_as(function, lambda *given: (types.float64 if returns else types.none)(*map(types.unliteral, given)))
     lower_builtin(function, types.VarArg(types.Any))(lower)
     return function
 

@@ -17,7 +17,7 @@ def usual(tmp_path, monkeypatch):
     folder = tmp_path / "home/cache"
     monkeypatch.delenv("GRANDLINE_CACHE", raising=False)
     monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: folder)
-    monkeypatch.setattr(module, "_unnamed_folder", module._unnamed_folder.__wrapped__)
+    monkeypatch.setattr(module, "_default_folder", module._default_folder.__wrapped__)
     return folder
 
 
