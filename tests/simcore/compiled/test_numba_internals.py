@@ -17,7 +17,9 @@ CHECKOUT = Path(__file__).resolve().parents[3]
 SOURCES = ("simcore", "bentosim", "islandsim", "reports", "cli", "benchmarks", "tools")
 PUBLIC = ("numba.njit", "numba.types.", "numba.extending.", "numba.config.DISABLE_JIT", "numba.__version__")
 
-OUR_KERNELS = """
+# Too long for LLVM to inline, so that the linker sees its name. It is never run.
+BALLAST = "; ".join(f"meat = meat * meat % (plate.rice + {number})" for number in range(40))
+OUR_KERNELS = f"""
 import numpy as np
 from simcore.compiled.jit import kernel, shared
 
@@ -25,7 +27,10 @@ def plate(*fields):
     return np.array([(1, 2)], [(name, "i8") for name in fields])[0]
 
 @shared
-def meat_on(plate): return plate.meat
+def meat_on(plate):
+    meat = plate.meat
+    if meat > 9: {BALLAST}
+    return meat
 
 @kernel
 def count_meat(plate): return meat_on(plate)
