@@ -15,8 +15,8 @@ from bentosim.studies.run import Run
 from islandsim.conditions import Conditions
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
-from simcore.budget import Budget
-from simcore.running.pools import usable_cores
+from simcore.run.budget import Budget
+from simcore.run.pools import usable_cores
 from timing import ROOT, Ratio, by_turns, cpu_seconds, heading, wall_seconds
 
 ROSTER = ROOT / "examples" / "roster.csv"

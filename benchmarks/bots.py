@@ -8,7 +8,7 @@ from bentosim.courses import best_reply
 from bentosim.seating import Seating
 from bentosim.studies.run import Run
 from bentosim.variant import Variant
-from simcore.budget import Budget
+from simcore.run.budget import Budget
 
 RULEBOOK = Variant.rulebook()
 SKILLED, GREEDY = find_bot("skilled"), find_bot("greedy")

@@ -21,7 +21,7 @@ from islandsim.kernel.needs import is_usable
 from islandsim.kernel.pairing import duel_of, prepare, prepare_attack
 from islandsim.packing import Corner
 from islandsim.variant import Variant
-from simcore.compiled.records import Array
+from simcore.jit.records import Array
 
 FIGHTS_OF_A_CASE = 50_000
 FIGHTS_OF_A_PAIR = 2_000

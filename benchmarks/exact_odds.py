@@ -11,7 +11,7 @@ from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.pairs import WIN_RATES
 from islandsim.variant import Variant
-from simcore.budget import Budget
+from simcore.run.budget import Budget
 from timing import ROOT, cpu_seconds
 
 chance_to_win = runpy.run_path(ROOT / "tests/support/icepool_fight.py")["chance_to_win"]

@@ -14,7 +14,7 @@ import islandsim.variant
 from bentosim.seating import Seating
 from bentosim.studies.run import Run
 from islandsim.studies.fight.study import Fight
-from simcore.budget import Budget
+from simcore.run.budget import Budget
 from timing import SIMULATE, Ratio, by_turns, cpu_seconds, heading
 
 FEW_FIGHTERS = 15

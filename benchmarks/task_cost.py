@@ -12,9 +12,9 @@ import psutil
 import bentosim.variant
 from bentosim.seating import Seating
 from bentosim.studies.run import Run
-from simcore.budget import Budget
-from simcore.running import runner
-from simcore.running.cluster import Cluster
+from simcore.run import runner
+from simcore.run.budget import Budget
+from simcore.run.cluster import Cluster
 from timing import ROOT
 
 started = runpy.run_path(ROOT / "tests/support/local_cluster.py")["started"]

@@ -17,9 +17,9 @@ from islandsim.packing import Corner
 from islandsim.studies.battle.study import Battle
 from islandsim.studies.story.study import Story
 from islandsim.variant import Variant
-from simcore.budget import Budget
-from simcore.compiled.jit import kernel
-from simcore.tally import plan_for, play_chunk
+from simcore.jit.decorators import kernel
+from simcore.run.budget import Budget
+from simcore.run.tally import plan_for, play_chunk
 from timing import SIMULATE, Ratio, command_seconds, cpu_seconds, heading
 
 TURNS = 5

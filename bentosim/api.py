@@ -6,7 +6,7 @@ from typing import Any
 from bentosim import options as commands
 from simcore.api import Answer as Answer
 from simcore.api import Change, Changes, Count, File, Files, Fraction, Length, Numbers, Texts, call, judge
-from simcore.errors import InputError as InputError
+from simcore.inputs.errors import InputError as InputError
 
 
 def run(

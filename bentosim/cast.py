@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Self
 
 from bentosim.rules import Character, Powers
-from simcore.settings import Value, declared_in
+from simcore.inputs.settings import Value, declared_in
 
 Levers = Mapping[str, Value]  # those of one character that differ from having no powers
 Cast = Mapping[str, Levers]

@@ -7,7 +7,7 @@ from bentosim.bots.catalogue import find_bot
 from bentosim.bots.player import Player
 from bentosim.training import Classroom, Course, train
 from bentosim.variant import Variant
-from simcore.budget import Budget
+from simcore.run.budget import Budget
 
 Band = tuple[int, ...]
 

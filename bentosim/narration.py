@@ -9,7 +9,7 @@ from bentosim.kernel import events as on
 from bentosim.kernel.plates import FOODS, MEAT, Plate, count
 from bentosim.kernel.seats import each
 from bentosim.kernel.table import LEFT, POSE, Table, is_last_call
-from simcore.compiled.tape import Event
+from simcore.jit.tape import Event
 from simcore.words import counted, listed
 
 _ACTIONS = ("GRAB", "EAT", "STEAL left", "STEAL right", "BLOCK left", "BLOCK right")

@@ -7,13 +7,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from simcore.budget import BUDGET, GAME_NUMBER, SEED, Budget
-from simcore.commands import Game, Question, command, study_command
-from simcore.errors import InputError, at_fault
+from simcore.commands import AFTER, Game, Question, command, study_command
 from simcore.inputs import kinds
+from simcore.inputs.errors import InputError, at_fault
 from simcore.inputs.options import SET, Given, Option, Request, option, switch, unless_all_replaced
-from simcore.judging.options import AFTER
-from simcore.settings import Value
+from simcore.inputs.settings import Value
+from simcore.run.budget import BUDGET, GAME_NUMBER, SEED, Budget
 from simcore.words import quoted
 
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
     from bentosim.studies.tracker.targets import Targets
     from bentosim.tuning import BentoTuner
     from bentosim.variant import Variant
-    from simcore.reporting.chapters import Book
+    from simcore.judging.report import Book
     from simcore.result import Result
 
 
@@ -280,7 +279,7 @@ def _given(**options: Any) -> dict[str, Any]:
 
 def _other_side(asked: Request) -> Request:
     from bentosim.bots.catalogue import are_alike
-    from simcore.sheets.titles import titles_among
+    from simcore.inputs.sheets.books import titles_among
 
     other = asked.other_side or asked.with_options({PIRATES.key: asked[AFTER]})
     if (sheet := other[SHEET]) and sheet == asked[SHEET] and not titles_among([sheet], [other[PIRATES]]):

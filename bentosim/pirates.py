@@ -8,13 +8,13 @@ from typing import Any
 
 from bentosim.cast import LEVERS, STRAW_HATS, Cast, Levers, Name, spoken, unusual
 from bentosim.rules import MAX_CHARACTERS
-from simcore.errors import InputError, notices
-from simcore.names import fold
-from simcore.settings import Setting, Value, Whole, YesOrNo
-from simcore.sheets import Column, Holds, Layout, Sheet, SheetRow
-from simcore.sheets.cells import bare_number, is_nothing, unsigned
-from simcore.sheets.grid import Grid
-from simcore.sheets.layout import HEADER_WITHIN, Header
+from simcore.inputs.errors import InputError, notices
+from simcore.inputs.names import fold
+from simcore.inputs.settings import Setting, Value, Whole, YesOrNo
+from simcore.inputs.sheets import Column, Holds, Layout, Sheet, SheetRow
+from simcore.inputs.sheets.cells import bare_number, is_nothing, unsigned
+from simcore.inputs.sheets.grid import Grid
+from simcore.inputs.sheets.layout import HEADER_WITHIN, Header
 from simcore.words import listed, quoted
 
 _LONGEST_NAME = 40

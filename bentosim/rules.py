@@ -1,7 +1,7 @@
 """Every number and ruling of Bento Panic, and every power that a character may have."""
 
-from simcore.compiled.records import Record
-from simcore.settings import number, ruling, switch
+from simcore.inputs.settings import number, ruling, switch
+from simcore.jit.records import Record
 
 MIN_PLAYERS, MAX_PLAYERS = 3, 9
 MAX_CHARACTERS = 24

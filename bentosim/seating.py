@@ -10,9 +10,9 @@ from bentosim.kernel.game import play_games
 from bentosim.kernel.state import Game, Outcome
 from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS, Character, Powers, Rules
 from bentosim.variant import Variant, tracker_setting
-from simcore.errors import InputError, OptionName, at_fault, notices
-from simcore.names import find
-from simcore.tally import Setup
+from simcore.inputs.errors import InputError, OptionName, at_fault, notices
+from simcore.inputs.names import find
+from simcore.run.tally import Setup
 from simcore.words import counted, listed
 
 DEFAULT_PLAYERS = 5

@@ -12,12 +12,11 @@ from bentosim.bots.weights import NAMES
 from bentosim.kernel.lessons import GRAIN, Lesson, LessonGame, play_lessons
 from bentosim.seating import Seating
 from bentosim.variant import Variant
-from simcore.budget import Budget
-from simcore.compiled.records import Array
-from simcore.compiled.streams import luck_key
-from simcore.metrics import GAMES
-from simcore.running import runner
-from simcore.tally import Plan, Setup
+from simcore.jit.records import Array
+from simcore.jit.streams import luck_key
+from simcore.run import runner
+from simcore.run.budget import Budget
+from simcore.run.tally import GAMES, Plan, Setup
 
 _SLOPES = [Lesson.column("slope", weight) for weight in range(len(NAMES))]
 _DIRECTIONS = [Lesson.column("direction", weight) for weight in range(len(NAMES))]

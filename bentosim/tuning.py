@@ -12,13 +12,12 @@ from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.studies.characters.study import Characters
 from bentosim.studies.run import Run
 from bentosim.variant import CHARACTERS, Variant, tracker_setting
-from simcore.budget import Budget
-from simcore.gauges import Gauge
+from simcore.inputs.settings import NUMBERS, Value
 from simcore.judging.tuning.levers import Edit, Lever, nearby
 from simcore.judging.tuning.tuner import Fault, Tuner
-from simcore.samples import Cell
-from simcore.settings import NUMBERS, Value
-from simcore.study import Study
+from simcore.run.budget import Budget
+from simcore.stats.samples import Cell
+from simcore.study import Gauge, Study
 from simcore.words import counted, listed
 
 _TRACKERS = {tracker_setting(players): players for players in RULEBOOK_TRACKER}

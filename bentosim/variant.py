@@ -10,9 +10,9 @@ from bentosim.kernel.set_up import traded_tokens
 from bentosim.pirates import PIRATES_LAYOUT, Pirates
 from bentosim.readings import READINGS
 from bentosim.rules import MAX_PILE, MAX_TRACKER, RULEBOOK_TRACKER, Rules
-from simcore.errors import InputError
-from simcore.settings import Setting, Settings, Value, Whole, declared_in
-from simcore.sheets import read_sheets
+from simcore.inputs.errors import InputError
+from simcore.inputs.settings import Setting, Settings, Value, Whole, declared_in
+from simcore.inputs.sheets import read_sheets
 
 CHARACTERS = "Characters"
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from islandsim.kernel.records import FACES, MAX_DAMAGE, MAX_DICE, SLOTS
 from islandsim.phrases import NONE, Phrase, match_phrase, spelt_out, tidied
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from simcore.words import quoted
 
 MAX_PHRASES = 8

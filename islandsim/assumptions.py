@@ -9,7 +9,7 @@ from islandsim.figures import UNKNOWN, Figure
 from islandsim.packing import Corner
 from islandsim.phrases import NONE
 from islandsim.variant import Variant
-from simcore.settings import Value
+from simcore.inputs.settings import Value
 from simcore.words import counted, listed
 
 

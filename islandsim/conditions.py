@@ -12,8 +12,8 @@ from islandsim.kernel.records import ANY_WEAKNESS, FLEE, MAX_HAND
 from islandsim.packing import Corner
 from islandsim.phrases import NONE
 from islandsim.variant import Variant
-from simcore.errors import InputError, at_fault, notices
-from simcore.names import find, fold
+from simcore.inputs.errors import InputError, at_fault, notices
+from simcore.inputs.names import find, fold
 from simcore.words import counted, listed, quoted
 
 DEALT = "dealt"

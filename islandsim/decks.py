@@ -8,10 +8,10 @@ from islandsim.figures import NOTES, Figure, name_column
 from islandsim.kernel import records
 from islandsim.kernel.records import DECKS, FACES, MAX_BOOST_DICE, MAX_CARDS, MAX_DAMAGE, MAX_ENERGIES, WEAKNESSES
 from islandsim.phrases import HAKI, AName, Phrase, SomeOf, match_phrase, spelt_out, tidied
-from simcore.errors import InputError
-from simcore.names import fold
-from simcore.settings import OneOf, Setting, Settings, Whole
-from simcore.sheets import Holds, Layout, Sheet, SheetRow
+from simcore.inputs.errors import InputError
+from simcore.inputs.names import fold
+from simcore.inputs.settings import OneOf, Setting, Settings, Whole
+from simcore.inputs.sheets import Holds, Layout, Sheet, SheetRow
 from simcore.words import listed, quoted
 
 BUNDLED_DECKS = Path(__file__).parent / "data" / "decks.csv"

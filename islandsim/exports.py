@@ -10,10 +10,10 @@ from islandsim.box.files import BoxFile
 from islandsim.box.parts import PARTS
 from islandsim.decks import DECKS_LAYOUT
 from islandsim.roster import ROSTER_LAYOUT
-from simcore.errors import InputError, notices
-from simcore.names import fold
-from simcore.sheets import Layout, read_sheets
-from simcore.sheets.books import contents, holds_sheets, nearest_complaint
+from simcore.inputs.errors import InputError, notices
+from simcore.inputs.names import fold
+from simcore.inputs.sheets import Layout, read_sheets
+from simcore.inputs.sheets.books import contents, holds_sheets, nearest_complaint
 from simcore.words import listed
 
 ROSTER, DECKS = "roster", "decks"

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from simcore.errors import InputError
-from simcore.settings import Allowed, Setting, Value, Whole
-from simcore.sheets import Column, Holds, SheetRow
-from simcore.sheets.cells import bare_number, unsigned
+from simcore.inputs.errors import InputError
+from simcore.inputs.settings import Allowed, Setting, Value, Whole
+from simcore.inputs.sheets import Column, Holds, SheetRow
+from simcore.inputs.sheets.cells import bare_number, unsigned
 
 MAX_NAME = 80
 UNKNOWN = "?"

@@ -10,8 +10,8 @@ from islandsim.packing import Corner
 from islandsim.phrases import NONE
 from islandsim.roster import Form
 from islandsim.variant import Variant
-from simcore.compiled import tape
-from simcore.compiled.tape import Event
+from simcore.jit import tape
+from simcore.jit.tape import Event
 from simcore.words import counted, listed
 
 ROUNDS_TOLD = 100

@@ -7,21 +7,31 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from simcore.budget import BUDGET_OR_EXACT, GAME_NUMBER, SEED, Budget
-from simcore.commands import STUDY, ByStudy, Command, Game, Question, StudyCommand, command, study_command
-from simcore.errors import at_fault
+from simcore.commands import (
+    AFTER,
+    STUDY,
+    VARY_ASSUMED,
+    ByStudy,
+    Command,
+    Game,
+    Question,
+    StudyCommand,
+    command,
+    study_command,
+)
 from simcore.inputs import kinds
+from simcore.inputs.errors import at_fault
+from simcore.inputs.names import find
 from simcore.inputs.options import SET, Option, Request, option, repeated, switch, unless_all_replaced
-from simcore.judging.options import AFTER, VARY_ASSUMED
-from simcore.names import find
+from simcore.run.budget import BUDGET_OR_EXACT, GAME_NUMBER, SEED, Budget
 
 if TYPE_CHECKING:
     from islandsim.conditions import Conditions
     from islandsim.modes.packing import Players
     from islandsim.studies.choice import Choice
     from islandsim.variant import Variant
+    from simcore.judging.report import Book
     from simcore.judging.tuning.tuner import Tuner
-    from simcore.reporting.chapters import Book
     from simcore.result import Result
 
 # The cards and the box
@@ -234,7 +244,7 @@ def _given(**options: Any) -> dict[str, Any]:
 
 def _other_side(asked: Request) -> Request:
     from islandsim.exports import files_after
-    from simcore.sheets.titles import titles_among
+    from simcore.inputs.sheets.books import titles_among
 
     after = asked[AFTER]
     assert after

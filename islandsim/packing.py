@@ -15,9 +15,9 @@ from islandsim.kernel.match import DEALT, Match
 from islandsim.kernel.needs import needs_of
 from islandsim.phrases import HAKI, NONE, bits_of, items_of
 from islandsim.roster import Form
-from simcore.compiled.records import Array
-from simcore.names import fold
-from simcore.settings import Settings
+from simcore.inputs.names import fold
+from simcore.inputs.settings import Settings
+from simcore.jit.records import Array
 
 M = TypeVar("M", bound=Match)
 T = TypeVar("T", bound=records.Table)

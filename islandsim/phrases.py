@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from simcore.errors import InputError
-from simcore.names import fold, nearest
-from simcore.sheets.cells import folded_figures, is_nothing
+from simcore.inputs.errors import InputError
+from simcore.inputs.names import fold, nearest
+from simcore.inputs.sheets.cells import folded_figures, is_nothing
 from simcore.words import listed, quoted
 
 NONE = "none"

@@ -9,11 +9,11 @@ from islandsim.abilities import MAX_DEFENCE, Ability, AnAbility, parse_ability
 from islandsim.figures import NOTES, UNKNOWN, Figure, name_column
 from islandsim.kernel.records import FACES, MAX_DICE, MAX_ENERGIES, WEAKNESSES
 from islandsim.phrases import HAKI, NONE, AName, SomeOf
-from simcore.errors import InputError, notices
-from simcore.names import fold
-from simcore.settings import Setting, Settings, Whole
-from simcore.sheets import Column, Holds, Layout, Sheet, SheetRow
-from simcore.sheets.cells import is_nothing
+from simcore.inputs.errors import InputError, notices
+from simcore.inputs.names import fold
+from simcore.inputs.settings import Setting, Settings, Whole
+from simcore.inputs.sheets import Column, Holds, Layout, Sheet, SheetRow
+from simcore.inputs.sheets.cells import is_nothing
 from simcore.words import listed
 
 BUNDLED_ROSTER = Path(__file__).parent / "data" / "roster.csv"

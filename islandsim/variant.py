@@ -21,10 +21,10 @@ from islandsim.packing import Packer
 from islandsim.phrases import NONE
 from islandsim.readings import READINGS
 from islandsim.roster import BUNDLED_ROSTER, ROSTER_LAYOUT, Form, Roster
-from simcore.errors import InputError, notices
-from simcore.names import find, fold
-from simcore.settings import RULINGS, Setting, Settings, Value, declared_in
-from simcore.sheets import Sheet, read_sheets
+from simcore.inputs.errors import InputError, notices
+from simcore.inputs.names import find, fold
+from simcore.inputs.settings import RULINGS, Setting, Settings, Value, declared_in
+from simcore.inputs.sheets import Sheet, read_sheets
 from simcore.words import listed, quoted
 
 

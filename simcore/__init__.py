@@ -1,1 +1,1 @@
-"""What any game needs: kernels, luck, the runner, estimates, settings and studies. Knows no game."""
+"""What any game needs: kernels, luck, the runner, estimates, inputs, studies and judging. It knows no game."""

@@ -11,15 +11,13 @@ from typing import Any, ParamSpec
 import pandas as pd
 
 from simcore import documents
-from simcore.budget import Budget
-from simcore.commands import Command, Game
-from simcore.errors import InputError
-from simcore.given_files import each_read_once
-from simcore.heeding import comes_from_interrupt, heeding_notices
+from simcore.commands import AFTER, CHANGE, JUDGING, Command, Game
+from simcore.inputs.errors import InputError, comes_from_interrupt, showing_notices
+from simcore.inputs.files import each_read_once
+from simcore.inputs.names import unknown
 from simcore.inputs.options import Request
-from simcore.judging.options import AFTER, CHANGE, JUDGING
-from simcore.names import unknown
 from simcore.result import PARTIAL, Result
+from simcore.run.budget import Budget
 from simcore.words import printable
 
 P = ParamSpec("P")
@@ -165,7 +163,7 @@ def _answering(ask: Callable[P, Result]) -> Callable[P, Answer]:
             print(printable(notice), file=sys.stderr, flush=True)
 
         try:
-            with heeding_notices(tell), each_read_once():
+            with showing_notices(tell), each_read_once():
                 result = ask(*arguments, **keywords)
         except Exception as error:
             if isinstance(error, InputError):

@@ -5,8 +5,8 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from simcore.estimates import Estimate
 from simcore.result import Result
+from simcore.stats.estimates import Estimate
 
 FORMAT = 1
 

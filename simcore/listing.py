@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from simcore.inputs.settings import Setting, Settings, shown
 from simcore.result import Entry, Table
-from simcore.settings import Setting, Settings, shown
 
 
 def settings_table(settings: Settings) -> Table:

@@ -1,7 +1,12 @@
-"""Small pieces of English for findings and errors."""
+"""Small pieces of text for findings and errors: lists, counts, quotations, and commands to paste."""
 
 import re
+import shlex
+import sys
 from collections.abc import Iterable
+
+UNOFFICIAL = "Grandline is an unofficial tool, with no art or text from the games."
+
 
 _LONGEST_QUOTE = 60
 # Control codes, the marks that turn the direction of writing, and the stray halves that undecodable bytes leave.
@@ -32,3 +37,15 @@ def quoted(text: object) -> str:
 def printable(text: str) -> str:
     """One line that cannot steer a terminal: each control code becomes a space."""
     return _UNPRINTABLE.sub(" ", text)
+
+
+def as_typed(*words: object) -> str:
+    quote = _for_windows if sys.platform == "win32" else shlex.quote
+    return " ".join(quote(str(word)) for word in words)
+
+
+def _for_windows(word: str) -> str:
+    """In double quotes, the one kind that both cmd and PowerShell know. A backslash is special only before one."""
+    if re.fullmatch(r"[\w+=:./\\-]+", word):
+        return word
+    return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""') + '"'

@@ -7,7 +7,7 @@ import numpy as np
 from bentosim.bots import weights as w
 from bentosim.bots.lanes import ABREAST, side_by_side
 from bentosim.rules import MAX_PLAYERS
-from simcore.compiled.records import Array, Record, stored
+from simcore.jit.records import Array, Record, stored
 
 RANDOM, GREEDY, WEIGHING = range(3)
 BARS = ("block", "steal", "special", "meat")

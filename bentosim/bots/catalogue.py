@@ -10,9 +10,9 @@ from typing import Any
 from bentosim.bots.bot import GREEDY, RANDOM
 from bentosim.bots.files import bot_file, read_bot
 from bentosim.bots.player import Player
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
+from simcore.inputs.names import find
 from simcore.inputs.scenarios import is_bot_file
-from simcore.names import find
 
 DEFAULT_BOT = "skilled"
 YARDSTICKS = ("random", "greedy")

@@ -7,10 +7,10 @@ import numpy as np
 from bentosim.bots.bot import PICKS, Bot, Mind
 from bentosim.bots.sums import add_lane_scaled, odds_of, weighed
 from bentosim.kernel.plates import MEAT
-from simcore.compiled.bits import lowest_bit, without_lowest_bit
-from simcore.compiled.jit import inlined
-from simcore.compiled.streams import Stream, below
-from simcore.compiled.vectors import vectorised
+from simcore.jit.bits import lowest_bit, without_lowest_bit
+from simcore.jit.decorators import inlined
+from simcore.jit.streams import Stream, below
+from simcore.jit.vectors import vectorised
 
 _MOST_OPTIONS = MEAT + 1  # of a smaller choice
 _EACH_OPTION = 1 << np.arange(PICKS)

@@ -9,8 +9,8 @@ from bentosim.bots.player import Player
 from bentosim.courses import REFRESHER_GAMES, band_of, best_reply, self_play
 from bentosim.seating import Seating
 from bentosim.variant import Variant
-from simcore.budget import Budget
-from simcore.errors import notices
+from simcore.inputs.errors import notices
+from simcore.run.budget import Budget
 from simcore.words import listed
 
 

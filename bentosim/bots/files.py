@@ -13,10 +13,10 @@ from bentosim.bots.bot import BARS
 from bentosim.bots.player import PLAYER_COUNTS, Player
 from bentosim.bots.weights import MEANINGS, NAMES
 from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS
-from simcore import toml_files
-from simcore.compiled.records import Array
-from simcore.errors import InputError, notices
-from simcore.names import find
+from simcore.inputs import toml_files
+from simcore.inputs.errors import InputError, notices
+from simcore.inputs.names import find
+from simcore.jit.records import Array
 from simcore.words import counted, quoted
 
 FORMAT = 1

@@ -8,8 +8,8 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from simcore.compiled.records import Record, stored
-from simcore.compiled.vectors import vectorised
+from simcore.jit.records import Record, stored
+from simcore.jit.vectors import vectorised
 
 ABREAST = 4  # the seats that are worked on at once
 Fields = TypeVar("Fields")

@@ -11,10 +11,10 @@ from bentosim.bots.survey import better_pile, meat_meal
 from bentosim.kernel.plates import ALL_FOODS, MEAT, Piles, Plate, count, just, largest, piles_on
 from bentosim.kernel.seats import at, doing
 from bentosim.kernel.table import BAG, EAT, LEFT, POSE, RIGHT, Table, favourite, is_enough_meat, neighbour
-from simcore.compiled.bits import count_bits, lowest_bit
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.streams import Stream
-from simcore.compiled.vectors import vectorised
+from simcore.jit.bits import count_bits, lowest_bit
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.streams import Stream
+from simcore.jit.vectors import vectorised
 
 _PLACES = 1 << LEFT | 1 << RIGHT | 1 << BAG
 _IS_MEAT, _IS_FOOD = is_among(just(MEAT)), is_among(ALL_FOODS)

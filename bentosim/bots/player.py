@@ -8,8 +8,8 @@ from bentosim.bots.bot import BARS, WEIGHING, Bot
 from bentosim.bots.sums import floats_of
 from bentosim.bots.weights import NAMES
 from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS
-from simcore.compiled.records import Array
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
+from simcore.jit.records import Array
 
 __all__ = ["BARS", "PLAYER_COUNTS", "Player"]
 

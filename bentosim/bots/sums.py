@@ -8,8 +8,8 @@ from typing import Any, cast
 import numpy as np
 
 from bentosim.bots.lanes import fields, least, most
-from simcore.compiled.records import Array
-from simcore.compiled.vectors import vectorised
+from simcore.jit.records import Array
+from simcore.jit.vectors import vectorised
 
 _STEEPEST = 40.0
 _PIECE = 16

@@ -35,9 +35,9 @@ from bentosim.kernel.table import (
     score,
 )
 from bentosim.rules import MAX_POINTS
-from simcore.compiled.bits import count_bits, either
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.vectors import vectorised
+from simcore.jit.bits import count_bits, either
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.vectors import vectorised
 
 TOKEN = 0.25  # the worth of an average token
 _EACH_SEAT = np.array([only(seat) for seat in range(ABREAST)])

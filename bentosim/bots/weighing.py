@@ -29,10 +29,10 @@ from bentosim.bots.survey import survey
 from bentosim.bots.weights import Weights
 from bentosim.kernel.seats import action_of, at, each
 from bentosim.kernel.table import GRAB, RIGHT, Table, neighbour
-from simcore.compiled.bits import count_bits, never_negative
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.streams import Stream
-from simcore.compiled.vectors import vectorised
+from simcore.jit.bits import count_bits, never_negative
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.streams import Stream
+from simcore.jit.vectors import vectorised
 
 # Nobody at a real table keeps up a stand-off for ever. This is no weight, so that no training can unlearn it.
 _PATIENCE, _RESTLESSNESS = 3.0, 4.0

@@ -7,7 +7,7 @@ training the lesson for each. A choice appeals by the sum of what is seen times 
 from collections.abc import Iterator
 from typing import Any
 
-from simcore.compiled.records import Record
+from simcore.jit.records import Record
 
 
 def heed(meaning: str) -> Any:

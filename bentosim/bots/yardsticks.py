@@ -31,9 +31,9 @@ from bentosim.kernel.table import (
     neighbour,
     points,
 )
-from simcore.compiled.bits import count_bits, either, lowest_bit
-from simcore.compiled.jit import inlined
-from simcore.compiled.streams import Stream, below, random_word, split_off
+from simcore.jit.bits import count_bits, either, lowest_bit
+from simcore.jit.decorators import inlined
+from simcore.jit.streams import Stream, below, random_word, split_off
 
 _MEAL_WANTED, _LOOT_WANTED = 3, 4  # tokens
 

@@ -11,10 +11,10 @@ from bentosim.kernel.state import Bag, Game
 from bentosim.kernel.table import LEFT, RIGHT, is_last_call, neighbour
 from bentosim.kernel.taking import count_loss
 from bentosim.rules import JUST_GRABBED
-from simcore.compiled.bits import either
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.streams import below
-from simcore.compiled.tape import UNSCRIPTED, note, scripted
+from simcore.jit.bits import either
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.streams import below
+from simcore.jit.tape import UNSCRIPTED, note, scripted
 
 
 @inlined

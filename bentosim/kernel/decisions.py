@@ -5,8 +5,8 @@ from bentosim.bots.bot import NO_MEAT, WEIGHING, School
 from bentosim.kernel.events import FAVOURITES_KEPT, HANDS, LOOKS, PICKS, VICTIMS
 from bentosim.kernel.plates import MEAT, Piles, Plate, just
 from bentosim.kernel.state import Game
-from simcore.compiled.jit import compiled_form_of, inlined
-from simcore.compiled.tape import UNSCRIPTED, scripted
+from simcore.jit.decorators import compiled_form_of, inlined
+from simcore.jit.tape import UNSCRIPTED, scripted
 
 
 def _school_of(game: Game) -> School | None:

@@ -2,8 +2,8 @@
 
 from bentosim.kernel.seats import Seats, each
 from bentosim.kernel.state import Game
-from simcore.compiled.jit import inlined
-from simcore.compiled.tape import is_followed, note
+from simcore.jit.decorators import inlined
+from simcore.jit.tape import is_followed, note
 
 # Each event names a seat, then the numbers given here.
 (

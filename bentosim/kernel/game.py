@@ -5,9 +5,9 @@ from bentosim.kernel.set_up import lay_table, start_game
 from bentosim.kernel.state import STALLED, STILL_PLAYING, Game, Outcome, TapedGame
 from bentosim.kernel.table import Table, score
 from bentosim.rules import MAX_POINTS
-from simcore.compiled.jit import inlined, kernel
-from simcore.compiled.records import Array
-from simcore.metrics import WHOLE_WIN
+from simcore.jit.decorators import inlined, kernel
+from simcore.jit.records import Array
+from simcore.run.tally import WHOLE_WIN
 
 
 @kernel

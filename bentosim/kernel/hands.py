@@ -20,8 +20,8 @@ from bentosim.kernel.seats import (
 )
 from bentosim.kernel.state import Game
 from bentosim.kernel.table import BAG, GRAB, POSE, Table
-from simcore.compiled.jit import inlined
-from simcore.compiled.tape import is_followed, note
+from simcore.jit.decorators import inlined
+from simcore.jit.tape import is_followed, note
 
 
 class Hands(NamedTuple):

@@ -14,10 +14,10 @@ from bentosim.kernel.set_up import lay_table, start_game
 from bentosim.kernel.state import Game, Outcome
 from bentosim.kernel.table import POSE, Table, points, score
 from bentosim.rules import MAX_PLAYERS, MAX_POINTS
-from simcore.compiled.bits import count_bits
-from simcore.compiled.jit import inlined, kernel
-from simcore.compiled.records import Array, Record, stored
-from simcore.compiled.tape import listener
+from simcore.jit.bits import count_bits
+from simcore.jit.decorators import inlined, kernel
+from simcore.jit.records import Array, Record, stored
+from simcore.jit.tape import listener
 
 
 class WatchedOutcome(Outcome):

@@ -5,8 +5,8 @@ import numpy as np
 from bentosim.kernel.ledger import WatchedGame, WatchedOutcome, play_watched_games
 from bentosim.kernel.state import ENDINGS, Outcome
 from bentosim.rules import MAX_CHARACTERS
-from simcore.compiled.jit import kernel
-from simcore.compiled.records import Array, stored
+from simcore.jit.decorators import kernel
+from simcore.jit.records import Array, stored
 
 
 class CharacterOutcome(Outcome):

@@ -28,8 +28,8 @@ from bentosim.kernel.table import (
     Table,
     neighbour,
 )
-from simcore.compiled.jit import inlined
-from simcore.compiled.records import Record
+from simcore.jit.decorators import inlined
+from simcore.jit.records import Record
 
 
 class RoundNotes(Record):

@@ -14,8 +14,8 @@ from bentosim.kernel.set_up import lay_table, start_game
 from bentosim.kernel.state import STILL_PLAYING, Game
 from bentosim.kernel.table import points, score
 from bentosim.rules import MAX_PLAYERS
-from simcore.compiled.jit import inlined, kernel
-from simcore.compiled.records import Array, Row, stored
+from simcore.jit.decorators import inlined, kernel
+from simcore.jit.records import Array, Row, stored
 
 GRAIN = 256  # a row holds whole numbers, so a lesson is counted in these parts of 1
 _LARGEST = 2**20 - 1

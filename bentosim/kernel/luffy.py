@@ -7,8 +7,8 @@ from bentosim.kernel.plates import ALL_PILES, MEAT, clear, count, tokens_in
 from bentosim.kernel.seats import Seats, each, only
 from bentosim.kernel.state import Game
 from bentosim.kernel.table import Table, is_last_call
-from simcore.compiled.jit import inlined
-from simcore.compiled.tape import note
+from simcore.jit.decorators import inlined
+from simcore.jit.tape import note
 
 
 @inlined

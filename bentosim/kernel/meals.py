@@ -10,9 +10,9 @@ from bentosim.kernel.steals import Attempts, attacked_from
 from bentosim.kernel.table import EAT, LEFT, RIGHT, Table, edible, favourite, neighbour, points
 from bentosim.kernel.taking import take_pile
 from bentosim.rules import NOT_LONE_MEAT
-from simcore.compiled.bits import count_bits
-from simcore.compiled.jit import inlined
-from simcore.compiled.tape import note
+from simcore.jit.bits import count_bits
+from simcore.jit.decorators import inlined
+from simcore.jit.tape import note
 
 
 @inlined

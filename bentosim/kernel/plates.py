@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 
-from simcore.compiled.bits import WORD, count_bits
-from simcore.compiled.jit import inlined, primitive
-from simcore.compiled.records import Array, Record, stored
-from simcore.compiled.streams import Stream, below
+from simcore.jit.bits import WORD, count_bits
+from simcore.jit.decorators import inlined, primitive
+from simcore.jit.records import Array, Record, stored
+from simcore.jit.streams import Stream, below
 
 Piles = int
 

@@ -2,7 +2,7 @@
 
 from bentosim.kernel.seats import Seats, doing
 from bentosim.kernel.table import POSE, Table
-from simcore.compiled.jit import inlined
+from simcore.jit.decorators import inlined
 
 
 @inlined

@@ -8,8 +8,8 @@ from bentosim.kernel.meals import eat_meals, take_from_eaters
 from bentosim.kernel.seats import passed_left, passed_right
 from bentosim.kernel.state import BY_BAG, BY_LUFFY, STILL_PLAYING, Game
 from bentosim.kernel.steals import cancel_hands, count_stealing_hands, steal, take_from_attackers
-from simcore.compiled.jit import inlined
-from simcore.compiled.tape import note
+from simcore.jit.decorators import inlined
+from simcore.jit.tape import note
 
 
 @inlined

@@ -11,8 +11,8 @@ from llvmlite import ir
 
 from bentosim.kernel.table import Table
 from bentosim.rules import MAX_PLAYERS, Powers
-from simcore.compiled.bits import WORD, lowest_bit
-from simcore.compiled.jit import inlined, primitive, word_loop
+from simcore.jit.bits import WORD, lowest_bit
+from simcore.jit.decorators import inlined, primitive, word_loop
 
 Seats = int
 Counts = int

@@ -7,8 +7,8 @@ from bentosim.kernel.seats import first_seats, seat_powers
 from bentosim.kernel.state import Game
 from bentosim.kernel.table import LEFT, RIGHT, favourite, neighbour
 from bentosim.rules import ONE_EACH
-from simcore.compiled.jit import inlined
-from simcore.compiled.streams import below, start
+from simcore.jit.decorators import inlined
+from simcore.jit.streams import below, start
 
 _LINE_UP, _BAG, _FIRST_BOT = range(3)  # the sources of luck
 

@@ -8,9 +8,9 @@ from bentosim.bots.bot import Bot, Mind
 from bentosim.kernel.plates import FOODS, LANES, Plate
 from bentosim.kernel.table import Table
 from bentosim.rules import MAX_CHARACTERS, MAX_PILE, MAX_PLAYERS, Character
-from simcore.compiled.records import Array, Record, Row, stored
-from simcore.compiled.streams import Stream
-from simcore.compiled.tape import Tape
+from simcore.jit.records import Array, Record, Row, stored
+from simcore.jit.streams import Stream
+from simcore.jit.tape import Tape
 
 ENDINGS = ("luffy", "bag", "stalled")
 BY_LUFFY, BY_BAG, STALLED, STILL_PLAYING = range(4)

@@ -33,8 +33,8 @@ from bentosim.kernel.state import Game
 from bentosim.kernel.table import BLOCK_LEFT, BLOCK_RIGHT, LEFT, RIGHT, STEAL_LEFT, STEAL_RIGHT, Table, neighbour
 from bentosim.kernel.taking import take_pile
 from bentosim.rules import AFTER_CANCEL, ONE_PILE_IN_ALL
-from simcore.compiled.bits import either
-from simcore.compiled.jit import inlined
+from simcore.jit.bits import either
+from simcore.jit.decorators import inlined
 
 
 class Attempts(NamedTuple):

@@ -6,9 +6,9 @@ import numpy as np
 
 from bentosim.kernel.plates import ALL_PILES, MEAT, Piles, Plate, Prices, count, just, piles_on, tokens_in
 from bentosim.rules import MAX_PLAYERS, Powers, Rules
-from simcore.compiled.bits import either
-from simcore.compiled.jit import inlined
-from simcore.compiled.records import Array, Record, stored
+from simcore.jit.bits import either
+from simcore.jit.decorators import inlined
+from simcore.jit.records import Array, Record, stored
 
 GRAB, EAT, STEAL_LEFT, STEAL_RIGHT, BLOCK_LEFT, BLOCK_RIGHT, POSE = range(7)
 ORDINARY_ACTIONS = 6

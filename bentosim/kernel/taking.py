@@ -6,8 +6,8 @@ from bentosim.kernel.plates import Plate, count, just, move, piles_on
 from bentosim.kernel.seats import only
 from bentosim.kernel.state import Game
 from bentosim.rules import ANY_LOSS
-from simcore.compiled.jit import inlined
-from simcore.compiled.tape import note
+from simcore.jit.decorators import inlined
+from simcore.jit.tape import note
 
 
 @inlined

@@ -15,9 +15,8 @@ from bentosim.studies.strategies.verdicts import JUDGES
 from bentosim.studies.tracker.study import Tracker
 from bentosim.studies.tracker.targets import Band, Targets
 from bentosim.variant import Variant
-from simcore.budget import Budget
-from simcore.reporting.chapters import Book, Chapter, Draft
-from simcore.reporting.rulings import rulings_draft
+from simcore.judging.report import Book, Chapter, Draft, rulings_draft
+from simcore.run.budget import Budget
 
 TITLE = "Bento Panic"
 

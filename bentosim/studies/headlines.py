@@ -15,11 +15,11 @@ from bentosim.studies.tracker.grid import Grid, Party
 from bentosim.studies.tracker.remedy import BAG, Remedy
 from bentosim.studies.tracker.targets import Targets
 from bentosim.variant import Variant, tracker_setting
-from simcore.estimates import verdict
-from simcore.judging import playtests
+from simcore.judging.report import Lead
 from simcore.judging.targets import MET
-from simcore.reporting.leads import Lead
 from simcore.result import Result
+from simcore.stats import playtests
+from simcore.stats.estimates import verdict
 from simcore.words import listed
 
 Row = Mapping[str, Any]

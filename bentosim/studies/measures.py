@@ -8,11 +8,11 @@ from bentosim.bots.catalogue import DEFAULT_BOT
 from bentosim.kernel.ledger import WatchedOutcome
 from bentosim.kernel.state import ENDINGS, Outcome
 from bentosim.variant import Variant
-from simcore import intervals
-from simcore.estimates import Estimate
-from simcore.gauges import Gauge
-from simcore.metrics import WHOLE_WIN, Histogram, Metric, rate
-from simcore.samples import Sample
+from simcore.run.tally import WHOLE_WIN, Histogram, Metric, rate
+from simcore.stats import intervals
+from simcore.stats.estimates import Estimate
+from simcore.stats.samples import Sample
+from simcore.study import Gauge
 from simcore.words import listed
 
 GAME_METRICS = (

@@ -5,10 +5,9 @@ from pathlib import Path
 from bentosim.cast import LEVERS, STRAW_HATS, Levers, spoken
 from bentosim.pirates import heading_of
 from bentosim.variant import Variant
+from simcore.inputs.settings import YesOrNo, shown
 from simcore.result import Entry, Result, Table
-from simcore.settings import YesOrNo, shown
-from simcore.shell import as_typed
-from simcore.words import counted, listed
+from simcore.words import as_typed, counted, listed
 
 _COMMAND = {"command": "bento pirates"}
 

@@ -8,10 +8,10 @@ from bentosim.kernel.state import ENDINGS, Outcome, TapedGame
 from bentosim.narration import Narrator
 from bentosim.seating import Seating
 from bentosim.variant import Variant
-from simcore.compiled.streams import luck_key
-from simcore.compiled.tape import events
-from simcore.metrics import WHOLE_WIN
+from simcore.jit.streams import luck_key
+from simcore.jit.tape import events
 from simcore.result import Result, Table
+from simcore.run.tally import WHOLE_WIN
 from simcore.words import counted, listed
 
 _ENDED = {"luffy": "Luffy's last attack ended the game", "bag": "The bag ran out", "stalled": "The game stalled"}

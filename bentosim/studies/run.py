@@ -21,16 +21,12 @@ from bentosim.studies.measures import (
     win_ratio,
 )
 from bentosim.variant import Variant, tracker_setting
-from simcore import intervals
-from simcore.charts import Bars, Chart, Line, Lines
-from simcore.estimates import verdict
-from simcore.gauges import Gauge
-from simcore.judging import playtests
-from simcore.metrics import GAMES, WHOLE_WIN, Metric, rate
-from simcore.result import Result, Table
-from simcore.samples import Cell, Sample
-from simcore.study import Study
-from simcore.tally import Setup
+from simcore.result import Bars, Chart, Line, Lines, Result, Table
+from simcore.run.tally import GAMES, WHOLE_WIN, Metric, Setup, rate
+from simcore.stats import intervals, playtests
+from simcore.stats.estimates import verdict
+from simcore.stats.samples import Cell, Sample
+from simcore.study import Gauge, Study
 from simcore.words import counted, listed
 
 

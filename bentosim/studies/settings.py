@@ -2,9 +2,9 @@
 
 from bentosim.cast import LEVERS, spoken
 from bentosim.variant import Variant
+from simcore.inputs.settings import NUMBERS, RULINGS, shown
 from simcore.listing import group_summary, settings_table
 from simcore.result import Result, Table
-from simcore.settings import NUMBERS, RULINGS, shown
 
 
 def list_settings(variant: Variant) -> Result:

@@ -11,10 +11,10 @@ from bentosim.courses import BANDS, FULL_GAMES, band_of, best_reply, self_play
 from bentosim.seating import Seating
 from bentosim.studies.run import Run
 from bentosim.variant import Variant
-from simcore.budget import Budget
-from simcore.errors import InputError, OptionName
-from simcore.estimates import Estimate
+from simcore.inputs.errors import InputError, OptionName
 from simcore.result import Result, Table
+from simcore.run.budget import Budget
+from simcore.stats.estimates import Estimate
 from simcore.words import counted, listed
 
 _FEWEST_GAMES, _TRIAL_GAMES = 1000, 20_000

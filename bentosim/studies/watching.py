@@ -3,7 +3,7 @@
 from bentosim.kernel.ledger import WatchedGame, WatchedOutcome, play_watched_games
 from bentosim.seating import Seating
 from bentosim.variant import Variant
-from simcore.tally import Setup
+from simcore.run.tally import Setup
 
 
 def watched_setup(seating: Seating, variant: Variant, tracker: int | None = None) -> Setup:

@@ -5,11 +5,10 @@ from dataclasses import replace
 from simcli import output
 from simcli.commands import Flags, request_of, study_in
 from simcli.options import ALSO_OUT, GAMES, JSON, RESUME, SCENARIO, read_scenario
-from simcore import budget
-from simcore.commands import STUDY
-from simcore.errors import InputError
+from simcore.commands import STUDY, TARGETS
+from simcore.inputs.errors import InputError
 from simcore.inputs.options import Given
-from simcore.judging.options import TARGETS
+from simcore.run import budget
 
 _HELP = """Does the game still meet my targets?
 

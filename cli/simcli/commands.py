@@ -10,12 +10,11 @@ import click
 
 from simcli import output
 from simcli.options import SCENARIO, commands_of, options_of, read_scenario
-from simcore.commands import STUDY, ByStudy, Command, Game, StudyCommand
-from simcore.errors import InputError, flag_of, notices
+from simcore.commands import AFTER, STUDY, TARGETS, VARY, ByStudy, Command, Game, StudyCommand
 from simcore.inputs import kinds
+from simcore.inputs.errors import InputError, flag_of, notices
 from simcore.inputs.options import Given, Option, Request
 from simcore.inputs.scenarios import Scenario
-from simcore.judging.options import AFTER, TARGETS, VARY
 from simcore.words import listed, quoted
 
 

@@ -12,8 +12,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 
-from simcore.errors import InputError
-from simcore.heeding import heeding_notices
+from simcore.inputs.errors import InputError, showing_notices
 from simcore.words import printable
 
 _USUAL_WIDTH, _NARROWEST, _WIDEST = 80, 40, 110
@@ -66,7 +65,7 @@ def prepared() -> Iterator[None]:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="look-alike")
     logging.getLogger("matplotlib").setLevel(logging.ERROR)  # its talk of font caches is nothing to a designer
-    with heeding_notices(tell):
+    with showing_notices(tell):
         yield
     try:
         sys.stdout.flush()  # Click prints the help itself

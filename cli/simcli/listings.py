@@ -9,15 +9,14 @@ from typing import TYPE_CHECKING
 
 from bentosim import options as bento
 from islandsim import options as island
-from simcore.budget import Budget
 from simcore.commands import Command, command
-from simcore.errors import InputError
 from simcore.inputs import kinds
+from simcore.inputs.errors import InputError
 from simcore.inputs.options import Option, Request, option, switch
 from simcore.inputs.scenarios import FORMAT, SETTINGS, assignment, comment_lines
-from simcore.settings import Setting, Settings
-from simcore.shell import as_typed
-from simcore.words import counted, printable
+from simcore.inputs.settings import Setting, Settings
+from simcore.run.budget import Budget
+from simcore.words import as_typed, counted, printable
 
 if TYPE_CHECKING:
     from simcore.result import Result

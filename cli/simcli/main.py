@@ -15,10 +15,9 @@ import click
 from simcli import check, console, report
 from simcli.commands import epilog, group_of
 from simcli.options import GAMES
-from simcore.about import UNOFFICIAL
-from simcore.errors import InputError
-from simcore.given_files import each_read_once
-from simcore.heeding import comes_from_interrupt
+from simcore.inputs.errors import InputError, comes_from_interrupt
+from simcore.inputs.files import each_read_once
+from simcore.words import UNOFFICIAL
 
 DONE, BAD_INPUT, INTERRUPTED = 0, 2, 130
 _OBJECTS_BETWEEN_SEARCHES = 100_000
@@ -38,7 +37,7 @@ click.version_option(package_name="grandline", message="Grandline %(version)s")(
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command, and gives its exit status."""
     _spare_the_collector()
-    usual_hook, sys.unraisablehook = sys.unraisablehook, _heed_lost_interrupt
+    usual_hook, sys.unraisablehook = sys.unraisablehook, _exit_on_lost_interrupt
     try:
         with console.prepared(), each_read_once():
             return _run(arguments)
@@ -82,7 +81,7 @@ def _with_advice(error: click.ClickException) -> str:
     return f"{error.format_message()} See `{context.command_path} --help`." if context else error.format_message()
 
 
-def _heed_lost_interrupt(unraisable: Any) -> None:
+def _exit_on_lost_interrupt(unraisable: Any) -> None:
     """Ctrl-C that lands in one of the compiler's callbacks cannot be raised, and Python would carry on."""
     if isinstance(unraisable.exc_value, KeyboardInterrupt):
         console.tell("\nInterrupted.")

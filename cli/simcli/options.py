@@ -9,13 +9,12 @@ from typing import Any
 from bentosim import options as bento
 from islandsim import options as island
 from simcli import listings
-from simcore.budget import BUDGET, SCHEDULER
-from simcore.commands import ByStudy, Command, Game
+from simcore.commands import JUDGING, ByStudy, Command, Game
 from simcore.inputs import kinds
+from simcore.inputs.names import find
 from simcore.inputs.options import Option, option, switch
 from simcore.inputs.scenarios import TOP, Keys, Scenario
-from simcore.judging.options import JUDGING
-from simcore.names import find
+from simcore.run.budget import BUDGET, SCHEDULER
 
 GAMES = {each.name: each for each in (bento.GAME, island.GAME)}
 

@@ -12,10 +12,10 @@ from simcli import console, progress
 from simcli.options import JSON, OUT, RESUME
 from simcli.saved_scenario import SavedScenario
 from simcore import documents
-from simcore.budget import Budget
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from simcore.inputs.options import Request
 from simcore.result import Result, Volume
+from simcore.run.budget import Budget
 from simreports import disk
 
 RESULTS = Path("results")
@@ -35,7 +35,7 @@ def budget_for(asked: Request, command: Sequence[str]) -> Iterator[Budget]:
     if RESUME not in asked.options:
         yield shown_budget(asked)
         return
-    from simcore.running.checkpoints import Checkpoint
+    from simcore.run.checkpoints import Checkpoint
 
     checkpoint = Checkpoint(asked[OUT] or _folder_in_cache(), "-".join(command), asked[RESUME])
     try:
@@ -50,7 +50,7 @@ def budget_for(asked: Request, command: Sequence[str]) -> Iterator[Budget]:
 
 
 def _folder_in_cache() -> Path:
-    from simcore.compiled.cache_folder import cache_folder
+    from simcore.jit.cache_folder import cache_folder
 
     folder = cache_folder() / "checkpoints"
     with contextlib.suppress(OSError):
@@ -101,7 +101,7 @@ def _document(answer: Result | Volume) -> dict[str, Any]:
 
 def _house_matplotlib() -> None:
     """With a home that takes no files, it would search for fonts anew on every run."""
-    from simcore.compiled.cache_folder import cache_folder
+    from simcore.jit.cache_folder import cache_folder
 
     if not os.access(os.path.expanduser("~"), os.W_OK):  # noqa: PTH111  # unlike `Path.home`, it cannot fail
         os.environ.setdefault("MPLCONFIGDIR", str(cache_folder() / "matplotlib"))

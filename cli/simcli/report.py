@@ -12,12 +12,12 @@ from islandsim import options as island
 from simcli import output, progress
 from simcli.commands import Flags, request_of
 from simcli.options import GAMES, OF_ANY_GAME, QUICK, REPORT_ON, SCENARIO, TITLE, commands_of, read_scenario
-from simcore.budget import SEED, Budget
 from simcore.commands import ByStudy, Game
-from simcore.errors import InputError, flag_of
 from simcore.inputs import kinds
+from simcore.inputs.errors import InputError, flag_of
 from simcore.inputs.options import Given, Option, Request, texts_in, unless_all_replaced
 from simcore.inputs.scenarios import TOP, Scenario
+from simcore.run.budget import SEED, Budget
 
 if TYPE_CHECKING:
     from simcore.result import Volume
@@ -85,7 +85,7 @@ def _with_own_sheets(by_game: Mapping[str, Request]) -> dict[str, Request]:
 
 
 def _write(whole: Request, by_game: Mapping[str, Request], budget: Budget) -> "Volume":
-    from simcore.reporting.report import Report
+    from simcore.judging.report import Report
 
     def announce(chapter: str, start: float, end: float) -> None:
         progress.whole.begin(chapter, start * progress.BEFORE_FILES, end * progress.BEFORE_FILES)

@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from simcli.options import JSON, OUT, SCENARIO, scenario_keys
-from simcore.budget import SEED, THREADS
-from simcore.errors import InputError
-from simcore.given_files import MAX_BYTES, bytes_of
+from simcore.commands import AFTER, MAX_EDITS, TARGETS, VARY, VARY_ASSUMED
+from simcore.inputs.errors import InputError
+from simcore.inputs.files import MAX_BYTES, bytes_of
 from simcore.inputs.options import Request, merged
 from simcore.inputs.scenarios import BOT_FILES, TOP, as_toml, is_bot_file
-from simcore.judging.options import AFTER, MAX_EDITS, TARGETS, VARY, VARY_ASSUMED
+from simcore.inputs.settings import shown
 from simcore.result import ProposedScenario, Result
-from simcore.settings import shown
+from simcore.run.budget import SEED, THREADS
 from simreports.disk import Content, check_folder, numbered, portable, write_new
 
 COPIES = "inputs"

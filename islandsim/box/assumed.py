@@ -11,7 +11,7 @@ from islandsim.box.parts import BOARD, CREWS, EVENTS, IN_STORY, ISLANDS, MISSION
 from islandsim.figures import Figure
 from islandsim.modes.rules import SHARED
 from islandsim.variant import Variant
-from simcore.names import fold
+from simcore.inputs.names import fold
 from simcore.words import counted, listed
 
 

@@ -13,9 +13,9 @@ from islandsim.box.sheets import BoxSheets
 from islandsim.box.values import ALL, is_coordinates, square_of
 from islandsim.modes import limits
 from islandsim.phrases import NONE, tidied
-from simcore.errors import notices
-from simcore.names import fold, nearest, unknown
-from simcore.settings import Settings
+from simcore.inputs.errors import notices
+from simcore.inputs.names import fold, nearest, unknown
+from simcore.inputs.settings import Settings
 from simcore.words import listed, quoted
 
 

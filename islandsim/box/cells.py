@@ -9,11 +9,11 @@ from islandsim.box.sheets import BoxSheets, bundled_sheet
 from islandsim.box.values import ALL, STRONGEST, names_in
 from islandsim.figures import Figure
 from islandsim.roster import BUNDLED_ROSTER, ROSTER_LAYOUT, Form, Roster
-from simcore.errors import InputError
-from simcore.names import fold, unknown
-from simcore.settings import Settings
-from simcore.sheets import SheetRow, read_sheets
-from simcore.sheets.rows import MOST_PROBLEMS
+from simcore.inputs.errors import InputError
+from simcore.inputs.names import fold, unknown
+from simcore.inputs.settings import Settings
+from simcore.inputs.sheets import SheetRow, read_sheets
+from simcore.inputs.sheets.rows import MOST_PROBLEMS
 from simcore.words import listed, quoted
 
 Fighters = Mapping[str, Sequence[Form]]

@@ -12,8 +12,8 @@ from islandsim.box.parts import CREWS, IN_BATTLE, IN_NEW_WORLD, IN_STORY
 from islandsim.box.values import STRONGEST
 from islandsim.modes.limits import MAX_CREWS, MAX_MEMBERS
 from islandsim.phrases import NONE, items_of
-from simcore.errors import InputError, notices
-from simcore.names import find, fold, unknown
+from simcore.inputs.errors import InputError, notices
+from simcore.inputs.names import find, fold, unknown
 from simcore.words import listed, quoted
 
 

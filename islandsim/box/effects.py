@@ -7,7 +7,7 @@ from islandsim.box.content import ROLLED, Effect
 from islandsim.box.values import square_of
 from islandsim.modes.limits import MAX_CANNONBALLS, MAX_DRAWS, MAX_POINTS
 from islandsim.phrases import NONE, Phrase, match_phrase, tidied
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from simcore.words import quoted
 
 HAPPENINGS = (

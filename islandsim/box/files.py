@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from islandsim.box.parts import PARTS, Part
-from simcore.errors import InputError, notices
-from simcore.names import fold
-from simcore.sheets import Sheet, read_sheets
-from simcore.sheets.books import contents, nearest_complaint
+from simcore.inputs.errors import InputError, notices
+from simcore.inputs.names import fold
+from simcore.inputs.sheets import Sheet, read_sheets
+from simcore.inputs.sheets.books import contents, nearest_complaint
 from simcore.words import listed
 
 

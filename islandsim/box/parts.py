@@ -11,8 +11,8 @@ from islandsim.box.values import ALL, STRONGEST, Amount, ASquare, Names, is_coor
 from islandsim.figures import NOTES, Figure, read_name
 from islandsim.modes import limits
 from islandsim.phrases import NONE, SomeOf, tidied
-from simcore.settings import OneOf, Whole, YesOrNo
-from simcore.sheets import Column, Holds, Layout
+from simcore.inputs.settings import OneOf, Whole, YesOrNo
+from simcore.inputs.sheets import Column, Holds, Layout
 
 MODES = IN_STORY, IN_NEW_WORLD, IN_BATTLE = "story", "new world", "crews"
 SIDES = CREW_SHIP, MARINE_SHIP = "crew", "marine"

@@ -12,10 +12,10 @@ from islandsim.figures import UNKNOWN
 from islandsim.modes.limits import SQUARES
 from islandsim.phrases import NONE
 from islandsim.roster import Roster
-from simcore.errors import InputError
-from simcore.names import fold
-from simcore.settings import Setting, Value
-from simcore.sheets import Sheet, SheetRow, read_sheets
+from simcore.inputs.errors import InputError
+from simcore.inputs.names import fold
+from simcore.inputs.settings import Setting, Value
+from simcore.inputs.sheets import Sheet, SheetRow, read_sheets
 from simcore.words import listed
 
 _UNLISTED_CREW = {

@@ -8,10 +8,10 @@ from islandsim.box.content import coordinates
 from islandsim.figures import MAX_NAME
 from islandsim.modes.limits import LINES, NUMBERS, SQUARES
 from islandsim.phrases import NONE
-from simcore.errors import InputError
-from simcore.names import fold
-from simcore.settings import Whole
-from simcore.sheets.cells import bare_number, folded_figures, is_nothing
+from simcore.inputs.errors import InputError
+from simcore.inputs.names import fold
+from simcore.inputs.settings import Whole
+from simcore.inputs.sheets.cells import bare_number, folded_figures, is_nothing
 from simcore.words import quoted
 
 STRONGEST, ALL = "strongest", "all"

@@ -24,8 +24,8 @@ from islandsim.kernel.match import Match
 from islandsim.kernel.pairing import prepare_attack
 from islandsim.kernel.records import FACES, NOBODY
 from islandsim.kernel.view import NO_CARD, Threat
-from simcore.compiled.jit import inlined, kernel, shared
-from simcore.compiled.records import Array, Record
+from simcore.jit.decorators import inlined, kernel, shared
+from simcore.jit.records import Array, Record
 
 KEPT_ROLLS = 64
 _NO_RANK = 2**62

@@ -16,8 +16,8 @@ from islandsim.exact.totals import (
 from islandsim.kernel.match import Match
 from islandsim.kernel.pairing import duel_of, prepare
 from islandsim.kernel.records import FACES, MAX_ENERGIES, NOBODY
-from simcore.compiled.jit import inlined, kernel
-from simcore.compiled.records import Array, Record, stored
+from simcore.jit.decorators import inlined, kernel
+from simcore.jit.records import Array, Record, stored
 
 _MOST_STEPS = 10**9  # about a second
 

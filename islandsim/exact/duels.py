@@ -16,7 +16,7 @@ from islandsim.exact.totals import COLUMNS, NEGLIGIBLE, TOO_LARGE, TOO_LONG, UNF
 from islandsim.kernel.match import Match
 from islandsim.kernel.pairing import duel_of
 from islandsim.kernel.records import ANY_WEAKNESS, FACES, FIRST_ROUND, SHARED, Form
-from simcore.compiled.records import Array
+from simcore.jit.records import Array
 
 _MOST_CELLS = 2**26  # a gigabyte of tables, of which only those that are reached take up memory
 _MOST_STATES = 2**20

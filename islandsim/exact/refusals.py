@@ -1,6 +1,6 @@
 """What is said when a fight cannot be solved."""
 
-from simcore.errors import InputError, OptionName
+from simcore.inputs.errors import InputError, OptionName
 
 
 def too_large(cause: str) -> InputError:

@@ -10,9 +10,9 @@ import numpy as np
 
 from islandsim.kernel.pool import MOST_DICE, dice_at, total_worth
 from islandsim.kernel.records import FACES, Attack
-from simcore.compiled.jit import inlined, kernel, shared
-from simcore.compiled.records import Array
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
+from simcore.jit.decorators import inlined, kernel, shared
+from simcore.jit.records import Array
 
 MOST_POOLS = 4_000_000
 

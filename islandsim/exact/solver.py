@@ -11,7 +11,7 @@ from islandsim.exact.rolls import MOST_POOLS
 from islandsim.exact.totals import COLUMNS, ENDS, NEGLIGIBLE, OUT_OF_ROUNDS, SOLVED, means
 from islandsim.kernel.match import Match
 from islandsim.kernel.records import NOBODY
-from simcore.tally import copy_of
+from simcore.run.tally import copy_of
 
 
 class FightSolver:

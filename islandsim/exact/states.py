@@ -14,9 +14,9 @@ from islandsim.kernel.match import DEALT, Match
 from islandsim.kernel.moments import BOOST, by_use, places_at
 from islandsim.kernel.pairing import duel_of
 from islandsim.kernel.records import DECKS, FIRST_ROUND, MAX_HAND
-from simcore.compiled.bits import count_bits, high_product, wrapping_product
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.records import Array, Record, stored
+from simcore.jit.bits import count_bits, high_product, wrapping_product
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.records import Array, Record, stored
 
 # One side's part of a state is a word: the cards held, then a byte each for the rest.
 _PLAYED, _WEAKENED, _HAS_ROLLED, _DEALT_CARDS = 16, 24, 32, 40

@@ -6,7 +6,7 @@ import numpy as np
 
 from islandsim.kernel.match import FightRow
 from islandsim.kernel.records import NOBODY
-from simcore.compiled.records import Array
+from simcore.jit.records import Array
 
 COLUMNS = FightRow.dtype.itemsize // np.dtype(np.int32).itemsize
 ENDS, ROUNDS, OUT_OF_ROUNDS, ENERGIES_LEFT = map(FightRow.column, ("ends", "rounds", "out_of_rounds", "energies_left"))

@@ -6,7 +6,7 @@ from islandsim.kernel.match import Match
 from islandsim.kernel.pairing import duel_of
 from islandsim.kernel.records import FLEE, MORE_DICE, NOBODY, WITH_DICE, Duel
 from islandsim.kernel.view import NO_CARD, UNPROVOKED, Threat
-from simcore.compiled.jit import inlined, shared
+from simcore.jit.decorators import inlined, shared
 
 # How the cards of a turn leave it, if they do not end the fight with a winner or `NOBODY`.
 ROLLS, PASSES = -1, -2

@@ -4,9 +4,9 @@ from islandsim.kernel import cards, events
 from islandsim.kernel.card_play import ask_quickly
 from islandsim.kernel.records import MAX_HAND, NOBODY, Duel, Pairing, Table
 from islandsim.kernel.view import NO_CARD, UNPROVOKED, Threat, as_side
-from simcore.compiled.bits import never_negative
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.tape import UNSCRIPTED, note, scripted
+from simcore.jit.bits import never_negative
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.tape import UNSCRIPTED, note, scripted
 
 
 @inlined

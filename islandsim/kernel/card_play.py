@@ -22,8 +22,8 @@ from islandsim.kernel.records import (
 )
 from islandsim.kernel.sure_wins import find_sure_reach, keep_sure_win, may_be_forced
 from islandsim.kernel.view import NO_CARD, UNPROVOKED, Threat, View
-from simcore.compiled.bits import count_bits, lowest_bit, without_lowest_bit
-from simcore.compiled.jit import inlined, shared
+from simcore.jit.bits import count_bits, lowest_bit, without_lowest_bit
+from simcore.jit.decorators import inlined, shared
 
 CARD_PLAYS = ("eager", "careful")
 EAGER, CAREFUL = range(2)

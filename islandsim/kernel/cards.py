@@ -29,9 +29,9 @@ from islandsim.kernel.records import (
     Rules,
     Table,
 )
-from simcore.compiled.bits import lowest_bit, never_negative, without_lowest_bit
-from simcore.compiled.jit import inlined
-from simcore.compiled.tape import note
+from simcore.jit.bits import lowest_bit, never_negative, without_lowest_bit
+from simcore.jit.decorators import inlined
+from simcore.jit.tape import note
 
 ROLL = -1  # stands where a card would, as the thing to be answered
 

@@ -28,8 +28,8 @@ from islandsim.kernel.records import (
     Rules,
 )
 from islandsim.kernel.view import NO_CARD, Threat, View
-from simcore.compiled.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
-from simcore.compiled.jit import inlined, shared
+from simcore.jit.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
+from simcore.jit.decorators import inlined, shared
 
 _EVEN, _LIKELY = 0.5, 0.9  # chances that the enemy holds a Counter
 _WELL_ABOVE = 1.5  # times the mean roll

@@ -3,10 +3,10 @@
 import numpy as np
 
 from islandsim.kernel.records import DECK_COUNT, MAX_CARDS, Card, Hand
-from simcore.compiled.bits import high_product, never_negative
-from simcore.compiled.jit import inlined
-from simcore.compiled.records import Array, Record, stored
-from simcore.compiled.streams import Stream, random_word
+from simcore.jit.bits import high_product, never_negative
+from simcore.jit.decorators import inlined
+from simcore.jit.records import Array, Record, stored
+from simcore.jit.streams import Stream, random_word
 
 _GUIDE_LENGTH = 256
 

@@ -4,10 +4,10 @@ from islandsim.kernel import events
 from islandsim.kernel.handful import HANDFUL, PAIRS, handful
 from islandsim.kernel.pool import dice_at, total_worth
 from islandsim.kernel.records import FACES, Attack, Table
-from simcore.compiled.bits import either, never_negative
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.streams import random_word, split_off
-from simcore.compiled.tape import UNSCRIPTED, is_taped, note, scripted
+from simcore.jit.bits import either, never_negative
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.streams import random_word, split_off
+from simcore.jit.tape import UNSCRIPTED, is_taped, note, scripted
 
 
 @inlined

@@ -29,10 +29,10 @@ from islandsim.kernel.records import (
     Table,
 )
 from islandsim.kernel.view import NO_CARD, UNPROVOKED, Threat, as_side
-from simcore.compiled.bits import never_negative
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.streams import below, random_word, split_off
-from simcore.compiled.tape import UNSCRIPTED, is_taped, note, scripted
+from simcore.jit.bits import never_negative
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.streams import below, random_word, split_off
+from simcore.jit.tape import UNSCRIPTED, is_taped, note, scripted
 
 _UNDECIDED = -1
 _WEAKNESS_COUNT = len(WEAKNESSES)

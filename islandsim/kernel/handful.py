@@ -3,9 +3,9 @@
 import numpy as np
 
 from islandsim.kernel.records import FACES, Attack
-from simcore.compiled.bits import never_negative
-from simcore.compiled.jit import inlined
-from simcore.compiled.streams import split_off
+from simcore.jit.bits import never_negative
+from simcore.jit.decorators import inlined
+from simcore.jit.streams import split_off
 
 HANDFUL = 6
 PAIRS = HANDFUL // 2

@@ -6,11 +6,11 @@ from islandsim.kernel.deal import Decks, deal
 from islandsim.kernel.fight import fight
 from islandsim.kernel.pairing import prepare
 from islandsim.kernel.records import NOBODY, ROUND_LIMIT, Pairing, Table
-from simcore.compiled.bits import never_negative
-from simcore.compiled.jit import inlined, kernel
-from simcore.compiled.records import Array, Row, stored
-from simcore.compiled.streams import Stream, start
-from simcore.compiled.tape import Tape
+from simcore.jit.bits import never_negative
+from simcore.jit.decorators import inlined, kernel
+from simcore.jit.records import Array, Row, stored
+from simcore.jit.streams import Stream, start
+from simcore.jit.tape import Tape
 
 DEALT = -1
 _OPENING, _DICE, _DEAL = 0, 1, 3  # sources of luck; the last two have one for each side

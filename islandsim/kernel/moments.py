@@ -4,8 +4,8 @@ import numpy as np
 
 from islandsim.kernel import records
 from islandsim.kernel.records import MAX_HAND
-from simcore.compiled.bits import lowest_bit, never_negative
-from simcore.compiled.jit import inlined
+from simcore.jit.bits import lowest_bit, never_negative
+from simcore.jit.decorators import inlined
 
 # Each is the lowest bit of its set: in a word by moment, and in a word of answers to cards.
 ROUND_OPENS, ATTACK_STARTS, STRIKE, BOOST, ENEMY_ROLLED = _SETS = range(0, 5 * MAX_HAND, MAX_HAND)

@@ -1,8 +1,8 @@
 """What a card needs and what a fighter has, each as a word, so that one test tells whether the card can be used."""
 
 from islandsim.kernel.records import Card
-from simcore.compiled.bits import count_bits
-from simcore.compiled.jit import inlined
+from simcore.jit.bits import count_bits
+from simcore.jit.decorators import inlined
 
 _BYTE = 255
 _HAKI_COUNT, _WEAKNESSES, _CREW = 8, 16, 24

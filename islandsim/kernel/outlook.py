@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from islandsim.kernel.records import FACES, Attack, Duel
-from simcore.compiled.jit import inlined, shared
+from simcore.jit.decorators import inlined, shared
 
 # Throwing a bell curve again whenever it falls on one side of its mean moves it, and narrows it, by so much.
 _REROLL_SHIFT, _REROLL_NARROWING = 0.4, 0.83

@@ -17,8 +17,8 @@ from islandsim.kernel.records import (
     Rules,
     Side,
 )
-from simcore.compiled.bits import never_negative
-from simcore.compiled.jit import inlined, shared
+from simcore.jit.bits import never_negative
+from simcore.jit.decorators import inlined, shared
 
 _BOTH_SLOTS = 2**SLOTS - 1
 

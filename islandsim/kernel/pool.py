@@ -5,7 +5,7 @@ dice worth 16,000 each.
 """
 
 from islandsim.kernel.records import FACES
-from simcore.compiled.jit import inlined
+from simcore.jit.decorators import inlined
 
 _COUNT_BITS = 7
 _TOTAL_SHIFT = FACES * _COUNT_BITS

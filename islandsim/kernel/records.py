@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from simcore.compiled.records import Array, Record, stored
-from simcore.compiled.streams import Stream
-from simcore.settings import number, ruling
+from simcore.inputs.settings import number, ruling
+from simcore.jit.records import Array, Record, stored
+from simcore.jit.streams import Stream
 
 FACES = 6
 SLOTS = 2  # abilities on a card

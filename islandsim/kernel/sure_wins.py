@@ -50,7 +50,7 @@ from islandsim.kernel.worst_case import (
     word_of_own_hand,
     words_of,
 )
-from simcore.compiled.bits import (
+from simcore.jit.bits import (
     count_bits,
     either,
     high_product,
@@ -59,7 +59,7 @@ from simcore.compiled.bits import (
     without_lowest_bit,
     wrapping_product,
 )
-from simcore.compiled.jit import inlined, shared
+from simcore.jit.decorators import inlined, shared
 
 MOST_STEPS = 200_000  # for one choice; a win that takes more to find is not seen
 _LESS, _COUNTER, _ANYTHING = range(1, 4)  # `Duel.best_answer`; only Observation Haki beats such a Counter

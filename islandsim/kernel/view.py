@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from islandsim.kernel.records import NOBODY, Card, Duel, Pairing, Rules, Side
-from simcore.compiled.jit import inlined
+from simcore.jit.decorators import inlined
 
 NO_CARD = -1
 

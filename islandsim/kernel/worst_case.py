@@ -40,8 +40,8 @@ from islandsim.kernel.records import (
     Table,
 )
 from islandsim.kernel.view import NO_CARD, Threat, as_side
-from simcore.compiled.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
-from simcore.compiled.jit import inlined, shared
+from simcore.jit.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
+from simcore.jit.decorators import inlined, shared
 
 OPEN, WON, NOT_WON = range(3)
 OWN = 2  # the player's own hand, in `Foresight.hands`

@@ -25,10 +25,10 @@ from islandsim.modes.rivals import davy_back_fight, may_be_challenged, meet_riva
 from islandsim.modes.ships import arrive, is_crippled, meet_any_marines, meet_marines, move_marines, sail
 from islandsim.modes.state import FLAGS, Crew, Game
 from islandsim.modes.turn import begin_turn, lay_out, muster, stay_in_port, ways_to_spend_turn
-from simcore.compiled.bits import count_bits, lowest_bit
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.streams import below
-from simcore.compiled.tape import UNSCRIPTED, note
+from simcore.jit.bits import count_bits, lowest_bit
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.streams import below
+from simcore.jit.tape import UNSCRIPTED, note
 
 _REROLLS = 1 << ROLL | 1 << ROLL_LETTER | 1 << ROLL_NUMBER
 

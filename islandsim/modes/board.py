@@ -7,9 +7,9 @@ from islandsim.modes.limits import NEW_WORLD, NUMBERS, SQUARES
 from islandsim.modes.luck import draw
 from islandsim.modes.pieces import NONE
 from islandsim.modes.state import Crew, Game
-from simcore.compiled.bits import count_bits
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.tape import UNSCRIPTED, note, scripted
+from simcore.jit.bits import count_bits
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.tape import UNSCRIPTED, note, scripted
 
 EVERYWHERE = (1 << SQUARES) - 1
 FIRST_PART = (1 << NEW_WORLD) - 1

@@ -8,8 +8,8 @@ from islandsim.modes.missions import missions_on
 from islandsim.modes.pieces import NONE
 from islandsim.modes.rivals import duel
 from islandsim.modes.state import COLOSSEUM, Crew, Game
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.tape import note
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.tape import note
 
 
 @inlined

@@ -2,9 +2,9 @@
 
 from islandsim.modes import events
 from islandsim.modes.state import SOURCE_COUNT, Crew, Game
-from simcore.compiled.bits import count_bits, lowest_bit, without_lowest_bit
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.tape import note
+from simcore.jit.bits import count_bits, lowest_bit, without_lowest_bit
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.tape import note
 
 
 @inlined

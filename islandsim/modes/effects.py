@@ -8,8 +8,8 @@ from islandsim.modes.luck import draw
 from islandsim.modes.pieces import NONE, Effect
 from islandsim.modes.ships import hit_ship
 from islandsim.modes.state import EVENTS, TOKENS, Crew, Game
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.tape import note, scripted
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.tape import note, scripted
 
 
 @inlined

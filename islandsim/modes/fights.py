@@ -10,8 +10,8 @@ from islandsim.modes.luck import any_of
 from islandsim.modes.pairings import pair_up
 from islandsim.modes.players import choices
 from islandsim.modes.state import FIGHTS, STOLEN, Crew, Game
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.tape import UNSCRIPTED, note, scripted
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.tape import UNSCRIPTED, note, scripted
 
 WON, LOST, DRAWN = 0, 1, NOBODY  # by the crew whose turn it is, which is side 0
 NOT_FOUGHT = DRAWN + 1

@@ -8,8 +8,8 @@ from islandsim.modes.pieces import NONE
 from islandsim.modes.players import choices
 from islandsim.modes.ships import send_to_base
 from islandsim.modes.state import Crew, Game
-from simcore.compiled.jit import inlined
-from simcore.compiled.tape import note
+from simcore.jit.decorators import inlined
+from simcore.jit.tape import note
 
 
 @inlined

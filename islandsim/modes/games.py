@@ -9,10 +9,10 @@ from islandsim.modes.limits import MAX_CREWS, MAX_PLAYERS, MAX_ROUNDS, SQUARES
 from islandsim.modes.pieces import NONE, PILES
 from islandsim.modes.state import SOURCE_COUNT, Game, TapedGame
 from islandsim.modes.story import AHEAD, UNDECIDED, VERDICTS
-from simcore.compiled.bits import count_bits
-from simcore.compiled.jit import inlined, kernel
-from simcore.compiled.records import Array, Row, stored
-from simcore.metrics import WHOLE_WIN
+from simcore.jit.bits import count_bits
+from simcore.jit.decorators import inlined, kernel
+from simcore.jit.records import Array, Row, stored
+from simcore.run.tally import WHOLE_WIN
 
 
 class StoryRow(Row):

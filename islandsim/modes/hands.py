@@ -18,9 +18,9 @@ from islandsim.modes.pieces import NONE
 from islandsim.modes.players import choices
 from islandsim.modes.players.options import PASS
 from islandsim.modes.state import Crew, Game
-from simcore.compiled.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.tape import note, scripted
+from simcore.jit.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.tape import note, scripted
 
 
 @inlined

@@ -4,11 +4,11 @@ from islandsim.modes import events
 from islandsim.modes.limits import MAX_PLAYERS, SQUARES
 from islandsim.modes.pieces import NONE
 from islandsim.modes.state import Game
-from simcore.compiled.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.records import Array
-from simcore.compiled.streams import Stream, below, random_word, start
-from simcore.compiled.tape import UNSCRIPTED, scripted
+from simcore.jit.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.records import Array
+from simcore.jit.streams import Stream, below, random_word, start
+from simcore.jit.tape import UNSCRIPTED, scripted
 
 NO_CREWS_TURN = MAX_PLAYERS  # the set-up, the Gamemaster's turn and the Marines' move
 

@@ -7,9 +7,9 @@ from islandsim.modes.limits import SQUARES
 from islandsim.modes.luck import any_of
 from islandsim.modes.rules import THE_BOSS
 from islandsim.modes.state import MISSIONS, Crew, Game
-from simcore.compiled.bits import lowest_bit, without_lowest_bit
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.tape import note
+from simcore.jit.bits import lowest_bit, without_lowest_bit
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.tape import note
 
 
 @inlined

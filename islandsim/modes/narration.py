@@ -12,8 +12,8 @@ from islandsim.modes.pieces import NONE
 from islandsim.modes.players.options import DUEL
 from islandsim.modes.state import STOLEN, TapedGame
 from islandsim.variant import Variant
-from simcore.compiled import tape
-from simcore.compiled.tape import Event
+from simcore.jit import tape
+from simcore.jit.tape import Event
 from simcore.words import counted, listed
 
 Scene = Sequence[Event]

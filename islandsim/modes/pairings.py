@@ -2,8 +2,8 @@
 
 from islandsim.kernel.pairing import duel_of, prepare_duel, prepare_forms
 from islandsim.modes.state import DUELS_KEPT, Game
-from simcore.compiled.bits import never_negative
-from simcore.compiled.jit import inlined
+from simcore.jit.bits import never_negative
+from simcore.jit.decorators import inlined
 
 
 @inlined

@@ -15,7 +15,7 @@ from islandsim.modes.limits import (
     MAX_TOKENS,
     SQUARES,
 )
-from simcore.compiled.records import Array, Record, stored
+from simcore.jit.records import Array, Record, stored
 
 NONE = -2  # in place of a square, a card, a token or a seat; apart from `ROLLED` and `UNSCRIPTED`
 PILES = SQUARES + MAX_ENEMY_DECKS  # each island's cards, by square, and then the decks of enemies

@@ -5,9 +5,9 @@ from islandsim.modes.crew import bring_back, halve
 from islandsim.modes.fights import LOST, WON, draw_foe, fight_foe
 from islandsim.modes.players import choices
 from islandsim.modes.state import Crew, Game
-from simcore.compiled.bits import count_bits
-from simcore.compiled.jit import inlined
-from simcore.compiled.tape import note
+from simcore.jit.bits import count_bits
+from simcore.jit.decorators import inlined
+from simcore.jit.tape import note
 
 
 @inlined

@@ -10,8 +10,8 @@ from islandsim.modes.players.options import DAVY_BACK, DUEL, PASS
 from islandsim.modes.rules import AS_USUAL, HALF_OF_PRINTED
 from islandsim.modes.ships import hit_ship
 from islandsim.modes.state import BERTHS, CAPTAIN, TOKENS, Crew, Game
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.tape import note
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.tape import note
 
 
 @inlined

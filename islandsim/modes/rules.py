@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from islandsim.kernel.records import MAX_HAND
 from islandsim.modes.limits import MAX_DRAWS, MAX_MEMBERS, MAX_MISSIONS, MAX_POINTS, MAX_ROUNDS
-from simcore.compiled.records import Record
-from simcore.settings import Setting, Whole, declared_in, number, ruling
+from simcore.inputs.settings import Setting, Whole, declared_in, number, ruling
+from simcore.jit.records import Record
 
 PLAYERS = "Players"  # a group of settings
 NEVER = MAX_ROUNDS + 1

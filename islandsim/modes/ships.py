@@ -8,8 +8,8 @@ from islandsim.modes.luck import any_of, roll_square
 from islandsim.modes.pieces import Ship
 from islandsim.modes.rules import ALLOWED
 from islandsim.modes.state import Crew, Game
-from simcore.compiled.jit import inlined, shared
-from simcore.compiled.tape import note
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.tape import note
 
 
 @inlined

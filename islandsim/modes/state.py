@@ -6,9 +6,9 @@ from islandsim.kernel.records import DECK_COUNT, MAX_CARDS, MAX_HAND, Duel, Pair
 from islandsim.modes.limits import MAX_EVENTS, MAX_MARINE_SHIPS, MAX_MEMBERS, MAX_PLAYERS, MAX_TOKENS, SQUARES
 from islandsim.modes.pieces import PILES, Lore, Pieces, Ship
 from islandsim.modes.rules import BattleRules, SharedRules, StoryRules
-from simcore.compiled.records import Array, Record, stored
-from simcore.compiled.streams import Stream
-from simcore.compiled.tape import Tape
+from simcore.jit.records import Array, Record, stored
+from simcore.jit.streams import Stream
+from simcore.jit.tape import Tape
 
 POLICIES = ("random", "sensible")
 RANDOM, SENSIBLE = range(2)

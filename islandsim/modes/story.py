@@ -23,9 +23,9 @@ from islandsim.modes.rules import ALWAYS_TWO, COMPULSORY, FRESH
 from islandsim.modes.ships import arrive, board_ship, meet_any_marines, meet_marines, move_marines, sail
 from islandsim.modes.state import Crew, Game
 from islandsim.modes.turn import begin_turn, lay_out, muster, stay_in_port, ways_to_spend_turn
-from simcore.compiled.bits import count_bits
-from simcore.compiled.jit import inlined
-from simcore.compiled.tape import note
+from simcore.jit.bits import count_bits
+from simcore.jit.decorators import inlined
+from simcore.jit.tape import note
 
 VERDICTS = ("missions", "ahead", "wiped_out", "behind")  # the first two are the crew's wins
 BY_MISSIONS, AHEAD, WIPED_OUT, BEHIND = range(len(VERDICTS))

@@ -14,9 +14,9 @@ from islandsim.modes.rescue import rescue
 from islandsim.modes.rules import WHEN_FULL
 from islandsim.modes.ships import board_ship, is_crippled, is_cut_off, move_marines, repair
 from islandsim.modes.state import CAPTAIN, SOURCE_COUNT, Crew, Game
-from simcore.compiled.bits import count_bits
-from simcore.compiled.jit import inlined
-from simcore.compiled.tape import note
+from simcore.jit.bits import count_bits
+from simcore.jit.decorators import inlined
+from simcore.jit.tape import note
 
 
 @inlined

@@ -16,9 +16,8 @@ from islandsim.studies.values.changes import FIGURE, KINDS
 from islandsim.studies.values.study import Values
 from islandsim.studies.whole_game.chapters import WholeGames
 from islandsim.variant import Variant
-from simcore.budget import Budget
-from simcore.reporting.chapters import Book, Chapter, Draft
-from simcore.reporting.rulings import rulings_draft
+from simcore.judging.report import Book, Chapter, Draft, rulings_draft
+from simcore.run.budget import Budget
 
 TITLE = "Adventure Island"
 _USUAL_FIELD = 37  # opponents. A smaller roster has fewer pairs, and so can afford more fights for each

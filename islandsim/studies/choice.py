@@ -6,8 +6,8 @@ from typing import Any
 
 from islandsim.phrases import NONE
 from islandsim.variant import Variant
-from simcore.errors import InputError, OptionName, at_fault
-from simcore.names import find, fold
+from simcore.inputs.errors import InputError, OptionName, at_fault
+from simcore.inputs.names import find, fold
 from simcore.words import quoted
 
 _LISTED = "`simulate island roster` lists them."

@@ -14,11 +14,11 @@ from islandsim.studies.standings import Standings
 from islandsim.studies.values.changes import FIGURE, WEAKNESS, Thing
 from islandsim.studies.values.prices import LEAST_SHOWN, label
 from islandsim.variant import Variant
-from simcore.estimates import Estimate, verdict
-from simcore.judging import playtests
-from simcore.ratings.bradley_terry import DOUBLING
-from simcore.reporting.leads import Lead
+from simcore.judging.report import Lead
 from simcore.result import Result
+from simcore.stats import playtests
+from simcore.stats.estimates import Estimate, verdict
+from simcore.stats.ratings import DOUBLING
 from simcore.words import listed
 
 MANY_FOREGONE = 0.25  # of all matchups

@@ -9,11 +9,10 @@ from islandsim.kernel.match import FightRow, Match, play_fights
 from islandsim.kernel.records import NOBODY
 from islandsim.packing import Corner
 from islandsim.variant import Variant
-from simcore.errors import at_fault, notices
-from simcore.metrics import Metric, rate
-from simcore.names import fold
-from simcore.samples import Sample
-from simcore.tally import Setup
+from simcore.inputs.errors import at_fault, notices
+from simcore.inputs.names import fold
+from simcore.run.tally import Metric, Setup, rate
+from simcore.stats.samples import Sample
 
 WIN_RATES = tuple(
     rate(f"win_rate.{name}", FightRow.column("ends", side)) for side, name in enumerate(("first", "second"))

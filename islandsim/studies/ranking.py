@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from simcore.estimates import LEVEL, Estimate
+from simcore.stats.estimates import LEVEL, Estimate
 from simcore.words import listed
 
 _SHOWN_AT_EACH_END = 6

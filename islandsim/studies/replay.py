@@ -8,10 +8,10 @@ from islandsim.kernel.match import FightRow, TapedMatch, play_taped_fights
 from islandsim.narration import ENDINGS, Narrator
 from islandsim.studies.pairs import Pair
 from islandsim.variant import Variant
-from simcore.budget import DEFAULT_SEED
-from simcore.compiled.streams import luck_key
-from simcore.errors import at_fault
+from simcore.inputs.errors import at_fault
+from simcore.jit.streams import luck_key
 from simcore.result import Result
+from simcore.run.budget import DEFAULT_SEED
 
 _THE_BOOKS_FIGHT = ("Blackbeard", "Luffy (New World)")
 

@@ -16,15 +16,14 @@ from islandsim.studies.pairs import OUTCOMES, WIN_RATES, Pair, notice_slow_solvi
 from islandsim.studies.ranking import level_with, ranked
 from islandsim.studies.standings import Standings
 from islandsim.variant import Variant, fight_rulings
-from simcore.budget import Budget
-from simcore.errors import InputError, OptionName, at_fault
-from simcore.estimates import Estimate
-from simcore.gauges import Gauge
+from simcore.inputs.errors import InputError, OptionName, at_fault
+from simcore.inputs.settings import Setting
 from simcore.result import Result
-from simcore.samples import Cell, Sample
-from simcore.settings import Setting
-from simcore.study import Study
-from simcore.tally import Setup
+from simcore.run.budget import Budget
+from simcore.run.tally import Setup
+from simcore.stats.estimates import Estimate
+from simcore.stats.samples import Cell, Sample
+from simcore.study import Gauge, Study
 from simcore.words import counted, listed
 
 _SECOND_LOOK = 1000  # fights for each pair

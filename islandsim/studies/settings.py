@@ -7,9 +7,9 @@ from islandsim.kernel.records import Rules
 from islandsim.modes.rules import BATTLE, SHARED, STORY, declared_rules
 from islandsim.phrases import NONE
 from islandsim.variant import Variant
+from simcore.inputs.settings import NUMBERS, RULINGS, declared_in
 from simcore.listing import settings_summary, settings_table
 from simcore.result import Entry, Result, Table
-from simcore.settings import NUMBERS, RULINGS, declared_in
 from simcore.words import listed
 
 _DEFAULT = "The first reading is the default."

@@ -12,11 +12,10 @@ from islandsim.studies.choice import crews_of
 from islandsim.studies.pairs import DRAW_RATE, WIN_RATES
 from islandsim.studies.ranking import all_at_once, ranked
 from islandsim.variant import Variant
-from simcore.charts import Heatmap
-from simcore.estimates import Estimate, mean_of
-from simcore.ratings.crosstable import Crosstable
-from simcore.result import Entry
-from simcore.samples import Sample
+from simcore.result import Entry, Heatmap
+from simcore.stats.estimates import Estimate, mean_of
+from simcore.stats.ratings import Crosstable
+from simcore.stats.samples import Sample
 
 MARK = "*"
 _AGAINST_ITSELF = Estimate.known(0.5, is_rate=True)

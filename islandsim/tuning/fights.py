@@ -19,12 +19,12 @@ from islandsim.studies.roster.sheets import as_sheets
 from islandsim.studies.round_robin import RoundRobin
 from islandsim.tuning.implied import implied_targets
 from islandsim.variant import Variant
-from simcore.budget import Budget
+from simcore.inputs.settings import NUMBERS, Value, declared_in
 from simcore.judging.tuning.levers import Edit, Lever, nearby
 from simcore.judging.tuning.tuner import Fault, Tuner
 from simcore.result import Table
-from simcore.samples import Cell
-from simcore.settings import NUMBERS, Value, declared_in
+from simcore.run.budget import Budget
+from simcore.stats.samples import Cell
 from simcore.words import counted
 
 # Initiative is no lever unless it is asked for: it is the card's price, and sets the strength to aim at.

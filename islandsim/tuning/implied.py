@@ -14,9 +14,9 @@ from islandsim.studies.ratings.rated import FAIR_WITHIN, Rated
 from islandsim.studies.round_robin import RoundRobin
 from islandsim.studies.standings import Standings
 from islandsim.variant import Variant
-from simcore.budget import Budget
-from simcore.errors import InputError
-from simcore.ratings.bradley_terry import DOUBLING
+from simcore.inputs.errors import InputError
+from simcore.run.budget import Budget
+from simcore.stats.ratings import DOUBLING
 
 _FIGHTS = 2000  # for each pair, at most: the line rests on every pair, so it needs few of each
 _LEEWAY = 0.06  # of a win rate, at least: near 0 or 100%, a wide gap in rating is one that no table would feel

@@ -12,12 +12,11 @@ from islandsim.modes.rules import SHARED, declared_rules
 from islandsim.studies.whole_game.study import WholeGame
 from islandsim.tuning.fights import IslandTuner
 from islandsim.variant import Variant
-from simcore.errors import InputError, OptionName
-from simcore.gauges import Gauge
+from simcore.inputs.errors import InputError, OptionName
+from simcore.inputs.settings import Value
 from simcore.judging.tuning.levers import Edit, Lever
 from simcore.judging.tuning.tuner import Fault
-from simcore.settings import Value
-from simcore.study import Study
+from simcore.study import Gauge, Study
 
 # Each has a place for its new value, and "(s)" where that value decides the number.
 _RULE_WORDS = {

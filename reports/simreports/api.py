@@ -3,8 +3,8 @@
 from matplotlib.figure import Figure
 
 from simcore.api import Answer, result_of
-from simcore.errors import InputError
-from simcore.names import find
+from simcore.inputs.errors import InputError
+from simcore.inputs.names import find
 from simreports.charts import as_shown_figure
 
 

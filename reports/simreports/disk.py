@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from simcore.disk import write_atomically
-from simcore.errors import InputError, notices
+from simcore.inputs.errors import InputError, notices
 from simcore.words import listed
 
 MANIFEST = ".grandline.json"

@@ -4,9 +4,9 @@ import math
 import numbers
 from collections.abc import Sequence
 
-from simcore.estimates import Estimate
+from simcore.inputs.settings import shown
 from simcore.result import Entry, Headline, Table
-from simcore.settings import shown
+from simcore.stats.estimates import Estimate
 from simcore.words import printable
 
 

@@ -13,10 +13,10 @@ import numpy as np
 import xlsxwriter
 from rich.cells import cell_len
 
-from simcore.errors import InputError
-from simcore.estimates import CONFIDENCE, Estimate
+from simcore.inputs.errors import InputError
+from simcore.inputs.settings import shown
 from simcore.result import PARTIAL, Entry, Page, Result, Table
-from simcore.settings import shown
+from simcore.stats.estimates import CONFIDENCE, Estimate
 from simcore.words import printable
 from simreports.disk import numbered, write_new
 from simreports.entries import by_column, flat_columns, particulars

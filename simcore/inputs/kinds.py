@@ -14,8 +14,8 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from simcore.errors import InputError
-from simcore.settings import YesOrNo, shown, split_assignment
+from simcore.inputs.errors import InputError
+from simcore.inputs.settings import YesOrNo, shown, split_assignment
 from simcore.words import quoted
 
 T = TypeVar("T")

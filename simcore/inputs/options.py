@@ -11,12 +11,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar, cast
 
-from simcore.errors import InputError, OptionName, at_fault, flag_of
 from simcore.inputs import kinds
+from simcore.inputs.errors import InputError, OptionName, at_fault, flag_of
 from simcore.inputs.kinds import Kind
-from simcore.names import fold
-from simcore.settings import Value, is_signed, shown
-from simcore.toml_files import flattened
+from simcore.inputs.names import fold
+from simcore.inputs.settings import Value, is_signed, shown
+from simcore.inputs.toml_files import flattened
 
 T = TypeVar("T")
 Typed = str | tuple[str, ...]  # an option's text, or the texts of one that is repeated

@@ -12,13 +12,12 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from simcore import toml_files
-from simcore.errors import InputError, flag_of, notices
-from simcore.inputs import kinds
+from simcore.inputs import kinds, toml_files
+from simcore.inputs.errors import InputError, flag_of, notices
+from simcore.inputs.names import fold, unknown
 from simcore.inputs.options import SET, Changes, Option, Request, Typed, merged, texts_in
-from simcore.names import fold, unknown
-from simcore.settings import is_signed, shown
-from simcore.toml_files import KeyPath
+from simcore.inputs.settings import is_signed, shown
+from simcore.inputs.toml_files import KeyPath
 from simcore.words import listed, printable, quoted
 
 FORMAT = 1

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from simcore.budget import Budget
-from simcore.estimates import Estimate, mean_of
-from simcore.gauges import Gauge
-from simcore.samples import Cell, Played, Sample
-from simcore.study import Study, V
-from simcore.tally import Tally
+from simcore.run.budget import Budget
+from simcore.run.tally import Tally
+from simcore.stats.estimates import Estimate, mean_of
+from simcore.stats.samples import Cell, Played, Sample
+from simcore.study import Gauge, Study, V
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from simcore.estimates import LEVEL, Estimate, Verdict, verdict
-from simcore.gauges import BOT, Gauge
-from simcore.judging import playtests
 from simcore.judging.meter import Reading
 from simcore.judging.wording import capitalised, usual_decimals
+from simcore.stats import playtests
+from simcore.stats.estimates import LEVEL, Estimate, Verdict, verdict
+from simcore.study import BOT, Gauge
 from simcore.words import listed
 
 _MOST_DECIMALS = 6

@@ -7,13 +7,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from simcore.errors import InputError
-from simcore.estimates import Estimate, Verdict, verdict
-from simcore.gauges import Gauge
-from simcore.metrics import Metric
-from simcore.names import find, fold, unknown
-from simcore.samples import Cell
-from simcore.settings import shown
+from simcore.inputs.errors import InputError
+from simcore.inputs.names import find, fold, unknown
+from simcore.inputs.settings import shown
+from simcore.run.tally import Metric
+from simcore.stats.estimates import Estimate, Verdict, verdict
+from simcore.stats.samples import Cell
+from simcore.study import Gauge
 from simcore.words import quoted
 
 MET, MISSED, UNDECIDED = "met", "missed", "undecided"

@@ -1,6 +1,6 @@
 """The turns of phrase that comparing, tuning, auditing and checking share."""
 
-from simcore.estimates import Estimate
+from simcore.stats.estimates import Estimate
 
 
 def joined(*sentences: str) -> str:

@@ -14,10 +14,10 @@ from bentosim.bots.catalogue import find_bot
 from bentosim.bots.files import bot_file, rebased
 from simcli.options import GAMES
 from simcli.options import read_scenario as scenario_in
-from simcore.budget import Budget
+from simcore.commands import tune_command
 from simcore.inputs.options import Request
-from simcore.judging.options import tune_command
-from simcore.running.checkpoints import Checkpoint
+from simcore.run.budget import Budget
+from simcore.run.checkpoints import Checkpoint
 
 SCENARIO = """\
 format = 1

@@ -14,8 +14,8 @@ from islandsim.box.parts import PARTS
 from islandsim.decks import BUNDLED_DECKS
 from islandsim.roster import ROSTER_LAYOUT
 from islandsim.variant import Variant as Island
-from simcore.errors import InputError
-from simcore.sheets import read_sheets
+from simcore.inputs.errors import InputError
+from simcore.inputs.sheets import read_sheets
 
 ROSTER = damage.rows_of(Path(__file__).parents[2] / "examples" / "roster.csv")
 SAVED = Path(damage.__file__).parent / "sheets"

@@ -15,13 +15,13 @@ from islandsim.conditions import Conditions
 from islandsim.decks import EFFECTS, FIGURES
 from islandsim.kernel.match import Match
 from islandsim.variant import Variant as Island
-from simcore.budget import Budget
-from simcore.gauges import Gauge
 from simcore.inputs import kinds
+from simcore.inputs.settings import shown, split_assignment
 from simcore.judging.comparison.ranges import split_range
 from simcore.judging.targets import Target
 from simcore.judging.tuning.levers import values_in
-from simcore.settings import shown, split_assignment
+from simcore.run.budget import Budget
+from simcore.study import Gauge
 
 BENTO, ISLAND = Bento.rulebook(), Island.read()
 

@@ -12,8 +12,8 @@ import pytest
 
 from islandsim.box.parts import SHIPS
 from simcli.main import main
-from simcore import given_files
-from simcore.running import runner
+from simcore.inputs import files
+from simcore.run import runner
 
 ROSTER = (Path(__file__).parents[2] / "examples" / "roster.csv").read_bytes()
 BOT = b'based_on = "skilled"\neat.meal = 1.25'
@@ -36,7 +36,7 @@ def no_games(monkeypatch):
 
 def huge(path):
     with path.open("wb") as file:
-        file.truncate(given_files.MAX_BYTES + 1)
+        file.truncate(files.MAX_BYTES + 1)
 
 
 ODD_FILES = {
@@ -124,17 +124,6 @@ def test_a_piped_sheet_is_kept_for_repeating_the_run(simulate):
     with piped("in.csv", ROSTER):
         assert simulate("island roster --roster in.csv --out kept")[0] == 0
     assert Path("kept/inputs/in.csv").read_bytes() == ROSTER
-
-
-@posix
-def test_a_wait_for_a_pipe_is_explained(simulate, monkeypatch):
-    """Nothing is written to the pipe until the notice has come."""
-    os.mkfifo("slow.csv")
-    told = []
-    monkeypatch.setattr(given_files, "_PATIENCE_SECONDS", 0)
-    monkeypatch.setattr("simcli.console.tell", lambda text: (told.append(text), Path("slow.csv").write_bytes(ROSTER)))
-    assert "Aster" in simulate("island roster --roster slow.csv")[1]
-    assert told == ["Waiting for slow.csv, which is no file but a pipe or a device. Ctrl-C stops."]
 
 
 def test_a_bot_file_that_is_edited_during_the_run_is_recorded_as_it_played(simulate, monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 from bentosim.bots.catalogue import find_bot
 from bentosim.bots.files import bot_file
 from bentosim.bots.weights import NAMES
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 
 MEAL, LIKING = NAMES.index("eat.meal"), NAMES.index("grab.liking")
 

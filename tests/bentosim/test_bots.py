@@ -9,7 +9,7 @@ from bento_table import ACTIONS, BentoTable
 from bentosim.bots import yardsticks
 from bentosim.kernel import events as on
 from bentosim.kernel.plates import just
-from simcore.compiled.streams import Stream
+from simcore.jit.streams import Stream
 
 TRIES = 1500
 

@@ -19,12 +19,12 @@ from bentosim.studies.characters.study import Characters
 from bentosim.studies.characters.verdicts import Verdicts
 from bentosim.studies.watching import watched_setup
 from simcli.main import simulate
-from simcore.budget import Budget
-from simcore.compiled.streams import luck_key
-from simcore.errors import InputError
-from simcore.estimates import Estimate
-from simcore.metrics import WHOLE_WIN
-from simcore.samples import Cell, Sample
+from simcore.inputs.errors import InputError
+from simcore.jit.streams import luck_key
+from simcore.run.budget import Budget
+from simcore.run.tally import WHOLE_WIN
+from simcore.stats.estimates import Estimate
+from simcore.stats.samples import Cell, Sample
 
 RULEBOOK = variant_with({})
 

@@ -8,9 +8,9 @@ from bentosim.studies.tracker.grid import Crowd, Grid, Party
 from bentosim.studies.tracker.remedy import BAG, Remedy
 from bentosim.studies.tracker.targets import Span, Targets
 from bentosim.variant import Variant
-from simcore.estimates import Estimate
 from simcore.result import Result
-from simcore.samples import Cell
+from simcore.stats.estimates import Estimate
+from simcore.stats.samples import Cell
 
 BOTS = ("casual", "skilled")
 

@@ -10,8 +10,7 @@ from bentosim.kernel.set_up import lay_table, start_game
 from bentosim.kernel.state import Outcome, TapedGame
 from bentosim.seating import Seating
 from bentosim.studies.watching import watched_setup
-from simcore.metrics import WHOLE_WIN
-from simcore.tally import copy_of
+from simcore.run.tally import WHOLE_WIN, copy_of
 
 
 class ScriptedGame(TapedGame):

@@ -3,7 +3,7 @@
 import pytest
 
 from bento_table import BentoTable, all_tokens, variant_with
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 
 
 def test_a_pile_of_250_tokens_at_99_points():

@@ -1,7 +1,7 @@
 """Luffy's attacks, Last Call, the endings and the score, by the rulebook."""
 
 from bento_table import BentoTable
-from simcore.metrics import WHOLE_WIN
+from simcore.run.tally import WHOLE_WIN
 
 
 def tempted(game, **hands):

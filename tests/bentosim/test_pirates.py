@@ -10,8 +10,8 @@ from bentosim.studies.pirates import in_words
 from bentosim.studies.replay import replay
 from bentosim.studies.run import Run
 from bentosim.variant import Variant
-from simcore.budget import Budget
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
+from simcore.run.budget import Budget
 
 
 @pytest.fixture

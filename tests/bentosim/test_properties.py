@@ -10,10 +10,10 @@ from bentosim.kernel.state import STALLED, Outcome, TapedGame
 from bentosim.seating import Seating
 from bentosim.studies.replay import replay
 from bentosim.variant import Variant
-from simcore.compiled.streams import luck_key
-from simcore.errors import InputError
-from simcore.metrics import WHOLE_WIN
-from simcore.settings import OneOf, Whole
+from simcore.inputs.errors import InputError
+from simcore.inputs.settings import OneOf, Whole
+from simcore.jit.streams import luck_key
+from simcore.run.tally import WHOLE_WIN
 
 RULEBOOK = Variant.rulebook()
 QUICK = settings(max_examples=80)

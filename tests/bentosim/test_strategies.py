@@ -15,12 +15,11 @@ from bentosim.studies.strategies.seatings import Visited, visit_setup, wins_of
 from bentosim.studies.strategies.study import Strategies
 from bentosim.variant import Variant
 from simcli.main import simulate
-from simcore import intervals
-from simcore.budget import Budget
-from simcore.errors import InputError
-from simcore.estimates import mean_of
-from simcore.metrics import WHOLE_WIN
-from simcore.tally import plan_for, play_chunk
+from simcore.inputs.errors import InputError
+from simcore.run.budget import Budget
+from simcore.run.tally import WHOLE_WIN, plan_for, play_chunk
+from simcore.stats import intervals
+from simcore.stats.estimates import mean_of
 
 RULEBOOK = Variant.rulebook()
 WINS = wins_of("wins")

@@ -9,7 +9,7 @@ from bentosim.bots.player import BARS
 from bentosim.studies.strategies.findings import findings
 from bentosim.studies.strategies.verdicts import JUDGES, Evidence
 from bentosim.studies.strategies.views import records
-from simcore.estimates import Estimate
+from simcore.stats.estimates import Estimate
 
 STYLES = ("rock", "paper", "shears", "skilled")
 USUAL_HANDS = {"grab": 0.5, "eat": 0.2, "steal": 0.15, "block": 0.1, "special": 0.05}

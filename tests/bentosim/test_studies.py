@@ -12,8 +12,8 @@ from bentosim.studies.replay import replay
 from bentosim.studies.run import Run
 from bentosim.studies.tracker.study import Tracker
 from bentosim.variant import CHARACTERS, LEVERS, Variant
-from simcore.budget import Budget
-from simcore.settings import OneOf
+from simcore.inputs.settings import OneOf
+from simcore.run.budget import Budget
 
 RULEBOOK = Variant.rulebook()
 NINE = " ".join(STRAW_HATS)

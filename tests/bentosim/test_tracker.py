@@ -10,10 +10,10 @@ from bentosim.bots.coach import Coach
 from bentosim.studies.tracker.choice import Candidate, Choice, choose
 from bentosim.studies.tracker.study import Tracker
 from bentosim.studies.tracker.targets import Span, Targets, bands_of
-from simcore.budget import Budget
-from simcore.estimates import Estimate
 from simcore.judging.targets import MET, MISSED, UNDECIDED
-from simcore.running import runner
+from simcore.run import runner
+from simcore.run.budget import Budget
+from simcore.stats.estimates import Estimate
 
 RULEBOOK = variant_with({})
 FIRST_GAME = variant_with({"specials": False})

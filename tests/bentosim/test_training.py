@@ -15,7 +15,7 @@ from bentosim.kernel.lessons import GRAIN, Lesson
 from bentosim.seating import Seating
 from bentosim.studies.run import Run
 from bentosim.training import Classroom, Course
-from simcore.budget import Budget
+from simcore.run.budget import Budget
 
 RULEBOOK, NOVICE, GREEDY = variant_with({}), Player("novice"), find_bot("greedy")
 COURSE = Course(2, rate=(5, 5), stride=(1, 1), mixing=(0.01, 0.01), memory=1.0)

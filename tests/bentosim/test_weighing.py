@@ -20,8 +20,8 @@ from bentosim.kernel.game import play_taped
 from bentosim.kernel.state import Outcome
 from bentosim.seating import Seating
 from bentosim.studies.run import Run
-from simcore.budget import Budget
-from simcore.compiled.tape import events
+from simcore.jit.tape import events
+from simcore.run.budget import Budget
 
 TRIES = 400
 

@@ -7,7 +7,7 @@ import pytest
 
 from manual import PAGES, README, ROOT, page
 from simcli.main import simulate
-from simcore.about import UNOFFICIAL
+from simcore.words import UNOFFICIAL
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=str)
 OF_BENCHMARKS = {"--cases", "--record"}

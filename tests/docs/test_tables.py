@@ -15,7 +15,7 @@ from islandsim.phrases import match_phrase
 from islandsim.studies.chapters import Chapters as IslandChapters
 from islandsim.variant import Variant as IslandVariant
 from manual import code_in, page
-from simcore.settings import RULINGS, Whole, declared_in, shown
+from simcore.inputs.settings import RULINGS, Whole, declared_in, shown
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ from islandsim.box.content import ROLLED, Effect, Ship
 from islandsim.box.effects import HAPPENINGS, parse_effect
 from islandsim.studies.fight.study import Fight
 from islandsim.variant import Variant
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from simcore.result import Table
 from simreports.sheets import as_workbook
 

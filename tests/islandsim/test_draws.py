@@ -6,7 +6,7 @@ from islandsim.conditions import Conditions
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
 from islandsim.variant import Variant
-from simcore.budget import Budget
+from simcore.run.budget import Budget
 
 NO_CARDS = Conditions(cards="none")
 

@@ -16,8 +16,8 @@ from islandsim.studies.fight import trials as fight_trials
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.replay import replay
 from simcli.main import main
-from simcore.budget import Budget
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
+from simcore.run.budget import Budget
 
 GAMES = 10_000
 

@@ -14,7 +14,7 @@ from islandsim.studies.footing.guesses import groups_of
 from islandsim.studies.footing.weighing import weigh
 from islandsim.studies.story.study import Story
 from islandsim.variant import Variant
-from simcore.budget import Budget
+from simcore.run.budget import Budget
 
 STORY, BATTLE = Story(), Battle()
 BUNDLED = Variant.read()

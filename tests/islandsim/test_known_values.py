@@ -8,7 +8,7 @@ from island_table import EXAMPLE_ROSTER, assert_near, card, fight_keys, fighter,
 from islandsim.conditions import Conditions
 from islandsim.studies.matchups.study import Matchups
 from islandsim.variant import Variant
-from simcore.budget import Budget
+from simcore.run.budget import Budget
 
 GAMES = 500_000
 NAMES = ("Aster", "Birch", "Cobalt", "Dune")

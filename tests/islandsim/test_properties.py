@@ -11,7 +11,7 @@ from islandsim.kernel.match import FightRow, Match, play_fights
 from islandsim.kernel.records import DECKS, KNOCKOUT, MAX_CARDS, MAX_HAND, WEAKNESSES, Rules
 from islandsim.packing import Corner
 from islandsim.phrases import HAKI
-from simcore.settings import RULINGS, declared_in
+from simcore.inputs.settings import RULINGS, declared_in
 
 quickly = settings(max_examples=60, derandomize=True, database=None, deadline=None)
 

@@ -2,9 +2,9 @@
 
 from island_table import NO_CARDS, fighter, variant_of
 from islandsim.studies.matchups.study import Matchups
-from simcore.budget import Budget
 from simcore.judging.checking import check
 from simcore.judging.checking.trial import Trial
+from simcore.run.budget import Budget
 
 
 def test_a_target_that_a_rare_winner_meets_is_seldom_called_missed():

@@ -1,8 +1,8 @@
 """What a report says beside the prices, from figures that are made up."""
 
 from islandsim.studies.headlines import caution_on_values
-from simcore.estimates import Estimate
 from simcore.result import Result
+from simcore.stats.estimates import Estimate
 
 
 def prices(**worths):

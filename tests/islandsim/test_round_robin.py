@@ -10,8 +10,8 @@ from islandsim.studies.choice import Choice
 from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.ratings.study import Ratings
 from islandsim.variant import Variant
-from simcore.budget import Budget
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
+from simcore.run.budget import Budget
 
 EXACT = Budget(exact=True)
 

@@ -10,8 +10,8 @@ from islandsim.abilities import PHRASES
 from islandsim.box.parts import EVENTS, ISLANDS
 from islandsim.decks import EFFECTS
 from islandsim.variant import Variant
-from simcore.errors import InputError
-from simcore.sheets import read_sheets
+from simcore.inputs.errors import InputError
+from simcore.inputs.sheets import read_sheets
 from surface import printed
 
 SHEETS = Path(__file__).parents[1] / "support" / "sheets"

@@ -9,7 +9,7 @@ from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.replay import replay
 from islandsim.variant import Variant
-from simcore.budget import Budget
+from simcore.run.budget import Budget
 
 DEALT = Conditions()
 

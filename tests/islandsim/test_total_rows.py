@@ -7,7 +7,7 @@ from island_table import rows_of
 from islandsim.box.parts import MISSIONS, PARTS
 from islandsim.decks import BUNDLED_DECKS, DECKS_LAYOUT
 from islandsim.roster import BUNDLED_ROSTER, ROSTER_LAYOUT
-from simcore.sheets import read_sheets
+from simcore.inputs.sheets import read_sheets
 
 HEADER = "name,initiative,attack,defence,energies,crew,ability 1,notes"
 NORTH = ["Ash,10,4,4,12,North", "Birch,8,2,4,10,North"]

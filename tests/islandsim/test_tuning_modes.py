@@ -11,11 +11,11 @@ from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.story.study import Story
 from islandsim.tuning.whole_games import tuner_for
 from islandsim.variant import Variant
-from simcore.budget import Budget
+from simcore.inputs.settings import NUMBERS
 from simcore.judging.targets import MET, MISSED
 from simcore.judging.tuning.levers import Edit
 from simcore.judging.tuning.outcome import Request, find_proposals
-from simcore.settings import NUMBERS
+from simcore.run.budget import Budget
 
 BUNDLED = Variant.read()
 

@@ -8,8 +8,8 @@ from islandsim.studies.values import study as values
 from islandsim.studies.values.changes import figure_changes
 from islandsim.studies.values.study import Values
 from islandsim.variant import Variant
-from simcore.budget import Budget
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
+from simcore.run.budget import Budget
 
 DIE, DEFENCE, ENERGY, INITIATIVE = (
     ("figure", f"one more {each}") for each in ("die", "defence", "energy", "initiative")

@@ -8,7 +8,7 @@ from island_table import EXAMPLE_ROSTER, ROSTER_COLUMNS, card, fight_keys, fight
 from islandsim.conditions import Conditions
 from islandsim.studies.settings import list_settings
 from islandsim.variant import Variant
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 
 CHANGES = {
     "cards_per_fight": 1, "round_limit": 2, "knockout": "below_zero", "initiative_from": "base",

@@ -9,8 +9,8 @@ from islandsim.modes.packing import Players
 from islandsim.studies.battle.study import Battle
 from islandsim.studies.story.study import Story
 from islandsim.variant import Variant
-from simcore.budget import Budget
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
+from simcore.run.budget import Budget
 
 COLUMNS = "name,crew,initiative,attack,defence,energies,haki,ability 1,ability 2,weaknesses"
 SURE = 4  # standard errors

@@ -24,9 +24,9 @@ from bentosim.studies.train import Training
 from simcli.main import main
 from simcli.options import GAMES, commands_of
 from simcore.api import argument_of
-from simcore.budget import BUDGET_OR_EXACT
 from simcore.commands import ByStudy
-from simcore.running import runner
+from simcore.run import runner
+from simcore.run.budget import BUDGET_OR_EXACT
 
 SAMPLES = surface.FOLDER / "samples"
 FEW = {"only": ["Luffy", "Crocodile", "Garp"], "games": 50}

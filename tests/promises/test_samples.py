@@ -10,7 +10,7 @@ from bentosim.bots.catalogue import find_bot
 from bentosim.bots.weights import NAMES
 from islandsim.box.values import square_of
 from islandsim.variant import Variant
-from simcore.settings import shown
+from simcore.inputs.settings import shown
 from surface import FOLDER, keys_in, printed
 
 SAMPLES = FOLDER / "samples"

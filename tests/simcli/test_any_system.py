@@ -20,7 +20,7 @@ from simcli import console
 from simcli.main import main, simulate
 from simcli.saved_scenario import Copies
 from simcore.result import Result
-from simcore.shell import as_typed
+from simcore.words import as_typed
 from simreports import files
 from simreports.page import as_html
 
@@ -92,7 +92,7 @@ def test_the_version_and_the_notice(capsys):
 )
 def test_a_command_to_paste_is_quoted_for_the_system(monkeypatch, word, posix, windows):
     for platform, expected in {"linux": posix, "win32": windows}.items():
-        monkeypatch.setattr("simcore.shell.sys", SimpleNamespace(platform=platform))
+        monkeypatch.setattr("simcore.words.sys", SimpleNamespace(platform=platform))
         assert as_typed("simulate", word) == f"simulate {expected}"
 
 

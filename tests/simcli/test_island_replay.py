@@ -43,7 +43,7 @@ def test_the_replays_are_the_games_that_the_study_plays(replayed):
     from islandsim.studies.battle.study import Battle
     from islandsim.studies.story.study import Story
     from islandsim.variant import Variant
-    from simcore.compiled.streams import luck_key
+    from simcore.jit.streams import luck_key
 
     variant, games = Variant.read(), 3
     for study, field, key in (Story((3,)), "missions_by", "missions"), (Battle((3,)), "all_points", "points"):

@@ -6,9 +6,9 @@ import pytest
 
 import bentosim
 from simcli.options import GAMES
-from simcore.budget import BUDGET_OR_EXACT, Budget
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from simcore.inputs.options import Request
+from simcore.run.budget import BUDGET_OR_EXACT, Budget
 
 
 @pytest.mark.parametrize(

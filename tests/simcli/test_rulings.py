@@ -7,7 +7,7 @@ import pytest
 from bentosim import variant as bento
 from islandsim import variant as island
 from simcli.main import main
-from simcore.settings import RULINGS
+from simcore.inputs.settings import RULINGS
 
 ABOUT_CARDS = {"damage_card", "weakness_window", "card_limit", "counter_stops"}
 

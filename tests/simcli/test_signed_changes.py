@@ -7,7 +7,7 @@ import pytest
 import bentosim.variant
 import islandsim
 from islandsim.variant import Variant
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from simcore.judging.comparison.ranges import split_range
 from simcore.judging.tuning.levers import values_in
 

@@ -20,9 +20,9 @@ from islandsim.studies.matchups.study import Matchups
 from islandsim.tuning.fights import IslandTuner
 from islandsim.variant import Variant as Island
 from simcli.main import simulate
-from simcore.budget import Budget
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from simcore.judging.tuning.levers import Edit
+from simcore.run.budget import Budget
 
 HEADINGS = ["name", "initiative", "attack", "defence", "energies", "ability 1"]
 

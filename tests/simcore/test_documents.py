@@ -6,8 +6,8 @@ import math
 import numpy as np
 
 from simcore import documents
-from simcore.estimates import Estimate
 from simcore.result import Result
+from simcore.stats.estimates import Estimate
 
 RATE = Estimate(0.5, 0.25, 0.75, is_rate=True)
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from simreports import disk
 
 

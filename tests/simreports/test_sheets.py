@@ -12,8 +12,8 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from pages import AWKWARD, full_page, page_of
-from simcore.estimates import Estimate
 from simcore.result import Result, Table
+from simcore.stats.estimates import Estimate
 from simreports.sheets import as_csv, as_results_workbook
 
 RATE = Estimate(0.5, 0.25, 0.75, is_rate=True)

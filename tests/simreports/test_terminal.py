@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
-from simcore.estimates import Estimate
-from simcore.intervals import share
 from simcore.result import Result, Table
+from simcore.stats.estimates import Estimate
+from simcore.stats.intervals import share
 from simreports.terminal import render, render_files
 
 

@@ -9,7 +9,7 @@ from bentosim.kernel.game import play_taped
 from bentosim.kernel.state import ENDINGS, Outcome, TapedGame
 from bentosim.seating import Seating
 from bentosim.variant import Variant
-from simcore.compiled.tape import events, script
+from simcore.jit.tape import events, script
 
 # A pirate whom a test does not mention is idle: both hands in the pose, with no SPECIAL.
 ACTIONS = ["grab", "eat", "steal_left", "steal_right", "block_left", "block_right", "idle"]

@@ -10,7 +10,7 @@ import xlsxwriter
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 
 NUMBERS = [
     *map(str, (-1, 0, 1, 2, 6, 7, 9, 12, 13, 20, 21, 30, 31, 33, 61, 99, 100, 128, 201, 251, 256, 999, 1000, 2**63)),

@@ -20,7 +20,7 @@ from islandsim.modes.packing import Packed, Players, piles_of
 from islandsim.modes.pieces import NONE
 from islandsim.modes.state import POINT_SOURCES, TapedGame
 from islandsim.variant import Variant
-from simcore.compiled import tape
+from simcore.jit import tape
 
 COLUMNS = {
     "board": "square,kind,log pose",

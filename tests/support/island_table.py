@@ -13,8 +13,8 @@ from islandsim.narration import ENDINGS, Narrator
 from islandsim.packing import Corner
 from islandsim.studies.fight.study import Fight
 from islandsim.variant import Variant
-from simcore.budget import Budget
-from simcore.compiled import tape
+from simcore.jit import tape
+from simcore.run.budget import Budget
 
 EXAMPLE_ROSTER = Path(__file__).parents[2] / "examples" / "roster.csv"
 ROSTER_COLUMNS = "name,crew,transformation,initiative,attack,defence,energies,haki,ability 1,ability 2,weaknesses"

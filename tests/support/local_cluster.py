@@ -9,7 +9,7 @@ import time
 
 from distributed import Client
 
-from simcore.running import cluster
+from simcore.run import cluster
 
 HOME = "127.0.0.1"
 QUIET = ["--host", HOME, "--no-dashboard", "--dashboard-address", f"{HOME}:0"]

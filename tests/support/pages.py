@@ -1,8 +1,7 @@
 """Small results with every kind of chart and table, for the tests of pages and workbooks."""
 
-from simcore.charts import Bars, Heatmap, Line, Lines, Point, Scatter
-from simcore.estimates import Estimate
-from simcore.result import Headline, Page, Result, Table
+from simcore.result import Bars, Headline, Heatmap, Line, Lines, Page, Point, Result, Scatter, Table
+from simcore.stats.estimates import Estimate
 
 AWKWARD = ["<script>alert(1)</script>", "</script><!--", "=1+1", "$x$", "[red]", "ルフィ", '"O\'Hara" &amp;', "{{x}}"]
 WORDS = {"name": "chart", "title": "A title", "caption": "How to read it.", "x_title": "Opponent", "y_title": "Fighter"}

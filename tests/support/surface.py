@@ -20,7 +20,7 @@ import click
 from simcli.main import main, simulate
 from simcli.options import GAMES
 from simcore.api import argument_of
-from simcore.budget import BUDGET_OR_EXACT
+from simcore.run.budget import BUDGET_OR_EXACT
 
 FOLDER = Path(__file__).parents[1] / "promises"
 PACKAGES = ("bentosim", "islandsim", "simreports")

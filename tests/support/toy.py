@@ -10,17 +10,15 @@ from types import MappingProxyType
 
 import numpy as np
 
-from simcore.charts import Bars
-from simcore.compiled.jit import inlined, kernel
-from simcore.compiled.records import Array, Record, Row, stored
-from simcore.compiled.streams import Stream, below, start
-from simcore.compiled.tape import UNSCRIPTED, Tape, note, scripted
-from simcore.metrics import WHOLE_WIN, Histogram, Metric, rate
-from simcore.result import Result, Table
-from simcore.samples import Cell
-from simcore.settings import Settings, declared_in, number, ruling, switch
+from simcore.inputs.settings import Settings, declared_in, number, ruling, switch
+from simcore.jit.decorators import inlined, kernel
+from simcore.jit.records import Array, Record, Row, stored
+from simcore.jit.streams import Stream, below, start
+from simcore.jit.tape import UNSCRIPTED, Tape, note, scripted
+from simcore.result import Bars, Result, Table
+from simcore.run.tally import WHOLE_WIN, Histogram, Metric, Setup, rate
+from simcore.stats.samples import Cell
 from simcore.study import Study
-from simcore.tally import Setup
 
 DICE, SIDE = 0, 1
 ROLLED = 7

@@ -10,12 +10,12 @@ import click
 import toy
 from simcli.commands import command_of
 from simcli.main import main, simulate
-from simcore.budget import BUDGET, GAME_NUMBER, SEED
 from simcore.commands import command
-from simcore.errors import notices
 from simcore.inputs import kinds
+from simcore.inputs.errors import notices
 from simcore.inputs.options import SET, Option, switch
 from simcore.result import Result
+from simcore.run.budget import BUDGET, GAME_NUMBER, SEED
 
 INTERRUPT = switch("interrupt", "")
 NUMBERS, NAMES = Option("numbers", kinds.WHOLE_NUMBERS, "", (1,)), Option("names", kinds.NAMES, "", ("a",))

@@ -8,8 +8,8 @@ from bentosim.studies.characters.findings import percent
 from bentosim.studies.characters.tables import mark, over_counts, strongest_first
 from bentosim.studies.characters.verdicts import Verdicts
 from bentosim.studies.measures import played_by
-from simcore.charts import Bars, Chart, Heatmap
-from simcore.estimates import verdict
+from simcore.result import Bars, Chart, Heatmap
+from simcore.stats.estimates import verdict
 
 
 def charts(verdicts: Verdicts, basis: str) -> Iterator[Chart]:

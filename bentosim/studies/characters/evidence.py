@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bentosim.studies.characters.metrics import CAPTAIN, beside
-from simcore.estimates import Estimate, mean_of, weighted_sum
-from simcore.samples import Sample
+from simcore.stats.estimates import Estimate, mean_of, weighted_sum
+from simcore.stats.samples import Sample
 
 # The labels of the games that follow the main ones.
 SECOND_OPINION, WITHOUT_SPECIAL = "second_opinion", "without_special"

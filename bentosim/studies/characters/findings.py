@@ -6,8 +6,8 @@ from bentosim.cast import spoken
 from bentosim.studies.characters.evidence import Evidence
 from bentosim.studies.characters.verdicts import FAIR, SIDES, TOO_STRONG, TOO_WEAK, UNDECIDED, Verdicts
 from bentosim.studies.measures import played_by
-from simcore.estimates import verdict
-from simcore.judging import playtests
+from simcore.stats import playtests
+from simcore.stats.estimates import verdict
 from simcore.words import listed
 
 USUAL_JUDGES = {"casual", "skilled"}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bentosim.kernel.ledger_characters import NeighbourOutcome
 from bentosim.studies.measures import GAME_METRICS, win_ratio
-from simcore.metrics import WHOLE_WIN, Metric, rate
+from simcore.run.tally import WHOLE_WIN, Metric, rate
 
 CAPTAIN = "captain_win_rate"
 SPECIAL_SHARES = {

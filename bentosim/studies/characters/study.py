@@ -20,15 +20,14 @@ from bentosim.studies.characters.verdicts import Verdicts
 from bentosim.studies.measures import game_gauges, gauge, played_by, win_gauges
 from bentosim.studies.watching import watched_setup
 from bentosim.variant import Variant
-from simcore.budget import Budget
-from simcore.compiled.streams import luck_key
-from simcore.errors import InputError
-from simcore.gauges import Gauge
+from simcore.inputs.errors import InputError
+from simcore.jit.streams import luck_key
 from simcore.result import Result, Table
-from simcore.running import runner
-from simcore.samples import Cell, Played, Sample
-from simcore.study import Measurement, Study
-from simcore.tally import Setup, plan_for
+from simcore.run import runner
+from simcore.run.budget import Budget
+from simcore.run.tally import Setup, plan_for
+from simcore.stats.samples import Cell, Played, Sample
+from simcore.study import Gauge, Measurement, Study
 from simcore.words import counted
 
 _WORTH_EFFORT = 2  # all the games that price the SPECIALs at one table, as a multiple of its main games

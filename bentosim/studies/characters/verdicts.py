@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bentosim.studies.characters.evidence import Evidence
-from simcore.estimates import Estimate, Verdict, verdict, weighted_sum
+from simcore.stats.estimates import Estimate, Verdict, verdict, weighted_sum
 
 TOO_STRONG, TOO_WEAK = "too_strong", "too_weak"
 WEAK_FOR_SOME, FAIR, UNDECIDED = "weak_for_some", "fair", "undecided"

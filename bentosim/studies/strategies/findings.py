@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from bentosim.bots.player import BARS
 from bentosim.studies.strategies.seatings import ACTIONS
 from bentosim.studies.strategies.verdicts import JUDGES, LESS, MORE, RARE, SKILLED, UNCLEAR, Evidence
-from simcore.estimates import Estimate
+from simcore.stats.estimates import Estimate
 from simcore.words import listed
 
 RULE_NAMES = {"block": "BLOCK", "steal": "STEAL", "special": "SPECIAL", "meat": "Meat"}

@@ -13,10 +13,9 @@ from bentosim.kernel.table import BLOCK_LEFT, BLOCK_RIGHT, EAT, GRAB, POSE, STEA
 from bentosim.seating import Seating
 from bentosim.studies.watching import watched_setup
 from bentosim.variant import Variant
-from simcore.budget import MAX_GAMES
-from simcore.compiled.records import Array, Record, Row, stored
-from simcore.metrics import WHOLE_WIN, Metric, rate
-from simcore.tally import Setup
+from simcore.jit.records import Array, Record, Row, stored
+from simcore.run.budget import MAX_GAMES
+from simcore.run.tally import WHOLE_WIN, Metric, Setup, rate
 
 ACTIONS = {
     "grab": [GRAB],

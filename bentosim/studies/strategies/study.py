@@ -24,12 +24,11 @@ from bentosim.studies.strategies.seatings import (
 )
 from bentosim.studies.strategies.verdicts import JUDGES, SKILLED, Evidence
 from bentosim.variant import Variant
-from simcore.estimates import Estimate
-from simcore.gauges import Gauge
 from simcore.result import Result, Table
-from simcore.samples import Cell, Sample
-from simcore.study import Study
-from simcore.tally import Setup
+from simcore.run.tally import Setup
+from simcore.stats.estimates import Estimate
+from simcore.stats.samples import Cell, Sample
+from simcore.study import Gauge, Study
 from simcore.words import listed
 
 _WINS, _BARS, _HANDS = "wins", "bars", "hands"  # the kinds of cell

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bentosim.bots.catalogue import LADDER
-from simcore.estimates import Estimate, verdict
+from simcore.stats.estimates import Estimate, verdict
 
 SKILLED = LADDER[-1]
 JUDGES = (SKILLED, "casual")  # the bots that are barred from each rule in turn

@@ -7,9 +7,8 @@ from bentosim.bots.catalogue import LADDER
 from bentosim.bots.player import BARS
 from bentosim.studies.strategies.seatings import ACTIONS
 from bentosim.studies.strategies.verdicts import JUDGES, MORE, SKILLED, UNCLEAR, Evidence
-from simcore.charts import Bars, Chart, Heatmap
-from simcore.estimates import Estimate
-from simcore.result import Entry, Table
+from simcore.result import Bars, Chart, Entry, Heatmap, Table
+from simcore.stats.estimates import Estimate
 
 _NOT_PLAYED = Estimate(math.nan, math.nan, math.nan, is_rate=True)
 _NEVER = {"block": "BLOCK", "steal": "STEAL", "special": "use SPECIAL", "meat": "eat meat"}

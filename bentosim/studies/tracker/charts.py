@@ -8,8 +8,8 @@ from bentosim.studies.tracker.choice import Choice, highest
 from bentosim.studies.tracker.findings import close_calls, everyone, missed_bands
 from bentosim.studies.tracker.grid import Crowd, Grid, Party
 from bentosim.studies.tracker.targets import Band
-from simcore.charts import Chart, Heatmap, Line, Lines
-from simcore.estimates import Estimate
+from simcore.result import Chart, Heatmap, Line, Lines
+from simcore.stats.estimates import Estimate
 from simcore.words import listed
 
 _START = "Luffy Tracker start"

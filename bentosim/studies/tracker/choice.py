@@ -6,9 +6,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bentosim.studies.tracker.targets import Span
-from simcore.estimates import Estimate, verdict
 from simcore.judging.targets import MISSED, UNDECIDED, all_of, met_or_missed
-from simcore.samples import Sample
+from simcore.stats.estimates import Estimate, verdict
+from simcore.stats.samples import Sample
 
 
 class Fault(StrEnum):

@@ -9,9 +9,9 @@ from bentosim.studies.tracker.choice import Choice, Fault, cut_short_in, highest
 from bentosim.studies.tracker.grid import Crowd, Grid, Party
 from bentosim.studies.tracker.remedy import BAG, Remedy
 from bentosim.studies.tracker.targets import LEEWAY, Band, Span, band_name
-from simcore.estimates import Estimate, verdict, weighted_sum
-from simcore.judging import playtests
 from simcore.judging.targets import MET, MISSED, UNDECIDED
+from simcore.stats import playtests
+from simcore.stats.estimates import Estimate, verdict, weighted_sum
 from simcore.words import counted, listed
 
 _MOST_STARTS_NAMED = 3

@@ -12,8 +12,8 @@ from bentosim.studies.measures import DRAMA_METRICS, GAME_METRICS, lengths
 from bentosim.studies.tracker.choice import Candidate, Choice, Fault, choose, cut_short_in, find_fault
 from bentosim.studies.tracker.targets import Band, Span, Targets
 from bentosim.variant import Variant
-from simcore.estimates import verdict
-from simcore.samples import Cell, Sample
+from simcore.stats.estimates import verdict
+from simcore.stats.samples import Cell, Sample
 
 
 class Crowd(NamedTuple):

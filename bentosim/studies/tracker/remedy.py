@@ -13,17 +13,17 @@ from bentosim.studies.tracker.choice import Fault, Rank, rank
 from bentosim.studies.tracker.grid import Grid, Party
 from bentosim.studies.watching import watched_setup
 from bentosim.variant import Variant, tracker_setting
-from simcore.budget import Budget
-from simcore.compiled.streams import luck_key
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
+from simcore.jit.streams import luck_key
 from simcore.judging.targets import Aim, all_of
 from simcore.judging.tuning.bench import Bench
 from simcore.judging.tuning.levers import Lever, Plan, changes_of, extent
 from simcore.judging.tuning.race import Race, rungs_up_to
 from simcore.judging.tuning.search import Search
 from simcore.judging.tuning.tuner import Tuner
-from simcore.samples import Cell, Sample
-from simcore.tally import Setup
+from simcore.run.budget import Budget
+from simcore.run.tally import Setup
+from simcore.stats.samples import Cell, Sample
 
 BAG = ("food_tokens", "meat_tokens", "juicy_tokens")
 _FEWEST_GAMES, _MOST_GAMES = 100, 1000  # at one start

@@ -21,13 +21,12 @@ from bentosim.studies.tracker.tables import keys, sheets, summaries
 from bentosim.studies.tracker.targets import Band, Targets, bands_of
 from bentosim.studies.watching import watched_setup
 from bentosim.variant import Variant, check_tracker, tracker_setting
-from simcore.budget import Budget
-from simcore.errors import notices
-from simcore.gauges import Gauge
+from simcore.inputs.errors import notices
 from simcore.result import Result
-from simcore.samples import Cell, Sample
-from simcore.study import Measurement, Study
-from simcore.tally import Setup
+from simcore.run.budget import Budget
+from simcore.run.tally import Setup
+from simcore.stats.samples import Cell, Sample
+from simcore.study import Gauge, Measurement, Study
 from simcore.words import listed
 
 _FIRST_STARTS = range(3, 13)

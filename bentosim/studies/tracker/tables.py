@@ -12,7 +12,7 @@ from bentosim.studies.tracker.remedy import Remedy
 from bentosim.studies.tracker.targets import Band, band_name
 from simcore.judging.targets import MET, UNDECIDED
 from simcore.result import Entry, Table
-from simcore.samples import Sample
+from simcore.stats.samples import Sample
 
 Row = dict[str, Any]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS
-from simcore.errors import InputError, OptionName
+from simcore.inputs.errors import InputError, OptionName
 from simcore.words import listed
 
 MAX_BAG = 0.05  # of games that may end on an empty bag, which cuts everyone's last meal

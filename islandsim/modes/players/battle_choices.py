@@ -22,8 +22,8 @@ from islandsim.modes.players.options import (
     unthought,
 )
 from islandsim.modes.state import CAPTAIN, SENSIBLE, Crew, Game
-from simcore.compiled.bits import count_bits, either, lowest_bit, without_lowest_bit
-from simcore.compiled.jit import inlined, shared
+from simcore.jit.bits import count_bits, either, lowest_bit, without_lowest_bit
+from simcore.jit.decorators import inlined, shared
 
 _REROLL_WORTH = 1.0  # points, for each turn in which it could yet be used
 _SPARE_HAND = 0.5  # one more character is worth this share of a flag

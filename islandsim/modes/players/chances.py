@@ -4,8 +4,8 @@ import math
 
 from islandsim.modes.pieces import NONE, Lore
 from islandsim.modes.state import Crew, Game
-from simcore.compiled.bits import count_bits, either, lowest_bit, never_negative, without_lowest_bit
-from simcore.compiled.jit import inlined, shared
+from simcore.jit.bits import count_bits, either, lowest_bit, never_negative, without_lowest_bit
+from simcore.jit.decorators import inlined, shared
 
 CERTAIN = 255
 _LOSS = 2.0  # times the loser's fitness, against 1 for a win. It is high because the odds miss the enemy's cards

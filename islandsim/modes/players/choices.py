@@ -5,8 +5,8 @@ from islandsim.modes import events
 from islandsim.modes.players.chances import best_against, best_rescuer
 from islandsim.modes.players.options import PASS, THINK, unthought
 from islandsim.modes.state import Crew, Game
-from simcore.compiled.bits import either, lowest_bit, never_negative, without_lowest_bit
-from simcore.compiled.jit import inlined
+from simcore.jit.bits import either, lowest_bit, never_negative, without_lowest_bit
+from simcore.jit.decorators import inlined
 
 _ANY_DECK = (1 << DECK_COUNT) - 1
 _GLUT = 0.03  # a deck is worth so much less for each point of worth that the hand already has from it

@@ -6,8 +6,8 @@ from islandsim.modes.limits import NUMBERS, SQUARES
 from islandsim.modes.pieces import NONE
 from islandsim.modes.players.chances import against_pile, chance, fittest, state_of
 from islandsim.modes.state import Crew, Game, Member
-from simcore.compiled.bits import lowest_bit, without_lowest_bit
-from simcore.compiled.jit import inlined
+from simcore.jit.bits import lowest_bit, without_lowest_bit
+from simcore.jit.decorators import inlined
 
 _FLAG_LASTS = 0.8  # of the turns that are left
 _LOSS = 4.0  # points that it costs to have a fighter face down

@@ -13,7 +13,7 @@ from islandsim.modes.pieces import FIRST_CREW, NONE, Effect, Pile
 from islandsim.modes.players.chances import CERTAIN
 from islandsim.modes.players.odds import work_out_odds
 from islandsim.modes.state import Game
-from simcore.compiled.records import Array
+from simcore.jit.records import Array
 
 _WORTH = {records.WEAKNESS: 1.0, records.FLEE: 0.0}
 _DODGED_ROLL = 10.0  # energies that Observation Haki saves, if no card deals more

@@ -14,8 +14,8 @@ from islandsim.kernel.records import FACES, MAX_ENERGIES, Duel
 from islandsim.modes.pieces import STATES, Lore
 from islandsim.modes.players.chances import CERTAIN, level_of, place_of
 from islandsim.modes.state import Game
-from simcore.compiled.jit import inlined, kernel
-from simcore.compiled.records import Array, Record, stored
+from simcore.jit.decorators import inlined, kernel
+from simcore.jit.records import Array, Record, stored
 
 _MOST_LEVELS = 32
 _MOST_ROUNDS = 60  # a fight that lasts longer counts as won by neither

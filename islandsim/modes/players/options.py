@@ -3,9 +3,9 @@
 from islandsim.modes.limits import SQUARES
 from islandsim.modes.luck import any_of
 from islandsim.modes.state import RANDOM, Game
-from simcore.compiled.bits import lowest_bit, without_lowest_bit
-from simcore.compiled.jit import shared
-from simcore.compiled.tape import UNSCRIPTED, scripted
+from simcore.jit.bits import lowest_bit, without_lowest_bit
+from simcore.jit.decorators import shared
+from simcore.jit.tape import UNSCRIPTED, scripted
 
 NO, YES = range(2)
 SAIL, RESCUE, REPAIR = range(3)  # ways to spend a turn

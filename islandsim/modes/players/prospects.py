@@ -10,8 +10,8 @@ from islandsim.modes.pieces import NEW_WORLD_CREW, NONE
 from islandsim.modes.players.chances import against_pile, fittest, state_of
 from islandsim.modes.rules import ALLOWED, FRESH
 from islandsim.modes.state import Crew, Game
-from simcore.compiled.bits import count_bits
-from simcore.compiled.jit import inlined, shared
+from simcore.jit.bits import count_bits
+from simcore.jit.decorators import inlined, shared
 
 _TOKEN_RISK = 0.4  # characters lost to a face-down token
 _LEAST_VARIANCE = 1e-3

@@ -8,8 +8,8 @@ from islandsim.modes.pieces import NEW_WORLD_CREW, NONE
 from islandsim.modes.players.options import NO, RESCUE, SAIL, THINK, YES, unthought
 from islandsim.modes.players.prospects import by_rescue, by_sailing, likely_pair, outlook, prospects
 from islandsim.modes.state import Crew, Game
-from simcore.compiled.bits import count_bits, lowest_bit, without_lowest_bit
-from simcore.compiled.jit import inlined
+from simcore.jit.bits import count_bits, lowest_bit, without_lowest_bit
+from simcore.jit.decorators import inlined
 
 _FEW = 3  # characters still free
 _WORTH_A_TURN = 0.5  # prisoners freed by a rescue, on average

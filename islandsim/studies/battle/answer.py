@@ -8,10 +8,9 @@ from functools import cached_property
 from islandsim.box.content import Crew
 from islandsim.modes.packing import Players
 from islandsim.studies.whole_game.study import Case, flat
-from simcore.charts import Bars, Chart, Heatmap
-from simcore.estimates import Estimate, verdict
-from simcore.judging import playtests
-from simcore.result import Entry, Result, Table
+from simcore.result import Bars, Chart, Entry, Heatmap, Result, Table
+from simcore.stats import playtests
+from simcore.stats.estimates import Estimate, verdict
 from simcore.words import counted, listed
 
 SOURCE_WORDS = {

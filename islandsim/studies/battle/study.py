@@ -12,11 +12,10 @@ from islandsim.studies.battle.answer import SOURCE_WORDS, BattleAnswer
 from islandsim.studies.choice import names_in
 from islandsim.studies.whole_game.study import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
 from islandsim.variant import Variant
-from simcore.errors import InputError, OptionName, at_fault
-from simcore.metrics import GAMES, WHOLE_WIN, Metric, rate
+from simcore.inputs.errors import InputError, OptionName, at_fault
 from simcore.result import Result
-from simcore.samples import Cell, Sample
-from simcore.tally import Setup
+from simcore.run.tally import GAMES, WHOLE_WIN, Metric, Setup, rate
+from simcore.stats.samples import Cell, Sample
 from simcore.words import counted, listed
 
 USUAL_ROUNDS = 7

@@ -9,9 +9,8 @@ from islandsim.phrases import NONE
 from islandsim.studies.fight.forms import Meeting
 from islandsim.studies.fight.trials import Trials
 from islandsim.studies.pairs import Pair
-from simcore.charts import Bars
-from simcore.estimates import Estimate, verdict
-from simcore.result import Entry, Result, Table
+from simcore.result import Bars, Entry, Result, Table
+from simcore.stats.estimates import Estimate, verdict
 
 _LEAST_SHOWN = 0.0005  # anything smaller is written as 0.0 points
 

@@ -16,10 +16,9 @@ from islandsim.kernel.records import FACES
 from islandsim.roster import Form
 from islandsim.studies.fight.trials import Trials
 from islandsim.studies.pairs import Pair
-from simcore.charts import Line, Lines
-from simcore.compiled.records import Array
-from simcore.estimates import LEVEL, Estimate
-from simcore.result import Entry, Result, Table
+from simcore.jit.records import Array
+from simcore.result import Entry, Line, Lines, Result, Table
+from simcore.stats.estimates import LEVEL, Estimate
 
 _MOST_ROWS = 9  # in the terminal
 _MOST_LINES_TOGETHER, _MOST_LINES = 6, 12

@@ -9,10 +9,10 @@ from islandsim.studies.fight.edge import about_the_edge
 from islandsim.studies.fight.forms import about_forms, meetings_of
 from islandsim.studies.fight.trials import Trials, energies_left, favourite
 from islandsim.studies.pairs import ROUNDS, WIN_RATES
-from simcore.estimates import Estimate
-from simcore.intervals import percentile
-from simcore.metrics import Histogram
 from simcore.result import Entry, Result
+from simcore.run.tally import Histogram
+from simcore.stats.estimates import Estimate
+from simcore.stats.intervals import percentile
 from simcore.words import counted, listed
 
 _STAND_IN_WORDS = {"none": "none", "weaker": "weaker ones", "stronger": "stronger ones"}

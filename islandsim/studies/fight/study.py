@@ -10,17 +10,15 @@ from islandsim.studies.fight.reasons import about_length, reasons
 from islandsim.studies.fight.trials import MOST_FIGHTS, Trials, favourite
 from islandsim.studies.pairs import DRAW_RATE, OUTCOMES, ROUNDS, WIN_RATES, Pair, why_draws
 from islandsim.variant import Variant, fight_rulings
-from simcore.budget import Budget
-from simcore.charts import Bars
-from simcore.errors import InputError, notices
-from simcore.estimates import LEVEL, Estimate
-from simcore.gauges import Gauge
-from simcore.judging import playtests
-from simcore.result import Entry, Result, Table
-from simcore.samples import Cell, Sample
-from simcore.settings import Setting
-from simcore.study import Study
-from simcore.tally import Setup
+from simcore.inputs.errors import InputError, notices
+from simcore.inputs.settings import Setting
+from simcore.result import Bars, Entry, Result, Table
+from simcore.run.budget import Budget
+from simcore.run.tally import Setup
+from simcore.stats import playtests
+from simcore.stats.estimates import LEVEL, Estimate
+from simcore.stats.samples import Cell, Sample
+from simcore.study import Gauge, Study
 
 _ASSUMED = "The result rests on assumed figures."
 

@@ -9,13 +9,12 @@ from islandsim.kernel.match import FightRow
 from islandsim.studies.pairs import WIN_RATES, Pair
 from islandsim.studies.ranking import overlap
 from islandsim.variant import Variant
-from simcore.budget import Budget
-from simcore.compiled.streams import luck_key
-from simcore.estimates import Estimate
-from simcore.metrics import Histogram, Metric
-from simcore.running import runner, solving
-from simcore.samples import Cell, Played, Sample, Solved
-from simcore.tally import Setup, plan_for
+from simcore.jit.streams import luck_key
+from simcore.run import runner, solving
+from simcore.run.budget import Budget
+from simcore.run.tally import Histogram, Metric, Setup, plan_for
+from simcore.stats.estimates import Estimate
+from simcore.stats.samples import Cell, Played, Sample, Solved
 
 MOST_FIGHTS = 10_000  # for each trial, however many the headline has
 

@@ -24,8 +24,8 @@ from islandsim.roster import Form
 from islandsim.stand_ins import OTHER_STAND_INS
 from islandsim.studies.footing.figures import DECKS, MEMBERS, ROSTER, Datum
 from islandsim.variant import Variant
-from simcore.names import fold
-from simcore.settings import Whole
+from simcore.inputs.names import fold
+from simcore.inputs.settings import Whole
 from simcore.words import counted
 
 UP, DOWN = 1, -1

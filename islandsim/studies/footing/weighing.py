@@ -11,12 +11,11 @@ from islandsim.box.parts import IN_BATTLE, IN_STORY
 from islandsim.studies.footing.figures import MEMBERS, Datum, data_of
 from islandsim.studies.footing.guesses import Group, groups_of
 from islandsim.variant import Variant
-from simcore.budget import Budget
-from simcore.charts import Bars
-from simcore.estimates import Estimate, Verdict, verdict
-from simcore.metrics import Metric
-from simcore.result import Entry, Result, Table
-from simcore.samples import Cell, Sample
+from simcore.result import Bars, Entry, Result, Table
+from simcore.run.budget import Budget
+from simcore.run.tally import Metric
+from simcore.stats.estimates import Estimate, Verdict, verdict
+from simcore.stats.samples import Cell, Sample
 from simcore.study import Study
 from simcore.words import counted, listed
 

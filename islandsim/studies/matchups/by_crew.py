@@ -11,9 +11,8 @@ from islandsim.studies.choice import crews_of
 from islandsim.studies.ranking import ends_of_ranking, ranked, top_and_bottom
 from islandsim.studies.standings import MARK, Standings, accuracy
 from islandsim.variant import Variant
-from simcore.charts import Heatmap
-from simcore.estimates import Estimate, mean_of
-from simcore.result import Entry, Table
+from simcore.result import Entry, Heatmap, Table
+from simcore.stats.estimates import Estimate, mean_of
 
 
 class CrewStandings:

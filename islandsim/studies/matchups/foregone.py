@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from islandsim.studies.standings import Standings
-from simcore.estimates import LEVEL, Estimate, verdict
+from simcore.stats.estimates import LEVEL, Estimate, verdict
 
 LINE = 0.9
 

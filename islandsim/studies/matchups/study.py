@@ -13,10 +13,10 @@ from islandsim.studies.ranking import ends_of_ranking, overlap, top_and_bottom
 from islandsim.studies.round_robin import RoundRobin, strongest_under
 from islandsim.studies.standings import MARK, Standings
 from islandsim.variant import Variant
-from simcore.errors import InputError
-from simcore.gauges import Gauge
+from simcore.inputs.errors import InputError
 from simcore.result import Entry, Result, Table
-from simcore.samples import Cell, Sample
+from simcore.stats.samples import Cell, Sample
+from simcore.study import Gauge
 from simcore.words import counted, listed
 
 _WORDS = {True: "with cards", False: "without cards"}

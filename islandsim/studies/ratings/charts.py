@@ -1,8 +1,8 @@
 """The pictures of the ratings."""
 
 from islandsim.studies.ratings.rated import BARGAIN, FAIR_WITHIN, TRAP, Rated
-from simcore.charts import Bars, Point, Scatter
-from simcore.ratings.bradley_terry import DOUBLING
+from simcore.result import Bars, Point, Scatter
+from simcore.stats.ratings import DOUBLING
 
 SCALE = f"A rating of 0 is the average of these fighters, and each lead of {DOUBLING} doubles the odds of winning."
 _GROUPS = {BARGAIN: "Bargain: strong for the bounty it gives away", TRAP: "Trap: weak for the bounty it gives away"}

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from islandsim.studies.ranking import ends_of_ranking
 from islandsim.studies.ratings.rated import BARGAIN, FAIR, FAIR_WITHIN, TRAP, UNDECIDED, Rated
 from islandsim.studies.standings import Standings
-from simcore.ratings.bradley_terry import TIERS, capped_gaps, misfit
-from simcore.ratings.patterns import SLACK
+from simcore.stats.ratings import SLACK, TIERS, capped_gaps, misfit
 from simcore.words import counted, listed
 
 _MOST_NAMED = 4

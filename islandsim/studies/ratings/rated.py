@@ -3,9 +3,8 @@
 from islandsim.studies.ranking import all_at_once, ranked
 from islandsim.studies.standings import Standings
 from islandsim.variant import Variant
-from simcore.estimates import Estimate, verdict
-from simcore.ratings.bradley_terry import DOUBLING, bradley_terry, tiers_within
-from simcore.ratings.trend import trend
+from simcore.stats.estimates import Estimate, verdict
+from simcore.stats.ratings import DOUBLING, bradley_terry, tiers_within, trend
 
 # As the card's owner sees it. Its initiative is the bounty that the enemy earns for beating it.
 BARGAIN, TRAP, FAIR, UNDECIDED = "bargain", "trap", "fair", "undecided"

@@ -14,11 +14,9 @@ from islandsim.studies.ratings.rated import Rated
 from islandsim.studies.round_robin import RoundRobin, strongest_under
 from islandsim.studies.standings import MARK, Standings
 from islandsim.variant import Variant
-from simcore.ratings.bradley_terry import TIERS
-from simcore.ratings.nash import nash_average
-from simcore.ratings.patterns import cycles, outclassed_by
 from simcore.result import Entry, Result, Table
-from simcore.samples import Sample
+from simcore.stats.ratings import TIERS, cycles, nash_average, outclassed_by
+from simcore.stats.samples import Sample
 from simcore.words import listed
 
 _MOST_CYCLES = 100

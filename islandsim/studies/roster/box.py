@@ -8,7 +8,7 @@ from islandsim.box.content import Box, Crew, Event, Token
 from islandsim.box.parts import PARTS, Part
 from islandsim.phrases import NONE
 from islandsim.variant import Variant
-from simcore.errors import InputError, notices
+from simcore.inputs.errors import InputError, notices
 from simcore.result import Entry, Result, Table
 from simcore.words import counted, listed
 

@@ -10,10 +10,9 @@ from islandsim.phrases import NONE
 from islandsim.roster import FIGHTERS, ROSTER_LAYOUT
 from islandsim.studies.roster.box import box_sheets
 from islandsim.variant import Variant
+from simcore.inputs.sheets import Layout, SheetRow
 from simcore.result import Entry, Result, Table
-from simcore.sheets import Layout, SheetRow
-from simcore.shell import as_typed
-from simcore.words import counted, listed
+from simcore.words import as_typed, counted, listed
 
 
 def as_sheets(variant: Variant) -> tuple[Table, Table]:

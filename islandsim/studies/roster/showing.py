@@ -6,9 +6,9 @@ from islandsim.roster import BUNDLED_ROSTER, FIGHTERS
 from islandsim.studies.roster.box import shown_box
 from islandsim.studies.roster.sheets import as_sheets
 from islandsim.variant import Variant
-from simcore.names import fold
+from simcore.inputs.names import fold
+from simcore.inputs.sheets import Sheet
 from simcore.result import Entry, Result, Table
-from simcore.sheets import Sheet
 from simcore.words import counted, listed, quoted
 
 

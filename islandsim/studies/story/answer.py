@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from islandsim.studies.ranking import level_with, ranked
 from islandsim.studies.whole_game.study import Case, flat
-from simcore.charts import Bars, Chart, Line, Lines
-from simcore.estimates import Estimate, mean_of, verdict
-from simcore.judging import playtests
-from simcore.result import Result, Table
-from simcore.settings import Settings
+from simcore.inputs.settings import Settings
+from simcore.result import Bars, Chart, Line, Lines, Result, Table
+from simcore.stats import playtests
+from simcore.stats.estimates import Estimate, mean_of, verdict
 from simcore.words import counted, listed
 
 EVEN = 0.5

@@ -7,11 +7,10 @@ from islandsim.modes.rules import NEVER
 from islandsim.studies.ranking import level_with, ranked
 from islandsim.studies.whole_game.study import Case, WholeGame
 from islandsim.variant import Variant
-from simcore.budget import Budget
-from simcore.charts import Bars
-from simcore.estimates import verdict
-from simcore.result import Result, Table
-from simcore.samples import Cell
+from simcore.result import Bars, Result, Table
+from simcore.run.budget import Budget
+from simcore.stats.estimates import verdict
+from simcore.stats.samples import Cell
 from simcore.words import counted, listed
 
 _OWN_CHOICE = 0

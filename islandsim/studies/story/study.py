@@ -13,11 +13,10 @@ from islandsim.studies.story import entry
 from islandsim.studies.story.answer import EVEN, StoryAnswer
 from islandsim.studies.whole_game.study import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
 from islandsim.variant import Variant
-from simcore.budget import Budget
-from simcore.metrics import Metric, rate
 from simcore.result import Result
-from simcore.samples import Cell, Sample
-from simcore.tally import Setup
+from simcore.run.budget import Budget
+from simcore.run.tally import Metric, Setup, rate
+from simcore.stats.samples import Cell, Sample
 
 STORY_MARGIN = 0.1  # so far from an even chance is still fair
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from islandsim.studies.values import changes
 from islandsim.studies.values.changes import FIGURE, KINDS, THREE_ENERGIES, Thing
 from islandsim.studies.values.trials import Worths
-from simcore.estimates import LEVEL, Estimate, Verdict, mean_of, verdict
+from simcore.stats.estimates import LEVEL, Estimate, Verdict, mean_of, verdict
 
 LEAST_SHOWN = 0.0005  # less than this is written as 0.0 points
 _LABELS = {

@@ -15,11 +15,10 @@ from islandsim.studies.values.changes import CARD, FIGURE, KINDS, Change, Change
 from islandsim.studies.values.prices import LEAST_SHOWN, Price, label, price_list
 from islandsim.studies.values.trials import Measured, Trials, Worths
 from islandsim.variant import Variant
-from simcore.budget import Budget
-from simcore.charts import Bars
-from simcore.errors import InputError, OptionName, at_fault, notices
-from simcore.estimates import MARGIN_NOTE
-from simcore.result import Entry, Result, Table
+from simcore.inputs.errors import InputError, OptionName, at_fault, notices
+from simcore.result import Bars, Entry, Result, Table
+from simcore.run.budget import Budget
+from simcore.stats.estimates import MARGIN_NOTE
 from simcore.words import counted
 
 MOST_OPPONENTS = 40  # for each fighter of a whole roster, so that time grows with the roster and not with its square

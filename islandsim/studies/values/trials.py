@@ -18,13 +18,13 @@ from islandsim.packing import Corner, Packer
 from islandsim.studies.pairs import WIN_RATES, Pair
 from islandsim.studies.values.changes import A_HAKI, WEAKNESS, Change, Thing, Version
 from islandsim.variant import Variant
-from simcore.budget import Budget, next_look
-from simcore.compiled.records import Array
-from simcore.compiled.streams import luck_key
-from simcore.estimates import Estimate, Student
-from simcore.names import fold
-from simcore.running import runner, solving
-from simcore.tally import Setup, Tally, plan_for
+from simcore.inputs.names import fold
+from simcore.jit.records import Array
+from simcore.jit.streams import luck_key
+from simcore.run import runner, solving
+from simcore.run.budget import Budget, next_look
+from simcore.run.tally import Setup, Tally, plan_for
+from simcore.stats.estimates import Estimate, Student
 
 Worths = dict[Thing, dict[str, Estimate]]  # by thing, then by fighter
 
@@ -197,7 +197,7 @@ def _gains(trial: _Trial, tallies: Sequence[Tally]) -> list[_Gains]:
 
 
 def _of_whole_field(gains: _Gains) -> Estimate:
-    """As in `simcore.intervals`, a little is added for fights too rare to have been seen."""
+    """As in `simcore.stats.intervals`, a little is added for fights too rare to have been seen."""
     opponents = len(gains.means)
     return _estimate(gains, gains.variances.sum() / opponents**2, gains.games - opponents, 1 / gains.games)
 

@@ -12,12 +12,11 @@ from islandsim.studies.story.answer import EVEN
 from islandsim.studies.story.study import STORY_MARGIN, Story
 from islandsim.studies.whole_game.study import WholeGame
 from islandsim.variant import Variant
-from simcore.budget import Budget
-from simcore.estimates import Estimate, verdict
-from simcore.judging import playtests
-from simcore.reporting.chapters import Chapter, Draft
-from simcore.reporting.leads import Lead
+from simcore.judging.report import Chapter, Draft, Lead
 from simcore.result import Result
+from simcore.run.budget import Budget
+from simcore.stats import playtests
+from simcore.stats.estimates import Estimate, verdict
 
 FEW_STAND_INS = 0.25  # of the figures. A finding that rests on more does not open a report
 _TABLES = (2, 4, 6)  # players, in Battle Crews

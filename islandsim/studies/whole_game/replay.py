@@ -11,7 +11,7 @@ from islandsim.modes.story import AHEAD, BY_MISSIONS, VERDICTS, WIPED_OUT
 from islandsim.studies.battle.study import Battle
 from islandsim.studies.whole_game.study import WholeGame
 from islandsim.variant import Variant
-from simcore.compiled.streams import luck_key
+from simcore.jit.streams import luck_key
 from simcore.result import Result, Table
 from simcore.words import counted, listed
 

@@ -16,15 +16,14 @@ from islandsim.packing import Corner
 from islandsim.studies.footing.figures import data_of
 from islandsim.studies.footing.weighing import weigh
 from islandsim.variant import Variant, fight_rulings
-from simcore import intervals
-from simcore.budget import MAX_GAMES, Budget
-from simcore.errors import InputError
-from simcore.estimates import Estimate
-from simcore.gauges import Gauge
+from simcore.inputs.errors import InputError
+from simcore.inputs.settings import Setting
 from simcore.result import Result
-from simcore.samples import Cell, Played, Sample
-from simcore.settings import Setting
-from simcore.study import Study
+from simcore.run.budget import MAX_GAMES, Budget
+from simcore.stats import intervals
+from simcore.stats.estimates import Estimate
+from simcore.stats.samples import Cell, Played, Sample
+from simcore.study import Gauge, Study
 from simcore.words import listed, quoted
 
 G = TypeVar("G", bound=Game)

@@ -14,8 +14,8 @@ from matplotlib.colors import ListedColormap, Normalize, TwoSlopeNorm
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from simcore.charts import Bars, Heatmap, Line, Lines, Scatter
-from simcore.estimates import Estimate
+from simcore.result import Bars, Heatmap, Line, Lines, Scatter
+from simcore.stats.estimates import Estimate
 
 # ColorBrewer scales that people of every kind of colour vision can read, without their darkest ends.
 DIVERGING = ListedColormap(matplotlib.colormaps["RdBu"](np.linspace(0.06, 0.94, 255)), "diverging")

@@ -19,8 +19,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 
-from simcore.charts import Chart
-from simcore.errors import notices
+from simcore.inputs.errors import notices
+from simcore.result import Chart
 from simcore.words import listed, printable
 
 INK, GREY, _FAINT, _RED = "#1c2530", "#5a6572", "#e3e7eb", "#b2182b"

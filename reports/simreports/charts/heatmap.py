@@ -18,8 +18,8 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
-from simcore.charts import Heatmap
-from simcore.estimates import Estimate
+from simcore.result import Heatmap
+from simcore.stats.estimates import Estimate
 from simreports.charts.axes import are_rates, colour_scale, is_dark, key_ticks, tick_label, values_of
 from simreports.charts.canvas import INK, POINT, TEXT_SIZE, USUAL_FONT, Canvas
 from simreports.charts.labels import label

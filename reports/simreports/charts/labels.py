@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from simcore.charts import Point, Scatter
+from simcore.result import Point, Scatter
 from simcore.words import printable
 
 Place = tuple[float, float]

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from simcore.charts import Bars, Chart, Heatmap, Lines, Scatter
+from simcore.result import Bars, Chart, Heatmap, Lines, Scatter
 from simreports.charts.canvas import STYLE, Canvas, families_for, without_font_complaints
 from simreports.charts.heatmap import draw_heatmap
 from simreports.charts.plots import draw_bars, draw_lines, draw_scatter

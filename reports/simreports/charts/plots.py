@@ -9,7 +9,7 @@ from matplotlib.axis import XAxis, YAxis
 from matplotlib.lines import Line2D
 from matplotlib.patheffects import withStroke
 
-from simcore.charts import Bars, Line, Lines, Scatter
+from simcore.result import Bars, Line, Lines, Scatter
 from simcore.words import printable
 from simreports.charts.axes import (
     BAR_COLOUR,

@@ -8,10 +8,8 @@ from typing import Any
 
 import jinja2
 
-from simcore.about import UNOFFICIAL
-from simcore.charts import Bars, Chart, Heatmap, Lines, Scatter
-from simcore.result import PARTIAL, Page
-from simcore.words import printable
+from simcore.result import PARTIAL, Bars, Chart, Heatmap, Lines, Page, Scatter
+from simcore.words import UNOFFICIAL, printable
 from simreports.entries import particulars
 from simreports.page.heatmap import HeatmapView, shade_styles
 from simreports.page.plots import BarsView, LinesView, ScatterView, plot_styles

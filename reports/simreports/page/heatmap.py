@@ -10,8 +10,8 @@ import numpy as np
 from matplotlib.colors import to_hex
 from matplotlib.image import imsave
 
-from simcore.charts import Heatmap
-from simcore.estimates import Estimate
+from simcore.result import Heatmap
+from simcore.stats.estimates import Estimate
 from simcore.words import printable
 from simreports.charts import axes
 from simreports.page.plots import Tick, interval

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from simcore.charts import Bars, Line, Lines, Scatter
-from simcore.estimates import CONFIDENCE, Estimate
+from simcore.result import Bars, Line, Lines, Scatter
+from simcore.stats.estimates import CONFIDENCE, Estimate
 from simcore.words import printable
 from simreports.charts.axes import (
     BAR_COLOUR,

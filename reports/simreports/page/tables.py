@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from simcore.estimates import Estimate
 from simcore.result import Entry, Table
+from simcore.stats.estimates import Estimate
 from simreports.entries import are_figures, by_column, written
 
 _DIGITS = r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?"

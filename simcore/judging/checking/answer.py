@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from simcore.estimates import CONFIDENCE
 from simcore.judging.checking.trial import Check, Trial
 from simcore.judging.targets import MET, MISSED, UNDECIDED
 from simcore.judging.wording import joined, usual_decimals
 from simcore.result import Entry, Result, Table
+from simcore.stats.estimates import CONFIDENCE
 from simcore.words import counted
 
 _MOST_TOLD = 6  # sentences of each kind; the JSON has them all

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from simcore.budget import Budget
-from simcore.errors import notices
-from simcore.estimates import Estimate
+from simcore.inputs.errors import notices
 from simcore.judging.meter import Meter
 from simcore.judging.targets import UNDECIDED, Aim, Target
+from simcore.run.budget import Budget
+from simcore.stats.estimates import Estimate
 from simcore.study import Study, V
 
 MOST_GAMES = 200_000  # for a cell, unless the designer says otherwise

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from simcore.budget import Budget
-from simcore.judging import playtests
 from simcore.judging.comparison import findings, tables
 from simcore.judging.comparison.charts import charts
 from simcore.judging.comparison.evidence import Evidence
 from simcore.judging.comparison.sides import Sides
 from simcore.judging.wording import figure, joined
 from simcore.result import Page, Result
+from simcore.run.budget import Budget
+from simcore.stats import playtests
 
 _TERMINAL_ROWS, _PAGE_ROWS = 8, 30
 

@@ -5,16 +5,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from simcore.charts import Bars, Chart, Heatmap, Line, Lines
-from simcore.estimates import Estimate
-from simcore.gauges import BOT
+from simcore.inputs.settings import shown
 from simcore.judging.comparison.evidence import Evidence
 from simcore.judging.comparison.findings import peers
 from simcore.judging.comparison.labels import endings_of, heading_of, label_of, shared_cell, title_of
 from simcore.judging.comparison.ranges import Range
 from simcore.judging.moves import Move, by_metric, ranked
 from simcore.judging.wording import capitalised, usual_decimals
-from simcore.settings import shown
+from simcore.result import Bars, Chart, Heatmap, Line, Lines
+from simcore.stats.estimates import Estimate
+from simcore.study import BOT
 
 _MOST_BARS, _MOST_LINES, _MOST_TOGETHER, _MOST_CELLS, _MOST_PEERS = 12, 12, 5, 3, 5
 _MOST_OUTLINED = 0.5  # of a heatmap's cells

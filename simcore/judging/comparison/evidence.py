@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from simcore.budget import Budget, next_look
-from simcore.gauges import BOT, Gauge
 from simcore.judging.comparison.sides import Sides
 from simcore.judging.meter import Meter, Reading
 from simcore.judging.moves import Move, Shift, by_metric, moves, ranked, shifts
-from simcore.samples import Sample
+from simcore.run.budget import Budget, next_look
+from simcore.stats.samples import Sample
+from simcore.study import BOT, Gauge
 
 
 @dataclass(frozen=True)

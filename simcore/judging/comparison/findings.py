@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from simcore.gauges import BOT, Gauge
+from simcore.inputs.settings import shown
 from simcore.judging.comparison.evidence import Evidence
 from simcore.judging.comparison.labels import heading_of, label_of
 from simcore.judging.comparison.sides import Edit, Sides
 from simcore.judging.moves import Move, Shift
 from simcore.judging.wording import capitalised, figure, joined
-from simcore.settings import shown
+from simcore.study import BOT, Gauge
 from simcore.words import counted, listed
 
 _LEADING, _FEW = 3, 4

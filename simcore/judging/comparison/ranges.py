@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from simcore.errors import InputError
-from simcore.settings import OneOf, Setting, Settings, Value, YesOrNo, shown
+from simcore.inputs.errors import InputError
+from simcore.inputs.settings import OneOf, Setting, Settings, Value, YesOrNo, shown
 from simcore.words import listed, quoted
 
 MOST_VALUES = 25

@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic, Self
 
-from simcore.errors import InputError, at_fault
-from simcore.gauges import Gauge
+from simcore.inputs.errors import InputError, at_fault
+from simcore.inputs.settings import Settings, Value
 from simcore.judging.comparison.ranges import Change, Range, split_range
-from simcore.settings import Settings, Value
-from simcore.study import Study, V
+from simcore.study import Gauge, Study, V
 from simcore.words import listed
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from simcore.inputs.settings import shown
 from simcore.judging.comparison.evidence import Evidence
 from simcore.judging.comparison.findings import called
 from simcore.judging.comparison.sides import Sides
 from simcore.judging.moves import Move
 from simcore.result import Entry, Table
-from simcore.settings import shown
 from simcore.words import counted
 
 

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from simcore.budget import Budget
-from simcore.charts import Bars
-from simcore.estimates import Estimate
 from simcore.judging.moves import Move
-from simcore.judging.playtests import PLAYTEST_NOTE
 from simcore.judging.rulings.effects import MATTERS, MATTERS_FROM, Effect, Hearing, points
 from simcore.judging.rulings.findings import VERDICT_WORDS, findings, weightiest
 from simcore.judging.wording import capitalised, joined
-from simcore.result import Entry, Result, Table
+from simcore.result import Bars, Entry, Result, Table
+from simcore.run.budget import Budget
+from simcore.stats.estimates import Estimate
+from simcore.stats.playtests import PLAYTEST_NOTE
 from simcore.study import Study, V
 
 _SHARE_OF_GAMES = 4  # of a study's usual games, one in so many: each is played under every reading

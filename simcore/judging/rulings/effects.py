@@ -10,13 +10,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from simcore.budget import Budget
-from simcore.errors import InputError
-from simcore.estimates import Estimate
+from simcore.inputs.errors import InputError
+from simcore.inputs.settings import OneOf, Setting
 from simcore.judging.meter import Meter
 from simcore.judging.moves import Move, moves
-from simcore.samples import Sample
-from simcore.settings import OneOf, Setting
+from simcore.run.budget import Budget
+from simcore.stats.estimates import Estimate
+from simcore.stats.samples import Sample
 from simcore.study import Study, V
 
 MATTERS, UNDECIDED, SLIGHT, NOT_EXERCISED = "matters", "undecided", "slight", "not exercised"

@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from simcore.budget import Budget
-from simcore.estimates import MARGIN_NOTE
-from simcore.judging import playtests
 from simcore.judging.tuning import tables
 from simcore.judging.tuning.charts import charts
 from simcore.judging.tuning.findings import Findings
@@ -13,6 +10,9 @@ from simcore.judging.tuning.levers import changes_of, in_order
 from simcore.judging.tuning.outcome import Conclusion, Outcome, Request, find_proposals
 from simcore.judging.tuning.tuner import Tuner
 from simcore.result import Page, ProposedScenario, Result, Table
+from simcore.run.budget import Budget
+from simcore.stats import playtests
+from simcore.stats.estimates import MARGIN_NOTE
 from simcore.study import V
 from simcore.words import counted, listed
 

@@ -12,18 +12,17 @@ from typing import Generic
 
 import numpy as np
 
-from simcore.budget import Budget
-from simcore.estimates import Estimate, mean_of
-from simcore.heeding import quietly
+from simcore.inputs.errors import quietly
 from simcore.judging.meter import narrowed
 from simcore.judging.targets import Aim
 from simcore.judging.tuning.levers import Plan
 from simcore.judging.tuning.tuner import Tuner
-from simcore.metrics import Metric
-from simcore.ratings.crosstable import Floats
-from simcore.samples import Played, Sample
+from simcore.run.budget import Budget
+from simcore.run.tally import Metric, Tally
+from simcore.stats.estimates import Estimate, mean_of
+from simcore.stats.ratings import Floats
+from simcore.stats.samples import Played, Sample
 from simcore.study import Study, V
-from simcore.tally import Tally
 
 EXACT = 0  # in place of a number of games
 NO_CHANGE: Plan = frozenset()

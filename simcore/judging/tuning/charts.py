@@ -3,12 +3,12 @@
 import math
 from dataclasses import replace
 
-from simcore.charts import Bars, Chart, Heatmap
-from simcore.estimates import Estimate
 from simcore.judging.targets import MISSED, Aim
 from simcore.judging.tuning.findings import SHORT_LIST, Findings
 from simcore.judging.tuning.proposals import Proposal
 from simcore.judging.tuning.tables import leading
+from simcore.result import Bars, Chart, Heatmap
+from simcore.stats.estimates import Estimate
 from simcore.study import V
 
 _MOST_BARS = 10

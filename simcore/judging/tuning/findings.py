@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Generic
 
-from simcore.judging import playtests
 from simcore.judging.targets import MET, MISSED, UNDECIDED
 from simcore.judging.tuning.levers import Edit, Plan, in_order
 from simcore.judging.tuning.outcome import Conclusion, Outcome
 from simcore.judging.tuning.proposals import Proposal
 from simcore.judging.tuning.search import Search
 from simcore.judging.wording import capitalised, figure, joined
+from simcore.stats import playtests
 from simcore.study import V
 from simcore.words import counted, listed
 

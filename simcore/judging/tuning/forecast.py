@@ -9,7 +9,7 @@ from simcore.judging.targets import Aim
 from simcore.judging.tuning.bench import Trial
 from simcore.judging.tuning.levers import Edit, Plan
 from simcore.judging.tuning.ranges import Ranges
-from simcore.ratings.crosstable import Floats
+from simcore.stats.ratings import Floats
 
 _KEPT = 24  # plans, from one round of the hunt to the next
 _PULLED_APART = 6

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from simcore.errors import InputError
-from simcore.settings import OneOf, Setting, Settings, Value, shown
+from simcore.inputs.errors import InputError
+from simcore.inputs.settings import OneOf, Setting, Settings, Value, shown
 from simcore.words import listed, quoted
 
 MOST_VALUES = 1000  # of one lever

@@ -8,10 +8,8 @@ from typing import Generic
 
 import numpy as np
 
-from simcore.budget import Budget
-from simcore.compiled.streams import luck_key
-from simcore.errors import InputError
-from simcore.heeding import quietly
+from simcore.inputs.errors import InputError, quietly
+from simcore.jit.streams import luck_key
 from simcore.judging.targets import MET, MISSED, UNDECIDED, Aim, Target
 from simcore.judging.tuning.bench import EXACT, NO_CHANGE, Bench
 from simcore.judging.tuning.levers import Lever, Plan
@@ -19,6 +17,7 @@ from simcore.judging.tuning.proposals import Proposal, as_raced, best_of, confir
 from simcore.judging.tuning.race import Race, rungs_up_to
 from simcore.judging.tuning.search import Search
 from simcore.judging.tuning.tuner import Tuner
+from simcore.run.budget import Budget
 from simcore.study import V
 
 _FIRST_GAMES = 300  # behind each figure, at least, before any plan is dropped

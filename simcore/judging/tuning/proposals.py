@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from simcore.errors import InputError
-from simcore.estimates import Estimate
-from simcore.gauges import BOT, Gauge
+from simcore.inputs.errors import InputError
 from simcore.judging.meter import Meter
 from simcore.judging.moves import Move, Shift, moves, shifts
 from simcore.judging.targets import MET, MISSED, UNDECIDED, all_of
@@ -14,7 +12,8 @@ from simcore.judging.tuning.levers import Plan, extent, repeats
 from simcore.judging.tuning.race import Race
 from simcore.judging.tuning.ranges import Ranges
 from simcore.judging.tuning.search import ALTERNATIVES
-from simcore.study import V
+from simcore.stats.estimates import Estimate
+from simcore.study import BOT, Gauge, V
 
 
 @dataclass(frozen=True)

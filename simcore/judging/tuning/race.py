@@ -5,7 +5,7 @@ from typing import Generic
 
 import numpy as np
 
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from simcore.judging.targets import MET, MISSED
 from simcore.judging.tuning.bench import EXACT, NO_CHANGE, Bench, Trial
 from simcore.judging.tuning.levers import Plan, changes_of, extent, repeats

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from simcore.estimates import LEVEL, TAIL, tail_among, z_score
 from simcore.judging.targets import Aim
 from simcore.judging.tuning.bench import Trial
-from simcore.ratings.crosstable import Floats
+from simcore.stats.estimates import LEVEL, TAIL, tail_among, z_score
+from simcore.stats.ratings import Floats
 
 
 class Ranges:

@@ -4,15 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic
 
-from simcore.budget import Budget
-from simcore.errors import InputError, OptionName
-from simcore.gauges import Gauge
+from simcore.inputs.errors import InputError, OptionName
+from simcore.inputs.names import fold
+from simcore.inputs.settings import NUMBERS, Value, shown
 from simcore.judging.tuning.levers import Edit, Lever, Plan, changes_of, nearby, values_in
-from simcore.names import fold
 from simcore.result import Table
-from simcore.samples import Cell
-from simcore.settings import NUMBERS, Value, shown
-from simcore.study import Study, V
+from simcore.run.budget import Budget
+from simcore.stats.samples import Cell
+from simcore.study import Gauge, Study, V
 from simcore.words import quoted
 
 Fault = tuple[Gauge, int]  # one that is not safely in range: 1 if it is high, -1 if it is low

@@ -13,7 +13,7 @@ from islandsim.kernel.match import FightRow, Match
 from islandsim.packing import Corner
 from islandsim.studies.pairs import Pair
 from islandsim.variant import Variant
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 
 NAMES = ("Aster", "Birch", "Cobalt", "Dune")
 WITHOUT_CARDS = """0.5000 0.5664 0.4061 0.5060  0.4336 0.5000 0.0502 0.7627

@@ -11,8 +11,8 @@ from islandsim.kernel.card_play import CARD_PLAYS
 from islandsim.kernel.match import FightRow, Match, play_fights
 from islandsim.kernel.records import DECKS, Rules
 from islandsim.packing import Corner
-from simcore.errors import InputError
-from simcore.settings import RULINGS, declared_in
+from simcore.inputs.errors import InputError
+from simcore.inputs.settings import RULINGS, declared_in
 
 FIGHTS = 40_000
 ABILITIES = [

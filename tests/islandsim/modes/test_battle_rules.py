@@ -14,7 +14,7 @@ from islandsim.modes.pieces import NONE
 from islandsim.modes.players.options import DAVY_BACK, DUEL, PASS, RESCUE, ROLL, ROLL_LETTER, ROLL_NUMBER, SAIL
 from islandsim.modes.state import EVENTS, POINT_SOURCES, RANDOM, TOKENS
 from islandsim.variant import Variant
-from simcore.metrics import WHOLE_WIN
+from simcore.run.tally import WHOLE_WIN
 
 WIN, LOSS = "Pup", "Brute"
 CAPTAIN, SECOND, THIRD, FOURTH = range(4)

@@ -17,7 +17,7 @@ from islandsim.modes.pieces import NONE
 from islandsim.modes.players.chances import CERTAIN
 from islandsim.modes.state import Game, TapedGame
 from islandsim.variant import Variant
-from simcore.metrics import WHOLE_WIN
+from simcore.run.tally import WHOLE_WIN
 
 BUNDLED = Variant.read()
 FIGHTERS = ("Luffy", "Moria", "Doflamingo", "Luffy (New World)", "Kaku")

@@ -20,7 +20,7 @@ from islandsim.modes.rules import declared_rules
 from islandsim.modes.state import FIGHTS, MISSIONS, POLICIES, STOLEN
 from islandsim.modes.story import UNDECIDED
 from islandsim.variant import fight_rulings
-from simcore.settings import Whole
+from simcore.inputs.settings import Whole
 
 BOXES, GAMES = 24, 3
 STATES = ("free", "face_down", "in_prison", "guarding", "captured", "recruited")

@@ -12,7 +12,7 @@ from islandsim.modes.packing import Packed, Players
 from islandsim.modes.rules import BATTLE, STORY, declared_rules
 from islandsim.modes.state import Game
 from islandsim.variant import Variant
-from simcore.settings import Whole
+from simcore.inputs.settings import Whole
 
 BUNDLED = Variant.read()
 PLAYERS, ROUNDS = 4, 8

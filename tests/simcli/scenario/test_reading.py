@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from bentosim import options as bento
 from islandsim import options as island
 from simcli.options import read_scenario
-from simcore.errors import InputError
+from simcore.commands import TARGETS
+from simcore.inputs.errors import InputError
 from simcore.inputs.options import Request
 from simcore.inputs.scenarios import as_toml
-from simcore.judging.options import TARGETS
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 WHOLE = """\

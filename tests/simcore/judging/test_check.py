@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import pytest
 
 import toy
-from simcore.budget import Budget
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from simcore.judging.checking import check
 from simcore.judging.checking.trial import Trial, looks
-from simcore.metrics import WHOLE_WIN, Metric
+from simcore.run.budget import Budget
+from simcore.run.tally import WHOLE_WIN, Metric
 
 SEEDS = 200
 MOST_WRONG = 0.05 * SEEDS + 2 * math.sqrt(0.05 * 0.95 * SEEDS)
@@ -49,7 +49,7 @@ def test_wrong_verdicts_are_rare_with_the_truth_at_the_edge(target, wrong, optio
 
 @pytest.mark.parametrize(("target", "wrong", "options"), [AT_THE_EDGE[0], AT_THE_EDGE[4]])
 def test_looking_again_and_again_at_95_percent_would_fail_that_test(target, wrong, options, monkeypatch):
-    monkeypatch.setattr("simcore.estimates.tail_among", lambda count: 0.025)
+    monkeypatch.setattr("simcore.stats.estimates.tail_among", lambda count: 0.025)
     assert wrong_checks(target, wrong, **options) > MOST_WRONG
 
 

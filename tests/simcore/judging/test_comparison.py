@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 import pytest
 
 import toy
-from simcore.budget import Budget
-from simcore.charts import Lines
-from simcore.errors import InputError
-from simcore.estimates import Estimate
-from simcore.gauges import Gauge
+from simcore.inputs.errors import InputError
+from simcore.inputs.settings import Setting, Settings, Whole
 from simcore.judging.comparison import Sides, compare
 from simcore.judging.comparison.ranges import split_range
 from simcore.judging.meter import Reading
 from simcore.judging.moves import Move, moves, ranked, shifts
-from simcore.metrics import rate
-from simcore.settings import Setting, Settings, Whole
+from simcore.result import Lines
+from simcore.run.budget import Budget
+from simcore.run.tally import rate
+from simcore.stats.estimates import Estimate
+from simcore.study import Gauge
 
 WIN_RATE = toy.Tables(1, toy.METRICS[:1])
 

@@ -7,13 +7,13 @@ import pytest
 from scipy import stats
 
 import toy
-from simcore.budget import Budget
-from simcore.errors import InputError
-from simcore.estimates import Estimate
-from simcore.gauges import Gauge
-from simcore.judging import playtests
+from simcore.inputs.errors import InputError
 from simcore.judging.meter import Meter
 from simcore.judging.targets import MET, MISSED, UNDECIDED, Target
+from simcore.run.budget import Budget
+from simcore.stats import playtests
+from simcore.stats.estimates import Estimate
+from simcore.study import Gauge
 
 STUDY = toy.Tables(3)
 

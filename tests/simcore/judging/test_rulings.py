@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import pytest
 
 import toy
-from simcore.budget import Budget
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
+from simcore.inputs.settings import Settings, ruling
 from simcore.judging.rulings import audit
-from simcore.settings import Settings, ruling
-from simcore.tally import Setup
+from simcore.run.budget import Budget
+from simcore.run.tally import Setup
 
 WINS = toy.METRICS[:1]
 # Winning every tie, the first player wins if neither other die is higher: the sum of (k/6)² / 6. Sharing, a third.

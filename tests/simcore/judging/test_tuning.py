@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 import toy
-from simcore.budget import Budget
-from simcore.errors import InputError, notices
+from simcore.inputs.errors import InputError, notices
 from simcore.judging.checking.trial import Trial
 from simcore.judging.targets import Target
 from simcore.judging.tuning import outcome, search
@@ -17,6 +16,7 @@ from simcore.judging.tuning.bench import Bench
 from simcore.judging.tuning.levers import Lever, changes_of
 from simcore.judging.tuning.outcome import Request
 from simcore.judging.tuning.tuner import Tuner
+from simcore.run.budget import Budget
 
 LEVERS = ("sides=2..10", "bonus=0..4")
 

@@ -5,8 +5,8 @@ import math
 import pytest
 
 from pages import WORDS, fighters, other_charts, rate
-from simcore.charts import Bars
-from simcore.estimates import Estimate
+from simcore.result import Bars
+from simcore.stats.estimates import Estimate
 from simreports.charts import as_figure
 from simreports.charts.axes import bar_axis, tick_label
 from simreports.page.plots import BarsView, LinesView, ScatterView

@@ -5,8 +5,8 @@ import itertools
 import numpy as np
 import pytest
 
-from simcore.charts import Point, Scatter
-from simcore.estimates import Estimate
+from simcore.result import Point, Scatter
+from simcore.stats.estimates import Estimate
 from simreports.charts import as_figure
 
 

@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 import pytest
 from matplotlib.text import Text
 
-from simcore.charts import Bars, Heatmap, Line, Lines
-from simcore.estimates import Estimate
-from simcore.intervals import share
+from simcore.result import Bars, Heatmap, Line, Lines
+from simcore.stats.estimates import Estimate
+from simcore.stats.intervals import share
 from simreports.charts import as_figure, as_pictures
 
 WORDS = {"name": "chart", "title": "A title", "caption": "How to read it. " * 20, "x_title": "X", "y_title": "Y"}

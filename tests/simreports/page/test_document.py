@@ -5,9 +5,8 @@ import re
 from dataclasses import replace
 
 from pages import WORDS, heatmap, other_charts, page_of
-from simcore.charts import Bars, Line, Lines, Point, Scatter
-from simcore.estimates import Estimate
-from simcore.result import Page, Result, Table
+from simcore.result import Bars, Line, Lines, Page, Point, Result, Scatter, Table
+from simcore.stats.estimates import Estimate
 from simreports.page import as_html
 
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pages import heatmap, rate
-from simcore.estimates import Estimate
+from simcore.stats.estimates import Estimate
 from simreports.page.heatmap import HeatmapView
 
 

@@ -11,8 +11,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from pages import AWKWARD, fighters, full_page, heatmap, other_charts, page_of, rate
-from simcore.estimates import Estimate
 from simcore.result import Table
+from simcore.stats.estimates import Estimate
 from simreports.page import as_html
 
 PHONE, DESK, A4_INSIDE_ITS_MARGINS = 390, 1280, 688  # pixels

@@ -3,8 +3,8 @@
 import pytest
 
 from pages import WORDS
-from simcore.charts import Bars, Line, Lines
-from simcore.estimates import Estimate
+from simcore.result import Bars, Line, Lines
+from simcore.stats.estimates import Estimate
 from simreports.page.plots import BarsView, LinesView
 
 

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from pages import rate
-from simcore.estimates import Estimate
+from simcore.stats.estimates import Estimate
 from simreports.page.tables import ranks
 
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)

@@ -1,0 +1,287 @@
+"""A report: the chapters of each game, and the few findings that open it. It knows no game.
+
+The findings that might open a report, and the rule that chooses among them.
+
+What a game gives to a report.
+
+The chapter on unclear rules, which is the same for any game.
+
+Writes the chapters of one game or several, and binds them into a report.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
+
+from simcore.inputs.errors import InputError, notices
+from simcore.judging.moves import Move, Shift
+from simcore.judging.rulings import audit
+from simcore.judging.rulings.effects import MATTERS, Effect
+from simcore.judging.rulings.findings import weightiest
+from simcore.result import Headline, Page, Result, Volume
+from simcore.run.budget import Budget
+from simcore.stats.playtests import PLAYTEST_NOTE
+from simcore.study import Study, V
+from simcore.words import as_typed, listed
+
+MOST_HEADLINES, MOST_FROM_A_CHAPTER = 6, 2
+RULE = (
+    "Faults that hold for all sensible play come first, the easiest to notice at the top. None is within the margin "
+    "of luck, which ± gives."
+)
+
+K = TypeVar("K")
+
+
+@dataclass(frozen=True)
+class Lead:
+    """A finding that is beyond doubt, in its game's words."""
+
+    sentence: str
+    holds: str
+    assumes: str
+    study: str  # the game's command that digs deeper
+    names: Sequence[str] = ()  # that command's arguments
+    games: int | None = None  # real ones, to notice it
+    playtest: str = ""
+    is_firm: bool = True  # it holds for every bot that can judge, or under every stand-in
+    is_fault: bool = True  # or else it is good news
+
+    @property
+    def rank(self) -> tuple[bool, bool, float]:
+        return not self.is_fault, not self.is_firm, self.games or math.inf
+
+    def chiefly_of(self, name: str) -> Self:
+        """Its sentence names others too, but only this one was checked."""
+        return replace(self, holds=f"For {name}, {self.holds[0].lower()}{self.holds[1:]}")
+
+
+def foremost(by_game: Mapping[K, Sequence[Sequence[Lead]]]) -> list[tuple[K, Lead]]:
+    """From each game's leads, chapter by chapter. Every game has its first one shown, however it ranks."""
+    ranked = sorted(
+        (
+            (game, lead)
+            for game, chapters in by_game.items()
+            for leads in chapters
+            for lead in sorted(leads, key=lambda lead: lead.rank)[:MOST_FROM_A_CHAPTER]
+        ),
+        key=lambda each: each[1].rank,
+    )
+    subjects = [(game, *lead.names) for game, lead in ranked]  # a fighter's worst fault speaks for their others
+    ranked = [each for place, each in enumerate(ranked) if not each[1].names or subjects[place] not in subjects[:place]]
+    games = [game for game, _ in ranked]
+    places = sorted(range(len(ranked)), key=lambda place: games.index(games[place]) < place)
+    return [ranked[place] for place in sorted(places[:MOST_HEADLINES])]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A chapter, once its games are played."""
+
+    result: Result  # whole, for the files and the JSON
+    leads: Sequence[Lead] = ()
+    charts: Sequence[str] | None = None  # the names of those that the page shows; by default, all
+    title: str = ""  # of its section; by default, the result's
+    foremost: int = 3  # so many of its findings open its section; the rest are folded away
+    caution: str = ""  # what must be read beside those
+    too_close: bool = False  # it left some verdict open, so it does not clear its game
+    interrupted: bool = False  # by Ctrl-C, though the result is whole
+
+
+@dataclass(frozen=True)
+class Chapter:
+    name: str  # its JSON key is the game's name and this
+    write: Callable[[Budget], Draft]
+    place: int  # among the chapters of all games
+    stem: str  # the name of each of its files begins with this
+    games: int  # for each case
+    quick_games: int
+    cost: float  # its rough share of the time, for the progress bar
+    share: float = 1  # of the games that the user asks for: less, where the cases are many times as numerous
+    called: str = ""  # in a sentence, if its name is no plural
+    is_extra: bool = False  # its game can be cleared without it
+
+    def budget(self, asked: Budget, quick: bool) -> Budget:
+        games = asked.games or (asked.precision and math.ceil(asked.precision**-2))  # as for a rate near a half
+        if games and self.share != 1:
+            return replace(asked, games=math.ceil(games * self.share), precision=None)
+        return asked.or_games(self.quick_games if quick else self.games)
+
+
+@dataclass(frozen=True)
+class Book:
+    """All that a report says of one game."""
+
+    game: str  # as on the command line
+    title: str
+    chapters: Sequence[Chapter]
+    main_study: str  # to run next, if no fault is found
+    assumes: str  # what even that rests on
+    changes: str = ""  # how it differs from the rulebook's game
+    caution: str = ""  # what a reader must know before any finding
+
+
+def rulings_draft(title: str, study: Study[V], variant: V, budget: Budget, assumes: str, untried: str = "") -> Draft:
+    """`untried` says what a finding was not checked under, if that leaves it in doubt."""
+    result = audit(study, variant, budget)
+    effects = [effect for effect in result.effects if effect.verdict == MATTERS]
+    leads = [_lead(effect, title, study.game_word, assumes, untried) for effect in effects]
+    first = [min(leads, key=lambda lead: lead.rank)] if leads else []
+    return Draft(result, first, title=f"{title}: which unclear rules matter", foremost=1 + len(effects))
+
+
+def _lead(effect: Effect, title: str, game_word: str, assumes: str, untried: str) -> Lead:
+    move = weightiest(effect)
+    goes = move.gauge.placed(f"{move.gauge.words} goes {move.from_to}")
+    sentence = (
+        f"An unclear rule of {title} needs rewriting. Here, {effect.words_in_force}. If instead {effect.words}, {goes}."
+    )
+    bots = [*(each for each in effect.survey if _for_another_bot(each, move)), move]
+    holds = f"{Shift(bots).holds(move)} {untried}".strip() or "Only one way of playing was tried."
+    is_firm = not untried and all(each.direction == move.direction for each in bots)
+    playtest = move.playtest(game_word, "half under each reading")
+    return Lead(sentence, holds, assumes, "rulings", (), move.real_games, playtest, is_firm)
+
+
+def _for_another_bot(other: Move, move: Move) -> bool:
+    return other.gauge.is_same_but_for_bots(move.gauge) and other.gauge.cell != move.gauge.cell
+
+
+Dig = Callable[[str, str], Sequence[str]]  # the words that run a game's study on the report's own inputs
+Announce = Callable[[str, float, float], None]  # told a chapter as it begins, and its stretch of the whole, from 0 to 1
+
+_BASIS = "What many simulated games, with the computer in every seat, say of the balance."
+
+
+@dataclass(frozen=True)
+class Report:
+    books: Sequence[Book]
+    title: str | None = None
+    quick: bool = False
+
+    def write(self, budget: Budget, dig: Dig, announce: Announce) -> Volume:
+        """Neither Ctrl-C nor a study that cannot be made costs the chapters that are finished."""
+        chapters = sorted(((book, each) for book in self.books for each in book.chapters), key=lambda c: c[1].place)
+        drafts: dict[str, Draft] = {}
+        left_out: dict[str, str] = {}
+        done, total, partial = 0.0, sum(chapter.cost for _, chapter in chapters), False
+        try:
+            for book, chapter in chapters:
+                announce(f"{book.title}, {chapter.name}", done / total, (done := done + chapter.cost) / total)
+                try:
+                    draft = chapter.write(chapter.budget(budget, self.quick))
+                except InputError as error:
+                    left_out[_key(book, chapter)] = f"{_called(book, chapter)} are left out. {error}"
+                    continue
+                drafts[_key(book, chapter)] = self._filed(draft, chapter.stem)
+                if partial := draft.result.partial or draft.interrupted:
+                    break
+        except KeyboardInterrupt:
+            if not drafts:
+                raise
+            partial = True
+        if not drafts:
+            raise InputError("\n".join(left_out.values()))
+        for reason in left_out.values():
+            notices.warning(reason)
+        headlines = self._headlines(drafts, dig)
+        lead = " ".join(self._lead(drafts, left_out, partial))
+        note = f"{RULE} {PLAYTEST_NOTE}" if any(each.playtest for _, each in headlines) else RULE
+        page = Page("report", self._title, lead, _sections(drafts.values()), [each for _, each in headlines], note)
+        keys = {"headlines": [record for record, _ in headlines], "left_out": left_out}
+        cover = Result(self._title, page=page, keys=keys, seed=budget.seed, partial=partial)
+        return Volume(cover, {key: draft.result for key, draft in drafts.items()})
+
+    @property
+    def _title(self) -> str:
+        return self.title or f"Balance report: {listed(book.title for book in self.books)}"
+
+    def _filed(self, draft: Draft, stem: str) -> Draft:
+        """With the name of each file beginning with `stem`. A quick report draws only the charts of its page."""
+
+        def named(name: str) -> str:
+            return name if name.startswith(stem) else f"{stem}-{name}"
+
+        result = draft.result
+        shown = [named(chart.name) for chart in result.charts if draft.charts is None or chart.name in draft.charts]
+        charts = [replace(chart, name=named(chart.name)) for chart in result.charts]
+        tables = [replace(table, name=named(table.name)) for table in result.tables]
+        drawn = [chart for chart in charts if chart.name in shown or not self.quick]
+        return replace(draft, result=replace(result, tables=tables, charts=drawn), charts=shown)
+
+    def _headlines(self, drafts: Mapping[str, Draft], dig: Dig) -> list[tuple[Mapping[str, object], Headline]]:
+        """Each with its record for the JSON."""
+        found: list[tuple[Mapping[str, object], Headline]] = []
+        books = {book.game: book for book in self.books}
+        for game, lead in foremost({game: _leads(book, drafts) for game, book in books.items()}):
+            names = ["--", *lead.names] if any(name.startswith("-") for name in lead.names) else lead.names
+            command = as_typed("simulate", *dig(game, lead.study), *names)
+            said = {"sentence": lead.sentence, "holds": lead.holds, "assumes": lead.assumes, "playtest": lead.playtest}
+            record = {"game": game, "fault": lead.is_fault, "real_games": lead.games, **said, "command": command}
+            topic, section = _source(lead, books[game], drafts)
+            found.append((record, Headline(**said, command=command, topic=topic, section=section)))
+        return found
+
+    def _lead(self, drafts: Mapping[str, Draft], left_out: Mapping[str, str], partial: bool) -> Iterable[str]:
+        if partial:
+            keys = {_key(book, each): _called(book, each) for book in self.books for each in book.chapters}
+            missing = [name for key, name in keys.items() if key not in drafts and key not in left_out]
+            yield f"The run was interrupted{f', so it lacks {listed(missing)}' if missing else ''}."
+        yield from left_out.values()
+        yield "This is a quick look, on few simulated games." if self.quick else _BASIS
+        yield from (f"{book.title}: {book.changes}" for book in self.books if book.changes)
+        yield from (book.caution for book in self.books if book.caution)
+
+
+def _key(book: Book, chapter: Chapter) -> str:
+    return f"{book.game}_{chapter.name}"
+
+
+def _called(book: Book, chapter: Chapter) -> str:
+    return f"{book.title}'s {chapter.called or chapter.name}"
+
+
+def _source(lead: Lead, book: Book, drafts: Mapping[str, Draft]) -> tuple[str, int | None]:
+    """The name and the number of the section that it comes from. One that clears a whole game has none."""
+    for chapter in book.chapters:
+        if (key := _key(book, chapter)) in drafts and lead in drafts[key].leads:
+            return f"{book.title}, {chapter.name}", [*drafts].index(key) + 1
+    return book.title, None
+
+
+def _leads(book: Book, drafts: Mapping[str, Draft]) -> list[Sequence[Lead]]:
+    """By chapter. A game is cleared only if all but its extra chapters were written to the end."""
+    written = [drafts[key] for chapter in book.chapters if (key := _key(book, chapter)) in drafts]
+    leads = [draft.leads for draft in written]
+    needed = [chapter for chapter in book.chapters if not chapter.is_extra]
+    is_whole = all(_key(book, chapter) in drafts for chapter in needed) and not any(
+        draft.result.partial for draft in written
+    )
+    if not is_whole or any(lead.is_fault for each in leads for lead in each):
+        return leads
+    holds = (
+        f"This goes by its {listed(chapter.name for chapter in needed)}. "
+        "A fault that is smaller than their margins would not show."
+    )
+    doubt = ", but some verdicts are still open" if any(draft.too_close for draft in written) else ""
+    sentence = f"Nothing in {book.title} is clearly out of balance{doubt}."
+    return [[Lead(sentence, holds, book.assumes, book.main_study, is_fault=False)], *leads]
+
+
+def _sections(drafts: Iterable[Draft]) -> list[Result]:
+    """Each assumption is spelt out once. A later section keeps the first of its own, which sums up the rest."""
+    sections: list[Result] = []
+    for draft in drafts:
+        result, told = draft.result, {sentence for section in sections for sentence in section.assumed}
+        sections.append(
+            replace(
+                result,
+                title=draft.title or result.title,
+                findings=[*result.findings[: draft.foremost], *filter(None, [draft.caution])],
+                asides=result.findings[draft.foremost :],
+                charts=[chart for chart in result.charts if chart.name in (draft.charts or ())],
+                assumed=[each for place, each in enumerate(result.assumed) if not place or each not in told],
+            )
+        )
+    return sections

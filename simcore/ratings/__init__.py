@@ -1,1 +1,0 @@
-"""What a table of everyone against everyone says of each player, in any game."""

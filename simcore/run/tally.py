@@ -1,0 +1,221 @@
+"""What a study measures, and how blocks of games are reduced to the integer sums that those metrics need.
+
+Integers add in any order, so chunks and threads never change a digit.
+"""
+
+import functools
+import itertools
+import math
+import threading
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+
+from simcore.jit.decorators import kernel
+from simcore.jit.records import Array, Row
+
+WHOLE_WIN = 2520  # a win, in shares: any number of tied winners up to ten divides it
+GAMES = -1  # stands for a column that holds 1 in every row
+
+
+@dataclass(frozen=True)
+class Metric:
+    """The sum of one column over the sum of another (by default, over the games), in `unit`s.
+
+    A rate counts something that happens at most once for each of `per`, so it lies between 0 and 1.
+    """
+
+    name: str
+    column: int
+    per: int = GAMES
+    unit: int = 1
+    is_rate: bool = False
+    least: float = 0.0
+    most: float = math.inf
+
+
+def rate(name: str, column: int, per: int = GAMES, unit: int = 1) -> Metric:
+    return Metric(name, column, per, unit, is_rate=True, most=1.0)
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """How often a column held each of 0 to `highest`. Larger values count as `highest`."""
+
+    name: str
+    column: int
+    highest: int
+
+
+MAX_CHUNK = 2**22  # games whose products, each below 2**40, are sure to fit in 63 bits
+_BLOCK_BYTES = 2**18  # small enough to stay in the processor's cache
+_CACHE_LINE = 64
+_FIRST_BLOCK = 16  # even the slowest games answer Ctrl-C soon
+_QUICK_BLOCK_SECONDS = 0.002
+
+Term = tuple[int, int]  # a variant and a column
+_ONE: Term = (0, GAMES)
+
+
+class Solver(Protocol):
+    """Works the odds out exactly. Either call raises `InputError` for a case that is too large."""
+
+    def check(self, packed: Any) -> None:
+        """Refuses what it can without solving."""
+
+    def __call__(self, packed: Any, stop: threading.Event | None = None) -> Sequence[float]:
+        """The mean of each column of the row. It raises `KeyboardInterrupt` soon after `stop` is set."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """One variant of one cell, ready to play.
+
+    `kernel(packed, key, first, rows)` plays games `first`, `first + 1`, ... and fills one zeroed row for each. It may
+    use `packed` as scratch, since each chunk has its own copy, but no game may leave anything there for the next.
+    """
+
+    kernel: Callable[[Any, int, int, Array], None]
+    packed: Any
+    row: type[Row]
+    solver: Solver | None = None
+
+    def same_as(self, other: "Setup") -> bool:
+        return self.kernel is other.kernel and _bytes_of(self.packed) == _bytes_of(other.packed)
+
+
+def term(variant: int, column: int) -> Term:
+    return _ONE if column == GAMES else (variant, column)
+
+
+def _ordered(a: Term, b: Term) -> tuple[Term, Term]:
+    return (a, b) if a >= b else (b, a)
+
+
+class Plan:
+    """Which sums a run keeps: those that its metrics need, alone and paired with the first variant."""
+
+    def __init__(
+        self,
+        metrics: Sequence[Metric],
+        histograms: Sequence[Histogram],
+        variants: int,
+        more_products: Iterable[tuple[int, int]] = (),
+    ) -> None:
+        """`more_products` are pairs of columns, of the first variant. The sums come in rising order of column."""
+        products = {_ordered(term(0, a), term(0, b)) for a, b in more_products}
+        for metric, variant in itertools.product(metrics, range(variants)):
+            terms = {term(each, column) for each in (0, variant) for column in (metric.column, metric.per)}
+            products |= {_ordered(a, b) for a in terms for b in terms | {_ONE}}
+        products.discard((_ONE, _ONE))
+        self.products = {pair: place for place, pair in enumerate(sorted(products))}
+        self.bins: dict[tuple[int, str], slice] = {}
+        self.length = len(products)
+        counted = []
+        for variant, histogram in itertools.product(range(variants), histograms):
+            counted.append((variant, histogram.column, histogram.highest, self.length))
+            self.bins[variant, histogram.name] = slice(self.length, self.length + histogram.highest + 1)
+            self.length += histogram.highest + 1
+        self.packed_products = np.array([a + b for a, b in self.products], np.int64).reshape(-1, 4)
+        self.packed_histograms = np.array(counted, np.int64).reshape(-1, 4)
+
+
+@functools.lru_cache(maxsize=64)
+def plan_for(metrics: tuple[Metric, ...], histograms: tuple[Histogram, ...], variants: int) -> Plan:
+    return Plan(metrics, histograms, variants)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The sums of some games, in Python's own integers, which no number of games can overflow."""
+
+    plan: Plan
+    games: int
+    sums: list[int]
+    differing: frozenset[int] = frozenset()  # the variants under which some game went otherwise than under the first
+
+    @classmethod
+    def empty(cls, plan: Plan) -> "Tally":
+        return cls(plan, 0, [0] * plan.length)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        sums = [a + b for a, b in zip(self.sums, other.sums, strict=True)]
+        return Tally(self.plan, self.games + other.games, sums, self.differing | other.differing)
+
+    def total(self, a: Term, times: Term = _ONE) -> int:
+        """The sum over all games of one term, or of the product of two."""
+        return self.games if a == times == _ONE else self.sums[self.plan.products[_ordered(a, times)]]
+
+    def counts(self, variant: int, histogram: str) -> list[int]:
+        return self.sums[self.plan.bins[variant, histogram]]
+
+
+def play_chunk(
+    setups: Sequence[Setup], plan: Plan, key: int, first: int, games: int, stop: threading.Event | None = None
+) -> Tally:
+    """Plays the same games under each setup, a block at a time. If told to stop, it gives those it has played."""
+    row = setups[0].row.dtype
+    room = min(games, max(_FIRST_BLOCK, _BLOCK_BYTES // (row.itemsize * len(setups))))
+    block = np.empty((len(setups), room, row.itemsize // 4), np.int32)
+    rows = block.view(row)[..., 0]
+    scratch = [copy_of(setup.packed) for setup in setups]
+    sums = np.zeros(plan.length, np.int64)
+    repeats = [variant > 0 and setup.same_as(setups[0]) for variant, setup in enumerate(setups)]
+    differing: set[int] = set()
+    played, stride = 0, _FIRST_BLOCK
+    while played < games and not (stop and stop.is_set()):
+        count, started = min(stride, room, games - played), time.perf_counter()
+        block[:, :count] = 0
+        for variant, setup in enumerate(setups):
+            if repeats[variant]:
+                block[variant, :count] = block[0, :count]
+                continue
+            setup.kernel(scratch[variant], key, first + played, rows[variant, :count])
+            if variant and variant not in differing and not np.array_equal(block[variant, :count], block[0, :count]):
+                differing.add(variant)
+        _add_block(block, count, plan.packed_products, plan.packed_histograms, sums)
+        played += count
+        if time.perf_counter() - started < _QUICK_BLOCK_SECONDS:
+            stride = min(16 * stride, room)
+    return Tally(plan, played, sums.tolist(), frozenset(differing))
+
+
+def copy_of(record: Any) -> Any:
+    """NumPy's own copy goes field by field, which is many times slower. It starts on a line of the cache."""
+    source = np.frombuffer(record, np.uint8)
+    room = np.empty(len(source) + _CACHE_LINE, np.uint8)
+    copy = room[-room.ctypes.data % _CACHE_LINE :][: len(source)]
+    copy[:] = source
+    return np.frombuffer(copy, record.dtype)[0]
+
+
+def _bytes_of(record: Any) -> bytearray:
+    """By way of a plain array: `record.data` would first spell out every field."""
+    return bytearray(np.frombuffer(record, np.uint8).data)
+
+
+@kernel
+def _add_block(block: Array, games: int, products: Array, histograms: Array, sums: Array) -> None:
+    squared, squares = (-1, -1), np.int64(0)  # a column's squares are summed along with it, and asked for soon after
+    for place in range(len(products)):
+        variant, column, other_variant, other_column = products[place]
+        values, total = block[variant, :, column], np.int64(0)
+        if other_column == GAMES:
+            squared, squares = (variant, column), np.int64(0)
+            for game in range(games):
+                total += values[game]
+                squares += np.int64(values[game]) * values[game]
+        elif squared == (variant, column) and squared == (other_variant, other_column):
+            total = squares
+        else:
+            others = block[other_variant, :, other_column]
+            for game in range(games):
+                total += np.int64(values[game]) * others[game]
+        sums[place] += total
+    for place in range(len(histograms)):
+        variant, column, highest, first_bin = histograms[place]
+        for game in range(games):
+            sums[first_bin + max(0, min(block[variant, game, column], highest))] += 1

@@ -1,0 +1,1 @@
+"""From sums of games to what may be said of them: estimates, intervals, verdicts and ratings. It knows no game."""
