@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from bentosim.bots.coach import Coach
     from bentosim.bots.player import Player
     from bentosim.seating import Seating
-    from bentosim.studies.tracker.targets import Targets
-    from bentosim.tuning import BentoTuner
+    from bentosim.studies.tracker.facts import Targets
+    from bentosim.studies.tuning import BentoTuner
     from bentosim.variant import Variant
     from simcore.judging.report import Book
     from simcore.result import Result
@@ -266,7 +266,7 @@ def _coach(asked: Request, budget: Budget) -> "Coach":
 
 
 def _targets(asked: Request) -> "Targets":
-    from bentosim.studies.tracker.targets import Span, Targets
+    from bentosim.studies.tracker.facts import Span, Targets
 
     rounds, minutes = (Span(*ends) if ends else None for ends in (asked[TARGET_ROUNDS], asked[TARGET_MINUTES]))
     return Targets(rounds, minutes, asked[SECONDS_PER_ROUND], **_given(max_bag=asked[MAX_BAG]))
@@ -292,13 +292,13 @@ def _other_side(asked: Request) -> Request:
 
 
 def _tuner(*question: Any) -> "BentoTuner":
-    from bentosim.tuning import BentoTuner
+    from bentosim.studies.tuning import BentoTuner
 
     return BentoTuner(*question)
 
 
 def _book(asked: Request, budget: Budget, is_quick: bool) -> "Book":
-    from bentosim.studies.chapters import Chapters
+    from bentosim.studies.report import Chapters
 
     return Chapters(
         variant_of(asked),

@@ -1,14 +1,18 @@
-"""What every study of Bento Panic measures, and how it speaks of it."""
+"""What every study of Bento Panic measures, and how it speaks of it.
+
+Tables whose games keep a ledger.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from bentosim.bots.catalogue import DEFAULT_BOT
-from bentosim.kernel.ledger import WatchedOutcome
+from bentosim.kernel.ledger import WatchedGame, WatchedOutcome, play_watched_games
 from bentosim.kernel.state import ENDINGS, Outcome
+from bentosim.seating import Seating
 from bentosim.variant import Variant
-from simcore.run.tally import WHOLE_WIN, Histogram, Metric, rate
+from simcore.run.tally import WHOLE_WIN, Histogram, Metric, Setup, rate
 from simcore.stats import intervals
 from simcore.stats.estimates import Estimate
 from simcore.stats.samples import Sample
@@ -98,3 +102,10 @@ def drama(sample: Sample) -> dict[str, Estimate]:
 def played_by(bots: Sequence[str]) -> str:
     """Results belong to the bots as much as to the game, so each says whose they are."""
     return f"{listed(dict.fromkeys(bots))} bots"
+
+
+def watched_setup(seating: Seating, variant: Variant, tracker: int | None = None) -> Setup:
+    """The very games of `seating.setup`, each reported as a `WatchedOutcome`."""
+    game = WatchedGame.new()
+    seating.pack(game, variant, tracker)
+    return Setup(play_watched_games, game, WatchedOutcome)

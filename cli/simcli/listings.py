@@ -58,7 +58,7 @@ def _export_as_scenario(game: str) -> Option[Path | None]:
 )
 def bento_settings(asked: Request, budget: Budget) -> "Result":
     """What can I change?"""
-    from bentosim.studies.settings import list_settings
+    from bentosim.studies.listings import list_settings
 
     variant = bento.variant_of(asked)
     return _exported(asked, list_settings(variant), variant.settings, _SUGGESTED_FOR_BENTO, "run")
@@ -89,7 +89,7 @@ def pirates(asked: Request, budget: Budget) -> "Result":
 
     Shows the characters as they were understood, or writes a sheet to start from.
     """
-    from bentosim.studies import pirates as study
+    from bentosim.studies import listings as study
     from simreports.sheets import export_tables
 
     variant = bento.variant_of(asked)

@@ -12,7 +12,7 @@ from bento_table import variant_with
 from bentosim import training
 from bentosim.bots.catalogue import find_bot
 from bentosim.seating import Seating
-from bentosim.studies.watching import watched_setup
+from bentosim.studies.measures import watched_setup
 from bentosim.training import Classroom, Course
 
 OTHER_RULINGS = {

@@ -9,7 +9,7 @@ from bentosim.kernel.ledger import Ledger, WatchedOutcome, close_ledger, open_le
 from bentosim.kernel.set_up import lay_table, start_game
 from bentosim.kernel.state import Outcome, TapedGame
 from bentosim.seating import Seating
-from bentosim.studies.watching import watched_setup
+from bentosim.studies.measures import watched_setup
 from simcore.run.tally import WHOLE_WIN, copy_of
 
 

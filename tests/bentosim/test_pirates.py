@@ -6,7 +6,7 @@ import pytest
 
 from bentosim.cast import LEVERS, STRAW_HATS, spoken
 from bentosim.seating import Seating
-from bentosim.studies.pirates import in_words
+from bentosim.studies.listings import in_words
 from bentosim.studies.replay import replay
 from bentosim.studies.run import Run
 from bentosim.variant import Variant

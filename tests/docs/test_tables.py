@@ -4,7 +4,7 @@ import pytest
 
 from bentosim.cast import LEVERS, STRAW_HATS
 from bentosim.rules import Rules as BentoRules
-from bentosim.studies.chapters import Chapters as BentoChapters
+from bentosim.studies.report import Chapters as BentoChapters
 from bentosim.variant import Variant as BentoVariant
 from islandsim.abilities import PHRASES
 from islandsim.box.parts import PARTS

@@ -12,7 +12,7 @@ import islandsim
 from bentosim.bots import coach
 from bentosim.cast import LEVERS
 from bentosim.studies.characters.study import Characters
-from bentosim.tuning import BentoTuner
+from bentosim.studies.tuning import BentoTuner
 from bentosim.variant import Variant as Bento
 from islandsim.conditions import Conditions
 from islandsim.studies.fight.study import Fight

@@ -11,14 +11,25 @@ from bentosim.bots.player import Player
 from bentosim.cast import spoken
 from bentosim.kernel.ledger_characters import CharacterOutcome, NeighbourOutcome, play_by_character
 from bentosim.seating import Seating
-from bentosim.studies.characters.charts import charts
-from bentosim.studies.characters.evidence import SECOND_OPINION, WITHOUT_SPECIAL, Evidence
-from bentosim.studies.characters.findings import findings, percent, playtest
-from bentosim.studies.characters.metrics import CAPTAIN, all_metrics, win_rates
-from bentosim.studies.characters.tables import ratios_summary, specials_summary, whole_tables
-from bentosim.studies.characters.verdicts import Verdicts
-from bentosim.studies.measures import game_gauges, gauge, played_by, win_gauges
-from bentosim.studies.watching import watched_setup
+from bentosim.studies.characters.facts import (
+    CAPTAIN,
+    SECOND_OPINION,
+    WITHOUT_SPECIAL,
+    Evidence,
+    Verdicts,
+    all_metrics,
+    win_rates,
+)
+from bentosim.studies.characters.present import (
+    charts,
+    findings,
+    percent,
+    playtest,
+    ratios_summary,
+    specials_summary,
+    whole_tables,
+)
+from bentosim.studies.measures import game_gauges, gauge, played_by, watched_setup, win_gauges
 from bentosim.variant import Variant
 from simcore.inputs.errors import InputError
 from simcore.jit.streams import luck_key

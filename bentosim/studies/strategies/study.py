@@ -11,18 +11,20 @@ from bentosim.bots.coach import Coach
 from bentosim.bots.player import BARS, Player
 from bentosim.seating import DEFAULT_PLAYERS, Seating
 from bentosim.studies.measures import standing_of
-from bentosim.studies.strategies import views
-from bentosim.studies.strategies.findings import findings
-from bentosim.studies.strategies.seatings import (
+from bentosim.studies.strategies import present
+from bentosim.studies.strategies.facts import (
     ACTION_METRICS,
     ACTIONS,
+    JUDGES,
+    SKILLED,
     STALLS,
+    Evidence,
     hands_setup,
     loss_of,
     visit_setup,
     wins_of,
 )
-from bentosim.studies.strategies.verdicts import JUDGES, SKILLED, Evidence
+from bentosim.studies.strategies.present import findings
 from bentosim.variant import Variant
 from simcore.result import Result, Table
 from simcore.run.tally import Setup
@@ -90,7 +92,7 @@ class Strategies(Study[Variant]):
         tables = [self._evidence(samples, players) for players in self.players]
         specials = bool(variant.number("specials"))
         basis = f"{self.extent(samples)}; characters drawn anew for each game."
-        records = views.records(tables)
+        records = present.records(tables)
         return Result(
             title=f"Bento Panic: ways to play, with {listed(self.players)} players"
             + ("" if specials else " and no SPECIALs"),
@@ -99,9 +101,9 @@ class Strategies(Study[Variant]):
                 self._how_barred(),
                 *self.caveats(variant),
             ],
-            summaries=views.summaries(tables),
+            summaries=present.summaries(tables),
             tables=[Table(name, rows) for name, rows in records.items()],
-            charts=[chart for evidence in tables for chart in views.charts(evidence, basis, self._how_barred())],
+            charts=[chart for evidence in tables for chart in present.charts(evidence, basis, self._how_barred())],
             keys=records,
         )
 

@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 from bentosim.rules import MAX_TRACKER
 from bentosim.seating import Seating
-from bentosim.studies.measures import game_gauges
+from bentosim.studies.measures import game_gauges, watched_setup
 from bentosim.studies.run import Run
-from bentosim.studies.tracker.choice import Fault, Rank, rank
-from bentosim.studies.tracker.grid import Grid, Party
-from bentosim.studies.watching import watched_setup
+from bentosim.studies.tracker.facts import Fault, Grid, Party, Rank, rank
 from bentosim.variant import Variant, tracker_setting
 from simcore.inputs.errors import InputError
 from simcore.jit.streams import luck_key

@@ -11,15 +11,11 @@ from bentosim.bots.coach import Coach
 from bentosim.bots.player import Player
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.seating import Seating
-from bentosim.studies.measures import game_gauges
-from bentosim.studies.tracker.charts import charts
-from bentosim.studies.tracker.choice import Fault
-from bentosim.studies.tracker.findings import findings, playtest
-from bentosim.studies.tracker.grid import Crowd, Grid, Party
+from bentosim.studies.measures import game_gauges, watched_setup
+from bentosim.studies.tracker.facts import Band, Crowd, Fault, Grid, Party, Targets, bands_of
+from bentosim.studies.tracker.present import charts, findings, playtest
 from bentosim.studies.tracker.remedy import Remedy, find_remedy
 from bentosim.studies.tracker.tables import keys, sheets, summaries
-from bentosim.studies.tracker.targets import Band, Targets, bands_of
-from bentosim.studies.watching import watched_setup
 from bentosim.variant import Variant, check_tracker, tracker_setting
 from simcore.inputs.errors import notices
 from simcore.result import Result

@@ -5,11 +5,9 @@ from typing import Any
 
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.studies.measures import drama, endings, usual_lengths
-from bentosim.studies.tracker.choice import Choice, Fault, highest
-from bentosim.studies.tracker.findings import everyone, from_to
-from bentosim.studies.tracker.grid import Crowd, Grid, Party
+from bentosim.studies.tracker.facts import Band, Choice, Crowd, Fault, Grid, Party, band_name, highest
+from bentosim.studies.tracker.present import everyone, from_to
 from bentosim.studies.tracker.remedy import Remedy
-from bentosim.studies.tracker.targets import Band, band_name
 from simcore.judging.targets import MET, UNDECIDED
 from simcore.result import Entry, Table
 from simcore.stats.samples import Sample

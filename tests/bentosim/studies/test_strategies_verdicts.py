@@ -6,9 +6,8 @@ import pytest
 
 from bentosim.bots.catalogue import LADDER
 from bentosim.bots.player import BARS
-from bentosim.studies.strategies.findings import findings
-from bentosim.studies.strategies.verdicts import JUDGES, Evidence
-from bentosim.studies.strategies.views import records
+from bentosim.studies.strategies.facts import JUDGES, Evidence
+from bentosim.studies.strategies.present import findings, records
 from simcore.stats.estimates import Estimate
 
 STYLES = ("rock", "paper", "shears", "skilled")

@@ -2,11 +2,9 @@
 
 import itertools
 
-from bentosim.studies import headlines
-from bentosim.studies.tracker.choice import Fault
-from bentosim.studies.tracker.grid import Crowd, Grid, Party
+from bentosim.studies import report
+from bentosim.studies.tracker.facts import Crowd, Fault, Grid, Party, Span, Targets
 from bentosim.studies.tracker.remedy import BAG, Remedy
-from bentosim.studies.tracker.targets import Span, Targets
 from bentosim.variant import Variant
 from simcore.result import Result
 from simcore.stats.estimates import Estimate
@@ -27,7 +25,7 @@ def characters(verdict, *ratios):
     ]
     keys = {"cells": cells, "verdicts": [{**here, "verdict": verdict}], "judged_by": BOTS, "main_bot": "skilled"}
     result = Result("", keys=keys | {"second_opinion": [], "specials": []}, settings={"margin": 0.1, "players": [4]})
-    return list(headlines.of_characters(result, ""))
+    return list(report.of_characters(result, ""))
 
 
 class MadeUp(dict):
@@ -49,7 +47,7 @@ def tracker(rounds, bags, variant=None, remedies=None, target=(10, 14)):
         for party in itertools.starmap(Party, itertools.product(crowds, figures))
     }
     grid = Grid(crowds, [(5,)], [4, 6], Targets(target and Span(*target)), samples)
-    return list(headlines.of_tracker(grid, remedies or {}, variant or Variant.rulebook(), ""))
+    return list(report.of_tracker(grid, remedies or {}, variant or Variant.rulebook(), ""))
 
 
 def test_a_character_is_told_with_size_bots_and_playtest():
@@ -118,5 +116,5 @@ def test_a_verdict_that_a_second_training_overturns_is_not_called_the_same():
         "judged_by": ["skilled"],
         "specials": [],
     }
-    (lead,) = headlines.of_characters(Result("", keys=keys, settings={"margin": 0.1}), "")
+    (lead,) = report.of_characters(Result("", keys=keys, settings={"margin": 0.1}), "")
     assert "The verdict is the same with 8 players. It is in doubt with 5 players" in lead.holds

@@ -1,13 +1,47 @@
-"""Are my pirates read as I meant them? Give me a sheet to start from."""
+"""What can I change?
+
+Are my pirates read as I meant them? Give me a sheet to start from.
+"""
 
 from pathlib import Path
 
 from bentosim.cast import LEVERS, STRAW_HATS, Levers, spoken
 from bentosim.pirates import heading_of
 from bentosim.variant import Variant
-from simcore.inputs.settings import YesOrNo, shown
+from simcore.inputs.settings import NUMBERS, RULINGS, YesOrNo, shown
+from simcore.listing import group_summary, settings_table
 from simcore.result import Entry, Result, Table
 from simcore.words import as_typed, counted, listed
+
+
+def list_settings(variant: Variant) -> Result:
+    settings = variant.settings
+    everything = settings_table(settings)
+    levers = [
+        {"Setting": f"NAME.{name}", "May be": str(lever.allowed), "Meaning": lever.meaning}
+        for name, lever in LEVERS.items()
+    ]
+    characters = [{"Character": spoken(name), "Has": _powers(variant, name)} for name in variant.characters]
+    return Result(
+        title="Bento Panic: settings",
+        findings=[
+            "Change any of these with --set NAME=VALUE, such as --set meat_points=4 --set brook.starts_ready=yes."
+        ],
+        summaries=[
+            group_summary(settings, NUMBERS),
+            group_summary(settings, RULINGS, "Points that the rulebook leaves open."),
+            Table("Powers and levers, for any character", levers, "A power works in a round of its owner's SPECIAL."),
+            Table("Characters", characters),
+        ],
+        tables=[everything],
+        keys={"all_settings": everything.rows},
+        settings={"command": "bento settings", **variant.as_json()},
+    )
+
+
+def _powers(variant: Variant, character: str) -> str:
+    return ", ".join(f"{lever}={shown(value)}" for lever, value in variant.levers(character).items()) or "no powers"
+
 
 _COMMAND = {"command": "bento pirates"}
 

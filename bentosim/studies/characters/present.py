@@ -1,11 +1,27 @@
-"""The characters study in sentences."""
+"""The characters study in sentences.
 
-from collections.abc import Iterable, Iterator, Sequence
+The characters study as tables: short ones for reading, and whole ones for spreadsheets and JSON.
+
+The characters study as pictures.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bentosim.cast import spoken
-from bentosim.studies.characters.evidence import Evidence
-from bentosim.studies.characters.verdicts import FAIR, SIDES, TOO_STRONG, TOO_WEAK, UNDECIDED, Verdicts
+from bentosim.studies.characters.facts import (
+    FAIR,
+    SIDES,
+    SPECIAL_SHARES,
+    TOO_STRONG,
+    TOO_WEAK,
+    UNDECIDED,
+    Evidence,
+    Verdicts,
+    averaged,
+)
 from bentosim.studies.measures import played_by
+from simcore.result import Bars, Chart, Entry, Heatmap, Table
 from simcore.stats import playtests
 from simcore.stats.estimates import verdict
 from simcore.words import listed
@@ -202,4 +218,210 @@ def _stalls(evidence: Evidence) -> str:
     return (
         f"Some games stalled and were scored as they stood: {stalled[table]} in the worst case, "
         f"{with_players([players])} and {bot} bots."
+    )
+
+
+Rows = list[dict[str, Entry]]
+
+_MOST_COLUMNS = 8  # beyond these, the yardsticks are left to the files
+_MARKS = {1: "+", -1: "-", 0: " "}
+
+
+def whole_tables(verdicts: Verdicts) -> Mapping[str, Rows]:
+    """By JSON key."""
+    evidence = verdicts.evidence
+    cast, tables = evidence.cast, evidence.tables
+    return {
+        "cells": [
+            {
+                "players": players,
+                "bot": bot,
+                "character": name,
+                "win_rate": evidence.win_rate(name, players, bot),
+                "win_ratio": evidence.win_ratio(name, players, bot),
+            }
+            for players, bot in tables
+            for name in cast
+        ],
+        "verdicts": [_verdict_row(verdicts, name, players) for players in evidence.counts for name in cast],
+        "second_opinion": [
+            {"players": players, "character": name, "win_ratio": ratio, "disagrees": verdicts.disputed(name, players)}
+            for players in evidence.counts
+            for name in cast
+            if (ratio := evidence.second_ratio(name, players))
+        ],
+        "specials": [
+            {
+                "players": players,
+                "bot": bot,
+                "character": name,
+                **{share: evidence.special(share, name, players, bot) for share in SPECIAL_SHARES},
+                "worth": evidence.worth(name, players, bot),
+            }
+            for players, bot in sorted(tables, key=lambda table: table[1] != evidence.main_bot)
+            for name in evidence.with_special
+        ],
+        "neighbours": [
+            {
+                "players": players,
+                "bot": bot,
+                "character": name,
+                "neighbour": neighbour,
+                "gain": evidence.gain(name, neighbour, players, bot),
+            }
+            for players, bot in tables
+            for name, neighbour in evidence.pairs
+        ],
+        "captain": [
+            {"players": players, "bot": bot, "win_ratio": evidence.captain(players, bot)} for players, bot in tables
+        ],
+    }
+
+
+def _verdict_row(verdicts: Verdicts, name: str, players: int) -> dict[str, Entry]:
+    verdict = verdicts.of(name, players)
+    by_all = None
+    if verdict in SIDES:
+        by_all = all(verdicts.side(name, players, bot) == SIDES[verdict] for bot in verdicts.evidence.bots)
+        by_all = by_all and not verdicts.overturned(name, players)
+    return {"players": players, "character": name, "verdict": verdict, "all_bots": by_all}
+
+
+def strongest_first(evidence: Evidence) -> list[str]:
+    def strength(name: str) -> float:
+        mean = averaged(evidence.win_ratio(name, players, evidence.main_bot) for players in evidence.counts)
+        return mean.value if mean else 0
+
+    return sorted(evidence.cast, key=strength, reverse=True)
+
+
+def mark(verdicts: Verdicts, name: str, players: int, bot: str) -> int:
+    """The side of a figure that makes a verdict, and 0 for all others."""
+    side = verdicts.side(name, players, bot)
+    return side if bot in verdicts.judges and SIDES.get(verdicts.of(name, players) or "") == side else 0
+
+
+def ratios_summary(verdicts: Verdicts) -> Table:
+    evidence = verdicts.evidence
+    shown = evidence.tables
+    if len(shown) > _MOST_COLUMNS and verdicts.judges:
+        shown = [(players, bot) for players, bot in shown if bot in verdicts.judges]
+    ratios = {(name, *table): evidence.win_ratio(name, *table) for name in strongest_first(evidence) for table in shown}
+    rows: dict[str, dict[str, Entry]] = {}
+    for (name, players, bot), ratio in ratios.items():
+        row = rows.setdefault(name, {"Character": spoken(name)})
+        row[f"{players} {bot}"] = ratio.brief(2) + _MARKS[mark(verdicts, name, players, bot)]
+    widest = max(ratio.margin for ratio in ratios.values() if not math.isnan(ratio.value))
+    note = f"Each is good to ±{math.ceil(100 * widest) / 100:.2f} or better, and 1.00 is fair."
+    if verdicts.judges:
+        note += (
+            f" Too strong (+) is clearly over {percent(verdicts.margin)} above it for {listed(verdicts.judges, 'or')};"
+            f" too weak (-) is as far below for {listed(verdicts.judges)}."
+        )
+    if len(shown) < len(evidence.tables):
+        note += f" The files add {listed(bot for bot in evidence.bots if bot not in verdicts.judges)}."
+    return Table("Wins as a multiple of the fair share, by players and bot", list(rows.values()), note)
+
+
+def specials_summary(evidence: Evidence) -> Table:
+    bot, rows = evidence.main_bot, []
+    for name in strongest_first(evidence):
+        if name in evidence.with_special:
+            row: dict[str, Entry] = {"Character": spoken(name)}
+            for share, heading in zip(SPECIAL_SHARES, ("READY", "Used", "Successful"), strict=True):
+                row[heading] = averaged(evidence.special(share, name, players, bot) for players in evidence.counts)
+            worth = evidence.mean_worth(name)
+            rows.append(row | {"Worth": f"{worth:.2}" if worth else None})
+    return Table(
+        f"SPECIALs among {bot} bots, {over_counts(evidence)}",
+        rows,
+        "READY in this share of the rounds; used in this share of those; successful if it brought food, stopped a "
+        "thief or hampered a frozen neighbour. Worth: the fair shares lost in the same games without it.",
+    )
+
+
+def over_counts(evidence: Evidence) -> str:
+    return f"{'averaged over' if len(evidence.counts) > 1 else 'with'} {listed(evidence.counts)} players"
+
+
+def charts(verdicts: Verdicts, basis: str) -> Iterator[Chart]:
+    evidence = verdicts.evidence
+    yield _ratios_chart(verdicts, basis)
+    yield _neighbours_chart(evidence, basis)
+    yield _captain_chart(evidence, basis)
+    if worths := {name: worth for name in evidence.with_special if (worth := evidence.mean_worth(name))}:
+        names = sorted(worths, key=lambda name: -worths[name].value)
+        yield Bars(
+            name="characters-specials",
+            title="What each SPECIAL is worth to its owner",
+            caption=f"Among {evidence.main_bot} bots, {over_counts(evidence)}: the owner's wins, less their wins in "
+            f"the same games with that SPECIAL off. Whiskers are 95% intervals. {basis}",
+            x_title="Wins added, in per cent of a fair share",
+            labels=[spoken(name) for name in names],
+            values=[worths[name].scaled(1, is_rate=True) for name in names],
+        )
+
+
+def _ratios_chart(verdicts: Verdicts, basis: str) -> Chart:
+    evidence = verdicts.evidence
+    names, tables = strongest_first(evidence), evidence.tables
+    outlines = f"Outlined: too strong or too weak by over {percent(verdicts.margin)}, by {played_by(verdicts.judges)}."
+    return Heatmap(
+        name="characters",
+        title="How often each character wins",
+        caption=f"1.00 is a fair share. {outlines if verdicts.judges else 'Yardstick bots give no verdicts.'} {basis}",
+        x_title="Players and bots",
+        rows=[spoken(name) for name in names],
+        columns=[f"{players} {bot}" for players, bot in tables],
+        values=[[evidence.win_ratio(name, *table) for table in tables] for name in names],
+        scale_title="Wins as a multiple of the fair share",
+        centre=1,
+        outlined=[
+            (row, column)
+            for row, name in enumerate(names)
+            for column, table in enumerate(tables)
+            if mark(verdicts, name, *table)
+        ],
+        decimals=2,
+    )
+
+
+def _neighbours_chart(evidence: Evidence, basis: str) -> Chart:
+    names, bot, pairs = strongest_first(evidence), evidence.main_bot, len(evidence.pairs)
+    gains = [[None if name == other else evidence.mean_gain(name, other, bot) for other in names] for name in names]
+    clear = [
+        (abs(gain.value), row, column)
+        for row, line in enumerate(gains)
+        for column, gain in enumerate(line)
+        if gain and verdict(gain, among=pairs).side
+    ]
+    widest = max((gain.margin for line in gains for gain in line if gain), default=0)
+    return Heatmap(
+        name="characters-neighbours",
+        title="Who gains from sitting next to whom",
+        caption=f"The row's wins beside the column, less the row's usual wins, among {bot} bots, "
+        f"{over_counts(evidence)}. Each is good to ±{widest + 0.005:.2f}; the largest clear effects are outlined. "
+        f"{basis}",
+        x_title="Next to",
+        y_title="Character",
+        rows=[spoken(name) for name in names],
+        columns=[spoken(name) for name in names],
+        values=gains,
+        scale_title="Fair shares gained",
+        centre=0,
+        outlined=[(row, column) for _, row, column in sorted(clear, reverse=True)[: len(names)]],
+        decimals=2,
+    )
+
+
+def _captain_chart(evidence: Evidence, basis: str) -> Chart:
+    ratios = [evidence.captain(*table) for table in evidence.tables]
+    return Bars(
+        name="characters-captain",
+        title="The Captain's edge",
+        caption=f"Whoever the Captain is. Whiskers are 95% intervals. {basis}",
+        x_title="Wins above a fair share, in per cent of it",
+        labels=[f"{players} players, {bot}" for players, bot in evidence.tables],
+        values=[ratio.scaled(1, is_rate=True, plus=-1) for ratio in ratios],
+        reference=(0, "fair share"),
     )

@@ -7,9 +7,8 @@ import pytest
 
 from bento_table import variant_with
 from bentosim.bots.coach import Coach
-from bentosim.studies.tracker.choice import Candidate, Choice, choose
+from bentosim.studies.tracker.facts import Candidate, Choice, Span, Targets, bands_of, choose
 from bentosim.studies.tracker.study import Tracker
-from bentosim.studies.tracker.targets import Span, Targets, bands_of
 from simcore.judging.targets import MET, MISSED, UNDECIDED
 from simcore.run import runner
 from simcore.run.budget import Budget

@@ -11,7 +11,7 @@ from bentosim.bots.coach import Coach
 from bentosim.bots.player import BARS
 from bentosim.seating import Seating
 from bentosim.studies.run import Run
-from bentosim.studies.strategies.seatings import Visited, visit_setup, wins_of
+from bentosim.studies.strategies.facts import Visited, visit_setup, wins_of
 from bentosim.studies.strategies.study import Strategies
 from bentosim.variant import Variant
 from simcli.main import simulate

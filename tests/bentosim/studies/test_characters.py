@@ -13,11 +13,10 @@ from bentosim.bots.catalogue import find_bot
 from bentosim.bots.coach import Coach
 from bentosim.rules import MAX_CHARACTERS
 from bentosim.seating import Seating
-from bentosim.studies.characters.evidence import SECOND_OPINION, Evidence
-from bentosim.studies.characters.findings import findings
+from bentosim.studies.characters.facts import SECOND_OPINION, Evidence, Verdicts
+from bentosim.studies.characters.present import findings
 from bentosim.studies.characters.study import Characters
-from bentosim.studies.characters.verdicts import Verdicts
-from bentosim.studies.watching import watched_setup
+from bentosim.studies.measures import watched_setup
 from simcli.main import simulate
 from simcore.inputs.errors import InputError
 from simcore.jit.streams import luck_key

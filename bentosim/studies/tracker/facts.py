@@ -1,0 +1,394 @@
+"""What a designer asks of the Luffy Tracker: a length of game, few empty bags, and the groups on the board.
+
+Choosing among start values of the Luffy Tracker.
+
+The games of the tracker study, and the starts that they point to: for each table, and for the one board.
+"""
+
+import statistics
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from bentosim.rules import MAX_PLAYERS, MAX_TRACKER, MIN_PLAYERS, RULEBOOK_TRACKER
+from bentosim.seating import Seating
+from bentosim.studies.measures import DRAMA_METRICS, GAME_METRICS, lengths
+from bentosim.variant import Variant
+from simcore.inputs.errors import InputError, OptionName
+from simcore.judging.targets import MISSED, UNDECIDED, all_of, met_or_missed
+from simcore.stats.estimates import Estimate, verdict
+from simcore.stats.samples import Cell, Sample
+from simcore.words import listed
+
+MAX_BAG = 0.05  # of games that may end on an empty bag, which cuts everyone's last meal
+SECONDS_PER_ROUND = 30.0  # a stand-in: the rulebook gives no time
+LEEWAY = 0.15  # about a single length, since one step of the tracker can add a third to a game
+_LARGEST = 10_000
+
+Band = tuple[int, ...]  # player counts that share one start on the board
+
+
+class Span(NamedTuple):
+    """A range of lengths. A single length is one whose ends are equal."""
+
+    low: float
+    high: float
+
+    @property
+    def middle(self) -> float:
+        return (self.low + self.high) / 2
+
+    def with_leeway(self) -> "Span":
+        return self if self.low < self.high else Span(self.low * (1 - LEEWAY), self.high * (1 + LEEWAY))
+
+    def __str__(self) -> str:
+        return " to ".join(dict.fromkeys(f"{round(end, 2):g}" for end in self))
+
+
+@dataclass(frozen=True)
+class Targets:
+    rounds: Span | None = None
+    minutes: Span | None = None
+    seconds_per_round: float | None = None
+    max_bag: float = MAX_BAG
+
+    def __post_init__(self) -> None:
+        amounts = {
+            "target_rounds": self.rounds or (),
+            "target_minutes": self.minutes or (),
+            "seconds_per_round": (self.pace,),
+        }
+        for option, ends in amounts.items():
+            if wrong := [end for end in ends if not 0 < end <= _LARGEST]:
+                raise InputError(
+                    OptionName(option), f" cannot be {wrong[0]:g}. It must be above 0, and {_LARGEST:,} at most."
+                )
+        if not 0 <= self.max_bag <= 1:
+            raise InputError(
+                OptionName("max_bag"), f" cannot be {self.max_bag:g}. It is a share of the games, such as 5% or 0.05."
+            )
+
+    @property
+    def pace(self) -> float:
+        return SECONDS_PER_ROUND if self.seconds_per_round is None else self.seconds_per_round
+
+    @property
+    def is_timed(self) -> bool:
+        return self.minutes is not None or self.seconds_per_round is not None
+
+    @property
+    def length(self) -> Span | None:
+        """In rounds, if one was asked for."""
+        return Span(*(60 * end / self.pace for end in self.minutes)) if self.minutes else self.rounds
+
+    @property
+    def bag_limit(self) -> str:
+        return f"{100 * self.max_bag:g}%"
+
+    def assumed(self) -> list[str]:
+        if not self.minutes or self.seconds_per_round is not None:
+            return []
+        return [
+            f"A round takes {self.pace:g} seconds. The rulebook gives no time: time a few rounds, and give "
+            "--seconds-per-round."
+        ]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "target_rounds": self.rounds,
+            "target_minutes": self.minutes,
+            "seconds_per_round": self.pace if self.is_timed else None,
+            "max_bag": self.max_bag,
+        }
+
+
+def bands_of(players: Sequence[int], asked: Sequence[Band]) -> list[Band]:
+    """The rows of the board, for the player counts that are studied. A count in no band has a row of its own."""
+    named = [count for band in asked for count in band]
+    if strays := [count for count in named if not MIN_PLAYERS <= count <= MAX_PLAYERS]:
+        raise InputError(
+            OptionName("bands"), f" names {strays[0]} players. Bento Panic is for {MIN_PLAYERS} to {MAX_PLAYERS}."
+        )
+    if twice := sorted({count for count in named if named.count(count) > 1}):
+        raise InputError(
+            OptionName("bands"), f" names {listed(twice)} players twice. Write each once, as in 3-4,5,6-7,8-9."
+        )
+    bands = [tuple(count for count in band if count in players) for band in asked]
+    return sorted([*filter(None, bands), *((count,) for count in players if count not in named)])
+
+
+def band_name(band: Band) -> str:
+    if len(band) > 1 and band == tuple(range(band[0], band[-1] + 1)):
+        return f"{band[0]}-{band[-1]}"
+    return ",".join(map(str, band))
+
+
+class Fault(StrEnum):
+    """Why no start meets the targets."""
+
+    TOO_LONG = "too_long"
+    TOO_SHORT = "too_short"
+    BETWEEN = "between_starts"
+    EMPTY_BAG = "empty_bag"
+    STALLS = "stalls"
+
+
+Rank = tuple[float, float]
+
+
+def rank(cut_short: float, miss: float, most_cut_short: float) -> Rank:
+    """Lower is better. Games must seldom be cut short before their length counts at all."""
+    return max(cut_short, most_cut_short), miss
+
+
+class Candidate(NamedTuple):
+    """How one start suits a table, with the intervals on which verdicts rest."""
+
+    miss: Estimate  # how far the length is from the middle of the aim: 1 is at either end
+    cut_short: Estimate  # the share of games that an empty bag or a stall ends
+    verdict: str  # on the targets: MET, MISSED or UNDECIDED
+
+    @classmethod
+    def of(cls, rounds: Estimate, cut_short: Estimate, aim: Span, most_cut_short: float, among: int) -> "Candidate":
+        """`among` counts the verdicts drawn together, of which these are two."""
+        length, ending = verdict(rounds, *aim, among=among), verdict(cut_short, 0, most_cut_short, among=among)
+        miss = distance(length.interval, aim.middle).scaled(1 / (aim.high - aim.middle))
+        return cls(miss, ending.interval, all_of([met_or_missed(length), met_or_missed(ending)]))
+
+    @classmethod
+    def worst_of(cls, candidates: Sequence["Candidate"]) -> "Candidate":
+        misses, cut_short, verdicts = zip(*candidates, strict=True)
+        return cls(highest(misses), highest(cut_short), all_of(verdicts))
+
+    def likely(self, most_cut_short: float) -> Rank:
+        return rank(self.cut_short.value, self.miss.value, most_cut_short)
+
+    def at_best(self, most_cut_short: float) -> Rank:
+        return rank(self.cut_short.low, self.miss.low, most_cut_short)
+
+    def at_worst(self, most_cut_short: float) -> Rank:
+        return rank(self.cut_short.high, self.miss.high, most_cut_short)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The verdict on a table's starts, which every sentence, table and chart then reads."""
+
+    start: int
+    verdict: str  # MET by this start; MISSED by every start tried, of which this is the least bad; or UNDECIDED
+    rivals: tuple[int, ...]  # the starts that more games might show to be better
+
+    @property
+    def is_missed(self) -> bool:
+        return self.verdict == MISSED
+
+    @property
+    def is_settled(self) -> bool:
+        """Nothing about it is too close to call."""
+        return self.verdict != UNDECIDED and not self.rivals
+
+
+def cut_short_in(sample: Sample) -> Estimate:
+    """The share of its games that an empty bag or a stall ended."""
+    return sample["ended_by.luffy"].complement()
+
+
+def distance(estimate: Estimate, aim: float) -> Estimate:
+    ends = abs(estimate.low - aim), abs(estimate.high - aim)
+    return Estimate(abs(estimate.value - aim), 0.0 if estimate.low <= aim <= estimate.high else min(ends), max(ends))
+
+
+def highest(estimates: Iterable[Estimate]) -> Estimate:
+    values, lows, highs, rates = zip(*((e.value, e.low, e.high, e.is_rate) for e in estimates), strict=True)
+    return Estimate(max(values), max(lows), max(highs), is_rate=all(rates))
+
+
+def choose(candidates: Mapping[int, Candidate], most_cut_short: float) -> Choice:
+    """The start nearest the aim, of those whose games are seldom cut short."""
+    start = min(candidates, key=lambda each: candidates[each].likely(most_cut_short))
+    sure_of = min(each.at_worst(most_cut_short) for each in candidates.values())
+    rivals = [other for other, each in candidates.items() if each.at_best(most_cut_short) < sure_of and other != start]
+    found = candidates[start].verdict
+    if found == MISSED and any(each.verdict != MISSED for each in candidates.values()):
+        found = UNDECIDED
+    return Choice(start, found, tuple(sorted(rivals)))
+
+
+def is_cut_short(sample: Sample, most_cut_short: float) -> bool:
+    return cut_short_in(sample).value > most_cut_short
+
+
+def find_fault(samples: Mapping[int, Sample], start: int, aim: Span, most_cut_short: float) -> Fault:
+    """Why `start`, the least bad of these, misses; and why the next one that way is no better."""
+    blamed = samples[start]
+    if not is_cut_short(blamed, most_cut_short):
+        if blamed["rounds"].value > aim.high:
+            is_straddled = any(sample["rounds"].value < aim.low for sample in samples.values())
+            return Fault.BETWEEN if is_straddled else Fault.TOO_LONG
+        later = [samples[other] for other in sorted(samples) if other > start]
+        telling = [s for s in later if s["rounds"].value > aim.high or is_cut_short(s, most_cut_short)]
+        if not telling:
+            return Fault.TOO_SHORT
+        blamed = telling[0]
+        if blamed["rounds"].value > aim.high:
+            return Fault.BETWEEN
+    return Fault.STALLS if blamed["ended_by.stalled"].value > blamed["ended_by.bag"].value else Fault.EMPTY_BAG
+
+
+class Crowd(NamedTuple):
+    """One of the ways in which the game is played, all of which one printed board must serve."""
+
+    bot: str
+    specials: bool
+
+    def rules(self, variant: Variant) -> Variant:
+        return variant if self.specials else variant.changed([("specials", False)])
+
+
+class Party(NamedTuple):
+    """So many players of one crowd."""
+
+    crowd: Crowd
+    players: int
+
+    @classmethod
+    def of(cls, cell: Cell) -> "Party":
+        return cls(Crowd(cell.labels["bot"], cell.labels["specials"]), cell.labels["players"])
+
+    def cell(self, start: int, seating: Seating, variant: Variant) -> Cell:
+        labels = {"players": self.players, "tracker": start, **self.crowd._asdict()}
+        return Cell(labels, seating.luck, GAME_METRICS + DRAMA_METRICS, (lengths(variant),))
+
+
+@dataclass(frozen=True)
+class Grid:
+    crowds: Sequence[Crowd]  # those under the rules in force come first
+    bands: Sequence[Band]
+    starts: Sequence[int]
+    targets: Targets
+    samples: Mapping[Party, Mapping[int, Sample]]  # by start, the rulebook's among them
+    starts_were_named: bool = False  # by the designer, so a better one may not have been tried
+
+    @property
+    def players(self) -> list[int]:
+        return sorted(count for band in self.bands for count in band)
+
+    @property
+    def bots(self) -> list[str]:
+        return list(dict.fromkeys(crowd.bot for crowd in self.crowds))
+
+    @property
+    def in_force(self) -> Sequence[Crowd]:
+        return self.crowds[: len(self.bots)]
+
+    @property
+    def plays_both_ways(self) -> bool:
+        """With SPECIALs, and without."""
+        return len(self.crowds) > len(self.bots)
+
+    @cached_property
+    def every_sample(self) -> list[Sample]:
+        return [sample for by_start in self.samples.values() for sample in by_start.values()]
+
+    def parties(self, band: Sequence[int]) -> list[Party]:
+        return [Party(crowd, players) for crowd in self.crowds for players in band]
+
+    def at_rulebook(self, party: Party) -> Sample:
+        return self.samples[party][RULEBOOK_TRACKER[party.players]]
+
+    @cached_property
+    def lengths(self) -> dict[Crowd, Span]:
+        """The length asked for; or else each crowd's own, since some play faster than others."""
+        return {crowd: self.targets.length or self._median_length(crowd) for crowd in self.crowds}
+
+    def aim(self, party: Party) -> Span:
+        return self.lengths[party.crowd].with_leeway()
+
+    @property
+    def among(self) -> int:
+        """The verdicts that hold together: on the length and on the endings of each sample."""
+        return 2 * len(self.every_sample)
+
+    def judged(self, sample: Sample, among: int) -> Candidate:
+        aim = self.aim(Party.of(sample.cell))
+        return Candidate.of(sample["rounds"], cut_short_in(sample), aim, self.targets.max_bag, among)
+
+    def candidate(self, party: Party, start: int) -> Candidate:
+        return self.judged(self.samples[party][start], self.among)
+
+    def length_side(self, party: Party, start: int) -> int:
+        """1 if its games are surely too long, -1 if too short, else 0."""
+        return verdict(self.samples[party][start]["rounds"], *self.aim(party), among=self.among).side
+
+    def runs_out(self, party: Party, start: int) -> bool:
+        """Whether its bag surely runs out too often."""
+        return verdict(self.samples[party][start]["ended_by.bag"], self.targets.max_bag, among=self.among).side > 0
+
+    def further_starts(self) -> list[int]:
+        """The next to try beyond both ends of `starts`, if one there could be the best for some party.
+
+        A higher start makes games longer, and more often cut short.
+        """
+        lowest, highest, parties = min(self.starts), max(self.starts), self.parties(self.players)
+        further: list[int] = []
+        if any(self._lower_may_be_better(party, lowest) for party in parties):
+            further += range(1, lowest)
+        if any(self._higher_may_be_better(party, highest) for party in parties):
+            further += range(highest + 1, min(highest + highest // 3, MAX_TRACKER) + 1)
+        return further
+
+    def _lower_may_be_better(self, party: Party, start: int) -> bool:
+        is_short = self._side_of_the_middle(party, start) < 0
+        return not is_short or self.candidate(party, start).cut_short.high > self.targets.max_bag
+
+    def _higher_may_be_better(self, party: Party, start: int) -> bool:
+        """Once Luffy ends no game, the tracker no longer sets the length."""
+        cut_short = self.candidate(party, start).cut_short
+        is_long = self._side_of_the_middle(party, start) > 0
+        return not is_long and cut_short.low <= self.targets.max_bag and cut_short.value < 1
+
+    def _side_of_the_middle(self, party: Party, start: int) -> int:
+        return verdict(self.samples[party][start]["rounds"], self.aim(party).middle, among=self.among).side
+
+    @cached_property
+    def choices(self) -> dict[Party, Choice]:
+        return {party: self._choice([party]) for party in self.parties(self.players)}
+
+    def best(self, party: Party) -> Candidate:
+        return self.candidate(party, self.choices[party].start)
+
+    @cached_property
+    def board(self) -> dict[Band, Choice]:
+        return {band: self._choice(self.parties(band)) for band in self.bands}
+
+    def on_board(self, band: Band) -> list[Sample]:
+        return [self.samples[party][self.board[band].start] for party in self.parties(band)]
+
+    def fault(self, party: Party) -> Fault | None:
+        choice = self.choices[party]
+        if not choice.is_missed:
+            return None
+        return find_fault(self.samples[party], choice.start, self.aim(party), self.targets.max_bag)
+
+    @cached_property
+    def misses(self) -> dict[Fault, list[Party]]:
+        """Where, beyond doubt, no start tried meets the targets."""
+        misses: dict[Fault, list[Party]] = {}
+        for party in self.choices:
+            if fault := self.fault(party):
+                misses.setdefault(fault, []).append(party)
+        return misses
+
+    def _choice(self, parties: Sequence[Party]) -> Choice:
+        """Each start is judged by the party that it suits least."""
+        starts = sorted(set.intersection(*(set(self.samples[party]) for party in parties)))
+        worst = {start: Candidate.worst_of([self.candidate(party, start) for party in parties]) for start in starts}
+        return choose(worst, self.targets.max_bag)
+
+    def _median_length(self, crowd: Crowd) -> Span:
+        """Rounded, so that the starts are judged against the very figure that is shown."""
+        parties = (party for party in self.samples if party.crowd == crowd)
+        median = round(statistics.median(self.at_rulebook(party)["rounds"].value for party in parties), 1)
+        return Span(median, median)
