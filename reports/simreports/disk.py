@@ -130,7 +130,7 @@ def check_folder(folder: Path, megabytes: int = 1) -> None:
         try:
             (trial / whole.relative_to(existing)).mkdir(parents=True, exist_ok=True)
             # Written, not looked up: a quota or a limit on the size of files does not show in the free space.
-            with _as_input_error(folder, f"Make room for {megabytes} MB, or name another folder with --out."):
+            with _as_input_error(folder, f"Make room for {megabytes} MB, or name another folder."):
                 (trial / trial.name).write_bytes(bytes(megabytes * 10**6))
         finally:
             shutil.rmtree(trial)
@@ -184,7 +184,7 @@ def numbered(stem: str, ending: str = "") -> Iterator[str]:
 
 
 @contextlib.contextmanager
-def _as_input_error(path: Path, advice: str = "Name another folder with --out.") -> Iterator[None]:
+def _as_input_error(path: Path, advice: str = "Name another folder.") -> Iterator[None]:
     try:
         yield
     except (OSError, RuntimeError) as error:  # the second is a loop of links

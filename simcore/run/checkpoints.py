@@ -22,13 +22,13 @@ import numba
 import numpy as np
 
 from simcore.disk import write_atomically
-from simcore.inputs.errors import InputError, notices
+from simcore.inputs.errors import InputError, OptionName, notices
 from simcore.run.tally import Setup
 
 _COMMENT = re.compile(rb"^ *#.*|  # .*", re.MULTILINE)  # as the formatter writes them
 _SECONDS_APART = 2.0
 _THRIFT = 50  # writing takes at most a fiftieth of the time
-_START_AGAIN = "Leave out --resume to start from the beginning."
+_START_AGAIN = ("Leave out ", OptionName("resume"), " to start from the beginning.")
 
 
 def package_of(setup: Setup) -> str:
@@ -117,7 +117,7 @@ class Checkpoint:
                 notices.info("Going on from the checkpoint of an earlier run.")
             except (OSError, EOFError, ValueError, TypeError, RecursionError, zlib.error):
                 if self.must_resume:
-                    raise InputError(f"The checkpoint {path} is damaged. {_START_AGAIN}") from None
+                    raise InputError(f"The checkpoint {path} is damaged. ", *_START_AGAIN) from None
                 notices.warning(f"The checkpoint {path} is damaged, so the run starts from the beginning.")
         elif self.must_resume and any(self.folder.glob(f"{self.command}-*.checkpoint")):
             raise self._of_other_settings()
@@ -128,7 +128,8 @@ class Checkpoint:
     def _of_other_settings(self) -> InputError:
         return InputError(
             f"The checkpoint in {self.folder} was made with other settings or another version of Grandline, so it "
-            f"cannot be used. Give the same options and files as before. {_START_AGAIN}"
+            "cannot be used. Give the same options and files as before. ",
+            *_START_AGAIN,
         )
 
 

@@ -1,14 +1,10 @@
-"""Where the runner's tasks are worked on: this computer's threads, or a cluster."""
+"""Where the runner's tasks are worked on: the `Pool` that a cluster also is, and this computer's threads."""
 
-import contextlib
 import os
-import signal
 import threading
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from typing import Any, Protocol, TypeVar
-
-from simcore.run.budget import Budget
+from typing import Protocol, TypeVar
 
 WAKE_SECONDS = 0.1  # to notice Ctrl-C and move the progress bar
 
@@ -41,40 +37,6 @@ class Threads:
 
     def finished(self, flying: Collection[Future[Outcome]]) -> list[tuple[Future[Outcome], Outcome | None]]:
         return [(future, future.result()) for future in wait(flying, WAKE_SECONDS, FIRST_COMPLETED).done]
-
-
-@contextlib.contextmanager
-def pool_for(budget: Budget, package: str, warm_up: Callable[[], Any]) -> Iterator[Pool]:
-    """For the games of that package. `warm_up` compiles their kernel here, where Ctrl-C can reach it."""
-    if budget.scheduler is not None:
-        from simcore.run.cluster import Cluster
-
-        cluster = Cluster(budget.scheduler, package)
-        with _stopping_on_interrupt(cluster.stop):
-            yield cluster
-        return
-    warm_up()
-    stop, threads = threading.Event(), budget.threads or usable_cores()
-    with _stopping_on_interrupt(stop), ThreadPoolExecutor(threads) as executor:
-        try:
-            yield Threads(executor, threads, stop)
-        except BaseException:
-            stop.set()  # or the other threads would hold the error up
-            raise
-
-
-@contextlib.contextmanager
-def _stopping_on_interrupt(stop: threading.Event) -> Iterator[None]:
-    """Turns Ctrl-C into a flag, so that it cannot fall between two steps of the book-keeping."""
-    ours = threading.current_thread() is threading.main_thread()
-    ours = ours and signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    if ours:
-        signal.signal(signal.SIGINT, lambda *_: stop.set())
-    try:
-        yield
-    finally:
-        if ours:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def usable_cores() -> int:

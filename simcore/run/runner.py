@@ -4,19 +4,21 @@ It decides whether a job has had enough only at a fixed schedule of counts, on e
 chunks, which varies from run to run, never changes a digit.
 """
 
+import contextlib
 import functools
 import operator
+import signal
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from simcore.run.budget import Budget, next_look
 from simcore.run.checkpoints import Step, package_of
-from simcore.run.pools import Pool, pool_for
+from simcore.run.pools import Pool, Threads, usable_cores
 from simcore.run.tally import MAX_CHUNK, Plan, Setup, Tally, play_chunk
 
 _FIRST_CHUNK = 4000
@@ -115,6 +117,40 @@ def run(jobs: Sequence[Job], budget: Budget) -> tuple[list[Tally], bool]:
     if not all(state.tally.games for state in states):
         raise KeyboardInterrupt
     return [state.tally for state in states], step.is_cut_short
+
+
+@contextlib.contextmanager
+def pool_for(budget: Budget, package: str, warm_up: Callable[[], Any]) -> Iterator[Pool]:
+    """For the games of that package. `warm_up` compiles their kernel here, where Ctrl-C can reach it."""
+    if budget.scheduler is not None:
+        from simcore.run.cluster import Cluster
+
+        cluster = Cluster(budget.scheduler, package)
+        with _stopping_on_interrupt(cluster.stop):
+            yield cluster
+        return
+    warm_up()
+    stop, threads = threading.Event(), budget.threads or usable_cores()
+    with _stopping_on_interrupt(stop), ThreadPoolExecutor(threads) as executor:
+        try:
+            yield Threads(executor, threads, stop)
+        except BaseException:
+            stop.set()  # or the other threads would hold the error up
+            raise
+
+
+@contextlib.contextmanager
+def _stopping_on_interrupt(stop: threading.Event) -> Iterator[None]:
+    """Turns Ctrl-C into a flag, so that it cannot fall between two steps of the book-keeping."""
+    ours = threading.current_thread() is threading.main_thread()
+    ours = ours and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if ours:
+        signal.signal(signal.SIGINT, lambda *_: stop.set())
+    try:
+        yield
+    finally:
+        if ours:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class _Feeder:

@@ -10,7 +10,8 @@ from concurrent.futures import Future
 from simcore.inputs.errors import InputError, OptionName
 from simcore.run.budget import Budget
 from simcore.run.checkpoints import Step, package_of
-from simcore.run.pools import Pool, pool_for
+from simcore.run.pools import Pool
+from simcore.run.runner import pool_for
 from simcore.run.tally import Setup, Solver
 
 _MOST_IN_A_TASK = 32

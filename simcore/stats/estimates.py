@@ -135,7 +135,8 @@ class Verdict(NamedTuple):
 def verdict(estimate: Estimate, low: float = 0.0, high: float | None = None, *, among: int) -> Verdict:
     """Judges a figure against the range from `low` to `high`, or against `low` alone.
 
-    `among` counts the verdicts drawn together, this one included. The chance that any of them is wrong is at most 5%.
+    `among` counts the verdicts drawn together, this one included. The chance that any of them is wrong is at most 5%,
+    by Bonferroni's correction.
     """
     interval = estimate.among(among)
     low, high = low - LEVEL, (low if high is None else high) + LEVEL
@@ -144,7 +145,7 @@ def verdict(estimate: Estimate, low: float = 0.0, high: float | None = None, *, 
 
 
 class Binomial(NamedTuple):
-    """A `share` of yes-or-no `trials`, on a scale from `least` to `most`. Its interval is Clopper-Pearson's."""
+    """A `share` of yes-or-no `trials`, on a scale from `least` to `most`. Its interval: Clopper and Pearson, 1934."""
 
     share: float
     trials: float
@@ -210,8 +211,9 @@ class _Scaled(NamedTuple):
 
 
 class _Sum:
-    """A weighted sum of independent estimates. Each side of their intervals adds in quadrature (MOVER).
+    """A weighted sum of independent estimates. Each side of their intervals adds in quadrature.
 
+    That is the method of variance estimates recovery, or MOVER (Newcombe, 2013).
     A rare event's interval is short towards 0, but a sum of many such is nearly normal. So no side counts for less
     than the normal one. That is too wide where the sum itself is rare, and there two other safe intervals are
     narrower: that of all terms erring the same way, and that of all their trials pooled.

@@ -13,6 +13,11 @@ from simcore.stats.estimates import TAIL, Binomial, Estimate, Student
 
 
 def estimate(tally: Tally, metric: Metric, variant: int = 0) -> Estimate:
+    """Gives a metric's value under one variant, from the sums of its games.
+
+    A rate, or anything else between 0 and a limit, has the interval of Korn and Graubard (1998). Any other ratio has
+    Student's, with its variance by the delta method.
+    """
     count = tally.total(term(variant, metric.per))
     if not count:
         return Estimate(math.nan, math.nan, math.nan, is_rate=metric.is_rate)
@@ -25,7 +30,7 @@ def estimate(tally: Tally, metric: Metric, variant: int = 0) -> Estimate:
 
 
 def paired_difference(tally: Tally, metric: Metric, variant: int) -> Estimate:
-    """A variant's value less the first variant's, from games that shared their luck."""
+    """Gives a variant's value less the first variant's, with Student's paired interval (common random numbers)."""
     before, after = (tally.total(term(each, metric.per)) for each in (0, variant))
     if not before or not after:
         return Estimate(math.nan, math.nan, math.nan, is_rate=metric.is_rate)
@@ -39,8 +44,9 @@ def paired_difference(tally: Tally, metric: Metric, variant: int) -> Estimate:
 
 
 def percentile(counts: Sequence[int], share: float) -> Estimate:
-    """The value that `share` of the games do not exceed, between the values at the binomial bounds of its rank.
+    """Gives the value that `share` of the games do not exceed, from the count of games at each value from 0.
 
+    Its interval is distribution-free: the order statistics at the binomial bounds of its rank.
     A whole value stands for all that rounds to it, so the interval reaches half a step beyond each end.
     """
     reached = list(itertools.accumulate(counts))
@@ -57,7 +63,7 @@ def percentile(counts: Sequence[int], share: float) -> Estimate:
 
 
 def share(count: int, of: int) -> Estimate:
-    """The rate of something that did or did not happen in each of so many games."""
+    """Gives the rate of something that happened in `count` games `of` so many, with Clopper and Pearson's interval."""
     return Estimate.of(count / of, Binomial(count / of, of), is_rate=True)
 
 

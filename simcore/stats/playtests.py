@@ -1,6 +1,7 @@
 """The playtest planner: how many real games it would take to notice a finding.
 
 To notice it is to get a result that chance would give one time in twenty, and to get it in four playtests of five.
+That is the sample size of a two-sided z-test at 5% with a power of 80%.
 """
 
 import math
@@ -31,7 +32,7 @@ def scatter(figure: Estimate, games: int) -> float:
 
 
 def games_to_notice(figure: Estimate, games: int, fair: float) -> int | None:
-    """To see that a figure is not `fair`. None, if that cannot be said."""
+    """Gives the real games that would show a figure, from so many simulated ones, not to be `fair`; or else None."""
     spread = scatter(figure, games)
     if_fair = spread
     if figure.is_rate and 0 < figure.value < 1:  # a rate scatters more, the nearer it is to a half
@@ -42,12 +43,12 @@ def games_to_notice(figure: Estimate, games: int, fair: float) -> int | None:
 
 
 def games_to_notice_rate(rate: float, fair: float) -> int | None:
-    """To see that a chance is not `fair`, where each game is one trial of it."""
+    """The same for a chance, of which each game is one trial."""
     return games_to_notice(Estimate.known(rate, is_rate=True), 0, fair)
 
 
 def games_to_tell_apart(before: Estimate, after: Estimate, games: int) -> int | None:
-    """Of both versions together. Real games cannot share their luck, as simulated ones do."""
+    """Gives the real games, of both versions together, that would show a difference. They cannot share their luck."""
     spread = math.sqrt(2) * math.hypot(scatter(before, games), scatter(after, games))
     return _games(after.value - before.value, spread, spread)
 

@@ -1,21 +1,4 @@
-"""What a table of everyone against everyone says of each player, in any game.
-
-The results of everyone against everyone, and how far they can be trusted.
-
-Bradley-Terry ratings: 0 is the average, and each lead of 100 points doubles the odds of winning.
-
-No real game follows the model, so its likelihood says nothing of the error. A rating is taken as a summary of the true
-table, and the error of each pair is carried through to it.
-
-Nash averaging: each player is judged against the mix of players that nobody can beat on average.
-
-Weak players get no weight in that mix, so beating a heap of them counts for nothing. Of all such mixes it takes the
-most even one (maximum entropy), so that clones share their weight.
-
-What one number for each player hides: who is outclassed in every matchup, and who beats whom in a circle.
-
-The straight line through ratings against a figure that is meant to follow them, such as a price.
-"""
+"""What a table of everyone against everyone says of each player: ratings, Nash averages, cycles and trends."""
 
 import heapq
 import math
@@ -37,7 +20,10 @@ _UNSEEN = 2  # wins and losses added when judging the scatter, since a clean swe
 
 @dataclass(frozen=True)
 class Crosstable:
-    """Pairs are independent of each other. The two cells of one pair are the same games."""
+    """The results of everyone against everyone.
+
+    Pairs are independent of each other. The two cells of one pair are the same games.
+    """
 
     wins: Floats  # the row's rate of wins against the column
     games: Floats  # where none were played, that rate is exact
@@ -123,6 +109,8 @@ _MOST_RATING_STEPS = 100
 
 @dataclass(frozen=True)
 class Fit:
+    """Ratings, with their covariance."""
+
     values: Floats
     covariance: Floats
     freedom: float = math.inf  # of Student's t
@@ -140,7 +128,12 @@ class Fit:
 
 
 def bradley_terry(table: Crosstable) -> Fit:
-    """The ratings under which each player's expected total score is the one it has. All pairs weigh the same."""
+    """Gives the ratings under which each player's expected total score is the one it has (Bradley and Terry, 1952).
+
+    0 is the average, and each lead of 100 points doubles the odds of winning. All pairs weigh the same. No real game
+    follows the model, so its likelihood says nothing of the error: a rating is taken as a summary of the true table,
+    and each pair's error is carried through to it by the delta method.
+    """
     totals = (0.5 + (1 - _SHRINK) * (table.scores - 0.5)).sum(axis=1)
     strengths = np.zeros(len(table))
     for _ in range(_MOST_RATING_STEPS):  # Newton's method
@@ -181,7 +174,7 @@ def misfit(table: Crosstable, fit: Fit) -> float:
 
 
 def _laplacian(weights: Floats) -> Floats:
-    """What one player of a pair gains, the other loses."""
+    """Of the graph whose edges have these weights: what one player of a pair gains, the other loses."""
     return np.asarray(np.diag(weights.sum(axis=1)) - weights)
 
 
@@ -197,7 +190,12 @@ class Nash:
 
 
 def nash_average(table: Crosstable) -> Nash:
-    """Luck must not decide between equals: lookalikes are pooled, and an edge that may be luck counts as none."""
+    """Gives the mix of players that nobody beats on average, and each one's score against it.
+
+    This is Nash averaging (Balduzzi, Tuyls, Perolat and Graepel, 2018). Weak players get no weight, so beating many of
+    them counts for nothing. Of all such mixes it takes the one of maximum entropy, so that clones share their weight.
+    Luck must not decide between equals: lookalikes are pooled, and an edge that may be luck counts as none.
+    """
     members = np.equal.outer(np.unique(groups := _lookalikes(table)), groups)
     sizes = members.sum(axis=1).astype(float)
     means = members / sizes[:, None]
@@ -310,7 +308,7 @@ class Trend:
 
 
 def trend(fit: Fit, figures: Sequence[float]) -> Trend:
-    """By least squares."""
+    """Gives the least-squares line through the ratings, against a figure that they should follow, such as a price."""
     count, centre = len(figures), float(np.mean(figures))
     offsets = np.array(figures, dtype=float) - centre
     to_slope = offsets / (offsets @ offsets or 1)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from simcore.inputs.errors import InputError
+from simcore.inputs.errors import InputError, OptionName
 from simcore.inputs.files import MAX_BYTES, bytes_of
 from simcore.inputs.names import find, fold
 from simcore.inputs.sheets import text, workbooks
@@ -50,7 +50,9 @@ class _Book:
             raise InputError(first.complaint(where(self.path, first.grid.title)))
         if len(headers) > 1 and first.grid.title is not None:
             titles = listed(quoted(header.grid.title) for header in headers)
-            raise InputError(f"{self.path}: The sheets {titles} each hold {layout.what}. Choose one with --sheet.")
+            raise InputError(
+                f"{self.path}: The sheets {titles} each hold {layout.what}. Choose one with ", OptionName("sheet"), "."
+            )
         return first
 
 
@@ -59,7 +61,9 @@ def read_sheets(wanted: Sequence[tuple[Path, Layout]], titles: Sequence[str] = (
     books = {path: _Book.open(path) for path in dict(wanted)}
     known = [grid.title for book in books.values() for grid in book.grids if grid.title is not None]
     if titles and not known:
-        raise InputError("--sheet chooses a sheet of a workbook (xlsx, xls or ods), but no workbook was given.")
+        raise InputError(
+            OptionName("sheet"), " chooses a sheet of a workbook (xlsx, xls or ods), but no workbook was given."
+        )
     chosen = [title if title in known else find(title, known, "sheet") for title in titles]
     headers = [(path, books[path].header(layout, chosen)) for path, layout in wanted]
     for title in chosen:
