@@ -197,7 +197,7 @@ def _replay_command(by: StudyCommand) -> Command:
             study, variant = by.ask(asked, budget)
             assert isinstance(study, WholeGame)
             return replay_game(study, variant, budget.seed, asked[GAME_NUMBER])
-        from islandsim.studies.replay import replay as replay_fight
+        from islandsim.studies.fight.replay import replay as replay_fight
 
         names = [name for name in (asked[FIGHTER], asked[OPPONENT]) if name is not None]
         return replay_fight(variant_of(asked), names, _conditions(asked), budget.seed, asked[GAME_NUMBER])
@@ -262,7 +262,7 @@ def _tuner(*question: Any) -> "Tuner[Variant]":
 
 
 def _book(asked: Request, budget: Budget, is_quick: bool) -> "Book":
-    from islandsim.studies.chapters import Chapters
+    from islandsim.studies.report import Chapters
 
     return Chapters(variant_of(asked), _conditions(asked), _choice(asked), is_quick).book()
 

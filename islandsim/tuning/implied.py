@@ -10,9 +10,8 @@ from scipy.special import expit
 from islandsim.studies.choice import Choice
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
-from islandsim.studies.ratings.rated import FAIR_WITHIN, Rated
-from islandsim.studies.round_robin import RoundRobin
-from islandsim.studies.standings import Standings
+from islandsim.studies.ratings.measure import FAIR_WITHIN, Rated
+from islandsim.studies.round_robin import RoundRobin, Standings
 from islandsim.variant import Variant
 from simcore.inputs.errors import InputError
 from simcore.run.budget import Budget

@@ -12,7 +12,7 @@ from islandsim.decks import EFFECTS
 from islandsim.kernel.records import Rules as FightRules
 from islandsim.modes.rules import declared_rules
 from islandsim.phrases import match_phrase
-from islandsim.studies.chapters import Chapters as IslandChapters
+from islandsim.studies.report import Chapters as IslandChapters
 from islandsim.variant import Variant as IslandVariant
 from manual import code_in, page
 from simcore.inputs.settings import RULINGS, Whole, declared_in, shown

@@ -6,8 +6,8 @@ from typing import Any
 
 from islandsim.assumptions import assumptions
 from islandsim.conditions import Conditions, described, told_apart
-from islandsim.studies.fight.reasons import about_length, reasons
-from islandsim.studies.fight.trials import MOST_FIGHTS, Trials, favourite
+from islandsim.studies.fight.measure import MOST_FIGHTS, Trials, favourite
+from islandsim.studies.fight.present import about_length, reasons
 from islandsim.studies.pairs import DRAW_RATE, OUTCOMES, ROUNDS, WIN_RATES, Pair, why_draws
 from islandsim.variant import Variant, fight_rulings
 from simcore.inputs.errors import InputError, notices

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 
 from islandsim.assumptions import assumptions
 from islandsim.conditions import described
-from islandsim.studies.matchups.by_crew import CrewStandings
-from islandsim.studies.matchups.foregone import Foregone
+from islandsim.studies.matchups.measure import CrewStandings, Foregone
 from islandsim.studies.pairs import why_draws
 from islandsim.studies.ranking import ends_of_ranking, overlap, top_and_bottom
-from islandsim.studies.round_robin import RoundRobin, strongest_under
-from islandsim.studies.standings import MARK, Standings
+from islandsim.studies.round_robin import MARK, RoundRobin, Standings, strongest_under
 from islandsim.variant import Variant
 from simcore.inputs.errors import InputError
 from simcore.result import Entry, Result, Table

@@ -8,11 +8,10 @@ from islandsim.assumptions import assumptions
 from islandsim.box.cells import bundled_fighters
 from islandsim.conditions import described
 from islandsim.studies.ranking import top_and_bottom
-from islandsim.studies.ratings import findings
-from islandsim.studies.ratings.charts import SCALE, bounty_chart, ratings_chart
-from islandsim.studies.ratings.rated import Rated
-from islandsim.studies.round_robin import RoundRobin, strongest_under
-from islandsim.studies.standings import MARK, Standings
+from islandsim.studies.ratings import present
+from islandsim.studies.ratings.measure import Rated
+from islandsim.studies.ratings.present import SCALE, bounty_chart, ratings_chart
+from islandsim.studies.round_robin import MARK, RoundRobin, Standings, strongest_under
 from islandsim.variant import Variant
 from simcore.result import Entry, Result, Table
 from simcore.stats.ratings import TIERS, cycles, nash_average, outclassed_by
@@ -58,12 +57,12 @@ class Ratings(RoundRobin):
             result,
             title=f"Adventure Island: the ratings of {len(names):,} fighters",
             findings=[
-                *findings.about_newcomers(rated, bundled_fighters()),
-                *findings.about_strength(rated),
-                *findings.about_bounties(rated),
-                findings.about_best_picks(board, {row["name"]: row["nash_weight"] for row in rows}),
-                findings.about_outclassed(rated, betters),
-                findings.about_cycles(rated, rings.count, clearest),
+                *present.about_newcomers(rated, bundled_fighters()),
+                *present.about_strength(rated),
+                *present.about_bounties(rated),
+                present.about_best_picks(board, {row["name"]: row["nash_weight"] for row in rows}),
+                present.about_outclassed(rated, betters),
+                present.about_cycles(rated, rings.count, clearest),
                 described(board.corners),
             ],
             summaries=[_summary(board, rows, self.whole_tables), _tier_list(rated)],
@@ -78,7 +77,7 @@ class Ratings(RoundRobin):
             {row["name"]: row["mean_score"] for row in rows},
             {name: each.score for name, each in rated.items()},
         )
-        return f"{strongest_under(ours, theirs)} {findings.about_changes(rows, rated)}"
+        return f"{strongest_under(ours, theirs)} {present.about_changes(rows, rated)}"
 
 
 def _rows(rated: Rated) -> list[Row]:

@@ -10,10 +10,9 @@ from islandsim.conditions import Conditions, described, notice_idle_cards
 from islandsim.packing import Corner
 from islandsim.stand_ins import with_other_stand_ins
 from islandsim.studies.pairs import notice_slow_solving
-from islandsim.studies.values import findings as words
+from islandsim.studies.values import present as words
 from islandsim.studies.values.changes import CARD, FIGURE, KINDS, Change, Changes, LeftOut, changes_of
-from islandsim.studies.values.prices import LEAST_SHOWN, Price, label, price_list
-from islandsim.studies.values.trials import Measured, Trials, Worths
+from islandsim.studies.values.measure import LEAST_SHOWN, Measured, Price, Trials, Worths, label, price_list
 from islandsim.variant import Variant
 from simcore.inputs.errors import InputError, OptionName, at_fault, notices
 from simcore.result import Bars, Entry, Result, Table

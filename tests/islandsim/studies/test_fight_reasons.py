@@ -12,9 +12,9 @@ from scipy.stats import binom
 
 from island_table import EXAMPLE_ROSTER, NO_CARDS, fighter, variant_of
 from islandsim.conditions import Conditions
-from islandsim.studies.fight import trials as fight_trials
+from islandsim.studies.fight import measure as fight_trials
+from islandsim.studies.fight.replay import replay
 from islandsim.studies.fight.study import Fight
-from islandsim.studies.replay import replay
 from simcli.main import main
 from simcore.inputs.errors import InputError
 from simcore.run.budget import Budget

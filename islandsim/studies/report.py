@@ -1,21 +1,31 @@
-"""What a report says first of Adventure Island."""
+"""What a report says first of Adventure Island.
+
+Adventure Island's chapters of a report.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from islandsim.assumptions import assumptions_about_cards, stand_ins
+from islandsim.conditions import Conditions
 from islandsim.packing import Corner
-from islandsim.studies.matchups.foregone import LINE, Foregone
+from islandsim.stand_ins import assumed_damage_abilities
+from islandsim.studies.choice import Choice
+from islandsim.studies.matchups.measure import LINE, Foregone
+from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.ranking import level_with
-from islandsim.studies.ratings.rated import BARGAIN, FAIR, TRAP, Rated
-from islandsim.studies.round_robin import RoundRobin, Tournament, strongest_under
-from islandsim.studies.standings import Standings
-from islandsim.studies.values.changes import FIGURE, WEAKNESS, Thing
-from islandsim.studies.values.prices import LEAST_SHOWN, label
+from islandsim.studies.ratings.measure import BARGAIN, FAIR, TRAP, UNDECIDED, Rated
+from islandsim.studies.ratings.study import Ratings
+from islandsim.studies.round_robin import RoundRobin, Standings, Tournament, strongest_under
+from islandsim.studies.values.changes import FIGURE, KINDS, WEAKNESS, Thing
+from islandsim.studies.values.measure import LEAST_SHOWN, label
+from islandsim.studies.values.study import Values
+from islandsim.studies.whole_game.chapters import WholeGames
 from islandsim.variant import Variant
-from simcore.judging.report import Lead
+from simcore.judging.report import Book, Chapter, Draft, Lead, rulings_draft
 from simcore.result import Result
+from simcore.run.budget import Budget
 from simcore.stats import playtests
 from simcore.stats.estimates import Estimate, verdict
 from simcore.stats.ratings import DOUBLING
@@ -220,3 +230,82 @@ def _under_stand_ins(shows: Mapping[str, bool], is_unchecked: bool) -> str:
     if not agree:
         return f"It is not clear under any other {STAND_INS}."
     return f"Of the other {STAND_INS}, it holds under {listed(agree)}, but not clearly under {listed(others, 'or')}."
+
+
+TITLE = "Adventure Island"
+_USUAL_FIELD = 37  # opponents. A smaller roster has fewer pairs, and so can afford more fights for each
+_MOST_FIGHTS = 20_000
+
+
+@dataclass
+class Chapters:
+    variant: Variant
+    conditions: Conditions = field(default_factory=Conditions)
+    choice: Choice = field(default_factory=Choice)
+    quick: bool = False
+    _played: Tournament | None = None  # by the matchups, for the ratings too
+
+    def book(self) -> Book:
+        chosen, everyone = len(self.choice.names(self.variant)), len(self.variant.fighters)
+        chapters = [
+            Chapter("matchups", self._matchups, 10, "island", *_fights(chosen, 5000, 300), cost=8),
+            Chapter("ratings", self._ratings, 50, "island", *_fights(chosen, 5000, 300), cost=1),
+            Chapter("values", self._values, 60, "island", *_fights(everyone, 40, 20), cost=20, share=1 / 100),
+            *WholeGames(self.variant, self.conditions, self.choice, self.quick).chapters(),
+            Chapter("rulings", self._rulings, 91, "island", *_fights(chosen, 500, 40), cost=10, share=1 / 10),
+        ]
+        changes, warning = self.variant.settings.told_changes(), caution(self.variant, self._corners())
+        return Book("island", TITLE, chapters, "ratings", self._assumes(), changes, warning)
+
+    def _corners(self) -> list[Corner]:
+        return self.conditions.corners(self.variant, self.choice.names(self.variant))
+
+    def _assumes(self) -> str:
+        return footing(self.variant, self._corners())
+
+    @property
+    def _is_in_doubt(self) -> bool:
+        return self.conditions.abilities and bool(assumed_damage_abilities(self.variant))
+
+    def _field(self, study: RoundRobin, budget: Budget) -> Field:
+        self._played = self._played or study.tournament(self.variant, budget)
+        return Field.of(study, self._played, self.variant)
+
+    def _matchups(self, budget: Budget) -> Draft:
+        study = Matchups(self.conditions, self.choice, whole_tables=True)
+        fought = self._field(study, budget)
+        leads = list(of_matchups(fought))
+        return Draft(
+            study.told(fought.played, self.variant),
+            leads,
+            ["island-matchups"],
+            foremost=2,
+            caution=caution_on_ranking(fought),
+            interrupted=fought.played.lacks_second_look,
+        )
+
+    def _ratings(self, budget: Budget) -> Draft:
+        study = Ratings(self.conditions, self.choice, whole_tables=True)
+        fought = self._field(study, budget)
+        leads = list(of_ratings(fought))
+        result = study.told(fought.played, self.variant)
+        too_close = any(row["bounty"] == UNDECIDED for row in result.keys["ratings"])
+        return Draft(result, leads, ["island-bounties"], foremost=4, too_close=too_close)
+
+    def _values(self, budget: Budget) -> Draft:
+        """Each thing to price takes time to set up, however few its fights. So a quick report has only the figures."""
+        study = Values(None, self.conditions, [FIGURE] if self.quick else KINDS, not self.quick, whole_tables=True)
+        result = study.run(self.variant, budget)
+        leads = list(of_values(result, self._assumes(), self._is_in_doubt))
+        return Draft(result, leads, charts=[], caution=caution_on_values(result, self._is_in_doubt))
+
+    def _rulings(self, budget: Budget) -> Draft:
+        untried = f"It was not checked under other {STAND_INS}." if self._is_in_doubt else ""
+        study = Matchups(self.conditions, self.choice)
+        return rulings_draft(TITLE, study, self.variant, budget, self._assumes(), untried)
+
+
+def _fights(fighters: int, usual: int, quick: int) -> tuple[int, int]:
+    """For each pair, in a whole report and in a quick one."""
+    factor = max(1, (_USUAL_FIELD // max(1, fighters - 1)) ** 2)
+    return min(usual * factor, _MOST_FIGHTS), min(quick * factor, _MOST_FIGHTS // 4)

@@ -5,9 +5,9 @@ import pytest
 from island_table import EXAMPLE_ROSTER, NO_CARDS, card, fight_keys, fighter, rows_of, variant_of
 from islandsim.conditions import Conditions
 from islandsim.decks import BUNDLED_DECKS
+from islandsim.studies.fight.replay import replay
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
-from islandsim.studies.replay import replay
 from islandsim.variant import Variant
 from simcore.run.budget import Budget
 

@@ -1,11 +1,15 @@
-"""The ratings in words."""
+"""The ratings in words.
+
+The pictures of the ratings.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from islandsim.studies.ranking import ends_of_ranking
-from islandsim.studies.ratings.rated import BARGAIN, FAIR, FAIR_WITHIN, TRAP, UNDECIDED, Rated
-from islandsim.studies.standings import Standings
-from simcore.stats.ratings import SLACK, TIERS, capped_gaps, misfit
+from islandsim.studies.ratings.measure import BARGAIN, FAIR, FAIR_WITHIN, TRAP, UNDECIDED, Rated
+from islandsim.studies.round_robin import Standings
+from simcore.result import Bars, Point, Scatter
+from simcore.stats.ratings import DOUBLING, SLACK, TIERS, capped_gaps, misfit
 from simcore.words import counted, listed
 
 _MOST_NAMED = 4
@@ -142,3 +146,42 @@ def _spans(tier: str, others: Sequence[str]) -> bool:
     """Whether a tier as it is written, such as `S-B`, takes in any of the others."""
     order = list(TIERS)
     return not set(order[order.index(tier[0]) : order.index(tier[-1]) + 1]).isdisjoint(others)
+
+
+SCALE = f"A rating of 0 is the average of these fighters, and each lead of {DOUBLING} doubles the odds of winning."
+_GROUPS = {BARGAIN: "Bargain: strong for the bounty it gives away", TRAP: "Trap: weak for the bounty it gives away"}
+
+
+def ratings_chart(rated: Rated) -> Bars:
+    intervals = " Dark lines are 95% intervals; a fighter with two tiers is too close to call."
+    return Bars(
+        name="island-ratings",
+        title="How strong is each card?",
+        caption=f"{SCALE} Tiers are in brackets.{intervals * (not rated.board.exact)} {rated.board.footing()}",
+        x_title="Rating",
+        labels=[f"{rated.board.marked(name)} ({rated.tier(name)})" for name in rated.ranking],
+        values=[rated.rating[name] for name in rated.ranking],
+        reference=(0, "Average"),
+    )
+
+
+def bounty_chart(rated: Rated) -> Scatter:
+    intervals = " Upright lines are 95% intervals, which may be too short to see." * (not rated.board.exact)
+    line = "the usual rating for each initiative"
+    if rated.is_backwards:
+        line = "the average rating, since ratings here do not rise with initiative"
+    return Scatter(
+        name="island-bounties",
+        title="Is each card's bounty fair?",
+        caption=f"Whoever beats a card earns its initiative as a bounty. The dashed line is {line}. "
+        f"For its owner, a card more than {FAIR_WITHIN} above the line is a bargain, and one as far below "
+        f"is a trap: it pays the enemy too much. {SCALE}{intervals} {rated.board.footing()}",
+        x_title="Initiative of the base card: the bounty for beating it",
+        y_title="Rating",
+        points=[
+            Point(rated.board.marked(name), rated.initiative[name], rating, _GROUPS.get(rated.bounty[name], ""))
+            for name, rating in rated.rating.items()
+        ],
+        groups=list(_GROUPS.values()),
+        line=(rated.trend.intercept, rated.trend.slope.value),
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from islandsim.studies.values import changes
 from islandsim.studies.values.changes import DEFENCE, DIE, ENERGY, INITIATIVE, THREE_ENERGIES, LeftOut, Thing
-from islandsim.studies.values.prices import LEAST_SHOWN, Price, label, short_label
+from islandsim.studies.values.measure import LEAST_SHOWN, Price, label, short_label
 from simcore.words import listed
 
 SINGLE_STEPS = (DIE, DEFENCE, ENERGY, INITIATIVE)

@@ -1,7 +1,7 @@
 """Each fighter's rating and tier, and whether its bounty is fair."""
 
 from islandsim.studies.ranking import all_at_once, ranked
-from islandsim.studies.standings import Standings
+from islandsim.studies.round_robin import Standings
 from islandsim.variant import Variant
 from simcore.stats.estimates import Estimate, verdict
 from simcore.stats.ratings import DOUBLING, bradley_terry, tiers_within, trend

@@ -1,6 +1,6 @@
 """What a report says beside the prices, from figures that are made up."""
 
-from islandsim.studies.headlines import caution_on_values
+from islandsim.studies.report import caution_on_values
 from simcore.result import Result
 from simcore.stats.estimates import Estimate
 
