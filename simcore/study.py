@@ -6,7 +6,7 @@ All else (playing, pairing variants, intervals, every output format) is written 
 import functools
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
@@ -95,6 +95,46 @@ class Measurement:
     partial: bool
 
 
+@dataclass(frozen=True)
+class Case:
+    """A cell, with the setups that are played on its luck. Each is compared with the first."""
+
+    cell: Cell
+    setups: Callable[[], Sequence[Setup]]  # packed when needed, so that a large sweep holds few at a time
+    unchanged: Sequence[bool]  # for each setup, whether it is known to be the same as the first
+    played: Tally | None = None  # its first games, if they were played before
+
+    @classmethod
+    def of(cls, cell: Cell, setups: Callable[[], Sequence[Setup]], count: int, played: Tally | None = None) -> Self:
+        """Packs the `count` setups to compare them. That comes before the run, since packing may first train bots."""
+        return cls(cell, setups, _as_the_first(setups()) if count > 1 else [True], played)
+
+
+def play_cases(cases: Sequence[Case], budget: Budget) -> tuple[list[list[Sample]], bool]:
+    """Plays or solves them. Gives the samples by case and then by setup, and whether Ctrl-C cut the run short.
+
+    `Study.play` is this for cells that all share their variants.
+    """
+    if budget.exact:
+        solved = zip(cases, solving.solve([case.setups for case in cases], budget), strict=True)
+        return [[Solved(case.cell, each, means[0]) for each in means] for case, means in solved], False
+    jobs = [
+        runner.Job(
+            case.setups,
+            plan_for(case.cell.metrics, case.cell.histograms, len(case.unchanged)),
+            luck_key(budget.seed, case.cell.luck),
+            functools.partial(_widest_margin, case.cell.metrics, len(case.unchanged)),
+            case.played,
+        )
+        for case in cases
+    ]
+    tallies, partial = runner.run(jobs, budget)
+    return [
+        [Played(case.cell, tally, place, same) for place, same in enumerate(case.unchanged)]
+        for case, tally in zip(cases, tallies, strict=True)
+    ], partial
+
+
 class Study(ABC, Generic[V]):
     command: ClassVar[str]
     default_games: ClassVar[int]
@@ -155,37 +195,12 @@ class Study(ABC, Generic[V]):
         self, cells: Sequence[Cell], variants: Sequence[V], budget: Budget, played: Sequence[Tally | None] = ()
     ) -> Measurement:
         """Plays each cell under every variant, on the same luck, going on from any games already `played`."""
-        if budget.exact:
-            return self._solve(cells, variants, budget)
-        jobs = [
-            runner.Job(
-                functools.partial(self._setups, cell, variants),
-                plan_for(cell.metrics, cell.histograms, len(variants)),
-                luck_key(budget.seed, cell.luck),
-                functools.partial(_widest_margin, cell.metrics, len(variants)),
-                tally,
-            )
+        cases = [
+            Case.of(cell, functools.partial(self._setups, cell, variants), len(variants), tally)
             for cell, tally in itertools.zip_longest(cells, played)
         ]
-        # Before the run, since packing a variant may first train its bots.
-        unchanged = [_as_the_first(job.setups()) if len(variants) > 1 else [True] for job in jobs]
-        tallies, partial = runner.run(jobs, budget.or_games(self.default_games))
-        samples = [
-            [
-                Played(cell, tally, place, same[place])
-                for cell, tally, same in zip(cells, tallies, unchanged, strict=True)
-            ]
-            for place in range(len(variants))
-        ]
-        return Measurement(samples, partial)
-
-    def _solve(self, cells: Sequence[Cell], variants: Sequence[V], budget: Budget) -> Measurement:
-        means = solving.solve([functools.partial(self._setups, cell, variants) for cell in cells], budget)
-        samples = [
-            [Solved(cell, each[variant], each[0]) for cell, each in zip(cells, means, strict=True)]
-            for variant in range(len(variants))
-        ]
-        return Measurement(samples, partial=False)
+        by_cell, partial = play_cases(cases, budget.or_games(self.default_games))
+        return Measurement([[each[place] for each in by_cell] for place in range(len(variants))], partial)
 
     def run(self, variant: V, budget: Budget) -> Result:
         budget = budget.or_games(self.default_games)
