@@ -7,10 +7,10 @@ import subprocess
 import sys
 from functools import partial
 
-import bentosim.variant
+import bentosim.setup.variant
 import islandsim.variant
-from bentosim.cast import STRAW_HATS
-from bentosim.seating import Seating
+from bentosim.setup.pirates import STRAW_HATS
+from bentosim.setup.seating import Seating
 from bentosim.studies.run import Run
 from islandsim.conditions import Conditions
 from islandsim.studies.fight.study import Fight
@@ -69,7 +69,7 @@ def c_gain(command, games):
 
 
 def bento_races():
-    program, variant = build("bento_native", "-O3", "-march=native"), bentosim.variant.Variant.rulebook()
+    program, variant = build("bento_native", "-O3", "-march=native"), bentosim.setup.variant.Variant.rulebook()
     for characters, bot, games in BENTO_TABLES:
         seating = Seating.of(variant, characters=characters.split(","), bot=bot)
         label = f"Bento Panic, {seating.players} {bot} bots"
@@ -92,7 +92,7 @@ def race(races, ours, theirs, least):
 
 def the_defaults():
     heading("The default players, games a second", "default", "plain")
-    variant = bentosim.variant.Variant.rulebook()
+    variant = bentosim.setup.variant.Variant.rulebook()
     skilled, greedy = (Run(Seating.of(variant, bot=bot)) for bot in ("skilled", "greedy"))
     speeds = partial(our_speed, skilled, variant, 20_000), partial(our_speed, greedy, variant, 150_000)
     yield by_turns("5 skilled bots, against greedy", *speeds, least=1 / 8)

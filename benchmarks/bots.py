@@ -4,10 +4,10 @@ import sys
 
 from bentosim.bots.catalogue import STYLES, find_bot, second_opinion
 from bentosim.bots.player import Player
-from bentosim.courses import best_reply
-from bentosim.seating import Seating
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import Variant
 from bentosim.studies.run import Run
-from bentosim.variant import Variant
+from bentosim.training import best_reply
 from simcore.run.budget import Budget
 
 RULEBOOK = Variant.rulebook()

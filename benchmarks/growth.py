@@ -9,9 +9,9 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-import bentosim.variant
+import bentosim.setup.variant
 import islandsim.variant
-from bentosim.seating import Seating
+from bentosim.setup.seating import Seating
 from bentosim.studies.run import Run
 from islandsim.studies.fight.study import Fight
 from simcore.run.budget import Budget
@@ -38,7 +38,7 @@ def mean_seconds(study, variant, games, runs):
 
 
 def with_the_games():
-    bento, island = bentosim.variant.Variant.rulebook(), islandsim.variant.Variant.read()
+    bento, island = bentosim.setup.variant.Variant.rulebook(), islandsim.variant.Variant.read()
     studies = {
         "bento run --bots greedy": (Run(Seating.of(bento, bot="greedy")), bento, 100_000),
         "island fight Crocodile Bentham": (Fight("Crocodile", "Bentham"), island, 1_000_000),

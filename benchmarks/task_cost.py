@@ -9,8 +9,8 @@ from unittest import mock
 
 import psutil
 
-import bentosim.variant
-from bentosim.seating import Seating
+import bentosim.setup.variant
+from bentosim.setup.seating import Seating
 from bentosim.studies.run import Run
 from simcore.run import runner
 from simcore.run.budget import Budget
@@ -23,7 +23,7 @@ TASKS = 500
 
 
 def show():
-    variant = bentosim.variant.Variant.rulebook()
+    variant = bentosim.setup.variant.Variant.rulebook()
     study = Run(Seating.of(variant, bot="greedy"))
     with tempfile.TemporaryDirectory() as folder, started(Path(folder)) as cluster:
         cluster.add_workers(2)

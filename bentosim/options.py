@@ -16,18 +16,18 @@ from simcore.run.budget import BUDGET, GAME_NUMBER, SEED, Budget
 from simcore.words import quoted
 
 if TYPE_CHECKING:
-    from bentosim.bots.coach import Coach
     from bentosim.bots.player import Player
-    from bentosim.seating import Seating
+    from bentosim.setup.seating import Seating
+    from bentosim.setup.variant import Variant
     from bentosim.studies.tracker.facts import Targets
     from bentosim.studies.tuning import BentoTuner
-    from bentosim.variant import Variant
+    from bentosim.training import Trainer
     from simcore.judging.report import Book
     from simcore.result import Result
 
 
 def _start(text: str) -> int:
-    from bentosim.variant import check_tracker
+    from bentosim.setup.variant import check_tracker
 
     if not (text.isascii() and text.isdecimal()):  # as a setting, +1 would mean one more
         raise InputError(f"{quoted(text)} is not one whole number without a sign.")
@@ -37,7 +37,7 @@ def _start(text: str) -> int:
 
 def _at_every_table(start: int) -> dict[str, Value]:
     from bentosim.rules import RULEBOOK_TRACKER
-    from bentosim.variant import tracker_setting
+    from bentosim.setup.variant import tracker_setting
 
     return {tracker_setting(players): start for players in RULEBOOK_TRACKER}
 
@@ -157,7 +157,7 @@ def run(asked: Request, budget: Budget) -> Question:
     from bentosim.studies.run import Run
 
     variant = variant_of(asked)
-    return Run(_seating(asked, variant), _coach(asked, budget)), variant
+    return Run(_seating(asked, variant), _trainer(asked, budget)), variant
 
 
 @command(*TABLE, GAME_NUMBER, SEED, examples=["--characters zoro,nami,usopp --game 41"], saves=False)
@@ -165,10 +165,10 @@ def replay(asked: Request, budget: Budget) -> "Result":
     """Show one game of a run, move by move."""
     from bentosim.studies.replay import replay
 
-    variant, coach = variant_of(asked), _coach(asked, budget)
+    variant, trainer = variant_of(asked), _trainer(asked, budget)
     seating = _seating(asked, variant)
-    result = replay(coach.seated(seating, variant), variant, budget.seed, asked[GAME_NUMBER])
-    return replace(result, settings={**result.settings, **coach.as_json(seating.seated)})
+    result = replay(trainer.seated(seating, variant), variant, budget.seed, asked[GAME_NUMBER])
+    return replace(result, settings={**result.settings, **trainer.as_json(seating.seated)})
 
 
 @study_command(
@@ -194,7 +194,7 @@ def tracker(asked: Request, budget: Budget) -> Question:
         characters=asked[CHARACTERS],
         bots=_bots(asked, BOTS),
     )
-    return Tracker(targets=_targets(asked), coach=_coach(asked, budget), **given), variant_of(asked)
+    return Tracker(targets=_targets(asked), trainer=_trainer(asked, budget), **given), variant_of(asked)
 
 
 @study_command(
@@ -206,7 +206,7 @@ def characters(asked: Request, budget: Budget) -> Question:
     from bentosim.studies.characters.study import Characters
 
     given = _given(players=asked[PLAYER_COUNTS], bots=_bots(asked, BOTS), margin=asked[MARGIN])
-    return Characters(coach=_coach(asked, budget), **given), variant_of(asked)
+    return Characters(trainer=_trainer(asked, budget), **given), variant_of(asked)
 
 
 @study_command(_player_counts("5"), STYLES, RETRAIN, *RULES, examples=["--players 3,5,8", "--bots thief,mine.toml"])
@@ -215,7 +215,7 @@ def strategies(asked: Request, budget: Budget) -> Question:
     from bentosim.studies.strategies.study import Strategies
 
     given = _given(players=asked[PLAYER_COUNTS], bots=_bots(asked, STYLES))
-    return Strategies(coach=_coach(asked, budget), **given), variant_of(asked)
+    return Strategies(trainer=_trainer(asked, budget), **given), variant_of(asked)
 
 
 @command(
@@ -235,14 +235,14 @@ def train(asked: Request, budget: Budget) -> "Result":
 
 
 def variant_of(asked: Request) -> "Variant":
-    from bentosim.variant import Variant
+    from bentosim.setup.variant import Variant
 
     sheet = asked[SHEET]
     return Variant.read(asked[PIRATES], [] if sheet is None else [sheet]).changed(asked.changes)
 
 
 def _seating(asked: Request, variant: "Variant") -> "Seating":
-    from bentosim.seating import Seating
+    from bentosim.setup.seating import Seating
 
     characters, bot, seat_bots = asked[CHARACTERS], _bot(asked, TABLE_BOT), _bots(asked, SEAT_BOTS)
     return Seating.of(variant, asked[PLAYERS], characters or (), bot, seat_bots or ())
@@ -259,10 +259,10 @@ def _bot(asked: Request, option: Option[Any]) -> "Player | None":
     return bots[0] if (bots := _bots(asked, option)) else None
 
 
-def _coach(asked: Request, budget: Budget) -> "Coach":
-    from bentosim.bots.coach import Coach
+def _trainer(asked: Request, budget: Budget) -> "Trainer":
+    from bentosim.training import Trainer
 
-    return Coach(asked[RETRAIN], budget)
+    return Trainer(asked[RETRAIN], budget)
 
 
 def _targets(asked: Request) -> "Targets":
@@ -302,7 +302,7 @@ def _book(asked: Request, budget: Budget, is_quick: bool) -> "Book":
 
     return Chapters(
         variant_of(asked),
-        _coach(asked, budget),
+        _trainer(asked, budget),
         players=asked[PLAYER_COUNTS],
         bots=_bots(asked, BOTS),
         margin=asked[MARGIN],

@@ -1,22 +1,31 @@
-"""Training the weighing bot, by natural policy gradient. `docs/bots.md` gives the reasons for the method."""
+"""Training the weighing bot, by natural policy gradient. `docs/bots.md` gives the reasons for the method.
+
+What the bots are taught, and in which order. `docs/bots.md` gives the reasons.
+
+Hands a study its bots: as they are, or trained anew for the rules in force.
+"""
 
 import functools
 import itertools
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
+from bentosim.bots.catalogue import DEFAULT_BOT, bot_files, find_bot, second_opinion
 from bentosim.bots.player import Player
 from bentosim.bots.weights import NAMES
-from bentosim.kernel.lessons import GRAIN, Lesson, LessonGame, play_lessons
-from bentosim.seating import Seating
-from bentosim.variant import Variant
+from bentosim.kernel.gradients import GRAIN, Lesson, LessonGame, play_lessons
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import Variant
+from simcore.inputs.errors import notices
 from simcore.jit.records import Array
 from simcore.jit.streams import luck_key
 from simcore.run import runner
 from simcore.run.budget import Budget
 from simcore.run.tally import GAMES, Plan, Setup
+from simcore.words import listed
 
 _SLOPES = [Lesson.column("slope", weight) for weight in range(len(NAMES))]
 _DIRECTIONS = [Lesson.column("direction", weight) for weight in range(len(NAMES))]
@@ -117,3 +126,164 @@ def _setup(pupil: Player, room: Classroom, variant: Variant, course: Course) -> 
     for seat in range(room.learners):
         game.bots[seat].is_learning = True
     return Setup(play_lessons, game, Lesson)
+
+
+Band = tuple[int, ...]
+
+# Tables that share their weights. Three is a game of its own, since there everyone is everyone's neighbour.
+BANDS: tuple[Band, ...] = ((4, 5, 6), (3,), (7, 8, 9))
+FULL_GAMES = 1_600_000
+REFRESHER_GAMES = 200_000
+
+_IMPATIENCE = 0.004
+_FIRST_STEPS = Course(60, rate=(12, 5), stride=(1, 0.1), mixing=(0.01, 0.004), impatience=_IMPATIENCE)
+_SELF_PLAY = Course(100, rate=(6, 3), stride=(0.2, 0.05), mixing=(0.004, 0.003), impatience=_IMPATIENCE)
+_SPARRING = Course(30, rate=(4, 3), stride=(0.15, 0.05), mixing=(0.004, 0.004), impatience=_IMPATIENCE)
+_FRESH_REPLY = Course(100, rate=(20, 6), stride=(1, 0.1), mixing=(0.002, 0.0005), averaged=0.25)
+_WARM_REPLY = Course(100, rate=(8, 4), stride=(0.3, 0.05), mixing=(0.002, 0.0005))
+_LONG_BOUTS: dict[Band, int] = {(4, 5, 6): 1, (7, 8, 9): 2}
+_PARTNERS_KEPT = 3
+_NOVICE = Player("novice")
+
+
+def band_of(players: int) -> Band:
+    return next(band for band in BANDS if players in band)
+
+
+def self_play(pupil: Player, variant: Variant, budget: Budget, bands: Sequence[Band]) -> Player:
+    """`budget.games` for each band. A pupil that knows nothing starts each further band from the first."""
+    novice = _knows_nothing(pupil, bands[0][0])
+    for band in bands:
+        rooms = _usual_tables(band, share=0.9)
+        left, fresh = 1.0, _knows_nothing(pupil, band[0])
+        if fresh:
+            pupil, left = train(pupil, rooms, variant, _part(budget, 0.2), _FIRST_STEPS, "first steps"), 0.8
+        if band == (3,):
+            pupil = train(pupil, rooms, variant, _part(budget, 0.2 * left), _SELF_PLAY, "self-play")
+            pupil = _spar(pupil, band, variant, _part(budget, 0.8 * left), bouts=5, partners_share=0.45)
+        else:
+            pupil = train(pupil, rooms, variant, _part(budget, left), _SELF_PLAY, "self-play")
+        if fresh:
+            pupil = pupil.with_weights(pupil.weights_for(band[0]))
+    return _graduate(pupil, variant, budget, bands) if novice else pupil
+
+
+def _graduate(pupil: Player, variant: Variant, budget: Budget, bands: Sequence[Band]) -> Player:
+    """At a larger table a partner needs many games to find anything, so bouts are few and long, on further games."""
+    for band in bands:
+        if bouts := _LONG_BOUTS.get(band):
+            pupil = _spar(pupil, band, variant, _part(budget, 0.65 * bouts), bouts, partners_share=0.7)
+    return pupil
+
+
+def _spar(pupil: Player, band: Band, variant: Variant, budget: Budget, bouts: int, partners_share: float) -> Player:
+    """Self-play alone never meets what it does not try. So novices learn to exploit the pupil, and it to stop them."""
+    partners: list[Player] = []
+    for_partner, for_pupil = (_part(budget, share / bouts) for share in (partners_share, 1 - partners_share))
+    for bout in range(bouts):
+        partner = train(
+            _NOVICE, [Classroom(_middle(band), pupil)], variant, for_partner, _FRESH_REPLY, f"partner {bout}"
+        )
+        partners = [*partners, partner][-_PARTNERS_KEPT:]
+        rooms = _usual_tables(band, share=0.35)
+        rooms += [Classroom(_middle(band), share=0.55 / len(partners), intruder=each) for each in partners]
+        pupil = train(pupil, rooms, variant, for_pupil, _SPARRING, f"sparring {bout}")
+    return pupil
+
+
+def best_reply(pupil: Player, among: Player, variant: Variant, budget: Budget, counts: Sequence[int]) -> Player:
+    """`budget.games` for each player count."""
+    for players in counts:
+        course = _FRESH_REPLY if _knows_nothing(pupil, players) else _WARM_REPLY
+        pupil = train(pupil, [Classroom(players, among)], variant, budget, course, "reply")
+    return pupil
+
+
+def _usual_tables(band: Band, share: float) -> list[Classroom]:
+    """Self-play, and a few games among `greedy`, so that the bot can also punish plain play."""
+    among_greedy = Classroom(_middle(band), find_bot("greedy"), share=0.1)
+    return [*(Classroom(players, share=share / len(band)) for players in band), among_greedy]
+
+
+def _middle(band: Band) -> int:
+    return band[len(band) // 2]
+
+
+def _knows_nothing(pupil: Player, players: int) -> bool:
+    return not pupil.weights_for(players).any()
+
+
+def _part(budget: Budget, share: float) -> Budget:
+    return replace(budget, games=max(1, round((budget.games or 0) * share)))
+
+
+@dataclass(frozen=True)
+class Trainer:
+    retrain: bool = False
+    budget: Budget = field(default_factory=Budget)
+    _trained: dict[Any, Player] = field(default_factory=dict, compare=False, repr=False)
+
+    def bot(self, name: str | Player, variant: Variant, players: int) -> Player:
+        """With `retrain`, the bot that it is based on first practises these rules against itself."""
+        player = find_bot(name)
+        if not self.retrain or player.is_yardstick:
+            return player
+        key = (player.root, _rules(variant), band_of(players))
+        if key not in self._trained:
+            notices.info(f"Training {player.root.name} for {listed(band_of(players), 'or')} players.")
+            self._trained[key] = self_play(player.root, variant, self._lessons, [band_of(players)])
+        return player.rooted_in(self._trained[key])
+
+    def seated(self, seating: Seating, variant: Variant) -> Seating:
+        return replace(seating, seated=tuple(self.bot(player, variant, seating.players) for player in seating.seated))
+
+    def adapted(self, player: Player, among: Player, variant: Variant, players: int) -> Player:
+        """With `retrain`, the player first practises against that table."""
+        if not self.retrain or player.is_yardstick:
+            return player
+        key = (player, among, _rules(variant), players)
+        if key not in self._trained:
+            self._trained[key] = best_reply(player, among, variant, self._lessons, [players])
+        return self._trained[key]
+
+    def caveats(
+        self, names: Iterable[str | Player], variant: Variant, also_without_specials: bool = False
+    ) -> list[str]:
+        """What a reader must know of these bots to trust a finding."""
+        trained = [player for player in map(find_bot, dict.fromkeys(names)) if not player.is_yardstick]
+        if self.retrain and trained:
+            sentences = [
+                "The bots were trained anew for these rules, and judged on other games than they learnt from. That "
+                "changes their play even under the rulebook's rules, so compare only with other runs under --retrain."
+            ]
+        else:
+            sentences = list(_what_was_learnt(trained, variant, also_without_specials))
+        if any(player.root == find_bot(DEFAULT_BOT) for player in trained):
+            sentences.append(f"The {DEFAULT_BOT} bots can be outplayed, and stronger players may find other results.")
+        return sentences
+
+    def as_json(self, bots: Iterable[Player]) -> dict[str, Any]:
+        return {"retrain": self.retrain, **bot_files(bots)}
+
+    @property
+    def _lessons(self) -> Budget:
+        return replace(self.budget, games=REFRESHER_GAMES, precision=None)
+
+
+def _what_was_learnt(trained: Sequence[Player], variant: Variant, also_without_specials: bool) -> Iterator[str]:
+    """The bundled bots learnt the rulebook. A file with weights of its own does not record its rules."""
+    roots = (find_bot(DEFAULT_BOT), second_opinion())
+    if bundled := listed(player.name for player in trained if player.root in roots):
+        if _rules(variant) != _rules(Variant.rulebook()):
+            yield (
+                f"The {bundled} bots learnt the rulebook's game, not this one. "
+                "Add --retrain to let them learn your changes."
+            )
+        elif also_without_specials:
+            yield f"The {bundled} bots learnt to play with SPECIALs, not without. Add --retrain to let them learn both."
+    if own := listed(player.name for player in trained if player.root not in roots):
+        yield f"It is not known which rules {own} learnt."
+
+
+def _rules(variant: Variant) -> tuple[Any, ...]:
+    return tuple((name, variant.settings[name]) for name in variant.settings.declared)

@@ -16,8 +16,8 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parents[1]
 TEST_TOOLS = ("pytest", "hypothesis", "playwright")
 TESTS = (
-    "tests/bentosim/test_bot_files.py",
-    "tests/bentosim/test_fingerprint.py",
+    "tests/bentosim/bots/test_bot_files.py",
+    "tests/bentosim/kernel/test_fingerprint.py",
     "tests/islandsim/test_fingerprint.py",
     "tests/simcli/test_completion.py",
     "tests/simcli/test_frame.py",

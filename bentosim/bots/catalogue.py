@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from bentosim.bots.bot import GREEDY, RANDOM
 from bentosim.bots.files import bot_file, read_bot
 from bentosim.bots.player import Player
+from bentosim.bots.records import GREEDY, RANDOM
 from simcore.inputs.errors import InputError
 from simcore.inputs.names import find
 from simcore.inputs.scenarios import is_bot_file

@@ -4,9 +4,9 @@ from typing import Any, cast
 
 import numpy as np
 
-from bentosim.bots.bot import PICKS, Bot, Mind
-from bentosim.bots.sums import add_lane_scaled, odds_of, weighed
-from bentosim.kernel.plates import MEAT
+from bentosim.bots.lanes import add_lane_scaled, odds_of, weighed
+from bentosim.bots.records import PICKS, Bot, Mind
+from bentosim.table.plates import MEAT
 from simcore.jit.bits import lowest_bit, without_lowest_bit
 from simcore.jit.decorators import inlined
 from simcore.jit.streams import Stream, below

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from bentosim.bots.bot import BARS
 from bentosim.bots.player import PLAYER_COUNTS, Player
+from bentosim.bots.records import BARS
 from bentosim.bots.weights import MEANINGS, NAMES
 from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS
 from simcore.inputs import toml_files

@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from bentosim.bots.bot import MARGIN, PICKS, Bot, Mind, School
 from bentosim.bots.chance import is_among, learn_from_pick, weigh_up
+from bentosim.bots.features import better_pile, meat_meal
 from bentosim.bots.lanes import most
-from bentosim.bots.survey import better_pile, meat_meal
-from bentosim.kernel.plates import ALL_FOODS, MEAT, Piles, Plate, count, just, largest, piles_on
-from bentosim.kernel.seats import at, doing
-from bentosim.kernel.table import BAG, EAT, LEFT, POSE, RIGHT, Table, favourite, is_enough_meat, neighbour
+from bentosim.bots.records import MARGIN, PICKS, Bot, Mind, School
+from bentosim.table.plates import ALL_FOODS, MEAT, Piles, Plate, count, just, largest, piles_on
+from bentosim.table.seats import at, doing
+from bentosim.table.view import BAG, EAT, LEFT, POSE, RIGHT, Table, favourite, is_enough_meat, neighbour
 from simcore.jit.bits import count_bits, lowest_bit
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.streams import Stream

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bentosim.bots.bot import BARS, WEIGHING, Bot
-from bentosim.bots.sums import floats_of
+from bentosim.bots.lanes import floats_of
+from bentosim.bots.records import BARS, WEIGHING, Bot
 from bentosim.bots.weights import NAMES
 from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS
 from simcore.inputs.errors import InputError

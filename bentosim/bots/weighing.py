@@ -1,38 +1,100 @@
-"""The weighing bot's choice of hands. Each pair of actions appeals by the sum of its parts, and is chosen by chance,
+"""Every way to use two hands, and the parts that make up the appeal of each.
+
+The weighing bot's choice of hands. Each pair of actions appeals by the sum of its parts, and is chosen by chance,
 with odds that grow by a factor of e for each point of appeal.
 """
 
 import functools
+import itertools
 import math
 import operator
 from collections.abc import Iterator
 from typing import Any
 
-from bentosim.bots import options as part
-from bentosim.bots.appraisal import appraise
-from bentosim.bots.bot import WEIGHING, Bot, Mind, School, Seen
+import numpy as np
+
 from bentosim.bots.chance import draw, has_slipped, surprise
-from bentosim.bots.lanes import ABREAST, abreast, fields, most, set_lane
-from bentosim.bots.options import (
-    ACTIONS_OF,
-    FREE,
-    OPEN_TO,
-    OPTIONS,
-    PART_NAMES,
-    PARTS,
-    PARTS_OF,
-    RULED_OUT_BY,
-    USE_SPECIAL,
-)
-from bentosim.bots.sums import add_lane_scaled, odds_of, weighed
-from bentosim.bots.survey import survey
+from bentosim.bots.features import appraise, survey
+from bentosim.bots.lanes import ABREAST, abreast, add_lane_scaled, fields, most, odds_of, set_lane, weighed
+from bentosim.bots.records import BARS, NO_BLOCK, NO_SPECIAL, NO_STEAL, WEIGHING, Bot, Mind, School, Seen
 from bentosim.bots.weights import Weights
-from bentosim.kernel.seats import action_of, at, each
-from bentosim.kernel.table import GRAB, RIGHT, Table, neighbour
+from bentosim.table.seats import action_of, at, each
+from bentosim.table.view import (
+    BLOCK_LEFT,
+    BLOCK_RIGHT,
+    EAT,
+    GRAB,
+    POSE,
+    RIGHT,
+    STEAL_LEFT,
+    STEAL_RIGHT,
+    Table,
+    neighbour,
+)
 from simcore.jit.bits import count_bits, never_negative
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.streams import Stream
 from simcore.jit.vectors import vectorised
+
+# The first six parts are the actions themselves. Parts that go by side come left first.
+NOTHING, GRAB_AGAIN, EAT_AGAIN, STEAL_AGAIN, _, STEAL_AND_EAT, _, STEAL_BOTH_WAYS, BLOCK_AND_EAT, SPECIAL = range(6, 16)
+PARTS = 16
+PART_NAMES = {
+    "grab": GRAB,
+    "grab_again": GRAB_AGAIN,
+    "eat": EAT,
+    "eat_again": EAT_AGAIN,
+    "steal": STEAL_LEFT,
+    "steal_again": STEAL_AGAIN,
+    "steal_and_eat": STEAL_AND_EAT,
+    "steal_both_ways": STEAL_BOTH_WAYS,
+    "block": BLOCK_LEFT,
+    "block_and_eat": BLOCK_AND_EAT,
+    "special": SPECIAL,
+}
+
+_TOGETHER = {
+    (GRAB, GRAB): (NOTHING, GRAB_AGAIN),
+    (EAT, EAT): (NOTHING, EAT_AGAIN),
+    (STEAL_LEFT, STEAL_LEFT): (NOTHING, STEAL_AGAIN),
+    (STEAL_RIGHT, STEAL_RIGHT): (NOTHING, STEAL_AGAIN + 1),
+    (EAT, STEAL_LEFT): (STEAL_LEFT, STEAL_AND_EAT),
+    (EAT, STEAL_RIGHT): (STEAL_RIGHT, STEAL_AND_EAT + 1),
+    (STEAL_LEFT, STEAL_RIGHT): (STEAL_RIGHT, STEAL_BOTH_WAYS),
+    (EAT, BLOCK_LEFT): (BLOCK_LEFT, BLOCK_AND_EAT),
+    (EAT, BLOCK_RIGHT): (BLOCK_RIGHT, BLOCK_AND_EAT),
+    (POSE, POSE): (NOTHING, SPECIAL),
+}
+# A second BLOCK on one side adds nothing. A pair with one POSE is for a hand that is frozen in it.
+_PAIRS = [
+    pair
+    for pair in itertools.combinations_with_replacement(range(POSE + 1), 2)
+    if pair not in ((BLOCK_LEFT, BLOCK_LEFT), (BLOCK_RIGHT, BLOCK_RIGHT))
+]
+OPTIONS = len(_PAIRS)
+USE_SPECIAL = OPTIONS - 1
+ACTIONS_OF = np.array(_PAIRS, np.int64)
+PARTS_OF = np.array([(a, *_TOGETHER.get((a, b), (b, NOTHING))) for a, b in _PAIRS], np.uint8)
+
+
+def _showing(*actions: int) -> int:
+    return sum(1 << option for option, pair in enumerate(_PAIRS) if set(pair) & set(actions))
+
+
+def _ruled_out(barred: int) -> int:
+    bars = {NO_BLOCK: _showing(BLOCK_LEFT, BLOCK_RIGHT), NO_STEAL: _showing(STEAL_LEFT, STEAL_RIGHT)}
+    options = 1 << USE_SPECIAL if barred & NO_SPECIAL else 0
+    for bar, showing in bars.items():
+        options |= showing if barred & bar else 0
+    return options
+
+
+# Sets of options, with a bit for each.
+FREE = POSE + 1  # stands where the action of a frozen hand would
+_OPEN = [*(_showing(action) & ~_showing(POSE) for action in range(POSE)), _showing(POSE), ~_showing(POSE)]
+OPEN_TO = np.array([options & (1 << USE_SPECIAL) - 1 for options in _OPEN])  # by frozen action; without SPECIAL
+RULED_OUT_BY = np.array([_ruled_out(barred) for barred in range(1 << len(BARS))])
+
 
 # Nobody at a real table keeps up a stand-off for ever. This is no weight, so that no training can unlearn it.
 _PATIENCE, _RESTLESSNESS = 3.0, 4.0
@@ -112,7 +174,7 @@ def _add_up_odds(table: Table, mind: Mind, school: School | None, group: int, fi
     appeal[GRAB] += _RESTLESSNESS * most(mind.weariness - _PATIENCE, 0.0)
     odds, all_odds = {which: odds_of(value) for which, value in appeal.items()}, 0.0
     for option, parts in enumerate(PARTS_OF.tolist()):
-        together = functools.reduce(operator.mul, [odds[which] for which in parts if which != part.NOTHING])
+        together = functools.reduce(operator.mul, [odds[which] for which in parts if which != NOTHING])
         all_odds = all_odds + together * (allowed & 1 << option != 0)
         abreast(mind.odds_so_far[option + 1], first)[:] = all_odds
 

@@ -4,8 +4,8 @@
 large pile, grabs otherwise, and always picks the most points. Both use SPECIAL half of the times that they may.
 """
 
-from bentosim.bots.bot import GREEDY, Bot
-from bentosim.kernel.plates import (
+from bentosim.bots.records import GREEDY, Bot
+from bentosim.table.plates import (
     ALL_FOODS,
     EVERYTHING,
     MEAT,
@@ -18,7 +18,7 @@ from bentosim.kernel.plates import (
     piles_on,
     richest,
 )
-from bentosim.kernel.table import (
+from bentosim.table.view import (
     EAT,
     GRAB,
     LEFT,

@@ -5,12 +5,12 @@ import numpy as np
 from bentosim.kernel.decisions import ask_loot
 from bentosim.kernel.events import DRAWS, DREW, TOOK_TOKEN, TRACKER_MOVED
 from bentosim.kernel.hands import Hands, grabs, in_use
-from bentosim.kernel.plates import JUICY, KINDS, LANES, MEAT, Plate, add, clear, count, lay_row, piles_on
-from bentosim.kernel.seats import at, each, each_time, having
 from bentosim.kernel.state import Bag, Game
-from bentosim.kernel.table import LEFT, RIGHT, is_last_call, neighbour
-from bentosim.kernel.taking import count_loss
+from bentosim.kernel.steals import count_loss
 from bentosim.rules import JUST_GRABBED
+from bentosim.table.plates import JUICY, KINDS, LANES, MEAT, Plate, add, clear, count, lay_row, piles_on
+from bentosim.table.seats import at, each, each_time, having
+from bentosim.table.view import LEFT, RIGHT, is_last_call, neighbour
 from simcore.jit.bits import either
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.streams import below

@@ -1,10 +1,10 @@
 """Where the rules ask a pirate to decide. A script answers if it can; if not, the seat's bot, from the table."""
 
 from bentosim.bots import picking, weighing, yardsticks
-from bentosim.bots.bot import NO_MEAT, WEIGHING, School
+from bentosim.bots.records import NO_MEAT, WEIGHING, School
 from bentosim.kernel.events import FAVOURITES_KEPT, HANDS, LOOKS, PICKS, VICTIMS
-from bentosim.kernel.plates import MEAT, Piles, Plate, just
 from bentosim.kernel.state import Game
+from bentosim.table.plates import MEAT, Piles, Plate, just
 from simcore.jit.decorators import compiled_form_of, inlined
 from simcore.jit.tape import UNSCRIPTED, scripted
 

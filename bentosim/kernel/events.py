@@ -1,7 +1,7 @@
 """What a game notes for its tape or its ledger, and what a script can dictate."""
 
-from bentosim.kernel.seats import Seats, each
 from bentosim.kernel.state import Game
+from bentosim.table.seats import Seats, each
 from simcore.jit.decorators import inlined
 from simcore.jit.tape import is_followed, note
 

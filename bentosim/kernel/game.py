@@ -1,12 +1,19 @@
-"""A whole game, and the kernels that Python calls: one for runs, and one for replays and scripts."""
+"""A whole game, and the kernels that Python calls: one for runs, and one for replays and scripts.
 
+Setting up: once for a table, then again for each game.
+"""
+
+from bentosim.bots.weighing import take_seat
+from bentosim.kernel.bag import pour_into_bag
 from bentosim.kernel.round import play_round
-from bentosim.kernel.set_up import lay_table, start_game
 from bentosim.kernel.state import STALLED, STILL_PLAYING, Game, Outcome, TapedGame
-from bentosim.kernel.table import Table, score
-from bentosim.rules import MAX_POINTS
+from bentosim.rules import MAX_POINTS, ONE_EACH
+from bentosim.table.plates import FOODS, JUICY, MEAT, add, clear, copy
+from bentosim.table.seats import first_seats, seat_powers
+from bentosim.table.view import LEFT, RIGHT, Table, favourite, neighbour, score
 from simcore.jit.decorators import inlined, kernel
 from simcore.jit.records import Array
+from simcore.jit.streams import below, start
 from simcore.run.tally import WHOLE_WIN
 
 
@@ -51,3 +58,81 @@ def _score(table: Table, outcome: Outcome) -> None:
     share = WHOLE_WIN // winners
     for seat in range(table.players):
         outcome.wins[seat] = share * (outcome.scores[seat] == best)
+
+
+_LINE_UP, _BAG, _FIRST_BOT = range(3)  # the sources of luck
+
+
+@inlined
+def lay_table(game: Game) -> None:
+    """What every game at this table starts from."""
+    table, rules = game.table, game.table.rules
+    table.everyone = first_seats(table.players)
+    for seat in range(table.players):
+        table.neighbours[seat, LEFT] = (seat + 1) % table.players
+        table.neighbours[seat, RIGHT] = (seat - 1) % table.players
+        clear(game.opening_plates[seat])
+        take_seat(game.mind, seat, game.bots[seat])
+    clear(game.opening_bag)
+    for food in range(FOODS):
+        table.prices.points[food] = rules.food_points
+        add(game.opening_bag, food, rules.food_tokens)
+    table.prices.points[MEAT] = rules.meat_points
+    add(game.opening_bag, MEAT, rules.meat_tokens)
+    add(game.opening_bag, JUICY, rules.juicy_tokens)
+
+    # Each pirate takes some favourites, and gives some of them to each neighbour.
+    given = traded_tokens(rules.setup_trade)
+    for seat in range(table.players):
+        add(game.opening_bag, favourite(seat), -rules.starting_tokens)
+        add(game.opening_plates[seat], favourite(seat), rules.starting_tokens - 2 * given)
+        add(game.opening_plates[neighbour(table, seat, LEFT)], favourite(seat), given)
+        add(game.opening_plates[neighbour(table, seat, RIGHT)], favourite(seat), given)
+    if not game.line_up_is_drawn:
+        _seat_characters(game)
+
+
+@inlined
+def traded_tokens(setup_trade: int) -> int:
+    return 1 if setup_trade == ONE_EACH else 2
+
+
+@inlined
+def start_game(game: Game, key: int, number: int) -> None:
+    table = game.table
+    if game.line_up_is_drawn:
+        start(game.line_up_luck, key, number, _LINE_UP)
+        _draw_line_up(game)
+        _seat_characters(game)
+    start(game.bag_luck, key, number, _BAG)
+    for seat in range(table.players):
+        start(game.bot_luck[seat], key, number, _FIRST_BOT + seat)
+        copy(table.plates[seat], game.opening_plates[seat])
+        clear(table.boxes[seat])
+    table.bag_size = 0
+    pour_into_bag(game, game.opening_bag)
+    table.tracker = table.tracker_start
+    table.ready = table.powers.starts_ready & table.powers.special
+    table.round_number = table.attacks = game.mind.surveyed_round = 0
+    table.left_hands = table.right_hands = table.frozen_left = table.frozen_right = 0
+
+
+@inlined
+def _draw_line_up(game: Game) -> None:
+    line_up = game.line_up
+    for character in range(game.cast_size):
+        line_up[character] = character
+    for seat in range(game.table.players):
+        other = seat + below(game.line_up_luck, game.cast_size - seat)
+        line_up[seat], line_up[other] = line_up[other], line_up[seat]
+
+
+@inlined
+def _seat_characters(game: Game) -> None:
+    table = game.table
+    for seat in range(table.players):
+        character = game.characters[game.line_up[seat]]
+        seat_powers(table.powers, character.powers, seat)
+        table.bonus_points[seat] = character.bonus_points
+    if not table.rules.specials:
+        table.powers.special = 0

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from bentosim.kernel.decisions import ask_hands, ask_look
 from bentosim.kernel.events import LOOKED, SHOWED, USED_SPECIAL
-from bentosim.kernel.readiness import may_use_special
-from bentosim.kernel.seats import (
+from bentosim.kernel.state import Game
+from bentosim.table.seats import (
     Counts,
     Seats,
     action_of,
@@ -15,11 +15,11 @@ from bentosim.kernel.seats import (
     each,
     hand,
     having,
+    may_use_special,
     only,
     outside,
 )
-from bentosim.kernel.state import Game
-from bentosim.kernel.table import BAG, GRAB, POSE, Table
+from bentosim.table.view import BAG, GRAB, POSE, Table
 from simcore.jit.decorators import inlined
 from simcore.jit.tape import is_followed, note
 

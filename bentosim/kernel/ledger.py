@@ -1,23 +1,109 @@
-"""The ledger: a game that counts what happens in it, from the events that the rules note.
+"""When a SPECIAL counts as successful. It is judged by its powers, so a new character needs no rule of its own.
+
+A SPECIAL succeeds, once at most, if it brings its user food (a pile, a token, a draw or a meal), if its shield stops a
+stealing hand, or if its freeze costs a neighbour something in the next round.
+
+The ledger: a game that counts what happens in it, from the events that the rules note.
 
 It is the one kernel source compiled for a larger record, so a run that keeps no ledger pays nothing for it.
+
+The ledger by character instead of by seat, for tables whose line-up is drawn anew for each game.
 """
 
 import numpy as np
 
-from bentosim.kernel.events import DREW, LAST_CALL, LOST_PLATE, ROUND, SHOWED, USED_SPECIAL
-from bentosim.kernel.game import play_on
-from bentosim.kernel.ledger_specials import RoundNotes, begin_round, note_effect, successes
-from bentosim.kernel.plates import ALL_PILES, tokens_in
-from bentosim.kernel.seats import Seats, each, each_time, only
-from bentosim.kernel.set_up import lay_table, start_game
-from bentosim.kernel.state import Game, Outcome
-from bentosim.kernel.table import POSE, Table, points, score
-from bentosim.rules import MAX_PLAYERS, MAX_POINTS
+from bentosim.kernel.events import (
+    ATE,
+    BY_STEALING,
+    DREW,
+    LAST_CALL,
+    LOST_PLATE,
+    LUFFY_ATTACKED,
+    ROUND,
+    SHOWED,
+    TOOK_PILE,
+    TOOK_TOKEN,
+    USED_SPECIAL,
+    WAS_BLOCKED,
+    WENT_HUNGRY,
+)
+from bentosim.kernel.game import lay_table, play_on, start_game
+from bentosim.kernel.state import ENDINGS, Game, Outcome
+from bentosim.rules import MAX_CHARACTERS, MAX_PLAYERS, MAX_POINTS
+from bentosim.table.plates import ALL_PILES, tokens_in
+from bentosim.table.seats import Counts, Seats, doing, each, each_time, hand, having, only, passed_left, passed_right
+from bentosim.table.view import (
+    BLOCK_LEFT,
+    BLOCK_RIGHT,
+    EAT,
+    GRAB,
+    LEFT,
+    POSE,
+    STEAL_LEFT,
+    STEAL_RIGHT,
+    Table,
+    neighbour,
+    points,
+    score,
+)
 from simcore.jit.bits import count_bits
 from simcore.jit.decorators import inlined, kernel
 from simcore.jit.records import Array, Record, stored
 from simcore.jit.tape import listener
+
+
+class RoundNotes(Record):
+    """Sets of seats, but for `paid`, which is packed like a word of hands."""
+
+    ready: int  # as the round began
+    freezers: int  # of the round before
+    special: int
+    gained: int  # got food, or stopped a thief
+    paid: int  # the actions that came to something
+    luffy_came: int  # his meal is nobody's doing
+
+
+@inlined
+def begin_round(notes: RoundNotes, table: Table) -> None:
+    notes.ready = table.ready
+    notes.freezers = notes.special & table.powers.freeze & ~notes.gained  # one that has succeeded is not judged again
+    notes.special = notes.gained = notes.luffy_came = 0
+    notes.paid = table.everyone << GRAB | table.everyone << EAT
+
+
+@inlined
+def note_effect(notes: RoundNotes, table: Table, what: int, who: int, a: int, why: int) -> None:
+    if what == USED_SPECIAL:
+        notes.special |= only(who)
+        notes.paid |= hand(who, POSE)
+    elif what == WAS_BLOCKED:
+        guard = neighbour(table, who, a)
+        notes.gained |= only(guard)
+        notes.paid |= hand(guard, BLOCK_RIGHT if a == LEFT else BLOCK_LEFT)
+    elif what == TOOK_PILE:
+        notes.gained |= only(who)
+        if why == BY_STEALING:
+            notes.paid |= hand(who, STEAL_LEFT if a == neighbour(table, who, LEFT) else STEAL_RIGHT)
+    elif (what == DREW) | (what == TOOK_TOKEN) | (what == ATE and not notes.luffy_came):
+        notes.gained |= only(who)
+    elif what == WENT_HUNGRY and not notes.luffy_came:
+        notes.paid &= ~hand(who, EAT)
+    elif what == LUFFY_ATTACKED:
+        notes.luffy_came = 1
+
+
+@inlined
+def successes(notes: RoundNotes, table: Table) -> Counts:
+    """At the end of a round: for each seat, its SPECIAL of this round and its freeze of the last."""
+    hurt_on_left = passed_right(table, _hampered(notes, table.right_hands))
+    hurt_on_right = passed_left(table, _hampered(notes, table.left_hands))
+    return (notes.special & notes.gained) + (notes.freezers & (hurt_on_left | hurt_on_right))
+
+
+@inlined
+def _hampered(notes: RoundNotes, hands: Counts) -> Seats:
+    """Those whose hand, if frozen, came to nothing or kept them from a SPECIAL that was READY."""
+    return having(hands & ~notes.paid) | notes.ready & ~doing(hands, POSE)
 
 
 class WatchedOutcome(Outcome):
@@ -136,3 +222,59 @@ def _anyone_has_points(table: Table) -> bool:
     for seat in range(table.players):
         boxed += points(table, table.boxes[seat], ALL_PILES)
     return boxed > 0
+
+
+class CharacterOutcome(Outcome):
+    """Each further field is by character, and 0 for those who sat out."""
+
+    played: Array = stored(np.int32, MAX_CHARACTERS)
+    won: Array = stored(np.int32, MAX_CHARACTERS)  # in shares
+    rounds_played: Array = stored(np.int32, MAX_CHARACTERS)
+    ready_rounds: Array = stored(np.int32, MAX_CHARACTERS)
+    specials_used: Array = stored(np.int32, MAX_CHARACTERS)
+    specials_successful: Array = stored(np.int32, MAX_CHARACTERS)
+
+
+class NeighbourOutcome(CharacterOutcome):
+    """By character, then by neighbour on either side. It is large, so only cells that need it ask for it."""
+
+    played_beside: Array = stored(np.int32, MAX_CHARACTERS, MAX_CHARACTERS)
+    won_beside: Array = stored(np.int32, MAX_CHARACTERS, MAX_CHARACTERS)
+
+
+def play_by_character(game: WatchedGame, key: int, first: int, rows: Array) -> None:
+    """Stands where a kernel does, and fills rows of either kind."""
+    watched, players = WatchedOutcome.array(len(rows)), int(game.table.players)
+    play_watched_games(game, key, first, watched)
+    _by_character(watched, players, rows)
+    if rows.dtype == NeighbourOutcome.dtype:
+        _by_neighbour(watched, players, rows)
+
+
+@kernel
+def _by_character(watched: Array, players: int, rows: Array) -> None:
+    for number in range(len(rows)):
+        game, row = watched[number], rows[number]
+        row.rounds, row.attacks = game.rounds, game.attacks
+        for ending in range(len(ENDINGS)):
+            row.ended_by[ending] = game.ended_by[ending]
+        for seat in range(players):
+            row.wins[seat], row.scores[seat] = game.wins[seat], game.scores[seat]
+            character = game.line_up[seat]
+            row.played[character] = 1
+            row.won[character] = game.wins[seat]
+            row.rounds_played[character] = game.rounds
+            row.ready_rounds[character] = game.ready_rounds[seat]
+            row.specials_used[character] = game.specials_used[seat]
+            row.specials_successful[character] = game.specials_successful[seat]
+
+
+@kernel
+def _by_neighbour(watched: Array, players: int, rows: Array) -> None:
+    for number in range(len(rows)):
+        game, row = watched[number], rows[number]
+        for seat in range(players):
+            left = (seat + 1) % players
+            one, other = game.line_up[seat], game.line_up[left]
+            row.played_beside[one, other] = row.played_beside[other, one] = 1
+            row.won_beside[one, other], row.won_beside[other, one] = game.wins[seat], game.wins[left]

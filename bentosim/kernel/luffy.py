@@ -3,10 +3,10 @@
 from bentosim.kernel.bag import pour_into_bag
 from bentosim.kernel.events import LAST_CALL, LOST_PLATE, LUFFY_ATTACKED
 from bentosim.kernel.meals import eat
-from bentosim.kernel.plates import ALL_PILES, MEAT, clear, count, tokens_in
-from bentosim.kernel.seats import Seats, each, only
 from bentosim.kernel.state import Game
-from bentosim.kernel.table import Table, is_last_call
+from bentosim.table.plates import ALL_PILES, MEAT, clear, count, tokens_in
+from bentosim.table.seats import Seats, each, only
+from bentosim.table.view import Table, is_last_call
 from simcore.jit.decorators import inlined
 from simcore.jit.tape import note
 

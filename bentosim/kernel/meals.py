@@ -3,13 +3,12 @@
 from bentosim.kernel.decisions import ask_appetite, ask_favourites_kept, ask_meal
 from bentosim.kernel.events import ATE, FROM_EATER, WENT_HUNGRY
 from bentosim.kernel.hands import Hands, either_hand, hands_doing, in_use
-from bentosim.kernel.plates import MEAT, Piles, add, count, just, move, piles_of_size, tokens_in
-from bentosim.kernel.seats import among, at, each, each_time, having
 from bentosim.kernel.state import Game
-from bentosim.kernel.steals import Attempts, attacked_from
-from bentosim.kernel.table import EAT, LEFT, RIGHT, Table, edible, favourite, neighbour, points
-from bentosim.kernel.taking import take_pile
+from bentosim.kernel.steals import Attempts, attacked_from, take_pile
 from bentosim.rules import NOT_LONE_MEAT
+from bentosim.table.plates import MEAT, Piles, add, count, just, move, piles_of_size, tokens_in
+from bentosim.table.seats import among, at, each, each_time, having
+from bentosim.table.view import EAT, LEFT, RIGHT, Table, edible, favourite, neighbour, points
 from simcore.jit.bits import count_bits
 from simcore.jit.decorators import inlined
 from simcore.jit.tape import note

@@ -5,9 +5,9 @@ from bentosim.kernel.events import ROUND, WENT_READY, note_each
 from bentosim.kernel.hands import Hands, show_hands
 from bentosim.kernel.luffy import luffy_attacks
 from bentosim.kernel.meals import eat_meals, take_from_eaters
-from bentosim.kernel.seats import passed_left, passed_right
 from bentosim.kernel.state import BY_BAG, BY_LUFFY, STILL_PLAYING, Game
 from bentosim.kernel.steals import cancel_hands, count_stealing_hands, steal, take_from_attackers
+from bentosim.table.seats import passed_left, passed_right
 from simcore.jit.decorators import inlined
 from simcore.jit.tape import note
 

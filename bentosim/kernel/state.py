@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bentosim.bots.bot import Bot, Mind
-from bentosim.kernel.plates import FOODS, LANES, Plate
-from bentosim.kernel.table import Table
+from bentosim.bots.records import Bot, Mind
 from bentosim.rules import MAX_CHARACTERS, MAX_PILE, MAX_PLAYERS, Character
+from bentosim.table.plates import FOODS, LANES, Plate
+from bentosim.table.view import Table
 from simcore.jit.records import Array, Record, Row, stored
 from simcore.jit.streams import Stream
 from simcore.jit.tape import Tape

@@ -1,21 +1,28 @@
-"""Steps 3 to 6: the stealing hands are counted, cancelled, and take their piles."""
+"""Steps 3 to 6: the stealing hands are counted, cancelled, and take their piles.
+
+Taking a pile from a neighbour's plate, as a STEAL and several SPECIALs do.
+"""
 
 from typing import NamedTuple
 
-from bentosim.kernel.decisions import ask_victim
+from bentosim.kernel.decisions import ask_loot, ask_victim
 from bentosim.kernel.events import (
     BY_LENDING,
     BY_STEALING,
     FACED_LEFT,
+    FOUND_NOTHING,
     FROM_ATTACKER,
     SCUFFLED_OVER,
+    TOOK_PILE,
     WAS_BLOCKED,
     WAS_LENT,
     note_each,
 )
 from bentosim.kernel.hands import Hands, either_hand, hands_doing, in_use, looking_hands
-from bentosim.kernel.plates import ALL_PILES, move, piles_on
-from bentosim.kernel.seats import (
+from bentosim.kernel.state import Game
+from bentosim.rules import AFTER_CANCEL, ANY_LOSS, ONE_PILE_IN_ALL
+from bentosim.table.plates import ALL_PILES, Plate, count, just, move, piles_on
+from bentosim.table.seats import (
     Counts,
     Seats,
     among,
@@ -29,12 +36,10 @@ from bentosim.kernel.seats import (
     passed_left,
     passed_right,
 )
-from bentosim.kernel.state import Game
-from bentosim.kernel.table import BLOCK_LEFT, BLOCK_RIGHT, LEFT, RIGHT, STEAL_LEFT, STEAL_RIGHT, Table, neighbour
-from bentosim.kernel.taking import take_pile
-from bentosim.rules import AFTER_CANCEL, ONE_PILE_IN_ALL
+from bentosim.table.view import BLOCK_LEFT, BLOCK_RIGHT, LEFT, RIGHT, STEAL_LEFT, STEAL_RIGHT, Table, neighbour
 from simcore.jit.bits import either
 from simcore.jit.decorators import inlined
+from simcore.jit.tape import note
 
 
 class Attempts(NamedTuple):
@@ -166,3 +171,22 @@ def _side_to_take_from(game: Game, seat: int) -> int:
     if not piles_on(table.plates[neighbour(table, seat, LEFT)]):
         return RIGHT
     return ask_victim(game, seat)
+
+
+@inlined
+def take_pile(game: Game, taker: int, victim: int, onto: Plate, why: int) -> None:
+    """The taker picks the pile. An empty plate gives nothing, and its owner has lost nothing."""
+    plate = game.table.plates[victim]
+    if not piles_on(plate):
+        note(game, FOUND_NOTHING, taker, victim)
+        return
+    pile = ask_loot(game, taker, plate)
+    note(game, TOOK_PILE, taker, victim, pile, count(plate, pile), why)
+    move(plate, onto, just(pile))
+    count_loss(game, victim, (why == BY_STEALING) | (why == BY_LENDING))
+
+
+@inlined
+def count_loss(game: Game, victim: int, stolen: bool) -> None:
+    if stolen or game.table.rules.ready_on == ANY_LOSS:
+        game.losers |= only(victim)

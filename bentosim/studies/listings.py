@@ -5,9 +5,8 @@ Are my pirates read as I meant them? Give me a sheet to start from.
 
 from pathlib import Path
 
-from bentosim.cast import LEVERS, STRAW_HATS, Levers, spoken
-from bentosim.pirates import heading_of
-from bentosim.variant import Variant
+from bentosim.setup.pirates import LEVERS, STRAW_HATS, Levers, heading_of, spoken
+from bentosim.setup.variant import Variant
 from simcore.inputs.settings import NUMBERS, RULINGS, YesOrNo, shown
 from simcore.listing import group_summary, settings_table
 from simcore.result import Entry, Result, Table

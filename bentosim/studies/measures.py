@@ -10,8 +10,8 @@ from typing import Any
 from bentosim.bots.catalogue import DEFAULT_BOT
 from bentosim.kernel.ledger import WatchedGame, WatchedOutcome, play_watched_games
 from bentosim.kernel.state import ENDINGS, Outcome
-from bentosim.seating import Seating
-from bentosim.variant import Variant
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import Variant
 from simcore.run.tally import WHOLE_WIN, Histogram, Metric, Setup, rate
 from simcore.stats import intervals
 from simcore.stats.estimates import Estimate

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from bentosim.cast import spoken
 from bentosim.kernel.game import play_taped
 from bentosim.kernel.state import ENDINGS, Outcome, TapedGame
-from bentosim.narration import Narrator
-from bentosim.seating import Seating
-from bentosim.variant import Variant
+from bentosim.setup.pirates import spoken
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import Variant
+from bentosim.studies.narration import Narrator
 from simcore.jit.streams import luck_key
 from simcore.jit.tape import events
 from simcore.result import Result, Table

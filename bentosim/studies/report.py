@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bentosim.bots.coach import Coach
 from bentosim.bots.player import Player
-from bentosim.cast import spoken
 from bentosim.rules import RULEBOOK_TRACKER
-from bentosim.seating import Seating
+from bentosim.setup.pirates import spoken
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import Variant, tracker_setting
 from bentosim.studies.characters.facts import FAIR, SIDES, UNDECIDED
 from bentosim.studies.characters.present import HARDLY_USED, percent, with_players
 from bentosim.studies.characters.study import Characters
@@ -21,7 +21,7 @@ from bentosim.studies.strategies.study import Strategies
 from bentosim.studies.tracker.facts import Band, Fault, Grid, Party, Targets
 from bentosim.studies.tracker.remedy import BAG, Remedy
 from bentosim.studies.tracker.study import Tracker
-from bentosim.variant import Variant, tracker_setting
+from bentosim.training import Trainer
 from simcore.judging.report import Book, Chapter, Draft, Lead, rulings_draft
 from simcore.judging.targets import MET
 from simcore.result import Result
@@ -38,7 +38,7 @@ class Chapters:
     """An option that is left out is each study's own default."""
 
     variant: Variant
-    coach: Coach = field(default_factory=Coach)
+    trainer: Trainer = field(default_factory=Trainer)
     players: Sequence[int] | None = None
     bots: Sequence[str | Player] | None = (
         None  # that fill a table; the styles that `strategies` tries are always the same
@@ -66,12 +66,12 @@ class Chapters:
 
     @property
     def _assumes(self) -> str:
-        if self.variant.settings.told_changes() and not self.coach.retrain:
+        if self.variant.settings.told_changes() and not self.trainer.retrain:
             return "People play as the bots do, who learnt the rulebook's game and not this one."
         return "People play as the bots do."
 
     def _given(self, *names: str) -> dict[str, Any]:
-        return {name: value for name in (*names, "players", "coach") if (value := getattr(self, name)) is not None}
+        return {name: value for name in (*names, "players", "trainer") if (value := getattr(self, name)) is not None}
 
     def _cast(self) -> Characters:
         return Characters(**self._given("bots", "margin"))

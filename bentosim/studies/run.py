@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from bentosim.bots.coach import Coach
-from bentosim.cast import spoken
 from bentosim.kernel.state import Outcome
 from bentosim.rules import MAX_POINTS
-from bentosim.seating import Seating
+from bentosim.setup.pirates import spoken
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import Variant, tracker_setting
 from bentosim.studies.measures import (
     GAME_METRICS,
     endings,
@@ -20,7 +20,7 @@ from bentosim.studies.measures import (
     win_gauges,
     win_ratio,
 )
-from bentosim.variant import Variant, tracker_setting
+from bentosim.training import Trainer
 from simcore.result import Bars, Chart, Line, Lines, Result, Table
 from simcore.run.tally import GAMES, WHOLE_WIN, Metric, Setup, rate
 from simcore.stats import intervals, playtests
@@ -33,13 +33,13 @@ from simcore.words import counted, listed
 @dataclass(frozen=True)
 class Run(Study[Variant]):
     seating: Seating
-    coach: Coach = field(default_factory=Coach)
+    trainer: Trainer = field(default_factory=Trainer)
 
     command = "bento run"
     default_games = 200_000
 
     def options(self) -> dict[str, Any]:
-        return self.seating.as_json() | self.coach.as_json(self.seating.seated)
+        return self.seating.as_json() | self.trainer.as_json(self.seating.seated)
 
     def cells(self, variant: Variant) -> list[Cell]:
         metrics = list(GAME_METRICS)
@@ -55,7 +55,7 @@ class Run(Study[Variant]):
         return self._seated(variant).setup(variant)
 
     def _seated(self, variant: Variant) -> Seating:
-        return self.coach.seated(self.seating, variant)
+        return self.trainer.seated(self.seating, variant)
 
     def gauges(self, variant: Variant) -> list[Gauge]:
         bots = set(self.seating.bots)
@@ -68,7 +68,7 @@ class Run(Study[Variant]):
         return gauges
 
     def caveats(self, variant: Variant) -> list[str]:
-        return [self._caveat(), *self.coach.caveats(self.seating.seated, variant)]
+        return [self._caveat(), *self.trainer.caveats(self.seating.seated, variant)]
 
     def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
         (sample,) = samples

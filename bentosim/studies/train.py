@@ -7,10 +7,10 @@ from typing import Any
 from bentosim.bots.catalogue import find_bot
 from bentosim.bots.files import bot_file
 from bentosim.bots.player import PLAYER_COUNTS, Player
-from bentosim.courses import BANDS, FULL_GAMES, band_of, best_reply, self_play
-from bentosim.seating import Seating
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import Variant
 from bentosim.studies.run import Run
-from bentosim.variant import Variant
+from bentosim.training import BANDS, FULL_GAMES, band_of, best_reply, self_play
 from simcore.inputs.errors import InputError, OptionName
 from simcore.result import Result, Table
 from simcore.run.budget import Budget

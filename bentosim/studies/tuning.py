@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bentosim.bots.catalogue import LADDER, find_bot
-from bentosim.bots.coach import Coach
 from bentosim.bots.player import Player
-from bentosim.cast import spoken
 from bentosim.rules import RULEBOOK_TRACKER
+from bentosim.setup.pirates import spoken
+from bentosim.setup.variant import CHARACTERS, Variant, tracker_setting
 from bentosim.studies.characters.study import Characters
 from bentosim.studies.run import Run
-from bentosim.variant import CHARACTERS, Variant, tracker_setting
+from bentosim.training import Trainer
 from simcore.inputs.settings import NUMBERS, Value
 from simcore.judging.tuning.levers import Edit, Lever, nearby
 from simcore.judging.tuning.tuner import Fault, Tuner
@@ -65,7 +65,7 @@ _SWITCHES = {  # off, then on
 
 
 @dataclass(frozen=True)
-class _TrainedOnce(Coach):
+class _TrainedOnce(Trainer):
     """Whatever is tried, the bots are those that learnt one game."""
 
     learnt: Variant = field(default_factory=Variant.rulebook)
@@ -155,9 +155,9 @@ class BentoTuner(Tuner[Variant]):
     @property
     def searching(self) -> Study[Variant]:
         study: Any = self.study
-        if not study.coach.retrain:
+        if not study.trainer.retrain:
             return self.study
-        trained_once: Study[Variant] = replace(study, coach=_TrainedOnce(**vars(study.coach), learnt=self.variant))
+        trained_once: Study[Variant] = replace(study, trainer=_TrainedOnce(**vars(study.trainer), learnt=self.variant))
         return trained_once
 
     def told(self, edit: Edit) -> str:

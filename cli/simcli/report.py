@@ -71,7 +71,7 @@ def _with_own_sheets(by_game: Mapping[str, Request]) -> dict[str, Request]:
     pirates = by_game["bento"][bento.PIRATES] if "bento" in by_game else None
     own: dict[str, Any] = {"bento": None, "island": titles}
     if pirates and titles:
-        from bentosim.pirates import PIRATES_LAYOUT
+        from bentosim.setup.pirates import PIRATES_LAYOUT
         from islandsim.exports import share_titles
 
         of_island = by_game.get("island", Request([], {}))

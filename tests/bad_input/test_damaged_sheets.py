@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import damage
 import room
-from bentosim.variant import Variant as Bento
+from bentosim.setup.variant import Variant as Bento
 from islandsim.box.parts import PARTS
 from islandsim.decks import BUNDLED_DECKS
 from islandsim.roster import ROSTER_LAYOUT

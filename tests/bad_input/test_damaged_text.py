@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import damage
 import room
-from bentosim.variant import Variant as Bento
+from bentosim.setup.variant import Variant as Bento
 from islandsim.abilities import PHRASES, AnAbility
 from islandsim.box.effects import HAPPENINGS, AnEffect
 from islandsim.conditions import Conditions

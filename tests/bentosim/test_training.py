@@ -5,16 +5,13 @@ import pytest
 
 from bento_table import variant_with
 from bentosim import training
-from bentosim.bots import coach
 from bentosim.bots.catalogue import find_bot
-from bentosim.bots.coach import Coach
 from bentosim.bots.player import Player
 from bentosim.bots.weights import NAMES
-from bentosim.courses import best_reply, self_play
-from bentosim.kernel.lessons import GRAIN, Lesson
-from bentosim.seating import Seating
+from bentosim.kernel.gradients import GRAIN, Lesson
+from bentosim.setup.seating import Seating
 from bentosim.studies.run import Run
-from bentosim.training import Classroom, Course
+from bentosim.training import Classroom, Course, Trainer, best_reply, self_play
 from simcore.run.budget import Budget
 
 RULEBOOK, NOVICE, GREEDY = variant_with({}), Player("novice"), find_bot("greedy")
@@ -55,16 +52,16 @@ def test_self_play_learns_a_changed_rule():
     assert (retrained.weights_for(7) == skilled.weights_for(7)).all()
 
 
-def test_a_coach_trains_only_when_asked_and_once_for_all_bots_of_one_root(monkeypatch):
+def test_a_trainer_trains_only_when_asked_and_once_for_all_bots_of_one_root(monkeypatch):
     asked = []
 
     def pretend(pupil, *_, **__):
         asked.append(pupil.name)
         return pupil.with_weights(np.ones(len(NAMES)))
 
-    monkeypatch.setattr(coach, "self_play", pretend)
-    variant, keen = variant_with({"meat_points": 5}), Coach(retrain=True)
-    assert Coach().bot("casual", variant, 5) == find_bot("casual")
+    monkeypatch.setattr(training, "self_play", pretend)
+    variant, keen = variant_with({"meat_points": 5}), Trainer(retrain=True)
+    assert Trainer().bot("casual", variant, 5) == find_bot("casual")
     assert keen.bot("greedy", variant, 5) == GREEDY
     assert keen.bot("skilled", variant, 5).weights == pytest.approx(1)
     assert keen.bot("casual", variant, 6).weights == pytest.approx(0.5)
@@ -81,19 +78,19 @@ def test_a_coach_trains_only_when_asked_and_once_for_all_bots_of_one_root(monkey
     ],
 )
 def test_a_result_under_changed_rules_says_that_the_bots_learnt_the_rulebooks(retrain, bot, settings, told):
-    caveats = " ".join(Coach(retrain).caveats([bot], variant_with(settings)))
+    caveats = " ".join(Trainer(retrain).caveats([bot], variant_with(settings)))
     assert ("learnt the rulebook's" in caveats) == told
 
 
 @pytest.mark.parametrize("settings", [{}, {"meat_points": 5}])
 def test_the_rules_that_a_bot_with_its_own_weights_learnt_are_not_known(settings):
     own, variant = Player("mine.toml"), variant_with(settings)
-    assert Coach().caveats([own], variant) == ["It is not known which rules mine.toml learnt."]
-    assert "It is not known which rules mine.toml learnt." in Coach().caveats(["casual", own], variant)
-    assert "not known" not in " ".join(Coach().caveats(["skilled-2", "thief"], variant))
-    assert "not known" not in " ".join(Coach(retrain=True).caveats([own], variant))
+    assert Trainer().caveats([own], variant) == ["It is not known which rules mine.toml learnt."]
+    assert "It is not known which rules mine.toml learnt." in Trainer().caveats(["casual", own], variant)
+    assert "not known" not in " ".join(Trainer().caveats(["skilled-2", "thief"], variant))
+    assert "not known" not in " ".join(Trainer(retrain=True).caveats([own], variant))
 
 
 @pytest.mark.parametrize(("bot", "is_doubted"), [("skilled", True), ("casual", True), ("greedy", False)])
 def test_every_table_of_trained_bots_carries_a_doubt(bot, is_doubted):
-    assert bool(Coach().caveats([bot], RULEBOOK)) == is_doubted
+    assert bool(Trainer().caveats([bot], RULEBOOK)) == is_doubted

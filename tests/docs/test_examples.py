@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bentosim.bots import coach
+from bentosim import training
 from manual import PAGES, ROOT, Page
 from simcli.main import main
 
@@ -44,7 +44,7 @@ def made_small(words):
 def in_a_new_folder(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(coach, "REFRESHER_GAMES", 1000)
+    monkeypatch.setattr(training, "REFRESHER_GAMES", 1000)
 
 
 @pytest.fixture

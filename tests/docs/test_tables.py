@@ -2,10 +2,10 @@
 
 import pytest
 
-from bentosim.cast import LEVERS, STRAW_HATS
 from bentosim.rules import Rules as BentoRules
+from bentosim.setup.pirates import LEVERS, STRAW_HATS
+from bentosim.setup.variant import Variant as BentoVariant
 from bentosim.studies.report import Chapters as BentoChapters
-from bentosim.variant import Variant as BentoVariant
 from islandsim.abilities import PHRASES
 from islandsim.box.parts import PARTS
 from islandsim.decks import EFFECTS

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bentosim.variant import Variant as Bento
+from bentosim.setup.variant import Variant as Bento
 from island_table import EXAMPLE_ROSTER, card, fighter, variant_of
 from islandsim.abilities import PHRASES
 from islandsim.box.parts import EVENTS, ISLANDS

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bentosim.pirates import PIRATES_LAYOUT
+from bentosim.setup.pirates import PIRATES_LAYOUT
 from island_table import rows_of
 from islandsim.box.parts import MISSIONS, PARTS
 from islandsim.decks import BUNDLED_DECKS, DECKS_LAYOUT

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bentosim.variant import Variant
+from bentosim.setup.variant import Variant
 from simcli.main import simulate as cli
 from simcore.result import Table
 from simreports.sheets import as_workbook

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bentosim.bots import coach
+from bentosim import training
 from island_table import ROSTER_COLUMNS, fighter, write_sheet
 
 QUICK = "--players 4 --bots greedy -n 600"
@@ -117,7 +117,7 @@ def test_retraining_gives_each_side_its_own_bots_on_equal_budgets(document, monk
         lessons.append((variant.settings["meat_points"], budget.games, budget.seed, bands))
         return pupil
 
-    monkeypatch.setattr(coach, "self_play", self_play)
+    monkeypatch.setattr(training, "self_play", self_play)
     document(f"bento compare --study {study} --players 5 --bots skilled --retrain --change meat_points=3..5 -n 20")
     assert [each[0] for each in lessons] == [3, 4, 5]
     assert len({repr(each[1:]) for each in lessons}) == 1

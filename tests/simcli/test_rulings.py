@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bentosim import variant as bento
+from bentosim.setup import variant as bento
 from islandsim import variant as island
 from simcli.main import main
 from simcore.inputs.settings import RULINGS

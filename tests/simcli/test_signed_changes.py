@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-import bentosim.variant
+import bentosim.setup.variant
 import islandsim
 from islandsim.variant import Variant
 from simcore.inputs.errors import InputError
@@ -99,7 +99,7 @@ def test_a_signed_range_starts_from_the_value_in_force(text, values):
         split_range([("Elm.attack", text)], settings)
 
 
-@pytest.mark.parametrize("read", [Variant.read, bentosim.variant.Variant.rulebook])
+@pytest.mark.parametrize("read", [Variant.read, bentosim.setup.variant.Variant.rulebook])
 def test_no_number_takes_a_sign_for_a_plain_value_unless_it_can_be_negative(read):
     settings = read().settings
     numbers = [each for each in settings.declared.values() if type(each.default) is int]
@@ -112,7 +112,7 @@ def test_no_number_takes_a_sign_for_a_plain_value_unless_it_can_be_negative(read
 
 
 def test_a_star_is_every_pirate():
-    variant = bentosim.variant.Variant.rulebook().changed([("*.starts_ready", "yes"), ("meat_points", "+2")])
+    variant = bentosim.setup.variant.Variant.rulebook().changed([("*.starts_ready", "yes"), ("meat_points", "+2")])
     assert variant.settings.changes == {f"{name}.starts_ready": True for name in variant.characters} | {
         "meat_points": 5
     }

@@ -9,11 +9,11 @@ from click.testing import CliRunner
 
 import bentosim
 import islandsim
-from bentosim.bots import coach
-from bentosim.cast import LEVERS
+from bentosim import training
+from bentosim.setup.pirates import LEVERS
+from bentosim.setup.variant import Variant as Bento
 from bentosim.studies.characters.study import Characters
 from bentosim.studies.tuning import BentoTuner
-from bentosim.variant import Variant as Bento
 from islandsim.conditions import Conditions
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
@@ -88,7 +88,7 @@ def test_a_planted_bonus_in_bento_panic_is_taken_back():
 
 def test_only_the_finalists_get_bots_of_their_own(monkeypatch):
     taught = []
-    monkeypatch.setattr(coach, "self_play", lambda bot, game, *_: taught.append(game.number("attacks")) or bot)
+    monkeypatch.setattr(training, "self_play", lambda bot, game, *_: taught.append(game.number("attacks")) or bot)
     table = "--study run --players 3 --retrain -n 300 --target attacks=..1.5 --vary attacks=1..6"
     assert answer(f"bento tune {table}")["proposals"][0]["changes"] == {"attacks": 1}
     assert taught == [3, 1]

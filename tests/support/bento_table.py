@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from bentosim.cast import STRAW_HATS
 from bentosim.kernel import events as on
-from bentosim.kernel import plates, seats
 from bentosim.kernel.game import play_taped
 from bentosim.kernel.state import ENDINGS, Outcome, TapedGame
-from bentosim.seating import Seating
-from bentosim.variant import Variant
+from bentosim.setup.pirates import STRAW_HATS
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import Variant
+from bentosim.table import plates, seats
 from simcore.jit.tape import events, script
 
 # A pirate whom a test does not mention is idle: both hands in the pose, with no SPECIAL.

@@ -3,7 +3,7 @@
 import numpy as np
 
 from bentosim.kernel.state import Game
-from bentosim.seating import Seating
+from bentosim.setup.seating import Seating
 from islandsim.kernel.match import Match
 from islandsim.kernel.pool import MOST_DICE
 from islandsim.kernel.records import MAX_HAND, Fighter

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bentosim.kernel.ledger_characters import NeighbourOutcome
+from bentosim.kernel.ledger import NeighbourOutcome
 from bentosim.studies.measures import GAME_METRICS, win_ratio
 from simcore.run.tally import WHOLE_WIN, Metric, rate
 from simcore.stats.estimates import Estimate, Verdict, mean_of, verdict, weighted_sum

@@ -8,7 +8,7 @@ The characters study as pictures.
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from bentosim.cast import spoken
+from bentosim.setup.pirates import spoken
 from bentosim.studies.characters.facts import (
     FAIR,
     SIDES,

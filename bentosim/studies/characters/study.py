@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from bentosim.bots.catalogue import DEFAULT_BOT, LADDER, find_bot, second_opinion
-from bentosim.bots.coach import Coach
 from bentosim.bots.player import Player
-from bentosim.cast import spoken
-from bentosim.kernel.ledger_characters import CharacterOutcome, NeighbourOutcome, play_by_character
-from bentosim.seating import Seating
+from bentosim.kernel.ledger import CharacterOutcome, NeighbourOutcome, play_by_character
+from bentosim.setup.pirates import spoken
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import Variant
 from bentosim.studies.characters.facts import (
     CAPTAIN,
     SECOND_OPINION,
@@ -30,7 +30,7 @@ from bentosim.studies.characters.present import (
     whole_tables,
 )
 from bentosim.studies.measures import game_gauges, gauge, played_by, watched_setup, win_gauges
-from bentosim.variant import Variant
+from bentosim.training import Trainer
 from simcore.inputs.errors import InputError
 from simcore.jit.streams import luck_key
 from simcore.result import Result, Table
@@ -51,7 +51,7 @@ class Characters(Study[Variant]):
     players: Sequence[int] = (3, 5, 8)
     bots: Sequence[str | Player] = LADDER
     margin: float = 0.1
-    coach: Coach = field(default_factory=Coach)
+    trainer: Trainer = field(default_factory=Trainer)
 
     command = "bento characters"
     default_games = 80_000
@@ -68,7 +68,7 @@ class Characters(Study[Variant]):
             "players": list(self.players),
             "bots": self._bots,
             "margin": self.margin,
-            **self.coach.as_json(self._players.values()),
+            **self.trainer.as_json(self._players.values()),
         }
 
     @cached_property
@@ -92,7 +92,7 @@ class Characters(Study[Variant]):
         lucks = {players: Seating.of(variant, players).luck for players in self.players}
         for players in self.players:
             for bot in self._players.values():
-                self.coach.bot(bot, variant, players)
+                self.trainer.bot(bot, variant, players)
         return [
             Cell({"players": players, "bot": bot}, luck, all_metrics(variant.characters, players))
             for players, luck in lucks.items()
@@ -101,7 +101,7 @@ class Characters(Study[Variant]):
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
         players = cell.labels["players"]
-        setup = _by_character(self.coach.bot(self._players[cell.labels["bot"]], variant, players), players, variant)
+        setup = _by_character(self.trainer.bot(self._players[cell.labels["bot"]], variant, players), players, variant)
         minds_neighbours = any(metric.name.startswith("beside.") for metric in cell.metrics)
         return replace(setup, row=NeighbourOutcome) if minds_neighbours else setup
 
@@ -129,7 +129,7 @@ class Characters(Study[Variant]):
         played = f"These are games between {played_by(self._bots)}, with characters drawn anew for each game."
         return [
             f"{played} A character who wins exactly a fair share has 1.",
-            *self.coach.caveats(self._players.values(), variant),
+            *self.trainer.caveats(self._players.values(), variant),
         ]
 
     def measure(self, variants: Sequence[Variant], budget: Budget) -> Measurement:
@@ -154,7 +154,7 @@ class Characters(Study[Variant]):
         return Measurement([samples], partial=False)
 
     def _second_opinions(self, cells: Sequence[Cell], variant: Variant) -> Iterator[Case]:
-        if not self.coach.retrain and self._main_bot == DEFAULT_BOT:
+        if not self.trainer.retrain and self._main_bot == DEFAULT_BOT:
             for cell in cells:
                 setup = _by_character(second_opinion(), cell.labels["players"], variant)
                 yield _labelled(cell, SECOND_OPINION, True), [setup]
@@ -164,7 +164,7 @@ class Characters(Study[Variant]):
         if without := [variant.changed([(f"{name}.special", False)]) for name in _with_special(variant)]:
             for cell in cells:
                 players = cell.labels["players"]
-                player = self.coach.bot(self._players[self._main_bot], variant, players)
+                player = self.trainer.bot(self._players[self._main_bot], variant, players)
                 yield cell, [_by_character(player, players, each) for each in (variant, *without)]
 
     def extent(self, samples: Sequence[Sample]) -> str:
@@ -181,7 +181,7 @@ class Characters(Study[Variant]):
         basis = f"{self.extent(samples)}; characters drawn and seated anew for each game."
         return Result(
             title="Bento Panic: which characters are too strong or too weak",
-            findings=[*findings(verdicts), *self.coach.caveats(self._players.values(), variant)],
+            findings=[*findings(verdicts), *self.trainer.caveats(self._players.values(), variant)],
             summaries=[ratios_summary(verdicts), specials_summary(evidence)],
             tables=[Table(_file_name(key), rows) for key, rows in tables.items() if rows],
             charts=list(charts(verdicts, basis)),

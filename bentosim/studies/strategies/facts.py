@@ -9,16 +9,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bentosim.bots.bot import Bot
 from bentosim.bots.catalogue import LADDER
 from bentosim.bots.player import BARS, Player
+from bentosim.bots.records import Bot
 from bentosim.kernel.game import play_games
 from bentosim.kernel.ledger import WatchedGame, WatchedOutcome, play_watched_games
 from bentosim.kernel.state import STALLED, Game, Outcome
-from bentosim.kernel.table import BLOCK_LEFT, BLOCK_RIGHT, EAT, GRAB, POSE, STEAL_LEFT, STEAL_RIGHT
-from bentosim.seating import Seating
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import Variant
 from bentosim.studies.measures import watched_setup
-from bentosim.variant import Variant
+from bentosim.table.view import BLOCK_LEFT, BLOCK_RIGHT, EAT, GRAB, POSE, STEAL_LEFT, STEAL_RIGHT
 from simcore.jit.records import Array, Record, Row, stored
 from simcore.run.budget import MAX_GAMES
 from simcore.run.tally import WHOLE_WIN, Metric, Setup, rate

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bentosim.bots.catalogue import LADDER, STYLES, find_bot
-from bentosim.bots.coach import Coach
 from bentosim.bots.player import BARS, Player
-from bentosim.seating import DEFAULT_PLAYERS, Seating
+from bentosim.setup.seating import DEFAULT_PLAYERS, Seating
+from bentosim.setup.variant import Variant
 from bentosim.studies.measures import standing_of
 from bentosim.studies.strategies import present
 from bentosim.studies.strategies.facts import (
@@ -25,7 +25,7 @@ from bentosim.studies.strategies.facts import (
     wins_of,
 )
 from bentosim.studies.strategies.present import findings
-from bentosim.variant import Variant
+from bentosim.training import Trainer
 from simcore.result import Result, Table
 from simcore.run.tally import Setup
 from simcore.stats.estimates import Estimate
@@ -46,14 +46,14 @@ _BAR_METRICS = (
 class Strategies(Study[Variant]):
     players: Sequence[int] = (DEFAULT_PLAYERS,)
     bots: Sequence[str | Player] = (*STYLES, SKILLED)  # names or files; skilled plays whether named or not
-    coach: Coach = field(default_factory=Coach)
+    trainer: Trainer = field(default_factory=Trainer)
 
     command = "bento strategies"
     default_games = 20_000
 
     def options(self) -> dict[str, Any]:
         bots = [find_bot(bot) for bot in self.bots]
-        return {"players": list(self.players), "bots": [bot.name for bot in bots], **self.coach.as_json(bots)}
+        return {"players": list(self.players), "bots": [bot.name for bot in bots], **self.trainer.as_json(bots)}
 
     def cells(self, variant: Variant) -> list[Cell]:
         lucks = {players: Seating.of(variant, players).luck for players in self.players}
@@ -64,7 +64,7 @@ class Strategies(Study[Variant]):
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
         kind, players = cell.labels["kind"], cell.labels["players"]
-        bot, among = (self.coach.bot(self._everyone[cell.labels[who]], variant, players) for who in ("bot", "among"))
+        bot, among = (self.trainer.bot(self._everyone[cell.labels[who]], variant, players) for who in ("bot", "among"))
         if kind == _HANDS:
             return hands_setup(bot, variant, players)
         visitors = self._unbarred_and_barred(bot, variant, players) if kind == _BARS else [bot]
@@ -86,7 +86,7 @@ class Strategies(Study[Variant]):
         ]
 
     def caveats(self, variant: Variant) -> list[str]:
-        return self.coach.caveats(self._everyone.values(), variant)
+        return self.trainer.caveats(self._everyone.values(), variant)
 
     def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
         tables = [self._evidence(samples, players) for players in self.players]
@@ -132,10 +132,10 @@ class Strategies(Study[Variant]):
         visitors = [bot, *(bot.barred(rule) for rule in BARS)]
         if bot.name != SKILLED:
             return visitors
-        return [self.coach.adapted(visitor, bot, variant, players) for visitor in visitors]
+        return [self.trainer.adapted(visitor, bot, variant, players) for visitor in visitors]
 
     def _how_barred(self) -> str:
-        if self.coach.retrain:
+        if self.trainer.retrain:
             return "Skilled was retrained as a reply to its table, with each bar and with none; casual was not."
         return "Barred players were not retrained, so they may lose more than they must; --retrain lets skilled adapt."
 

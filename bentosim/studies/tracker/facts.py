@@ -13,9 +13,9 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from bentosim.rules import MAX_PLAYERS, MAX_TRACKER, MIN_PLAYERS, RULEBOOK_TRACKER
-from bentosim.seating import Seating
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import Variant
 from bentosim.studies.measures import DRAMA_METRICS, GAME_METRICS, lengths
-from bentosim.variant import Variant
 from simcore.inputs.errors import InputError, OptionName
 from simcore.judging.targets import MISSED, UNDECIDED, all_of, met_or_missed
 from simcore.stats.estimates import Estimate, verdict

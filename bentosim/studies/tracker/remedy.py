@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bentosim.rules import MAX_TRACKER
-from bentosim.seating import Seating
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import Variant, tracker_setting
 from bentosim.studies.measures import game_gauges, watched_setup
 from bentosim.studies.run import Run
 from bentosim.studies.tracker.facts import Fault, Grid, Party, Rank, rank
-from bentosim.variant import Variant, tracker_setting
 from simcore.inputs.errors import InputError
 from simcore.jit.streams import luck_key
 from simcore.judging.targets import Aim, all_of

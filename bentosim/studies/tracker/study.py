@@ -7,16 +7,16 @@ from types import MappingProxyType
 from typing import Any
 
 from bentosim.bots.catalogue import find_bot
-from bentosim.bots.coach import Coach
 from bentosim.bots.player import Player
 from bentosim.rules import RULEBOOK_TRACKER
-from bentosim.seating import Seating
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import Variant, check_tracker, tracker_setting
 from bentosim.studies.measures import game_gauges, watched_setup
 from bentosim.studies.tracker.facts import Band, Crowd, Fault, Grid, Party, Targets, bands_of
 from bentosim.studies.tracker.present import charts, findings, playtest
 from bentosim.studies.tracker.remedy import Remedy, find_remedy
 from bentosim.studies.tracker.tables import keys, sheets, summaries
-from bentosim.variant import Variant, check_tracker, tracker_setting
+from bentosim.training import Trainer
 from simcore.inputs.errors import notices
 from simcore.result import Result
 from simcore.run.budget import Budget
@@ -51,7 +51,7 @@ class Tracker(Study[Variant]):
     characters: Sequence[str] = ()
     targets: Targets = field(default_factory=Targets)
     bands: Sequence[Band] = ()
-    coach: Coach = field(default_factory=Coach)
+    trainer: Trainer = field(default_factory=Trainer)
 
     command = "bento tracker"
     default_games = 4000
@@ -64,7 +64,7 @@ class Tracker(Study[Variant]):
             "characters": list(self.characters) or None,
             "bands": list(self.bands) or None,
             **self.targets.as_json(),
-            **self.coach.as_json(self._bots.values()),
+            **self.trainer.as_json(self._bots.values()),
         }
 
     @property
@@ -109,7 +109,7 @@ class Tracker(Study[Variant]):
         return party.cell(start, self._seating(party, variant), variant)
 
     def _seating(self, party: Party, variant: Variant) -> Seating:
-        bot = self.coach.bot(self._bots[party.crowd.bot], party.crowd.rules(variant), party.players)
+        bot = self.trainer.bot(self._bots[party.crowd.bot], party.crowd.rules(variant), party.players)
         return Seating.of(variant, party.players, self.characters, bot)
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
@@ -132,7 +132,7 @@ class Tracker(Study[Variant]):
         return replace(gauge, standing=2 * gauge.standing + gauge.cell["specials"])
 
     def caveats(self, variant: Variant) -> list[str]:
-        return self.coach.caveats(self._bots.values(), variant, bool(variant.number("specials")))
+        return self.trainer.caveats(self._bots.values(), variant, bool(variant.number("specials")))
 
     def measure(self, variants: Sequence[Variant], budget: Budget) -> TrackerMeasurement:
         """A single variant's games are followed by any further starts, and then by the search for remedies."""
@@ -170,7 +170,7 @@ class Tracker(Study[Variant]):
     ) -> TrackerResult:
         grid = self._grid(samples, variant)
         rows = keys(grid, remedies)
-        caveats = self.coach.caveats(self._bots.values(), variant, grid.plays_both_ways)
+        caveats = self.trainer.caveats(self._bots.values(), variant, grid.plays_both_ways)
         basis = f"{self.extent(samples)}; characters {listed(self.characters) or 'drawn anew for each game'}."
         return TrackerResult(
             title="Bento Panic: where the Luffy Tracker should start",

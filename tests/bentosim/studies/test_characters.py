@@ -10,13 +10,13 @@ from click.testing import CliRunner
 
 from bento_table import variant_with
 from bentosim.bots.catalogue import find_bot
-from bentosim.bots.coach import Coach
 from bentosim.rules import MAX_CHARACTERS
-from bentosim.seating import Seating
+from bentosim.setup.seating import Seating
 from bentosim.studies.characters.facts import SECOND_OPINION, Evidence, Verdicts
 from bentosim.studies.characters.present import findings
 from bentosim.studies.characters.study import Characters
 from bentosim.studies.measures import watched_setup
+from bentosim.training import Trainer
 from simcli.main import simulate
 from simcore.inputs.errors import InputError
 from simcore.jit.streams import luck_key
@@ -103,12 +103,12 @@ def test_without_specials_nobody_is_too_strong_or_too_weak():
 def test_retraining_is_for_the_variant_alone_and_has_no_second_opinion():
     asked = []
 
-    class GreedyCoach(Coach):
+    class GreedyTrainer(Trainer):
         def bot(self, name, variant, players):
             asked.append(variant)
             return find_bot("greedy")
 
-    result = Characters((5,), ("skilled",), coach=GreedyCoach(retrain=True)).run(RULEBOOK, Budget(500))
+    result = Characters((5,), ("skilled",), trainer=GreedyTrainer(retrain=True)).run(RULEBOOK, Budget(500))
     assert all(variant is RULEBOOK for variant in asked)
     assert not result.keys["second_opinion"]
     assert [row["worth"] for row in result.keys["specials"]] == [row["worth"] for row in study(500).keys["specials"]]

@@ -2,10 +2,10 @@
 
 import itertools
 
+from bentosim.setup.variant import Variant
 from bentosim.studies import report
 from bentosim.studies.tracker.facts import Crowd, Fault, Grid, Party, Span, Targets
 from bentosim.studies.tracker.remedy import BAG, Remedy
-from bentosim.variant import Variant
 from simcore.result import Result
 from simcore.stats.estimates import Estimate
 from simcore.stats.samples import Cell

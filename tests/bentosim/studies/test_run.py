@@ -6,12 +6,12 @@ import re
 import pytest
 
 from bento_table import variant_with
-from bentosim.cast import STRAW_HATS
-from bentosim.seating import Seating
+from bentosim.setup.pirates import STRAW_HATS
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import CHARACTERS, LEVERS, Variant
 from bentosim.studies.replay import replay
 from bentosim.studies.run import Run
 from bentosim.studies.tracker.study import Tracker
-from bentosim.variant import CHARACTERS, LEVERS, Variant
 from simcore.inputs.settings import OneOf
 from simcore.run.budget import Budget
 

@@ -7,13 +7,13 @@ import pytest
 from click.testing import CliRunner
 
 from bentosim.bots.catalogue import find_bot
-from bentosim.bots.coach import Coach
 from bentosim.bots.player import BARS
-from bentosim.seating import Seating
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import Variant
 from bentosim.studies.run import Run
 from bentosim.studies.strategies.facts import Visited, visit_setup, wins_of
 from bentosim.studies.strategies.study import Strategies
-from bentosim.variant import Variant
+from bentosim.training import Trainer
 from simcli.main import simulate
 from simcore.inputs.errors import InputError
 from simcore.run.budget import Budget
@@ -119,7 +119,7 @@ def test_games_that_are_cut_short_are_shown_as_stalled():
 
 
 @dataclass(frozen=True)
-class SpoilingCoach(Coach):
+class SpoilingTrainer(Trainer):
     """Trains nobody: every reply that is asked for turns out to be the random bot."""
 
     asked: list = field(default_factory=list, compare=False)
@@ -133,9 +133,9 @@ class SpoilingCoach(Coach):
 
 
 def test_retraining_adapts_the_unbarred_player_as_well_as_the_barred():
-    coach, skilled = SpoilingCoach(retrain=True), find_bot("skilled")
-    result = Strategies(bots=["skilled"], coach=coach).run(RULEBOOK, Budget(50))
-    assert set(coach.asked) == {(player, skilled) for player in (skilled, *map(skilled.barred, BARS))}
+    trainer, skilled = SpoilingTrainer(retrain=True), find_bot("skilled")
+    result = Strategies(bots=["skilled"], trainer=trainer).run(RULEBOOK, Budget(50))
+    assert set(trainer.asked) == {(player, skilled) for player in (skilled, *map(skilled.barred, BARS))}
     assert [row(result, "bars", bot="skilled", never=rule)["loss"].value for rule in BARS] == [0] * len(BARS)
     assert any("Skilled was retrained" in sentence for sentence in result.findings)
 

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from bento_table import variant_with
-from bentosim.bots.coach import Coach
 from bentosim.studies.tracker.facts import Candidate, Choice, Span, Targets, bands_of, choose
 from bentosim.studies.tracker.study import Tracker
+from bentosim.training import Trainer
 from simcore.judging.targets import MET, MISSED, UNDECIDED
 from simcore.run import runner
 from simcore.run.budget import Budget
@@ -256,15 +256,15 @@ def test_an_interrupted_search_for_a_remedy_keeps_the_answer(monkeypatch):
     assert "too long" in told(result)
 
 
-def test_the_coach_supplies_bots_for_each_way_of_playing_and_has_the_last_word():
-    class Swapping(Coach):
+def test_the_trainer_supplies_bots_for_each_way_of_playing_and_has_the_last_word():
+    class Swapping(Trainer):
         def bot(self, _name, variant, players):
             return super().bot("greedy" if variant.number("specials") else "random", variant, players)
 
         def caveats(self, names, _variant, _also_without_specials):
             return [f"Beware of {list(names)}."]
 
-    result = Tracker([3], [5], ["greedy"], targets=Targets(Span(1, 99)), coach=Swapping()).run(RULEBOOK, Budget(100))
+    result = Tracker([3], [5], ["greedy"], targets=Targets(Span(1, 99)), trainer=Swapping()).run(RULEBOOK, Budget(100))
     assert result.keys["cells"][0]["rounds"].high < 20 < result.keys["cells_without_specials"][0]["rounds"].low
     assert result.findings[-1] == "Beware of ['greedy']."
 

@@ -4,12 +4,12 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bento_table import all_tokens
-from bentosim.cast import STRAW_HATS
 from bentosim.kernel.game import play_taped
 from bentosim.kernel.state import STALLED, Outcome, TapedGame
-from bentosim.seating import Seating
+from bentosim.setup.pirates import STRAW_HATS
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import Variant
 from bentosim.studies.replay import replay
-from bentosim.variant import Variant
 from simcore.inputs.errors import InputError
 from simcore.inputs.settings import OneOf, Whole
 from simcore.jit.streams import luck_key

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bentosim.kernel.plates import ALL_PILES, MEAT, Piles, Plate, Prices, count, just, piles_on, tokens_in
 from bentosim.rules import MAX_PLAYERS, Powers, Rules
+from bentosim.table.plates import ALL_PILES, MEAT, Piles, Plate, Prices, count, just, piles_on, tokens_in
 from simcore.jit.bits import either
 from simcore.jit.decorators import inlined
 from simcore.jit.records import Array, Record, stored

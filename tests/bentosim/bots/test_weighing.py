@@ -9,16 +9,16 @@ import pytest
 
 from bento_table import ACTIONS, BentoTable, variant_with
 from bentosim.bots import weighing
-from bentosim.bots.bot import MARGIN
 from bentosim.bots.catalogue import LADDER, STYLES, find_bot
+from bentosim.bots.features import second_meal, survey
 from bentosim.bots.lanes import abreast
 from bentosim.bots.player import Player
-from bentosim.bots.survey import second_meal, survey
+from bentosim.bots.records import MARGIN
 from bentosim.bots.weights import NAMES
 from bentosim.kernel import events as on
 from bentosim.kernel.game import play_taped
 from bentosim.kernel.state import Outcome
-from bentosim.seating import Seating
+from bentosim.setup.seating import Seating
 from bentosim.studies.run import Run
 from simcore.jit.tape import events
 from simcore.run.budget import Budget

@@ -8,7 +8,7 @@ import pytest
 from bento_table import ACTIONS, BentoTable
 from bentosim.bots import yardsticks
 from bentosim.kernel import events as on
-from bentosim.kernel.plates import just
+from bentosim.table.plates import just
 from simcore.jit.streams import Stream
 
 TRIES = 1500

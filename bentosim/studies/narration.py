@@ -4,11 +4,11 @@ import itertools
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bentosim.cast import STRAW_HATS, spoken
 from bentosim.kernel import events as on
-from bentosim.kernel.plates import FOODS, MEAT, Plate, count
-from bentosim.kernel.seats import each
-from bentosim.kernel.table import LEFT, POSE, Table, is_last_call
+from bentosim.setup.pirates import STRAW_HATS, spoken
+from bentosim.table.plates import FOODS, MEAT, Plate, count
+from bentosim.table.seats import each
+from bentosim.table.view import LEFT, POSE, Table, is_last_call
 from simcore.jit.tape import Event
 from simcore.words import counted, listed
 

@@ -4,11 +4,10 @@ import numpy as np
 import pytest
 
 from bento_table import ACTIONS, BentoTable, variant_with
-from bentosim.kernel.game import play_on
+from bentosim.kernel.game import lay_table, play_on, start_game
 from bentosim.kernel.ledger import Ledger, WatchedOutcome, close_ledger, open_ledger
-from bentosim.kernel.set_up import lay_table, start_game
 from bentosim.kernel.state import Outcome, TapedGame
-from bentosim.seating import Seating
+from bentosim.setup.seating import Seating
 from bentosim.studies.measures import watched_setup
 from simcore.run.tally import WHOLE_WIN, copy_of
 

@@ -5,11 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from bentosim.cast import LEVERS, STRAW_HATS, Cast, Levers, unusual
-from bentosim.kernel.set_up import traded_tokens
-from bentosim.pirates import PIRATES_LAYOUT, Pirates
-from bentosim.readings import READINGS
-from bentosim.rules import MAX_PILE, MAX_TRACKER, RULEBOOK_TRACKER, Rules
+from bentosim.kernel.game import traded_tokens
+from bentosim.rules import MAX_PILE, MAX_TRACKER, READINGS, RULEBOOK_TRACKER, Rules
+from bentosim.setup.pirates import LEVERS, PIRATES_LAYOUT, STRAW_HATS, Cast, Levers, Pirates, unusual
 from simcore.inputs.errors import InputError
 from simcore.inputs.settings import Setting, Settings, Value, Whole, declared_in
 from simcore.inputs.sheets import read_sheets

@@ -11,7 +11,7 @@ import pytest
 from bento_table import variant_with
 from bentosim import training
 from bentosim.bots.catalogue import find_bot
-from bentosim.seating import Seating
+from bentosim.setup.seating import Seating
 from bentosim.studies.measures import watched_setup
 from bentosim.training import Classroom, Course
 

@@ -4,12 +4,12 @@ import csv
 
 import pytest
 
-from bentosim.cast import LEVERS, STRAW_HATS, spoken
-from bentosim.seating import Seating
+from bentosim.setup.pirates import LEVERS, STRAW_HATS, spoken
+from bentosim.setup.seating import Seating
+from bentosim.setup.variant import Variant
 from bentosim.studies.listings import in_words
 from bentosim.studies.replay import replay
 from bentosim.studies.run import Run
-from bentosim.variant import Variant
 from simcore.inputs.errors import InputError
 from simcore.run.budget import Budget
 

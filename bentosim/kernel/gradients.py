@@ -4,16 +4,16 @@ import math
 
 import numpy as np
 
-from bentosim.bots.bot import School
-from bentosim.bots.sums import add_scaled, nth_float, odds_of, set_scaled
+from bentosim.bots.lanes import add_scaled, nth_float, odds_of, set_scaled
+from bentosim.bots.records import School
 from bentosim.bots.weights import NAMES, Weights
-from bentosim.kernel.plates import ALL_PILES
+from bentosim.kernel.game import lay_table, start_game
 from bentosim.kernel.round import play_round
-from bentosim.kernel.seats import at
-from bentosim.kernel.set_up import lay_table, start_game
 from bentosim.kernel.state import STILL_PLAYING, Game
-from bentosim.kernel.table import points, score
 from bentosim.rules import MAX_PLAYERS
+from bentosim.table.plates import ALL_PILES
+from bentosim.table.seats import at
+from bentosim.table.view import points, score
 from simcore.jit.decorators import inlined, kernel
 from simcore.jit.records import Array, Row, stored
 

@@ -9,7 +9,7 @@ from bentosim.bots.player import Player
 from bentosim.kernel.game import play_games
 from bentosim.kernel.state import Game, Outcome
 from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS, Character, Powers, Rules
-from bentosim.variant import Variant, tracker_setting
+from bentosim.setup.variant import Variant, tracker_setting
 from simcore.inputs.errors import InputError, OptionName, at_fault, notices
 from simcore.inputs.names import find
 from simcore.run.tally import Setup

@@ -2,6 +2,8 @@
 
 Each seat has seven bits. A word of *counts* holds 0 to 63 for each seat; a word of *seats* holds 1 for each member of
 a set, so `&`, `|` and `~` work as on sets, and `+` turns sets into counts.
+
+Who may use SPECIAL. Both the rules and the bots ask.
 """
 
 from collections.abc import Iterator
@@ -9,8 +11,8 @@ from typing import Any
 
 from llvmlite import ir
 
-from bentosim.kernel.table import Table
 from bentosim.rules import MAX_PLAYERS, Powers
+from bentosim.table.view import POSE, Table
 from simcore.jit.bits import WORD, lowest_bit
 from simcore.jit.decorators import inlined, primitive, word_loop
 
@@ -134,3 +136,10 @@ def each(seats: Seats) -> Iterator[int]:
 def each_time(counts: Counts) -> Iterator[int]:
     """Each seat as many times as its count, from the Captain on."""
     return (seat for seat in range(MAX_PLAYERS) for _ in range(at(counts, seat)))
+
+
+@inlined
+def may_use_special(table: Table) -> Seats:
+    """Those who are READY, and have no hand frozen on an ordinary action."""
+    tied_up = table.frozen_left & ~doing(table.left_hands, POSE) | table.frozen_right & ~doing(table.right_hands, POSE)
+    return table.ready & ~tied_up
