@@ -191,8 +191,8 @@ def _replay_command(by: StudyCommand) -> Command:
         and 7 rounds.
         """
         if options:
-            from islandsim.studies.whole_game.replay import replay as replay_game
-            from islandsim.studies.whole_game.study import WholeGame
+            from islandsim.studies.whole_game import WholeGame
+            from islandsim.studies.whole_game_replay import replay as replay_game
 
             study, variant = by.ask(asked, budget)
             assert isinstance(study, WholeGame)
@@ -256,7 +256,7 @@ def _other_side(asked: Request) -> Request:
 
 
 def _tuner(*question: Any) -> "Tuner[Variant]":
-    from islandsim.tuning.whole_games import tuner_for
+    from islandsim.studies.tuning import tuner_for
 
     return tuner_for(*question)
 

@@ -110,9 +110,7 @@ def roster(asked: Request, budget: Budget) -> "Result":
 
     Shows the fighters, the cards and the rest of the box as they were understood, or writes sheets to start from.
     """
-    from islandsim.studies.roster.phrases import list_phrases, phrase_tables
-    from islandsim.studies.roster.sheets import all_sheets, exported
-    from islandsim.studies.roster.showing import show_roster
+    from islandsim.studies.roster import all_sheets, exported, list_phrases, phrase_tables, show_roster
     from simreports.sheets import export_tables
 
     variant = island.variant_of(asked)

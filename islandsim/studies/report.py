@@ -21,7 +21,7 @@ from islandsim.studies.round_robin import RoundRobin, Standings, Tournament, str
 from islandsim.studies.values.changes import FIGURE, KINDS, WEAKNESS, Thing
 from islandsim.studies.values.measure import LEAST_SHOWN, label
 from islandsim.studies.values.study import Values
-from islandsim.studies.whole_game.chapters import WholeGames
+from islandsim.studies.whole_game_chapters import WholeGames
 from islandsim.variant import Variant
 from simcore.judging.report import Book, Chapter, Draft, Lead, rulings_draft
 from simcore.result import Result

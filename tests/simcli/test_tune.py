@@ -17,7 +17,7 @@ from bentosim.studies.tuning import BentoTuner
 from islandsim.conditions import Conditions
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
-from islandsim.tuning.fights import IslandTuner
+from islandsim.studies.tuning import IslandTuner
 from islandsim.variant import Variant as Island
 from simcli.main import simulate
 from simcore.inputs.errors import InputError

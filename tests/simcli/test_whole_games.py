@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from island_table import fighter, write_sheet
-from islandsim.studies.whole_game import chapters as whole_game_chapters
+from islandsim.studies import whole_game_chapters
 from simcli.main import main
 
 COLUMNS = "name,crew,initiative,attack,defence,energies,haki,ability 1,ability 2,weaknesses"

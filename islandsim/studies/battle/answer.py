@@ -7,7 +7,7 @@ from functools import cached_property
 
 from islandsim.box.content import Crew
 from islandsim.modes.packing import Players
-from islandsim.studies.whole_game.study import Case, flat
+from islandsim.studies.whole_game import Case, flat
 from simcore.result import Bars, Chart, Entry, Heatmap, Result, Table
 from simcore.stats import playtests
 from simcore.stats.estimates import Estimate, verdict

@@ -10,7 +10,7 @@ from islandsim.modes.limits import MAX_ROUNDS, MIN_PLAYERS
 from islandsim.modes.state import POINT_SOURCES, Game
 from islandsim.studies.battle.answer import SOURCE_WORDS, BattleAnswer
 from islandsim.studies.choice import names_in
-from islandsim.studies.whole_game.study import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
+from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
 from islandsim.variant import Variant
 from simcore.inputs.errors import InputError, OptionName, at_fault
 from simcore.result import Result

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from islandsim.studies.ranking import level_with, ranked
-from islandsim.studies.whole_game.study import Case, flat
+from islandsim.studies.whole_game import Case, flat
 from simcore.inputs.settings import Settings
 from simcore.result import Bars, Chart, Line, Lines, Result, Table
 from simcore.stats import playtests

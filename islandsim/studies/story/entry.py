@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from islandsim.modes.rules import NEVER
 from islandsim.studies.ranking import level_with, ranked
-from islandsim.studies.whole_game.study import Case, WholeGame
+from islandsim.studies.whole_game import Case, WholeGame
 from islandsim.variant import Variant
 from simcore.result import Bars, Result, Table
 from simcore.run.budget import Budget

@@ -11,7 +11,7 @@ from islandsim.modes.state import Game
 from islandsim.modes.story import AHEAD, VERDICTS, is_large_crew
 from islandsim.studies.story import entry
 from islandsim.studies.story.answer import EVEN, StoryAnswer
-from islandsim.studies.whole_game.study import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
+from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
 from islandsim.variant import Variant
 from simcore.result import Result
 from simcore.run.budget import Budget

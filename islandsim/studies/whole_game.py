@@ -13,8 +13,8 @@ from islandsim.modes.packing import Packed, Players
 from islandsim.modes.rules import SHARED
 from islandsim.modes.state import Game, TapedGame
 from islandsim.packing import Corner
-from islandsim.studies.footing.figures import data_of
-from islandsim.studies.footing.weighing import weigh
+from islandsim.studies.sensitivity.figures import data_of
+from islandsim.studies.sensitivity.study import weigh
 from islandsim.variant import Variant, fight_rulings
 from simcore.inputs.errors import InputError
 from simcore.inputs.settings import Setting

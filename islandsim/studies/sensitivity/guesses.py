@@ -22,7 +22,7 @@ from islandsim.modes.limits import MAX_MEMBERS, NEW_WORLD, SQUARES
 from islandsim.phrases import NONE
 from islandsim.roster import Form
 from islandsim.stand_ins import OTHER_STAND_INS
-from islandsim.studies.footing.figures import DECKS, MEMBERS, ROSTER, Datum
+from islandsim.studies.sensitivity.figures import DECKS, MEMBERS, ROSTER, Datum
 from islandsim.variant import Variant
 from simcore.inputs.names import fold
 from simcore.inputs.settings import Whole

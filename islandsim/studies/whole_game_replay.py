@@ -9,7 +9,7 @@ from islandsim.modes.narration import Chronicler
 from islandsim.modes.state import POINT_SOURCES, TapedGame
 from islandsim.modes.story import AHEAD, BY_MISSIONS, VERDICTS, WIPED_OUT
 from islandsim.studies.battle.study import Battle
-from islandsim.studies.whole_game.study import WholeGame
+from islandsim.studies.whole_game import WholeGame
 from islandsim.variant import Variant
 from simcore.jit.streams import luck_key
 from simcore.result import Result, Table

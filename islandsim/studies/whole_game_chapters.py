@@ -10,7 +10,7 @@ from islandsim.studies.battle.study import CREW_MARGIN, Battle
 from islandsim.studies.choice import Choice
 from islandsim.studies.story.answer import EVEN
 from islandsim.studies.story.study import STORY_MARGIN, Story
-from islandsim.studies.whole_game.study import WholeGame
+from islandsim.studies.whole_game import WholeGame
 from islandsim.variant import Variant
 from simcore.judging.report import Chapter, Draft, Lead
 from simcore.result import Result

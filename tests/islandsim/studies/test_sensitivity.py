@@ -9,9 +9,9 @@ from islandsim.box.parts import PARTS
 from islandsim.decks import BUNDLED_DECKS
 from islandsim.roster import BUNDLED_ROSTER
 from islandsim.studies.battle.study import Battle
-from islandsim.studies.footing.figures import data_of
-from islandsim.studies.footing.guesses import groups_of
-from islandsim.studies.footing.weighing import weigh
+from islandsim.studies.sensitivity.figures import data_of
+from islandsim.studies.sensitivity.guesses import groups_of
+from islandsim.studies.sensitivity.study import weigh
 from islandsim.studies.story.study import Story
 from islandsim.variant import Variant
 from simcore.run.budget import Budget
@@ -161,7 +161,7 @@ def test_the_games_go_with_those_of_the_result(monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(Story, "play", interrupt)
-    monkeypatch.setattr("islandsim.studies.footing.weighing._GUESSES_AT_ONCE", 99)
+    monkeypatch.setattr("islandsim.studies.sensitivity.study._GUESSES_AT_ONCE", 99)
     usual = Budget()
     for budget in usual, Budget(10 * STORY.default_games), replace(usual, precision=0.005):
         footing = weigh(STORY, STORY.mode, STORY.headline(BUNDLED), BUNDLED, budget)

@@ -9,7 +9,7 @@ from islandsim.studies.battle.study import Battle
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.story.study import Story
-from islandsim.tuning.whole_games import tuner_for
+from islandsim.studies.tuning import tuner_for
 from islandsim.variant import Variant
 from simcore.inputs.settings import NUMBERS
 from simcore.judging.targets import MET, MISSED

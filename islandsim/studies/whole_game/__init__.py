@@ -1,1 +1,0 @@
-"""What Story mode and Battle Crews share as studies."""

@@ -1,1 +1,0 @@
-"""What `tune` needs to know of Adventure Island."""
