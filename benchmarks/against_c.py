@@ -8,11 +8,11 @@ import sys
 from functools import partial
 
 import bentosim.setup.variant
-import islandsim.variant
+import islandsim.content.variant
 from bentosim.setup.pirates import STRAW_HATS
 from bentosim.setup.seating import Seating
 from bentosim.studies.run import Run
-from islandsim.conditions import Conditions
+from islandsim.content.conditions import Conditions
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
 from simcore.run.budget import Budget
@@ -77,7 +77,7 @@ def bento_races():
 
 
 def fight_races():
-    program, variant = build("fight_native", "-O2"), islandsim.variant.Variant.read(ROSTER)
+    program, variant = build("fight_native", "-O2"), islandsim.content.variant.Variant.read(ROSTER)
     for a, b in FIGHTS:
         study = Fight(a, b, Conditions(cards="none"))
         yield f"Fight without cards, {a} v {b}", study, variant, [program, ROSTER, a, b], FIGHT_COUNT
@@ -96,7 +96,7 @@ def the_defaults():
     skilled, greedy = (Run(Seating.of(variant, bot=bot)) for bot in ("skilled", "greedy"))
     speeds = partial(our_speed, skilled, variant, 20_000), partial(our_speed, greedy, variant, 150_000)
     yield by_turns("5 skilled bots, against greedy", *speeds, least=1 / 8)
-    roster = islandsim.variant.Variant.read()
+    roster = islandsim.content.variant.Variant.read()
     dealt, none = (Matchups(Conditions(cards=cards), also_without_cards=False) for cards in ("dealt", "none"))
     speeds = partial(our_speed, dealt, roster, 10_000), partial(our_speed, none, roster, 40_000)
     yield by_turns("All pairs, careful cards against none", *speeds, turns=3, least=1 / 4)

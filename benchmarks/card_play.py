@@ -14,13 +14,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import card_play_reply as reply
+from islandsim.content.packing import Corner
+from islandsim.content.variant import Variant
 from islandsim.exact.rolls import damage_chances
-from islandsim.kernel import records
-from islandsim.kernel.match import FightRow, Match, play_fights
-from islandsim.kernel.needs import is_usable
-from islandsim.kernel.pairing import duel_of, prepare, prepare_attack
-from islandsim.packing import Corner
-from islandsim.variant import Variant
+from islandsim.fights import records
+from islandsim.fights.cards import is_usable
+from islandsim.fights.match import FightRow, Match, play_fights
+from islandsim.fights.pairing import duel_of, prepare, prepare_attack
 from simcore.jit.records import Array
 
 FIGHTS_OF_A_CASE = 50_000

@@ -6,11 +6,11 @@ import statistics
 import sys
 from functools import partial
 
-from islandsim.conditions import Conditions
+from islandsim.content.conditions import Conditions
+from islandsim.content.variant import Variant
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.pairs import WIN_RATES
-from islandsim.variant import Variant
 from simcore.run.budget import Budget
 from timing import ROOT, cpu_seconds
 

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import bentosim.setup.variant
-import islandsim.variant
+import islandsim.content.variant
 from bentosim.setup.seating import Seating
 from bentosim.studies.run import Run
 from islandsim.studies.fight.study import Fight
@@ -38,7 +38,7 @@ def mean_seconds(study, variant, games, runs):
 
 
 def with_the_games():
-    bento, island = bentosim.setup.variant.Variant.rulebook(), islandsim.variant.Variant.read()
+    bento, island = bentosim.setup.variant.Variant.rulebook(), islandsim.content.variant.Variant.read()
     studies = {
         "bento run --bots greedy": (Run(Seating.of(bento, bot="greedy")), bento, 100_000),
         "island fight Crocodile Bentham": (Fight("Crocodile", "Bentham"), island, 1_000_000),

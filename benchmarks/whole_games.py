@@ -10,13 +10,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from islandsim.kernel.match import FightRow, Match, play_fights
-from islandsim.modes.packing import Players
-from islandsim.modes.pairings import pair_up
-from islandsim.packing import Corner
+from islandsim.content.game_packing import Players
+from islandsim.content.packing import Corner
+from islandsim.content.variant import Variant
+from islandsim.fights.match import FightRow, Match, play_fights
+from islandsim.modes.fights import pair_up
 from islandsim.studies.battle.study import Battle
 from islandsim.studies.story.study import Story
-from islandsim.variant import Variant
 from simcore.jit.decorators import kernel
 from simcore.run.budget import Budget
 from simcore.run.tally import plan_for, play_chunk

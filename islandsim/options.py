@@ -26,10 +26,10 @@ from simcore.inputs.options import SET, Option, Request, option, repeated, switc
 from simcore.run.budget import BUDGET_OR_EXACT, GAME_NUMBER, SEED, Budget
 
 if TYPE_CHECKING:
-    from islandsim.conditions import Conditions
-    from islandsim.modes.packing import Players
+    from islandsim.content.conditions import Conditions
+    from islandsim.content.game_packing import Players
+    from islandsim.content.variant import Variant
     from islandsim.studies.choice import Choice
-    from islandsim.variant import Variant
     from simcore.judging.report import Book
     from simcore.judging.tuning.tuner import Tuner
     from simcore.result import Result
@@ -206,13 +206,13 @@ def _replay_command(by: StudyCommand) -> Command:
 
 
 def variant_of(asked: Request) -> "Variant":
-    from islandsim.variant import Variant
+    from islandsim.content.variant import Variant
 
     return Variant.read(asked[ROSTER], asked[DECKS], asked[SHEET], asked[BOX]).changed(asked.changes)
 
 
 def _conditions(asked: Request) -> "Conditions":
-    from islandsim.conditions import Conditions
+    from islandsim.content.conditions import Conditions
 
     given = _given(cards=asked[CARDS], card_play=asked[CARD_PLAY])
     return Conditions(hands=asked[HAND], abilities=not asked[NO_ABILITIES], wounds=asked[WOUNDS], **given)
@@ -225,8 +225,8 @@ def _choice(asked: Request) -> "Choice":
 
 
 def _playing(asked: Request, rivals: Option[str | None]) -> "Players":
-    from islandsim.kernel.card_play import CARD_PLAYS
-    from islandsim.modes.packing import Players
+    from islandsim.content.game_packing import Players
+    from islandsim.fights.card_play import CARD_PLAYS
     from islandsim.modes.state import POLICIES
 
     def way(option: Option[str | None], known: Collection[str], what: str = "way of playing") -> str | None:
@@ -243,7 +243,7 @@ def _given(**options: Any) -> dict[str, Any]:
 
 
 def _other_side(asked: Request) -> Request:
-    from islandsim.exports import files_after
+    from islandsim.content.exports import files_after
     from simcore.inputs.sheets.books import titles_among
 
     after = asked[AFTER]

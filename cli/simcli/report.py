@@ -72,7 +72,7 @@ def _with_own_sheets(by_game: Mapping[str, Request]) -> dict[str, Request]:
     own: dict[str, Any] = {"bento": None, "island": titles}
     if pirates and titles:
         from bentosim.setup.pirates import PIRATES_LAYOUT
-        from islandsim.exports import share_titles
+        from islandsim.content.exports import share_titles
 
         of_island = by_game.get("island", Request([], {}))
         files = of_island[island.ROSTER], of_island[island.DECKS], of_island[island.BOX]

@@ -127,7 +127,7 @@ class Copies:
 
     def of_island_sheet(self, path: Path) -> str:
         """With the files that were exported with it, under names by which the copies find each other and no other."""
-        from islandsim.exports import export_names, export_stem, exported_with, places_beside
+        from islandsim.content.exports import export_names, export_stem, exported_with, places_beside
 
         try:
             files = exported_with(path)

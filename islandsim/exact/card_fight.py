@@ -2,9 +2,10 @@
 
 Within a state wounds only grow, so one pass over its table will do, except that a whole round may change nothing. Such
 rounds are summed as a geometric series.
+
+One side's turn on the table, up to its roll and after it. The rules and choices of cards are the kernel's own.
 """
 
-from islandsim.exact import turns
 from islandsim.exact.rolls import roll_out
 from islandsim.exact.states import Ledger, Room, lay_out, restore, side_word, state_of
 from islandsim.exact.totals import (
@@ -19,11 +20,11 @@ from islandsim.exact.totals import (
     TOO_LONG,
     UNFINISHED,
 )
-from islandsim.kernel import cards
-from islandsim.kernel.match import Match
-from islandsim.kernel.pairing import prepare_attack
-from islandsim.kernel.records import FACES, NOBODY
-from islandsim.kernel.view import NO_CARD, Threat
+from islandsim.fights import cards
+from islandsim.fights.card_play import ask, would_play
+from islandsim.fights.match import Match
+from islandsim.fights.pairing import duel_of, prepare_attack
+from islandsim.fights.records import FACES, FLEE, MORE_DICE, NO_CARD, NOBODY, UNPROVOKED, WITH_DICE, Duel, Threat
 from simcore.jit.decorators import inlined, kernel, shared
 from simcore.jit.records import Array, Record
 
@@ -120,8 +121,8 @@ def _outcomes(match: Match, ledger: Ledger, room: Room, wounds: tuple[int, int],
     if result >= 0:
         _end(match, result, 1.0, endings)
         return 0, 0.0, 1.0
-    rolls = result == turns.ROLLS
-    roll = _roll(match, room, side, turns.boost(match, side)) if rolls else 0
+    rolls = result == ROLLS
+    roll = _roll(match, room, side, boost(match, side)) if rolls else 0
     words, before = (side_word(match, 0), side_word(match, 1)), (match.sides[0].wounds, match.sides[1].wounds)
     may_answer = rolls and cards.to_answer(match, 1 - side, cards.ROLL) != 0
     unanswered = _next_state(match, ledger, room, turn)
@@ -132,7 +133,7 @@ def _outcomes(match: Match, ledger: Ledger, room: Room, wounds: tuple[int, int],
         damage, chance = (room.damages[roll, outcome], room.chances[roll, outcome]) if rolls else (0, 1.0)
         target = unanswered
         if may_answer:
-            damage *= turns.stands(match, Threat(side, NO_CARD, damage))
+            damage *= stands(match, Threat(side, NO_CARD, damage))
             if side_word(match, 1 - side) != words[1 - side]:
                 target = _next_state(match, ledger, room, turn)
                 restore(match, words, before)
@@ -166,20 +167,20 @@ def _up_to_roll(
     for column in range(COLUMNS):
         endings[column] = 0.0
     if turn == 0:
-        if turns.is_stalemate(match, duel):
+        if is_stalemate(match, duel):
             return NOBODY
         if ledger.counts_rounds and rounds == match.rules.round_limit:
             endings[OUT_OF_ROUNDS] = 1.0
             return NOBODY
         endings[ROUNDS] = 1.0
-        turns.open_round(match)
-    return turns.play_cards(match, duel, match.first ^ turn)
+        open_round(match)
+    return play_cards(match, duel, match.first ^ turn)
 
 
 @inlined
 def _next_state(match: Match, ledger: Ledger, room: Room, turn: int) -> int:
     if turn:
-        turns.close_round(match)
+        close_round(match)
     return state_of(match, ledger, room)
 
 
@@ -210,3 +211,93 @@ def _roll(match: Match, room: Room, side: int, boost: tuple[int, int]) -> int:
                 room.damages[place, roll.damages], chances[roll.damages] = damage, chances[damage]
                 roll.damages += 1
     return place
+
+
+# How the cards of a turn leave it, if they do not end the fight with a winner or `NOBODY`.
+ROLLS, PASSES = -1, -2
+
+
+@inlined
+def is_stalemate(match: Match, duel: Duel) -> bool:
+    if duel.attacks[0].can_hurt or duel.attacks[1].can_hurt:
+        return False
+    if match.sides[0].weakened or match.sides[1].weakened:
+        return False
+    first, pairing = match.first, match.pairing
+    return not (would_play(match, pairing, duel, first) or would_play(match, pairing, duel, 1 - first))
+
+
+@inlined
+def open_round(match: Match) -> None:
+    match.rounds += 1
+    for turn in range(2):
+        side = match.first ^ turn
+        card = _spend(match, side, cards.to_open_round(match, side, match.rounds), UNPROVOKED)
+        if card != NO_CARD and stands(match, Threat(side, card, 0)):
+            match.sides[1 - side].weakened = max(match.sides[1 - side].weakened, match.cards[card].amount)
+
+
+@inlined
+def close_round(match: Match) -> None:
+    for side in range(2):
+        match.sides[side].weakened -= match.sides[side].weakened > 0
+
+
+@inlined
+def play_cards(match: Match, duel: Duel, side: int) -> int:
+    """Healing, flight and a damage card."""
+    me, enemy = match.sides[side], match.sides[1 - side]
+    while True:
+        card = _spend(match, side, cards.to_start_attack(match, side), UNPROVOKED)
+        if card == NO_CARD:
+            break
+        if stands(match, Threat(side, card, 0)):
+            if match.cards[card].kind == FLEE:
+                return NOBODY
+            me.wounds = max(0, me.wounds - match.cards[card].amount)
+    card = _spend(match, side, cards.to_attack(match, side), UNPROVOKED)
+    if card == NO_CARD:
+        return ROLLS
+    if stands(match, Threat(side, card, 0)):
+        enemy.wounds += match.cards[card].amount
+    if enemy.wounds >= duel.out_at[1 - side]:
+        return side
+    return ROLLS if match.rules.damage_card == WITH_DICE else PASSES
+
+
+@inlined
+def boost(match: Match, side: int) -> tuple[int, int]:
+    """The dice and the pips that cards add to the coming roll."""
+    me = match.sides[side]
+    while True:
+        card = _spend(match, side, cards.to_boost(match, side), UNPROVOKED)
+        if card == NO_CARD:
+            break
+        amount = match.cards[card].amount if stands(match, Threat(side, card, 0)) else 0
+        if match.cards[card].kind == MORE_DICE:
+            me.more_dice += amount
+        else:
+            me.pips += amount
+    added, me.more_dice, me.pips = (me.more_dice, me.pips), 0, 0
+    me.has_rolled = True
+    return added
+
+
+@shared
+def stands(match: Match, threat: Threat) -> bool:
+    answers, last = 0, cards.ROLL if threat.card == NO_CARD else threat.card
+    while True:
+        side = (threat.side + answers + 1) % 2
+        last = _spend(match, side, cards.to_answer(match, side, last), threat)
+        if last == NO_CARD:
+            return answers % 2 == 0
+        answers += 1
+
+
+@inlined
+def _spend(match: Match, side: int, allowed: int, threat: Threat) -> int:
+    if not allowed:
+        return NO_CARD
+    duel = match.pairing.duels[duel_of(match.sides[0].form, match.sides[1].form)]
+    place = ask(match, match.pairing, duel, side, allowed, threat)
+    return NO_CARD if place == NO_CARD else cards.spend(match, side, place)

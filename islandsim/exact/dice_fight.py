@@ -13,9 +13,9 @@ from islandsim.exact.totals import (
     SOLVED,
     TOO_LARGE,
 )
-from islandsim.kernel.match import Match
-from islandsim.kernel.pairing import duel_of, prepare
-from islandsim.kernel.records import FACES, MAX_ENERGIES, NOBODY
+from islandsim.fights.match import Match
+from islandsim.fights.pairing import duel_of, prepare
+from islandsim.fights.records import FACES, MAX_ENERGIES, NOBODY
 from simcore.jit.decorators import inlined, kernel
 from simcore.jit.records import Array, Record, stored
 

@@ -8,8 +8,8 @@ import math
 
 import numpy as np
 
-from islandsim.kernel.pool import MOST_DICE, dice_at, total_worth
-from islandsim.kernel.records import FACES, Attack
+from islandsim.fights.dice import MOST_DICE, dice_at, total_worth
+from islandsim.fights.records import FACES, Attack
 from simcore.inputs.errors import InputError
 from simcore.jit.decorators import inlined, kernel, shared
 from simcore.jit.records import Array

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from islandsim.kernel import cards
-from islandsim.kernel.card_play import EAGER, find_reach
-from islandsim.kernel.match import DEALT, Match
-from islandsim.kernel.moments import BOOST, by_use, places_at
-from islandsim.kernel.pairing import duel_of
-from islandsim.kernel.records import DECKS, FIRST_ROUND, MAX_HAND
+from islandsim.fights import cards
+from islandsim.fights.card_play import EAGER, find_reach
+from islandsim.fights.cards import BOOST, by_use, places_at
+from islandsim.fights.match import DEALT, Match
+from islandsim.fights.pairing import duel_of
+from islandsim.fights.records import DECKS, FIRST_ROUND, MAX_HAND
 from simcore.jit.bits import count_bits, high_product, wrapping_product
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.records import Array, Record, stored

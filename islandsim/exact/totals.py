@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from islandsim.kernel.match import FightRow
-from islandsim.kernel.records import NOBODY
+from islandsim.fights.match import FightRow
+from islandsim.fights.records import NOBODY
 from simcore.jit.records import Array
 
 COLUMNS = FightRow.dtype.itemsize // np.dtype(np.int32).itemsize

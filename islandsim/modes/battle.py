@@ -8,23 +8,27 @@
 6. The most points win, and a tie is shared.
 """
 
-from islandsim.box.content import ROLLED
+from islandsim.content.box.components import ROLLED
 from islandsim.modes import events
-from islandsim.modes.board import EVERYWHERE, around, draw_log_pose, has
-from islandsim.modes.conquest import conquer
+from islandsim.modes.board import (
+    EVERYWHERE,
+    around,
+    complete_missions,
+    draw_log_pose,
+    draw_missions,
+    has,
+    is_enough_for_mission,
+)
+from islandsim.modes.conquest import attack_guard, conquer, marines_attack_guard, plant_flag
 from islandsim.modes.crew import score, squares_for_a_flag, total_points
-from islandsim.modes.effects import draw_event, reveal_token
-from islandsim.modes.flags import attack_guard, marines_attack_guard, plant_flag
-from islandsim.modes.limits import NUMBERS
 from islandsim.modes.luck import NO_CREWS_TURN, any_of, draw, roll_square, start_turn
-from islandsim.modes.missions import complete_missions, draw_missions, is_enough_for_mission
-from islandsim.modes.pieces import NONE
 from islandsim.modes.players import battle_choices
-from islandsim.modes.players.options import PASS, ROLL, ROLL_LETTER, ROLL_NUMBER, SAIL
+from islandsim.modes.players.choices import PASS, ROLL, ROLL_LETTER, ROLL_NUMBER, SAIL
 from islandsim.modes.rivals import davy_back_fight, may_be_challenged, meet_rival
+from islandsim.modes.rules import NUMBERS
 from islandsim.modes.ships import arrive, is_crippled, meet_any_marines, meet_marines, move_marines, sail
-from islandsim.modes.state import FLAGS, Crew, Game
-from islandsim.modes.turn import begin_turn, lay_out, muster, stay_in_port, ways_to_spend_turn
+from islandsim.modes.state import FLAGS, NONE, Crew, Game
+from islandsim.modes.turn import begin_turn, draw_event, lay_out, muster, reveal_token, stay_in_port, ways_to_spend_turn
 from simcore.jit.bits import count_bits, lowest_bit
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.streams import below

@@ -1,13 +1,16 @@
-"""The board: its two parts, which squares touch, and the Log Pose cards that lead to them."""
+"""The board: its two parts, which squares touch, and the Log Pose cards that lead to them.
+
+The mission cards.
+"""
 
 import numpy as np
 
 from islandsim.modes import events
-from islandsim.modes.limits import NEW_WORLD, NUMBERS, SQUARES
-from islandsim.modes.luck import draw
-from islandsim.modes.pieces import NONE
-from islandsim.modes.state import Crew, Game
-from simcore.jit.bits import count_bits
+from islandsim.modes.crew import score
+from islandsim.modes.luck import any_of, draw
+from islandsim.modes.rules import NEW_WORLD, NUMBERS, SQUARES, THE_BOSS
+from islandsim.modes.state import MISSIONS, NONE, Crew, Game
+from simcore.jit.bits import count_bits, lowest_bit, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.tape import UNSCRIPTED, note, scripted
 
@@ -69,3 +72,45 @@ def _shuffle_log_pose(game: Game, waters: int) -> None:
         if has(waters, square):
             game.copies[square] = game.pieces.log_pose[square] - game.log_pose_left[square]
             game.log_pose_left[square] = game.pieces.log_pose[square]
+
+
+@inlined
+def missions_in(game: Game, waters: int) -> int:
+    missions = 0
+    for square in range(SQUARES):
+        missions |= game.pieces.missions_at[square] * has(waters, square)
+    return missions
+
+
+@shared
+def draw_missions(game: Game, crew: Crew, waters: int, cards: int) -> None:
+    deck = missions_in(game, waters)
+    for _ in range(cards):
+        if deck & game.missions_left:
+            mission = any_of(deck & game.missions_left, game.sea_luck)
+            game.missions_left &= ~(1 << mission)
+            crew.missions |= 1 << mission
+            note(game, events.TAKES_MISSION, crew.seat, mission)
+
+
+@inlined
+def missions_on(game: Game, crew: Crew, square: int) -> int:
+    return int(crew.missions & game.pieces.missions_at[square])
+
+
+@inlined
+def is_enough_for_mission(game: Game, square: int, beaten: int) -> bool:
+    """Under one ruling, the island's boss must be among the beaten."""
+    boss = game.pieces.piles[square].boss
+    return game.shared.mission_needs != THE_BOSS or beaten & boss == boss
+
+
+@inlined
+def complete_missions(game: Game, crew: Crew) -> None:
+    done = missions_on(game, crew, crew.square)
+    crew.missions &= ~done
+    crew.missions_done |= done
+    while done:
+        mission, done = lowest_bit(done), without_lowest_bit(done)
+        note(game, events.COMPLETES_MISSION, crew.seat, mission)
+        score(game, crew, MISSIONS, game.pieces.mission_points[mission])

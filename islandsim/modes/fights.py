@@ -1,15 +1,19 @@
-"""A fight within a whole game: who steps up with which wounds and cards, and what is won or lost by it."""
+"""A fight within a whole game: who steps up with which wounds and cards, and what is won or lost by it.
 
-from islandsim.kernel.fight import fight
-from islandsim.kernel.records import NOBODY
+Two fighters made ready to fight. Working out a duel takes longer than fighting it, so duels are remembered.
+"""
+
+from islandsim.fights.fight import fight
+from islandsim.fights.pairing import duel_of, prepare_duel, prepare_forms
+from islandsim.fights.records import NOBODY
 from islandsim.modes import events
 from islandsim.modes.board import has
 from islandsim.modes.crew import imprison, may_fight, score, total_points, turn_face_down, wound
 from islandsim.modes.hands import draw_cards, draw_for_foe, keep_only
 from islandsim.modes.luck import any_of
-from islandsim.modes.pairings import pair_up
 from islandsim.modes.players import choices
-from islandsim.modes.state import FIGHTS, STOLEN, Crew, Game
+from islandsim.modes.state import DUELS_KEPT, FIGHTS, STOLEN, Crew, Game
+from simcore.jit.bits import never_negative
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.tape import UNSCRIPTED, note, scripted
 
@@ -139,3 +143,23 @@ def _step_down(game: Game, side: int, crew: Crew, member: int, winner: int) -> N
     keep_only(game, crew, game.hands[side].held)
     if winner != 1 - side:
         wound(game, crew, member, game.sides[side].wounds)
+
+
+@inlined
+def pair_up(game: Game, pair: tuple[int, int]) -> None:
+    pairing, pieces = game.pairing, game.pieces
+    for side in range(2):
+        printed, placed = pieces.fighters[pair[side]], pairing.fighters[side]
+        placed.form_count = printed.form_count
+        for form in range(printed.form_count):
+            placed.forms[form] = printed.forms[form]
+    prepare_forms(pairing)
+    first, first_other = pieces.characters[pair[0]].first_form, pieces.characters[pair[1]].first_form
+    for form in range(pairing.fighters[0].form_count):
+        for other in range(pairing.fighters[1].form_count):
+            wanted = 1 + (first_other + other) * pieces.form_count + first + form
+            place = never_negative(wanted & DUELS_KEPT - 1)
+            if game.kept_for[place] != wanted:
+                game.kept_for[place] = wanted
+                prepare_duel(game.kept_duels[place], pairing, (form, other), game.rules)
+            pairing.duels[duel_of(form, other)] = game.kept_duels[place]

@@ -5,9 +5,8 @@ import numpy as np
 from islandsim.modes import battle, story
 from islandsim.modes.board import has
 from islandsim.modes.crew import total_points
-from islandsim.modes.limits import MAX_CREWS, MAX_PLAYERS, MAX_ROUNDS, SQUARES
-from islandsim.modes.pieces import NONE, PILES
-from islandsim.modes.state import SOURCE_COUNT, Game, TapedGame
+from islandsim.modes.rules import MAX_CREWS, MAX_PLAYERS, MAX_ROUNDS, SQUARES
+from islandsim.modes.state import NONE, PILES, SOURCE_COUNT, Game, TapedGame
 from islandsim.modes.story import AHEAD, UNDECIDED, VERDICTS
 from simcore.jit.bits import count_bits
 from simcore.jit.decorators import inlined, kernel

@@ -1,7 +1,7 @@
 """The attack, defence and weakness cards between fights: the decks, the crews' hands, and what an enemy draws."""
 
-from islandsim.kernel.needs import is_usable
-from islandsim.kernel.records import (
+from islandsim.fights.cards import is_usable
+from islandsim.fights.records import (
     ALL_HAKI,
     ARMAMENT_HAKI,
     ATTACK_DECK,
@@ -14,10 +14,9 @@ from islandsim.kernel.records import (
 from islandsim.modes import events
 from islandsim.modes.crew import wound
 from islandsim.modes.luck import draw
-from islandsim.modes.pieces import NONE
 from islandsim.modes.players import choices
-from islandsim.modes.players.options import PASS
-from islandsim.modes.state import Crew, Game
+from islandsim.modes.players.choices import PASS
+from islandsim.modes.state import NONE, Crew, Game
 from simcore.jit.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.tape import note, scripted

@@ -1,9 +1,8 @@
 """Drawing at random. Luck starts afresh in each turn, so two variants that part ways soon roll alike again."""
 
 from islandsim.modes import events
-from islandsim.modes.limits import MAX_PLAYERS, SQUARES
-from islandsim.modes.pieces import NONE
-from islandsim.modes.state import Game
+from islandsim.modes.rules import MAX_PLAYERS, SQUARES
+from islandsim.modes.state import NONE, Game
 from simcore.jit.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.records import Array

@@ -4,12 +4,11 @@ from islandsim.modes import events
 from islandsim.modes.board import has
 from islandsim.modes.crew import energies_left, halve, may_fight, score, take_out, turn_face_down, wound
 from islandsim.modes.fights import DRAWN, WON, fight_rival, reward
-from islandsim.modes.pieces import NONE
 from islandsim.modes.players import battle_choices, choices
-from islandsim.modes.players.options import DAVY_BACK, DUEL, PASS
+from islandsim.modes.players.choices import DAVY_BACK, DUEL, PASS
 from islandsim.modes.rules import AS_USUAL, HALF_OF_PRINTED
 from islandsim.modes.ships import hit_ship
-from islandsim.modes.state import BERTHS, CAPTAIN, TOKENS, Crew, Game
+from islandsim.modes.state import BERTHS, CAPTAIN, NONE, TOKENS, Crew, Game
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.tape import note
 

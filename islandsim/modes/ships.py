@@ -5,9 +5,8 @@ from islandsim.modes.board import has
 from islandsim.modes.fights import WON, meet_any
 from islandsim.modes.hands import draw_cards
 from islandsim.modes.luck import any_of, roll_square
-from islandsim.modes.pieces import Ship
 from islandsim.modes.rules import ALLOWED
-from islandsim.modes.state import Crew, Game
+from islandsim.modes.state import Crew, Game, Ship
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.tape import note
 

@@ -7,22 +7,27 @@
 4. Enough missions win at once, and a crew with nobody standing loses. After the last round, the two are compared.
 """
 
-from islandsim.box.content import ROLLED
+from islandsim.content.box.components import ROLLED
 from islandsim.modes import events
-from islandsim.modes.board import FIRST_PART, NEW_WORLD_PART, draw_log_pose, has
+from islandsim.modes.board import (
+    FIRST_PART,
+    NEW_WORLD_PART,
+    complete_missions,
+    draw_log_pose,
+    draw_missions,
+    has,
+    is_enough_for_mission,
+    missions_on,
+)
 from islandsim.modes.crew import bring_back, wound
-from islandsim.modes.effects import draw_event, reveal_token
 from islandsim.modes.fights import LOST, WON, meet
-from islandsim.modes.limits import SQUARES
 from islandsim.modes.luck import NO_CREWS_TURN, any_of, start_turn
-from islandsim.modes.missions import complete_missions, draw_missions, is_enough_for_mission, missions_on
-from islandsim.modes.pieces import FIRST_CREW, NEW_WORLD_CREW, NONE
 from islandsim.modes.players import story_choices
-from islandsim.modes.players.options import SAIL
-from islandsim.modes.rules import ALWAYS_TWO, COMPULSORY, FRESH
+from islandsim.modes.players.choices import SAIL
+from islandsim.modes.rules import ALWAYS_TWO, COMPULSORY, FRESH, SQUARES
 from islandsim.modes.ships import arrive, board_ship, meet_any_marines, meet_marines, move_marines, sail
-from islandsim.modes.state import Crew, Game
-from islandsim.modes.turn import begin_turn, lay_out, muster, stay_in_port, ways_to_spend_turn
+from islandsim.modes.state import FIRST_CREW, NEW_WORLD_CREW, NONE, Crew, Game
+from islandsim.modes.turn import begin_turn, draw_event, lay_out, muster, reveal_token, stay_in_port, ways_to_spend_turn
 from simcore.jit.bits import count_bits
 from simcore.jit.decorators import inlined
 from simcore.jit.tape import note

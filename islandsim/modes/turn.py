@@ -1,22 +1,24 @@
-"""What the set-up and a crew's turn have in common in both modes."""
+"""What the set-up and a crew's turn have in common in both modes.
+
+Impel Down: one character fights its keepers, one after another, to free all of the crew's prisoners.
+
+Tokens and event cards, which share their effects.
+"""
 
 from islandsim.modes import events
-from islandsim.modes.board import EVERYWHERE
-from islandsim.modes.crew import tick_timers
-from islandsim.modes.effects import shuffle_events
-from islandsim.modes.hands import deal_hand, heal_at_sea, shuffle_decks
-from islandsim.modes.limits import SQUARES
-from islandsim.modes.luck import any_of, start_game, start_turn
-from islandsim.modes.missions import missions_in
-from islandsim.modes.pieces import NONE, PILES
-from islandsim.modes.players.options import REPAIR, RESCUE, SAIL
-from islandsim.modes.rescue import rescue
-from islandsim.modes.rules import WHEN_FULL
-from islandsim.modes.ships import board_ship, is_crippled, is_cut_off, move_marines, repair
-from islandsim.modes.state import CAPTAIN, SOURCE_COUNT, Crew, Game
+from islandsim.modes.board import EVERYWHERE, missions_in
+from islandsim.modes.crew import bring_back, halve, score, tick_timers
+from islandsim.modes.fights import LOST, WON, draw_foe, fight_foe, meet_any
+from islandsim.modes.hands import deal_hand, draw_cards, heal_at_sea, shuffle_decks
+from islandsim.modes.luck import any_of, draw, start_game, start_turn
+from islandsim.modes.players import choices
+from islandsim.modes.players.choices import REPAIR, RESCUE, SAIL
+from islandsim.modes.rules import SQUARES, WHEN_FULL
+from islandsim.modes.ships import board_ship, hit_ship, is_crippled, is_cut_off, move_marines, repair
+from islandsim.modes.state import CAPTAIN, EVENTS, NONE, PILES, SOURCE_COUNT, TOKENS, Crew, Effect, Game
 from simcore.jit.bits import count_bits
-from simcore.jit.decorators import inlined
-from simcore.jit.tape import note
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.tape import note, scripted
 
 
 @inlined
@@ -92,3 +94,65 @@ def stay_in_port(game: Game, crew: Crew, way: int) -> None:
         repair(game, crew)
     else:
         rescue(game, crew)
+
+
+@inlined
+def rescue(game: Game, crew: Crew) -> None:
+    """The keepers' cards all return, so the prison is never unguarded. A beaten rescuer comes home on half energies."""
+    keepers, member = game.pieces.piles[game.pieces.prison].whole, choices.rescuer(game, crew)
+    fighter, unmet = crew.members[member].fighter, keepers
+    game.counts.rescues += 1
+    note(game, events.TRIES_RESCUE, crew.seat, fighter, member)
+    for _ in range(game.shared.rescue_fights):
+        card = draw_foe(game, unmet)
+        outcome = fight_foe(game, crew, member, game.pieces.prison, card)
+        if outcome == LOST:
+            halve(game, crew, member, game.pieces.characters[fighter].energies)
+        if outcome != WON:
+            return
+        unmet = unmet & ~(1 << card) or keepers
+    note(game, events.FREES_PRISONERS, crew.seat, count_bits(crew.in_prison))
+    bring_back(game, crew, crew.in_prison)
+
+
+@inlined
+def reveal_token(game: Game, crew: Crew) -> bool:
+    """The crew keeps it. True if it calls for a Davy Back Fight."""
+    token = game.token_on[crew.square]
+    if token == NONE:
+        return False
+    game.token_on[crew.square] = NONE
+    crew.tokens[token] += 1
+    note(game, events.REVEALS_TOKEN, crew.seat, token)
+    score(game, crew, TOKENS, game.pieces.tokens[token].points)
+    return _take_effect(game, crew, game.pieces.tokens[token].effect, TOKENS)
+
+
+@inlined
+def shuffle_events(game: Game) -> None:
+    for event in range(game.pieces.event_kinds):
+        game.events_left[event] = game.pieces.event_copies[event]
+
+
+@inlined
+def draw_event(game: Game, crew: Crew) -> bool:
+    """True if it calls for a Davy Back Fight."""
+    for _ in range(2):
+        event = draw(game.events_left, 0, game.pieces.event_kinds, game.sea_luck, scripted(game, events.EVENTS))
+        if event != NONE:
+            note(game, events.DRAWS_EVENT, crew.seat, event)
+            return _take_effect(game, crew, game.pieces.events[event], EVENTS)
+        shuffle_events(game)
+    return False
+
+
+@shared
+def _take_effect(game: Game, crew: Crew, effect: Effect, source: int) -> bool:
+    if effect.move_to != NONE:
+        crew.course = effect.move_to
+    hit_ship(game, crew, effect.cannonballs)
+    draw_cards(game, crew, effect.draws)
+    score(game, crew, source, effect.points)
+    if effect.fight != NONE:
+        meet_any(game, crew, effect.fight)
+    return bool(effect.davy_back)

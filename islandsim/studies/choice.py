@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from islandsim.phrases import NONE
-from islandsim.variant import Variant
+from islandsim.content.cells import NONE
+from islandsim.content.variant import Variant
 from simcore.inputs.errors import InputError, OptionName, at_fault
 from simcore.inputs.names import find, fold
 from simcore.words import quoted

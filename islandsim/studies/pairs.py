@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from islandsim.conditions import Conditions, notice_idle_cards
+from islandsim.content.conditions import Conditions, notice_idle_cards
+from islandsim.content.packing import Corner
+from islandsim.content.variant import Variant
 from islandsim.exact.solver import solve_fight
-from islandsim.kernel.match import FightRow, Match, play_fights
-from islandsim.kernel.records import NOBODY
-from islandsim.packing import Corner
-from islandsim.variant import Variant
+from islandsim.fights.match import FightRow, Match, play_fights
+from islandsim.fights.records import NOBODY
 from simcore.inputs.errors import at_fault, notices
 from simcore.inputs.names import fold
 from simcore.run.tally import Metric, Setup, rate

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from islandsim.assumptions import assumptions_about_cards, stand_ins
-from islandsim.conditions import Conditions
-from islandsim.packing import Corner
-from islandsim.stand_ins import assumed_damage_abilities
+from islandsim.content.assumptions import assumed_damage_abilities, assumptions_about_cards, stand_ins
+from islandsim.content.conditions import Conditions
+from islandsim.content.packing import Corner
+from islandsim.content.variant import Variant
 from islandsim.studies.choice import Choice
 from islandsim.studies.matchups.measure import LINE, Foregone
 from islandsim.studies.matchups.study import Matchups
@@ -22,7 +22,6 @@ from islandsim.studies.values.changes import FIGURE, KINDS, WEAKNESS, Thing
 from islandsim.studies.values.measure import LEAST_SHOWN, label
 from islandsim.studies.values.study import Values
 from islandsim.studies.whole_game_chapters import WholeGames
-from islandsim.variant import Variant
 from simcore.judging.report import Book, Chapter, Draft, Lead, rulings_draft
 from simcore.result import Result
 from simcore.run.budget import Budget

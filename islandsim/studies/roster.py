@@ -11,17 +11,16 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from islandsim.abilities import PHRASES
-from islandsim.box.assumed import known_members
-from islandsim.box.content import KINDS, Box, Crew, Event, Token
-from islandsim.box.effects import HAPPENINGS
-from islandsim.box.parts import MODES, PARTS, SIDES, Part
-from islandsim.decks import BUNDLED_DECKS, CARDS, DECKS_LAYOUT, EFFECTS, HAKI_COUNTS, card_label
-from islandsim.exports import LAYOUTS
-from islandsim.kernel.records import DECKS, WEAKNESSES
-from islandsim.phrases import HAKI, NONE, Phrase
-from islandsim.roster import BUNDLED_ROSTER, FIGHTERS, ROSTER_LAYOUT
-from islandsim.variant import Variant
+from islandsim.content.abilities import PHRASES
+from islandsim.content.assumptions import known_members
+from islandsim.content.box.components import KINDS, Box, Crew, Event, Token
+from islandsim.content.box.parts import HAPPENINGS, MODES, PARTS, SIDES, Part
+from islandsim.content.cells import HAKI, NONE, Phrase
+from islandsim.content.decks import BUNDLED_DECKS, CARDS, DECKS_LAYOUT, EFFECTS, HAKI_COUNTS, card_label
+from islandsim.content.exports import LAYOUTS
+from islandsim.content.roster import BUNDLED_ROSTER, FIGHTERS, ROSTER_LAYOUT
+from islandsim.content.variant import Variant
+from islandsim.fights.records import DECKS, WEAKNESSES
 from simcore.inputs.errors import InputError, notices
 from simcore.inputs.names import fold
 from simcore.inputs.sheets import Layout, Sheet, SheetRow

@@ -13,14 +13,19 @@ from typing import Any
 
 import numpy as np
 
-from islandsim.assumptions import assumptions, assumptions_about_cards, stand_ins
-from islandsim.conditions import Conditions, described, notice_idle_cards
-from islandsim.packing import Corner
-from islandsim.stand_ins import OTHER_STAND_INS, with_other_stand_ins
+from islandsim.content.assumptions import (
+    OTHER_STAND_INS,
+    assumptions,
+    assumptions_about_cards,
+    stand_ins,
+    with_other_stand_ins,
+)
+from islandsim.content.conditions import Conditions, described, notice_idle_cards
+from islandsim.content.packing import Corner
+from islandsim.content.variant import Variant, fight_rulings
 from islandsim.studies.choice import Choice, crews_of, names_in
 from islandsim.studies.pairs import DRAW_RATE, OUTCOMES, WIN_RATES, Pair, notice_slow_solving
 from islandsim.studies.ranking import all_at_once, level_with, ranked
-from islandsim.variant import Variant, fight_rulings
 from simcore.inputs.errors import InputError, OptionName, at_fault
 from simcore.inputs.settings import Setting
 from simcore.result import Entry, Heatmap, Result

@@ -1,12 +1,12 @@
 """What can I change?"""
 
-from islandsim import decks, roster
-from islandsim.box.parts import PARTS
-from islandsim.decks import Card, card_label
-from islandsim.kernel.records import Rules
+from islandsim.content import decks, roster
+from islandsim.content.box.parts import PARTS
+from islandsim.content.cells import NONE
+from islandsim.content.decks import Card, card_label
+from islandsim.content.variant import Variant
+from islandsim.fights.records import Rules
 from islandsim.modes.rules import BATTLE, SHARED, STORY, declared_rules
-from islandsim.phrases import NONE
-from islandsim.variant import Variant
 from simcore.inputs.settings import NUMBERS, RULINGS, declared_in
 from simcore.listing import settings_summary, settings_table
 from simcore.result import Entry, Result, Table

@@ -16,17 +16,18 @@ from functools import cached_property
 import numpy as np
 from scipy.special import expit
 
-from islandsim.abilities import parse_ability
-from islandsim.box import parts
-from islandsim.box.assumed import own_members
-from islandsim.box.content import Crew
-from islandsim.box.parts import CREWS, IN_STORY, PARTS
-from islandsim.conditions import Conditions
-from islandsim.decks import CARDS
-from islandsim.kernel.records import FACES, Rules
+from islandsim.content.abilities import parse_ability
+from islandsim.content.assumptions import own_members
+from islandsim.content.box import parts
+from islandsim.content.box.components import Crew
+from islandsim.content.box.parts import CREWS, IN_STORY, PARTS
+from islandsim.content.cells import NONE
+from islandsim.content.conditions import Conditions
+from islandsim.content.decks import CARDS
+from islandsim.content.roster import FIGHTERS
+from islandsim.content.variant import Variant
+from islandsim.fights.records import FACES, Rules
 from islandsim.modes.rules import SHARED, declared_rules
-from islandsim.phrases import NONE
-from islandsim.roster import FIGHTERS
 from islandsim.studies.choice import Choice
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
@@ -34,7 +35,6 @@ from islandsim.studies.ratings.measure import FAIR_WITHIN, Rated
 from islandsim.studies.roster import as_sheets, box_sheet
 from islandsim.studies.round_robin import RoundRobin, Standings
 from islandsim.studies.whole_game import WholeGame
-from islandsim.variant import Variant
 from simcore.inputs.errors import InputError, OptionName
 from simcore.inputs.settings import NUMBERS, Value, declared_in
 from simcore.judging.tuning.levers import Edit, Lever, nearby

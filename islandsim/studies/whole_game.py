@@ -6,16 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, TypeVar
 
-from islandsim.assumptions import assumptions
-from islandsim.box import assumed as of_the_box
-from islandsim.modes.limits import MAX_PLAYERS, MIN_PLAYERS
-from islandsim.modes.packing import Packed, Players
-from islandsim.modes.rules import SHARED
+from islandsim.content import assumptions as of_the_box
+from islandsim.content.assumptions import assumptions
+from islandsim.content.game_packing import Packed, Players
+from islandsim.content.packing import Corner
+from islandsim.content.variant import Variant, fight_rulings
+from islandsim.modes.rules import MAX_PLAYERS, MIN_PLAYERS, SHARED
 from islandsim.modes.state import Game, TapedGame
-from islandsim.packing import Corner
 from islandsim.studies.sensitivity.figures import data_of
 from islandsim.studies.sensitivity.study import weigh
-from islandsim.variant import Variant, fight_rulings
 from simcore.inputs.errors import InputError
 from simcore.inputs.settings import Setting
 from simcore.result import Result

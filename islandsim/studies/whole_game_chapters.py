@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from islandsim.conditions import DEALT, Conditions
-from islandsim.modes.limits import MIN_PLAYERS
-from islandsim.modes.packing import Players
+from islandsim.content.conditions import DEALT, Conditions
+from islandsim.content.game_packing import Players
+from islandsim.content.variant import Variant
+from islandsim.modes.rules import MIN_PLAYERS
 from islandsim.studies.battle.study import CREW_MARGIN, Battle
 from islandsim.studies.choice import Choice
 from islandsim.studies.story.answer import EVEN
 from islandsim.studies.story.study import STORY_MARGIN, Story
 from islandsim.studies.whole_game import WholeGame
-from islandsim.variant import Variant
 from simcore.judging.report import Chapter, Draft, Lead
 from simcore.result import Result
 from simcore.run.budget import Budget

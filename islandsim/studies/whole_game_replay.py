@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
+from islandsim.content.variant import Variant
 from islandsim.modes.games import BattleRow, StoryRow, play_taped_battle, play_taped_story
-from islandsim.modes.limits import MAX_ROUNDS
-from islandsim.modes.narration import Chronicler
+from islandsim.modes.rules import MAX_ROUNDS
 from islandsim.modes.state import POINT_SOURCES, TapedGame
 from islandsim.modes.story import AHEAD, BY_MISSIONS, VERDICTS, WIPED_OUT
 from islandsim.studies.battle.study import Battle
+from islandsim.studies.game_narration import Chronicler
 from islandsim.studies.whole_game import WholeGame
-from islandsim.variant import Variant
 from simcore.jit.streams import luck_key
 from simcore.result import Result, Table
 from simcore.words import counted, listed

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 import damage
 import room
 from bentosim.setup.variant import Variant as Bento
-from islandsim.box.parts import PARTS
-from islandsim.decks import BUNDLED_DECKS
-from islandsim.roster import ROSTER_LAYOUT
-from islandsim.variant import Variant as Island
+from islandsim.content.box.parts import PARTS
+from islandsim.content.decks import BUNDLED_DECKS
+from islandsim.content.roster import ROSTER_LAYOUT
+from islandsim.content.variant import Variant as Island
 from simcore.inputs.errors import InputError
 from simcore.inputs.sheets import read_sheets
 

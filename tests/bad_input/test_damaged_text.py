@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 import damage
 import room
 from bentosim.setup.variant import Variant as Bento
-from islandsim.abilities import PHRASES, AnAbility
-from islandsim.box.effects import HAPPENINGS, AnEffect
-from islandsim.conditions import Conditions
-from islandsim.decks import EFFECTS, FIGURES
-from islandsim.kernel.match import Match
-from islandsim.variant import Variant as Island
+from islandsim.content.abilities import PHRASES, AnAbility
+from islandsim.content.box.parts import HAPPENINGS, AnEffect
+from islandsim.content.conditions import Conditions
+from islandsim.content.decks import EFFECTS, FIGURES
+from islandsim.content.variant import Variant as Island
+from islandsim.fights.match import Match
 from simcore.inputs import kinds
 from simcore.inputs.settings import shown, split_assignment
 from simcore.judging.comparison.ranges import split_range

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from islandsim.box.parts import SHIPS
+from islandsim.content.box.parts import SHIPS
 from simcli.main import main
 from simcore.inputs import files
 from simcore.run import runner

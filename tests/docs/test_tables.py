@@ -6,14 +6,14 @@ from bentosim.rules import Rules as BentoRules
 from bentosim.setup.pirates import LEVERS, STRAW_HATS
 from bentosim.setup.variant import Variant as BentoVariant
 from bentosim.studies.report import Chapters as BentoChapters
-from islandsim.abilities import PHRASES
-from islandsim.box.parts import PARTS
-from islandsim.decks import EFFECTS
-from islandsim.kernel.records import Rules as FightRules
+from islandsim.content.abilities import PHRASES
+from islandsim.content.box.parts import PARTS
+from islandsim.content.cells import match_phrase
+from islandsim.content.decks import EFFECTS
+from islandsim.content.variant import Variant as IslandVariant
+from islandsim.fights.records import Rules as FightRules
 from islandsim.modes.rules import declared_rules
-from islandsim.phrases import match_phrase
 from islandsim.studies.report import Chapters as IslandChapters
-from islandsim.variant import Variant as IslandVariant
 from manual import code_in, page
 from simcore.inputs.settings import RULINGS, Whole, declared_in, shown
 

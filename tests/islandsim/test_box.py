@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from island_table import ROSTER_COLUMNS, fighter, rows_of, variant_of, write_sheet
-from islandsim.box import parts
-from islandsim.box.assumed import assumed, cast, shares
-from islandsim.box.content import ROLLED, Effect, Ship
-from islandsim.box.effects import HAPPENINGS, parse_effect
+from islandsim.content.assumptions import assumed, cast, shares
+from islandsim.content.box import parts
+from islandsim.content.box.components import ROLLED, Effect, Ship
+from islandsim.content.box.parts import HAPPENINGS, parse_effect
+from islandsim.content.variant import Variant
 from islandsim.studies.fight.study import Fight
-from islandsim.variant import Variant
 from simcore.inputs.errors import InputError
 from simcore.result import Table
 from simreports.sheets import as_workbook

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from island_table import NOBODY, PASS, A, B, card, fighter, play, variant_of
-from islandsim.kernel import events
+from islandsim.fights import events
 
 HAKI = "armament/observation"
 ARMAMENT, OBSERVATION, COUNTER, TEN = "Armament Haki", "Observation Haki", "Counter", "10 damage"

@@ -3,7 +3,7 @@
 import pytest
 
 from island_table import NOBODY, A, B, card, fighter, play, variant_of
-from islandsim.kernel import events
+from islandsim.fights import events
 
 ARMAMENT, OBSERVATION, COUNTER, TEN = "Armament Haki", "Observation Haki", "Counter", "10 damage"
 HAKI, THREES = "armament/observation", "3 damage on 4+"

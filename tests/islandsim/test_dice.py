@@ -5,7 +5,8 @@ import random
 import pytest
 
 from island_table import NOBODY, A, fighter, one_roll, play, variant_of
-from islandsim.kernel import events, pool, records
+from islandsim.fights import events, records
+from islandsim.fights.dice import MOST_DICE
 
 # Against a defence of 4, faces 1 to 3 are worth 0, 4 and 5 are worth 1, and 6 is worth 4. The mean is exactly 1.
 SIX = "4 damage on 6"
@@ -77,7 +78,7 @@ def test_thirty_dice_of_the_greatest_worth():
 
 def test_the_largest_possible_roll_fits_in_a_pool():
     dice = records.MAX_DICE + records.MAX_HAND * records.MAX_BOOST_DICE
-    assert dice <= pool.MOST_DICE
+    assert dice <= MOST_DICE
     changes = {"deck.More Dice.effect": "roll 8 more dice", "cards_per_fight": 12}
     variant = variant_of(fighter("A", "999 damage on 6", attack=30), fighter("B", DODGE), **changes)
     assert play(variant, hands=(["More Dice"] * 12, ()), dice=([6] * dice, ())).dealt_by(A) == [125 * 999]

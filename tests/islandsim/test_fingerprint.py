@@ -9,10 +9,10 @@ import itertools
 import pytest
 
 from island_table import EXAMPLE_ROSTER, card, fighter, variant_of
-from islandsim.kernel.match import FightRow
-from islandsim.packing import Corner
+from islandsim.content.packing import Corner
+from islandsim.content.variant import Variant
+from islandsim.fights.match import FightRow
 from islandsim.studies.pairs import Pair
-from islandsim.variant import Variant
 
 FIGHTS = 1500
 SECOND_READINGS = {

@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from island_table import NOBODY, card, fight_keys, fighter, variant_of
-from islandsim.conditions import Conditions
-from islandsim.kernel.card_play import CARD_PLAYS
-from islandsim.kernel.match import FightRow, Match, play_fights
-from islandsim.kernel.records import DECKS, KNOCKOUT, MAX_CARDS, MAX_HAND, WEAKNESSES, Rules
-from islandsim.packing import Corner
-from islandsim.phrases import HAKI
+from islandsim.content.cells import HAKI
+from islandsim.content.conditions import Conditions
+from islandsim.content.packing import Corner
+from islandsim.fights.card_play import CARD_PLAYS
+from islandsim.fights.match import FightRow, Match, play_fights
+from islandsim.fights.records import DECKS, KNOCKOUT, MAX_CARDS, MAX_HAND, WEAKNESSES, Rules
 from simcore.inputs.settings import RULINGS, declared_in
 
 quickly = settings(max_examples=60, derandomize=True, database=None, deadline=None)

@@ -3,8 +3,8 @@
 import pytest
 
 from island_table import PASS, A, B, card, fighter, one_roll, play, rows_of, variant_of
-from islandsim.roster import BUNDLED_ROSTER
-from islandsim.variant import Variant
+from islandsim.content.roster import BUNDLED_ROSTER
+from islandsim.content.variant import Variant
 
 CROCODILE = ("", "3 damage on 1/3/5")
 BLACKBEARD = ("block ability 1", "3 damage on 3+")

@@ -6,10 +6,10 @@ import pytest
 
 from bentosim.setup.variant import Variant as Bento
 from island_table import EXAMPLE_ROSTER, card, fighter, variant_of
-from islandsim.abilities import PHRASES
-from islandsim.box.parts import EVENTS, ISLANDS
-from islandsim.decks import EFFECTS
-from islandsim.variant import Variant
+from islandsim.content.abilities import PHRASES
+from islandsim.content.box.parts import EVENTS, ISLANDS
+from islandsim.content.decks import EFFECTS
+from islandsim.content.variant import Variant
 from simcore.inputs.errors import InputError
 from simcore.inputs.sheets import read_sheets
 from surface import printed

@@ -6,10 +6,10 @@ import pytest
 
 from forced_wins import RULINGS, Fight
 from island_table import A, B, card, fighter, play, variant_of
+from islandsim.content.packing import Corner
 from islandsim.exact.solver import solve_fight
-from islandsim.kernel import events
-from islandsim.kernel.match import FightRow, Match, play_fights
-from islandsim.packing import Corner
+from islandsim.fights import events
+from islandsim.fights.match import FightRow, Match, play_fights
 
 SEEDS = range(500)
 CARDS = [

@@ -4,9 +4,9 @@ import pytest
 
 from bentosim.setup.pirates import PIRATES_LAYOUT
 from island_table import rows_of
-from islandsim.box.parts import MISSIONS, PARTS
-from islandsim.decks import BUNDLED_DECKS, DECKS_LAYOUT
-from islandsim.roster import BUNDLED_ROSTER, ROSTER_LAYOUT
+from islandsim.content.box.parts import MISSIONS, PARTS
+from islandsim.content.decks import BUNDLED_DECKS, DECKS_LAYOUT
+from islandsim.content.roster import BUNDLED_ROSTER, ROSTER_LAYOUT
 from simcore.inputs.sheets import read_sheets
 
 HEADER = "name,initiative,attack,defence,energies,crew,ability 1,notes"

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from island_table import EXAMPLE_ROSTER, ROSTER_COLUMNS, card, fight_keys, fighter, rows_of, variant_of
-from islandsim.conditions import Conditions
+from islandsim.content.conditions import Conditions
+from islandsim.content.variant import Variant
 from islandsim.studies.settings import list_settings
-from islandsim.variant import Variant
 from simcore.inputs.errors import InputError
 
 CHANGES = {

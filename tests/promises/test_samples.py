@@ -8,8 +8,8 @@ from openpyxl import load_workbook
 
 from bentosim.bots.catalogue import find_bot
 from bentosim.bots.weights import NAMES
-from islandsim.box.values import square_of
-from islandsim.variant import Variant
+from islandsim.content.box.parts import square_of
+from islandsim.content.variant import Variant
 from simcore.inputs.settings import shown
 from surface import FOLDER, keys_in, printed
 

@@ -7,7 +7,7 @@ import pytest
 
 import islandsim
 from island_table import EXAMPLE_ROSTER
-from islandsim.variant import Variant
+from islandsim.content.variant import Variant
 
 EDITS = "--set Luffy.attack=9 --set deck.Flee.count=7 --set ship.M1.rerolls=2"
 EDITED, BUNDLED = (9, 7, 2), Variant.read().settings

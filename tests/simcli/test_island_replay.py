@@ -40,9 +40,9 @@ def test_a_battle_has_the_crews_and_the_rounds_that_were_asked_for(replayed):
 
 
 def test_the_replays_are_the_games_that_the_study_plays(replayed):
+    from islandsim.content.variant import Variant
     from islandsim.studies.battle.study import Battle
     from islandsim.studies.story.study import Story
-    from islandsim.variant import Variant
     from simcore.jit.streams import luck_key
 
     variant, games = Variant.read(), 3

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from island_table import ROSTER_COLUMNS, fighter, write_sheet
-from islandsim.variant import Variant
+from islandsim.content.variant import Variant
 
 ODD_TEXTS = ["=1+1", "@home", "-5", "+x", "007", "1/3/6", "ルフィ", 'a "b", c; d', "<b>&amp;", "http://a", "_x0041_"]
 

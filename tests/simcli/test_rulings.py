@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bentosim.setup import variant as bento
-from islandsim import variant as island
+from islandsim.content import variant as island
 from simcli.main import main
 from simcore.inputs.settings import RULINGS
 

@@ -6,7 +6,7 @@ import pytest
 
 import bentosim.setup.variant
 import islandsim
-from islandsim.variant import Variant
+from islandsim.content.variant import Variant
 from simcore.inputs.errors import InputError
 from simcore.judging.comparison.ranges import split_range
 from simcore.judging.tuning.levers import values_in

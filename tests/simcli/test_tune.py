@@ -14,11 +14,11 @@ from bentosim.setup.pirates import LEVERS
 from bentosim.setup.variant import Variant as Bento
 from bentosim.studies.characters.study import Characters
 from bentosim.studies.tuning import BentoTuner
-from islandsim.conditions import Conditions
+from islandsim.content.conditions import Conditions
+from islandsim.content.variant import Variant as Island
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.tuning import IslandTuner
-from islandsim.variant import Variant as Island
 from simcli.main import simulate
 from simcore.inputs.errors import InputError
 from simcore.judging.tuning.levers import Edit

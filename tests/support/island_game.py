@@ -8,18 +8,17 @@ import tempfile
 from pathlib import Path
 
 from island_table import ROSTER_COLUMNS, fighter, write_sheet
-from islandsim.box.content import coordinates
-from islandsim.box.values import square_of
-from islandsim.kernel import events as in_fight
-from islandsim.kernel.records import DECKS
+from islandsim.content.box.components import coordinates
+from islandsim.content.box.parts import square_of
+from islandsim.content.game_packing import Packed, Players, piles_of
+from islandsim.content.variant import Variant
+from islandsim.fights import events as in_fight
+from islandsim.fights.records import DECKS
 from islandsim.modes import events
 from islandsim.modes.games import BattleRow, StoryRow, play_taped_battle, play_taped_story
-from islandsim.modes.limits import SQUARES
-from islandsim.modes.narration import Chronicler
-from islandsim.modes.packing import Packed, Players, piles_of
-from islandsim.modes.pieces import NONE
-from islandsim.modes.state import POINT_SOURCES, TapedGame
-from islandsim.variant import Variant
+from islandsim.modes.rules import SQUARES
+from islandsim.modes.state import NONE, POINT_SOURCES, TapedGame
+from islandsim.studies.game_narration import Chronicler
 from simcore.jit import tape
 
 COLUMNS = {

@@ -5,14 +5,14 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from islandsim.conditions import Conditions
-from islandsim.decks import BUNDLED_DECKS
-from islandsim.kernel import events
-from islandsim.kernel.match import FightRow, TapedMatch, play_taped_fights
-from islandsim.narration import ENDINGS, Narrator
-from islandsim.packing import Corner
+from islandsim.content.conditions import Conditions
+from islandsim.content.decks import BUNDLED_DECKS
+from islandsim.content.packing import Corner
+from islandsim.content.variant import Variant
+from islandsim.fights import events
+from islandsim.fights.match import FightRow, TapedMatch, play_taped_fights
 from islandsim.studies.fight.study import Fight
-from islandsim.variant import Variant
+from islandsim.studies.fight_narration import ENDINGS, Narrator
 from simcore.jit import tape
 from simcore.run.budget import Budget
 

@@ -4,11 +4,11 @@ import numpy as np
 
 from bentosim.kernel.state import Game
 from bentosim.setup.seating import Seating
-from islandsim.kernel.match import Match
-from islandsim.kernel.pool import MOST_DICE
-from islandsim.kernel.records import MAX_HAND, Fighter
-from islandsim.modes.pieces import PILES, CrewCards, Pieces, Pile
-from islandsim.packing import Corner
+from islandsim.content.packing import Corner
+from islandsim.fights.dice import MOST_DICE
+from islandsim.fights.match import Match
+from islandsim.fights.records import MAX_HAND, Fighter
+from islandsim.modes.state import PILES, CrewCards, Pieces, Pile
 
 _MOST_WORTH = 16_000  # of one die in a pool
 _WORD = 63  # members of a set

@@ -2,8 +2,7 @@
 
 import math
 
-from islandsim.modes.pieces import NONE, Lore
-from islandsim.modes.state import Crew, Game
+from islandsim.modes.state import NONE, Crew, Game, Lore
 from simcore.jit.bits import count_bits, either, lowest_bit, never_negative, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
 

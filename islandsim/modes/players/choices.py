@@ -1,12 +1,34 @@
-"""The choices of both modes: who fights, and which cards to draw, keep and play."""
+"""What a player may choose, other than a square, a seat, a deck or a character. A set has a bit for each.
 
-from islandsim.kernel.records import DECK_COUNT
+The choices of both modes: who fights, and which cards to draw, keep and play.
+"""
+
+from islandsim.fights.records import DECK_COUNT
 from islandsim.modes import events
+from islandsim.modes.luck import any_of
 from islandsim.modes.players.chances import best_against, best_rescuer
-from islandsim.modes.players.options import PASS, THINK, unthought
-from islandsim.modes.state import Crew, Game
+from islandsim.modes.rules import SQUARES
+from islandsim.modes.state import RANDOM, Crew, Game
 from simcore.jit.bits import either, lowest_bit, never_negative, without_lowest_bit
-from simcore.jit.decorators import inlined
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.tape import UNSCRIPTED, scripted
+
+NO, YES = range(2)
+SAIL, RESCUE, REPAIR = range(3)  # ways to spend a turn
+DUEL, DAVY_BACK = range(2)
+ROLL, ROLL_LETTER, ROLL_NUMBER = range(SQUARES, SQUARES + 3)  # in place of a square
+PASS = 62
+THINK = UNSCRIPTED
+
+
+@shared
+def unthought(game: Game, policy: int, channel: int, options: int) -> int:
+    """The only option, the script's, or any for a random player. A sensible player gets `THINK`."""
+    if not without_lowest_bit(options):
+        return lowest_bit(options)
+    given = scripted(game, channel)
+    return any_of(options, game.whim) if given == UNSCRIPTED and policy == RANDOM else given
+
 
 _ANY_DECK = (1 << DECK_COUNT) - 1
 _GLUT = 0.03  # a deck is worth so much less for each point of worth that the hand already has from it

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from islandsim.box.content import Crew
-from islandsim.modes.packing import Players
+from islandsim.content.box.components import Crew
+from islandsim.content.game_packing import Players
 from islandsim.studies.whole_game import Case, flat
 from simcore.result import Bars, Chart, Entry, Heatmap, Result, Table
 from simcore.stats import playtests

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from islandsim.content.variant import Variant
 from islandsim.modes.games import BattleRow, play_battles
-from islandsim.modes.limits import MAX_ROUNDS, MIN_PLAYERS
+from islandsim.modes.rules import MAX_ROUNDS, MIN_PLAYERS
 from islandsim.modes.state import POINT_SOURCES, Game
 from islandsim.studies.battle.answer import SOURCE_WORDS, BattleAnswer
 from islandsim.studies.choice import names_in
 from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
-from islandsim.variant import Variant
 from simcore.inputs.errors import InputError, OptionName, at_fault
 from simcore.result import Result
 from simcore.run.tally import GAMES, WHOLE_WIN, Metric, Setup, rate

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from islandsim.kernel.match import FightRow
+from islandsim.content.variant import Variant
+from islandsim.fights.match import FightRow
 from islandsim.studies.pairs import WIN_RATES, Pair
 from islandsim.studies.ranking import overlap
-from islandsim.variant import Variant
 from simcore.jit.streams import luck_key
 from simcore.run import runner, solving
 from simcore.run.budget import Budget

@@ -14,14 +14,14 @@ from typing import Any
 
 import numpy as np
 
-from islandsim.conditions import described, told_apart
+from islandsim.content.assumptions import OTHER_STAND_INS, assumed_damage_abilities, with_other_stand_ins
+from islandsim.content.cells import NONE
+from islandsim.content.conditions import described, told_apart
+from islandsim.content.roster import Form
 from islandsim.exact.rolls import damage_chances
-from islandsim.kernel.match import Match, prepare_match
-from islandsim.kernel.pairing import duel_of
-from islandsim.kernel.records import FACES, SLOTS
-from islandsim.phrases import NONE
-from islandsim.roster import Form
-from islandsim.stand_ins import OTHER_STAND_INS, assumed_damage_abilities, with_other_stand_ins
+from islandsim.fights.match import Match, prepare_match
+from islandsim.fights.pairing import duel_of
+from islandsim.fights.records import FACES, SLOTS
 from islandsim.studies.fight.measure import Trials, energies_left, favourite
 from islandsim.studies.pairs import ROUNDS, WIN_RATES, Pair
 from simcore.jit.records import Array

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from islandsim.assumptions import assumptions
-from islandsim.conditions import Conditions, described, told_apart
-from islandsim.kernel.match import FightRow, TapedMatch, play_taped_fights
-from islandsim.narration import ENDINGS, Narrator
+from islandsim.content.assumptions import assumptions
+from islandsim.content.conditions import Conditions, described, told_apart
+from islandsim.content.variant import Variant
+from islandsim.fights.match import FightRow, TapedMatch, play_taped_fights
+from islandsim.studies.fight_narration import ENDINGS, Narrator
 from islandsim.studies.pairs import Pair
-from islandsim.variant import Variant
 from simcore.inputs.errors import at_fault
 from simcore.jit.streams import luck_key
 from simcore.result import Result

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from islandsim.assumptions import assumptions
-from islandsim.conditions import Conditions, described, told_apart
+from islandsim.content.assumptions import assumptions
+from islandsim.content.conditions import Conditions, described, told_apart
+from islandsim.content.variant import Variant, fight_rulings
 from islandsim.studies.fight.measure import MOST_FIGHTS, Trials, favourite
 from islandsim.studies.fight.present import about_length, reasons
 from islandsim.studies.pairs import DRAW_RATE, OUTCOMES, ROUNDS, WIN_RATES, Pair, why_draws
-from islandsim.variant import Variant, fight_rulings
 from simcore.inputs.errors import InputError, notices
 from simcore.inputs.settings import Setting
 from simcore.result import Bars, Entry, Result, Table

@@ -11,10 +11,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from islandsim.content.variant import Variant
 from islandsim.studies.choice import crews_of
 from islandsim.studies.ranking import ends_of_ranking, ranked, top_and_bottom
 from islandsim.studies.round_robin import MARK, Standings, accuracy
-from islandsim.variant import Variant
 from simcore.result import Entry, Heatmap, Table
 from simcore.stats.estimates import LEVEL, Estimate, mean_of, verdict
 

@@ -4,13 +4,13 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from islandsim.assumptions import assumptions
-from islandsim.conditions import described
+from islandsim.content.assumptions import assumptions
+from islandsim.content.conditions import described
+from islandsim.content.variant import Variant
 from islandsim.studies.matchups.measure import CrewStandings, Foregone
 from islandsim.studies.pairs import why_draws
 from islandsim.studies.ranking import ends_of_ranking, overlap, top_and_bottom
 from islandsim.studies.round_robin import MARK, RoundRobin, Standings, strongest_under
-from islandsim.variant import Variant
 from simcore.inputs.errors import InputError
 from simcore.result import Entry, Result, Table
 from simcore.stats.samples import Cell, Sample

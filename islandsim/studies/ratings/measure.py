@@ -1,8 +1,8 @@
 """Each fighter's rating and tier, and whether its bounty is fair."""
 
+from islandsim.content.variant import Variant
 from islandsim.studies.ranking import all_at_once, ranked
 from islandsim.studies.round_robin import Standings
-from islandsim.variant import Variant
 from simcore.stats.estimates import Estimate, verdict
 from simcore.stats.ratings import DOUBLING, bradley_terry, tiers_within, trend
 

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from islandsim.assumptions import assumptions
-from islandsim.box.cells import bundled_fighters
-from islandsim.conditions import described
+from islandsim.content.assumptions import assumptions
+from islandsim.content.box.rows import bundled_fighters
+from islandsim.content.conditions import described
+from islandsim.content.variant import Variant
 from islandsim.studies.ranking import top_and_bottom
 from islandsim.studies.ratings import present
 from islandsim.studies.ratings.measure import Rated
 from islandsim.studies.ratings.present import SCALE, bounty_chart, ratings_chart
 from islandsim.studies.round_robin import MARK, RoundRobin, Standings, strongest_under
-from islandsim.variant import Variant
 from simcore.result import Entry, Result, Table
 from simcore.stats.ratings import TIERS, cycles, nash_average, outclassed_by
 from simcore.stats.samples import Sample

@@ -4,12 +4,11 @@ import functools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from islandsim import decks
-from islandsim.assumptions import figures_that_count
-from islandsim.box import assumed
-from islandsim.box.parts import PARTS
-from islandsim.packing import Corner
-from islandsim.variant import Variant
+from islandsim.content import assumptions, decks
+from islandsim.content.assumptions import figures_that_count
+from islandsim.content.box.parts import PARTS
+from islandsim.content.packing import Corner
+from islandsim.content.variant import Variant
 
 ROSTER, DECKS = "Roster", "Decks"  # beside the box's sheets
 MEMBERS = "members"  # in place of a column: a crew's places, which rows of the roster fill
@@ -28,7 +27,7 @@ def data_of(variant: Variant, mode: str) -> list[Datum]:
 
 
 def _of_fighters(variant: Variant, mode: str) -> Iterator[Datum]:
-    cast = assumed.cast(variant, mode)
+    cast = assumptions.cast(variant, mode)
     own = [name for name in cast if name in variant.fighters]
     borrowed = [name for name in cast if name not in variant.fighters]
     for source, names in [(variant, own), *([(_bundled(), borrowed)] if borrowed else [])]:
@@ -43,8 +42,8 @@ def _bundled() -> Variant:
 
 
 def _of_crews(variant: Variant, mode: str) -> Iterator[Datum]:
-    for crew in assumed.crews_in(variant, mode):
-        places = len(assumed.own_members(crew))  # a deck's cards are counted on the islands sheet
+    for crew in assumptions.crews_in(variant, mode):
+        places = len(assumptions.own_members(crew))  # a deck's cards are counted on the islands sheet
         for place in range(places):
             yield Datum(ROSTER, MEMBERS, "", place >= places - crew.copies)
 
@@ -58,7 +57,7 @@ def _of_decks(variant: Variant) -> Iterator[Datum]:
 
 
 def _of_box(variant: Variant, mode: str) -> Iterator[Datum]:
-    for part, share in zip(PARTS, assumed.shares(variant, mode), strict=True):
+    for part, share in zip(PARTS, assumptions.shares(variant, mode), strict=True):
         columns = {figure.key: figure.column for figure in part.figures}
         for setting in share.figures:
             yield Datum(part.title, columns[setting.rpartition(".")[2]], setting, variant.is_assumed(setting))

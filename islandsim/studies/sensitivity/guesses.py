@@ -9,21 +9,18 @@ from dataclasses import dataclass, field, replace
 from statistics import mean, median
 from typing import TypeVar
 
-from islandsim.abilities import parse_ability
-from islandsim.box import parts
-from islandsim.box.assumed import crews_in, known_members, own_members
-from islandsim.box.content import Box, Crew, Effect, Event, Foes, Ship, Token, coordinates
-from islandsim.box.parts import BOARD, CREWS, EVENTS, IN_STORY, ISLANDS, MISSIONS, SHIPS, TOKENS, Part
-from islandsim.box.values import names_in
-from islandsim.decks import card_label
-from islandsim.figures import Figure
-from islandsim.kernel.records import FACES, MAX_DICE, MAX_ENERGIES
-from islandsim.modes.limits import MAX_MEMBERS, NEW_WORLD, SQUARES
-from islandsim.phrases import NONE
-from islandsim.roster import Form
-from islandsim.stand_ins import OTHER_STAND_INS
+from islandsim.content.abilities import parse_ability
+from islandsim.content.assumptions import OTHER_STAND_INS, crews_in, known_members, own_members
+from islandsim.content.box import parts
+from islandsim.content.box.components import Box, Crew, Effect, Event, Foes, Ship, Token, coordinates
+from islandsim.content.box.parts import BOARD, CREWS, EVENTS, IN_STORY, ISLANDS, MISSIONS, SHIPS, TOKENS, Part, names_in
+from islandsim.content.cells import NONE, Figure
+from islandsim.content.decks import card_label
+from islandsim.content.roster import Form
+from islandsim.content.variant import Variant
+from islandsim.fights.records import FACES, MAX_DICE, MAX_ENERGIES
+from islandsim.modes.rules import MAX_MEMBERS, NEW_WORLD, SQUARES
 from islandsim.studies.sensitivity.figures import DECKS, MEMBERS, ROSTER, Datum
-from islandsim.variant import Variant
 from simcore.inputs.names import fold
 from simcore.inputs.settings import Whole
 from simcore.words import counted

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from islandsim.box.parts import IN_BATTLE, IN_STORY
+from islandsim.content.box.parts import IN_BATTLE, IN_STORY
+from islandsim.content.variant import Variant
 from islandsim.studies.sensitivity.figures import MEMBERS, Datum, data_of
 from islandsim.studies.sensitivity.guesses import Group, groups_of
-from islandsim.variant import Variant
 from simcore.result import Bars, Entry, Result, Table
 from simcore.run.budget import Budget
 from simcore.run.tally import Metric

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from islandsim.content.variant import Variant
 from islandsim.modes.rules import NEVER
 from islandsim.studies.ranking import level_with, ranked
 from islandsim.studies.whole_game import Case, WholeGame
-from islandsim.variant import Variant
 from simcore.result import Bars, Result, Table
 from simcore.run.budget import Budget
 from simcore.stats.estimates import verdict

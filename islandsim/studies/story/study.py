@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from islandsim.box.content import coordinates
+from islandsim.content.box.components import coordinates
+from islandsim.content.variant import Variant
 from islandsim.modes.games import StoryRow, play_stories
-from islandsim.modes.limits import SQUARES
+from islandsim.modes.rules import SQUARES
 from islandsim.modes.state import Game
 from islandsim.modes.story import AHEAD, VERDICTS, is_large_crew
 from islandsim.studies.story import entry
 from islandsim.studies.story.answer import EVEN, StoryAnswer
 from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
-from islandsim.variant import Variant
 from simcore.result import Result
 from simcore.run.budget import Budget
 from simcore.run.tally import Metric, Setup, rate

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from islandsim.abilities import MAX_DEFENCE, MAX_PHRASES, PHRASES, parse_ability
-from islandsim.figures import UNKNOWN
-from islandsim.kernel.match import Match
-from islandsim.kernel.needs import is_usable
-from islandsim.kernel.records import ANY_WEAKNESS, FLEE, MAX_DICE, MAX_ENERGIES, MAX_HAND, WEAKNESSES
-from islandsim.packing import Corner
-from islandsim.phrases import HAKI, NONE, items_of
-from islandsim.roster import Form
-from islandsim.variant import Variant
+from islandsim.content.abilities import MAX_DEFENCE, MAX_PHRASES, PHRASES, parse_ability
+from islandsim.content.cells import HAKI, NONE, UNKNOWN, items_of
+from islandsim.content.packing import Corner
+from islandsim.content.roster import Form
+from islandsim.content.variant import Variant
+from islandsim.fights.cards import is_usable
+from islandsim.fights.match import Match
+from islandsim.fights.records import ANY_WEAKNESS, FLEE, MAX_DICE, MAX_ENERGIES, MAX_HAND, WEAKNESSES
 
 FIGURE, OWN_ABILITY, ADDED_ABILITY, TRANSFORMATION = "figure", "own_ability", "added_ability", "transformation"
 A_HAKI, WEAKNESS, CARD = "haki", "weakness", "card"

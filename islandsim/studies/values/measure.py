@@ -15,12 +15,12 @@ from typing import Any
 
 import numpy as np
 
-from islandsim.kernel.match import Match
-from islandsim.packing import Corner, Packer
+from islandsim.content.packing import Corner, Packer
+from islandsim.content.variant import Variant
+from islandsim.fights.match import Match
 from islandsim.studies.pairs import WIN_RATES, Pair
 from islandsim.studies.values import changes
 from islandsim.studies.values.changes import A_HAKI, FIGURE, KINDS, THREE_ENERGIES, WEAKNESS, Change, Thing, Version
-from islandsim.variant import Variant
 from simcore.inputs.names import fold
 from simcore.jit.records import Array
 from simcore.jit.streams import luck_key

@@ -5,15 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from islandsim.assumptions import assumptions, assumptions_about_cards
-from islandsim.conditions import Conditions, described, notice_idle_cards
-from islandsim.packing import Corner
-from islandsim.stand_ins import with_other_stand_ins
+from islandsim.content.assumptions import assumptions, assumptions_about_cards, with_other_stand_ins
+from islandsim.content.conditions import Conditions, described, notice_idle_cards
+from islandsim.content.packing import Corner
+from islandsim.content.variant import Variant
 from islandsim.studies.pairs import notice_slow_solving
 from islandsim.studies.values import present as words
 from islandsim.studies.values.changes import CARD, FIGURE, KINDS, Change, Changes, LeftOut, changes_of
 from islandsim.studies.values.measure import LEAST_SHOWN, Measured, Price, Trials, Worths, label, price_list
-from islandsim.variant import Variant
 from simcore.inputs.errors import InputError, OptionName, at_fault, notices
 from simcore.result import Bars, Entry, Result, Table
 from simcore.run.budget import Budget

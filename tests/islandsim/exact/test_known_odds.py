@@ -7,12 +7,12 @@ import pytest
 
 from icepool_fight import chance_to_win
 from island_table import EXAMPLE_ROSTER, card, fighter, rows_of, variant_of
-from islandsim.conditions import Conditions
+from islandsim.content.conditions import Conditions
+from islandsim.content.packing import Corner
+from islandsim.content.variant import Variant
 from islandsim.exact.solver import solve_fight
-from islandsim.kernel.match import FightRow, Match
-from islandsim.packing import Corner
+from islandsim.fights.match import FightRow, Match
 from islandsim.studies.pairs import Pair
-from islandsim.variant import Variant
 from simcore.inputs.errors import InputError
 
 NAMES = ("Aster", "Birch", "Cobalt", "Dune")

@@ -6,11 +6,11 @@ from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 
 from island_table import card, fighter, variant_of
+from islandsim.content.packing import Corner
 from islandsim.exact.solver import solve_fight
-from islandsim.kernel.card_play import CARD_PLAYS
-from islandsim.kernel.match import FightRow, Match, play_fights
-from islandsim.kernel.records import DECKS, Rules
-from islandsim.packing import Corner
+from islandsim.fights.card_play import CARD_PLAYS
+from islandsim.fights.match import FightRow, Match, play_fights
+from islandsim.fights.records import DECKS, Rules
 from simcore.inputs.errors import InputError
 from simcore.inputs.settings import RULINGS, declared_in
 

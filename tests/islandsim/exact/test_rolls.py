@@ -4,9 +4,9 @@ import icepool
 import pytest
 
 from island_table import fighter, variant_of
+from islandsim.content.packing import Corner
 from islandsim.exact.rolls import damage_chances
-from islandsim.kernel.match import FightRow, Match, play_fights
-from islandsim.packing import Corner
+from islandsim.fights.match import FightRow, Match, play_fights
 
 # Against a defence of 4, the faces are worth 0, 2, 0, 1, 1 and 8: a mean of exactly 2.
 ABILITY, DIE, MEAN, DICE = "2 damage on 2 and 8 damage on 6", icepool.Die([0, 2, 0, 1, 1, 8]), 2, 4

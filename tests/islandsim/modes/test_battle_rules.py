@@ -8,12 +8,11 @@ from collections import Counter
 import pytest
 
 from island_game import BASE, COLOSSEUM, Sitting, battle, places_in, toy
-from islandsim.box.values import square_of
+from islandsim.content.box.parts import square_of
+from islandsim.content.variant import Variant
 from islandsim.modes import events
-from islandsim.modes.pieces import NONE
-from islandsim.modes.players.options import DAVY_BACK, DUEL, PASS, RESCUE, ROLL, ROLL_LETTER, ROLL_NUMBER, SAIL
-from islandsim.modes.state import EVENTS, POINT_SOURCES, RANDOM, TOKENS
-from islandsim.variant import Variant
+from islandsim.modes.players.choices import DAVY_BACK, DUEL, PASS, RESCUE, ROLL, ROLL_LETTER, ROLL_NUMBER, SAIL
+from islandsim.modes.state import EVENTS, NONE, POINT_SOURCES, RANDOM, TOKENS
 from simcore.run.tally import WHOLE_WIN
 
 WIN, LOSS = "Pup", "Brute"

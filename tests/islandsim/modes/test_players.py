@@ -9,14 +9,13 @@ import pytest
 
 from island_game import Sitting, battle, story
 from island_table import fight_keys
-from islandsim.conditions import Conditions
+from islandsim.content.conditions import Conditions
+from islandsim.content.game_packing import Packed, Players
+from islandsim.content.variant import Variant
 from islandsim.modes import events
 from islandsim.modes.games import BattleRow, StoryRow, play_battles, play_stories
-from islandsim.modes.packing import Packed, Players
-from islandsim.modes.pieces import NONE
 from islandsim.modes.players.chances import CERTAIN
-from islandsim.modes.state import Game, TapedGame
-from islandsim.variant import Variant
+from islandsim.modes.state import NONE, Game, TapedGame
 from simcore.run.tally import WHOLE_WIN
 
 BUNDLED = Variant.read()

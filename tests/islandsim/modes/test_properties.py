@@ -10,16 +10,15 @@ import pytest
 
 from island_game import SQUARE_NAMES, Sitting, places_in, variant_with
 from island_table import DECK_COLUMNS, card, fighter, write_sheet
-from islandsim.kernel.card_play import CARD_PLAYS
-from islandsim.kernel.records import NOBODY
-from islandsim.modes import events, limits
-from islandsim.modes.packing import Players
-from islandsim.modes.pieces import NONE
-from islandsim.modes.players.options import DAVY_BACK
+from islandsim.content.game_packing import Players
+from islandsim.content.variant import fight_rulings
+from islandsim.fights.card_play import CARD_PLAYS
+from islandsim.fights.records import NOBODY
+from islandsim.modes import events, rules
+from islandsim.modes.players.choices import DAVY_BACK
 from islandsim.modes.rules import declared_rules
-from islandsim.modes.state import FIGHTS, MISSIONS, POLICIES, STOLEN
+from islandsim.modes.state import FIGHTS, MISSIONS, NONE, POLICIES, STOLEN
 from islandsim.modes.story import UNDECIDED
-from islandsim.variant import fight_rulings
 from simcore.inputs.settings import Whole
 
 BOXES, GAMES = 24, 3
@@ -63,41 +62,41 @@ def any_roster(luck):
 
 def any_box(luck):
     def pile(name, least=0):
-        cards = [f"F{luck.randrange(12)}" for _ in range(any_up_to(luck, limits.MAX_FOES, least))]
+        cards = [f"F{luck.randrange(12)}" for _ in range(any_up_to(luck, rules.MAX_FOES, least))]
         return name, "/".join(cards) or "none", "", luck.choice(["", "all"]) if cards else ""
 
     def effect():
         return " and ".join(luck.choice(kind) for kind in HAPPENINGS if luck.random() < 0.3) or "none"
 
     def ship(name, side):
-        most = limits.MAX_CANNONBALLS
-        figures = (most, 1), (limits.MAX_DRAWS, 1), (limits.MAX_ROUNDS, 0), (most, 0), (most, 0)
+        most = rules.MAX_CANNONBALLS
+        figures = (most, 1), (rules.MAX_DRAWS, 1), (rules.MAX_ROUNDS, 0), (most, 0), (most, 0)
         return name, side, *(any_up_to(luck, *ends) for ends in figures)
 
     kinds = dict(zip(SQUARE_NAMES, luck.choices(["island", "base", "empty"], [6, 1, 1], k=36), strict=True))
     prison, colosseum = luck.sample(SQUARE_NAMES, 2)
     kinds |= {prison: "prison", colosseum: luck.choice(["colosseum", "colosseum", "island"])}
-    modes, size = ["story/crews", "new world/crews", *["crews"] * 4], any_up_to(luck, limits.MAX_MEMBERS, 1)
-    sizes = [size, size, *(any_up_to(luck, limits.MAX_MEMBERS, 1) for _ in range(4))]
+    modes, size = ["story/crews", "new world/crews", *["crews"] * 4], any_up_to(luck, rules.MAX_MEMBERS, 1)
+    sizes = [size, size, *(any_up_to(luck, rules.MAX_MEMBERS, 1) for _ in range(4))]
     return {
         "board": [(at, kind, any_up_to(luck, 9, int(at in ("A-1", "F-6")))) for at, kind in kinds.items()],
         "islands": [*(pile(at, int(at == prison)) for at in SQUARE_NAMES), pile("Marines", 1), pile("Pirates", 1)],
         "crews": [(f"Crew {n}", modes[n], "", "", sizes[n], f"Ship {n % 2}") for n in range(6)],
         "missions": [
-            (f"Mission {n}", luck.choice(SQUARE_NAMES), any_up_to(luck, limits.MAX_POINTS))
-            for n in range(luck.choice([1, 30, limits.MAX_MISSIONS]))
+            (f"Mission {n}", luck.choice(SQUARE_NAMES), any_up_to(luck, rules.MAX_POINTS))
+            for n in range(luck.choice([1, 30, rules.MAX_MISSIONS]))
         ],
         "tokens": [
             (f"Token {n}", *(any_up_to(luck, 99) for _ in range(3)), effect())
-            for n in range(any_up_to(luck, limits.MAX_TOKENS, 1))
+            for n in range(any_up_to(luck, rules.MAX_TOKENS, 1))
         ],
         "ships": [
             *(ship(f"Ship {n}", "crew") for n in range(2)),
-            *(ship(f"M{n}", "marine") for n in range(any_up_to(luck, limits.MAX_MARINE_SHIPS))),
+            *(ship(f"M{n}", "marine") for n in range(any_up_to(luck, rules.MAX_MARINE_SHIPS))),
         ],
         "events": [
             (f"Event {n}", any_up_to(luck, 99), any_up_to(luck, 99), effect())
-            for n in range(any_up_to(luck, limits.MAX_EVENTS, 1))
+            for n in range(any_up_to(luck, rules.MAX_EVENTS, 1))
         ],
     }
 
@@ -120,7 +119,7 @@ def any_variant(seed):
 def any_sitting(seed, mode):
     luck, variant = random.Random(seed), any_variant(seed)
     playing = Players(*luck.choices(POLICIES, k=2), luck.choice(CARD_PLAYS))
-    rounds = variant.settings["story.rounds"] if mode == "story" else luck.choice([1, 5, 10, limits.MAX_ROUNDS])
+    rounds = variant.settings["story.rounds"] if mode == "story" else luck.choice([1, 5, 10, rules.MAX_ROUNDS])
     return Sitting(variant, None if mode == "story" else variant.box.crews, luck.randint(2, 6), rounds, playing)
 
 
@@ -214,5 +213,5 @@ def test_nothing_is_lost_or_made_the_points_add_up_and_the_game_ends(seed, mode)
     # Nothing is left over from the games before, and any game can be told.
     fresh = any_sitting(seed, mode)
     fresh.set_up(GAMES - 1)
-    assert fresh.log + fresh.play_until(limits.MAX_ROUNDS).log == log
+    assert fresh.log + fresh.play_until(rules.MAX_ROUNDS).log == log
     assert fresh.told.count("Round ") == fresh.game.round_number

@@ -4,15 +4,15 @@ import pytest
 
 from island_game import BASE, battle, story
 from island_table import card, fighter, rows_of, variant_of
-from islandsim.box.content import coordinates
-from islandsim.box.values import square_of
-from islandsim.kernel import events as in_fight
+from islandsim.content.box.components import coordinates
+from islandsim.content.box.parts import square_of
+from islandsim.content.roster import BUNDLED_ROSTER
+from islandsim.fights import events as in_fight
 from islandsim.modes import events
 from islandsim.modes.board import around
-from islandsim.modes.limits import SQUARES
-from islandsim.modes.players.options import DUEL, ROLL
+from islandsim.modes.players.choices import DUEL, ROLL
+from islandsim.modes.rules import SQUARES
 from islandsim.modes.story import VERDICTS
-from islandsim.roster import BUNDLED_ROSTER
 
 LUFFY, ZORO, THIRD = range(3)  # Sanji in the first crew; in the New World, the card that stands in for Brook
 NO_CARD = 99

@@ -6,12 +6,11 @@ import numpy as np
 import pytest
 
 from island_game import Sitting
+from islandsim.content.game_packing import Packed, Players
+from islandsim.content.variant import Variant
 from islandsim.modes.games import BattleRow, StoryRow, play_battles, play_stories
-from islandsim.modes.limits import MAX_ROUNDS
-from islandsim.modes.packing import Packed, Players
-from islandsim.modes.rules import BATTLE, STORY, declared_rules
+from islandsim.modes.rules import BATTLE, MAX_ROUNDS, STORY, declared_rules
 from islandsim.modes.state import Game
-from islandsim.variant import Variant
 from simcore.inputs.settings import Whole
 
 BUNDLED = Variant.read()

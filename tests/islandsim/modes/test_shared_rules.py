@@ -3,12 +3,12 @@
 import pytest
 
 from island_game import BASE, PRISON, battle, story
-from islandsim.box.content import coordinates
-from islandsim.box.values import square_of
-from islandsim.kernel.records import DECKS
+from islandsim.content.box.components import coordinates
+from islandsim.content.box.parts import square_of
+from islandsim.fights.records import DECKS
 from islandsim.modes import events
-from islandsim.modes.limits import NEW_WORLD
-from islandsim.modes.players.options import PASS, REPAIR, RESCUE, SAIL
+from islandsim.modes.players.choices import PASS, REPAIR, RESCUE, SAIL
+from islandsim.modes.rules import NEW_WORLD
 from islandsim.modes.state import RANDOM
 
 TO_A1, EASY = ["A-1", "A-1"], ["Pup", "Pup"]

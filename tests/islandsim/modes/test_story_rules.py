@@ -5,15 +5,14 @@ from collections import Counter
 import pytest
 
 from island_game import BASE, PRISON, Sitting, places_in, story, toy
-from islandsim.box.values import square_of
+from islandsim.content.box.parts import square_of
+from islandsim.content.game_packing import Players
+from islandsim.content.variant import Variant
 from islandsim.modes import events
-from islandsim.modes.limits import NEW_WORLD, SQUARES
-from islandsim.modes.packing import Players
-from islandsim.modes.pieces import NONE
-from islandsim.modes.players.options import NO, REPAIR, RESCUE, SAIL, YES
-from islandsim.modes.state import RANDOM
+from islandsim.modes.players.choices import NO, REPAIR, RESCUE, SAIL, YES
+from islandsim.modes.rules import NEW_WORLD, SQUARES
+from islandsim.modes.state import NONE, RANDOM
 from islandsim.modes.story import VERDICTS
-from islandsim.variant import Variant
 
 TO_A1, EASY = ["A-1", "A-1"], ["Pup", "Pup"]
 WIN, LOSS = "Pup", "Brute"

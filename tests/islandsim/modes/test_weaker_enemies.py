@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from islandsim.abilities import parse_ability
-from islandsim.box.values import square_of
+from islandsim.content.abilities import parse_ability
+from islandsim.content.box.parts import square_of
+from islandsim.content.game_packing import Packed, Players
+from islandsim.content.variant import Variant
 from islandsim.modes.games import StoryRow, play_stories
-from islandsim.modes.limits import NEW_WORLD, SQUARES
-from islandsim.modes.packing import Packed, Players
+from islandsim.modes.rules import NEW_WORLD, SQUARES
 from islandsim.modes.state import Game
-from islandsim.variant import Variant
 
 BUNDLED = Variant.read()
 GAMES = 4000  # with a small crew, and as many with a large one

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from islandsim.conditions import Conditions
+from islandsim.content.conditions import Conditions
+from islandsim.content.variant import Variant
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
-from islandsim.variant import Variant
 from simcore.run.budget import Budget
 
 NO_CARDS = Conditions(cards="none")

@@ -11,7 +11,7 @@ import pytest
 from scipy.stats import binom
 
 from island_table import EXAMPLE_ROSTER, NO_CARDS, fighter, variant_of
-from islandsim.conditions import Conditions
+from islandsim.content.conditions import Conditions
 from islandsim.studies.fight import measure as fight_trials
 from islandsim.studies.fight.replay import replay
 from islandsim.studies.fight.study import Fight

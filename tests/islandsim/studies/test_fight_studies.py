@@ -3,12 +3,12 @@
 import pytest
 
 from island_table import EXAMPLE_ROSTER, NO_CARDS, card, fight_keys, fighter, rows_of, variant_of
-from islandsim.conditions import Conditions
-from islandsim.decks import BUNDLED_DECKS
+from islandsim.content.conditions import Conditions
+from islandsim.content.decks import BUNDLED_DECKS
+from islandsim.content.variant import Variant
 from islandsim.studies.fight.replay import replay
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
-from islandsim.variant import Variant
 from simcore.run.budget import Budget
 
 DEALT = Conditions()

@@ -5,9 +5,9 @@ import itertools
 import pytest
 
 from island_table import EXAMPLE_ROSTER, assert_near, card, fight_keys, fighter, rows_of, variant_of
-from islandsim.conditions import Conditions
+from islandsim.content.conditions import Conditions
+from islandsim.content.variant import Variant
 from islandsim.studies.matchups.study import Matchups
-from islandsim.variant import Variant
 from simcore.run.budget import Budget
 
 GAMES = 500_000

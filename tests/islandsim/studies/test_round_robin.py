@@ -5,11 +5,11 @@ import math
 import pytest
 
 from island_table import EXAMPLE_ROSTER, NO_CARDS, fighter, variant_of
+from islandsim.content.variant import Variant
 from islandsim.studies import pairs
 from islandsim.studies.choice import Choice
 from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.ratings.study import Ratings
-from islandsim.variant import Variant
 from simcore.inputs.errors import InputError
 from simcore.run.budget import Budget
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 
 from island_table import ROSTER_COLUMNS, rows_of, write_sheet
-from islandsim.box.parts import PARTS
-from islandsim.decks import BUNDLED_DECKS
-from islandsim.roster import BUNDLED_ROSTER
+from islandsim.content.box.parts import PARTS
+from islandsim.content.decks import BUNDLED_DECKS
+from islandsim.content.roster import BUNDLED_ROSTER
+from islandsim.content.variant import Variant
 from islandsim.studies.battle.study import Battle
 from islandsim.studies.sensitivity.figures import data_of
 from islandsim.studies.sensitivity.guesses import groups_of
 from islandsim.studies.sensitivity.study import weigh
 from islandsim.studies.story.study import Story
-from islandsim.variant import Variant
 from simcore.run.budget import Budget
 
 STORY, BATTLE = Story(), Battle()

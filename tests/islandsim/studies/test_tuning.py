@@ -3,14 +3,14 @@
 import pytest
 
 from island_table import fighter, variant_of
-from islandsim.box.parts import PARTS
+from islandsim.content.box.parts import PARTS
+from islandsim.content.variant import Variant
 from islandsim.modes.rules import declared_rules
 from islandsim.studies.battle.study import Battle
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.story.study import Story
 from islandsim.studies.tuning import tuner_for
-from islandsim.variant import Variant
 from simcore.inputs.settings import NUMBERS
 from simcore.judging.targets import MET, MISSED
 from simcore.judging.tuning.levers import Edit

@@ -3,11 +3,11 @@ import math
 import pytest
 
 from island_table import EXAMPLE_ROSTER, NO_CARDS, card, fighter, variant_of
-from islandsim.conditions import Conditions
+from islandsim.content.conditions import Conditions
+from islandsim.content.variant import Variant
 from islandsim.studies.values import study as values
 from islandsim.studies.values.changes import figure_changes
 from islandsim.studies.values.study import Values
-from islandsim.variant import Variant
 from simcore.inputs.errors import InputError
 from simcore.run.budget import Budget
 

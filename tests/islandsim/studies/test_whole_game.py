@@ -5,10 +5,10 @@ import functools
 import pytest
 
 from island_table import fighter, write_sheet
-from islandsim.modes.packing import Players
+from islandsim.content.game_packing import Players
+from islandsim.content.variant import Variant
 from islandsim.studies.battle.study import Battle
 from islandsim.studies.story.study import Story
-from islandsim.variant import Variant
 from simcore.inputs.errors import InputError
 from simcore.run.budget import Budget
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from island_table import EXAMPLE_ROSTER
-from islandsim.box.parts import PARTS
-from islandsim.variant import Variant
+from islandsim.content.box.parts import PARTS
+from islandsim.content.variant import Variant
 
 MISSIONS, EVENTS = "mission,square,points\nMine,A-1,3", "event,story count,crews count,effect\nStorm,1,2,move at random"
 FIGHT = "Luffy Zoro --cards none -n 100"

@@ -76,7 +76,7 @@ def is_behaviour(path, thing):
 first = a_users_kernel()
 before = contents()
 
-import bentosim.kernel.game, islandsim.kernel.match
+import bentosim.kernel.game, islandsim.fights.match
 from kernels import count_meat, plate
 assert count_meat(plate("meat", "rice")) == 1
 

@@ -1,0 +1,167 @@
+"""Figures: the cells of a sheet, each of which becomes a setting. A cell that ends in `?` is assumed.
+
+Reading the short phrases and lists of the roster and the decks.
+"""
+
+import functools
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from simcore.inputs.errors import InputError
+from simcore.inputs.names import fold, nearest
+from simcore.inputs.settings import Allowed, Setting, Value, Whole
+from simcore.inputs.sheets import Column, Holds, SheetRow
+from simcore.inputs.sheets.cells import bare_number, folded_figures, is_nothing, unsigned
+from simcore.words import listed, quoted
+
+MAX_NAME = 80
+UNKNOWN = "?"
+NOTES = Column("notes", None, ("note",))
+
+
+@dataclass(frozen=True)
+class Figure:
+    column: str
+    allowed: Allowed
+    meaning: str
+    other_names: Sequence[str] = ()  # for its column
+    units: Sequence[str] = ()  # that may stand beside its number
+    if_unknown: str = ""  # what a lone `?` stands for
+    holds: Holds = Holds.TEXT  # unless it is a whole number
+    usual_most: float = math.inf
+    is_gain: bool = False  # so that `+5` is 5
+
+    @property
+    def key(self) -> str:
+        """The last part of its settings' names."""
+        return self.column.replace(" ", "")
+
+    def as_column(self, needed: bool = False) -> Column:
+        holds = Holds.NUMBER if isinstance(self.allowed, Whole) else self.holds
+        return Column(self.column, self.read, self.other_names, needed, holds, self.usual_most)
+
+    def read(self, cell: str) -> Value:
+        text = self.if_unknown if cell == UNKNOWN else cell.removesuffix(UNKNOWN).strip()
+        if isinstance(self.allowed, Whole):
+            number = bare_number(text, self.units)
+            return self.allowed.read(number if self.is_gain else unsigned(number))
+        return self.allowed.read(bare_number(text, self.units) if self.units else text)
+
+    def setting(self, row: SheetRow, owner: str, group: str) -> Setting:
+        assumed = row[self.column].endswith(UNKNOWN)
+        return Setting(row.values[self.column], self.allowed, self.meaning, group, f"{owner}.{self.key}", assumed)
+
+
+def name_column(*other_names: str) -> Column:
+    return Column("name", read_name, other_names, needed=True)
+
+
+def read_name(cell: str) -> str:
+    if not 0 < len(cell) <= MAX_NAME:
+        raise InputError(f"Every row needs a name of up to {MAX_NAME} characters.")
+    return cell
+
+
+NONE = "none"
+HAKI = ("armament", "observation", "king")
+MAX_TEXT = 400
+_SPELLINGS = (
+    (r"\.$", ""),
+    (r"\bdefense\b", "defence"),
+    (r"\bdmg\b", "damage"),
+    (r"\bre-roll", "reroll"),
+    (r"\bsea[ -]stone\b", "seastone"),
+    (r" ?& ?| \+ ", " and "),
+    (r" ?[,/;|] ?(and )?", "/"),
+    (r"(?<=\d) \+", "+"),
+    (r"(?<=\d)[ /](or|and) (?=\d(?!\d| damage))", "/"),  # 1, 3 or 6
+)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    effect: str
+    pattern: str  # the first number that it catches is the amount
+    example: str
+    most: int = 1
+    meaning: str = ""
+
+
+def tidied(text: str) -> str:
+    """In lower case, with `/` between the items of a list; nothing becomes `none`."""
+    if len(text) > MAX_TEXT:
+        raise InputError(f"It may have at most {MAX_TEXT} characters.")
+    text = NONE if is_nothing(text) or fold(text) == "no" else folded_figures(text)
+    for pattern, spelling in _SPELLINGS:
+        text = re.sub(pattern, spelling, text)
+    return text.strip() or NONE
+
+
+def spelt_out(phrase: str) -> str:
+    """With `1 die` and `2 dice`, whichever was written."""
+    return re.sub(r"\b(1 (more )?)dice\b", r"\1die", re.sub(r"\bdie\b", "dice", phrase))
+
+
+def match_phrase(text: str, phrases: Sequence[Phrase], what: str) -> tuple[str, int, tuple[str, ...]]:
+    """The effect that a tidied text names, its amount (1 if it has none), and all that the pattern caught."""
+    for phrase in phrases:
+        if found := re.fullmatch(phrase.pattern, re.sub(r"\bdie\b", "dice", text), re.ASCII):
+            amount = next((int(group) for group in found.groups() if group.isdecimal()), 1)
+            if not 1 <= amount <= phrase.most:
+                raise InputError(f"The number in {quoted(text)} must be from 1 to {phrase.most}.")
+            return phrase.effect, amount, found.groups()
+    examples = [phrase.example for phrase in phrases]
+    if alike := _likest(text, tuple(examples)):
+        raise InputError(f"{quoted(text)} is not {what}. Did you mean something like {quoted(alike[0])}?")
+    raise InputError(f"{quoted(text)} is not {what}. Write one like {listed(map(quoted, examples), 'or')}.")
+
+
+@functools.lru_cache(maxsize=256)
+def _likest(text: str, examples: tuple[str, ...]) -> list[str]:
+    """Remembered, since one slip is often copied down a whole column."""
+    return nearest(text, examples, most=1)
+
+
+def items_of(text: str) -> list[str]:
+    """The items of a tidied list, each once."""
+    return [] if text == NONE else list(dict.fromkeys(re.split(r"/| and ", text)))
+
+
+def bits_of(items: Sequence[str], known: Sequence[str]) -> int:
+    return sum(1 << place for place, each in enumerate(known) if each in items)
+
+
+@dataclass(frozen=True)
+class SomeOf:
+    """A list of known words, or else one word that must stand alone."""
+
+    values: tuple[str, ...]
+    alone: tuple[str, ...] = (NONE,)
+
+    def __str__(self) -> str:
+        return f"any of {listed(self.values)}, with / between them; or {listed(self.alone, 'or')}"
+
+    def read(self, text: str) -> str:
+        if tidied(text) in self.alone:
+            return tidied(text)
+        items = [word for item in items_of(tidied(text)) for word in self._words(item)]
+        for item in items:
+            if item not in self.values:
+                alike = nearest(item, self.values, most=1)
+                raise InputError(f"It must be {self}." + (f" Did you mean {alike[0]}?" if alike else ""))
+        return "/".join(each for each in self.values if each in items)
+
+    def _words(self, item: str) -> list[str]:
+        """`Armament Haki` is `armament`, and known words need nothing between them but a space or a new line."""
+        words = [word for word in item.split() if word != "haki"]
+        return words if words and set(words) <= set(self.values) else [item]
+
+
+class AName:
+    def __str__(self) -> str:
+        return "a name, or none"
+
+    def read(self, text: str) -> str:
+        return NONE if tidied(text) == NONE else " ".join(text.split()).rstrip(". ") or NONE
