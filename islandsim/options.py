@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from islandsim.content.variant import Variant
     from islandsim.studies.choice import Choice
     from simcore.judging.report import Book
-    from simcore.judging.tuning.tuner import Tuner
+    from simcore.judging.tune.levers import Tuner
     from simcore.result import Result
 
 # The cards and the box

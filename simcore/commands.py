@@ -16,7 +16,7 @@ from simcore.run.budget import BUDGET, Budget
 
 if TYPE_CHECKING:
     from simcore.judging.report import Book
-    from simcore.judging.tuning.tuner import Tuner
+    from simcore.judging.tune.levers import Tuner
     from simcore.result import Result
     from simcore.study import Study
 
@@ -143,14 +143,14 @@ def compare_command(game: Game, by: StudyCommand) -> Command:
         Plays the game before and after it on the same luck, and says what really moved. --change and --after make
         the "after" side; --set and the other options hold for both.
         """
-        from simcore.judging import comparison
-        from simcore.judging.comparison.sides import on_the_after_side
+        from simcore.judging.compare import present
+        from simcore.judging.compare.sides import Sides, on_the_after_side
 
         (study, before), other = by.ask(asked, budget), None
         if asked[AFTER]:
             with (asked.other_side or asked).wording_errors(), on_the_after_side():
                 other = by.ask(game.other_side(asked), budget)
-        return comparison.compare(comparison.Sides.of(study, before, asked[CHANGE], other), budget, game.title)
+        return present.compare(Sides.of(study, before, asked[CHANGE], other), budget, game.title)
 
     return compare
 
@@ -165,10 +165,10 @@ def tune_command(game: Game, by: StudyCommand) -> Command:
         Looks for the fewest edits, and then the smallest. Confirms a few on fresh games, and writes each as a
         scenario. Your own files are never changed. -n is the most games of each case that a confirmation may take.
         """
-        from simcore.judging.tuning import answer, outcome
+        from simcore.judging.tune import measure, present
 
-        aim = outcome.Request(asked[TARGETS], asked[VARY], asked[VARY_ASSUMED], asked[MAX_EDITS])
-        return answer.tune(game.tuner(*by.ask(asked, budget)), aim, budget)
+        aim = measure.TuneOptions(asked[TARGETS], asked[VARY], asked[VARY_ASSUMED], asked[MAX_EDITS])
+        return present.tune(game.tuner(*by.ask(asked, budget)), aim, budget)
 
     return tune
 
@@ -180,7 +180,7 @@ def rulings_command(game: Game, by: StudyCommand) -> Command:
 
         Plays each other reading of each unclear rule on the same luck, and ranks them by their effect on the results.
         """
-        from simcore.judging.rulings import audit
+        from simcore.judging.rulings.present import audit
 
         return audit(*by.ask(asked, budget), budget)
 

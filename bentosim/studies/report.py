@@ -22,7 +22,7 @@ from bentosim.studies.tracker.facts import Band, Fault, Grid, Party, Targets
 from bentosim.studies.tracker.remedy import BAG, Remedy
 from bentosim.studies.tracker.study import Tracker
 from bentosim.training import Trainer
-from simcore.judging.report import Book, Chapter, Draft, Lead, rulings_draft
+from simcore.judging.report import Book, Chapter, Draft, KeyFinding, rulings_draft
 from simcore.judging.targets import MET
 from simcore.result import Result
 from simcore.run.budget import Budget
@@ -106,13 +106,13 @@ class Chapters:
 Row = Mapping[str, Any]
 
 
-def of_characters(result: Result, assumes: str) -> Iterator[Lead]:
+def of_characters(result: Result, assumes: str) -> Iterator[KeyFinding]:
     """The worst of the too strong, and the worst of the too weak."""
     verdicts = result.keys["verdicts"]
     if all(row["verdict"] == FAIR for row in verdicts):
         margin, counts = percent(result.settings["margin"]), with_players(result.settings["players"])
         sentence = f"The characters are balanced: each wins within {margin} of a fair share {counts}."
-        yield Lead(
+        yield KeyFinding(
             sentence, f"It holds for {played_by(result.keys['judged_by'])}.", assumes, "characters", is_fault=False
         )
     for fault in SIDES:
@@ -121,7 +121,7 @@ def of_characters(result: Result, assumes: str) -> Iterator[Lead]:
             yield min(leads, key=lambda lead: lead.rank)
 
 
-def _off_balance(result: Result, at: Row, flagged: Sequence[Row], assumes: str) -> Lead:
+def _off_balance(result: Result, at: Row, flagged: Sequence[Row], assumes: str) -> KeyFinding:
     keys, name, players, side = result.keys, at["character"], at["players"], SIDES[at["verdict"]]
     here = {"character": name, "players": players}
     cells = {row["bot"]: row for row in _where(keys["cells"], **here)}
@@ -159,11 +159,11 @@ def _off_balance(result: Result, at: Row, flagged: Sequence[Row], assumes: str) 
     games = playtests.games_to_notice_rate(rate.value, 1 / players)
     playtest = playtests.told(games, of=f"with {spoken(name)} at a table of {players}")
     is_firm = all(shows[each] for each in keys["judged_by"]) and not disputes
-    lead = Lead(sentence, holds, assumes, "characters", games=games, playtest=playtest, is_firm=is_firm)
+    lead = KeyFinding(sentence, holds, assumes, "characters", games=games, playtest=playtest, is_firm=is_firm)
     return lead.chiefly_of(spoken(name)) if others else lead
 
 
-def of_tracker(grid: Grid, remedies: Mapping[Fault, Remedy], variant: Variant, assumes: str) -> Iterator[Lead]:
+def of_tracker(grid: Grid, remedies: Mapping[Fault, Remedy], variant: Variant, assumes: str) -> Iterator[KeyFinding]:
     """The worst length, and the most empty bags, at the starts in force."""
     limit = grid.targets.max_bag
     against = "against an aim of" if grid.targets.length else "where a typical table takes"
@@ -200,9 +200,11 @@ def of_tracker(grid: Grid, remedies: Mapping[Fault, Remedy], variant: Variant, a
         yield min(found, key=lambda each: each[0])[1]
 
 
-def _tracker_lead(sentence: str, shows: Mapping[str, bool], assumes: str, games: int | None, players: int) -> Lead:
+def _tracker_lead(
+    sentence: str, shows: Mapping[str, bool], assumes: str, games: int | None, players: int
+) -> KeyFinding:
     playtest = playtests.told(games, of=f"with {players} players")
-    return Lead(sentence, _for_bots(shows), assumes, "tracker", (), games, playtest, all(shows.values()))
+    return KeyFinding(sentence, _for_bots(shows), assumes, "tracker", (), games, playtest, all(shows.values()))
 
 
 def _advice(grid: Grid, players: int, start: int) -> str:
@@ -232,7 +234,7 @@ def _aim(targets: Targets) -> str:
     return "No target was given, so every player count should last as long as the median one."
 
 
-def of_strategies(result: Result, assumes: str) -> Iterator[Lead]:
+def of_strategies(result: Result, assumes: str) -> Iterator[KeyFinding]:
     """A style that dominates, and an action that is not worth a hand."""
     keys = result.keys
     for row in keys["dominance"]:
@@ -242,7 +244,7 @@ def of_strategies(result: Result, assumes: str) -> Iterator[Lead]:
     if all(row["clear"] and not row["dominant"] for row in keys["dominance"]):
         styles = listed(dict.fromkeys(row["bot"] for row in keys["styles"] if row["bot"] != SKILLED))
         sentence = f"No way of playing dominates {with_players(result.settings['players'])}: each has an answer."
-        yield Lead(sentence, f"The styles tried were {styles}.", assumes, "strategies", is_fault=False)
+        yield KeyFinding(sentence, f"The styles tried were {styles}.", assumes, "strategies", is_fault=False)
     in_play = [action for action in ACTIONS if action != "special" or result.settings["rules"]["specials"]]
     among = sum(len(rows) for rows in keys.values())
     for action in in_play:
@@ -259,10 +261,12 @@ def of_strategies(result: Result, assumes: str) -> Iterator[Lead]:
                 sentence += f" One who may never {action.upper()} loses {bar['loss']:.2} of a fair share of the wins."
             games = playtests.games_to_notice_rate(row["share"].value, 1 / len(in_play))
             playtest = playtests.told(games, of="counting one hand from each")
-            yield Lead(sentence, _for_bots(shows), assumes, "strategies", (), games, playtest, all(shows.values()))
+            yield KeyFinding(
+                sentence, _for_bots(shows), assumes, "strategies", (), games, playtest, all(shows.values())
+            )
 
 
-def _dominant(rows: Sequence[Row], assumes: str) -> Lead:
+def _dominant(rows: Sequence[Row], assumes: str) -> KeyFinding:
     style, players = rows[0]["bot"], rows[0]["players"]
     least = min((row for row in rows if row["among"] not in (style, SKILLED)), key=lambda row: row["fair_shares"].value)
     sentence = (
@@ -272,7 +276,7 @@ def _dominant(rows: Sequence[Row], assumes: str) -> Lead:
     is_firm = all(row["clear"] and row["fair_shares"].value > 1 for row in _where(rows, among=SKILLED))
     holds = "It holds among skilled bots too." if is_firm else "It does not clearly beat a table of skilled bots."
     games = playtests.games_to_notice_rate(least["fair_shares"].value / players, 1 / players)
-    return Lead(sentence, holds, assumes, "strategies", (), games, playtests.told(games), is_firm)
+    return KeyFinding(sentence, holds, assumes, "strategies", (), games, playtests.told(games), is_firm)
 
 
 def _for_bots(shows: Mapping[str, bool]) -> str:

@@ -13,8 +13,7 @@ from bentosim.studies.characters.study import Characters
 from bentosim.studies.run import Run
 from bentosim.training import Trainer
 from simcore.inputs.settings import NUMBERS, Value
-from simcore.judging.tuning.levers import Edit, Lever, nearby
-from simcore.judging.tuning.tuner import Fault, Tuner
+from simcore.judging.tune.levers import Edit, Lever, OffTarget, Tuner, nearby
 from simcore.run.budget import Budget
 from simcore.stats.samples import Cell
 from simcore.study import Gauge, Study
@@ -91,7 +90,7 @@ class BentoTuner(Tuner[Variant]):
         target = f"win_ratio.*{cells}={round(1 - margin, 9):g}..{round(1 + margin, 9):g}"
         return [target], f"that everyone wins within {100 * margin:g}% of a fair share{whose}"
 
-    def sensible_levers(self, faults: Sequence[Fault]) -> list[Lever]:
+    def sensible_levers(self, faults: Sequence[OffTarget]) -> list[Lever]:
         settings = self.variant.settings
         sides: dict[str, set[int]] = {}
         counts = set()  # of players, where the fault is not a character's

@@ -27,7 +27,8 @@ _STATUS = {"met": 0, "missed": 1, "undecided": 3}
 
 
 def _check(flags: Given) -> int:
-    from simcore.judging.checking import Trial, check
+    from simcore.judging.check.measure import GameCheck
+    from simcore.judging.check.present import check
 
     typed = request_of(_OPTIONS, flags)
     with typed.wording_errors():
@@ -43,7 +44,7 @@ def _check(flags: Given) -> int:
             asked = by_game[game.name] = scenario.fill(asked, game.name, "check")
             with asked.wording_errors():
                 own = replace(output.shown_budget(asked), checkpoint=shared.checkpoint)
-                trials.append(Trial(*by.ask(asked, own), own, asked[TARGETS]))
+                trials.append(GameCheck(*by.ask(asked, own), own, asked[TARGETS]))
         if not trials:
             raise InputError(
                 f"{path} has no targets to check. Under [bento] or [island], add a line such as "

@@ -22,7 +22,7 @@ from islandsim.studies.values.changes import FIGURE, KINDS, WEAKNESS, Thing
 from islandsim.studies.values.measure import LEAST_SHOWN, label
 from islandsim.studies.values.study import Values
 from islandsim.studies.whole_game_chapters import WholeGames
-from simcore.judging.report import Book, Chapter, Draft, Lead, rulings_draft
+from simcore.judging.report import Book, Chapter, Draft, KeyFinding, rulings_draft
 from simcore.result import Result
 from simcore.run.budget import Budget
 from simcore.stats import playtests
@@ -56,7 +56,9 @@ class Field:
         )
         return cls(variant, asked, next(iter(plain), None), played)
 
-    def lead(self, sentence: str, test: Callable[[Standings], bool], games: int | None, of: str, *dig: str) -> Lead:
+    def lead(
+        self, sentence: str, test: Callable[[Standings], bool], games: int | None, of: str, *dig: str
+    ) -> KeyFinding:
         """`test` says whether other standings bear the sentence out. `dig` is a command and its arguments."""
         shows = {name: test(board) for name, board in self.played.others.items()}
         holds = _under_stand_ins(shows, self.played.lacks_second_look)
@@ -64,7 +66,7 @@ class Field:
             holds += f" It {'holds' if test(self.without_cards) else 'is not clear'} without cards."
         is_firm = all(shows.values()) and not self.played.lacks_second_look
         playtest = playtests.told(games, "fight", of)
-        return Lead(
+        return KeyFinding(
             sentence, holds, footing(self.variant, self.board.corners), dig[0], dig[1:], games, playtest, is_firm
         )
 
@@ -86,7 +88,7 @@ def footing(variant: Variant, corners: Sequence[Corner]) -> str:
     return f'{figures} Cards are played the "{corners[0].card_play}" way.'
 
 
-def of_matchups(field: Field) -> Iterator[Lead]:
+def of_matchups(field: Field) -> Iterator[KeyFinding]:
     """Too many fights that are decided beforehand, and a fighter who stands above the rest."""
     board = field.board
     if _many_foregone(board) and len(board.games) > 1:
@@ -155,13 +157,13 @@ def _many_foregone(board: Standings) -> bool:
     return Foregone.among(board).surely > MANY_FOREGONE * len(board.games)
 
 
-def of_ratings(field: Field) -> Iterator[Lead]:
+def of_ratings(field: Field) -> Iterator[KeyFinding]:
     """The clearest bargain, and the clearest trap."""
     boards = [field.board, *field.played.others.values(), *filter(None, [field.without_cards])]
     rated = {board: Rated(field.variant, board) for board in boards}
     ours = rated[field.board]
 
-    def lead(name: str) -> Lead:
+    def lead(name: str) -> KeyFinding:
         bounty, due = ours.bounty[name], _score_due(ours, name)
         others = [other for other in ours.judged(bounty) if other != name]
         also = f" The same goes for {listed(others, most=3)}." if others else ""
@@ -190,7 +192,7 @@ def _score_due(rated: Rated, name: str) -> float:
     return float(sum(1 / (1 + 2 ** (-lead / DOUBLING)) for lead in leads) / len(leads))
 
 
-def of_values(result: Result, assumes: str, is_in_doubt: bool) -> Iterator[Lead]:
+def of_values(result: Result, assumes: str, is_in_doubt: bool) -> Iterator[KeyFinding]:
     """Whatever is meant to help a fighter, and harms them. It `is_in_doubt` if a damage ability is assumed."""
     for row in result.keys["values"]:
         thing, worth = Thing(row["kind"], row["name"]), row["value"]
@@ -206,7 +208,7 @@ def of_values(result: Result, assumes: str, is_in_doubt: bool) -> Iterator[Lead]
             )
             less, more = (Estimate.known(0.5 + side * worth.value / 2, is_rate=True) for side in (1, -1))
             games = playtests.games_to_tell_apart(less, more, 0)  # near an even fight, where it is hardest
-            yield Lead(
+            yield KeyFinding(
                 sentence,
                 _under_stand_ins(shows, is_unchecked),
                 assumes,

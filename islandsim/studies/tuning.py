@@ -37,8 +37,7 @@ from islandsim.studies.round_robin import RoundRobin, Standings
 from islandsim.studies.whole_game import WholeGame
 from simcore.inputs.errors import InputError, OptionName
 from simcore.inputs.settings import NUMBERS, Value, declared_in
-from simcore.judging.tuning.levers import Edit, Lever, nearby
-from simcore.judging.tuning.tuner import Fault, Tuner
+from simcore.judging.tune.levers import Edit, Lever, OffTarget, Tuner, nearby
 from simcore.result import Table
 from simcore.run.budget import Budget
 from simcore.stats.ratings import DOUBLING
@@ -79,7 +78,7 @@ class IslandTuner(Tuner[Variant]):
         purpose = "that each card is about as strong as its initiative implies: neither a bargain nor a trap"
         return implied_targets(self.study, self.variant, budget, self.solves_quickly), purpose
 
-    def sensible_levers(self, faults: Sequence[Fault]) -> list[Lever]:
+    def sensible_levers(self, faults: Sequence[OffTarget]) -> list[Lever]:
         """The figures of the fighters whom a fault names, or else of those who fight in its cells."""
         cells = self.study.cells(self.variant)
         sides: dict[str, set[int]] = {}  # 1 if the fighter may need to be weaker, and -1 if stronger
@@ -321,7 +320,7 @@ class WholeGameTuner(IslandTuner):
     study: WholeGame
     most_cases = 150
 
-    def sensible_levers(self, faults: Sequence[Fault]) -> list[Lever]:
+    def sensible_levers(self, faults: Sequence[OffTarget]) -> list[Lever]:
         """The numbers of this mode; and of each crew at fault, its size and the figures of its known fighters."""
         sides: dict[str, set[int]] = {}
         sizes = []

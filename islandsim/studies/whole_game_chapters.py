@@ -12,7 +12,7 @@ from islandsim.studies.choice import Choice
 from islandsim.studies.story.answer import EVEN
 from islandsim.studies.story.study import STORY_MARGIN, Story
 from islandsim.studies.whole_game import WholeGame
-from simcore.judging.report import Chapter, Draft, Lead
+from simcore.judging.report import Chapter, Draft, KeyFinding
 from simcore.result import Result
 from simcore.run.budget import Budget
 from simcore.stats import playtests
@@ -62,12 +62,12 @@ class WholeGames:
             return ""
         return "Whole games are played with every fighter, ability and card, whatever was chosen for single fights."
 
-    def _leads(self, study: WholeGame, result: Result, fault: str) -> Iterator[Lead]:
+    def _leads(self, study: WholeGame, result: Result, fault: str) -> Iterator[KeyFinding]:
         by_sheet, figures = study.stand_ins(self.variant)
         if fault and by_sheet.total() <= FEW_STAND_INS * figures:
             games = (result.keys["playtest"] or {}).get("games")
             playtest = playtests.sentence(result.keys["playtest"])
-            yield Lead(fault, study.how_played, result.findings[0], study.mode, (), games, playtest, not by_sheet)
+            yield KeyFinding(fault, study.how_played, result.findings[0], study.mode, (), games, playtest, not by_sheet)
 
 
 def _of_story(result: Result) -> str:

@@ -15,10 +15,9 @@ from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
 from simcore.inputs.errors import InputError, notices
-from simcore.judging.moves import Move, Shift
-from simcore.judging.rulings import audit
-from simcore.judging.rulings.effects import MATTERS, Effect
-from simcore.judging.rulings.findings import weightiest
+from simcore.judging.differences import Difference, MovedMetric
+from simcore.judging.rulings.measure import MATTERS, OtherReading
+from simcore.judging.rulings.present import audit, weightiest
 from simcore.result import Headline, Page, Result, Volume
 from simcore.run.budget import Budget
 from simcore.stats.playtests import PLAYTEST_NOTE
@@ -35,7 +34,7 @@ K = TypeVar("K")
 
 
 @dataclass(frozen=True)
-class Lead:
+class KeyFinding:
     """A finding that is beyond doubt, in its game's words."""
 
     sentence: str
@@ -57,7 +56,7 @@ class Lead:
         return replace(self, holds=f"For {name}, {self.holds[0].lower()}{self.holds[1:]}")
 
 
-def foremost(by_game: Mapping[K, Sequence[Sequence[Lead]]]) -> list[tuple[K, Lead]]:
+def foremost(by_game: Mapping[K, Sequence[Sequence[KeyFinding]]]) -> list[tuple[K, KeyFinding]]:
     """From each game's leads, chapter by chapter. Every game has its first one shown, however it ranks."""
     ranked = sorted(
         (
@@ -80,7 +79,7 @@ class Draft:
     """A chapter, once its games are played."""
 
     result: Result  # whole, for the files and the JSON
-    leads: Sequence[Lead] = ()
+    leads: Sequence[KeyFinding] = ()
     charts: Sequence[str] | None = None  # the names of those that the page shows; by default, all
     title: str = ""  # of its section; by default, the result's
     foremost: int = 3  # so many of its findings open its section; the rest are folded away
@@ -131,21 +130,21 @@ def rulings_draft(title: str, study: Study[V], variant: V, budget: Budget, assum
     return Draft(result, first, title=f"{title}: which unclear rules matter", foremost=1 + len(effects))
 
 
-def _lead(effect: Effect, title: str, game_word: str, assumes: str, untried: str) -> Lead:
-    move = weightiest(effect)
-    goes = move.gauge.placed(f"{move.gauge.words} goes {move.from_to}")
+def _lead(effect: OtherReading, title: str, game_word: str, assumes: str, untried: str) -> KeyFinding:
+    diff = weightiest(effect)
+    goes = diff.gauge.placed(f"{diff.gauge.words} goes {diff.from_to}")
     sentence = (
         f"An unclear rule of {title} needs rewriting. Here, {effect.words_in_force}. If instead {effect.words}, {goes}."
     )
-    bots = [*(each for each in effect.survey if _for_another_bot(each, move)), move]
-    holds = f"{Shift(bots).holds(move)} {untried}".strip() or "Only one way of playing was tried."
-    is_firm = not untried and all(each.direction == move.direction for each in bots)
-    playtest = move.playtest(game_word, "half under each reading")
-    return Lead(sentence, holds, assumes, "rulings", (), move.real_games, playtest, is_firm)
+    bots = [*(each for each in effect.screening if _for_another_bot(each, diff)), diff]
+    holds = f"{MovedMetric(bots).holds(diff)} {untried}".strip() or "Only one way of playing was tried."
+    is_firm = not untried and all(each.direction == diff.direction for each in bots)
+    playtest = diff.playtest(game_word, "half under each reading")
+    return KeyFinding(sentence, holds, assumes, "rulings", (), diff.real_games, playtest, is_firm)
 
 
-def _for_another_bot(other: Move, move: Move) -> bool:
-    return other.gauge.is_same_but_for_bots(move.gauge) and other.gauge.cell != move.gauge.cell
+def _for_another_bot(other: Difference, diff: Difference) -> bool:
+    return other.gauge.is_same_but_for_bots(diff.gauge) and other.gauge.cell != diff.gauge.cell
 
 
 Dig = Callable[[str, str], Sequence[str]]  # the words that run a game's study on the report's own inputs
@@ -242,7 +241,7 @@ def _called(book: Book, chapter: Chapter) -> str:
     return f"{book.title}'s {chapter.called or chapter.name}"
 
 
-def _source(lead: Lead, book: Book, drafts: Mapping[str, Draft]) -> tuple[str, int | None]:
+def _source(lead: KeyFinding, book: Book, drafts: Mapping[str, Draft]) -> tuple[str, int | None]:
     """The name and the number of the section that it comes from. One that clears a whole game has none."""
     for chapter in book.chapters:
         if (key := _key(book, chapter)) in drafts and lead in drafts[key].leads:
@@ -250,7 +249,7 @@ def _source(lead: Lead, book: Book, drafts: Mapping[str, Draft]) -> tuple[str, i
     return book.title, None
 
 
-def _leads(book: Book, drafts: Mapping[str, Draft]) -> list[Sequence[Lead]]:
+def _leads(book: Book, drafts: Mapping[str, Draft]) -> list[Sequence[KeyFinding]]:
     """By chapter. A game is cleared only if all but its extra chapters were written to the end."""
     written = [drafts[key] for chapter in book.chapters if (key := _key(book, chapter)) in drafts]
     leads = [draft.leads for draft in written]
@@ -266,7 +265,7 @@ def _leads(book: Book, drafts: Mapping[str, Draft]) -> list[Sequence[Lead]]:
     )
     doubt = ", but some verdicts are still open" if any(draft.too_close for draft in written) else ""
     sentence = f"Nothing in {book.title} is clearly out of balance{doubt}."
-    return [[Lead(sentence, holds, book.assumes, book.main_study, is_fault=False)], *leads]
+    return [[KeyFinding(sentence, holds, book.assumes, book.main_study, is_fault=False)], *leads]
 
 
 def _sections(drafts: Iterable[Draft]) -> list[Result]:

@@ -17,9 +17,9 @@ from islandsim.content.variant import Variant as Island
 from islandsim.fights.match import Match
 from simcore.inputs import kinds
 from simcore.inputs.settings import shown, split_assignment
-from simcore.judging.comparison.ranges import split_range
+from simcore.judging.compare.sides import split_range
 from simcore.judging.targets import Target
-from simcore.judging.tuning.levers import values_in
+from simcore.judging.tune.levers import values_in
 from simcore.run.budget import Budget
 from simcore.study import Gauge
 

@@ -8,8 +8,8 @@ import bentosim.setup.variant
 import islandsim
 from islandsim.content.variant import Variant
 from simcore.inputs.errors import InputError
-from simcore.judging.comparison.ranges import split_range
-from simcore.judging.tuning.levers import values_in
+from simcore.judging.compare.sides import split_range
+from simcore.judging.tune.levers import values_in
 
 HEADER = "name,transformation,initiative,attack,defence,energies\n"
 FIGHT = "Ash Birch --roster r.csv --cards none --exact"

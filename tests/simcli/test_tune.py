@@ -21,7 +21,7 @@ from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.tuning import IslandTuner
 from simcli.main import simulate
 from simcore.inputs.errors import InputError
-from simcore.judging.tuning.levers import Edit
+from simcore.judging.tune.levers import Edit
 from simcore.run.budget import Budget
 
 HEADINGS = ["name", "initiative", "attack", "defence", "energies", "ability 1"]

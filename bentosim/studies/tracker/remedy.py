@@ -14,11 +14,9 @@ from bentosim.studies.tracker.facts import Fault, Grid, Party, Rank, rank
 from simcore.inputs.errors import InputError
 from simcore.jit.streams import luck_key
 from simcore.judging.targets import Aim, all_of
-from simcore.judging.tuning.bench import Bench
-from simcore.judging.tuning.levers import Lever, Plan, changes_of, extent
-from simcore.judging.tuning.race import Race, rungs_up_to
-from simcore.judging.tuning.search import Search
-from simcore.judging.tuning.tuner import Tuner
+from simcore.judging.tune.levers import Lever, Plan, Tuner, changes_of, extent
+from simcore.judging.tune.race import Evaluator, Race, rungs_up_to
+from simcore.judging.tune.search import Search
 from simcore.run.budget import Budget
 from simcore.run.tally import Setup
 from simcore.stats.samples import Cell, Sample
@@ -158,23 +156,23 @@ def _search(grid: Grid, table: _Table, changes: Sequence[Changes], variant: Vari
     tuner = _RemedyTuner(table, table.rules(variant, {}, now), changes, grid.samples[party])
     gauges = {gauge.metric: gauge for gauge in game_gauges(0, {})}
     aims = [Aim(gauges["rounds"], *aim), Aim(gauges["ended_by.luffy"], 1 - limit, 1)]
-    bench = Bench(tuner, table, aims, _on_other_luck(budget, "search"))
-    race = Race(bench, rungs_up_to(budget.games or _MOST_GAMES, _FEWEST_GAMES, 3))
+    evaluator = Evaluator(tuner, table, aims, _on_other_luck(budget, "search"))
+    race = Race(evaluator, rungs_up_to(budget.games or _MOST_GAMES, _FEWEST_GAMES, 3))
     change = Lever(_CHANGE, 0, tuple(range(1, len(changes) + 1)))
     start = Lever(table.start_setting, now, tuple(range(1, MAX_TRACKER + 1)), is_free=True)
     search = Search(race, [change, start], most_edits=1)
     search.run()
 
     def likely(plan: Plan) -> Rank:
-        rounds, by_luffy = race.trials[plan].values.tolist()
+        rounds, by_luffy = race.evaluations[plan].values.tolist()
         return rank(1 - by_luffy, abs(rounds - aim.middle), limit / 2)  # few games tell a rare ending badly
 
     hopeful = race.clear or (search.finalists()[:1] if race.close else [])
     mildest = [plan for plan in hopeful if extent(plan) == min(map(extent, hopeful))]
-    if not (plans := mildest or [plan for plan in race.trials if plan]):
+    if not (plans := mildest or [plan for plan in race.evaluations if plan]):
         return _Found(changes[0], now, False)
     best = min(plans, key=likely)
-    while race.trials[best].games < race.middle and race.read(best, race.middle):  # it may have led by luck
+    while race.evaluations[best].games < race.middle and race.read(best, race.middle):  # it may have led by luck
         best = min(plans, key=likely)
     return _Found(*tuner.read(best), bool(hopeful))
 

@@ -1,5 +1,1 @@
-"""The audit of the rulings: plays each other reading of each unclear rule, and ranks them by their effect."""
-
-from simcore.judging.rulings.answer import audit
-
-__all__ = ["audit"]
+"""Which unclear rules matter? Plays each other reading of each, and ranks them by their effect."""

@@ -2,8 +2,8 @@
 
 from island_table import NO_CARDS, fighter, variant_of
 from islandsim.studies.matchups.study import Matchups
-from simcore.judging.checking import check
-from simcore.judging.checking.trial import Trial
+from simcore.judging.check.measure import GameCheck
+from simcore.judging.check.present import check
 from simcore.run.budget import Budget
 
 
@@ -12,7 +12,7 @@ def test_a_target_that_a_rare_winner_meets_is_seldom_called_missed():
     variant = variant_of(fighter("Weak", initiative=9, attack=3, defence=4, energies=9), *field)
 
     def checked(budget):
-        trial = Trial(Matchups(conditions=NO_CARDS), variant, budget, ["win_rate.Weak=..0.0246%"])
+        trial = GameCheck(Matchups(conditions=NO_CARDS), variant, budget, ["win_rate.Weak=..0.0246%"])
         return check([trial]).keys["checks"][0]["verdict"]
 
     assert checked(Budget(exact=True)) == "met"

@@ -7,8 +7,8 @@ import pytest
 
 import toy
 from simcore.inputs.errors import InputError
-from simcore.judging.checking import check
-from simcore.judging.checking.trial import Trial, looks
+from simcore.judging.check.measure import GameCheck, looks
+from simcore.judging.check.present import check
 from simcore.run.budget import Budget
 from simcore.run.tally import WHOLE_WIN, Metric
 
@@ -19,7 +19,7 @@ FAIR_SHARES = Metric("win_ratio", toy.Outcome.column("shares"), unit=WHOLE_WIN /
 
 def trial(*targets, games=16_000, seed=1, tables=1, **changes):
     study = toy.Tables(tables, tuple(each for each in (*toy.METRICS, FAIR_SHARES) if each.name in str(targets)))
-    return Trial(study, toy.variant(**changes), Budget(games, seed=seed, threads=1), targets)
+    return GameCheck(study, toy.variant(**changes), Budget(games, seed=seed, threads=1), targets)
 
 
 def checks(*targets, **options):
@@ -75,7 +75,7 @@ def test_only_undecided_cells_play_on():
     played = []
     budget = Budget(4000, progress=lambda games, _: played.append(games))
     targets = ["top[table=0]=0..50%", "top[table=1]=0..0.16667"]
-    result = check([Trial(toy.Tables(3), toy.variant(), budget, targets)])
+    result = check([GameCheck(toy.Tables(3), toy.variant(), budget, targets)])
     assert [(each["verdict"], each["games"]) for each in result.keys["checks"]] == [("met", 1000), ("undecided", 4000)]
     assert max(played) == 4000
 
@@ -116,7 +116,7 @@ class Interrupted(toy.Tables):
 
 
 def test_ctrl_c_keeps_the_verdicts_so_far_and_draws_no_more():
-    result = check([Trial(Interrupted(), toy.variant(), Budget(), ["top=0..50%", "top=0..20%"])])
+    result = check([GameCheck(Interrupted(), toy.variant(), Budget(), ["top=0..50%", "top=0..20%"])])
     assert result.partial
     assert result.title == "NOT YET DECIDED: 1 of 2 targets"
     assert [(each["verdict"], each["games"]) for each in result.keys["checks"]] == [("met", 1000), ("undecided", 1000)]

@@ -1,11 +1,11 @@
 """Which findings open a report."""
 
-from simcore.judging.report import Chapter, Lead, foremost
+from simcore.judging.report import Chapter, KeyFinding, foremost
 from simcore.run.budget import Budget
 
 
 def lead(name, games=None, **kind):
-    return Lead(name, "", "", "", games=games, **kind)
+    return KeyFinding(name, "", "", "", games=games, **kind)
 
 
 def chosen(**by_game):
@@ -28,7 +28,7 @@ def test_a_fighter_leads_once_with_their_worst_fault():
 
 
 def test_a_finding_that_names_several_says_for_whom_it_was_checked():
-    assert Lead("", "It holds for all.", "", "").chiefly_of("Ace").holds == "For Ace, it holds for all."
+    assert KeyFinding("", "It holds for all.", "", "").chiefly_of("Ace").holds == "For Ace, it holds for all."
 
 
 def test_six_are_shown_and_each_game_has_one():

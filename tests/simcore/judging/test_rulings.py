@@ -8,7 +8,7 @@ import pytest
 import toy
 from simcore.inputs.errors import InputError
 from simcore.inputs.settings import Settings, ruling
-from simcore.judging.rulings import audit
+from simcore.judging.rulings.present import audit
 from simcore.run.budget import Budget
 from simcore.run.tally import Setup
 

@@ -8,14 +8,13 @@ import pytest
 
 import toy
 from simcore.inputs.errors import InputError, notices
-from simcore.judging.checking.trial import Trial
+from simcore.judging.check.measure import GameCheck
 from simcore.judging.targets import Target
-from simcore.judging.tuning import outcome, search
-from simcore.judging.tuning.answer import tune
-from simcore.judging.tuning.bench import Bench
-from simcore.judging.tuning.levers import Lever, changes_of
-from simcore.judging.tuning.outcome import Request
-from simcore.judging.tuning.tuner import Tuner
+from simcore.judging.tune import measure, search
+from simcore.judging.tune.levers import Lever, Tuner, changes_of
+from simcore.judging.tune.measure import TuneOptions
+from simcore.judging.tune.present import tune
+from simcore.judging.tune.race import Evaluator
 from simcore.run.budget import Budget
 
 LEVERS = ("sides=2..10", "bonus=0..4")
@@ -23,7 +22,7 @@ LEVERS = ("sides=2..10", "bonus=0..4")
 
 def tuned(targets=(), vary=LEVERS, variant=None, tuner=Tuner, study=None, games=20_000, **request):
     tuner = tuner(study or toy.Tables(), variant or toy.variant())
-    return tune(tuner, Request(targets, vary, **request), Budget(games, threads=1), lambda *written: repr(written))
+    return tune(tuner, TuneOptions(targets, vary, **request), Budget(games, threads=1), lambda *written: repr(written))
 
 
 def changes(result):
@@ -138,7 +137,7 @@ def test_with_no_limit_given_it_plays_on_to_tell_whether_a_change_is_needed(targ
 
 def test_a_game_on_the_very_edge_of_its_target_is_seldom_given_an_edit():
     def is_edited(seed):
-        request = Request(["total=3.5..5"], ["bonus=1"])
+        request = TuneOptions(["total=3.5..5"], ["bonus=1"])
         return changes(tune(Tuner(toy.Tables(), toy.variant()), request, Budget(300, seed=seed, threads=1))) != [{}]
 
     assert sum(map(is_edited, range(100))) <= 5
@@ -168,7 +167,7 @@ def test_a_target_that_no_value_can_meet_is_refused_by_tune_and_check(target, ad
     with pytest.raises(InputError, match=advice):
         tuned([target])
     with pytest.raises(InputError, match=advice):
-        Trial(toy.Tables(), toy.variant(), Budget(), [target])
+        GameCheck(toy.Tables(), toy.variant(), Budget(), [target])
 
 
 def test_a_finalist_that_falls_short_is_taken_a_little_further():
@@ -196,11 +195,11 @@ def test_a_free_lever_is_set_anew_with_each_change_until_it_overshoots():
     """With 8 sides a die averages 4.5, so a bonus of 2 gives 6.5. With 7 sides, no bonus gives between 6.3 and 6.7."""
     tuner = Tuner(toy.Tables(), toy.variant())
     aims = Target.read("total=6.3..6.7").aims(tuner.study.gauges(tuner.variant))
-    race = search.Race(Bench(tuner, tuner.study, aims, Budget(threads=1)), [4000])
+    race = search.Race(Evaluator(tuner, tuner.study, aims, Budget(threads=1)), [4000])
     levers = [Lever("sides", 6, (7, 8, 10)), Lever("bonus", 0, tuple(range(10)), is_free=True)]
     search.Search(race, levers, most_edits=1).run()
     assert [dict(changes_of(plan)) for plan in race.clear] == [{"sides": 8, "bonus": 2}]
-    tried = {(each["sides"], each["bonus"]) for each in (dict(changes_of(plan)) for plan in race.trials)}
+    tried = {(each["sides"], each["bonus"]) for each in (dict(changes_of(plan)) for plan in race.evaluations)}
     assert tried == set(itertools.product((7, 8), range(4)))
 
 
@@ -218,7 +217,7 @@ def interrupt(monkeypatch, owner, name, calls):
 
 @pytest.mark.parametrize(
     ("owner", "name", "calls", "is_confirmed"),
-    [(search.Race, "run", 4, False), (outcome, "confirmed", 1, False), (outcome, "with_side_effects", 0, True)],
+    [(search.Race, "run", 4, False), (measure, "confirmed", 1, False), (measure, "with_side_effects", 0, True)],
 )
 def test_ctrl_c_leaves_the_best_so_far_and_promises_only_what_was_confirmed(
     monkeypatch, owner, name, calls, is_confirmed

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from simcore.judging.checking.trial import Check, Trial
+from simcore.judging.check.measure import Check, GameCheck
+from simcore.judging.differences import joined, usual_decimals
 from simcore.judging.targets import MET, MISSED, UNDECIDED
-from simcore.judging.wording import joined, usual_decimals
 from simcore.result import Entry, Result, Table
 from simcore.stats.estimates import CONFIDENCE
 from simcore.words import counted
@@ -18,7 +18,7 @@ _MOST_DECIMALS = 6
 _VERDICT_WORDS = {MISSED: "missed", UNDECIDED: "too close to call", MET: "met"}  # the worst first
 
 
-def check(trials: Sequence[Trial[Any]]) -> Result:
+def check(trials: Sequence[GameCheck[Any]]) -> Result:
     """Its key `verdict` is the worst of them all."""
     sampled, partial = sum(len(trial.checks) for trial in trials if trial.looks), False
     try:
@@ -155,7 +155,7 @@ def _record(each: Check) -> dict[str, Any]:
     }
 
 
-def _method(trial: Trial[Any]) -> str:
+def _method(trial: GameCheck[Any]) -> str:
     study, played = trial.study, max(each.games for each in trial.checks)
     extent = (
         f"up to {counted(played, study.game_word)} a case, seed {trial.budget.seed}" if trial.looks else "exact odds"
@@ -168,7 +168,7 @@ def _error_note() -> str:
     return f"Margins are widened so that the chance of any wrong verdict in the check is at most {1 - CONFIDENCE:.0%}."
 
 
-def _settings(trial: Trial[Any]) -> dict[str, Any]:
+def _settings(trial: GameCheck[Any]) -> dict[str, Any]:
     budget = trial.budget
     return {
         "study": trial.study.name,

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Generic
 
+from simcore.judging.differences import capitalised, joined, with_margin
 from simcore.judging.targets import MET, MISSED, UNDECIDED
-from simcore.judging.tuning.levers import Edit, Plan, in_order
-from simcore.judging.tuning.outcome import Conclusion, Outcome
-from simcore.judging.tuning.proposals import Proposal
-from simcore.judging.tuning.search import Search
-from simcore.judging.wording import capitalised, figure, joined
+from simcore.judging.tune.levers import Edit, Plan, in_order
+from simcore.judging.tune.measure import Conclusion, Proposal, Tuning
+from simcore.judging.tune.search import Search
 from simcore.stats import playtests
 from simcore.study import V
 from simcore.words import counted, listed
@@ -18,25 +17,25 @@ _MOST_SIDE_EFFECTS = 2
 
 
 class Findings(Generic[V]):
-    def __init__(self, outcome: Outcome[V]) -> None:
-        self.outcome, self.aims, self.before = outcome, outcome.aims, outcome.before
-        self.game = outcome.tuner.study.game_word
-        self.target = "the target" if len(outcome.targets) == 1 else "the targets"
-        self.changing = [each for each in outcome.proposals if each.plan]
+    def __init__(self, tuning: Tuning[V]) -> None:
+        self.tuning, self.aims, self.before = tuning, tuning.aims, tuning.before
+        self.game = tuning.tuner.study.game_word
+        self.target = "the target" if len(tuning.targets) == 1 else "the targets"
+        self.changing = [each for each in tuning.proposals if each.plan]
         self.aims_are_alike = len({(aim.low, aim.high, aim.gauge.name[0]) for aim in self.aims}) == 1
 
     def ranked(self, plan: Plan) -> list[Edit]:
         """A long list starts with what does most."""
-        search = self.outcome.search
+        search = self.tuning.search
         return search.by_worth(plan) if search and len(plan) > SHORT_LIST else in_order(plan)
 
     def edits(self, plan: Plan) -> str:
         """Of a long list, only the first few."""
-        told = "; ".join(map(self.outcome.tuner.told, self.ranked(plan)[:SHORT_LIST]))
+        told = "; ".join(map(self.tuning.tuner.told, self.ranked(plan)[:SHORT_LIST]))
         return f"{told}; and {len(plan) - SHORT_LIST:,} more" if len(plan) > SHORT_LIST else told
 
     def figure(self, proposal: Proposal, place: int) -> str:
-        return figure(proposal.figures[place])
+        return with_margin(proposal.figures[place])
 
     def wanted(self, place: int) -> str:
         return self.aims[place].told(self.before.figures[place].is_rate)
@@ -45,8 +44,8 @@ class Findings(Generic[V]):
         return self.aims[place].gauge.in_full
 
     def answer(self) -> str:
-        best = self.outcome.proposals[0]
-        match self.outcome.conclusion:
+        best = self.tuning.proposals[0]
+        match self.tuning.conclusion:
             case Conclusion.NO_CHANGE_NEEDED:
                 return f"The game meets {self.target} already, so no change is needed."
             case Conclusion.CHANGE_FOUND:
@@ -68,16 +67,16 @@ class Findings(Generic[V]):
 
     def _too_few_games(self, best: Proposal) -> str:
         too_few = f"There were too few {self.game}s to tell whether"
-        if self.outcome.search is None:
+        if self.tuning.search is None:
             return f"{too_few} the game meets {self.target} as it stands, so no change is proposed."
         if best.verdict == UNDECIDED:
             return f"{too_few} this meets {self.target}: {self.edits(best.plan)}."
         return self._nearest(f"{too_few} any allowed change meets {self.target}.", best)
 
     def _none_exists(self, best: Proposal) -> str:
-        search = self.outcome.search
+        search = self.tuning.search
         if not search or not search.levers:
-            why = "every figure that would help is assumed" if self.outcome.left_alone else "no setting bears on it"
+            why = "every figure that would help is assumed" if self.tuning.left_alone else "no setting bears on it"
             return f"No allowed change meets {self.target}: {why}."
         limit = f" of up to {counted(search.longest, 'edit')}" if search.longest < len(search.levers) else ""
         return self._nearest(f"No allowed change{limit} meets {self.target}.", best)
@@ -101,8 +100,8 @@ class Findings(Generic[V]):
 
     def problem(self) -> Iterator[str]:
         before, place = self.before, self.before.worst[0]
-        if self.outcome.purpose:
-            yield f"With no target given, the aim is {self.outcome.purpose}."
+        if self.tuning.purpose:
+            yield f"With no target given, the aim is {self.tuning.purpose}."
         named, found = self.named(place), f"{self.figure(before, place)}, where {self.wanted(place)} is wanted."
         if len(self.aims) == 1:
             close = "That is too close to call." if before.verdict == UNDECIDED else ""
@@ -185,11 +184,11 @@ class Findings(Generic[V]):
         )
 
     def side_effects(self, proposal: Proposal) -> str:
-        if self.outcome.partial:
+        if self.tuning.partial:
             return ""
         if not proposal.also_moved:
             return "None of the study's other main figures was seen to move."
-        first, *others = (shift.lead for shift in proposal.also_moved[:_MOST_SIDE_EFFECTS])
+        first, *others = (metric.main for metric in proposal.also_moved[:_MOST_SIDE_EFFECTS])
         others = [each for each in others if each.can_be_felt]
         rest = len(proposal.also_moved) - 1 - len(others)
         return joined(
@@ -205,7 +204,9 @@ class Findings(Generic[V]):
             yield f"Proposal 1: {self.effect(first)}"
             yield from filter(None, (self.left(first), self._straddling(first), self.side_effects(first)))
         for number, each in enumerate(self.changing[1:], start=2):
-            moved = [f"It also moves {shift.lead.told()}." for shift in each.also_moved[:1] if shift.lead.can_be_felt]
+            moved = [
+                f"It also moves {metric.main.told()}." for metric in each.also_moved[:1] if metric.main.can_be_felt
+            ]
             yield joined(self.change(number, each), self.effect(each), *moved)
 
     def standing(self, proposal: Proposal) -> str:
@@ -219,36 +220,36 @@ class Findings(Generic[V]):
         }[proposal.verdict]
 
     def advice(self) -> Iterator[str]:
-        outcome, best = self.outcome, self.outcome.proposals[0]
-        if outcome.left_alone:
+        tuning, best = self.tuning, self.tuning.proposals[0]
+        if tuning.left_alone:
             yield (
-                f"Assumed figures were left alone: {listed(outcome.left_alone, most=4)}. "
+                f"Assumed figures were left alone: {listed(tuning.left_alone, most=4)}. "
                 "Name one in --vary, or add --vary-assumed, to let them change."
             )
-        if outcome.partial:
+        if tuning.partial:
             yield "Let the search finish for a better or surer change, and to see what else it moves."
-        elif outcome.conclusion == Conclusion.TOO_FEW_GAMES:
+        elif tuning.conclusion == Conclusion.TOO_FEW_GAMES:
             above = f" above {best.games:,}" if best.verdict == UNDECIDED else ""
             yield f"More {self.game}s may settle it: raise -n{above}. A figure on the very edge needs a wider range."
-        elif best.verdict == MISSED and outcome.search and outcome.search.levers:
-            is_capped = outcome.search.reached == outcome.request.max_edits and len(outcome.search.levers) > 1
+        elif best.verdict == MISSED and tuning.search and tuning.search.levers:
+            is_capped = tuning.search.reached == tuning.request.max_edits and len(tuning.search.levers) > 1
             more = "--max-edits or --vary" if is_capped else "--vary"
-            wider = f"widen {self.target}" if outcome.request.targets else "set a wider --target"
-            other_way = "" if outcome.request.targets else outcome.tuner.other_way
+            wider = f"widen {self.target}" if tuning.request.targets else "set a wider --target"
+            other_way = "" if tuning.request.targets else tuning.tuner.other_way
             yield joined(f"To come nearer, allow more with {more}, or {wider}.", other_way)
 
     def how_it_searched(self) -> Iterator[str]:
-        search = self.outcome.search
+        search = self.tuning.search
         if search and search.levers:
             yield joined(self._thoroughness(search), *self._effort(search))
 
     def _thoroughness(self, search: Search[V]) -> str:
-        if self.outcome.partial:
+        if self.tuning.partial:
             return "The search was interrupted, so it may have missed a better change."
         every = "single edit" if search.exhausted == 1 else f"change of up to {search.exhausted} edits"
         order = ", the smallest first" if search.race.clear else ""
         exhaustive = f"The search was exhaustive: it tried every {every}{order}."
-        best, last = self.outcome.proposals[0], self.outcome.proposals[-1]
+        best, last = self.tuning.proposals[0], self.tuning.proposals[-1]
         if best.verdict == MET and len(best.plan) <= search.exhausted:
             if len(last.plan) > search.exhausted:
                 return f"{exhaustive} Longer alternatives were forecast from the effects of single edits."
@@ -263,15 +264,15 @@ class Findings(Generic[V]):
         return exhaustive
 
     def _effort(self, search: Search[V]) -> Iterator[str]:
-        race, played = search.race, search.bench.played
-        plans = counted(sum(map(bool, race.trials)), "change")
+        race, played = search.race, search.evaluator.played
+        plans = counted(sum(map(bool, race.evaluations)), "change")
         if played:
             yield f"It compared {plans} on the same luck, in {counted(played, self.game)}."
         else:
             yield f"It worked out {plans} exactly."
         if race.illegal:
             yield f"It skipped {len(race.illegal):,} that the game does not allow."
-        if unsettled := self.outcome.unsettled:
+        if unsettled := self.tuning.unsettled:
             yield f"{counted(len(unsettled), 'other')} stayed too close to call."
 
 

@@ -8,7 +8,7 @@ from scipy import stats
 
 import toy
 from simcore.inputs.errors import InputError
-from simcore.judging.meter import Meter
+from simcore.judging.differences import Experiment
 from simcore.judging.targets import MET, MISSED, UNDECIDED, Target
 from simcore.run.budget import Budget
 from simcore.stats import playtests
@@ -18,23 +18,26 @@ from simcore.study import Gauge
 STUDY = toy.Tables(3)
 
 
-def meter(*variants):
-    return Meter(STUDY, [each for each in STUDY.gauges(variants[0]) if each.metric == "win_rate"], variants)
+def experiment(*variants):
+    return Experiment(STUDY, [each for each in STUDY.gauges(variants[0]) if each.metric == "win_rate"], variants)
 
 
 def test_a_reading_in_steps_has_the_digits_of_one_at_once():
     variants = toy.variant(), toy.variant(bonus=1)
-    stepwise = meter(*variants)
+    stepwise = experiment(*variants)
     stepwise.read(Budget(700), stepwise.gauges[:1])
     figures = [
-        [(each.value, each.difference) for each in one.read(Budget(3000))[1]] for one in (stepwise, meter(*variants))
+        [(each.value, each.difference) for each in one.read(Budget(3000))[1]]
+        for one in (stepwise, experiment(*variants))
     ]
     assert figures[0] == figures[1]
 
 
 def test_a_variant_differs_only_if_some_game_went_otherwise():
     plain = toy.variant(lottery=False)
-    readings = meter(plain, plain, plain.changed([("bonus", 1)]), plain.changed([("tickets", 499)])).read(Budget(50))
+    readings = experiment(plain, plain, plain.changed([("bonus", 1)]), plain.changed([("tickets", 499)])).read(
+        Budget(50)
+    )
     assert [each[0].differs for each in readings] == [False, False, True, False]
     assert readings[1][0].difference == Estimate.known(0.0, is_rate=True)
 

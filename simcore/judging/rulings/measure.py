@@ -12,8 +12,7 @@ from typing import Generic
 
 from simcore.inputs.errors import InputError
 from simcore.inputs.settings import OneOf, Setting
-from simcore.judging.meter import Meter
-from simcore.judging.moves import Move, moves
+from simcore.judging.differences import Difference, Experiment, differences
 from simcore.run.budget import Budget
 from simcore.stats.estimates import Estimate
 from simcore.stats.samples import Sample
@@ -28,60 +27,60 @@ _EVEN_CHANCE = 50  # the standard deviation of a toss, in points
 _OTHER_LUCK = 0x9E3779B97F4A7C15  # turns the seed into that of the search
 
 
-def points(move: Move, amount: float) -> float:
+def points(diff: Difference, amount: float) -> float:
     """A change of a rate in points; of any other figure, the change of an even chance that is as easily noticed."""
-    return 100 * abs(amount) if move.before.is_rate else _EVEN_CHANCE * move.in_deviations(amount)
+    return 100 * abs(amount) if diff.before.is_rate else _EVEN_CHANCE * diff.in_deviations(amount)
 
 
-def size(move: Move) -> float:
-    return points(move, move.difference.value) if _is_known(move) else 0.0
+def size(diff: Difference) -> float:
+    return points(diff, diff.difference.value) if _is_known(diff) else 0.0
 
 
-def furthest(move: Move) -> float:
+def furthest(diff: Difference) -> float:
     """The most that it can have moved, either way, in its own units."""
-    return max(abs(move.sure.low), abs(move.sure.high))
+    return max(abs(diff.sure.low), abs(diff.sure.high))
 
 
-def at_most(move: Move) -> float:
-    return points(move, furthest(move)) if _is_known(move) else math.inf
+def at_most(diff: Difference) -> float:
+    return points(diff, furthest(diff)) if _is_known(diff) else math.inf
 
 
-def matters(move: Move) -> bool:
-    nearest = min(abs(move.sure.low), abs(move.sure.high))
-    return move.significant and points(move, nearest) > MATTERS_FROM * _allowance(move)
+def matters(diff: Difference) -> bool:
+    nearest = min(abs(diff.sure.low), abs(diff.sure.high))
+    return diff.significant and points(diff, nearest) > MATTERS_FROM * _allowance(diff)
 
 
-def can_lead(move: Move) -> bool:
+def is_main(diff: Difference) -> bool:
     """A character's win rate may, though it is a detail: it says in plain points what the fair shares say."""
-    return not move.gauge.is_detail or (move.gauge.name[0] == "win_rate" and not move.gauge.square)
+    return not diff.gauge.is_detail or (diff.gauge.name[0] == "win_rate" and not diff.gauge.square)
 
 
-def _allowance(move: Move) -> int:
-    return 1 if can_lead(move) else _DETAIL_ALLOWANCE
+def _allowance(diff: Difference) -> int:
+    return 1 if is_main(diff) else _DETAIL_ALLOWANCE
 
 
-def _is_known(move: Move) -> bool:
+def _is_known(diff: Difference) -> bool:
     """Not so, if no game counted towards it."""
-    return not math.isnan(move.difference.value)
+    return not math.isnan(diff.difference.value)
 
 
-def credible(survey: Sequence[Move]) -> list[Move]:
+def credible(screening: Sequence[Difference]) -> list[Difference]:
     """Those that a verdict may rest on: of tables that people might play, or failing those, of the likeliest."""
-    least = min(0, max(move.gauge.standing for move in survey))
-    return [move for move in survey if move.gauge.standing >= least]
+    least = min(0, max(diff.gauge.standing for diff in screening))
+    return [diff for diff in screening if diff.gauge.standing >= least]
 
 
 @dataclass(frozen=True)
-class Effect:
+class OtherReading:
     """Of reading one ruling as `value`."""
 
     ruling: Setting
     in_force: str
     value: str
     readings: Mapping[str, str]  # the game's words for each
-    survey: Sequence[Move]  # of every gauge
-    lead: Move  # the gauge that it moves most
-    detail: Move | None = None  # and the detail, if the study has any
+    screening: Sequence[Difference]  # of every gauge
+    main: Difference  # the gauge that it moves most
+    detail: Difference | None = None  # and the detail, if the study has any
 
     @property
     def label(self) -> str:
@@ -102,11 +101,11 @@ class Effect:
 
     @property
     def exercised(self) -> bool:
-        return any(move.differs for move in self.survey)
+        return any(diff.differs for diff in self.screening)
 
     @property
-    def chosen(self) -> list[Move]:
-        return [self.lead, self.detail] if self.detail else [self.lead]
+    def chosen(self) -> list[Difference]:
+        return [self.main, self.detail] if self.detail else [self.main]
 
     @property
     def verdict(self) -> str:
@@ -114,8 +113,8 @@ class Effect:
             return NOT_EXERCISED
         if any(map(matters, self.chosen)):
             return MATTERS
-        is_slight = all(at_most(move) <= MATTERS_FROM * _allowance(move) for move in self.chosen)
-        is_bounded = all(at_most(move) < SLIGHT_BELOW * _allowance(move) for move in credible(self.survey))
+        is_slight = all(at_most(diff) <= MATTERS_FROM * _allowance(diff) for diff in self.chosen)
+        is_bounded = all(at_most(diff) < SLIGHT_BELOW * _allowance(diff) for diff in credible(self.screening))
         return SLIGHT if is_slight and is_bounded else UNDECIDED
 
 
@@ -134,13 +133,15 @@ class Hearing(Generic[V]):
             except InputError as error:
                 self.refused[f"{name}={value}"] = str(error)
 
-    def effects(self, budget: Budget) -> list[Effect]:
+    def effects(self, budget: Budget) -> list[OtherReading]:
         """The largest first."""
-        meter = Meter(self._study, self._study.gauges(self._variant), [self._variant, *self._readings.values()])
-        in_force, *others = meter.read(replace(budget, seed=budget.seed ^ _OTHER_LUCK))
-        self.samples, self.partial = meter.samples, meter.partial
+        experiment = Experiment(
+            self._study, self._study.gauges(self._variant), [self._variant, *self._readings.values()]
+        )
+        in_force, *others = experiment.read(replace(budget, seed=budget.seed ^ _OTHER_LUCK))
+        self.samples, self.partial = experiment.samples, experiment.partial
         effects = [
-            self._surveyed(name, value, moves(in_force, readings, len(others)))
+            self._screened(name, value, differences(in_force, readings, len(others)))
             for (name, value), readings in zip(self._readings, others, strict=True)
         ]
         if not budget.exact and not self.partial:
@@ -149,7 +150,7 @@ class Hearing(Generic[V]):
                 for place, effect in enumerate(effects):
                     effects[place] = self._afresh(effect, budget) if effect.exercised else effect
                 self.partial = False
-        return sorted(effects, key=lambda effect: (not effect.exercised, -size(effect.lead)))
+        return sorted(effects, key=lambda effect: (not effect.exercised, -size(effect.main)))
 
     def _other_readings(self) -> Iterator[tuple[str, str]]:
         settings = self._variant.settings
@@ -157,40 +158,40 @@ class Hearing(Generic[V]):
             if isinstance(ruling.allowed, OneOf):
                 yield from ((ruling.name, value) for value in ruling.allowed.values if value != settings[ruling.name])
 
-    def _surveyed(self, name: str, value: str, survey: Sequence[Move]) -> Effect:
+    def _screened(self, name: str, value: str, screening: Sequence[Difference]) -> OtherReading:
         """Until there are fresh games, the interval that allows for the search must serve."""
-        lead, *detail = (replace(move, difference=move.sure) for move in _most_moved(credible(survey)))
+        main, *detail = (replace(diff, difference=diff.sure) for diff in _most_moved(credible(screening)))
         settings, words = self._variant.settings, self._variant.readings
-        return Effect(settings.declared[name], str(settings[name]), value, words, survey, lead, *detail)
+        return OtherReading(settings.declared[name], str(settings[name]), value, words, screening, main, *detail)
 
-    def _afresh(self, effect: Effect, budget: Budget) -> Effect:
+    def _afresh(self, effect: OtherReading, budget: Budget) -> OtherReading:
         other = self._readings[effect.ruling.name, effect.value]
-        meter = Meter(self._study, [move.gauge for move in effect.chosen], [self._variant, other])
-        games = max(move.games // len(move.gauge.sources) for move in effect.chosen)
-        before, after = meter.read(replace(budget, games=games, precision=None))
-        if meter.partial:  # the survey has more games
+        experiment = Experiment(self._study, [diff.gauge for diff in effect.chosen], [self._variant, other])
+        games = max(diff.games // len(diff.gauge.sources) for diff in effect.chosen)
+        before, after = experiment.read(replace(budget, games=games, precision=None))
+        if experiment.partial:  # the survey has more games
             raise KeyboardInterrupt
-        lead, *detail = moves(before, after, len(self._readings))
-        return replace(effect, lead=lead, detail=next(iter(detail), None))
+        main, *detail = differences(before, after, len(self._readings))
+        return replace(effect, main=main, detail=next(iter(detail), None))
 
 
-def _most_moved(survey: Sequence[Move]) -> list[Move]:
+def _most_moved(screening: Sequence[Difference]) -> list[Difference]:
     """Of the gauges that can lead, and then of any details."""
-    families = ([move for move in survey if can_lead(move) == leads] for leads in (True, False))
+    families = ([diff for diff in screening if is_main(diff) == mains] for mains in (True, False))
     return [_without_rounding(max(family, key=_promise)) for family in families if family]
 
 
-def _promise(move: Move) -> tuple[bool, float, float]:
+def _promise(diff: Difference) -> tuple[bool, float, float]:
     """Of those that seem to matter, the most credible; then the largest, less its margin, or the noisiest would win."""
-    if not (move.differs and size(move)):
-        return False, move.gauge.standing if _is_known(move) else -math.inf, 0.0
-    least = size(move) - points(move, move.difference.margin)
-    return True, move.gauge.standing if least > MATTERS_FROM * _allowance(move) else -math.inf, least
+    if not (diff.differs and size(diff)):
+        return False, diff.gauge.standing if _is_known(diff) else -math.inf, 0.0
+    least = size(diff) - points(diff, diff.difference.margin)
+    return True, diff.gauge.standing if least > MATTERS_FROM * _allowance(diff) else -math.inf, least
 
 
-def _without_rounding(move: Move) -> Move:
+def _without_rounding(diff: Difference) -> Difference:
     """Two sums for the same exact odds may part in their last digit."""
-    if move.difference.exact and not move.differs:
-        nothing = Estimate.known(0.0, move.difference.is_rate)
-        return replace(move, difference=nothing)
-    return move
+    if diff.difference.exact and not diff.differs:
+        nothing = Estimate.known(0.0, diff.difference.is_rate)
+        return replace(diff, difference=nothing)
+    return diff

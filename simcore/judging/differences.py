@@ -1,29 +1,95 @@
-"""Which gauges really moved between two variants, how far, and how to say so.
+"""Reads some gauges of a study under several variants, playing only the cells and metrics that they need.
+
+Which gauges really moved between two variants, how far, and how to say so.
 
 first, second = Meter(study, gauges, [before, after]).read(budget)
 for shift in shifts(moves(first, second)):
     print(shift.sentence(), shift.holds(), shift.lead.playtest("game"))
+
+The turns of phrase that comparing, tuning, auditing and checking share.
 """
 
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic
 
-from simcore.judging.meter import Reading
-from simcore.judging.wording import capitalised, usual_decimals
+from simcore.run.budget import Budget
+from simcore.run.tally import Tally
 from simcore.stats import playtests
-from simcore.stats.estimates import LEVEL, Estimate, Verdict, verdict
-from simcore.study import BOT, Gauge
+from simcore.stats.estimates import LEVEL, Estimate, Verdict, mean_of, verdict
+from simcore.stats.samples import Cell, Played, Sample
+from simcore.study import BOT, Gauge, Study, V
 from simcore.words import listed
+
+
+@dataclass(frozen=True)
+class Observation:
+    """One gauge under one variant."""
+
+    gauge: Gauge
+    value: Estimate
+    difference: Estimate  # less the first variant's value, on the same luck
+    games: int  # of all its cells together; none, if it is exact
+    differs: bool  # some game of its cells went otherwise than under the first variant
+    share: float = 1.0  # of the games, those that count towards it
+
+
+class Experiment(Generic[V]):
+    """Each reading goes on from the games of the one before, so all must be on one seed."""
+
+    def __init__(self, study: Study[V], gauges: Sequence[Gauge], variants: Sequence[V]) -> None:
+        """The `gauges` are some of `study.gauges(variants[0])`."""
+        self.study, self.gauges, self.variants = study, gauges, variants
+        self.partial = False  # Ctrl-C cut the last reading short
+        self.samples: list[Sample] = []  # of the last reading's cells, under the first variant
+        self._cells = narrowed(study.cells(variants[0]), gauges)
+        self._played: dict[int, Tally] = {}
+
+    def read(self, budget: Budget, only: Sequence[Gauge] | None = None) -> list[list[Observation]]:
+        """By variant, then by gauge, once each cell has the games of `budget`."""
+        gauges = self.gauges if only is None else only
+        places = sorted({place for gauge in gauges for place, _ in gauge.sources})
+        cells, played = [self._cells[place] for place in places], [self._played.get(place) for place in places]
+        measured = self.study.play(cells, self.variants, budget, played)
+        self.partial, self.samples = measured.partial, list(measured.samples[0])
+        by_place = [dict(zip(places, samples, strict=True)) for samples in measured.samples]
+        self._played |= {place: each.tally for place, each in by_place[0].items() if isinstance(each, Played)}
+        return [[_reading(gauge, samples) for gauge in gauges] for samples in by_place]
+
+
+def narrowed(cells: Sequence[Cell], gauges: Sequence[Gauge]) -> dict[int, Cell]:
+    wanted: dict[int, set[str]] = {}
+    for gauge in gauges:
+        for place, metric in gauge.sources:
+            wanted.setdefault(place, set()).add(metric)
+    return {
+        place: replace(cell, metrics=tuple(each for each in cell.metrics if each.name in wanted[place]), histograms=())
+        for place, cell in enumerate(cells)
+        if place in wanted
+    }
+
+
+def _reading(gauge: Gauge, samples: dict[int, Sample]) -> Observation:
+    sources = [(samples[place], metric) for place, metric in gauge.sources]
+    games = sum(sample.games for sample, _ in sources)
+    return Observation(
+        gauge,
+        mean_of([sample[metric] for sample, metric in sources]),
+        mean_of([sample.difference(metric) for sample, metric in sources]),
+        games,
+        any(sample.differs for sample, _ in sources),
+        sum(sample.trials(metric) for sample, metric in sources) / games if gauge.only_games and games else 1.0,
+    )
+
 
 _MOST_DECIMALS = 6
 
 
 @dataclass(frozen=True)
-class Move:
+class Difference:
     """One gauge, before and after."""
 
     gauge: Gauge
@@ -126,14 +192,14 @@ class Move:
         return {**self.gauge.as_json(), "before": self.before, "after": self.after, "difference": self.difference}
 
 
-def moves(before: Sequence[Reading], after: Sequence[Reading], variants: int = 1) -> list[Move]:
+def differences(before: Sequence[Observation], after: Sequence[Observation], variants: int = 1) -> list[Difference]:
     """In the order of the gauges. `variants` is how many are being set beside the first, this one included.
 
     Details are a family of their own, or a thousand pairs would hide what happened to forty fighters.
     """
     tested = Counter(each.gauge.is_detail for each in after if not each.difference.exact)
     return [
-        Move(
+        Difference(
             new.gauge,
             old.value,
             new.value,
@@ -147,44 +213,44 @@ def moves(before: Sequence[Reading], after: Sequence[Reading], variants: int = 1
     ]
 
 
-def ranked(found: Iterable[Move]) -> list[Move]:
-    return sorted(found, key=lambda move: move.rank)
+def ranked(found: Iterable[Difference]) -> list[Difference]:
+    return sorted(found, key=lambda diff: diff.rank)
 
 
 @dataclass(frozen=True)
-class Shift:
+class MovedMetric:
     """One metric that really moved, in all its cells."""
 
-    moves: Sequence[Move]
+    diffs: Sequence[Difference]
 
     @cached_property
-    def lead(self) -> Move:
+    def main(self) -> Difference:
         """The largest real move under the most credible bots; first, of those that a likely table could feel."""
-        return min(self.moves, key=lambda move: (not move.counts, move.rank))
+        return min(self.diffs, key=lambda diff: (not diff.counts, diff.rank))
 
     def sentence(self) -> str:
         """The lead, and how the other cells stand to it."""
-        lead = self.lead
-        told = f"{capitalised(lead.told())}, a change of {lead.amount()}."
-        if len(self.moves) == 1:
+        main = self.main
+        told = f"{capitalised(main.told())}, a change of {main.amount()}."
+        if len(self.diffs) == 1:
             return told
-        ways = Counter(move.direction * lead.direction for move in self.moves)
-        same, other = ("up", "down")[:: lead.direction]
-        cases = f"all {ways[1]:,}" if ways[1] == len(self.moves) else f"{ways[1]:,} of {len(self.moves):,}"
+        ways = Counter(diff.direction * main.direction for diff in self.diffs)
+        same, other = ("up", "down")[:: main.direction]
+        cases = f"all {ways[1]:,}" if ways[1] == len(self.diffs) else f"{ways[1]:,} of {len(self.diffs):,}"
         cases = "both" if cases == "all 2" else cases
         return f"{told} It is {same} in {cases} cases" + (f" and {other} in {ways[-1]:,}." if ways[-1] else ".")
 
-    def holds(self, lead: Move | None = None) -> str:
+    def holds(self, main: Difference | None = None) -> str:
         """Whether each bot shows it, at the lead's table. Nothing, if only one was tried."""
-        lead = lead or self.lead
-        alike = [move for move in self.moves if move.gauge.is_same_but_for_bots(lead.gauge)]
+        main = main or self.main
+        alike = [diff for diff in self.diffs if diff.gauge.is_same_but_for_bots(main.gauge)]
         if len(alike) == 1:
             return ""
         agree, unclear, disagree = (
-            listed(move.gauge.cell[BOT] for move in alike if move.direction == way * lead.direction)
+            listed(diff.gauge.cell[BOT] for diff in alike if diff.direction == way * main.direction)
             for way in (1, 0, -1)
         )
-        everywhere = len(alike) == len(self.moves) or all(move.direction == lead.direction for move in self.moves)
+        everywhere = len(alike) == len(self.diffs) or all(diff.direction == main.direction for diff in self.diffs)
         there = "It" if everywhere else "At that table it"
         if not unclear and not disagree:
             return f"{there} holds for every bot."
@@ -194,15 +260,34 @@ class Shift:
         return f"{there} {'; it '.join(clauses)}."
 
 
-def by_metric(found: Iterable[Move]) -> list[list[Move]]:
-    groups: dict[tuple[str, ...], list[Move]] = {}
-    for move in found:
-        groups.setdefault(move.gauge.name, []).append(move)
+def by_metric(found: Iterable[Difference]) -> list[list[Difference]]:
+    groups: dict[tuple[str, ...], list[Difference]] = {}
+    for diff in found:
+        groups.setdefault(diff.gauge.name, []).append(diff)
     return list(groups.values())
 
 
-def shifts(found: Iterable[Move], details: bool = False) -> list[Shift]:
+def moved_metrics(found: Iterable[Difference], details: bool = False) -> list[MovedMetric]:
     """The metrics that really moved, the weightiest first: those that can lead an answer, or else the `details`."""
-    groups = by_metric(move for move in found if move.gauge.is_detail == details)
-    moved = [Shift(group) for group in groups if any(move.significant for move in group)]
-    return sorted(moved, key=lambda shift: (not shift.lead.can_be_felt, shift.lead.rank))
+    groups = by_metric(diff for diff in found if diff.gauge.is_detail == details)
+    moved = [MovedMetric(group) for group in groups if any(diff.significant for diff in group)]
+    return sorted(moved, key=lambda metric: (not metric.main.can_be_felt, metric.main.rank))
+
+
+def joined(*sentences: str) -> str:
+    """Those that are not empty."""
+    return " ".join(filter(None, sentences))
+
+
+def capitalised(words: str) -> str:
+    """Only an article, since a name must stay as its owner spells it."""
+    return f"T{words[1:]}" if words.startswith("the ") else words
+
+
+def usual_decimals(estimate: Estimate) -> int:
+    return 1 if estimate.is_rate else 2
+
+
+def with_margin(estimate: Estimate) -> str:
+    """`41.6% ±0.3`, `0.91 ±0.02`."""
+    return format(estimate, f".{usual_decimals(estimate)}")

@@ -8,10 +8,9 @@ import pytest
 import toy
 from simcore.inputs.errors import InputError
 from simcore.inputs.settings import Setting, Settings, Whole
-from simcore.judging.comparison import Sides, compare
-from simcore.judging.comparison.ranges import split_range
-from simcore.judging.meter import Reading
-from simcore.judging.moves import Move, moves, ranked, shifts
+from simcore.judging.compare.present import compare
+from simcore.judging.compare.sides import Sides, split_range
+from simcore.judging.differences import Difference, Observation, differences, moved_metrics, ranked
 from simcore.result import Lines
 from simcore.run.budget import Budget
 from simcore.run.tally import rate
@@ -172,7 +171,7 @@ def test_a_bad_range_says_what_would_work(changes, advice):
         split_range(changes, SETTINGS)
 
 
-def found(*differences, details=0):
+def found(*gaps, details=0):
     """Brook with 5 players under each bot in turn, then so many details; each difference is known to ±0.1."""
     gauges = [
         Gauge(("win_ratio", "brook"), {"players": 5, "bot": bot}, "Brook's wins", (), standing=standing)
@@ -181,15 +180,15 @@ def found(*differences, details=0):
     gauges += [Gauge(("pair", str(each)), {}, "a pair", (), is_detail=True) for each in range(details)]
 
     def reading(gauge, value, difference):
-        return Reading(gauge, *(Estimate(x, x - 0.1, x + 0.1) for x in (value, difference)), 1000, True)
+        return Observation(gauge, *(Estimate(x, x - 0.1, x + 0.1) for x in (value, difference)), 1000, True)
 
-    pairs = list(zip(gauges, [*differences, *[0.9] * details], strict=True))
-    return moves([reading(gauge, 1, 0) for gauge, _ in pairs], [reading(gauge, 1 + x, x) for gauge, x in pairs])
+    pairs = list(zip(gauges, [*gaps, *[0.9] * details], strict=True))
+    return differences([reading(gauge, 1, 0) for gauge, _ in pairs], [reading(gauge, 1 + x, x) for gauge, x in pairs])
 
 
 def test_the_verdict_allows_for_the_number_of_figures_but_details_are_a_family_apart():
     # Among three, 1.96 standard errors become 2.39, so the margin is 0.122.
-    assert [move.direction for move in found(0.12, 0.125, -0.125, details=500)[:3]] == [0, 1, -1]
+    assert [diff.direction for diff in found(0.12, 0.125, -0.125, details=500)[:3]] == [0, 1, -1]
     assert ranked(found(0, 0.2, 0, details=5))[0].gauge.cell["bot"] == "greedy"
 
 
@@ -201,19 +200,19 @@ def test_the_verdict_allows_for_the_number_of_figures_but_details_are_a_family_a
     ],
 )
 def test_a_shift_is_told_for_the_best_bot_and_says_whether_it_holds(differences, holds):
-    (shift,) = shifts(found(*differences))
-    assert shift.sentence().startswith("Brook's wins: up from 1.00 to 1.30 (5 players, skilled bots)")
-    assert shift.holds().startswith(holds)
+    (metric,) = moved_metrics(found(*gaps))
+    assert metric.sentence().startswith("Brook's wins: up from 1.00 to 1.30 (5 players, skilled bots)")
+    assert metric.holds().startswith(holds)
 
 
 def test_a_move_that_a_table_could_feel_comes_before_a_more_credible_one_that_none_could():
-    def move(name, standing, difference):
+    def diff(name, standing, difference):
         gauge, before, after = Gauge((name,), {}, name, (), standing=standing), 1, 1 + difference
         old, new, gap = (Estimate(x, x - 0.002, x + 0.002) for x in (before, after, difference))
-        return Move(gauge, old, new, gap, 1, 10**6, True)  # one game scatters by about 1
+        return Difference(gauge, old, new, gap, 1, 10**6, True)  # one game scatters by about 1
 
-    found = shifts([move("faint", 1, 0.01), move("simple", -1, 0.9), move("plain", 0, 0.3)])
-    assert [shift.lead.gauge.words for shift in found] == ["plain", "simple", "faint"]
+    found = moved_metrics([diff("faint", 1, 0.01), diff("simple", -1, 0.9), diff("plain", 0, 0.3)])
+    assert [metric.main.gauge.words for metric in found] == ["plain", "simple", "faint"]
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,7 @@
-"""Which plans to race: the shortest first. All of them while they are few, and then those that the forecast likes."""
+"""Where there are too many plans to try: the effects of single edits, added up, say which are worth trying.
+
+Which plans to race: the shortest first. All of them while they are few, and then those that the forecast likes.
+"""
 
 import functools
 import itertools
@@ -6,11 +9,106 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic
 
-from simcore.judging.tuning.bench import NO_CHANGE, Trial
-from simcore.judging.tuning.forecast import Forecast
-from simcore.judging.tuning.levers import Edit, Lever, Plan, changes_of, extent, in_order, names_in
-from simcore.judging.tuning.race import Race
+import numpy as np
+from scipy.special import expit, logit
+
+from simcore.judging.targets import Aim
+from simcore.judging.tune.levers import Edit, Lever, Plan, changes_of, extent, in_order, names_in
+from simcore.judging.tune.race import NO_CHANGE, Evaluation, Race, TargetRanges
+from simcore.stats.ratings import Floats
 from simcore.study import V
+
+_KEPT = 24  # plans, from one round of the hunt to the next
+_PULLED_APART = 6
+_KEPT_OF_A_STEM = 6
+_MOST_ROUNDS = 8
+_STEP_COST = 1.01  # a further step must gain this much, or a long list would be all drastic edits
+_TRIFLE = 1e-12  # so that the smaller of two faultless plans comes first
+_NEVER_SURE = 1e-3
+
+Rows = tuple[int, ...]  # a plan, by the places of its edits
+
+
+class Forecast:
+    def __init__(
+        self, aims: Sequence[Aim], is_rate: Sequence[bool], ranges: TargetRanges, edits: Sequence[Edit]
+    ) -> None:
+        self.ranges, self.edits, self._is_rate = ranges, edits, np.array(is_rate)
+        self._rows = {edit: row for row, edit in enumerate(edits)}
+        self._effects = np.zeros((len(edits), len(aims)))
+        self._steps = np.array([edit.steps for edit in edits])
+        self._levers = np.unique([edit.name for edit in edits], return_inverse=True)[1]
+        self._metrics = np.unique([aim.gauge.metric for aim in aims], return_inverse=True)[1]
+
+    def learn(self, start: Evaluation, single: Evaluation) -> None:
+        """From the same games without and with one edit. What may be noise is dropped, or ten edits would add it up.
+
+        A metric's cells are first taken together, which shows an effect too faint to be seen in any one.
+        """
+        (edit,) = single.plan
+        effect, noise = np.nan_to_num(single.values - start.values), np.nan_to_num(single.noise)
+        cells = np.bincount(self._metrics)
+        shared_noise = np.sqrt(np.bincount(self._metrics, noise**2)) / cells
+        shared = _beyond(np.bincount(self._metrics, effect) / cells, shared_noise / 2)[self._metrics]
+        own = _beyond(effect - shared, noise) * (cells[self._metrics] > 1)
+        self._effects[self._rows[edit]] = self._linked(start.values + shared + own) - self._linked(start.values)
+
+    def of(self, plan: Plan, anchor: Evaluation) -> Floats:
+        """Reckoned from a plan that was played, so that only the edits in which they differ are guessed at."""
+        return self._unlinked(self._origin(anchor) + self._sum(self._rows[edit] for edit in plan))
+
+    def best(
+        self, length: int, anchor: Evaluation, seeds: Iterable[Plan], wanted: Callable[[Plan], bool]
+    ) -> list[Plan]:
+        """Plans of that length, the likeliest first. It adds an edit to each seed, then swaps one at a time."""
+        origin = self._origin(anchor)
+        scores: dict[Rows, float] = {}
+        stems = {tuple(sorted(self._rows[edit] for edit in seed)) for seed in seeds if len(seed) == length - 1}
+        grown: set[Rows] = set()
+        best: list[Rows] = []
+        for _ in range(_MOST_ROUNDS):
+            for stem in sorted(stems - grown):
+                scores |= self._grown(stem, origin, wanted)
+            grown |= stems
+            best = sorted(scores, key=lambda rows: (scores[rows], rows))[:_KEPT]
+            stems = {rows[:gap] + rows[gap + 1 :] for rows in best[:_PULLED_APART] for gap in range(length)}
+        return list(map(self._plan, best))
+
+    def _grown(self, stem: Rows, origin: Floats, wanted: Callable[[Plan], bool]) -> dict[Rows, float]:
+        scores = self.ranges.loss(self._unlinked(origin + self._sum(stem) + self._effects))
+        steps = self._steps + self._steps[list(stem)].sum()
+        scores = np.log(scores + _TRIFLE) + np.log(_STEP_COST) * steps
+        free = ~np.isin(self._levers, self._levers[list(stem)])
+        found: dict[Rows, float] = {}
+        for row in np.argsort(scores, kind="stable").tolist():
+            if free[row] and wanted(self._plan(rows := tuple(sorted((*stem, row))))):
+                found[rows] = scores[row]
+            if len(found) == _KEPT_OF_A_STEM:
+                break
+        return found
+
+    def _plan(self, rows: Rows) -> Plan:
+        return frozenset(self.edits[row] for row in rows)
+
+    def _sum(self, rows: Iterable[int]) -> Floats:
+        return np.asarray(self._effects[sorted(rows)].sum(axis=0))
+
+    def _origin(self, anchor: Evaluation) -> Floats:
+        return self._linked(anchor.values) - self._sum(self._rows[edit] for edit in anchor.plan)
+
+    def _linked(self, values: Floats) -> Floats:
+        """Effects on a rate add up as odds do."""
+        return np.where(self._is_rate, logit(np.clip(values, _NEVER_SURE, 1 - _NEVER_SURE)), values)
+
+    def _unlinked(self, linked: Floats) -> Floats:
+        return np.where(self._is_rate, expit(linked), linked)
+
+
+def _beyond(effects: Floats, noise: Floats) -> Floats:
+    """Nothing of an effect within the noise, and nearly all of one far beyond it (the non-negative garrote)."""
+    clear = np.abs(effects) > noise
+    return np.where(clear, effects - noise**2 / np.where(clear, effects, 1), 0.0)
+
 
 ALTERNATIVES = 3
 _MOST_PLANS = 2000  # of one length, for all to be tried
@@ -28,14 +126,14 @@ _FURTHER_STEPS = 2
 class Search(Generic[V]):
     def __init__(self, race: Race[V], levers: Sequence[Lever], most_edits: int | None) -> None:
         """One lever may be free, in a search of single edits: the forecast knows nothing of it."""
-        self.race, self.bench = race, race.bench
+        self.race, self.evaluator = race, race.evaluator
         self.levers = [lever for lever in levers if not lever.is_free]
         self._free = next((lever for lever in levers if lever.is_free), None)
         self.longest = min(len(self.levers), most_edits or len(self.levers))
         self.exhausted = 0  # every plan of up to so many edits was raced, or was no smaller than one that works
         self.reached = 0  # the length of the longest plans that were looked for
         misses = race.ranges.misses(race.start.values)
-        self._faults = len({aim.gauge.metric for aim, miss in zip(self.bench.aims, misses, strict=True) if miss})
+        self._faults = len({aim.gauge.metric for aim, miss in zip(self.evaluator.aims, misses, strict=True) if miss})
         self._guided_reach = most_edits or self._faults + _SPARE_EDITS
         self._sharpened: set[Edit] = set()  # whose effects were measured a second time, on more games
         self._anchor = race.start
@@ -66,7 +164,7 @@ class Search(Generic[V]):
         close = [
             plan for plan in race.close if plan and (len(clear) < ALTERNATIVES or extent(plan) < extent(clear[-1]))
         ]
-        inside = [plan for plan in close if not race.ranges.misses(race.trials[plan].values).any()]
+        inside = [plan for plan in close if not race.ranges.misses(race.evaluations[plan].values).any()]
         if clear:
             return [*clear, *filter(race.is_new, race.by_extent(inside))][: ALTERNATIVES + 2]
         likeliest = [*different(race.by_extent(inside))[:2], *race.by_nearness(close)]
@@ -83,8 +181,8 @@ class Search(Generic[V]):
             for other in lever.edits
             if other.name == edit.name and 0 < other.steps - edit.steps <= _FURTHER_STEPS
         ]
-        trials = (race.read(each, race.middle) for each in (plan, *others))
-        safest = max(filter(None, trials), key=lambda trial: race.ranges.room(trial.values)).plan
+        evaluations = (race.read(each, race.middle) for each in (plan, *others))
+        safest = max(filter(None, evaluations), key=lambda evaluation: race.ranges.room(evaluation.values)).plan
         return None if safest == plan else safest
 
     def by_worth(self, plan: Plan) -> list[Edit]:
@@ -92,7 +190,7 @@ class Search(Generic[V]):
 
         def alone(edit: Edit) -> float:
             single = frozenset([edit])
-            return self.race.loss(single) if single in self.race.trials else math.inf
+            return self.race.loss(single) if single in self.race.evaluations else math.inf
 
         edits = sorted(in_order(plan), key=alone)
         owners = [edit.owner for edit in edits]
@@ -101,7 +199,7 @@ class Search(Generic[V]):
     def _nearest(self, ranked: Callable[[Iterable[Plan]], list[Plan]]) -> list[Plan]:
         """If the nearest is a long list, its alternatives are the best half of one, and the best single edit."""
         race = self.race
-        tried = [plan for plan in race.trials if plan]
+        tried = [plan for plan in race.evaluations if plan]
         start = float(race.ranges.loss(race.start.values))
         chosen = ranked(tried)[:1]
         length = len(chosen[0]) if chosen else 0
@@ -111,7 +209,7 @@ class Search(Generic[V]):
         return [plan for plan in chosen if race.loss(plan) < start]
 
     def _played(self, length: int) -> list[Plan]:
-        return [plan for plan in self.race.trials if len(plan) == length]
+        return [plan for plan in self.race.evaluations if len(plan) == length]
 
     def _are_few(self, length: int) -> bool:
         counts = [1] + [0] * length  # of the plans of each length
@@ -119,7 +217,7 @@ class Search(Generic[V]):
             counts = [1, *(mine + shorter * len(lever.values) for shorter, mine in itertools.pairwise(counts))]
         if counts[length] > _MOST_PLANS or len(self.race.close) > _MOST_CLOSE_CALLS:
             return False
-        return sum(len(self.bench.touched(plan)) for plan in self._all(length)) <= self.bench.tuner.most_cases
+        return sum(len(self.evaluator.touched(plan)) for plan in self._all(length)) <= self.evaluator.tuner.most_cases
 
     def _all(self, length: int) -> list[Plan]:
         levers = itertools.combinations((lever.edits for lever in self.levers), length)
@@ -128,7 +226,7 @@ class Search(Generic[V]):
 
     def _try_all(self, length: int) -> None:
         race, plans = self.race, self._all(length)
-        self.bench.expect(sum(len(self.bench.touched(plan)) for plan in plans), race.rungs[0])
+        self.evaluator.expect(sum(len(self.evaluator.touched(plan)) for plan in plans), race.rungs[0])
         for _, alike in itertools.groupby(plans, extent):
             for plan in list(filter(race.is_new, alike)):
                 if self._free:
@@ -143,27 +241,27 @@ class Search(Generic[V]):
         first = None
         for edit in free.edits:
             self.race.run(plan | {edit})
-            trial = self.race.trials.get(plan | {edit})
-            if first and trial and self.race.overshoots(first, trial):
+            evaluation = self.race.evaluations.get(plan | {edit})
+            if first and evaluation and self.race.overshoots(first, evaluation):
                 return
-            first = first or trial
+            first = first or evaluation
 
     @functools.cached_property
     def _forecast(self) -> Forecast:
         race, edits = self.race, [edit for lever in self.levers for edit in lever.edits]
         legal = [edit for edit in edits if race.read(frozenset([edit]), race.rungs[0])]
-        forecast = Forecast(self.bench.aims, self.bench.is_rate, race.ranges, legal)
+        forecast = Forecast(self.evaluator.aims, self.evaluator.is_rate, race.ranges, legal)
         for edit in legal:
             self._measure(forecast, edit, race.rungs[0])
         return forecast
 
     def _measure(self, forecast: Forecast, edit: Edit, games: int) -> None:
         if single := self.race.read(frozenset([edit]), games):
-            forecast.learn(self.bench.read(NO_CHANGE, games), single)
+            forecast.learn(self.evaluator.read(NO_CHANGE, games), single)
 
     def _try_likeliest(self, length: int) -> None:
         race, forecast = self.race, self._forecast
-        self.bench.expect((_SECOND_THOUGHTS + 1) * len(self.bench.cells), race.middle)
+        self.evaluator.expect((_SECOND_THOUGHTS + 1) * len(self.evaluator.cells), race.middle)
         shorter = [plan for plan in self._played(length - 1) if plan.issubset(forecast.edits)]
         seeds = race.by_nearness(filter(race.is_new, shorter))[:_MOST_SEEDS]
         for attempt in range(_ATTEMPTS):
@@ -177,7 +275,7 @@ class Search(Generic[V]):
             if len(different(race.clear)) >= ALTERNATIVES:
                 return
             if not hopeful:
-                if self._anchor is not before or not plans or (attempt > 1 and self.bench.played):
+                if self._anchor is not before or not plans or (attempt > 1 and self.evaluator.played):
                     return
                 for edit in plans[0] ^ before.plan:  # one of these promised more than it gave
                     self._measure(forecast, edit, race.middle)
@@ -201,9 +299,9 @@ class Search(Generic[V]):
             plans = ranked()
         return plans
 
-    def _anchor_at(self, trial: Trial | None) -> None:
-        if trial and self.race.ranges.loss(trial.values) < self.race.ranges.loss(self._anchor.values):
-            self._anchor = trial
+    def _anchor_at(self, evaluation: Evaluation | None) -> None:
+        if evaluation and self.race.ranges.loss(evaluation.values) < self.race.ranges.loss(self._anchor.values):
+            self._anchor = evaluation
 
 
 def different(plans: Sequence[Plan]) -> list[Plan]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Generic
 
 from simcore.inputs.errors import notices
-from simcore.judging.meter import Meter
+from simcore.judging.differences import Experiment
 from simcore.judging.targets import UNDECIDED, Aim, Target
 from simcore.run.budget import Budget
 from simcore.stats.estimates import Estimate
@@ -60,7 +60,7 @@ def _judged(check: Check, figure: Estimate, games: int, among: int) -> Check:
     return replace(check, result=figure.among(among), verdict=check.aim.verdict(figure, among), games=games)
 
 
-class Trial(Generic[V]):
+class GameCheck(Generic[V]):
     """The targets of one game."""
 
     def __init__(self, study: Study[V], variant: V, budget: Budget, targets: Sequence[str]) -> None:
@@ -74,7 +74,7 @@ class Trial(Generic[V]):
             for target in map(Target.read, dict.fromkeys(targets))
             for aim in target.reachable_aims(gauges, cells)
         ]
-        self._meter = Meter(study, [check.aim.gauge for check in self.checks], [variant])
+        self._experiment = Experiment(study, [check.aim.gauge for check in self.checks], [variant])
 
     @property
     def looks(self) -> list[int]:
@@ -84,7 +84,7 @@ class Trial(Generic[V]):
     def play(self, aims: int) -> None:
         """`aims` counts those of the whole check that are sampled. Ctrl-C leaves the verdicts so far."""
         if self.budget.exact:
-            (readings,) = self._meter.read(self.budget)
+            (readings,) = self._experiment.read(self.budget)
             self.checks = [
                 replace(check, result=reading.value, verdict=check.aim.verdict(reading.value, 1))
                 for check, reading in zip(self.checks, readings, strict=True)
@@ -94,8 +94,8 @@ class Trial(Generic[V]):
             if not waiting:
                 return
             gauges = [self.checks[at].aim.gauge for at in waiting]
-            (readings,) = self._meter.read(replace(self.budget, games=games), gauges)
-            if self._meter.partial:  # it fell short of the look, so no verdict may be drawn from it
+            (readings,) = self._experiment.read(replace(self.budget, games=games), gauges)
+            if self._experiment.partial:  # it fell short of the look, so no verdict may be drawn from it
                 raise KeyboardInterrupt
             checks = list(self.checks)
             for at, reading in zip(waiting, readings, strict=True):

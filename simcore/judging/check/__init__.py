@@ -1,0 +1,1 @@
+"""Balance as a test: does each game still meet its targets?"""

@@ -1,0 +1,1 @@
+"""What is the smallest change that meets the targets? A game takes part through a `levers.Tuner`."""

@@ -1,0 +1,315 @@
+"""A search favours the lucky, so each finalist is judged on games that played no part in choosing it.
+
+From a question to confirmed proposals: choose the levers, search, and judge the finalists on fresh games.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Generic
+
+import numpy as np
+
+from simcore.inputs.errors import InputError, quietly
+from simcore.jit.streams import luck_key
+from simcore.judging.differences import Difference, Experiment, MovedMetric, differences, moved_metrics
+from simcore.judging.targets import MET, MISSED, UNDECIDED, Aim, Target, all_of
+from simcore.judging.tune.levers import Lever, Plan, Tuner, extent, repeats
+from simcore.judging.tune.race import EXACT, NO_CHANGE, Evaluation, Evaluator, Race, TargetRanges, rungs_up_to
+from simcore.judging.tune.search import ALTERNATIVES, Search
+from simcore.run.budget import Budget
+from simcore.stats.estimates import Estimate
+from simcore.study import BOT, Gauge, V
+
+
+@dataclass(frozen=True)
+class Proposal:
+    plan: Plan
+    games: int  # of each cell; none, if the odds are exact
+    figures: Sequence[Estimate]  # for each aim
+    verdicts: Sequence[str]
+    misses: Sequence[float]  # how far each is out of range, in half-widths of it
+    also_moved: Sequence[MovedMetric] = ()
+    is_confirmed: bool = True  # or else its figures are those of the games that chose it
+
+    @property
+    def verdict(self) -> str:
+        return all_of([*self.verdicts, MET if self.is_confirmed else UNDECIDED])
+
+    @property
+    def loss(self) -> float:
+        return sum(miss**2 for miss in self.misses)
+
+    @property
+    def worst(self) -> list[int]:
+        """The places of the aims, the furthest out of range first."""
+        order = (MISSED, UNDECIDED, MET)
+        return sorted(range(len(self.misses)), key=lambda at: (order.index(self.verdicts[at]), -abs(self.misses[at])))
+
+
+def confirmed(
+    evaluator: Evaluator[V], ranges: TargetRanges, plan: Plan, looks: Sequence[int], plans: int = 1
+) -> Proposal:
+    """It plays until the verdict is clear. The intervals allow for every aim, look and plan."""
+    for games in looks:
+        evaluator.expect(len(evaluator.touched(plan) or evaluator.cells), games)
+        proposal = _judged(evaluator, ranges, _read(evaluator, plan, games), len(looks) * plans)
+        if proposal.verdict != UNDECIDED:
+            break
+    return proposal
+
+
+def as_raced(race: Race[V], plan: Plan) -> Proposal:
+    """With no further games. Only exact odds need no confirming."""
+    evaluation = race.evaluations[plan]
+    return replace(
+        _judged(race.evaluator, race.ranges, evaluation, len(race.rungs)), is_confirmed=evaluation.games == EXACT
+    )
+
+
+def _judged(evaluator: Evaluator[V], ranges: TargetRanges, evaluation: Evaluation, chances: int) -> Proposal:
+    figures, among = [evaluator.estimate(evaluation, aim) for aim in evaluator.aims], len(evaluator.aims) * chances
+    verdicts = [aim.verdict(figure, among) for aim, figure in zip(evaluator.aims, figures, strict=True)]
+    return Proposal(evaluation.plan, evaluation.games, figures, verdicts, ranges.misses(evaluation.values).tolist())
+
+
+def _read(evaluator: Evaluator[V], plan: Plan, games: int) -> Evaluation:
+    try:
+        return evaluator.read(plan, games)
+    except InputError:
+        if games != EXACT:
+            raise
+        return evaluator.read(plan, evaluator.study.default_games)  # it is too large to solve
+
+
+def best_of(proposals: Sequence[Proposal]) -> list[Proposal]:
+    """Those that meet the aims, the smallest first; then close calls; and those that miss only if all do."""
+
+    def rank(each: Proposal) -> tuple[bool, bool, float, tuple[int, int]]:
+        return each.verdict == MISSED, each.verdict != MET, round(each.loss, 12), extent(each.plan)
+
+    chosen: list[Proposal] = []
+    for each in sorted(proposals, key=rank):
+        better = [other.plan for other in chosen if other.verdict == MET]
+        is_repeat = any(repeats(each.plan, plan) for plan in better)
+        if not is_repeat and not (better and each.verdict == MISSED):
+            chosen.append(each)
+    return chosen[: ALTERNATIVES + 1]
+
+
+def with_side_effects(evaluator: Evaluator[V], proposals: Sequence[Proposal], games: int) -> list[Proposal]:
+    """What each moves, of the metrics that no target names.
+
+    The players are those of the search: with others for each proposal, the luck of training would pass for an effect.
+    """
+    study, variant = evaluator.tuner.searching, evaluator.tuner.variant
+    aimed = {_subject(aim.gauge, is_detail) for aim in evaluator.aims for is_detail in (False, True)}
+    own_cells = {aim.gauge.sources[0][0] for aim in evaluator.aims if len(aim.gauge.sources) == 1}
+    edits = {edit.name for each in proposals for edit in each.plan}
+    cells = study.cells(variant)
+    touched = {place for place, cell in enumerate(cells) if any(evaluator.tuner.touches(name, cell) for name in edits)}
+    gauges = [
+        gauge
+        for gauge in study.gauges(variant)
+        if _subject(gauge, gauge.is_detail) not in aimed
+        # A detail of the aims' own cells would only say the same again.
+        and any(at in touched and not (gauge.is_detail and at in own_cells) for at, _ in gauge.sources)
+    ]
+    if not gauges:
+        return list(proposals)
+    experiment = Experiment(study, gauges, [variant, *(evaluator.changed(each.plan) for each in proposals)])
+    budget = replace(evaluator.budget, games=games or None, precision=None, exact=games == EXACT)
+    before, *after = experiment.read(budget)
+    if experiment.partial:
+        raise KeyboardInterrupt
+    moved = (differences(before, readings, len(proposals)) for readings in after)
+    return [replace(each, also_moved=_worth_telling(found)) for each, found in zip(proposals, moved, strict=True)]
+
+
+def _worth_telling(found: Sequence[Difference]) -> list[MovedMetric]:
+    """First those that a playtest could show. Details serve if nothing broader could be."""
+    told = moved_metrics(found)
+    if not any(metric.main.can_be_felt for metric in told):
+        details = _each_once(moved_metrics(found, details=True))
+        told += [metric for metric in details if metric.main.can_be_felt or not told]
+    return sorted(told, key=lambda metric: not metric.main.can_be_felt)
+
+
+def _each_once(details: Sequence[MovedMetric]) -> list[MovedMetric]:
+    """A against B says as much as B against A."""
+    firsts: dict[frozenset[str], MovedMetric] = {}
+    for metric in details:
+        firsts.setdefault(frozenset(metric.main.gauge.name), metric)
+    return list(firsts.values())
+
+
+def _subject(gauge: Gauge, is_detail: bool) -> tuple[object, ...]:
+    """The same figure with other bots is no news, and nor is a detail about the same character."""
+    return gauge.name[is_detail:] or gauge.name, *(each for each in gauge.cell.items() if each[0] != BOT)
+
+
+_FIRST_GAMES = 300  # behind each figure, at least, before any plan is dropped
+_FEWEST_GAMES = 100  # of each cell
+_FIRST_FRESH_GAMES = 2500
+_ENOUGH_TO_CHOOSE = 10_000  # beyond this, the search plays a quarter of what the confirmation may
+_WIDEST_MARGIN = 0.98  # of a rate after one game
+_FURTHER_DOUBLINGS = 4  # of the study's usual games, while it is open whether the game needs any change
+
+
+class Conclusion(StrEnum):
+    """What the answer comes to."""
+
+    NO_CHANGE_NEEDED = "no_change_needed"
+    CHANGE_FOUND = "change_found"
+    TOO_FEW_GAMES = "too_few_games"  # to tell whether the game as it stands, or some change, meets the targets
+    NONE_FOUND = "none_found"
+    NONE_EXISTS = "none_exists"  # every allowed change surely misses
+    INTERRUPTED = "interrupted"
+
+
+@dataclass(frozen=True)
+class TuneOptions:
+    targets: Sequence[str] = ()
+    vary: Sequence[str] = ()
+    vary_assumed: bool = False
+    max_edits: int | None = None
+
+
+@dataclass(frozen=True)
+class Tuning(Generic[V]):
+    tuner: Tuner[V]
+    request: TuneOptions
+    targets: Sequence[str]
+    purpose: str  # the default targets in a few words
+    aims: Sequence[Aim]
+    before: Proposal
+    proposals: Sequence[Proposal]  # the best first
+    search: Search[V] | None  # None, unless the game as it stands surely misses a target
+    left_alone: Sequence[str]  # the assumed figures that would have been levers
+    fresh: Evaluator[V]
+    partial: bool = False  # Ctrl-C cut it short, so side effects were not measured
+
+    @property
+    def unsettled(self) -> list[Plan]:
+        """The changes that the search could not rule out, and that had no fresh games."""
+        if self.search is None:
+            return []
+        return [plan for plan in self.search.race.close if plan not in self.fresh.plans]
+
+    @property
+    def conclusion(self) -> Conclusion:
+        search, best = self.search, self.proposals[0]
+        if best.verdict == MET:
+            return Conclusion.CHANGE_FOUND if best.plan else Conclusion.NO_CHANGE_NEEDED
+        if self.partial:
+            return Conclusion.INTERRUPTED
+        if search is None or best.verdict == UNDECIDED or self.unsettled:
+            return Conclusion.TOO_FEW_GAMES
+        if search.exhausted == search.longest and not search.race.clear:
+            return Conclusion.NONE_EXISTS
+        return Conclusion.NONE_FOUND
+
+
+def find_proposals(tuner: Tuner[V], request: TuneOptions, budget: Budget) -> Tuning[V]:
+    study = tuner.study
+    asked, named = tuner.asked_levers(request.vary)
+    written = [Target.read(text) for text in request.targets]
+    gauges, cells = study.gauges(tuner.variant), study.cells(tuner.variant)
+    texts, purpose = (list(request.targets), "") if written else tuner.default_targets(budget)
+    targets = written or map(Target.read, texts)
+    aims = _merged([aim for target in targets for aim in target.reachable_aims(gauges, cells)])
+
+    evaluator = Evaluator(tuner, tuner.searching, aims, budget)
+    rungs, looks = _schedule(evaluator, budget)
+    race = Race(evaluator, rungs)
+    fresh = Evaluator(tuner, study, aims, replace(budget, seed=luck_key(budget.seed, ("confirmation",)) % 2**63))
+    before = confirmed(fresh, race.ranges, NO_CHANGE, _with_further_looks(looks, budget))
+    if before.verdict != MISSED:
+        return Tuning(tuner, request, texts, purpose, aims, before, [before], None, [], fresh)
+
+    levers = [lever for lever in asked or _sensible_levers(race) if lever.values]
+    held = [each.name for each in levers if tuner.is_assumed(each.name) and each.name not in named]
+    left_alone = [] if request.vary_assumed else held
+    search = Search(race, [lever for lever in levers if lever.name not in left_alone], request.max_edits)
+    proposals, partial = _searched(search, fresh, looks)
+    return Tuning(
+        tuner, request, texts, purpose, aims, before, proposals or [before], search, left_alone, fresh, partial
+    )
+
+
+def _searched(search: Search[V], fresh: Evaluator[V], looks: Sequence[int]) -> tuple[list[Proposal], bool]:
+    """The proposals, and whether Ctrl-C cut them short. Then they are the best so far."""
+    race = search.race
+    plans: list[Plan] = []
+    judged: dict[Plan, Proposal] = {}
+    try:
+        with quietly():
+            search.run()
+            plans = search.finalists()
+        chances = len(plans) + bool(race.clear)  # one more may follow
+        for plan in plans:
+            judged[plan] = confirmed(fresh, race.ranges, plan, looks, chances)
+        if race.clear and not any(each.verdict == MET for each in judged.values()):
+            with quietly():
+                bolder = search.bolder(plans[0])
+            if bolder and bolder not in judged:
+                plans.append(bolder)
+                judged[bolder] = confirmed(fresh, race.ranges, bolder, looks, chances)
+        proposals = best_of(list(judged.values()))
+        solved = all(each.games == EXACT for each in proposals)
+        games = EXACT if solved else -(-(looks[0] or fresh.study.default_games) // 2)
+        return with_side_effects(fresh, proposals, games), False
+    except KeyboardInterrupt:
+        plans = plans or search.finalists(may_play=False)
+        return best_of([judged.get(plan) or as_raced(race, plan) for plan in plans]), True
+
+
+def _merged(aims: Sequence[Aim]) -> list[Aim]:
+    """Two targets for one figure must both hold."""
+    merged: dict[object, Aim] = {}
+    for aim in aims:
+        other = merged.get(aim.gauge, aim)
+        merged[aim.gauge] = both = Aim(aim.gauge, max(aim.low, other.low), min(aim.high, other.high))
+        if both.low > both.high:
+            raise InputError(f"Two targets for {aim.gauge.metric} have no value in common. Drop or widen one.")
+    return list(merged.values())
+
+
+def _schedule(evaluator: Evaluator[V], budget: Budget) -> tuple[list[int], list[int]]:
+    """The games of each cell at which the search looks, and at which the confirmation does."""
+    if evaluator.tuner.solves_quickly:
+        try:
+            evaluator.read(NO_CHANGE, EXACT)
+            return [EXACT], [EXACT]
+        except InputError:
+            if budget.exact:
+                raise
+    cap = budget.games or evaluator.study.default_games
+    if budget.precision:
+        cap = math.ceil((_WIDEST_MARGIN / budget.precision) ** 2)
+    shared = min(len(aim.gauge.sources) for aim in evaluator.aims)
+    rungs = rungs_up_to(max(cap // 4, min(cap, _ENOUGH_TO_CHOOSE)), max(_FIRST_GAMES // shared, _FEWEST_GAMES), 4)
+    if budget.exact:  # slow to solve, so games weed out the hopeless first
+        evaluator.read(NO_CHANGE, EXACT)
+        return [*rungs, EXACT], [EXACT]
+    return rungs, rungs_up_to(cap, max(_FIRST_FRESH_GAMES, cap // 8), 2)
+
+
+def _with_further_looks(looks: Sequence[int], budget: Budget) -> list[int]:
+    """An amount that the designer gave is a limit, but the study's usual number is not."""
+    if budget.games or budget.precision or looks[-1] == EXACT:
+        return list(looks)
+    return [*looks, *(looks[-1] * 2**step for step in range(1, _FURTHER_DOUBLINGS + 1))]
+
+
+def _sensible_levers(race: Race[V]) -> list[Lever]:
+    """For the aims that are missed or nearly so; if chance hides which those are, for all."""
+    ranges, values = race.ranges, race.start.values
+    # Mending one figure moves the others, and may push out those that are near an edge.
+    near = np.maximum(ranges.inset, np.minimum(ranges.unit, ranges.high - ranges.low) / 4)
+    sides = np.sign(np.nan_to_num(ranges.misses(values, near))).astype(int).tolist()
+    faults = [(aim.gauge, side) for aim, side in zip(race.evaluator.aims, sides, strict=True) if side]
+    return race.evaluator.tuner.sensible_levers(
+        faults or [(aim.gauge, way) for aim in race.evaluator.aims for way in (1, -1)]
+    )
