@@ -1,7 +1,4 @@
-"""What can I change?
-
-Are my pirates read as I meant them? Give me a sheet to start from.
-"""
+"""The listings that play no games: the settings, the pirates as they were read, and a sheet to start from."""
 
 from pathlib import Path
 
@@ -14,6 +11,7 @@ from simcore.words import as_typed, counted, listed
 
 
 def list_settings(variant: Variant) -> Result:
+    """Every setting, with its value in this variant and the values that it may take."""
     settings = variant.settings
     everything = settings_table(settings)
     levers = [
@@ -62,6 +60,7 @@ _DEEDS = {
 
 
 def show_pirates(variant: Variant) -> Result:
+    """Each character's powers in words, so that a designer can see how a sheet was read."""
     rows: list[dict[str, Entry]] = [
         {
             "name": name,
@@ -86,6 +85,7 @@ def show_pirates(variant: Variant) -> Result:
 
 
 def in_words(levers: Levers) -> str:
+    """What a character with these levers does, in a few sentences."""
     deeds = [
         deed.format(counted(int(levers[power]), thing)) for power, (thing, deed) in _DEEDS.items() if power in levers
     ]
@@ -100,11 +100,12 @@ def in_words(levers: Levers) -> str:
 
 
 def as_sheet(variant: Variant) -> Table:
-    """The characters now in force. They read back the same."""
+    """The variant's characters as a sheet, which `--pirates` reads back unchanged."""
     return Table("Pirates", [_row(variant, name) for name in variant.characters])
 
 
 def column_guide() -> Table:
+    """What each column of a pirates sheet means and may hold."""
     rows = [
         {
             "Column": heading_of(name),
@@ -118,6 +119,7 @@ def column_guide() -> Table:
 
 
 def exported(variant: Variant, file: Path) -> Result:
+    """The message that follows writing the sheet to `file`."""
     findings = [
         f"Wrote {counted(len(variant.characters), 'pirate')} to {file}.",
         f"Edit them or add your own, then run: simulate bento characters --pirates {as_typed(file)}",

@@ -1,17 +1,16 @@
-"""What every study of Bento Panic measures, and how it speaks of it.
-
-Tables whose games keep a ledger.
-"""
+"""What the studies of Bento Panic share: metrics, gauges, and the games that keep a ledger."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bentosim.bots.catalogue import DEFAULT_BOT
+from bentosim.bots.player import Player
 from bentosim.kernel.ledger import WatchedGame, WatchedOutcome, play_watched_games
 from bentosim.kernel.state import ENDINGS, Outcome
 from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant
+from bentosim.training import Trainer
 from simcore.run.tally import WHOLE_WIN, Histogram, Metric, Setup, rate
 from simcore.stats import intervals
 from simcore.stats.estimates import Estimate
@@ -50,36 +49,55 @@ _DETAILS = ("attacks", "ended_by.luffy")  # the other endings say as much
 _STANDINGS = {DEFAULT_BOT: 1, "greedy": -1, "random": -2}  # any other bot has 0
 
 
+@dataclass(frozen=True)
+class TrainedOnce(Trainer):
+    """Gives the bots that `trainer` trains for the `learnt` variant, whichever variant is played."""
+
+    trainer: Trainer = field(default_factory=Trainer)
+    learnt: Variant = field(default_factory=Variant.rulebook)
+
+    @classmethod
+    def of(cls, trainer: Trainer, learnt: Variant) -> "TrainedOnce":
+        return cls(trainer.retrain, trainer.budget, trainer=trainer, learnt=learnt)
+
+    def bot(self, name: str | Player, variant: Variant, players: int) -> Player:
+        return self.trainer.bot(name, self.learnt, players)
+
+    def adapted(self, player: Player, among: Player, variant: Variant, players: int) -> Player:
+        return self.trainer.adapted(player, among, self.learnt, players)
+
+
 def win_ratio(who: str, won: int, played: int, players: int) -> Metric:
-    """The win rate over the fair share."""
+    """The metric of `who`'s win rate divided by the fair share, from the columns of wins and of games played."""
     return Metric(f"win_ratio.{who}", won, played, WHOLE_WIN // players, most=players)
 
 
 def standing_of(*bots: str) -> int:
-    """How like real play a table of these bots is. The yardsticks are there to be measured against, not believed."""
+    """Ranks a table of these bots by how like real play it is. A table with a yardstick ranks below 0."""
     return min(_STANDINGS.get(bot, 0) for bot in bots)
 
 
 def gauge(place: int, labels: Mapping[str, Any], name: tuple[str, ...], words: str, is_detail: bool = False) -> Gauge:
-    """For the metric of that name in one cell."""
+    """The gauge for the metric `name` in the study's cell number `place`."""
     standing = standing_of(labels.get("bot", ""))
     return Gauge(name, labels, words, ((place, ".".join(name)),), is_detail, standing=standing)
 
 
 def game_gauges(place: int, labels: Mapping[str, Any]) -> Iterator[Gauge]:
-    """Of a cell that has the `GAME_METRICS`."""
+    """The gauges of length and endings, for a cell that has the `GAME_METRICS`."""
     for name, words in _GAME_WORDS.items():
         yield gauge(place, labels, tuple(name.split(".")), words, name in _DETAILS)
 
 
 def win_gauges(place: int, labels: Mapping[str, Any], who: str, called: str) -> Iterator[Gauge]:
-    """Of a cell that has a win rate and a win ratio for that character or seat."""
+    """The gauges of win ratio and win rate, for the character or seat `who`, shown as `called`."""
     ratio = gauge(place, labels, ("win_ratio", who), f"{called}'s wins in fair shares")
     yield replace(ratio, square=(called, ratio.where))
     yield gauge(place, labels, ("win_rate", who), f"{called}'s win rate", is_detail=True)
 
 
 def lengths(variant: Variant) -> Histogram:
+    """The histogram of rounds, up to the round at which a game is stopped as stalled."""
     return Histogram("rounds", Outcome.column("rounds"), variant.number("stall_rounds"))
 
 
@@ -90,22 +108,23 @@ def usual_lengths(sample: Sample) -> tuple[Estimate, Estimate]:
 
 
 def endings(sample: Sample) -> dict[str, Estimate]:
+    """The share of games that end in each way."""
     return {ending: sample[f"ended_by.{ending}"] for ending in ENDINGS}
 
 
 def drama(sample: Sample) -> dict[str, Estimate]:
-    """How much Luffy matters, and how open the race stays."""
+    """The share of food lost to Luffy, the changes of lead, and how often the leader at Last Call wins."""
     figures = {metric.name: sample[metric.name] for metric in DRAMA_METRICS}
     return figures | {"last_call_leader_wins": replace(figures["last_call_leader_wins"], is_rate=True)}
 
 
 def played_by(bots: Sequence[str]) -> str:
-    """Results belong to the bots as much as to the game, so each says whose they are."""
+    """Names the bots as in `casual and skilled bots`."""
     return f"{listed(dict.fromkeys(bots))} bots"
 
 
 def watched_setup(seating: Seating, variant: Variant, tracker: int | None = None) -> Setup:
-    """The very games of `seating.setup`, each reported as a `WatchedOutcome`."""
+    """The same games as `seating.setup`, with a ledger. `tracker` overrides the variant's start."""
     game = WatchedGame.new()
     seating.pack(game, variant, tracker)
     return Setup(play_watched_games, game, WatchedOutcome)

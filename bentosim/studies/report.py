@@ -1,7 +1,4 @@
-"""Bento Panic's chapters of a report.
-
-What a report says first of Bento Panic. Each finding is read from a study's own results.
-"""
+"""Bento Panic's part of a report: its chapters, and the headlines drawn from each."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,7 +15,7 @@ from bentosim.studies.characters.study import Characters
 from bentosim.studies.measures import played_by
 from bentosim.studies.strategies.facts import ACTIONS, JUDGES, RARE, SKILLED
 from bentosim.studies.strategies.study import Strategies
-from bentosim.studies.tracker.facts import Band, Fault, Grid, Party, Targets
+from bentosim.studies.tracker.facts import Band, Grid, Group, MissReason, Targets
 from bentosim.studies.tracker.remedy import BAG, Remedy
 from bentosim.studies.tracker.study import Tracker
 from bentosim.training import Trainer
@@ -163,36 +160,38 @@ def _off_balance(result: Result, at: Row, flagged: Sequence[Row], assumes: str) 
     return lead.chiefly_of(spoken(name)) if others else lead
 
 
-def of_tracker(grid: Grid, remedies: Mapping[Fault, Remedy], variant: Variant, assumes: str) -> Iterator[KeyFinding]:
+def of_tracker(
+    grid: Grid, remedies: Mapping[MissReason, Remedy], variant: Variant, assumes: str
+) -> Iterator[KeyFinding]:
     """The worst length, and the most empty bags, at the starts in force."""
     limit = grid.targets.max_bag
     against = "against an aim of" if grid.targets.length else "where a typical table takes"
     lengths, bags = [], []
     for players in grid.players:
         start = variant.number(tracker_setting(players))
-        parties = [Party(crowd, players) for crowd in grid.in_force]
-        if start not in grid.samples[parties[0]]:
+        groups = [Group(condition, players) for condition in grid.in_force]
+        if start not in grid.samples[groups[0]]:
             continue
         whose = "the rulebook's" if start == RULEBOOK_TRACKER[players] else "your"
         there, advice = f"at {whose} tracker start of {start}", _advice(grid, players, start)
-        sides = {party: grid.length_side(party, start) for party in parties}
-        if off := [party for party in parties if sides[party]]:
+        sides = {group: grid.length_side(group, start) for group in groups}
+        if off := [group for group in groups if sides[group]]:
             sample, side, aim = grid.samples[off[-1]][start], sides[off[-1]], grid.aim(off[-1])
             sentence = (
                 f"Games with {players} players are too {'long' if side > 0 else 'short'}: {there}, "
-                f"{off[-1].crowd.bot} bots take {sample['rounds']} rounds, {against} {aim.middle:.1f}.{advice}"
+                f"{off[-1].condition.bot} bots take {sample['rounds']} rounds, {against} {aim.middle:.1f}.{advice}"
             )
             games = playtests.games_to_notice(sample["rounds"], sample.games, aim.middle)
-            shows = {party.crowd.bot: each == side for party, each in sides.items()}
+            shows = {group.condition.bot: each == side for group, each in sides.items()}
             lead = _tracker_lead(sentence, shows, f"{assumes} {_aim(grid.targets)}".strip(), games, players)
             lengths.append(((*lead.rank, -abs(sample["rounds"].value / aim.middle - 1)), lead))
-        if often := [party for party in parties if grid.runs_out(party, start)]:
+        if often := [group for group in groups if grid.runs_out(group, start)]:
             rate = grid.samples[often[-1]][start]["ended_by.bag"]
             sentence = (
                 f"The bag runs out too often with {players} players: {there}, it cuts short {rate} of "
-                f"{often[-1].crowd.bot} bots' games.{_fuller_bag(remedies, players) or advice}"
+                f"{often[-1].condition.bot} bots' games.{_fuller_bag(remedies, players) or advice}"
             )
-            shows = {party.crowd.bot: party in often for party in parties}
+            shows = {group.condition.bot: group in often for group in groups}
             allowed = f"{assumes} An empty bag may end {percent(limit)} of games at most."
             lead = _tracker_lead(sentence, shows, allowed, playtests.games_to_notice_rate(rate.value, limit), players)
             bags.append(((*lead.rank, -rate.value), lead))
@@ -216,12 +215,12 @@ def _advice(grid: Grid, players: int, start: int) -> str:
     return f" A start of {choice.start} comes nearest{', of those tried' if grid.starts_were_named else ''}."
 
 
-def _fuller_bag(remedies: Mapping[Fault, Remedy], players: int) -> str:
+def _fuller_bag(remedies: Mapping[MissReason, Remedy], players: int) -> str:
     """A remedy is sought only where no start will do."""
-    remedy = remedies.get(Fault.EMPTY_BAG)
+    remedy = remedies.get(MissReason.EMPTY_BAG)
     if not remedy or remedy.verdict != MET or tuple(remedy.changes) != BAG:
         return ""
-    starts = sorted({start for party, start in remedy.starts.items() if party.players == players})
+    starts = sorted({start for group, start in remedy.starts.items() if group.players == players})
     if not starts:
         return ""
     whose = " by who plays" if len(starts) > 1 else ""

@@ -77,6 +77,7 @@ class Training:
                 f" of {_FEWEST_GAMES:,} or more, and takes no ",
                 OptionName("precision"),
                 ".",
+                option="games" if budget.precision is None else "precision",
             )
         if self.start and self.start.is_yardstick:
             raise InputError(f"{self.start.name} is a yardstick, and cannot learn. Try skilled.", option="from")
@@ -120,4 +121,4 @@ def _finding(among: str, trials: Sequence[dict[str, Any]]) -> str:
     ratios: dict[int, Estimate] = {each["players"]: each["win_ratio"] for each in trials if each["among"] == among}
     ends = dict.fromkeys(pick(ratios, key=lambda players: ratios[players].value) for pick in (min, max))
     told = " to ".join(f"{ratios[players]:.2} times its fair share with {players} players" for players in ends)
-    return f"Alone among {among} bots, it wins {'from ' * (len(ends) > 1)}{told}."
+    return f"Alone among {among} bots, it wins {'from ' if len(ends) > 1 else ''}{told}."

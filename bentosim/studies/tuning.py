@@ -1,17 +1,16 @@
 """What `tune` needs to know of Bento Panic: what is fair, which levers are worth pulling, and how to say a change."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from bentosim.bots.catalogue import LADDER, find_bot
-from bentosim.bots.player import Player
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.setup.pirates import spoken
 from bentosim.setup.variant import CHARACTERS, Variant, tracker_setting
 from bentosim.studies.characters.study import Characters
+from bentosim.studies.measures import TrainedOnce
 from bentosim.studies.run import Run
-from bentosim.training import Trainer
 from simcore.inputs.settings import NUMBERS, Value
 from simcore.judging.tune.levers import Edit, Lever, OffTarget, Tuner, nearby
 from simcore.run.budget import Budget
@@ -61,19 +60,6 @@ _SWITCHES = {  # off, then on
     "freeze": ("'s SPECIAL no longer freezes", "'s SPECIAL freezes the neighbours"),
     "lone_favourites": ("'s SPECIAL treats lone tokens as usual", "'s SPECIAL eats lone tokens as favourites"),
 }
-
-
-@dataclass(frozen=True)
-class _TrainedOnce(Trainer):
-    """Whatever is tried, the bots are those that learnt one game."""
-
-    learnt: Variant = field(default_factory=Variant.rulebook)
-
-    def bot(self, name: str | Player, variant: Variant, players: int) -> Player:
-        return super().bot(name, self.learnt, players)
-
-    def adapted(self, player: Player, among: Player, variant: Variant, players: int) -> Player:
-        return super().adapted(player, among, self.learnt, players)
 
 
 class BentoTuner(Tuner[Variant]):
@@ -127,11 +113,13 @@ class BentoTuner(Tuner[Variant]):
 
     @property
     def other_way(self) -> str:
-        has_several = isinstance(self.study, Characters) and len(self.study.players) > 1
-        return "One number of players is easier to balance than several: choose it with --players." * has_several
+        if isinstance(self.study, Characters) and len(self.study.players) > 1:
+            return "One number of players is easier to balance than several: choose it with --players."
+        return ""
 
     def caveats(self, changed: Variant, aimed_at: Sequence[Gauge]) -> list[str]:
-        return [*self._who_judged(changed, aimed_at), *[_RETRAINED] * (self.searching is not self.study)]
+        caveats = self._who_judged(changed, aimed_at)
+        return caveats if self.searching is self.study else [*caveats, _RETRAINED]
 
     def _who_judged(self, changed: Variant, aimed_at: Sequence[Gauge]) -> list[str]:
         """Only those bots and tables that the targets name."""
@@ -156,7 +144,7 @@ class BentoTuner(Tuner[Variant]):
         study: Any = self.study
         if not study.trainer.retrain:
             return self.study
-        trained_once: Study[Variant] = replace(study, trainer=_TrainedOnce(**vars(study.trainer), learnt=self.variant))
+        trained_once: Study[Variant] = replace(study, trainer=TrainedOnce.of(study.trainer, self.variant))
         return trained_once
 
     def told(self, edit: Edit) -> str:
@@ -176,7 +164,7 @@ class BentoTuner(Tuner[Variant]):
         points = int(edit.new)
         if not points:
             return f"{who} has no {'bonus' if int(edit.old) > 0 else 'handicap'}, not {int(edit.old):+}"
-        was = f", not {int(edit.old):+}" * bool(edit.old)
+        was = f", not {int(edit.old):+}" if edit.old else ""
         return f"{who} {'gains' if points > 0 else 'loses'} {counted(abs(points), 'point')} at scoring{was}"
 
 

@@ -1,9 +1,4 @@
-"""What is measured of each character.
-
-The games of the characters study, read as figures. All but the rates are in fair shares, so 1 is fair.
-
-Who is too strong or too weak.
-"""
+"""What the characters study measures, and its verdicts on who is too strong or too weak."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -27,7 +22,7 @@ _column = NeighbourOutcome.column
 
 
 def win_rates(cast: Sequence[str]) -> tuple[Metric, ...]:
-    """Each is of the games that the character played."""
+    """A metric for each character: the share of wins in the games that they played."""
     return tuple(
         rate(f"win_rate.{name}", _column("won", place), _column("played", place), WHOLE_WIN)
         for place, name in enumerate(cast)
@@ -35,12 +30,13 @@ def win_rates(cast: Sequence[str]) -> tuple[Metric, ...]:
 
 
 def all_metrics(cast: Sequence[str], players: int) -> tuple[Metric, ...]:
+    """The metrics of a main cell: wins, the Captain, the game, SPECIALs and neighbours."""
     captain = rate(CAPTAIN, _column("wins", 0), unit=WHOLE_WIN)
     return (*win_rates(cast), captain, *GAME_METRICS, *_details(cast, players))
 
 
 def beside(cast: Sequence[str], name: str, neighbour: str) -> str:
-    """By number, since names with dots in them could make two pairs look alike."""
+    """The metric of `name`'s wins beside `neighbour`. It uses places, as dots in names could make two pairs alike."""
     return f"beside.{cast.index(name)}.{cast.index(neighbour)}"
 
 
@@ -62,7 +58,9 @@ SECOND_OPINION, WITHOUT_SPECIAL = "second_opinion", "without_special"
 
 
 @dataclass(frozen=True)
-class Evidence:
+class CharacterFigures:
+    """The study's samples, read as estimates. All but the rates are in fair shares, so 1 is fair."""
+
     samples: Sequence[Sample]
     cast: Sequence[str]
     with_special: Sequence[str]
@@ -89,10 +87,11 @@ class Evidence:
         return self.sample(players, bot)[f"win_rate.{name}"]
 
     def win_ratio(self, name: str, players: int, bot: str) -> Estimate:
-        """From the rate, whose interval holds in few games too."""
+        """The win rate over the fair share. Scaling the rate keeps an interval that holds in few games too."""
         return self.win_rate(name, players, bot).scaled(players)
 
     def second_ratio(self, name: str, players: int) -> Estimate | None:
+        """The win ratio under the second training of the main bot, if that played."""
         sample = self._by_labels.get((players, self.main_bot, True, None))
         return sample[f"win_rate.{name}"].scaled(players) if sample else None
 
@@ -115,7 +114,10 @@ class Evidence:
         return [(name, neighbour) for name in self.cast for neighbour in self.cast if name != neighbour]
 
     def gain(self, name: str, neighbour: str, players: int, bot: str) -> Estimate:
-        """What the character wins beside this neighbour, less what they win in all their games."""
+        """The character's wins beside this neighbour, less their wins in all their games.
+
+        The first games are among the second, so the variance of the difference allows for their covariance.
+        """
         there = self.sample(players, bot)[beside(self.cast, name, neighbour)]
         overall = self.win_rate(name, players, bot)
         # The first games are this share of the second, so the two err together.
@@ -128,7 +130,7 @@ class Evidence:
 
 
 def averaged(estimates: Iterable[Estimate | None]) -> Estimate | None:
-    """Over player counts, whose luck is independent. Those with nothing to go on are left out."""
+    """The plain mean of independent estimates, such as those of several player counts. Unknown ones are left out."""
     known = [estimate for estimate in estimates if estimate and not math.isnan(estimate.value)]
     return mean_of(known) if known else None
 
@@ -140,22 +142,28 @@ SIDES = {TOO_STRONG: 1, TOO_WEAK: -1}
 
 @dataclass(frozen=True)
 class Verdicts:
-    evidence: Evidence
+    """Judges each win ratio against 1 ± `margin`, with a Bonferroni correction over every character and table."""
+
+    figures: CharacterFigures
     judges: Sequence[str]  # the bots that are not yardsticks
     margin: float
 
     @property
     def cells(self) -> int:
-        return len(self.evidence.cast) * len(self.evidence.tables)
+        return len(self.figures.cast) * len(self.figures.tables)
 
     def side(self, name: str, players: int, bot: str) -> int:
-        return self._against_fair(self.evidence.win_ratio(name, players, bot)).side
+        """1 if the character wins clearly too often with this bot, -1 if clearly too seldom, else 0."""
+        return self._against_fair(self.figures.win_ratio(name, players, bot)).side
 
     def of(self, name: str, players: int) -> str | None:
-        """One kind of player who wins too much with a character spoils a table; one who can play it redeems it."""
+        """The verdict on a character with so many players, or None if only yardsticks played.
+
+        Too strong needs only one judge's evidence, since one such player spoils a table. Too weak needs every judge's.
+        """
         if not self.judges:
             return None
-        found = [self._against_fair(self.evidence.win_ratio(name, players, bot)) for bot in self.judges]
+        found = [self._against_fair(self.figures.win_ratio(name, players, bot)) for bot in self.judges]
         sides = [each.side for each in found]
         if max(sides) > 0:
             return TOO_STRONG
@@ -164,11 +172,11 @@ class Verdicts:
         return FAIR if all(each.within for each in found) else UNDECIDED
 
     def counts_where(self, name: str, finding: str) -> list[int]:
-        return [players for players in self.evidence.counts if self.of(name, players) == finding]
+        return [players for players in self.figures.counts if self.of(name, players) == finding]
 
     def overturned(self, name: str, players: int) -> bool:
         """Whether the second training run is far from the first, and does not bear its verdict out."""
-        side, second = SIDES.get(self.of(name, players) or ""), self.evidence.second_ratio(name, players)
+        side, second = SIDES.get(self.of(name, players) or ""), self.figures.second_ratio(name, players)
         if side is None or second is None:
             return False
         return self.disputed(name, players) and self._against_fair(second).side != side
@@ -178,16 +186,16 @@ class Verdicts:
 
         They share their luck, which only brings them closer than the interval allows for.
         """
-        evidence = self.evidence
-        second = evidence.second_ratio(name, players)
+        figures = self.figures
+        second = figures.second_ratio(name, players)
         if second is None:
             return False
-        apart = weighted_sum([second, evidence.win_ratio(name, players, evidence.main_bot)], [1, -1])
-        return verdict(apart, -self.margin, self.margin, among=len(evidence.cast) * len(evidence.counts)).side != 0
+        apart = weighted_sum([second, figures.win_ratio(name, players, figures.main_bot)], [1, -1])
+        return verdict(apart, -self.margin, self.margin, among=len(figures.cast) * len(figures.counts)).side != 0
 
     def is_hardly_used(self, name: str, players: int, bot: str, share: float) -> bool:
         """Whether the bot surely plays the SPECIAL in under this share of its chances."""
-        return verdict(self.evidence.special("used", name, players, bot), share, among=self.cells).side < 0
+        return verdict(self.figures.special("used", name, players, bot), share, among=self.cells).side < 0
 
     def _against_fair(self, ratio: Estimate) -> Verdict:
         return verdict(ratio, 1 - self.margin, 1 + self.margin, among=self.cells)

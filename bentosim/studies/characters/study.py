@@ -1,6 +1,6 @@
 """Which characters are too strong or too weak, and next to whom?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -15,7 +15,7 @@ from bentosim.studies.characters.facts import (
     CAPTAIN,
     SECOND_OPINION,
     WITHOUT_SPECIAL,
-    Evidence,
+    CharacterFigures,
     Verdicts,
     all_metrics,
     win_rates,
@@ -29,21 +29,17 @@ from bentosim.studies.characters.present import (
     specials_summary,
     whole_tables,
 )
-from bentosim.studies.measures import game_gauges, gauge, played_by, watched_setup, win_gauges
+from bentosim.studies.measures import TrainedOnce, game_gauges, gauge, played_by, watched_setup, win_gauges
 from bentosim.training import Trainer
 from simcore.inputs.errors import InputError
-from simcore.jit.streams import luck_key
 from simcore.result import Result, Table
-from simcore.run import runner
 from simcore.run.budget import Budget
-from simcore.run.tally import Setup, plan_for
-from simcore.stats.samples import Cell, Played, Sample
+from simcore.run.tally import Setup
+from simcore.stats.samples import Cell, Sample
 from simcore.study import Gauge, Measurement, Study
 from simcore.words import counted
 
 _WORTH_EFFORT = 2  # all the games that price the SPECIALs at one table, as a multiple of its main games
-
-Case = tuple[Cell, list[Setup]]
 
 
 @dataclass(frozen=True)
@@ -101,9 +97,13 @@ class Characters(Study[Variant]):
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
         players = cell.labels["players"]
-        setup = _by_character(self.trainer.bot(self._players[cell.labels["bot"]], variant, players), players, variant)
-        minds_neighbours = any(metric.name.startswith("beside.") for metric in cell.metrics)
-        return replace(setup, row=NeighbourOutcome) if minds_neighbours else setup
+        if SECOND_OPINION in cell.labels:
+            bot = second_opinion()
+        else:
+            bot = self.trainer.bot(self._players[cell.labels["bot"]], variant, players)
+        game = watched_setup(Seating.of(variant, players, bot=bot), variant).packed
+        counts_neighbours = any(metric.name.startswith("beside.") for metric in cell.metrics)
+        return Setup(play_by_character, game, NeighbourOutcome if counts_neighbours else CharacterOutcome)
 
     def gauges(self, variant: Variant) -> list[Gauge]:
         gauges: list[Gauge] = []
@@ -133,39 +133,54 @@ class Characters(Study[Variant]):
         ]
 
     def measure(self, variants: Sequence[Variant], budget: Budget) -> Measurement:
-        """A single variant's games are followed by the second opinion, and by games without each SPECIAL."""
+        """A single variant's games are followed by the second opinion, and by games without each SPECIAL.
+
+        If either of those is interrupted, its games are left out.
+        """
         measured = super().measure(variants, budget)
         if len(variants) > 1 or measured.partial:
             return measured
         (variant,), samples = variants, list(measured.samples[0])
         main = [sample for sample in samples if sample.cell.labels["bot"] == self._main_bot]
         cells = [replace(sample.cell, metrics=win_rates(variant.characters)) for sample in main]
-        games, names = max(sample.games for sample in main), _with_special(variant)
+        games = max(sample.games for sample in main)
         try:
-            samples += [each for (each,) in _play(list(self._second_opinions(cells, variant)), games, budget)]
-            fewer = max(1, min(games, games * _WORTH_EFFORT // (len(names) + 1)))
-            for _, *without in _play(list(self._rematches(cells, variant)), fewer, budget):
-                samples += [
-                    replace(each, cell=_labelled(each.cell, WITHOUT_SPECIAL, name))
-                    for name, each in zip(names, without, strict=True)
-                ]
+            samples += self._second_opinions(cells, variant, games, budget)
+            samples += self._without_specials(cells, variant, games, budget)
         except KeyboardInterrupt:
             return Measurement([samples], partial=True)
         return Measurement([samples], partial=False)
 
-    def _second_opinions(self, cells: Sequence[Cell], variant: Variant) -> Iterator[Case]:
-        if not self.trainer.retrain and self._main_bot == DEFAULT_BOT:
-            for cell in cells:
-                setup = _by_character(second_opinion(), cell.labels["players"], variant)
-                yield _labelled(cell, SECOND_OPINION, True), [setup]
+    def _second_opinions(self, cells: Sequence[Cell], variant: Variant, games: int, budget: Budget) -> Sequence[Sample]:
+        """The same games again, played by a second training of the skilled bot."""
+        if self.trainer.retrain or self._main_bot != DEFAULT_BOT:
+            return []
+        labelled = [_labelled(cell, SECOND_OPINION, True) for cell in cells]
+        return self._play_all(labelled, [variant], games, budget)[0]
 
-    def _rematches(self, cells: Sequence[Cell], variant: Variant) -> Iterator[Case]:
-        """The same bot plays the variant, and then the same games with each SPECIAL off in turn."""
-        if without := [variant.changed([(f"{name}.special", False)]) for name in _with_special(variant)]:
-            for cell in cells:
-                players = cell.labels["players"]
-                player = self.trainer.bot(self._players[self._main_bot], variant, players)
-                yield cell, [_by_character(player, players, each) for each in (variant, *without)]
+    def _without_specials(self, cells: Sequence[Cell], variant: Variant, games: int, budget: Budget) -> list[Sample]:
+        """The same bots play the variant, and then the same games with each SPECIAL off in turn."""
+        names = _with_special(variant)
+        if not names:
+            return []
+        without = [variant.changed([(f"{name}.special", False)]) for name in names]
+        fewer = max(1, min(games, games * _WORTH_EFFORT // (len(names) + 1)))
+        same_bots = replace(self, trainer=TrainedOnce.of(self.trainer, variant))
+        _, *played = same_bots._play_all(cells, [variant, *without], fewer, budget)
+        return [
+            replace(sample, cell=_labelled(sample.cell, WITHOUT_SPECIAL, name))
+            for name, samples in zip(names, played, strict=True)
+            for sample in samples
+        ]
+
+    def _play_all(
+        self, cells: Sequence[Cell], variants: Sequence[Variant], games: int, budget: Budget
+    ) -> Sequence[Sequence[Sample]]:
+        """Gives the samples by variant, or raises KeyboardInterrupt if not all the games were played."""
+        measured = self.play(cells, variants, replace(budget, games=games, precision=None))
+        if measured.partial:
+            raise KeyboardInterrupt
+        return measured.samples
 
     def extent(self, samples: Sequence[Sample]) -> str:
         main = [each for each in samples if not {SECOND_OPINION, WITHOUT_SPECIAL} & set(each.cell.labels)]
@@ -173,16 +188,16 @@ class Characters(Study[Variant]):
         return super().extent(main) + (f" ({counted(min(fewer), 'game')} for a SPECIAL's worth)" if fewer else "")
 
     def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
-        evidence = Evidence(
+        figures = CharacterFigures(
             samples, variant.characters, _with_special(variant), self.players, self._bots, self._main_bot
         )
-        verdicts = Verdicts(evidence, self._judges, self.margin)
+        verdicts = Verdicts(figures, self._judges, self.margin)
         tables = whole_tables(verdicts)
         basis = f"{self.extent(samples)}; characters drawn and seated anew for each game."
         return Result(
             title="Bento Panic: which characters are too strong or too weak",
             findings=[*findings(verdicts), *self.trainer.caveats(self._players.values(), variant)],
-            summaries=[ratios_summary(verdicts), specials_summary(evidence)],
+            summaries=[ratios_summary(verdicts), specials_summary(figures)],
             tables=[Table(_file_name(key), rows) for key, rows in tables.items() if rows],
             charts=list(charts(verdicts, basis)),
             keys={**tables, "judged_by": self._judges, "main_bot": self._main_bot, "playtest": playtest(verdicts)},
@@ -193,28 +208,8 @@ def _with_special(variant: Variant) -> list[str]:
     return [name for name in variant.characters if variant.number("specials") and variant.number(f"{name}.special")]
 
 
-def _by_character(player: Player, players: int, variant: Variant) -> Setup:
-    game = watched_setup(Seating.of(variant, players, bot=player), variant).packed
-    return Setup(play_by_character, game, CharacterOutcome)
-
-
 def _labelled(cell: Cell, label: str, value: object) -> Cell:
     return replace(cell, labels={**cell.labels, label: value})
-
-
-def _play(cases: Sequence[Case], games: int, budget: Budget) -> list[list[Played]]:
-    """Each case's setups on the same luck. A run that is cut short counts for nothing."""
-    jobs = [
-        runner.Job(setups.copy, plan_for(cell.metrics, (), len(setups)), luck_key(budget.seed, cell.luck))
-        for cell, setups in cases
-    ]
-    tallies, partial = runner.run(jobs, replace(budget, games=games, precision=None))
-    if partial:
-        raise KeyboardInterrupt
-    return [
-        [Played(cell, tally, place, unchanged=not place) for place in range(len(setups))]
-        for (cell, setups), tally in zip(cases, tallies, strict=True)
-    ]
 
 
 def _file_name(key: str) -> str:

@@ -1,6 +1,6 @@
-"""The two kinds of table that the strategies study plays: one player among others, and all alike with hands counted.
+"""What the strategies study plays and measures, and the verdicts that follow.
 
-What the strategies study measured at one size of table, and what may be concluded from it.
+It has two kinds of table: one player among others of another kind, and all alike with their hands counted.
 """
 
 import itertools
@@ -31,22 +31,22 @@ ACTIONS = {
     "block": [BLOCK_LEFT, BLOCK_RIGHT],
     "special": [POSE],
 }
-_MOST_VISITORS = 1 + len(BARS)
+_MOST_LONE_PLAYERS = 1 + len(BARS)
 
 
-class Visit(Record):
-    """A table of hosts. Each visitor in turn takes the place of one, and plays the same games."""
+class LoneGame(Record):
+    """A table of one bot. Each of the `lone_players` in turn takes one seat, and plays the same games."""
 
     game: Game
-    host: Bot
-    visitors: Sequence[Bot] = stored(Bot, _MOST_VISITORS)
-    visitor_count: int
+    others: Bot
+    lone_players: Sequence[Bot] = stored(Bot, _MOST_LONE_PLAYERS)
+    lone_count: int
 
 
-class Visited(Row):
-    wins: Array = stored(np.int32, _MOST_VISITORS)  # in shares, by visitor
-    losses: Array = stored(np.int32, _MOST_VISITORS)  # the first visitor's shares, less this one's
-    stalled: int  # the first visitor's game
+class LoneOutcome(Row):
+    wins: Array = stored(np.int32, _MOST_LONE_PLAYERS)  # in shares, by lone player
+    losses: Array = stored(np.int32, _MOST_LONE_PLAYERS)  # the first lone player's shares, less this one's
+    stalled: int  # the first lone player's game
 
 
 class HandsShown(Row):
@@ -54,47 +54,49 @@ class HandsShown(Row):
     all_hands: int
 
 
-def wins_of(name: str, visitor: int = 0) -> Metric:
-    return rate(name, Visited.column("wins", visitor), unit=WHOLE_WIN)
+def wins_of(name: str, lone: int = 0) -> Metric:
+    return rate(name, LoneOutcome.column("wins", lone), unit=WHOLE_WIN)
 
 
-def loss_of(name: str, visitor: int) -> Metric:
-    return Metric(name, Visited.column("losses", visitor), unit=WHOLE_WIN, least=-1, most=1)
+def loss_of(name: str, lone: int) -> Metric:
+    return Metric(name, LoneOutcome.column("losses", lone), unit=WHOLE_WIN, least=-1, most=1)
 
 
-STALLS = rate("stalled", Visited.column("stalled"))
+STALLS = rate("stalled", LoneOutcome.column("stalled"))
 ACTION_METRICS = tuple(
     rate(action, HandsShown.column("hands", place), per=HandsShown.column("all_hands"))
     for place, action in enumerate(ACTIONS)
 )
 
 
-def visit_setup(visitors: Sequence[Player], host: Player, variant: Variant, players: int) -> Setup:
-    visit = Visit.new()
-    visit.visitor_count = len(visitors)
-    for place, visitor in enumerate(visitors):
-        Seating.of(variant, seat_bots=[visitor, *[host] * (players - 1)]).pack(visit.game, variant)
-        visit.visitors[place] = visit.game.bots[0]  # type: ignore[index]  # an array, read as a sequence
-    visit.host = visit.game.bots[1]
-    return Setup(_play_visits, visit, Visited)
+def lone_setup(lone_players: Sequence[Player], others: Player, variant: Variant, players: int) -> Setup:
+    """The games of each of `lone_players` at a table of `others`, on the same luck."""
+    packed = LoneGame.new()
+    packed.lone_count = len(lone_players)
+    for place, lone in enumerate(lone_players):
+        Seating.of(variant, seat_bots=[lone, *[others] * (players - 1)]).pack(packed.game, variant)
+        packed.lone_players[place] = packed.game.bots[0]  # type: ignore[index]  # an array, read as a sequence
+    packed.others = packed.game.bots[1]
+    return Setup(_play_lone, packed, LoneOutcome)
 
 
 def hands_setup(bot: Player, variant: Variant, players: int) -> Setup:
+    """The games of a table of one bot, counting the hands that it spends on each action."""
     return Setup(_count_hands, watched_setup(Seating.of(variant, players, bot=bot), variant).packed, HandsShown)
 
 
-def _play_visits(visit: Visit, key: int, first: int, rows: Array) -> None:
-    """The visitor moves on by one seat with each game, so that no seat's edge counts for or against a style."""
-    players, bots = int(visit.game.table.players), np.asarray(visit.game.bots)
+def _play_lone(packed: LoneGame, key: int, first: int, rows: Array) -> None:
+    """The lone player moves on by one seat with each game, so that no seat's edge counts for or against a style."""
+    players, bots = int(packed.game.table.players), np.asarray(packed.game.bots)
     for seat in range(players):
         skipped = (seat - first) % players
         wins = rows["wins"][skipped::players]
         first_here = seat * MAX_GAMES + (first + skipped) // players  # no two seats share a game's luck
-        bots[:] = visit.host
-        for place in range(visit.visitor_count):
-            bots[seat] = visit.visitors[place]
+        bots[:] = packed.others
+        for place in range(packed.lone_count):
+            bots[seat] = packed.lone_players[place]
             outcomes = Outcome.array(len(wins))
-            play_games(visit.game, key, first_here, outcomes)
+            play_games(packed.game, key, first_here, outcomes)
             wins[:, place] = outcomes["wins"][:, seat]
             if place == 0:
                 rows["stalled"][skipped::players] = outcomes["ended_by"][:, STALLED]
@@ -118,8 +120,11 @@ MORE, UNCLEAR, LESS = 1, 0, -1
 
 
 @dataclass(frozen=True)
-class Evidence:
-    """Wins and losses are multiples of the fair share."""
+class StyleFigures:
+    """The figures for one player count. Wins and losses are multiples of the fair share.
+
+    Every verdict has a Bonferroni correction over all `judged` figures of the run.
+    """
 
     players: int
     styles: Sequence[str]  # skilled is always one

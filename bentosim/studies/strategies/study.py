@@ -18,10 +18,10 @@ from bentosim.studies.strategies.facts import (
     JUDGES,
     SKILLED,
     STALLS,
-    Evidence,
+    StyleFigures,
     hands_setup,
+    lone_setup,
     loss_of,
-    visit_setup,
     wins_of,
 )
 from bentosim.studies.strategies.present import findings
@@ -67,8 +67,8 @@ class Strategies(Study[Variant]):
         bot, among = (self.trainer.bot(self._everyone[cell.labels[who]], variant, players) for who in ("bot", "among"))
         if kind == _HANDS:
             return hands_setup(bot, variant, players)
-        visitors = self._unbarred_and_barred(bot, variant, players) if kind == _BARS else [bot]
-        return visit_setup(visitors, among, variant, players)
+        lone_players = self._unbarred_and_barred(bot, variant, players) if kind == _BARS else [bot]
+        return lone_setup(lone_players, among, variant, players)
 
     def gauges(self, variant: Variant) -> list[Gauge]:
         return [
@@ -89,7 +89,7 @@ class Strategies(Study[Variant]):
         return self.trainer.caveats(self._everyone.values(), variant)
 
     def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
-        tables = [self._evidence(samples, players) for players in self.players]
+        tables = [self._figures(samples, players) for players in self.players]
         specials = bool(variant.number("specials"))
         basis = f"{self.extent(samples)}; characters drawn anew for each game."
         records = present.records(tables)
@@ -103,7 +103,7 @@ class Strategies(Study[Variant]):
             ],
             summaries=present.summaries(tables),
             tables=[Table(name, rows) for name, rows in records.items()],
-            charts=[chart for evidence in tables for chart in present.charts(evidence, basis, self._how_barred())],
+            charts=[chart for figures in tables for chart in present.charts(figures, basis, self._how_barred())],
             keys=records,
         )
 
@@ -129,17 +129,17 @@ class Strategies(Study[Variant]):
 
     def _unbarred_and_barred(self, bot: Player, variant: Variant, players: int) -> list[Player]:
         """The unbarred player is retrained too, or what training finds would pass for a gain from the bar."""
-        visitors = [bot, *(bot.barred(rule) for rule in BARS)]
+        lone_players = [bot, *(bot.barred(rule) for rule in BARS)]
         if bot.name != SKILLED:
-            return visitors
-        return [self.trainer.adapted(visitor, bot, variant, players) for visitor in visitors]
+            return lone_players
+        return [self.trainer.adapted(lone, bot, variant, players) for lone in lone_players]
 
     def _how_barred(self) -> str:
         if self.trainer.retrain:
             return "Skilled was retrained as a reply to its table, with each bar and with none; casual was not."
         return "Barred players were not retrained, so they may lose more than they must; --retrain lets skilled adapt."
 
-    def _evidence(self, samples: Sequence[Sample], players: int) -> Evidence:
+    def _figures(self, samples: Sequence[Sample], players: int) -> StyleFigures:
         wins: dict[tuple[str, str], Estimate] = {}
         losses: dict[tuple[str, str], Estimate] = {}
         hands: dict[tuple[str, str], Estimate] = {}
@@ -159,4 +159,4 @@ class Strategies(Study[Variant]):
         judged = len(self.players) * (len(wins) + len(losses) + len(unbarred) + len(hands) + len(stalls))
         # Over all seats, a player among its own kind wins just its share, so those games are not played.
         wins |= {(bot, bot): Estimate.known(1.0) for bot in self._everyone}
-        return Evidence(players, list(self._styles), wins, losses, unbarred, hands, stalls, judged)
+        return StyleFigures(players, list(self._styles), wins, losses, unbarred, hands, stalls, judged)

@@ -1,9 +1,4 @@
-"""What a designer asks of the Luffy Tracker: a length of game, few empty bags, and the groups on the board.
-
-Choosing among start values of the Luffy Tracker.
-
-The games of the tracker study, and the starts that they point to: for each table, and for the one board.
-"""
+"""The designer's targets for the Luffy Tracker, and which start meets them: at each table, and on the one board."""
 
 import statistics
 from collections.abc import Iterable, Mapping, Sequence
@@ -23,7 +18,7 @@ from simcore.stats.samples import Cell, Sample
 from simcore.words import listed
 
 MAX_BAG = 0.05  # of games that may end on an empty bag, which cuts everyone's last meal
-SECONDS_PER_ROUND = 30.0  # a stand-in: the rulebook gives no time
+SECONDS_PER_ROUND = 30.0  # a guess: the rulebook gives no time
 LEEWAY = 0.15  # about a single length, since one step of the tracker can add a third to a game
 _LARGEST = 10_000
 
@@ -49,6 +44,8 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True)
 class Targets:
+    """The length of game that is asked for, in rounds or minutes, and the largest share of games cut short."""
+
     rounds: Span | None = None
     minutes: Span | None = None
     seconds_per_round: float | None = None
@@ -63,11 +60,15 @@ class Targets:
         for option, ends in amounts.items():
             if wrong := [end for end in ends if not 0 < end <= _LARGEST]:
                 raise InputError(
-                    OptionName(option), f" cannot be {wrong[0]:g}. It must be above 0, and {_LARGEST:,} at most."
+                    OptionName(option),
+                    f" cannot be {wrong[0]:g}. It must be above 0, and {_LARGEST:,} at most.",
+                    option=option,
                 )
         if not 0 <= self.max_bag <= 1:
             raise InputError(
-                OptionName("max_bag"), f" cannot be {self.max_bag:g}. It is a share of the games, such as 5% or 0.05."
+                OptionName("max_bag"),
+                f" cannot be {self.max_bag:g}. It is a share of the games, such as 5% or 0.05.",
+                option="max_bag",
             )
 
     @property
@@ -109,11 +110,15 @@ def bands_of(players: Sequence[int], asked: Sequence[Band]) -> list[Band]:
     named = [count for band in asked for count in band]
     if strays := [count for count in named if not MIN_PLAYERS <= count <= MAX_PLAYERS]:
         raise InputError(
-            OptionName("bands"), f" names {strays[0]} players. Bento Panic is for {MIN_PLAYERS} to {MAX_PLAYERS}."
+            OptionName("bands"),
+            f" names {strays[0]} players. Bento Panic is for {MIN_PLAYERS} to {MAX_PLAYERS}.",
+            option="bands",
         )
     if twice := sorted({count for count in named if named.count(count) > 1}):
         raise InputError(
-            OptionName("bands"), f" names {listed(twice)} players twice. Write each once, as in 3-4,5,6-7,8-9."
+            OptionName("bands"),
+            f" names {listed(twice)} players twice. Write each once, as in 3-4,5,6-7,8-9.",
+            option="bands",
         )
     bands = [tuple(count for count in band if count in players) for band in asked]
     return sorted([*filter(None, bands), *((count,) for count in players if count not in named)])
@@ -125,7 +130,7 @@ def band_name(band: Band) -> str:
     return ",".join(map(str, band))
 
 
-class Fault(StrEnum):
+class MissReason(StrEnum):
     """Why no start meets the targets."""
 
     TOO_LONG = "too_long"
@@ -139,7 +144,7 @@ Rank = tuple[float, float]
 
 
 def rank(cut_short: float, miss: float, most_cut_short: float) -> Rank:
-    """Lower is better. Games must seldom be cut short before their length counts at all."""
+    """A sort key, lowest best: first the share cut short, where it is over the limit, and then the miss in length."""
     return max(cut_short, most_cut_short), miss
 
 
@@ -152,7 +157,7 @@ class Candidate(NamedTuple):
 
     @classmethod
     def of(cls, rounds: Estimate, cut_short: Estimate, aim: Span, most_cut_short: float, among: int) -> "Candidate":
-        """`among` counts the verdicts drawn together, of which these are two."""
+        """Judges a start's length and endings, with a Bonferroni correction over `among` verdicts."""
         length, ending = verdict(rounds, *aim, among=among), verdict(cut_short, 0, most_cut_short, among=among)
         miss = distance(length.interval, aim.middle).scaled(1 / (aim.high - aim.middle))
         return cls(miss, ending.interval, all_of([met_or_missed(length), met_or_missed(ending)]))
@@ -196,17 +201,22 @@ def cut_short_in(sample: Sample) -> Estimate:
 
 
 def distance(estimate: Estimate, aim: float) -> Estimate:
+    """The absolute distance of an estimate from `aim`, with the interval that follows from its own."""
     ends = abs(estimate.low - aim), abs(estimate.high - aim)
     return Estimate(abs(estimate.value - aim), 0.0 if estimate.low <= aim <= estimate.high else min(ends), max(ends))
 
 
 def highest(estimates: Iterable[Estimate]) -> Estimate:
+    """The largest of the estimates, between the largest lower bound and the largest upper bound."""
     values, lows, highs, rates = zip(*((e.value, e.low, e.high, e.is_rate) for e in estimates), strict=True)
     return Estimate(max(values), max(lows), max(highs), is_rate=all(rates))
 
 
 def choose(candidates: Mapping[int, Candidate], most_cut_short: float) -> Choice:
-    """The start nearest the aim, of those whose games are seldom cut short."""
+    """The start nearest the aim, of those whose games are seldom cut short.
+
+    Its rivals are the starts whose best case, by their intervals, beats the least of the worst cases.
+    """
     start = min(candidates, key=lambda each: candidates[each].likely(most_cut_short))
     sure_of = min(each.at_worst(most_cut_short) for each in candidates.values())
     rivals = [other for other, each in candidates.items() if each.at_best(most_cut_short) < sure_of and other != start]
@@ -220,25 +230,27 @@ def is_cut_short(sample: Sample, most_cut_short: float) -> bool:
     return cut_short_in(sample).value > most_cut_short
 
 
-def find_fault(samples: Mapping[int, Sample], start: int, aim: Span, most_cut_short: float) -> Fault:
+def why_missed(samples: Mapping[int, Sample], start: int, aim: Span, most_cut_short: float) -> MissReason:
     """Why `start`, the least bad of these, misses; and why the next one that way is no better."""
     blamed = samples[start]
     if not is_cut_short(blamed, most_cut_short):
         if blamed["rounds"].value > aim.high:
             is_straddled = any(sample["rounds"].value < aim.low for sample in samples.values())
-            return Fault.BETWEEN if is_straddled else Fault.TOO_LONG
+            return MissReason.BETWEEN if is_straddled else MissReason.TOO_LONG
         later = [samples[other] for other in sorted(samples) if other > start]
         telling = [s for s in later if s["rounds"].value > aim.high or is_cut_short(s, most_cut_short)]
         if not telling:
-            return Fault.TOO_SHORT
+            return MissReason.TOO_SHORT
         blamed = telling[0]
         if blamed["rounds"].value > aim.high:
-            return Fault.BETWEEN
-    return Fault.STALLS if blamed["ended_by.stalled"].value > blamed["ended_by.bag"].value else Fault.EMPTY_BAG
+            return MissReason.BETWEEN
+    return (
+        MissReason.STALLS if blamed["ended_by.stalled"].value > blamed["ended_by.bag"].value else MissReason.EMPTY_BAG
+    )
 
 
-class Crowd(NamedTuple):
-    """One of the ways in which the game is played, all of which one printed board must serve."""
+class Condition(NamedTuple):
+    """A bot, and whether it has SPECIALs. One printed board must serve every condition."""
 
     bot: str
     specials: bool
@@ -247,28 +259,30 @@ class Crowd(NamedTuple):
         return variant if self.specials else variant.changed([("specials", False)])
 
 
-class Party(NamedTuple):
-    """So many players of one crowd."""
+class Group(NamedTuple):
+    """A number of players under one condition."""
 
-    crowd: Crowd
+    condition: Condition
     players: int
 
     @classmethod
-    def of(cls, cell: Cell) -> "Party":
-        return cls(Crowd(cell.labels["bot"], cell.labels["specials"]), cell.labels["players"])
+    def of(cls, cell: Cell) -> "Group":
+        return cls(Condition(cell.labels["bot"], cell.labels["specials"]), cell.labels["players"])
 
     def cell(self, start: int, seating: Seating, variant: Variant) -> Cell:
-        labels = {"players": self.players, "tracker": start, **self.crowd._asdict()}
+        labels = {"players": self.players, "tracker": start, **self.condition._asdict()}
         return Cell(labels, seating.luck, GAME_METRICS + DRAMA_METRICS, (lengths(variant),))
 
 
 @dataclass(frozen=True)
 class Grid:
-    crowds: Sequence[Crowd]  # those under the rules in force come first
+    """The samples of every group at every start, and the starts that they point to."""
+
+    conditions: Sequence[Condition]  # those under the rules in force come first
     bands: Sequence[Band]
     starts: Sequence[int]
     targets: Targets
-    samples: Mapping[Party, Mapping[int, Sample]]  # by start, the rulebook's among them
+    samples: Mapping[Group, Mapping[int, Sample]]  # by start, the rulebook's among them
     starts_were_named: bool = False  # by the designer, so a better one may not have been tried
 
     @property
@@ -277,34 +291,34 @@ class Grid:
 
     @property
     def bots(self) -> list[str]:
-        return list(dict.fromkeys(crowd.bot for crowd in self.crowds))
+        return list(dict.fromkeys(condition.bot for condition in self.conditions))
 
     @property
-    def in_force(self) -> Sequence[Crowd]:
-        return self.crowds[: len(self.bots)]
+    def in_force(self) -> Sequence[Condition]:
+        return self.conditions[: len(self.bots)]
 
     @property
     def plays_both_ways(self) -> bool:
         """With SPECIALs, and without."""
-        return len(self.crowds) > len(self.bots)
+        return len(self.conditions) > len(self.bots)
 
     @cached_property
     def every_sample(self) -> list[Sample]:
         return [sample for by_start in self.samples.values() for sample in by_start.values()]
 
-    def parties(self, band: Sequence[int]) -> list[Party]:
-        return [Party(crowd, players) for crowd in self.crowds for players in band]
+    def groups(self, band: Sequence[int]) -> list[Group]:
+        return [Group(condition, players) for condition in self.conditions for players in band]
 
-    def at_rulebook(self, party: Party) -> Sample:
-        return self.samples[party][RULEBOOK_TRACKER[party.players]]
+    def at_rulebook(self, group: Group) -> Sample:
+        return self.samples[group][RULEBOOK_TRACKER[group.players]]
 
     @cached_property
-    def lengths(self) -> dict[Crowd, Span]:
-        """The length asked for; or else each crowd's own, since some play faster than others."""
-        return {crowd: self.targets.length or self._median_length(crowd) for crowd in self.crowds}
+    def lengths(self) -> dict[Condition, Span]:
+        """The length asked for; or else each condition's own, since some play faster than others."""
+        return {condition: self.targets.length or self._median_length(condition) for condition in self.conditions}
 
-    def aim(self, party: Party) -> Span:
-        return self.lengths[party.crowd].with_leeway()
+    def aim(self, group: Group) -> Span:
+        return self.lengths[group.condition].with_leeway()
 
     @property
     def among(self) -> int:
@@ -312,83 +326,83 @@ class Grid:
         return 2 * len(self.every_sample)
 
     def judged(self, sample: Sample, among: int) -> Candidate:
-        aim = self.aim(Party.of(sample.cell))
+        aim = self.aim(Group.of(sample.cell))
         return Candidate.of(sample["rounds"], cut_short_in(sample), aim, self.targets.max_bag, among)
 
-    def candidate(self, party: Party, start: int) -> Candidate:
-        return self.judged(self.samples[party][start], self.among)
+    def candidate(self, group: Group, start: int) -> Candidate:
+        return self.judged(self.samples[group][start], self.among)
 
-    def length_side(self, party: Party, start: int) -> int:
+    def length_side(self, group: Group, start: int) -> int:
         """1 if its games are surely too long, -1 if too short, else 0."""
-        return verdict(self.samples[party][start]["rounds"], *self.aim(party), among=self.among).side
+        return verdict(self.samples[group][start]["rounds"], *self.aim(group), among=self.among).side
 
-    def runs_out(self, party: Party, start: int) -> bool:
+    def runs_out(self, group: Group, start: int) -> bool:
         """Whether its bag surely runs out too often."""
-        return verdict(self.samples[party][start]["ended_by.bag"], self.targets.max_bag, among=self.among).side > 0
+        return verdict(self.samples[group][start]["ended_by.bag"], self.targets.max_bag, among=self.among).side > 0
 
     def further_starts(self) -> list[int]:
-        """The next to try beyond both ends of `starts`, if one there could be the best for some party.
+        """The next to try beyond both ends of `starts`, if one there could be the best for some group.
 
         A higher start makes games longer, and more often cut short.
         """
-        lowest, highest, parties = min(self.starts), max(self.starts), self.parties(self.players)
+        lowest, highest, groups = min(self.starts), max(self.starts), self.groups(self.players)
         further: list[int] = []
-        if any(self._lower_may_be_better(party, lowest) for party in parties):
+        if any(self._lower_may_be_better(group, lowest) for group in groups):
             further += range(1, lowest)
-        if any(self._higher_may_be_better(party, highest) for party in parties):
+        if any(self._higher_may_be_better(group, highest) for group in groups):
             further += range(highest + 1, min(highest + highest // 3, MAX_TRACKER) + 1)
         return further
 
-    def _lower_may_be_better(self, party: Party, start: int) -> bool:
-        is_short = self._side_of_the_middle(party, start) < 0
-        return not is_short or self.candidate(party, start).cut_short.high > self.targets.max_bag
+    def _lower_may_be_better(self, group: Group, start: int) -> bool:
+        is_short = self._side_of_the_middle(group, start) < 0
+        return not is_short or self.candidate(group, start).cut_short.high > self.targets.max_bag
 
-    def _higher_may_be_better(self, party: Party, start: int) -> bool:
+    def _higher_may_be_better(self, group: Group, start: int) -> bool:
         """Once Luffy ends no game, the tracker no longer sets the length."""
-        cut_short = self.candidate(party, start).cut_short
-        is_long = self._side_of_the_middle(party, start) > 0
+        cut_short = self.candidate(group, start).cut_short
+        is_long = self._side_of_the_middle(group, start) > 0
         return not is_long and cut_short.low <= self.targets.max_bag and cut_short.value < 1
 
-    def _side_of_the_middle(self, party: Party, start: int) -> int:
-        return verdict(self.samples[party][start]["rounds"], self.aim(party).middle, among=self.among).side
+    def _side_of_the_middle(self, group: Group, start: int) -> int:
+        return verdict(self.samples[group][start]["rounds"], self.aim(group).middle, among=self.among).side
 
     @cached_property
-    def choices(self) -> dict[Party, Choice]:
-        return {party: self._choice([party]) for party in self.parties(self.players)}
+    def choices(self) -> dict[Group, Choice]:
+        return {group: self._choice([group]) for group in self.groups(self.players)}
 
-    def best(self, party: Party) -> Candidate:
-        return self.candidate(party, self.choices[party].start)
+    def best(self, group: Group) -> Candidate:
+        return self.candidate(group, self.choices[group].start)
 
     @cached_property
     def board(self) -> dict[Band, Choice]:
-        return {band: self._choice(self.parties(band)) for band in self.bands}
+        return {band: self._choice(self.groups(band)) for band in self.bands}
 
     def on_board(self, band: Band) -> list[Sample]:
-        return [self.samples[party][self.board[band].start] for party in self.parties(band)]
+        return [self.samples[group][self.board[band].start] for group in self.groups(band)]
 
-    def fault(self, party: Party) -> Fault | None:
-        choice = self.choices[party]
+    def miss_reason(self, group: Group) -> MissReason | None:
+        choice = self.choices[group]
         if not choice.is_missed:
             return None
-        return find_fault(self.samples[party], choice.start, self.aim(party), self.targets.max_bag)
+        return why_missed(self.samples[group], choice.start, self.aim(group), self.targets.max_bag)
 
     @cached_property
-    def misses(self) -> dict[Fault, list[Party]]:
+    def misses(self) -> dict[MissReason, list[Group]]:
         """Where, beyond doubt, no start tried meets the targets."""
-        misses: dict[Fault, list[Party]] = {}
-        for party in self.choices:
-            if fault := self.fault(party):
-                misses.setdefault(fault, []).append(party)
+        misses: dict[MissReason, list[Group]] = {}
+        for group in self.choices:
+            if reason := self.miss_reason(group):
+                misses.setdefault(reason, []).append(group)
         return misses
 
-    def _choice(self, parties: Sequence[Party]) -> Choice:
-        """Each start is judged by the party that it suits least."""
-        starts = sorted(set.intersection(*(set(self.samples[party]) for party in parties)))
-        worst = {start: Candidate.worst_of([self.candidate(party, start) for party in parties]) for start in starts}
+    def _choice(self, groups: Sequence[Group]) -> Choice:
+        """The minimax choice: each start is judged by the group that it suits least."""
+        starts = sorted(set.intersection(*(set(self.samples[group]) for group in groups)))
+        worst = {start: Candidate.worst_of([self.candidate(group, start) for group in groups]) for start in starts}
         return choose(worst, self.targets.max_bag)
 
-    def _median_length(self, crowd: Crowd) -> Span:
+    def _median_length(self, condition: Condition) -> Span:
         """Rounded, so that the starts are judged against the very figure that is shown."""
-        parties = (party for party in self.samples if party.crowd == crowd)
-        median = round(statistics.median(self.at_rulebook(party)["rounds"].value for party in parties), 1)
+        groups = (group for group in self.samples if group.condition == condition)
+        median = round(statistics.median(self.at_rulebook(group)["rounds"].value for group in groups), 1)
         return Span(median, median)

@@ -1,7 +1,4 @@
-"""The tracker study's answer, in sentences.
-
-The tracker study's pictures: two of the length for each bot, and one of the empty bags for all.
-"""
+"""The tracker study as sentences and charts."""
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,10 +9,10 @@ from bentosim.studies.tracker.facts import (
     LEEWAY,
     Band,
     Choice,
-    Crowd,
-    Fault,
+    Condition,
     Grid,
-    Party,
+    Group,
+    MissReason,
     Span,
     band_name,
     cut_short_in,
@@ -29,12 +26,12 @@ from simcore.stats.estimates import Estimate, verdict, weighted_sum
 from simcore.words import counted, listed
 
 _MOST_STARTS_NAMED = 3
-_FAULTS = {
-    Fault.TOO_LONG: "games are too long even at the lowest",
-    Fault.TOO_SHORT: "games are too short even at the highest",
-    Fault.BETWEEN: "games are too short at one start and too long at the next",
-    Fault.EMPTY_BAG: "games are either too short or too often ended by an empty bag",
-    Fault.STALLS: "too many games stall",
+_REASONS = {
+    MissReason.TOO_LONG: "games are too long even at the lowest",
+    MissReason.TOO_SHORT: "games are too short even at the highest",
+    MissReason.BETWEEN: "games are too short at one start and too long at the next",
+    MissReason.EMPTY_BAG: "games are either too short or too often ended by an empty bag",
+    MissReason.STALLS: "too many games stall",
 }
 _REMEDIES = {
     MET: "meets them",
@@ -43,12 +40,12 @@ _REMEDIES = {
 }
 
 
-def findings(grid: Grid, remedies: Mapping[Fault, Remedy]) -> Iterator[str]:
+def findings(grid: Grid, remedies: Mapping[MissReason, Remedy]) -> Iterator[str]:
     yield f"{_board(grid)} {playtests.sentence(playtest(grid))}".strip()
     yield _aim(grid)
-    for fault, parties in grid.misses.items():
-        miss = f"No start tried meets the targets {_where(grid, parties)}: {_FAULTS[fault]}."
-        yield f"{miss} {_remedy(grid, remedies[fault])}" if fault in remedies else miss
+    for reason, groups in grid.misses.items():
+        miss = f"No start tried meets the targets {_where(grid, groups)}: {_REASONS[reason]}."
+        yield f"{miss} {_remedy(grid, remedies[reason])}" if reason in remedies else miss
     yield from _compromises(grid)
     yield from _agreement(grid)
     yield from close_calls(grid.board)
@@ -61,8 +58,8 @@ def playtest(grid: Grid) -> playtests.Plan:
     plans = []
     for band, choice in grid.board.items():
         for players in band:
-            party = Party(grid.in_force[-1], players)
-            old, new = grid.at_rulebook(party), grid.samples[party][choice.start]
+            group = Group(grid.in_force[-1], players)
+            old, new = grid.at_rulebook(group), grid.samples[group][choice.start]
             before, after = old["rounds"], new["rounds"]
             side = verdict(weighted_sum([after, before], [1, -1]), among=grid.among).side
             if side and (games := playtests.games_to_tell_apart(before, after, min(old.games, new.games))):
@@ -152,11 +149,11 @@ def _remedy(grid: Grid, remedy: Remedy) -> str:
 
 
 def _compromises(grid: Grid) -> Iterator[str]:
-    """The bands where each party has a start that suits it, but they do not share one."""
+    """The bands where each group has a start that suits it, but they do not share one."""
     torn = [
         band_name(band)
         for band, choice in grid.board.items()
-        if choice.is_missed and not any(grid.choices[party].is_missed for party in grid.parties(band))
+        if choice.is_missed and not any(grid.choices[group].is_missed for group in grid.groups(band))
     ]
     if torn:
         finer = ", or narrower --bands," if any(len(band) > 1 for band in grid.bands) else ""
@@ -167,12 +164,12 @@ def _compromises(grid: Grid) -> Iterator[str]:
 
 
 def _agreement(grid: Grid) -> Iterator[str]:
-    if len(grid.crowds) == 1:
+    if len(grid.conditions) == 1:
         return
     ways: dict[str, list[int]] = {}
     mixed: list[int] = []
     for players in grid.players:
-        found = {way for party in grid.parties([players]) for way in _ways(grid.choices[party], players)}
+        found = {way for group in grid.groups([players]) for way in _ways(grid.choices[group], players)}
         (ways.setdefault(found.pop(), []) if len(found) == 1 else mixed).append(players)
     all_bots = ("all bots" if len(grid.bots) > 1 else played_by(grid.bots)) + (
         ", with and without SPECIALs" if grid.plays_both_ways else ""
@@ -211,8 +208,8 @@ def _some_starts(starts: Sequence[int]) -> str:
 
 
 def _rulebook_bags(grid: Grid) -> Iterator[str]:
-    if often := [party for party in grid.choices if grid.runs_out(party, RULEBOOK_TRACKER[party.players])]:
-        worst = highest(grid.at_rulebook(party)["ended_by.bag"] for party in often)
+    if often := [group for group in grid.choices if grid.runs_out(group, RULEBOOK_TRACKER[group.players])]:
+        worst = highest(grid.at_rulebook(group)["ended_by.bag"] for group in often)
         yield (
             f"At the rulebook's starts the bag runs out too often {_where(grid, often)}: "
             f"{worst} of games in the worst case."
@@ -222,7 +219,7 @@ def _rulebook_bags(grid: Grid) -> Iterator[str]:
 def _stalls(grid: Grid) -> Iterator[str]:
     worst = max(grid.every_sample, key=lambda sample: sample["ended_by.stalled"].value)
     if worst["ended_by.stalled"].value:
-        start, where = worst.cell.labels["tracker"], _where(grid, [Party.of(worst.cell)])
+        start, where = worst.cell.labels["tracker"], _where(grid, [Group.of(worst.cell)])
         on_board = highest(sample["ended_by.stalled"] for band in grid.bands for sample in grid.on_board(band))
         yield (
             "Some games were stopped as stalled, so their true length is greater: "
@@ -231,19 +228,19 @@ def _stalls(grid: Grid) -> Iterator[str]:
         )
 
 
-def _where(grid: Grid, parties: Sequence[Party]) -> str:
+def _where(grid: Grid, groups: Sequence[Group]) -> str:
     """`with 7 players (casual bots) or 8 or 9 players (all bots)`."""
     counts: dict[str, list[int]] = {}
-    for players in sorted({party.players for party in parties}):
-        crowds = [party.crowd for party in parties if party.players == players]
-        counts.setdefault(_who(grid, crowds), []).append(players)
+    for players in sorted({group.players for group in groups}):
+        conditions = [group.condition for group in groups if group.players == players]
+        counts.setdefault(_who(grid, conditions), []).append(players)
     return listed((f"with {listed(each, 'or')} players ({who})" for who, each in counts.items()), "or")
 
 
-def _who(grid: Grid, crowds: Sequence[Crowd]) -> str:
+def _who(grid: Grid, conditions: Sequence[Condition]) -> str:
     bots: dict[str, list[str]] = {}
-    for bot in dict.fromkeys(crowd.bot for crowd in crowds):
-        first, *second = (crowd.specials for crowd in crowds if crowd.bot == bot)
+    for bot in dict.fromkeys(condition.bot for condition in conditions):
+        first, *second = (condition.specials for condition in conditions if condition.bot == bot)
         how = "" if second or not grid.plays_both_ways else " with SPECIALs" if first else " without SPECIALs"
         bots.setdefault(how, []).append(bot)
     return "; ".join(
@@ -256,23 +253,25 @@ _START = "Luffy Tracker start"
 
 def charts(grid: Grid, basis: str) -> Iterator[Chart]:
     """`basis` says how many games were played, and of which characters."""
-    for crowd in grid.in_force:
-        yield _lengths(grid, crowd, basis)
-        yield _spread(grid, crowd, basis)
+    for condition in grid.in_force:
+        yield _lengths(grid, condition, basis)
+        yield _spread(grid, condition, basis)
     yield _empty_bags(grid, basis)
 
 
-def _lengths(grid: Grid, crowd: Crowd, basis: str) -> Heatmap:
-    parties = [Party(crowd, players) for players in grid.players]
-    values = [[grid.samples[party][start]["rounds"] for start in grid.starts] for party in parties]
-    choices: dict[Band, Choice] = {(party.players,): grid.choices[party] for party in parties}
+def _lengths(grid: Grid, condition: Condition, basis: str) -> Heatmap:
+    groups = [Group(condition, players) for players in grid.players]
+    values = [[grid.samples[group][start]["rounds"] for start in grid.starts] for group in groups]
+    choices: dict[Band, Choice] = {(group.players,): grid.choices[group] for group in groups}
     outlined = _places(grid, choices)
     marking = (
-        f"These bots' best start for {grid.lengths[crowd]} rounds is outlined. {_doubts(choices)}" if outlined else ""
+        f"These bots' best start for {grid.lengths[condition]} rounds is outlined. {_doubts(choices)}"
+        if outlined
+        else ""
     )
     return Heatmap(
-        name=f"tracker-length-{crowd.bot}",
-        title=f"How long a game lasts, among {played_by([crowd.bot])}",
+        name=f"tracker-length-{condition.bot}",
+        title=f"How long a game lasts, among {played_by([condition.bot])}",
         caption=f"{marking}Each figure is good to ±{_widest(values):.2f} rounds or better. {basis}",
         x_title=_START,
         y_title="Players",
@@ -287,7 +286,7 @@ def _lengths(grid: Grid, crowd: Crowd, basis: str) -> Heatmap:
 
 def _empty_bags(grid: Grid, basis: str) -> Heatmap:
     def worst(players: int, start: int) -> Estimate:
-        return highest(grid.samples[party][start]["ended_by.bag"] for party in grid.parties([players]))
+        return highest(grid.samples[group][start]["ended_by.bag"] for group in grid.groups([players]))
 
     values = [[worst(players, start) for start in grid.starts] for players in grid.players]
     outlined = _places(grid, grid.board)
@@ -307,28 +306,28 @@ def _empty_bags(grid: Grid, basis: str) -> Heatmap:
     )
 
 
-def _spread(grid: Grid, crowd: Crowd, basis: str) -> Lines:
+def _spread(grid: Grid, condition: Condition, basis: str) -> Lines:
     is_ringed = any(RULEBOOK_TRACKER[players] in grid.starts for players in grid.players)
     marking = "The rulebook's start is ringed. " if is_ringed else ""
     return Lines(
-        name=f"tracker-spread-{crowd.bot}",
-        title=f"How much the length varies, among {played_by([crowd.bot])}",
+        name=f"tracker-spread-{condition.bot}",
+        title=f"How much the length varies, among {played_by([condition.bot])}",
         caption=f"The line is the average, and eight games in ten fall in the band. {marking}{basis}",
         x_title=_START,
         y_title="Rounds",
-        lines=[_line(grid, Party(crowd, players)) for players in grid.players],
+        lines=[_line(grid, Group(condition, players)) for players in grid.players],
         apart=True,
     )
 
 
-def _line(grid: Grid, party: Party) -> Line:
-    samples = [grid.samples[party][start] for start in grid.starts]
+def _line(grid: Grid, group: Group) -> Line:
+    samples = [grid.samples[group][start] for start in grid.starts]
     return Line(
-        f"{party.players} players",
+        f"{group.players} players",
         grid.starts,
         [sample["rounds"] for sample in samples],
         band=[(shortest.value, longest.value) for shortest, longest in map(usual_lengths, samples)],
-        ringed=[RULEBOOK_TRACKER[party.players]],
+        ringed=[RULEBOOK_TRACKER[group.players]],
     )
 
 

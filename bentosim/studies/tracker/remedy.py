@@ -10,7 +10,7 @@ from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant, tracker_setting
 from bentosim.studies.measures import game_gauges, watched_setup
 from bentosim.studies.run import Run
-from bentosim.studies.tracker.facts import Fault, Grid, Party, Rank, rank
+from bentosim.studies.tracker.facts import Grid, Group, MissReason, Rank, rank
 from simcore.inputs.errors import InputError
 from simcore.jit.streams import luck_key
 from simcore.judging.targets import Aim, all_of
@@ -31,39 +31,39 @@ Changes = Mapping[str, int]
 @dataclass(frozen=True)
 class Remedy:
     changes: Changes  # none, if it is enough to try other starts
-    samples: Mapping[Party, Sample]  # of the fresh games, each at the party's new start
-    verdict: str  # on the targets, for all those parties
-    helps: bool  # every party seems to meet the targets, or is beyond doubt nearer to them
-    short: Mapping[Party, Rank]  # the parties that still seem to miss them
+    samples: Mapping[Group, Sample]  # of the fresh games, each at the group's new start
+    verdict: str  # on the targets, for all those groups
+    helps: bool  # every group seems to meet the targets, or is beyond doubt nearer to them
+    short: Mapping[Group, Rank]  # the groups that still seem to miss them
     levers_tried: Sequence[str] = ()  # in the whole search
 
     @property
-    def starts(self) -> dict[Party, int]:
-        return {party: sample.cell.labels["tracker"] for party, sample in self.samples.items()}
+    def starts(self) -> dict[Group, int]:
+        return {group: sample.cell.labels["tracker"] for group, sample in self.samples.items()}
 
 
 def find_remedy(
-    grid: Grid, fault: Fault, seatings: Mapping[Party, Seating], variant: Variant, budget: Budget
+    grid: Grid, reason: MissReason, seatings: Mapping[Group, Seating], variant: Variant, budget: Budget
 ) -> Remedy:
-    """The mildest change that meets the targets for all the parties with this fault, or else the nearest.
+    """The mildest change that meets the targets for all the groups with this reason, or else the nearest.
 
-    The change is sought for the party that misses most, and then a start for each other. If one of those still
-    misses, the search goes on from there with that party. The bots stay those of `seatings`, whatever is changed.
+    The change is sought for the group that misses most, and then a start for each other. If one of those still
+    misses, the search goes on from there with that group. The bots stay those of `seatings`, whatever is changed.
     """
     budget = budget.aside(min(_MOST_GAMES, *(sample.games for sample in grid.every_sample)))
-    tables = {party: _Table(seating, party=party) for party, seating in seatings.items()}
-    left = list(_allowed(_changes_for(fault, variant), variant))
+    tables = {group: _Table(seating, group=group) for group, seating in seatings.items()}
+    left = list(_allowed(_changes_for(reason, variant), variant))
     if grid.starts_were_named or not left:
         left.insert(0, {})  # another start alone
     levers = list(dict.fromkeys(name for changes in left for name in changes))
-    short = {party: grid.best(party).likely(grid.targets.max_bag) for party in tables}
+    short = {group: grid.best(group).likely(grid.targets.max_bag) for group in tables}
     tried = []
     while short and left:
         worst = max(short, key=short.__getitem__)
         changes, start, is_hopeful = _search(grid, tables[worst], left, variant, budget)
         starts = [
-            (table, start if party == worst else _search(grid, table, [changes], variant, budget).start)
-            for party, table in tables.items()
+            (table, start if group == worst else _search(grid, table, [changes], variant, budget).start)
+            for group, table in tables.items()
         ]
         tried.append(_confirmed(grid, starts, changes, variant, budget))
         short = dict(tried[-1].short)
@@ -72,7 +72,7 @@ def find_remedy(
     return replace(best, levers_tried=levers)
 
 
-def _changes_for(fault: Fault, variant: Variant) -> list[Changes]:
+def _changes_for(reason: MissReason, variant: Variant) -> list[Changes]:
     """The mildest first."""
 
     def times(factor: float, *names: str) -> Changes:
@@ -85,14 +85,14 @@ def _changes_for(fault: Fault, variant: Variant) -> list[Changes]:
     longer = [*(times(factor, *BAG) for factor in (1.4, 2, 3, 4)), plus(-1, "grab_tokens"), times(4, "food_tokens")]
     shorter = [plus(-1, "attacks"), plus(20, "juicy_tokens"), plus(1, "grab_tokens"), plus(80, "juicy_tokens")]
     finer = [plus(step, "juicy_tokens") for step in (2, 5, 10, 20)]
-    by_fault = {
-        Fault.EMPTY_BAG: [*longer, *shorter[:2]],
-        Fault.TOO_SHORT: [plus(1, "attacks"), *longer],
-        Fault.TOO_LONG: shorter,
-        Fault.STALLS: [*shorter, times(5, "stall_rounds")],
-        Fault.BETWEEN: finer,
+    by_reason = {
+        MissReason.EMPTY_BAG: [*longer, *shorter[:2]],
+        MissReason.TOO_SHORT: [plus(1, "attacks"), *longer],
+        MissReason.TOO_LONG: shorter,
+        MissReason.STALLS: [*shorter, times(5, "stall_rounds")],
+        MissReason.BETWEEN: finer,
     }
-    return by_fault[fault]
+    return by_reason[reason]
 
 
 def _allowed(all_changes: Sequence[Changes], variant: Variant) -> Iterator[Changes]:
@@ -104,22 +104,22 @@ def _allowed(all_changes: Sequence[Changes], variant: Variant) -> Iterator[Chang
 
 @dataclass(frozen=True, kw_only=True)
 class _Table(Run):
-    """One party's games, from the start that the variant gives."""
+    """One group's games, from the start that the variant gives."""
 
-    party: Party
+    group: Group
 
     @property
     def start_setting(self) -> str:
-        return tracker_setting(self.party.players)
+        return tracker_setting(self.group.players)
 
     def cells(self, variant: Variant) -> list[Cell]:
-        return [self.party.cell(variant.number(self.start_setting), self.seating, variant)]
+        return [self.group.cell(variant.number(self.start_setting), self.seating, variant)]
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
         return watched_setup(self.seating, variant)
 
     def rules(self, variant: Variant, changes: Changes, start: int) -> Variant:
-        return self.party.crowd.rules(variant).changed([*changes.items(), (self.start_setting, start)])
+        return self.group.condition.rules(variant).changed([*changes.items(), (self.start_setting, start)])
 
 
 @dataclass(frozen=True)
@@ -150,10 +150,10 @@ class _Found(NamedTuple):
 
 
 def _search(grid: Grid, table: _Table, changes: Sequence[Changes], variant: Variant, budget: Budget) -> _Found:
-    """The first of the changes under which some start meets the targets for one party, with the best such start."""
-    party, limit = table.party, grid.targets.max_bag
-    aim, now = grid.aim(party), grid.choices[party].start
-    tuner = _RemedyTuner(table, table.rules(variant, {}, now), changes, grid.samples[party])
+    """The first of the changes under which some start meets the targets for one group, with the best such start."""
+    group, limit = table.group, grid.targets.max_bag
+    aim, now = grid.aim(group), grid.choices[group].start
+    tuner = _RemedyTuner(table, table.rules(variant, {}, now), changes, grid.samples[group])
     gauges = {gauge.metric: gauge for gauge in game_gauges(0, {})}
     aims = [Aim(gauges["rounds"], *aim), Aim(gauges["ended_by.luffy"], 1 - limit, 1)]
     evaluator = Evaluator(tuner, table, aims, _on_other_luck(budget, "search"))
@@ -187,10 +187,10 @@ def _confirmed(
         measured = table.measure([table.rules(variant, changes, start)], fresh)
         if measured.partial:
             raise KeyboardInterrupt
-        samples[table.party] = measured.samples[0][0]
-    after = {party: grid.judged(sample, 2 * len(samples)) for party, sample in samples.items()}
-    short = {party: each.likely(limit) for party, each in after.items() if each.likely(limit) > (limit, 1)}
-    helps = all(after[party].at_worst(limit) < grid.best(party).at_best(limit) for party in short)
+        samples[table.group] = measured.samples[0][0]
+    after = {group: grid.judged(sample, 2 * len(samples)) for group, sample in samples.items()}
+    short = {group: each.likely(limit) for group, each in after.items() if each.likely(limit) > (limit, 1)}
+    helps = all(after[group].at_worst(limit) < grid.best(group).at_best(limit) for group in short)
     return Remedy(changes, samples, all_of([each.verdict for each in after.values()]), helps, short)
 
 

@@ -12,7 +12,7 @@ from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant, check_tracker, tracker_setting
 from bentosim.studies.measures import game_gauges, watched_setup
-from bentosim.studies.tracker.facts import Band, Crowd, Fault, Grid, Party, Targets, bands_of
+from bentosim.studies.tracker.facts import Band, Condition, Grid, Group, MissReason, Targets, bands_of
 from bentosim.studies.tracker.present import charts, findings, playtest
 from bentosim.studies.tracker.remedy import Remedy, find_remedy
 from bentosim.studies.tracker.tables import keys, sheets, summaries
@@ -26,13 +26,13 @@ from simcore.study import Gauge, Measurement, Study
 from simcore.words import listed
 
 _FIRST_STARTS = range(3, 13)
-_NO_REMEDIES: Mapping[Fault, Remedy] = MappingProxyType({})
+_NO_REMEDIES: Mapping[MissReason, Remedy] = MappingProxyType({})
 _UNPLAYED = -10  # added to the standing of a start that is not the board's, to put it below every bot's
 
 
 @dataclass(frozen=True)
 class TrackerMeasurement(Measurement):
-    remedies: Mapping[Fault, Remedy] = field(default_factory=dict)
+    remedies: Mapping[MissReason, Remedy] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +40,7 @@ class TrackerResult(Result):
     """With the verdicts that it was worded from, for a report's headlines."""
 
     grid: Grid
-    remedies: Mapping[Fault, Remedy]
+    remedies: Mapping[MissReason, Remedy]
 
 
 @dataclass(frozen=True)
@@ -80,9 +80,9 @@ class Tracker(Study[Variant]):
     def _bots(self) -> dict[str, Player]:
         return {player.name: player for player in map(find_bot, self.bots)}
 
-    def _crowds(self, variant: Variant) -> list[Crowd]:
+    def _conditions(self, variant: Variant) -> list[Condition]:
         ways = (True, False) if variant.number("specials") else (False,)
-        return [Crowd(bot, specials) for specials in ways for bot in self._bots]
+        return [Condition(bot, specials) for specials in ways for bot in self._bots]
 
     def cells(self, variant: Variant) -> list[Cell]:
         self._check(variant)
@@ -90,8 +90,8 @@ class Tracker(Study[Variant]):
         if not self.targets.length and not self.characters:
             tables += RULEBOOK_TRACKER.items()  # all the rulebook's tables set the length to aim at
         return [
-            self._cell(Party(crowd, players), start, variant)
-            for crowd in self._crowds(variant)
+            self._cell(Group(condition, players), start, variant)
+            for condition in self._conditions(variant)
             for players, start in dict.fromkeys(tables)
         ]
 
@@ -105,16 +105,16 @@ class Tracker(Study[Variant]):
         if overruled := [name for name in map(tracker_setting, RULEBOOK_TRACKER) if name in variant.settings.changes]:
             notices.warning(f"Setting {listed(overruled)} changes nothing here: each start value is tried in turn.")
 
-    def _cell(self, party: Party, start: int, variant: Variant) -> Cell:
-        return party.cell(start, self._seating(party, variant), variant)
+    def _cell(self, group: Group, start: int, variant: Variant) -> Cell:
+        return group.cell(start, self._seating(group, variant), variant)
 
-    def _seating(self, party: Party, variant: Variant) -> Seating:
-        bot = self.trainer.bot(self._bots[party.crowd.bot], party.crowd.rules(variant), party.players)
-        return Seating.of(variant, party.players, self.characters, bot)
+    def _seating(self, group: Group, variant: Variant) -> Seating:
+        bot = self.trainer.bot(self._bots[group.condition.bot], group.condition.rules(variant), group.players)
+        return Seating.of(variant, group.players, self.characters, bot)
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
-        party = Party.of(cell)
-        return watched_setup(self._seating(party, variant), party.crowd.rules(variant), cell.labels["tracker"])
+        group = Group.of(cell)
+        return watched_setup(self._seating(group, variant), group.condition.rules(variant), cell.labels["tracker"])
 
     def gauges(self, variant: Variant) -> list[Gauge]:
         return [
@@ -140,33 +140,33 @@ class Tracker(Study[Variant]):
         if len(variants) > 1 or measured.partial:
             return TrackerMeasurement(measured.samples, measured.partial)
         (variant,), samples = variants, list(measured.samples[0])
-        remedies: dict[Fault, Remedy] = {}
+        remedies: dict[MissReason, Remedy] = {}
         try:
             grid = self._grid(samples, variant)
             while not self.starts and (further := grid.further_starts()):
-                cells = [self._cell(party, start, variant) for party in grid.parties(grid.players) for start in further]
+                cells = [self._cell(group, start, variant) for group in grid.groups(grid.players) for start in further]
                 measured = self.play(cells, variants, budget)
                 samples += measured.samples[0]
                 if measured.partial:
                     return TrackerMeasurement([samples], True)
                 grid = self._grid(samples, variant)
-            for fault, parties in grid.misses.items():
-                seatings = {party: self._seating(party, variant) for party in parties}
-                remedies[fault] = find_remedy(grid, fault, seatings, variant, budget)
+            for reason, groups in grid.misses.items():
+                seatings = {group: self._seating(group, variant) for group in groups}
+                remedies[reason] = find_remedy(grid, reason, seatings, variant, budget)
         except KeyboardInterrupt:
             return TrackerMeasurement([samples], True, remedies)
         return TrackerMeasurement([samples], False, remedies)
 
     def _grid(self, samples: Sequence[Sample], variant: Variant) -> Grid:
-        by_party: dict[Party, dict[int, Sample]] = {}
+        by_group: dict[Group, dict[int, Sample]] = {}
         for sample in samples:
-            by_party.setdefault(Party.of(sample.cell), {})[sample.cell.labels["tracker"]] = sample
+            by_group.setdefault(Group.of(sample.cell), {})[sample.cell.labels["tracker"]] = sample
         starts = self.starts or sorted({sample.cell.labels["tracker"] for sample in samples})
         bands = bands_of(self._players, self.bands)
-        return Grid(self._crowds(variant), bands, starts, self.targets, by_party, bool(self.starts))
+        return Grid(self._conditions(variant), bands, starts, self.targets, by_group, bool(self.starts))
 
     def conclude(
-        self, samples: Sequence[Sample], variant: Variant, remedies: Mapping[Fault, Remedy] = _NO_REMEDIES
+        self, samples: Sequence[Sample], variant: Variant, remedies: Mapping[MissReason, Remedy] = _NO_REMEDIES
     ) -> TrackerResult:
         grid = self._grid(samples, variant)
         rows = keys(grid, remedies)

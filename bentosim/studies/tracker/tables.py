@@ -5,7 +5,7 @@ from typing import Any
 
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.studies.measures import drama, endings, usual_lengths
-from bentosim.studies.tracker.facts import Band, Choice, Crowd, Fault, Grid, Party, band_name, highest
+from bentosim.studies.tracker.facts import Band, Choice, Condition, Grid, Group, MissReason, band_name, highest
 from bentosim.studies.tracker.present import everyone, from_to
 from bentosim.studies.tracker.remedy import Remedy
 from simcore.judging.targets import MET, UNDECIDED
@@ -19,13 +19,13 @@ def summaries(grid: Grid) -> list[Table]:
     return [_board_summary(grid), *([_bots_summary(grid)] if len(grid.choices) > len(grid.board) else [])]
 
 
-def keys(grid: Grid, remedies: Mapping[Fault, Remedy]) -> dict[str, list[Row]]:
-    others = grid.crowds[len(grid.in_force) :]
+def keys(grid: Grid, remedies: Mapping[MissReason, Remedy]) -> dict[str, list[Row]]:
+    others = grid.conditions[len(grid.in_force) :]
     return {
         "board": [_board_row(grid, band) for band in grid.bands],
         "recommended": list(_recommended(grid, grid.in_force)),
         "recommended_without_specials": list(_recommended(grid, others)),
-        "remedies": [_remedy_row(fault, remedy) for fault, remedy in remedies.items()],
+        "remedies": [_remedy_row(reason, remedy) for reason, remedy in remedies.items()],
         "cells": list(_cells(grid, grid.in_force)),
         "cells_without_specials": list(_cells(grid, others)),
     }
@@ -53,11 +53,11 @@ def _flat(row: Row) -> dict[str, Entry]:
     return flat
 
 
-def _cells(grid: Grid, crowds: Sequence[Crowd]) -> Iterator[Row]:
-    for party in (party for party in grid.choices if party.crowd in crowds):
+def _cells(grid: Grid, conditions: Sequence[Condition]) -> Iterator[Row]:
+    for group in (group for group in grid.choices if group.condition in conditions):
         for start in grid.starts:
-            sample = grid.samples[party][start]
-            is_rulebook = start == RULEBOOK_TRACKER[party.players]
+            sample = grid.samples[group][start]
+            is_rulebook = start == RULEBOOK_TRACKER[group.players]
             yield {**sample.cell.labels, "is_rulebook": is_rulebook, **_measured(sample)}
 
 
@@ -72,15 +72,15 @@ def _verdict(choice: Choice) -> Row:
     return {"verdict": choice.verdict, "met": met, "settled": choice.is_settled, "rivals": choice.rivals}
 
 
-def _recommended(grid: Grid, crowds: Sequence[Crowd]) -> Iterator[Row]:
-    for party, choice in grid.choices.items():
-        if party.crowd in crowds:
-            sample, aim = grid.samples[party][choice.start], grid.aim(party)
+def _recommended(grid: Grid, conditions: Sequence[Condition]) -> Iterator[Row]:
+    for group, choice in grid.choices.items():
+        if group.condition in conditions:
+            sample, aim = grid.samples[group][choice.start], grid.aim(group)
             yield {
                 **sample.cell.labels,
-                "rulebook": RULEBOOK_TRACKER[party.players],
+                "rulebook": RULEBOOK_TRACKER[group.players],
                 **_verdict(choice),
-                "fault": grid.fault(party),
+                "fault": grid.miss_reason(group),
                 "aim": {"shortest": round(aim.low, 6), "longest": round(aim.high, 6)},
                 **_measured(sample),
             }
@@ -100,9 +100,9 @@ def _board_row(grid: Grid, band: Band) -> Row:
     }
 
 
-def _remedy_row(fault: Fault, remedy: Remedy) -> Row:
+def _remedy_row(reason: MissReason, remedy: Remedy) -> Row:
     return {
-        "fault": fault,
+        "fault": reason,
         "set": remedy.changes,
         "helps": remedy.helps,
         "verdict": remedy.verdict,
@@ -127,7 +127,7 @@ def _board_summary(grid: Grid) -> Table:
             "Print": _marked(choice),
             **figures(grid.on_board(band), ""),
             "Rulebook": "/".join(dict.fromkeys(str(RULEBOOK_TRACKER[players]) for players in band)),
-            **figures([grid.at_rulebook(party) for party in grid.parties(band)], " "),  # headings must differ
+            **figures([grid.at_rulebook(group) for group in grid.groups(band)], " "),  # headings must differ
         }
         for band, choice in grid.board.items()
     ]
@@ -141,21 +141,23 @@ def _board_summary(grid: Grid) -> Table:
 
 
 def _bots_summary(grid: Grid) -> Table:
-    best = {party: grid.samples[party][choice.start] for party, choice in grid.choices.items()}
+    best = {group: grid.samples[group][choice.start] for group, choice in grid.choices.items()}
 
-    def heading(crowd: Crowd) -> str:
-        return crowd.bot + ("" if crowd in grid.in_force else ", no SPECIALs")
+    def heading(condition: Condition) -> str:
+        return condition.bot + ("" if condition in grid.in_force else ", no SPECIALs")
 
-    def entry(party: Party) -> Entry:
-        rounds = f"({best[party]['rounds'].brief()})"
-        return f"{_marked(grid.choices[party])} {rounds:>6}"
+    def entry(group: Group) -> Entry:
+        rounds = f"({best[group]['rounds'].brief()})"
+        return f"{_marked(grid.choices[group])} {rounds:>6}"
 
     rows: list[dict[str, Entry]] = [
-        {"Players": players, **{heading(party.crowd): entry(party) for party in grid.parties([players])}}
+        {"Players": players, **{heading(group.condition): entry(group) for group in grid.groups([players])}}
         for players in grid.players
     ]
     if not grid.targets.length:
-        rows.append({"Players": "Aim", **{heading(crowd): f"({aim.middle})" for crowd, aim in grid.lengths.items()}})
+        rows.append(
+            {"Players": "Aim", **{heading(condition): f"({aim.middle})" for condition, aim in grid.lengths.items()}}
+        )
     margin = max(_widest(list(best.values())), 0.1)
     note = f"In brackets, the rounds of an average game (±{margin:.1f}).{_marks(list(grid.choices.values()))}"
     return Table("The best start for each bot", rows, note)

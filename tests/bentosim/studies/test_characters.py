@@ -12,7 +12,7 @@ from bento_table import variant_with
 from bentosim.bots.catalogue import find_bot
 from bentosim.rules import MAX_CHARACTERS
 from bentosim.setup.seating import Seating
-from bentosim.studies.characters.facts import SECOND_OPINION, Evidence, Verdicts
+from bentosim.studies.characters.facts import SECOND_OPINION, CharacterFigures, Verdicts
 from bentosim.studies.characters.present import findings
 from bentosim.studies.characters.study import Characters
 from bentosim.studies.measures import watched_setup
@@ -159,8 +159,8 @@ def verdicts_on(second=None, **ratios):
     samples = [MadeUp(Cell({"players": 5, "bot": bot}, (), ()), ratio) for bot, ratio in ratios.items()]
     if second:
         samples.append(MadeUp(Cell({"players": 5, "bot": "skilled", SECOND_OPINION: True}, (), ()), second))
-    evidence = Evidence(samples, RULEBOOK.characters, [], [5], list(ratios), "skilled")
-    return Verdicts(evidence, [bot for bot in ratios if bot != "greedy"], 0.1)
+    figures = CharacterFigures(samples, RULEBOOK.characters, [], [5], list(ratios), "skilled")
+    return Verdicts(figures, [bot for bot in ratios if bot != "greedy"], 0.1)
 
 
 @pytest.mark.parametrize(
@@ -212,8 +212,8 @@ def test_a_finding_says_where_training_runs_disagree():
 )
 def test_a_verdict_says_when_the_special_is_hardly_used(ratio, used, with_special, told):
     sample = MadeUp(Cell({"players": 5, "bot": "skilled"}, (), ()), ratio, used)
-    evidence = Evidence([sample], RULEBOOK.characters, with_special, [5], ["skilled"], "skilled")
-    text = " ".join(findings(Verdicts(evidence, ["skilled"], 0.1)))
+    figures = CharacterFigures([sample], RULEBOOK.characters, with_special, [5], ["skilled"], "skilled")
+    text = " ".join(findings(Verdicts(figures, ["skilled"], 0.1)))
     assert ("our bots found next to no use for it" in text) == told
 
 

@@ -4,7 +4,7 @@ import itertools
 
 from bentosim.setup.variant import Variant
 from bentosim.studies import report
-from bentosim.studies.tracker.facts import Crowd, Fault, Grid, Party, Span, Targets
+from bentosim.studies.tracker.facts import Condition, Grid, Group, MissReason, Span, Targets
 from bentosim.studies.tracker.remedy import BAG, Remedy
 from simcore.result import Result
 from simcore.stats.estimates import Estimate
@@ -33,20 +33,20 @@ class MadeUp(dict):
 
     games = 1000
 
-    def __init__(self, party, start, rounds, bags):
+    def __init__(self, group, start, rounds, bags):
         super().__init__({"rounds": rounds, "ended_by.bag": bags, "ended_by.luffy": bags.complement()})
-        self.cell = Cell({"players": party.players, "tracker": start, **party.crowd._asdict()}, (), ())
+        self.cell = Cell({"players": group.players, "tracker": start, **group.condition._asdict()}, (), ())
 
 
 def tracker(rounds, bags, variant=None, remedies=None, target=(10, 14)):
     """Five players have these figures at the rulebook's start of 6. A start of 4 is right, like the other tables."""
-    crowds, right = [Crowd(bot, True) for bot in BOTS], (about(12, 0.1), about(0.01, 0.005, True))
+    conditions, right = [Condition(bot, True) for bot in BOTS], (about(12, 0.1), about(0.01, 0.005, True))
     figures = {4: {5: right}, 5: {4: right, 6: (rounds, bags)}, 6: {7: right}}
     samples = {
-        party: {start: MadeUp(party, start, *each) for start, each in figures[party.players].items()}
-        for party in itertools.starmap(Party, itertools.product(crowds, figures))
+        group: {start: MadeUp(group, start, *each) for start, each in figures[group.players].items()}
+        for group in itertools.starmap(Group, itertools.product(conditions, figures))
     }
-    grid = Grid(crowds, [(5,)], [4, 6], Targets(target and Span(*target)), samples)
+    grid = Grid(conditions, [(5,)], [4, 6], Targets(target and Span(*target)), samples)
     return list(report.of_tracker(grid, remedies or {}, variant or Variant.rulebook(), ""))
 
 
@@ -86,9 +86,9 @@ def test_a_length_that_nobody_asked_for_is_not_called_an_aim():
 
 def test_a_fuller_bag_is_advised_only_where_it_was_seen_to_work():
     def advice(players=5, verdict="met"):
-        party = Party(Crowd("casual", True), players)
-        samples = {party: MadeUp(party, 9, about(12, 0.1), about(0.01, 0.005, True))}
-        remedies = {Fault.EMPTY_BAG: Remedy(dict.fromkeys(BAG, 70), samples, verdict, True, {})}
+        group = Group(Condition("casual", True), players)
+        samples = {group: MadeUp(group, 9, about(12, 0.1), about(0.01, 0.005, True))}
+        remedies = {MissReason.EMPTY_BAG: Remedy(dict.fromkeys(BAG, 70), samples, verdict, True, {})}
         (bag,) = tracker(about(12, 0.3), about(0.2, 0.01, True), remedies=remedies)
         return bag.sentence.partition("games. ")[2]
 

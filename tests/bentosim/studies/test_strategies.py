@@ -11,7 +11,7 @@ from bentosim.bots.player import BARS
 from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant
 from bentosim.studies.run import Run
-from bentosim.studies.strategies.facts import Visited, visit_setup, wins_of
+from bentosim.studies.strategies.facts import LoneOutcome, lone_setup, wins_of
 from bentosim.studies.strategies.study import Strategies
 from bentosim.training import Trainer
 from simcli.main import simulate
@@ -26,7 +26,7 @@ WINS = wins_of("wins")
 
 
 def visit(lone, among, players, variant=RULEBOOK):
-    return visit_setup([find_bot(lone)], find_bot(among), variant, players)
+    return lone_setup([find_bot(lone)], find_bot(among), variant, players)
 
 
 def win_rate(setup, games):
@@ -34,7 +34,7 @@ def win_rate(setup, games):
 
 
 def shares(setup, first, games):
-    rows = Visited.array(games)
+    rows = LoneOutcome.array(games)
     setup.kernel(setup.packed, 1, first, rows)
     return rows["wins"][:, 0].tolist()
 

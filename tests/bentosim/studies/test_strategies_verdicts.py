@@ -6,7 +6,7 @@ import pytest
 
 from bentosim.bots.catalogue import LADDER
 from bentosim.bots.player import BARS
-from bentosim.studies.strategies.facts import JUDGES, Evidence
+from bentosim.studies.strategies.facts import JUDGES, StyleFigures
 from bentosim.studies.strategies.present import findings, records
 from simcore.stats.estimates import Estimate
 
@@ -20,13 +20,13 @@ def about(value, margin=0.05):
     return Estimate(value, value - margin, value + margin)
 
 
-def evidence(wins=(), losses=(), hands=(), stalls=(), players=5, judged=1, styles=STYLES, unbarred=1):
+def figures(wins=(), losses=(), hands=(), stalls=(), players=5, judged=1, styles=STYLES, unbarred=1):
     """Unless told otherwise: every lone style wins half its share, skill doubles it, and every bar costs 0.3."""
     all_wins = dict.fromkeys(itertools.product([*styles, *LADDER], repeat=2), 0.5)
     all_wins |= {(high, low): 2 for low, high in itertools.combinations(LADDER, 2)} | dict(wins)
     all_losses = dict.fromkeys(itertools.product(JUDGES, BARS), 0.3) | dict(losses)
     all_hands = {(bot, action): share for bot in LADDER for action, share in USUAL_HANDS.items()} | dict(hands)
-    return Evidence(
+    return StyleFigures(
         players,
         styles,
         {pair: about(value) for pair, value in all_wins.items()},
@@ -53,32 +53,32 @@ def told(*tables, **options):
     ],
 )
 def test_a_style_dominates_only_if_it_clearly_wins_away_and_at_home(wins, dominant, clear, words):
-    table = evidence(wins)
+    table = figures(wins)
     assert records([table])["dominance"] == [{"players": 5, "dominant": dominant, "clear": clear}]
     assert words in told(table)
 
 
 def test_one_style_alone_cannot_dominate():
-    table = evidence(styles=("rock", "skilled"))
+    table = figures(styles=("rock", "skilled"))
     assert table.dominant() is None
     assert "dominate" not in told(table)
 
 
 def test_the_best_style_at_a_skilled_table_is_named():
     sentence = "No style beats a skilled table; the best is paper (0.80 ±0.05 times a fair share)."
-    assert sentence in told(evidence({("paper", "skilled"): 0.8}))
+    assert sentence in told(figures({("paper", "skilled"): 0.8}))
 
 
 def test_a_verdict_needs_the_interval_that_holds_for_the_whole_run():
     # Among 100 figures the margin grows by 3.48 / 1.96, from 0.05 to 0.089.
-    assert "beaten by paper (1.08" in told(evidence({("paper", "skilled"): 1.08}))
-    assert "No style clearly beats" in told(evidence({("paper", "skilled"): 1.08}, judged=100))
-    assert "beaten by paper (1.10" in told(evidence({("paper", "skilled"): 1.10}, judged=100))
+    assert "beaten by paper (1.08" in told(figures({("paper", "skilled"): 1.08}))
+    assert "No style clearly beats" in told(figures({("paper", "skilled"): 1.08}, judged=100))
+    assert "beaten by paper (1.10" in told(figures({("paper", "skilled"): 1.10}, judged=100))
 
 
 def test_each_step_of_the_ladder_has_its_own_verdict():
-    assert "Skill pays at every step" in told(evidence())
-    text = told(evidence({("casual", "greedy"): 1.02, ("skilled", "casual"): 0.8, ("greedy", "skilled"): 1.15}))
+    assert "Skill pays at every step" in told(figures())
+    text = told(figures({("casual", "greedy"): 1.02, ("skilled", "casual"): 0.8, ("greedy", "skilled"): 1.15}))
     assert "Skill pays for greedy among random (2.00" in text
     assert "no clear gain for casual among greedy (1.02" in text
     assert "Skill loses for skilled among casual (0.80" in text
@@ -99,38 +99,38 @@ def test_each_step_of_the_ladder_has_its_own_verdict():
 )
 def test_a_rule_earns_its_place_if_doing_without_clearly_costs(skilled, casual, share, words):
     losses = {("skilled", "block"): skilled, ("casual", "block"): casual}
-    assert words in told(evidence(losses=losses, hands={("skilled", "block"): share}))
+    assert words in told(figures(losses=losses, hands={("skilled", "block"): share}))
 
 
 def test_findings_on_actions_say_which_bots_they_hold_for():
-    assert told(evidence()).endswith("GRAB is the commonest action of all bots, random aside.")
+    assert told(figures()).endswith("GRAB is the commonest action of all bots, random aside.")
     rare = {(bot, "block"): 0.002 for bot in ("greedy", "casual", "skilled")}
-    text = told(evidence(hands=rare | {("greedy", "eat"): 0.6}))
+    text = told(figures(hands=rare | {("greedy", "eat"): 0.6}))
     assert "GRAB is skilled's commonest action, but not clearly that of all bots." in text
     assert "BLOCK is under 1% of the hands of all bots but random." in text
 
 
 def test_a_special_that_is_switched_off_is_not_judged():
-    table = evidence(losses={(bot, "special"): 0 for bot in JUDGES}, hands={("skilled", "special"): 0.002})
+    table = figures(losses={(bot, "special"): 0 for bot in JUDGES}, hands={("skilled", "special"): 0.002})
     assert "no use for SPECIAL" in told(table)
     assert "SPECIAL" not in told(table, specials=False)
 
 
 def test_no_rule_is_judged_against_a_player_whom_training_made_worse():
-    table = evidence(unbarred=0.5)
+    table = figures(unbarred=0.5)
     assert "No rule is judged" in told(table)
     assert "its place" not in told(table)
     assert not any(bar["clear"] for bar in records([table])["bars"])
 
 
 def test_tables_that_stall_are_named():
-    text = told(evidence(stalls={("rock", "paper"): 0.25, ("rock", "shears"): 0.012}))
+    text = told(figures(stalls={("rock", "paper"): 0.25, ("rock", "shears"): 0.012}))
     assert "can stall at tables of paper (25.0% ±0.5 in the worst case)." in text
 
 
 def test_sizes_of_table_that_agree_share_a_sentence():
-    beaten = evidence({("rock", "skilled"): 1.5}, players=3)
-    sentences = findings([beaten, evidence(players=5), evidence(players=8)])
+    beaten = figures({("rock", "skilled"): 1.5}, players=3)
+    sentences = findings([beaten, figures(players=5), figures(players=8)])
     assert sentences[0].startswith("No style dominates")
     assert sentences[1] == (
         "With 3 players: A skilled table is beaten by rock. With 5 and 8 players: No style beats a skilled table."
