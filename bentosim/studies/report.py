@@ -32,7 +32,7 @@ TITLE = "Bento Panic"
 
 @dataclass(frozen=True)
 class Chapters:
-    """An option that is left out is each study's own default."""
+    """The studies that a report runs. An option that is None is left to each study's default."""
 
     variant: Variant
     trainer: Trainer = field(default_factory=Trainer)

@@ -32,6 +32,8 @@ from simcore.words import counted, listed
 
 @dataclass(frozen=True)
 class Run(Study[Variant]):
+    """One seating, played many times. It measures each seat's wins and score, and the game's length and ending."""
+
     seating: Seating
     trainer: Trainer = field(default_factory=Trainer)
 

@@ -22,6 +22,8 @@ _FEWEST_GAMES, _TRIAL_GAMES = 1000, 20_000
 
 @dataclass(frozen=True)
 class Training:
+    """Trains a bot by self-play, or as a reply to `against`, and then tries it on fresh games."""
+
     players: Sequence[int] = PLAYER_COUNTS
     start: Player | None = None  # a bot to go on from; by default, one that knows nothing
     against: Player | None = None  # the bot that fills the other seats; by default, the pupil itself

@@ -26,13 +26,14 @@ HARDLY_USED = 0.02  # of the rounds in which a SPECIAL is READY
 
 
 def findings(verdicts: Verdicts) -> list[str]:
+    """The study's sentences: balance first, then SPECIALs, neighbours, the Captain and stalls."""
     figures = verdicts.figures
     told = [*_balance(verdicts), _worth(figures), _neighbours(figures), _captain(figures), _stalls(figures)]
     return [sentence for sentence in told if sentence]
 
 
 def playtest(verdicts: Verdicts) -> playtests.Plan:
-    """For the first character that the findings name, at the table whose figure they give."""
+    """The playtest that would show the first verdict of the findings, at the table whose figure they give."""
     name = min(verdicts.figures.cast, key=lambda name: _urgency(verdicts, name))
     for fault in SIDES:
         if counts := verdicts.counts_where(name, fault):
@@ -223,7 +224,7 @@ _MARKS = {1: "+", -1: "-", 0: " "}
 
 
 def whole_tables(verdicts: Verdicts) -> Mapping[str, Rows]:
-    """By JSON key."""
+    """Every figure as rows, by JSON key."""
     figures = verdicts.figures
     cast, tables = figures.cast, figures.tables
     return {
@@ -340,6 +341,7 @@ def over_counts(figures: CharacterFigures) -> str:
 
 
 def charts(verdicts: Verdicts, basis: str) -> Iterator[Chart]:
+    """The study's pictures. `basis` says how many games they rest on."""
     figures = verdicts.figures
     yield _ratios_chart(verdicts, basis)
     yield _neighbours_chart(figures, basis)

@@ -44,6 +44,8 @@ _WORTH_EFFORT = 2  # all the games that price the SPECIALs at one table, as a mu
 
 @dataclass(frozen=True)
 class Characters(Study[Variant]):
+    """Plays each bot at each player count, with the characters drawn and seated anew for every game."""
+
     players: Sequence[int] = (3, 5, 8)
     bots: Sequence[str | Player] = LADDER
     margin: float = 0.1

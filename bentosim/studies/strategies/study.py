@@ -44,6 +44,8 @@ _BAR_METRICS = (
 
 @dataclass(frozen=True)
 class Strategies(Study[Variant]):
+    """Plays one player of each style at a table of each other style, and players who are barred from a rule."""
+
     players: Sequence[int] = (DEFAULT_PLAYERS,)
     bots: Sequence[str | Player] = (*STYLES, SKILLED)  # names or files; skilled plays whether named or not
     trainer: Trainer = field(default_factory=Trainer)

@@ -41,6 +41,7 @@ _REMEDIES = {
 
 
 def findings(grid: Grid, remedies: Mapping[MissReason, Remedy]) -> Iterator[str]:
+    """The study's sentences: the board to print and its aim, then what misses and what is in doubt."""
     yield f"{_board(grid)} {playtests.sentence(playtest(grid))}".strip()
     yield _aim(grid)
     for reason, groups in grid.misses.items():

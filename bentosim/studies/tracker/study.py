@@ -45,6 +45,8 @@ class TrackerResult(Result):
 
 @dataclass(frozen=True)
 class Tracker(Study[Variant]):
+    """Plays each start at each player count, for each bot, with and without SPECIALs."""
+
     players: Sequence[int] = ()  # by default all, or as many as there are characters
     starts: Sequence[int] = ()  # by default, every one that could be the best
     bots: Sequence[str | Player] = ("casual", "skilled")

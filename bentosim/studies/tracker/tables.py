@@ -20,6 +20,7 @@ def summaries(grid: Grid) -> list[Table]:
 
 
 def keys(grid: Grid, remedies: Mapping[MissReason, Remedy]) -> dict[str, list[Row]]:
+    """Every figure as rows, by JSON key."""
     others = grid.conditions[len(grid.in_force) :]
     return {
         "board": [_board_row(grid, band) for band in grid.bands],
