@@ -70,13 +70,13 @@ _KIND_OF = {phrase.effect: kind for phrase, kind in _KINDS.items()}
 
 
 @dataclass(frozen=True)
-class Effect:
+class CardEffect:
     kind: int
     amount: int
     weakness: str = ""
 
     @classmethod
-    def parse(cls, text: str) -> "Effect":
+    def parse(cls, text: str) -> "CardEffect":
         effect, amount, words = match_phrase(text, EFFECTS, "the effect of a card")
         weakness = words[0] if effect == "weakness" else ""
         if weakness and weakness not in WEAKNESSES:
@@ -89,7 +89,7 @@ class _AnEffect:
         return 'a phrase such as "10 damage" or "heal 5"'
 
     def read(self, text: str) -> str:
-        Effect.parse(tidied(text))
+        CardEffect.parse(tidied(text))
         return spelt_out(tidied(text))
 
 
@@ -140,14 +140,14 @@ class Card:
     deck: str
     count: int
     text: str
-    effect: Effect
+    effect: CardEffect
     needs: str
     crew: str
 
     @classmethod
     def of(cls, name: str, settings: Settings) -> "Card":
         deck, count, text, needs, crew = (str(settings[f"{card_label(name)}.{figure.key}"]) for figure in FIGURES)
-        return cls(name, deck, int(count), text, Effect.parse(text), needs, crew)
+        return cls(name, deck, int(count), text, CardEffect.parse(text), needs, crew)
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,11 @@
-"""A fight with cards, between two given forms. Chance flows forward, through the card states in order of rank.
+"""A fight with cards, between two given forms, solved as an absorbing Markov chain.
 
-Within a state wounds only grow, so one pass over its table will do, except that a whole round may change nothing. Such
-rounds are summed as a geometric series.
-
-One side's turn on the table, up to its roll and after it. The rules and choices of cards are the kernel's own.
+Chance flows forward, through the card states in order of rank. Within a state wounds only grow, so one pass over its
+table will do, except that a whole round may change nothing. Such rounds are summed as a geometric series.
 """
 
 from islandsim.exact.rolls import roll_out
-from islandsim.exact.states import Ledger, Room, lay_out, restore, side_word, state_of
+from islandsim.exact.states import Progress, Workspace, lay_out, restore, side_word, state_of
 from islandsim.exact.totals import (
     COLUMNS,
     ENDS,
@@ -32,6 +30,9 @@ KEPT_ROLLS = 64
 _NO_RANK = 2**62
 _STEPS_A_CALL = 500_000  # so that Ctrl-C is noticed
 
+# How the cards of a turn leave it, if they do not end the fight with a winner or `NOBODY`.
+_ROLLS, _PASSES = -1, -2
+
 
 class Roll(Record):
     """A roll that has been worked out."""
@@ -41,28 +42,28 @@ class Roll(Record):
 
 
 @kernel
-def advance(match: Match, ledger: Ledger, room: Room, deals: Array, deal_chances: Array, totals: Array) -> int:
-    """Solves on for a while. It starts from the deals, each a pair of hand words, if the ledger has no states yet."""
-    out_at = match.pairing.duels[ledger.duel].out_at
-    for deal in range(0 if ledger.states else len(deals)):
+def advance(match: Match, progress: Progress, work: Workspace, deals: Array, deal_chances: Array, totals: Array) -> int:
+    """Solves on for a while. It starts from the deals, each a pair of hand words, if `progress` has no states yet."""
+    out_at = match.pairing.duels[progress.duel].out_at
+    for deal in range(0 if progress.states else len(deals)):
         lay_out(match, (deals[deal, 0], deals[deal, 1]))
         match.rounds = 0
         wounds = match.starting_wounds[0], match.starting_wounds[1]
-        room.tables[_place(out_at, state_of(match, ledger, room), wounds)] += deal_chances[deal]
-    for _ in range(1 + _STEPS_A_CALL // (out_at[1] * room.damages.shape[1])):
-        if ledger.wounds == 0 and not _find_next_state(ledger, room):
+        work.tables[_place(out_at, state_of(match, progress, work), wounds)] += deal_chances[deal]
+    for _ in range(1 + _STEPS_A_CALL // (out_at[1] * work.damages.shape[1])):
+        if progress.wounds == 0 and not _find_next_state(progress, work):
             return SOLVED
-        state = room.states[ledger.state]
+        state = work.states[progress.state]
         lay_out(match, (state.sides[0], state.sides[1]))
         for other in range(out_at[1]):
-            place = _place(out_at, ledger.state, (ledger.wounds, other))
-            is_reached = room.tables[place] or room.tables[place + 1]
-            if is_reached and not _empty_cell(match, ledger, room, (ledger.wounds, other), totals):
+            place = _place(out_at, progress.state, (progress.wounds, other))
+            is_reached = work.tables[place] or work.tables[place + 1]
+            if is_reached and not _empty_cell(match, progress, work, (progress.wounds, other), totals):
                 return TOO_LONG
-        if ledger.is_full:
+        if progress.is_full:
             return TOO_LARGE
-        ledger.wounds = (ledger.wounds + 1) % out_at[0]
-        ledger.state += ledger.wounds == 0
+        progress.wounds = (progress.wounds + 1) % out_at[0]
+        progress.state += progress.wounds == 0
     return UNFINISHED
 
 
@@ -73,69 +74,71 @@ def _place(out_at: Array, state: int, wounds: tuple[int, int]) -> int:
 
 
 @inlined
-def _find_next_state(ledger: Ledger, room: Room) -> bool:
+def _find_next_state(progress: Progress, work: Workspace) -> bool:
     """Another of the same rank, or else the first of the next rank."""
-    while ledger.state < ledger.states:
-        if room.states[ledger.state].rank == ledger.rank:
+    while progress.state < progress.states:
+        if work.states[progress.state].rank == progress.rank:
             return True
-        ledger.state += 1
-    while ledger.oldest < ledger.states and room.states[ledger.oldest].rank <= ledger.rank:
-        ledger.oldest += 1
+        progress.state += 1
+    while progress.oldest < progress.states and work.states[progress.oldest].rank <= progress.rank:
+        progress.oldest += 1
     lowest = _NO_RANK
-    for state in range(ledger.oldest, ledger.states):
-        if ledger.rank < room.states[state].rank < lowest:
-            ledger.state, lowest = state, room.states[state].rank
-    ledger.rank = lowest
+    for state in range(progress.oldest, progress.states):
+        if progress.rank < work.states[state].rank < lowest:
+            progress.state, lowest = state, work.states[state].rank
+    progress.rank = lowest
     return lowest != _NO_RANK
 
 
 @inlined
-def _empty_cell(match: Match, ledger: Ledger, room: Room, wounds: tuple[int, int], totals: Array) -> bool:
+def _empty_cell(match: Match, progress: Progress, work: Workspace, wounds: tuple[int, int], totals: Array) -> bool:
     """Passes on all the chance of being here. False if the fight lingers so long that the round limit may matter."""
-    place = _place(match.pairing.duels[ledger.duel].out_at, ledger.state, wounds)
-    arrivals = room.tables[place], room.tables[place + 1]
+    place = _place(match.pairing.duels[progress.duel].out_at, progress.state, wounds)
+    arrivals = work.tables[place], work.tables[place + 1]
     early = int(arrivals[0] == 0)
-    one = _outcomes(match, ledger, room, wounds, early)
-    other = _outcomes(match, ledger, room, wounds, 1 - early) if one[1] or arrivals[1 - early] else (0, 0.0, 1.0)
+    one = _outcomes(match, progress, work, wounds, early)
+    other = _outcomes(match, progress, work, wounds, 1 - early) if one[1] or arrivals[1 - early] else (0, 0.0, 1.0)
     (count0, stays0, moves0), (count1, stays1, moves1) = (other, one) if early else (one, other)
     changes = moves0 + stays0 * moves1  # a sum, since 1 less the chance of no change could round to 0
-    if changes < ledger.least_change:
+    if changes < progress.least_change:
         return False
     first_turns = (arrivals[0] + stays1 * arrivals[1]) / changes
-    room.tables[place] = room.tables[place + 1] = 0.0
+    work.tables[place] = work.tables[place + 1] = 0.0
     for turn, (visits, count) in enumerate(((first_turns, count0), (arrivals[1] + stays0 * first_turns, count1))):
         if visits:
             for outcome in range(count):
-                room.tables[room.targets[turn, outcome]] += max(visits * room.shares[turn, outcome], FAINT)
+                work.tables[work.targets[turn, outcome]] += max(visits * work.shares[turn, outcome], FAINT)
             for column in range(COLUMNS):
-                totals[column] += visits * room.endings[turn, column]
+                totals[column] += visits * work.endings[turn, column]
     return True
 
 
 @shared
-def _outcomes(match: Match, ledger: Ledger, room: Room, wounds: tuple[int, int], turn: int) -> tuple[int, float, float]:
+def _outcomes(
+    match: Match, progress: Progress, work: Workspace, wounds: tuple[int, int], turn: int
+) -> tuple[int, float, float]:
     """Lists where a turn leads. Gives the length of the list, and the chances that nothing changes and that it does."""
-    state, duel, side = room.states[ledger.state], match.pairing.duels[ledger.duel], match.first ^ turn
-    endings = room.endings[turn]
-    result = _up_to_roll(match, ledger, (state.sides[0], state.sides[1]), state.rounds, wounds, turn, endings)
+    state, duel, side = work.states[progress.state], match.pairing.duels[progress.duel], match.first ^ turn
+    endings = work.endings[turn]
+    result = _up_to_roll(match, progress, (state.sides[0], state.sides[1]), state.rounds, wounds, turn, endings)
     if result >= 0:
         _end(match, result, 1.0, endings)
         return 0, 0.0, 1.0
-    rolls = result == ROLLS
-    roll = _roll(match, room, side, boost(match, side)) if rolls else 0
+    rolls = result == _ROLLS
+    roll = _roll(match, work, side, _boost(match, side)) if rolls else 0
     words, before = (side_word(match, 0), side_word(match, 1)), (match.sides[0].wounds, match.sides[1].wounds)
     may_answer = rolls and cards.to_answer(match, 1 - side, cards.ROLL) != 0
-    unanswered = _next_state(match, ledger, room, turn)
-    unchanged = _place(duel.out_at, ledger.state, wounds)
+    unanswered = _next_state(match, progress, work, turn)
+    unchanged = _place(duel.out_at, progress.state, wounds)
     count, stays, moves = 0, 0.0, 0.0
     restore(match, words, before)
-    for outcome in range(room.rolls[roll].damages if rolls else 1):
-        damage, chance = (room.damages[roll, outcome], room.chances[roll, outcome]) if rolls else (0, 1.0)
+    for outcome in range(work.rolls[roll].damages if rolls else 1):
+        damage, chance = (work.damages[roll, outcome], work.chances[roll, outcome]) if rolls else (0, 1.0)
         target = unanswered
         if may_answer:
-            damage *= stands(match, Threat(side, NO_CARD, damage))
+            damage *= _stands(match, Threat(side, NO_CARD, damage))
             if side_word(match, 1 - side) != words[1 - side]:
-                target = _next_state(match, ledger, room, turn)
+                target = _next_state(match, progress, work, turn)
                 restore(match, words, before)
         after = before[0] + damage * side, before[1] + damage * (1 - side)
         place = _place(duel.out_at, target, after)
@@ -145,7 +148,7 @@ def _outcomes(match: Match, ledger: Ledger, room: Room, wounds: tuple[int, int],
             stays += chance
             continue
         else:
-            room.targets[turn, count], room.shares[turn, count] = place + 1 - turn, chance
+            work.targets[turn, count], work.shares[turn, count] = place + 1 - turn, chance
             count += 1
         moves += chance
     return count, stays, moves
@@ -154,34 +157,34 @@ def _outcomes(match: Match, ledger: Ledger, room: Room, wounds: tuple[int, int],
 @inlined
 def _up_to_roll(
     match: Match,
-    ledger: Ledger,
+    progress: Progress,
     words: tuple[int, int],
     rounds: int,
     wounds: tuple[int, int],
     turn: int,
     endings: Array,
 ) -> int:
-    duel = match.pairing.duels[ledger.duel]
+    duel = match.pairing.duels[progress.duel]
     restore(match, words, wounds)
     match.rounds = rounds
     for column in range(COLUMNS):
         endings[column] = 0.0
     if turn == 0:
-        if is_stalemate(match, duel):
+        if _is_stalemate(match, duel):
             return NOBODY
-        if ledger.counts_rounds and rounds == match.rules.round_limit:
+        if progress.counts_rounds and rounds == match.rules.round_limit:
             endings[OUT_OF_ROUNDS] = 1.0
             return NOBODY
         endings[ROUNDS] = 1.0
-        open_round(match)
-    return play_cards(match, duel, match.first ^ turn)
+        _open_round(match)
+    return _play_cards(match, duel, match.first ^ turn)
 
 
 @inlined
-def _next_state(match: Match, ledger: Ledger, room: Room, turn: int) -> int:
+def _next_state(match: Match, progress: Progress, work: Workspace, turn: int) -> int:
     if turn:
-        close_round(match)
-    return state_of(match, ledger, room)
+        _close_round(match)
+    return state_of(match, progress, work)
 
 
 @inlined
@@ -194,31 +197,30 @@ def _end(match: Match, winner: int, chance: float, endings: Array) -> None:
 
 
 @inlined
-def _roll(match: Match, room: Room, side: int, boost: tuple[int, int]) -> int:
+def _roll(match: Match, work: Workspace, side: int, boost: tuple[int, int]) -> int:
     """Where the chances of this roll are kept."""
     me, enemy = match.sides[side], match.sides[1 - side]
     case = (boost[0] * FACES + min(boost[1], FACES - 1)) * 8 + side * 4 + (me.weakened > 0) * 2 + (enemy.weakened > 0)
     place = case % KEPT_ROLLS
-    roll, chances = room.rolls[place], room.chances[place]
+    roll, chances = work.rolls[place], work.chances[place]
     if roll.case != case + 1:
         fighters = match.pairing.fighters
         form, enemy_form = fighters[side].forms[me.form], fighters[1 - side].forms[enemy.form]
         prepare_attack(match.altered_attack, form, enemy_form, (me.weakened, enemy.weakened), boost)
-        roll_out(match.altered_attack, room.pools, chances)
+        roll_out(match.altered_attack, work.pools, chances)
         roll.case, roll.damages = case + 1, 0
         for damage in range(len(chances)):
             if chances[damage]:
-                room.damages[place, roll.damages], chances[roll.damages] = damage, chances[damage]
+                work.damages[place, roll.damages], chances[roll.damages] = damage, chances[damage]
                 roll.damages += 1
     return place
 
 
-# How the cards of a turn leave it, if they do not end the fight with a winner or `NOBODY`.
-ROLLS, PASSES = -1, -2
+# One side's turn, up to its roll and after it. The rules and choices of cards are those of `fights/`.
 
 
 @inlined
-def is_stalemate(match: Match, duel: Duel) -> bool:
+def _is_stalemate(match: Match, duel: Duel) -> bool:
     if duel.attacks[0].can_hurt or duel.attacks[1].can_hurt:
         return False
     if match.sides[0].weakened or match.sides[1].weakened:
@@ -228,52 +230,52 @@ def is_stalemate(match: Match, duel: Duel) -> bool:
 
 
 @inlined
-def open_round(match: Match) -> None:
+def _open_round(match: Match) -> None:
     match.rounds += 1
     for turn in range(2):
         side = match.first ^ turn
         card = _spend(match, side, cards.to_open_round(match, side, match.rounds), UNPROVOKED)
-        if card != NO_CARD and stands(match, Threat(side, card, 0)):
+        if card != NO_CARD and _stands(match, Threat(side, card, 0)):
             match.sides[1 - side].weakened = max(match.sides[1 - side].weakened, match.cards[card].amount)
 
 
 @inlined
-def close_round(match: Match) -> None:
+def _close_round(match: Match) -> None:
     for side in range(2):
         match.sides[side].weakened -= match.sides[side].weakened > 0
 
 
 @inlined
-def play_cards(match: Match, duel: Duel, side: int) -> int:
+def _play_cards(match: Match, duel: Duel, side: int) -> int:
     """Healing, flight and a damage card."""
     me, enemy = match.sides[side], match.sides[1 - side]
     while True:
         card = _spend(match, side, cards.to_start_attack(match, side), UNPROVOKED)
         if card == NO_CARD:
             break
-        if stands(match, Threat(side, card, 0)):
+        if _stands(match, Threat(side, card, 0)):
             if match.cards[card].kind == FLEE:
                 return NOBODY
             me.wounds = max(0, me.wounds - match.cards[card].amount)
     card = _spend(match, side, cards.to_attack(match, side), UNPROVOKED)
     if card == NO_CARD:
-        return ROLLS
-    if stands(match, Threat(side, card, 0)):
+        return _ROLLS
+    if _stands(match, Threat(side, card, 0)):
         enemy.wounds += match.cards[card].amount
     if enemy.wounds >= duel.out_at[1 - side]:
         return side
-    return ROLLS if match.rules.damage_card == WITH_DICE else PASSES
+    return _ROLLS if match.rules.damage_card == WITH_DICE else _PASSES
 
 
 @inlined
-def boost(match: Match, side: int) -> tuple[int, int]:
+def _boost(match: Match, side: int) -> tuple[int, int]:
     """The dice and the pips that cards add to the coming roll."""
     me = match.sides[side]
     while True:
         card = _spend(match, side, cards.to_boost(match, side), UNPROVOKED)
         if card == NO_CARD:
             break
-        amount = match.cards[card].amount if stands(match, Threat(side, card, 0)) else 0
+        amount = match.cards[card].amount if _stands(match, Threat(side, card, 0)) else 0
         if match.cards[card].kind == MORE_DICE:
             me.more_dice += amount
         else:
@@ -284,7 +286,7 @@ def boost(match: Match, side: int) -> tuple[int, int]:
 
 
 @shared
-def stands(match: Match, threat: Threat) -> bool:
+def _stands(match: Match, threat: Threat) -> bool:
     answers, last = 0, cards.ROLL if threat.card == NO_CARD else threat.card
     while True:
         side = (threat.side + answers + 1) % 2

@@ -22,7 +22,7 @@ from simcore.jit.records import Array, Record, stored
 _MOST_STEPS = 10**9  # about a second
 
 
-class Victim(Record):
+class Defender(Record):
     """One fighter under the other's rolls."""
 
     energies: int
@@ -36,7 +36,7 @@ class Victim(Record):
 
 
 @kernel
-def size_up(match: Match) -> tuple[int, int]:
+def count_pools(match: Match) -> tuple[int, int]:
     """Prepares the pairing. Gives the pools of its largest roll, and of all its rolls together."""
     prepare(match.pairing, match.rules)
     largest = together = 0
@@ -50,22 +50,25 @@ def size_up(match: Match) -> tuple[int, int]:
 
 
 @kernel
-def solve_dice_fight(match: Match, pools: Array, victims: Array, totals: Array) -> int:
+def solve_dice_fight(match: Match, pools: Array, defenders: Array, totals: Array) -> int:
     """Adds to `totals` over every pair of forms and each side of the coin. The pairing must be prepared."""
     pairing, steps = match.pairing, 0
     for form in range(pairing.fighters[0].form_count):
         for other in range(pairing.fighters[1].form_count):
             duel, forms, share = pairing.duels[duel_of(form, other)], (form, other), 1.0
             for side in range(2):
-                victim = victims[side]
-                victim.energies, victim.out_at = pairing.fighters[side].forms[forms[side]].energies, duel.out_at[side]
-                roll_out(duel.attacks[1 - side], pools, victim.damage[: victim.out_at + 1])
+                defender = defenders[side]
+                defender.energies, defender.out_at = (
+                    pairing.fighters[side].forms[forms[side]].energies,
+                    duel.out_at[side],
+                )
+                roll_out(duel.attacks[1 - side], pools, defender.damage[: defender.out_at + 1])
                 share *= chance_of_form(pairing.form_on_die[side], forms[side])
             tosses = 1 + (duel.first[0] != duel.first[1])
             for coin in range(tosses if share else 0):
                 for side in range(2):
-                    _stand_up(victims[side], match.starting_wounds[side])
-                steps = _rounds(duel.first[coin], match.rules.round_limit, victims, share / tosses, totals, steps)
+                    _stand_up(defenders[side], match.starting_wounds[side])
+                steps = _rounds(duel.first[coin], match.rules.round_limit, defenders, share / tosses, totals, steps)
     return SOLVED if steps <= _MOST_STEPS else TOO_LARGE
 
 
@@ -78,19 +81,19 @@ def chance_of_form(form_on_die: Array, form: int) -> float:
 
 
 @inlined
-def _stand_up(victim: Victim, starting_wounds: int) -> None:
-    for wounds in range(victim.out_at):
-        victim.wounds[wounds] = wounds == starting_wounds
-    victim.stands, victim.energies_left, victim.has_fallen = 1.0, victim.energies - starting_wounds, False
-    victim.most_damage = victim.out_at
-    while not victim.damage[victim.most_damage]:
-        victim.most_damage -= 1
+def _stand_up(defender: Defender, starting_wounds: int) -> None:
+    for wounds in range(defender.out_at):
+        defender.wounds[wounds] = wounds == starting_wounds
+    defender.stands, defender.energies_left, defender.has_fallen = 1.0, defender.energies - starting_wounds, False
+    defender.most_damage = defender.out_at
+    while not defender.damage[defender.most_damage]:
+        defender.most_damage -= 1
 
 
 @inlined
-def _rounds(first: int, limit: int, victims: Array, share: float, totals: Array, steps: int) -> int:
+def _rounds(first: int, limit: int, defenders: Array, share: float, totals: Array, steps: int) -> int:
     """Goes on until the fight is all but surely over, and each who can win has done so. Counts on from `steps`."""
-    if not (victims[0].most_damage or victims[1].most_damage):
+    if not (defenders[0].most_damage or defenders[1].most_damage):
         totals[ENDS + NOBODY] += share
         return steps
     undecided = 1.0
@@ -99,13 +102,13 @@ def _rounds(first: int, limit: int, victims: Array, share: float, totals: Array,
         awaited = False
         for turn in range(2):
             side = first ^ turn
-            attacker, victim = victims[side], victims[1 - side]
-            falls = _take_roll(victim)
+            attacker, defender = defenders[side], defenders[1 - side]
+            falls = _take_roll(defender)
             totals[ENDS + side] += share * falls * attacker.stands
             totals[ENERGIES_LEFT + side] += share * falls * attacker.energies_left
-            awaited |= victim.most_damage > 0 and not victim.has_fallen
-            steps += victim.out_at * (victim.most_damage + 1)
-        undecided = victims[0].stands * victims[1].stands
+            awaited |= defender.most_damage > 0 and not defender.has_fallen
+            steps += defender.out_at * (defender.most_damage + 1)
+        undecided = defenders[0].stands * defenders[1].stands
         if (undecided < NEGLIGIBLE and not awaited) or not undecided or steps > _MOST_STEPS:
             break
     if undecided >= NEGLIGIBLE:
@@ -115,23 +118,23 @@ def _rounds(first: int, limit: int, victims: Array, share: float, totals: Array,
 
 
 @inlined
-def _take_roll(victim: Victim) -> float:
+def _take_roll(defender: Defender) -> float:
     """Gives the chance of falling to this very roll."""
     falls = 0.0
-    for wounds in range(victim.out_at - 1, -1, -1):
-        chance = victim.wounds[wounds]
+    for wounds in range(defender.out_at - 1, -1, -1):
+        chance = defender.wounds[wounds]
         if chance:
             chance = max(chance, FAINT)
-            victim.wounds[wounds] = chance * victim.damage[0]
-            survived = min(victim.most_damage + 1, victim.out_at - wounds)
+            defender.wounds[wounds] = chance * defender.damage[0]
+            survived = min(defender.most_damage + 1, defender.out_at - wounds)
             for damage in range(1, survived):
-                victim.wounds[wounds + damage] += chance * victim.damage[damage]
-            for damage in range(survived, victim.most_damage + 1):
-                falls += chance * victim.damage[damage]
-    victim.stands = victim.energies_left = 0.0
-    for wounds in range(victim.out_at):
-        victim.stands += victim.wounds[wounds]
-        victim.energies_left += victim.wounds[wounds] * (victim.energies - wounds)
-    victim.stands = max(victim.stands, FAINT) if victim.stands else 0.0
-    victim.has_fallen |= falls > 0
+                defender.wounds[wounds + damage] += chance * defender.damage[damage]
+            for damage in range(survived, defender.most_damage + 1):
+                falls += chance * defender.damage[damage]
+    defender.stands = defender.energies_left = 0.0
+    for wounds in range(defender.out_at):
+        defender.stands += defender.wounds[wounds]
+        defender.energies_left += defender.wounds[wounds] * (defender.energies - wounds)
+    defender.stands = max(defender.stands, FAINT) if defender.stands else 0.0
+    defender.has_fallen |= falls > 0
     return max(falls, FAINT) if falls else 0.0

@@ -41,6 +41,7 @@ def _roll_out(attack: Attack, pools: Array, chances: Array) -> None:
 
 @inlined
 def pool_count(dice: int, levels: int) -> int:
+    """How many different pools there are of up to so many dice, with so many levels of worth."""
     return int(_SMALLER[levels - 1, dice + 1])
 
 

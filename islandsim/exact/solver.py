@@ -1,10 +1,7 @@
-"""What is said when a fight cannot be solved.
+"""The entry from the studies: from a packed match to the exact mean of each column of its `FightRow`.
 
-The hands that one form can start with: only the usable cards, and with equal hands merged.
-
-One pair of forms with cards: how large it is, the arrays that it needs, and the calls that solve it.
-
-The entry from the studies: from a packed match to the mean of each column of its `FightRow`.
+`dice_fight.py` solves a fight without cards. One with cards is taken apart here into its pairs of forms and its
+starting hands, for `card_fight.py`. A fight that would take too long or too much memory is refused.
 """
 
 import functools
@@ -19,9 +16,9 @@ from typing import Any
 import numpy as np
 
 from islandsim.exact.card_fight import KEPT_ROLLS, Roll, advance
-from islandsim.exact.dice_fight import Victim, size_up, solve_dice_fight
+from islandsim.exact.dice_fight import Defender, count_pools, solve_dice_fight
 from islandsim.exact.rolls import MOST_POOLS
-from islandsim.exact.states import Ledger, Room, State, hand_word
+from islandsim.exact.states import Progress, State, Workspace, hand_word
 from islandsim.exact.totals import (
     COLUMNS,
     ENDS,
@@ -54,19 +51,26 @@ from simcore.inputs.errors import InputError, OptionName
 from simcore.jit.records import Array
 from simcore.run.tally import copy_of
 
+_MOST_HANDS = 20_000
+_NOTHING_USABLE = -1
 
-def too_large(cause: str) -> InputError:
+_MOST_CELLS = 2**26  # a gigabyte of tables, of which only those that are reached take up memory
+_MOST_STATES = 2**20
+_MOST_STEPS = 10**10
+_SLACK = 8  # players reach only a small part of the states that their cards allow
+_MANY_CARDS = "it has too many different cards for fighters with so many energies"
+
+
+def _too_large(cause: str) -> InputError:
     return InputError(
         f"A fight is too large to work out exactly: {cause}. Leave out ", OptionName("exact"), " to sample it instead."
     )
 
 
-_MOST_HANDS = 20_000
-_NOTHING_USABLE = -1
-
-
 @dataclass(frozen=True)
 class Deals:
+    """The hands that one form can start with, and their chances: only the usable cards, with equal hands merged."""
+
     words: Sequence[int]
     chances: Sequence[float]
     most_cards: int
@@ -75,7 +79,7 @@ class Deals:
     stages: int  # at most so many different hands and effects follow from these as cards are spent
 
 
-def deals_of(match: Match, side: int, form: Form, enemy: Form) -> Deals:
+def _deals_of(match: Match, side: int, form: Form, enemy: Form) -> Deals:
     size = match.hand_sizes[side]
     hand = None if size == DEALT else tuple(match.hands[side].cards[:size].tolist())
     cards: Any = match.cards
@@ -126,7 +130,7 @@ def _dealt(cards: dict[int, Card], usable: set[int]) -> Iterator[tuple[int, floa
         decks[card.deck][standing_for[_effect(card)] if number in usable else _NOTHING_USABLE] += int(card.copies)
     decks = [deck or Counter([_NOTHING_USABLE]) for deck in decks]
     if math.prod(map(len, decks)) > _MOST_HANDS:
-        raise too_large("the decks hold too many different cards")
+        raise _too_large("the decks hold too many different cards")
     for hand in itertools.product(*decks):
         held = sum(1 << place for place, number in enumerate(hand) if number != _NOTHING_USABLE)
         chance = math.prod(deck[number] / deck.total() for deck, number in zip(decks, hand, strict=True))
@@ -143,21 +147,14 @@ def _remainders(copies: Counter[int], limit: int) -> int:
     return int(by_cards_spent[: limit + 1].sum())
 
 
-_MOST_CELLS = 2**26  # a gigabyte of tables, of which only those that are reached take up memory
-_MOST_STATES = 2**20
-_MOST_STEPS = 10**10
-_SLACK = 8  # players reach only a small part of the states that their cards allow
-_MANY_CARDS = "it has too many different cards for fighters with so many energies"
-
-
 class CardDuel:
-    """Making one refuses it if it is plainly too large."""
+    """One pair of forms with cards, and the arrays to solve it in. One that is plainly too large is refused at once."""
 
     def __init__(self, match: Match, numbers: tuple[int, int], chance: float) -> None:
         self._match, self._numbers, self._chance = match, numbers, chance
         self._duel = match.pairing.duels[duel_of(*numbers)]
         forms = [match.pairing.fighters[side].forms[numbers[side]] for side in range(2)]
-        self._deals = [deals_of(match, side, forms[side], forms[1 - side]) for side in range(2)]
+        self._deals = [_deals_of(match, side, forms[side], forms[1 - side]) for side in range(2)]
         self._pools, self._damages = map(max, *map(_roll_size, forms, [each.most_dice for each in self._deals]))
         self._cells = math.prod(self._duel.out_at.tolist())
         sizes = [each.most_cards for each in self._deals]
@@ -167,7 +164,7 @@ class CardDuel:
         changes = sum(self._duel.out_at.tolist()) + sum(each.most_delay + 1 for each in self._deals)
         self._least_change = 2 * (changes - math.log(NEGLIGIBLE)) / int(match.rules.round_limit)
         if self._pools > MOST_POOLS:
-            raise too_large("its dice can fall in too many ways")
+            raise _too_large("its dice can fall in too many ways")
         self._states(counts_rounds=self._least_change > 1)
 
     @classmethod
@@ -188,20 +185,20 @@ class CardDuel:
 
     def _solve(self, first: int, stop: threading.Event | None, counts_rounds: bool) -> Array | None:
         """None if rounds must be counted after all."""
-        match, ledger, room = self._match, Ledger.new(), self._room(self._states(counts_rounds))
-        match.first, ledger.duel = first, duel_of(*self._numbers)
-        ledger.counts_rounds, ledger.counts_cards = counts_rounds, self._counts_cards
-        ledger.least_change = 0.0 if counts_rounds else self._least_change
+        match, progress, work = self._match, Progress.new(), self._workspace(self._states(counts_rounds))
+        match.first, progress.duel = first, duel_of(*self._numbers)
+        progress.counts_rounds, progress.counts_cards = counts_rounds, self._counts_cards
+        progress.least_change = 0.0 if counts_rounds else self._least_change
         for side, number in zip(match.sides, self._numbers, strict=True):
             side.form, side.weaknesses = number, ANY_WEAKNESS
         deals = np.array(list(itertools.product(*(each.words for each in self._deals))), np.int64)
         chances = np.outer(self._deals[0].chances, self._deals[1].chances).ravel()
         totals = np.zeros(COLUMNS)
-        while (status := advance(match, ledger, room, deals, chances, totals)) == UNFINISHED:
+        while (status := advance(match, progress, work, deals, chances, totals)) == UNFINISHED:
             if stop and stop.is_set():
                 raise KeyboardInterrupt
         if status == TOO_LARGE:
-            raise too_large(_MANY_CARDS)
+            raise _too_large(_MANY_CARDS)
         return None if status == TOO_LONG else totals
 
     def _states(self, counts_rounds: bool) -> int:
@@ -209,14 +206,14 @@ class CardDuel:
         rules, states = self._match.rules, math.prod(each.stages for each in self._deals) + 1
         most = min(_MOST_STATES, _MOST_CELLS // self._cells, _MOST_STEPS // (self._cells * self._damages))
         if states > _SLACK * most:
-            raise too_large(_MANY_CARDS)
+            raise _too_large(_MANY_CARDS)
         states *= int(rules.round_limit) + 1 if counts_rounds else 1 + int(rules.weakness_window == FIRST_ROUND)
         if counts_rounds and states > _SLACK * most:
-            raise too_large(f"with cards, it may last until the round limit of {rules.round_limit:,}")
+            raise _too_large(f"with cards, it may last until the round limit of {rules.round_limit:,}")
         return min(states, most)
 
-    def _room(self, states: int) -> Room:
-        return Room(
+    def _workspace(self, states: int) -> Workspace:
+        return Workspace(
             State.array(states),
             slots=np.zeros(2 * states, np.int32),
             tables=np.zeros(2 * states * self._cells),
@@ -241,12 +238,14 @@ def _roll_size(form: Form, boost_dice: int) -> tuple[int, int]:
 
 class FightSolver:
     def check(self, packed: Match) -> None:
+        """Raises an `InputError` if the fight is plainly too large, without solving it."""
         _prepared(packed)
 
     def __call__(self, packed: Match, stop: threading.Event | None = None) -> list[float]:
+        """The exact mean of each column of the match's `FightRow`. Setting `stop` interrupts the work."""
         (match, pools, card_duels), totals = _prepared(packed), np.zeros(COLUMNS)
-        if not card_duels and solve_dice_fight(match, np.empty(pools), Victim.array(2), totals) != SOLVED:
-            raise too_large("it goes on for too many rounds")
+        if not card_duels and solve_dice_fight(match, np.empty(pools), Defender.array(2), totals) != SOLVED:
+            raise _too_large("it goes on for too many rounds")
         for duel in card_duels:
             totals += duel.totals(stop)
         if totals[OUT_OF_ROUNDS] < NEGLIGIBLE:
@@ -257,9 +256,9 @@ class FightSolver:
 def _prepared(packed: Match) -> tuple[Match, int, list[CardDuel]]:
     """A copy to work in, the pools of its largest roll, and its duels if there are cards to play."""
     match = copy_of(packed)
-    largest, together = size_up(match)
+    largest, together = count_pools(match)
     if together > MOST_POOLS:
-        raise too_large("its dice can fall in too many ways")
+        raise _too_large("its dice can fall in too many ways")
     has_cards = match.hand_sizes.any() and match.rules.cards_per_fight
     return match, largest, list(CardDuel.all_of(match)) if has_cards else []
 

@@ -31,7 +31,7 @@ class State(Record):
     rank: int
 
 
-class Ledger(Record):
+class Progress(Record):
     """How far the solving of one duel has got."""
 
     duel: int
@@ -46,7 +46,7 @@ class Ledger(Record):
     wounds: int  # of side 0: the next row of its table
 
 
-class Room(NamedTuple):
+class Workspace(NamedTuple):
     """The arrays that Python allocates."""
 
     states: Array
@@ -75,6 +75,7 @@ def side_word(match: Match, side: int) -> int:
 
 @inlined
 def restore(match: Match, words: tuple[int, int], wounds: tuple[int, int]) -> None:
+    """Puts both sides back as their `side_word`s and wounds give them."""
     for side in range(2):
         me, word = match.sides[side], words[side]
         match.hands[side].held = word & _HELD
@@ -102,35 +103,35 @@ def lay_out(match: Match, words: tuple[int, int]) -> None:
 
 
 @shared
-def state_of(match: Match, ledger: Ledger, room: Room) -> int:
+def state_of(match: Match, progress: Progress, work: Workspace) -> int:
     """The number of the state that lies on the table, without what can no longer matter."""
     matter = cards.cards_still_matter(match)
-    words = _remembered(match, ledger, 0, matter), _remembered(match, ledger, 1, matter)
+    words = _remembered(match, progress, 0, matter), _remembered(match, progress, 1, matter)
     rounds = match.rounds
-    if not ledger.counts_rounds:
+    if not progress.counts_rounds:
         rounds = min(rounds, 1) if matter and match.rules.weakness_window == FIRST_ROUND else 1
     scattered = wrapping_product(wrapping_product(words[0] ^ rounds << 12, _SCATTER) ^ words[1], _SCATTER)
-    slot = high_product(scattered, len(room.slots))
-    while room.slots[slot]:
-        state = room.states[room.slots[slot] - 1]
+    slot = high_product(scattered, len(work.slots))
+    while work.slots[slot]:
+        state = work.states[work.slots[slot] - 1]
         if state.sides[0] == words[0] and state.sides[1] == words[1] and state.rounds == rounds:
-            return int(room.slots[slot] - 1)
-        slot = (slot + 1) % len(room.slots)
-    if ledger.states == len(room.states):
-        ledger.is_full = True
+            return int(work.slots[slot] - 1)
+        slot = (slot + 1) % len(work.slots)
+    if progress.states == len(work.states):
+        progress.is_full = True
         return 0
-    state = room.states[ledger.states]
+    state = work.states[progress.states]
     state.sides[0], state.sides[1], state.rounds, state.rank = words[0], words[1], rounds, _rank(words, rounds)
-    ledger.states += 1
-    room.slots[slot] = ledger.states
-    return ledger.states - 1
+    progress.states += 1
+    work.slots[slot] = progress.states
+    return progress.states - 1
 
 
 @inlined
-def _remembered(match: Match, ledger: Ledger, side: int, cards_matter: bool) -> int:
+def _remembered(match: Match, progress: Progress, side: int, cards_matter: bool) -> int:
     hand, word = match.hands[side], side_word(match, side) if cards_matter else 0
     if not (cards_matter and _is_watched(match)):
-        if not ledger.counts_cards:
+        if not progress.counts_cards:
             word &= ~(_BYTE << _PLAYED)
         if not word & places_at(BOOST, hand.usable):
             word |= 1 << _HAS_ROLLED

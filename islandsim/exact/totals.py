@@ -18,7 +18,7 @@ SOLVED, UNFINISHED, TOO_LARGE, TOO_LONG = range(4)
 
 
 def means(totals: Array) -> list[float]:
-    """An outcome has a chance of exactly 1 if, and only if, no other can happen."""
+    """Each total over the whole chance. An outcome gets exactly 1 if, and only if, no other can happen."""
     columns: list[float] = totals.tolist()
     ends = range(ENDS, ENDS + NOBODY + 1)
     whole = math.fsum(columns[end] for end in ends)

@@ -1,8 +1,7 @@
-"""What a card needs and what a fighter has, each as a word, so that one test tells whether the card can be used.
+"""Which cards may be played, and when. `card_play.py` picks among them.
 
-When a card may be played, and what it answers. One word holds a set of places in a hand for each such use.
-
-Which cards may be played, and when. Each function gives a set of places in a hand; `card_play.py` picks from it.
+A set of cards is a bit for each place in a hand. One word holds such a set for each moment of play, and another for
+each kind of answer. What a card needs and what a fighter has are words too, so one test tells if it can be used.
 """
 
 import numpy as np
@@ -26,32 +25,10 @@ from simcore.jit.bits import count_bits, lowest_bit, never_negative, without_low
 from simcore.jit.decorators import inlined
 from simcore.jit.tape import note
 
+ROLL = -1  # stands where a card would, as the thing to be answered
+
 _BYTE = 255
-_HAKI_COUNT, _WEAKNESSES, _CREW = 8, 16, 24
-
-
-def needs_of(haki: int, haki_count: int, crew: int, weakness: int) -> int:
-    """`crew` is 0 for a card that any crew can use."""
-    return haki | (1 << haki_count) - 1 << _HAKI_COUNT | weakness << _WEAKNESSES | (_crew_bits(crew) if crew else 0)
-
-
-@inlined
-def is_usable(card: Card, haki: int, crew: int, enemy_weaknesses: int) -> bool:
-    return card.needs & ~means_of(haki, crew, enemy_weaknesses) == 0
-
-
-@inlined
-def means_of(haki: int, crew: int, enemy_weaknesses: int) -> int:
-    """Never 0."""
-    has = haki | (1 << count_bits(haki)) - 1 << _HAKI_COUNT | (enemy_weaknesses & _BYTE) << _WEAKNESSES
-    return has | _crew_bits(crew)
-
-
-@inlined
-def _crew_bits(crew: int) -> int:
-    """Its number and the opposite bits, so that no crew has all the bits of another."""
-    return (crew << 8 | _BYTE - crew) << _CREW
-
+_HAKI_COUNT, _WEAKNESSES, _CREW = 8, 16, 24  # where each starts in a word of needs or traits
 
 # Each is the lowest bit of its set: in a word by moment, and in a word of answers to cards.
 ROUND_OPENS, ATTACK_STARTS, STRIKE, BOOST, ENEMY_ROLLED = _SETS = range(0, 5 * MAX_HAND, MAX_HAND)
@@ -74,6 +51,29 @@ _FIRST_PLACES = np.array(
     [[1 << sets[kind] if kind in sets else 0 for sets in (_MOMENTS, _ANSWERS)] for kind in range(records.KINDS)],
     np.int64,
 )
+
+
+def needs_of(haki: int, haki_count: int, crew: int, weakness: int) -> int:
+    """What a card needs, as a word. `crew` is 0 for a card that any crew can use."""
+    return haki | (1 << haki_count) - 1 << _HAKI_COUNT | weakness << _WEAKNESSES | (_crew_bits(crew) if crew else 0)
+
+
+@inlined
+def is_usable(card: Card, haki: int, crew: int, enemy_weaknesses: int) -> bool:
+    return card.needs & ~traits_of(haki, crew, enemy_weaknesses) == 0
+
+
+@inlined
+def traits_of(haki: int, crew: int, enemy_weaknesses: int) -> int:
+    """What a fighter has, as a word to test a card's needs against. It is never 0."""
+    has = haki | (1 << count_bits(haki)) - 1 << _HAKI_COUNT | (enemy_weaknesses & _BYTE) << _WEAKNESSES
+    return has | _crew_bits(crew)
+
+
+@inlined
+def _crew_bits(crew: int) -> int:
+    """Its number and the opposite bits, so that no crew has all the bits of another."""
+    return (crew << 8 | _BYTE - crew) << _CREW
 
 
 @inlined
@@ -117,9 +117,6 @@ def without_set(use: int, sets: int) -> int:
     return sets & ~in_set(use, _WHOLE_HAND)
 
 
-ROLL = -1  # stands where a card would, as the thing to be answered
-
-
 @inlined
 def sort_hand(table: Table, side: int, form: Form) -> None:
     """Finds the cards that this form can use against this enemy. The others stay in the hand, unplayed."""
@@ -156,7 +153,7 @@ def find_playable(table: Table) -> None:
         hand = table.hands[side]
         held = in_every_set(hand.held)
         hand.playable, hand.playable_answers = hand.usable & held, hand.usable_answers & held
-    _heed_limit(table)
+    _apply_limit(table)
 
 
 @inlined
@@ -167,12 +164,12 @@ def spend(table: Table, side: int, place: int) -> int:
     hand.playable &= others
     hand.playable_answers &= others
     table.sides[side].cards_played += 1
-    _heed_limit(table)
+    _apply_limit(table)
     return number_at(hand, place)
 
 
 @inlined
-def _heed_limit(table: Table) -> None:
+def _apply_limit(table: Table) -> None:
     limit, together = table.rules.cards_per_fight, table.sides[0].cards_played + table.sides[1].cards_played
     if together >= limit:
         for side in range(2):

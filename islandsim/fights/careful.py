@@ -4,7 +4,7 @@ Only the last blow wins, so a card loses little by waiting for it, and by then t
 """
 
 from islandsim.fights.cards import ANY_CARD, ENEMY_ROLLED, STRIKE, places_at
-from islandsim.fights.pairing import Roll, alter_attack, chance_to_deal, expected_roll
+from islandsim.fights.pairing import RollEstimate, alter_attack, chance_to_deal, expected_roll
 from islandsim.fights.records import (
     ADD_TO_DICE,
     ARMAMENT,
@@ -39,6 +39,7 @@ _KNOCKOUT_WISH = 4 * (MAX_DAMAGE + 1)
 
 @inlined
 def careful_move(card: Card, hand: Hand, view: View) -> int:
+    """The wish to play a card unprovoked."""
     if card.kind in (DAMAGE, ARMAMENT):
         return _strike(card, hand, view)
     if card.kind == WEAKNESS:
@@ -195,7 +196,7 @@ def _is_the_blow(damage: int, hand: Hand, view: View) -> bool:
 
 
 @shared
-def _is_better_cancelled(left: int, after: int, needed: int, mine: Roll, theirs: Roll) -> bool:
+def _is_better_cancelled(left: int, after: int, needed: int, mine: RollEstimate, theirs: RollEstimate) -> bool:
     """Compares the chance to outlast the next blows if this one is cancelled, and if the answer is saved for them."""
     in_one, in_two = chance_to_deal(mine, needed, 1), chance_to_deal(mine, needed, 2)
     in_three = chance_to_deal(mine, needed, 3)
@@ -282,17 +283,17 @@ def _enemy_left(view: View) -> int:
 
 
 @inlined
-def _usual_roll(view: View, side: int) -> Roll:
+def _usual_roll(view: View, side: int) -> RollEstimate:
     return expected_roll(view.duel, side, 0, 0)
 
 
 @inlined
-def _my_roll(view: View) -> Roll:
+def _my_roll(view: View) -> RollEstimate:
     return expected_roll(view.duel, view.side, view.me.weakened, view.enemy.weakened)
 
 
 @inlined
-def _enemy_roll(view: View) -> Roll:
+def _enemy_roll(view: View) -> RollEstimate:
     """At the enemy's next attack, which for the second attacker falls in the next round."""
     passed = int(view.side != view.first)
     return expected_roll(view.duel, 1 - view.side, view.enemy.weakened - passed, view.me.weakened - passed)

@@ -1,11 +1,9 @@
-"""A pool of dice in one word, so that adding two words pools their dice.
+"""A roll of the dice: the throw, the rerolls in their order, and the dodge.
 
-Seven bits count the dice of each level of worth, and the bits above them hold the total worth. That is room for 127
-dice worth 16,000 each.
+A pool of dice is one word, so that adding two words pools their dice. Seven bits count the dice of each level of
+worth, and the bits above them hold the total worth. That is room for 127 dice worth 16,000 each.
 
-Six dice from one random word, two at a time: a number below 36 is both faces, and one look-up gives their pool.
-
-A roll of the dice: the throw, the rerolls in their order, and the dodge.
+One random word gives a batch of six dice, two at a time: a number below 36 is both faces, and one look-up their pool.
 """
 
 import numpy as np
@@ -20,6 +18,15 @@ from simcore.jit.tape import UNSCRIPTED, is_taped, note, scripted
 _COUNT_BITS = 7
 _TOTAL_SHIFT = FACES * _COUNT_BITS
 MOST_DICE = (1 << _COUNT_BITS) - 1
+
+BATCH = 6
+PAIRS = BATCH // 2
+_ONE_DIE, _TWO_DICE = 1, 1 + FACES  # where their outcomes start in `pool_of_throw`, after that of no dice
+
+# By the dice in a batch, and by pair: how many of its two are thrown, and what follows from that.
+_THROWN = np.clip(np.arange(BATCH + 1, dtype=np.int64)[:, None] - 2 * np.arange(PAIRS), 0, 2)
+_OUTCOMES = FACES**_THROWN
+_FIRST_OUTCOME = np.array([0, _ONE_DIE, _TWO_DICE], np.int64)[_THROWN]
 
 
 @inlined
@@ -37,31 +44,22 @@ def total_worth(pool: int) -> int:
     return pool >> _TOTAL_SHIFT
 
 
-HANDFUL = 6
-PAIRS = HANDFUL // 2
-_ONE_DIE, _TWO_DICE = 1, 1 + FACES  # where their falls start in `pool_of_fall`, after that of no dice
-
-# By the dice in a handful, and by pair: how many of its two are thrown, and what follows from that.
-_THROWN = np.clip(np.arange(HANDFUL + 1, dtype=np.int64)[:, None] - 2 * np.arange(PAIRS), 0, 2)
-_FALLS = FACES**_THROWN
-_FIRST_FALL = np.array([0, _ONE_DIE, _TWO_DICE], np.int64)[_THROWN]
-
-
 @inlined
-def list_falls(attack: Attack) -> None:
+def list_throws(attack: Attack) -> None:
+    """Fills in the pool of each way that one die, or two, can fall."""
     for face in range(FACES):
-        die = attack.pool_of_fall[_ONE_DIE + face] = attack.die_showing[face]
+        die = attack.pool_of_throw[_ONE_DIE + face] = attack.die_showing[face]
         for other in range(FACES):
-            attack.pool_of_fall[_TWO_DICE + FACES * face + other] = die + attack.die_showing[other]
+            attack.pool_of_throw[_TWO_DICE + FACES * face + other] = die + attack.die_showing[other]
 
 
 @inlined
-def handful(attack: Attack, luck: int, dice: int, pairs: int) -> int:
+def throw_batch(attack: Attack, luck: int, dice: int, pairs: int) -> int:
     """The pool of dice that fit in so many pairs. They show the faces that splitting them off one by one would give."""
     pool, dice = 0, never_negative(dice)
     for pair in range(pairs):
-        fall, luck = split_off(luck, _FALLS[dice, pair])
-        pool += attack.pool_of_fall[never_negative(_FIRST_FALL[dice, pair] + fall)]
+        outcome, luck = split_off(luck, _OUTCOMES[dice, pair])
+        pool += attack.pool_of_throw[never_negative(_FIRST_OUTCOME[dice, pair] + outcome)]
     return pool
 
 
@@ -116,17 +114,17 @@ def _after_abilities(table: Table, side: int, attack: Attack, pool: int) -> int:
 
 @inlined
 def _reroll_all(table: Table, side: int, attack: Attack, pool: int, is_wanted: bool, step: int) -> int:
-    """One handful takes the same luck whether it is wanted or not, so it need not wait for the verdict."""
-    if attack.dice <= HANDFUL and not is_taped(table):
-        return either(is_wanted, handful(attack, random_word(table.dice_luck[side]), attack.dice, PAIRS), pool)
+    """One batch takes the same luck whether it is wanted or not, so it need not wait for the verdict."""
+    if attack.dice <= BATCH and not is_taped(table):
+        return either(is_wanted, throw_batch(attack, random_word(table.dice_luck[side]), attack.dice, PAIRS), pool)
     return _reroll(table, side, attack, either(is_wanted, 0, pool), either(is_wanted, attack.dice, 0), step)
 
 
 @inlined
 def _reroll_poorest(table: Table, side: int, attack: Attack, pool: int) -> int:
     kept, taken = _take_poorest(attack, pool)
-    if attack.reroll <= 2 and not is_taped(table):  # one pair of the handful will do
-        return kept + handful(attack, random_word(table.dice_luck[side]), taken, 1)
+    if attack.reroll <= 2 and not is_taped(table):  # one pair of the batch will do
+        return kept + throw_batch(attack, random_word(table.dice_luck[side]), taken, 1)
     return _reroll(table, side, attack, kept, taken, events.REROLLS_SOME)
 
 
@@ -140,19 +138,21 @@ def _reroll(table: Table, side: int, attack: Attack, kept: int, count: int, step
 
 @inlined
 def _throw(table: Table, side: int, attack: Attack, count: int) -> int:
-    """A pool of fresh dice. Each handful has its own luck, so that one more die leaves the others as they were."""
+    """A pool of fresh dice. Each batch has its own luck, so that one more die leaves the others as they were."""
     pool = 0
     while True:
-        luck, dice = random_word(table.dice_luck[side]), min(count, HANDFUL)
-        pool += _one_by_one(table, side, attack, luck, dice) if is_taped(table) else handful(attack, luck, dice, PAIRS)
-        count -= HANDFUL
+        luck, dice = random_word(table.dice_luck[side]), min(count, BATCH)
+        pool += (
+            _one_by_one(table, side, attack, luck, dice) if is_taped(table) else throw_batch(attack, luck, dice, PAIRS)
+        )
+        count -= BATCH
         if count <= 0:
             return pool
 
 
 @inlined
 def _one_by_one(table: Table, side: int, attack: Attack, luck: int, dice: int) -> int:
-    """The same handful, for a tape that sees each die and may give its face."""
+    """The same batch, for a tape that sees each die and may give its face."""
     pool = 0
     for _ in range(dice):
         face, luck = split_off(luck, FACES)

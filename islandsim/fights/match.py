@@ -1,7 +1,4 @@
-"""Dealing from full decks. A guide leads from the first bits of a random word to its card, with next to no search.
-
-The entries from Python: many fights between two fighters, each with its own luck and a fresh deal.
-"""
+"""The entries from Python: many fights between two fighters, each with its own luck and a fresh deal."""
 
 import numpy as np
 
@@ -16,15 +13,20 @@ from simcore.jit.tape import Tape
 
 _GUIDE_LENGTH = 256
 
+DEALT = -1
+_OPENING, _DICE, _DEAL = 0, 1, 3  # sources of luck; the last two have one for each side
+
 
 class Decks(Record):
+    """The full decks, for dealing by the guide table method (Chen and Asau, 1974), which needs next to no search."""
+
     sizes: Array = stored(np.int64, DECK_COUNT)
     depth_after: Array = stored(np.int32, MAX_CARDS)  # by card: where its copies end in its deck
     guides: Array = stored(np.uint8, DECK_COUNT, _GUIDE_LENGTH)  # the top card of each equal part of a deck
 
 
 def stack(decks: Decks, cards: list[Card]) -> None:
-    """The cards must be in order of deck."""
+    """Fills in `decks` from the cards, which must be in order of deck."""
     packed: Array = np.asarray(cards)
     for deck in range(DECK_COUNT):
         numbers = np.flatnonzero((packed["deck"] == deck) & (packed["copies"] > 0))
@@ -51,10 +53,6 @@ def deal(decks: Decks, hand: Hand, stream: Stream) -> int:
     return size
 
 
-DEALT = -1
-_OPENING, _DICE, _DEAL = 0, 1, 3  # sources of luck; the last two have one for each side
-
-
 class Match(Table):
     pairing: Pairing
     is_prepared: int
@@ -76,6 +74,7 @@ class FightRow(Row):
 
 @kernel
 def play_fights(match: Match, key: int, first: int, rows: Array) -> None:
+    """Plays a fight for each row, numbered from `first`. Its luck follows from `key` and its number alone."""
     _play(match, key, first, rows)
 
 

@@ -1,12 +1,12 @@
 """What can be worked out before a die is rolled: which abilities count, and what each face is worth.
 
-A player's rough idea of a roll: a bell curve with about the right mean and spread. No rule depends on it.
+With it comes a careful player's estimate of each roll, on which no rule depends.
 """
 
 import math
 from typing import NamedTuple
 
-from islandsim.fights.dice import MOST_DICE, list_falls, one_die
+from islandsim.fights.dice import MOST_DICE, list_throws, one_die
 from islandsim.fights.records import (
     BASE_INITIATIVE,
     BELOW_ZERO,
@@ -26,9 +26,15 @@ from simcore.jit.decorators import inlined, shared
 
 _BOTH_SLOTS = 2**SLOTS - 1
 
+# Throwing a bell curve again whenever it falls on one side of its mean moves it, and narrows it, by so much.
+_REROLL_SHIFT, _REROLL_NARROWING = 0.4, 0.83
+_LEAST_SPREAD = 0.25
+_LEAST_MEAN = 0.01
+
 
 @shared
 def prepare(pairing: Pairing, rules: Rules) -> None:
+    """Works out the duel of each pair of the two fighters' forms."""
     prepare_forms(pairing)
     for form in range(pairing.fighters[0].form_count):
         for other in range(pairing.fighters[1].form_count):
@@ -69,13 +75,13 @@ def prepare_duel(duel: Duel, pairing: Pairing, forms: tuple[int, int], rules: Ru
 
 @inlined
 def _prepare_rolls(duel: Duel, side: int, form: Form, enemy: Form) -> None:
-    """Sizes up the roll with either fighter weakened. The usual roll comes last, and stays in the duel."""
+    """Estimates the roll with either fighter weakened. The usual roll comes last, and stays in the duel."""
     duel.has_sure_damage[side] = duel.best_answer[side] = 0
     for weakened in range(1, -1, -1):
         for enemy_weakened in range(1, -1, -1):
             prepare_attack(duel.attacks[side], form, enemy, (weakened, enemy_weakened), (0, 0))
             case = side, weakened, enemy_weakened
-            duel.mean_damage[case], duel.damage_spread[case] = size_up(duel.attacks[side])
+            duel.mean_damage[case], duel.damage_spread[case] = estimate_roll(duel.attacks[side])
             _find_extremes(duel.extremes[case], duel.attacks[side])
             duel.has_sure_damage[side] |= duel.extremes[case].least_worth[0] > 0
 
@@ -132,7 +138,7 @@ def prepare_attack(attack: Attack, form: Form, enemy: Form, weakened: tuple[int,
     for face in range(FACES):
         attack.worth[face] = _worth(min(face + 1 + pips, FACES), form, attacking, defence)
     _sort_into_levels(attack)
-    list_falls(attack)
+    list_throws(attack)
 
 
 @inlined
@@ -182,25 +188,20 @@ def _next_worth(attack: Attack, above: int) -> int:
     return least
 
 
-# Throwing a bell curve again whenever it falls on one side of its mean moves it, and narrows it, by so much.
-_REROLL_SHIFT, _REROLL_NARROWING = 0.4, 0.83
-_LEAST_SPREAD = 0.25
-_LEAST_MEAN = 0.01
-
-
-class Roll(NamedTuple):
+class RollEstimate(NamedTuple):
     mean: float  # 0 just when the roll cannot hurt
     spread: float
 
 
 @inlined
-def expected_roll(duel: Duel, side: int, weakened: int, enemy_weakened: int) -> Roll:
+def expected_roll(duel: Duel, side: int, weakened: int, enemy_weakened: int) -> RollEstimate:
     case = side, 1 if weakened > 0 else 0, 1 if enemy_weakened > 0 else 0
-    return Roll(duel.mean_damage[case], duel.damage_spread[case])
+    return RollEstimate(duel.mean_damage[case], duel.damage_spread[case])
 
 
 @shared
-def size_up(attack: Attack) -> Roll:
+def estimate_roll(attack: Attack) -> RollEstimate:
+    """The rough mean and standard deviation of a roll's damage, by a normal approximation."""
     dice, die = attack.dice, attack.par / (FACES * attack.dice)
     squares = shortfall = 0.0
     poor_faces = best = 0
@@ -221,12 +222,12 @@ def size_up(attack: Attack) -> Roll:
         mean -= dice * shortfall  # the good faces lie as far above the mean as the poor ones below it
     kept = max(0, dice - attack.dodge)
     mean = max(mean - attack.dodge * best, mean * (kept / dice) ** 2) - attack.less_damage
-    return Roll(max(mean, _LEAST_MEAN) if attack.can_hurt else 0.0, max(spread, _LEAST_SPREAD))
+    return RollEstimate(max(mean, _LEAST_MEAN) if attack.can_hurt else 0.0, max(spread, _LEAST_SPREAD))
 
 
 @inlined
-def chance_to_deal(roll: Roll, damage: float, rolls: int) -> float:
-    """Of at least so much damage in so many rolls. The curve is a cubic, which is quick and near enough."""
+def chance_to_deal(roll: RollEstimate, damage: float, rolls: int) -> float:
+    """The chance of at least so much damage in so many rolls. A cubic stands in for the normal curve, for speed."""
     lead = (rolls * roll.mean - damage + 0.5) / (2.2 * math.sqrt(rolls) * roll.spread)
     lead = min(1.0, max(-1.0, lead))
     return 0.5 + lead * (0.75 - 0.25 * lead * lead)

@@ -1,7 +1,4 @@
-"""All that a fight works in: the rules, the fighters' cards, the hands, and the state of play.
-
-What a player is shown when choosing a card, besides their own hand. The enemy's hand is no part of it.
-"""
+"""All that a fight works in: the rules, the fighters, the hands, the state of play, and what a player sees of it."""
 
 from typing import NamedTuple
 
@@ -21,7 +18,7 @@ DECK_COUNT = len(DECKS)
 ATTACK_DECK, DEFENCE_DECK = range(2)
 ARMAMENT_HAKI, OBSERVATION_HAKI, ALL_HAKI = 0b001, 0b010, 0b111
 
-# Together these keep a roll within what `pool.py` can hold.
+# Together these keep a roll within what a pool in `dice.py` can hold.
 MAX_DICE = 30  # of a fighter, with those that abilities add
 MAX_BOOST_DICE = 8  # of one boost card
 MAX_HAND = 12
@@ -34,6 +31,7 @@ VERDICTS_KEPT, CHOICES_KEPT = 256, 1024
 
 DAMAGE, ARMAMENT, COUNTER, OBSERVATION, WEAKNESS, MORE_DICE, ADD_TO_DICE, HEAL, FLEE = range(9)
 KINDS = 9
+NO_CARD = -1
 
 NOBODY = 2  # the winner of a draw
 KNOCKOUT, STALEMATE, FLIGHT, ROUND_LIMIT = range(4)  # how a fight ends
@@ -108,7 +106,7 @@ class Attack(Record):
     die_showing: Array = stored(np.int64, FACES)  # a pool of one die, by face
     die_of_level: Array = stored(np.int64, FACES)  # the same, by level
     worth: Array = stored(np.int64, FACES)  # by face
-    pool_of_fall: Array = stored(np.int64, 1 + FACES + FACES**2)  # by the way that no die, one or two can fall
+    pool_of_throw: Array = stored(np.int64, 1 + FACES + FACES**2)  # by the way that no die, one or two can fall
 
 
 class Extremes(Record):
@@ -152,7 +150,7 @@ class Card(Record):
     amount: int  # damage, rounds, dice, pips or energies
     deck: int
     copies: int
-    needs: int  # see `needs.py`
+    needs: int  # see `cards.needs_of`
 
 
 class Hand(Record):
@@ -161,7 +159,7 @@ class Hand(Record):
     card_play: int
     held: int  # not yet spent
     cards: Array = stored(np.int64, MAX_HAND)
-    # Words of several sets each: see `moments.py`.
+    # Words of several sets each: see `cards.py`.
     usable: int  # in this fight, by moment; spent ones stay in
     usable_answers: int  # the same, by the cards that they answer
     playable: int  # of each, the unspent ones, and none once the limit is reached
@@ -186,7 +184,7 @@ class Side(Record):
 
 
 class Position(Record):
-    """A point in a fight that is being foreseen. Arrays go by side."""
+    """A point in a fight that the search for a forced win has reached. Arrays go by side."""
 
     wounds: Array = stored(np.int64, 2)
     weakened: Array = stored(np.int64, 2)
@@ -206,31 +204,33 @@ class Position(Record):
     slot: int  # and where; below 0 for nowhere
 
 
-class Verdict(Record):
+class KeptVerdict(Record):
+    """Whether one position is won, kept for the rest of a search."""
+
     words: Array = stored(np.int64, 2)
     search: int
     verdict: int
 
 
-class Choice(Record):
+class KeptChoice(Record):
     """What a whole search came to."""
 
     words: Array = stored(np.int64, 4)
     place: int  # in the ordered hand
 
 
-class Foresight(Record):
+class Lookahead(Record):
     """Room to search for a forced win. Nothing that is left in it changes a later choice."""
 
     side: int  # that looks ahead
     searches: int
     steps_left: int
     hands: list[Hand] = stored(Hand, 3)  # all that each side may hold, and then the player's own
-    supposed_for: Array = stored(np.int64, 2)  # the means of each side, for which those were gathered
+    supposed_for: Array = stored(np.int64, 2)  # the traits of each side, for which those were gathered
     places: Array = stored(np.int64, MAX_HAND)  # where the player's own cards lie in the real hand
     positions: list[Position] = stored(Position, MAX_HAND + MAX_PLAYS + 2)
-    verdicts: list[Verdict] = stored(Verdict, VERDICTS_KEPT)  # within one search
-    choices: list[Choice] = stored(Choice, CHOICES_KEPT)  # from fight to fight
+    verdicts: list[KeptVerdict] = stored(KeptVerdict, VERDICTS_KEPT)  # within one search
+    choices: list[KeptChoice] = stored(KeptChoice, CHOICES_KEPT)  # from fight to fight
 
 
 class Table(Record):
@@ -249,13 +249,12 @@ class Table(Record):
     card_count: int
     altered_attack: Attack  # room for a solver to work out a roll that cards have changed
     cards: list[Card] = stored(Card, MAX_CARDS)
-    foresight: Foresight
-
-
-NO_CARD = -1
+    lookahead: Lookahead
 
 
 class View(NamedTuple):
+    """What a player is shown when choosing a card, besides their own hand. The enemy's hand is no part of it."""
+
     side: int
     first: int  # the side that strikes first
     me: Side

@@ -99,7 +99,7 @@ def _best_answer(table: Table, pairing: Pairing, side: int) -> int:
     """The best that the enemy may hold against every damage card."""
     if not suppose_hand(table, pairing, 1 - side):
         return _ANYTHING
-    theirs = table.foresight.hands[1 - side]
+    theirs = table.lookahead.hands[1 - side]
     if places_at(ANY_CARD, theirs.playable_answers):
         return _ANYTHING
     counters = places_at(ATTACK_CARD, theirs.playable_answers)
@@ -179,21 +179,21 @@ def _look_ahead(
     table: Table, pairing: Pairing, duel: Duel, side: int, allowed: int, threat: Threat, wished: int
 ) -> int:
     """Fights between one pair meet the same positions again and again, so the choices of small hands are kept."""
-    sight, side = table.foresight, as_side(side)
-    now, sight.side = sight.positions[0], side
+    lookahead, side = table.lookahead, as_side(side)
+    now, lookahead.side = lookahead.positions[0], side
     order_own_hand(table, side)
     set_up(table, now, side, allowed, threat)
     if now.plays_left[1 - side] and not suppose_hand(table, pairing, 1 - side):
         return wished
-    size, first, others = count_bits(sight.hands[OWN].held), NO_CARD, 0
+    size, first, others = count_bits(lookahead.hands[OWN].held), NO_CARD, 0
     for place in range(size):
-        others |= (allowed >> sight.places[place] & 1) << place
-        first = place if sight.places[place] == wished else first
+        others |= (allowed >> lookahead.places[place] & 1) << place
+        first = place if lookahead.places[place] == wished else first
     question = (pairing.preparations << 6 | duel_of(table.sides[0].form, table.sides[1].form)) << 1 | table.first
     question = ((question << MAX_HAND | others) << 4 | first - NO_CARD) << 4 | size
     one, other = words_of(now)
     words = one, other, word_of_own_hand(table), question
-    kept = sight.choices[_slot(_scatter(_scatter(words[0], words[1]), words[2]), words[3], CHOICES_KEPT)]
+    kept = lookahead.choices[_slot(_scatter(_scatter(words[0], words[1]), words[2]), words[3], CHOICES_KEPT)]
     is_kept = size <= CARDS_IN_A_WORD
     for each in range(len(words)):
         is_kept &= kept.words[each] == words[each]
@@ -202,14 +202,14 @@ def _look_ahead(
         # Where no roll can hurt, waiting keeps a win too, but ends in a stalemate.
         must_act = threat.side == NOBODY and not duel.attacks[0].can_hurt | duel.attacks[1].can_hurt
         kept.place = _search(table, duel, first, others, must_act)
-    return NO_CARD if kept.place == NO_CARD else int(sight.places[never_negative(kept.place)])
+    return NO_CARD if kept.place == NO_CARD else int(lookahead.places[never_negative(kept.place)])
 
 
 @shared
 def _search(table: Table, duel: Duel, wished: int, allowed: int, must_act: bool) -> int:
     """Tries the wish, the other cards, and no card. Places are those of the ordered hand."""
-    table.foresight.steps_left = MOST_STEPS
-    table.foresight.searches += 1
+    table.lookahead.steps_left = MOST_STEPS
+    table.lookahead.searches += 1
     if (wished != NO_CARD or not must_act) and _wins(table, duel, wished):
         return wished
     while allowed:
@@ -222,16 +222,16 @@ def _search(table: Table, duel: Duel, wished: int, allowed: int, must_act: bool)
 @shared
 def _wins(table: Table, duel: Duel, choice: int) -> bool:
     """Whether the win is forced after this choice in the position at the foot of the stack."""
-    sight, depth = table.foresight, 1
+    lookahead, depth = table.lookahead, 1
     verdict = _try(table, duel, 0, choice)
-    while sight.steps_left > 0:
-        at = sight.positions[never_negative(depth)]
+    while lookahead.steps_left > 0:
+        at = lookahead.positions[never_negative(depth)]
         if verdict != OPEN:
             _remember(table, at, verdict)
             depth -= 1
             if depth == 0:
                 return verdict == WON
-            is_mine = sight.positions[never_negative(depth)].chooser == sight.side
+            is_mine = lookahead.positions[never_negative(depth)].chooser == lookahead.side
             verdict = verdict if is_mine == (verdict == WON) else OPEN
         elif at.untried:
             verdict = _try(table, duel, depth, _next_option(table, at))
@@ -245,8 +245,8 @@ def _wins(table: Table, duel: Duel, choice: int) -> bool:
 def _next_option(table: Table, at: Position) -> int:
     """Equal cards lie together, and only one of them is tried."""
     place, at.untried = lowest_bit(at.untried), without_lowest_bit(at.untried)
-    if at.chooser == table.foresight.side:
-        own = table.foresight.hands[OWN]
+    if at.chooser == table.lookahead.side:
+        own = table.lookahead.hands[OWN]
         while at.untried and effect_of(table, own, lowest_bit(at.untried)) == effect_of(table, own, place):
             at.untried = without_lowest_bit(at.untried)
     return place
@@ -255,9 +255,9 @@ def _next_option(table: Table, at: Position) -> int:
 @shared
 def _try(table: Table, duel: Duel, depth: int, choice: int) -> int:
     """Puts the position after a choice on the stack. Gives its verdict, if that is plain or remembered."""
-    sight = table.foresight
-    sight.positions[never_negative(depth + 1)] = sight.positions[never_negative(depth)]
-    at = sight.positions[never_negative(depth + 1)]
+    lookahead = table.lookahead
+    lookahead.positions[never_negative(depth + 1)] = lookahead.positions[never_negative(depth)]
+    at = lookahead.positions[never_negative(depth + 1)]
     at.untried, at.slot = 0, -1
     if choice != NO_CARD:
         play(table, at, never_negative(choice))
@@ -270,7 +270,7 @@ def _try(table: Table, duel: Duel, depth: int, choice: int) -> int:
 def _go_on(table: Table, duel: Duel, at: Position) -> int:
     """Without a card, as far as the next choice."""
     while True:
-        table.foresight.steps_left -= 1
+        table.lookahead.steps_left -= 1
         verdict = pass_on(table, duel, at)
         if verdict == OPEN and is_between_cards(at, ATTACK_STARTS):
             verdict = _judge_race(table, duel, at)
@@ -296,8 +296,8 @@ def _slot(one: int, other: int, slots: int) -> int:
 def _recall(table: Table, at: Position) -> int:
     at.words[0], at.words[1] = words_of(at)
     at.slot = _slot(at.words[0], at.words[1], VERDICTS_KEPT)
-    kept = table.foresight.verdicts[never_negative(at.slot)]
-    if kept.search == table.foresight.searches and kept.words[0] == at.words[0] and kept.words[1] == at.words[1]:
+    kept = table.lookahead.verdicts[never_negative(at.slot)]
+    if kept.search == table.lookahead.searches and kept.words[0] == at.words[0] and kept.words[1] == at.words[1]:
         return kept.verdict
     return OPEN
 
@@ -305,15 +305,15 @@ def _recall(table: Table, at: Position) -> int:
 @inlined
 def _remember(table: Table, at: Position, verdict: int) -> None:
     if at.slot >= 0:
-        kept = table.foresight.verdicts[never_negative(at.slot)]
-        kept.search, kept.verdict = table.foresight.searches, verdict
+        kept = table.lookahead.verdicts[never_negative(at.slot)]
+        kept.search, kept.verdict = table.lookahead.searches, verdict
         kept.words[0], kept.words[1] = at.words[0], at.words[1]
 
 
 @inlined
 def _judge_race(table: Table, duel: Duel, at: Position) -> int:
     """As an attack starts: won if the dice alone are enough, and not won if even a generous count falls short."""
-    side = as_side(table.foresight.side)
+    side = as_side(table.lookahead.side)
     left, needed = duel.out_at[side] - at.wounds[side], duel.out_at[1 - side] - at.wounds[1 - side]
     roll, blow = least_damage(duel.extremes[side, 0, 0], 0, 0), most_damage(duel.extremes[1 - side, 0, 0], 0, 0)
     is_calm = not at.plays_left[1 - side] | at.weakened[0] | at.weakened[1]
@@ -328,13 +328,13 @@ def _judge_race(table: Table, duel: Duel, at: Position) -> int:
 
 @inlined
 def _may_stop_rolls(table: Table) -> int:
-    return places_at(ENEMY_ROLLED, table.foresight.hands[as_side(1 - table.foresight.side)].playable)
+    return places_at(ENEMY_ROLLED, table.lookahead.hands[as_side(1 - table.lookahead.side)].playable)
 
 
 @inlined
 def _most_sure_damage(table: Table, duel: Duel, at: Position, left: int, roll: int, blow: int) -> int:
     """An upper bound, against an enemy who only rolls. `roll` and `blow` are the usual least and the enemy's most."""
-    side, own = as_side(table.foresight.side), table.foresight.hands[OWN]
+    side, own = as_side(table.lookahead.side), table.lookahead.hands[OWN]
     plays, odd_rounds = at.plays_left[side], max(at.weakened[0], at.weakened[1])
     places = at.held if plays else 0
     guards, boosts = count_bits(places_at(ENEMY_ROLLED, own.playable) & places), places_at(BOOST, own.playable) & places

@@ -14,9 +14,9 @@ from islandsim.fights.cards import (
     by_use,
     every_place,
     is_usable,
-    means_of,
     moment_of,
     places_at,
+    traits_of,
 )
 from islandsim.fights.records import (
     ADD_TO_DICE,
@@ -47,14 +47,14 @@ from simcore.jit.bits import count_bits, lowest_bit, never_negative, without_low
 from simcore.jit.decorators import inlined, shared
 
 OPEN, WON, NOT_WON = range(3)
-OWN = 2  # the player's own hand, in `Foresight.hands`
+OWN = 2  # the player's own hand, in `Lookahead.hands`
 CARDS_IN_A_WORD = 4
 _NOTHING = -2  # to be answered
 
 
 @inlined
 def least_damage(roll: Extremes, dice: int, pips: int) -> int:
-    """With so many dice and pips from boosts."""
+    """The least that a roll can deal, with so many dice and pips from boosts."""
     return _damage(roll, dice, int(roll.least_worth[min(pips, FACES - 1)]))
 
 
@@ -71,14 +71,14 @@ def _damage(roll: Extremes, dice: int, worth: int) -> int:
 
 @inlined
 def suppose_hand(table: Table, pairing: Pairing, side: int) -> bool:
-    """Fills this side's place in `Foresight.hands`. False if the different cards are too many for a hand."""
+    """Fills this side's place in `Lookahead.hands`. False if the different cards are too many for a hand."""
     form = pairing.fighters[side].forms[never_negative(table.sides[side].form)]
     weaknesses = pairing.fighters[1 - side].forms[never_negative(table.sides[1 - side].form)].weaknesses
-    means = means_of(form.haki, form.crew, weaknesses)
-    if table.foresight.supposed_for[side] != means:
-        table.foresight.supposed_for[side] = means
-        _gather_best_cards(table, table.foresight.hands[side], form.haki, form.crew, weaknesses)
-    return bool(table.foresight.hands[side].held >= 0)
+    traits = traits_of(form.haki, form.crew, weaknesses)
+    if table.lookahead.supposed_for[side] != traits:
+        table.lookahead.supposed_for[side] = traits
+        _gather_best_cards(table, table.lookahead.hands[side], form.haki, form.crew, weaknesses)
+    return bool(table.lookahead.hands[side].held >= 0)
 
 
 @shared
@@ -126,7 +126,7 @@ def _take_up(table: Table, hand: Hand, size: int) -> None:
 @inlined
 def order_own_hand(table: Table, side: int) -> None:
     """Copies the playable cards in order of effect, so that the order of the hand does not count. Flight never wins."""
-    hand, own, places = table.hands[side], table.foresight.hands[OWN], table.foresight.places
+    hand, own, places = table.hands[side], table.lookahead.hands[OWN], table.lookahead.places
     unordered, size = every_place(hand.playable | hand.playable_answers), 0
     while unordered:
         place, unordered = lowest_bit(unordered), without_lowest_bit(unordered)
@@ -155,7 +155,7 @@ def _effect(card: Card) -> int:
 @inlined
 def word_of_own_hand(table: Table) -> int:
     """Tells apart hands of up to `CARDS_IN_A_WORD` cards."""
-    own, word = table.foresight.hands[OWN], 0
+    own, word = table.lookahead.hands[OWN], 0
     for place in range(min(count_bits(own.held), CARDS_IN_A_WORD)):
         word = word << 15 | effect_of(table, own, place) + 1
     return word
@@ -169,7 +169,7 @@ def set_up(table: Table, at: Position, side: int, allowed: int, threat: Threat) 
         at.plays_left[each] = cards.plays_left(table, each)
     if cards.is_empty_handed(table, 1 - side):
         at.plays_left[1 - side] = 0
-    at.held, at.chooser, at.has_changed = table.foresight.hands[OWN].held, side, True
+    at.held, at.chooser, at.has_changed = table.lookahead.hands[OWN].held, side, True
     at.kind = at.amount = 0
     if threat.side == NOBODY:
         card = table.cards[cards.number_at(table.hands[side], lowest_bit(allowed))]
@@ -200,7 +200,7 @@ def options(table: Table, at: Position) -> int:
     chooser = as_side(at.chooser)
     if at.plays_left[chooser] <= 0:
         return 0
-    hand, held = _hand_of(table, chooser), at.held if chooser == table.foresight.side else -1
+    hand, held = _hand_of(table, chooser), at.held if chooser == table.lookahead.side else -1
     if at.last == _NOTHING:
         return places_at(at.moment, hand.playable) & held
     return cards.answers_in(table, hand, at.last) & held
@@ -208,14 +208,14 @@ def options(table: Table, at: Position) -> int:
 
 @inlined
 def _hand_of(table: Table, side: int) -> Hand:
-    return table.foresight.hands[OWN if side == table.foresight.side else side]
+    return table.lookahead.hands[OWN if side == table.lookahead.side else side]
 
 
 @inlined
 def play(table: Table, at: Position, place: int) -> None:
     chooser = as_side(at.chooser)
     number = cards.number_at(_hand_of(table, chooser), place)
-    if chooser == table.foresight.side:
+    if chooser == table.lookahead.side:
         at.held &= ~(1 << place)
     at.plays_left[chooser] -= 1
     if table.rules.card_limit == SHARED:
@@ -260,7 +260,7 @@ def _next_moment(table: Table, duel: Duel, at: Position) -> None:
         at.moment = STRIKE if at.moment == ATTACK_STARTS else BOOST
         return
     roll = duel.extremes[actor, int(at.weakened[actor] > 0), int(at.weakened[1 - actor] > 0)]
-    if actor == table.foresight.side:
+    if actor == table.lookahead.side:
         at.amount = least_damage(roll, at.more_dice, at.pips)
     else:
         at.amount = most_damage(roll, at.more_dice, at.pips)
@@ -273,7 +273,7 @@ def _land_blow(table: Table, duel: Duel, at: Position, damage: int) -> int:
     at.wounds[1 - actor] += damage
     at.has_changed |= damage > 0
     if at.wounds[1 - actor] >= duel.out_at[1 - actor]:
-        return WON if actor == table.foresight.side else NOT_WON
+        return WON if actor == table.lookahead.side else NOT_WON
     if at.moment == STRIKE and table.rules.damage_card == WITH_DICE:
         at.moment = BOOST
     elif actor == table.first:

@@ -8,7 +8,6 @@
 6. The most points win, and a tie is shared.
 """
 
-from islandsim.content.box.components import ROLLED
 from islandsim.modes import events
 from islandsim.modes.board import (
     EVERYWHERE,
@@ -27,8 +26,16 @@ from islandsim.modes.players.choices import PASS, ROLL, ROLL_LETTER, ROLL_NUMBER
 from islandsim.modes.rivals import davy_back_fight, may_be_challenged, meet_rival
 from islandsim.modes.rules import NUMBERS
 from islandsim.modes.ships import arrive, is_crippled, meet_any_marines, meet_marines, move_marines, sail
-from islandsim.modes.state import FLAGS, NONE, Crew, Game
-from islandsim.modes.turn import begin_turn, draw_event, lay_out, muster, reveal_token, stay_in_port, ways_to_spend_turn
+from islandsim.modes.state import FLAGS, NONE, ROLLED, Crew, Game
+from islandsim.modes.turn import (
+    begin_turn,
+    draw_event,
+    lay_out,
+    reveal_token,
+    set_up_crew,
+    stay_in_port,
+    ways_to_spend_turn,
+)
 from simcore.jit.bits import count_bits, lowest_bit
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.streams import below
@@ -42,12 +49,12 @@ def set_up(game: Game, key: int, number: int) -> None:
     """The crews are drawn and seated at random, and seat 0 plays first."""
     lay_out(game, key, number)
     game.crew_count, game.prize_is_won, game.leader = game.players, False, NONE
-    game.own_seat, unchosen = below(game.whim, game.players), (1 << game.pieces.crew_count) - 1
+    game.own_seat, unchosen = below(game.choice_luck, game.players), (1 << game.pieces.crew_count) - 1
     for seat in range(game.players):
         crew, kind = game.crews[seat], any_of(unchosen, game.opening_luck)
         unchosen &= ~(1 << kind)
         crew.policy, crew.foes_policy = _policy_at(game, seat), _policy_at(game, (seat - 1) % game.players)
-        muster(game, crew, seat, kind)
+        set_up_crew(game, crew, seat, kind)
         draw_missions(game, crew, EVERYWHERE, game.battle.missions)
         sail(game, crew, lowest_bit(draw_log_pose(game, crew, EVERYWHERE, 1)))
     _scatter_tokens(game)

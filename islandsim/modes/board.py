@@ -1,7 +1,4 @@
-"""The board: its two parts, which squares touch, and the Log Pose cards that lead to them.
-
-The mission cards.
-"""
+"""The board: its two parts, which squares touch, and the Log Pose cards and mission cards that lead to them."""
 
 import numpy as np
 

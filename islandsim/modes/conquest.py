@@ -1,7 +1,4 @@
-"""Battle Crews: the fights for an island, a Marine base or the Colosseum. A crew keeps the cards that it beats.
-
-Battle Crews: flags, and the characters who guard them.
-"""
+"""Battle Crews: the fights for an island, a Marine base or the Colosseum, and the flags and guards that hold them."""
 
 from islandsim.modes import events
 from islandsim.modes.board import has, missions_on, wins_needed
@@ -17,7 +14,7 @@ from simcore.jit.tape import note
 
 @inlined
 def conquer(game: Game, crew: Crew) -> int:
-    """Gives the cards that were beaten if the square is won, and otherwise none. It must have cards left."""
+    """Gives the beaten cards, which the crew keeps, if the square is won; otherwise none. It must have cards left."""
     if not has(game.pieces.colosseums, crew.square) or game.prize_is_won:
         return _fight_alone(game, crew)
     others = _others_here(game, crew)

@@ -1,7 +1,4 @@
-"""A fight within a whole game: who steps up with which wounds and cards, and what is won or lost by it.
-
-Two fighters made ready to fight. Working out a duel takes longer than fighting it, so duels are remembered.
-"""
+"""A fight within a whole game: who steps up with which wounds and cards, and what is won or lost by it."""
 
 from islandsim.fights.fight import fight
 from islandsim.fights.pairing import duel_of, prepare_duel, prepare_forms
@@ -147,6 +144,7 @@ def _step_down(game: Game, side: int, crew: Crew, member: int, winner: int) -> N
 
 @inlined
 def pair_up(game: Game, pair: tuple[int, int]) -> None:
+    """Makes two fighters ready. Working out a duel takes longer than fighting it, so duels are remembered."""
     pairing, pieces = game.pairing, game.pieces
     for side in range(2):
         printed, placed = pieces.fighters[pair[side]], pairing.fighters[side]

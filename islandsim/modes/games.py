@@ -50,6 +50,7 @@ class BattleRow(Row):
 
 @kernel
 def play_stories(game: Game, key: int, first: int, rows: Array) -> None:
+    """Plays a game of Story mode for each row, numbered from `first`. Its luck follows from `key` and its number."""
     for index in range(len(rows)):
         story.set_up(game, key, first + index)
         _play_story(game, MAX_ROUNDS, rows[index])
@@ -57,6 +58,7 @@ def play_stories(game: Game, key: int, first: int, rows: Array) -> None:
 
 @kernel
 def play_battles(game: Game, key: int, first: int, rows: Array) -> None:
+    """As `play_stories`, for Battle Crews."""
     for index in range(len(rows)):
         battle.set_up(game, key, first + index)
         _play_battle(game, MAX_ROUNDS, rows[index])

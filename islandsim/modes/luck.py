@@ -14,8 +14,8 @@ NO_CREWS_TURN = MAX_PLAYERS  # the set-up, the Gamemaster's turn and the Marines
 
 @inlined
 def start_game(game: Game, key: int, number: int) -> None:
-    start(game.whim, key, number, 0)
-    game.key, game.round_number = random_word(game.whim), 0
+    start(game.choice_luck, key, number, 0)
+    game.key, game.round_number = random_word(game.choice_luck), 0
     start_turn(game, NO_CREWS_TURN)
 
 
@@ -28,7 +28,7 @@ def start_turn(game: Game, seat: int) -> None:
     start(game.card_luck, game.key, turn, 3)
     start(game.foe_luck, game.key, turn, 4)
     start(game.sea_luck, game.key, turn, 5)
-    start(game.whim, game.key, turn, 6)
+    start(game.choice_luck, game.key, turn, 6)
 
 
 @shared

@@ -8,7 +8,7 @@ from islandsim.modes.players import battle_choices, choices
 from islandsim.modes.players.choices import DAVY_BACK, DUEL, PASS
 from islandsim.modes.rules import AS_USUAL, HALF_OF_PRINTED
 from islandsim.modes.ships import hit_ship
-from islandsim.modes.state import BERTHS, CAPTAIN, NONE, TOKENS, Crew, Game
+from islandsim.modes.state import CAPTAIN, MAX_WITH_RECRUITS, NONE, TOKENS, Crew, Game
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.tape import note
 
@@ -91,7 +91,7 @@ def davy_back_fight(game: Game, crew: Crew, rival: Crew) -> None:
         halve(game, loser, CAPTAIN, energies_left(game, loser, CAPTAIN))
     reward(game, winner, beaten.points * (game.battle.davy_back_points == AS_USUAL))
     crewmates = loser.free & ~(1 << CAPTAIN)
-    if crewmates and winner.member_count < BERTHS:
+    if crewmates and winner.member_count < MAX_WITH_RECRUITS:
         _recruit(game, winner, loser, battle_choices.recruit(game, winner, loser, crewmates))
 
 

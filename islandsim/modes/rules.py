@@ -1,7 +1,4 @@
-"""The board's shape, and the most of everything that a game has room for.
-
-The numbers and rulings of the two modes.
-"""
+"""The numbers and rulings of the two modes, the board's shape, and the most of everything that a game has room for."""
 
 from dataclasses import replace
 

@@ -1,6 +1,6 @@
-"""The content of the box as the kernels read it. It never changes during a game.
+"""All that a whole game works in: the box's pieces, which never change during a game, and the state of play.
 
-A whole game in play. A set of characters, squares, missions or cards is a word with a bit for each.
+A set of characters, squares, missions or cards is a word with a bit for each.
 """
 
 import numpy as np
@@ -26,10 +26,22 @@ from simcore.jit.records import Array, Record, stored
 from simcore.jit.streams import Stream
 from simcore.jit.tape import Tape
 
+ROLLED = -1  # in place of a square: wherever the dice say
 NONE = -2  # in place of a square, a card, a token or a seat; apart from `ROLLED` and `UNSCRIPTED`
 PILES = SQUARES + MAX_ENEMY_DECKS  # each island's cards, by square, and then the decks of enemies
 STATES = 1024  # the most fighters, times their levels of wounds
 FIRST_CREW, NEW_WORLD_CREW = range(2)  # of Story mode
+
+POLICIES = ("random", "sensible")
+RANDOM, SENSIBLE = range(2)
+
+POINT_SOURCES = ("fights", "missions", "tokens", "flags", "colosseum", "events", "stolen")
+FIGHTS, MISSIONS, TOKENS, FLAGS, COLOSSEUM, EVENTS, STOLEN = range(len(POINT_SOURCES))
+SOURCE_COUNT = len(POINT_SOURCES)
+
+MAX_WITH_RECRUITS = 2 * MAX_MEMBERS  # a crew that has recruited so many takes no more
+CAPTAIN = 0
+DUELS_KEPT = 2**11
 
 
 class Character(Record):
@@ -114,8 +126,8 @@ class Pieces(Record):
     first_card: Array = stored(np.int64, DECK_COUNT + 1)  # of each deck, and where the last one ends
 
 
-class Lore(Record):
-    """What a sensible player has learnt of the pieces. See `players/lore.py`."""
+class Knowledge(Record):
+    """What a sensible player has learnt of the pieces. See `players/knowledge.py`."""
 
     # Out of 255: see `chances.place_of`. Wounds go by levels, of which there are as many as fit.
     odds: Array = stored(np.uint8, STATES**2)
@@ -128,19 +140,7 @@ class Lore(Record):
     deck_worth: Array = stored(np.float64, MAX_CREWS, DECK_COUNT)
     token_points: float  # their mean
     tokens_by_harm: Array = stored(np.int64, MAX_TOKENS)  # to the Story crew, the worst first
-    lure: Array = stored(np.float64, SQUARES)  # how likely the Story crew is to come
-
-
-POLICIES = ("random", "sensible")
-RANDOM, SENSIBLE = range(2)
-
-POINT_SOURCES = ("fights", "missions", "tokens", "flags", "colosseum", "events", "stolen")
-FIGHTS, MISSIONS, TOKENS, FLAGS, COLOSSEUM, EVENTS, STOLEN = range(len(POINT_SOURCES))
-SOURCE_COUNT = len(POINT_SOURCES)
-
-BERTHS = 2 * MAX_MEMBERS  # a crew that has recruited so many takes no more
-CAPTAIN = 0
-DUELS_KEPT = 2**11
+    visit_weight: Array = stored(np.float64, SQUARES)  # how likely the Story crew is to come
 
 
 class Member(Record):
@@ -155,7 +155,7 @@ class Crew(Record):
     policy: int
     foes_policy: int  # of whoever draws for its enemies: the Gamemaster, or the player to the right
 
-    members: list[Member] = stored(Member, BERTHS)
+    members: list[Member] = stored(Member, MAX_WITH_RECRUITS)
     member_count: int
     # Each member is in just one of these sets.
     free: int
@@ -195,7 +195,7 @@ class Counts(Record):
 
 
 class Game(Table):
-    """Python fills in the fight's rules and cards, and all down to `lore`."""
+    """Python fills in the fight's rules and cards, and all down to `knowledge`."""
 
     shared: SharedRules
     story: StoryRules
@@ -208,13 +208,13 @@ class Game(Table):
     rivals_policy: int  # of the Gamemaster, or of the other players
     card_play: int
     pieces: Pieces
-    lore: Lore
+    knowledge: Knowledge
 
     key: int  # of all this game's luck
     card_luck: Stream
     foe_luck: Stream
     sea_luck: Stream
-    whim: Stream  # of the random players
+    choice_luck: Stream  # of the random players
 
     round_number: int
     crews: list[Crew] = stored(Crew, MAX_PLAYERS)  # by seat

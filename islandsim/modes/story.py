@@ -7,7 +7,6 @@
 4. Enough missions win at once, and a crew with nobody standing loses. After the last round, the two are compared.
 """
 
-from islandsim.content.box.components import ROLLED
 from islandsim.modes import events
 from islandsim.modes.board import (
     FIRST_PART,
@@ -26,8 +25,16 @@ from islandsim.modes.players import story_choices
 from islandsim.modes.players.choices import SAIL
 from islandsim.modes.rules import ALWAYS_TWO, COMPULSORY, FRESH, SQUARES
 from islandsim.modes.ships import arrive, board_ship, meet_any_marines, meet_marines, move_marines, sail
-from islandsim.modes.state import FIRST_CREW, NEW_WORLD_CREW, NONE, Crew, Game
-from islandsim.modes.turn import begin_turn, draw_event, lay_out, muster, reveal_token, stay_in_port, ways_to_spend_turn
+from islandsim.modes.state import FIRST_CREW, NEW_WORLD_CREW, NONE, ROLLED, Crew, Game
+from islandsim.modes.turn import (
+    begin_turn,
+    draw_event,
+    lay_out,
+    reveal_token,
+    set_up_crew,
+    stay_in_port,
+    ways_to_spend_turn,
+)
 from simcore.jit.bits import count_bits
 from simcore.jit.decorators import inlined
 from simcore.jit.tape import note
@@ -46,7 +53,7 @@ def set_up(game: Game, key: int, number: int) -> None:
     _hide_tokens(game)
     crew = game.crews[0]
     crew.policy, crew.foes_policy = game.policy, game.rivals_policy
-    muster(game, crew, 0, FIRST_CREW)
+    set_up_crew(game, crew, 0, FIRST_CREW)
     draw_missions(game, crew, FIRST_PART, game.story.missions)
 
 
@@ -54,7 +61,7 @@ def set_up(game: Game, key: int, number: int) -> None:
 def _hide_tokens(game: Game) -> None:
     bare = game.pieces.islands
     for nth in range(game.pieces.token_kinds):
-        token = game.lore.tokens_by_harm[nth]
+        token = game.knowledge.tokens_by_harm[nth]
         for _ in range(min(game.pieces.token_copies[token], count_bits(bare))):
             square = story_choices.hiding_place(game, bare)
             game.token_on[square], bare = token, bare & ~(1 << square)

@@ -1,9 +1,4 @@
-"""What the set-up and a crew's turn have in common in both modes.
-
-Impel Down: one character fights its keepers, one after another, to free all of the crew's prisoners.
-
-Tokens and event cards, which share their effects.
-"""
+"""What both modes have in common: the set-up, the start of a turn, the rescue from Impel Down, tokens and events."""
 
 from islandsim.modes import events
 from islandsim.modes.board import EVERYWHERE, missions_in
@@ -41,7 +36,7 @@ def lay_out(game: Game, key: int, number: int) -> None:
 
 
 @inlined
-def muster(game: Game, crew: Crew, seat: int, kind: int) -> None:
+def set_up_crew(game: Game, crew: Crew, seat: int, kind: int) -> None:
     """A crew with more cards than places draws them. The first of those that it gets is its captain."""
     cards = game.pieces.crews[kind]
     chosen = (1 << cards.fighter_count) - 1
@@ -98,7 +93,10 @@ def stay_in_port(game: Game, crew: Crew, way: int) -> None:
 
 @inlined
 def rescue(game: Game, crew: Crew) -> None:
-    """The keepers' cards all return, so the prison is never unguarded. A beaten rescuer comes home on half energies."""
+    """One character fights the keepers of Impel Down, one after another, to free all of the crew's prisoners.
+
+    The keepers' cards all return, so the prison is never unguarded. A beaten rescuer comes home on half energies.
+    """
     keepers, member = game.pieces.piles[game.pieces.prison].whole, choices.rescuer(game, crew)
     fighter, unmet = crew.members[member].fighter, keepers
     game.counts.rescues += 1

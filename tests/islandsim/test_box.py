@@ -9,9 +9,10 @@ import pytest
 from island_table import ROSTER_COLUMNS, fighter, rows_of, variant_of, write_sheet
 from islandsim.content.assumptions import assumed, cast, shares
 from islandsim.content.box import parts
-from islandsim.content.box.components import ROLLED, Effect, Ship
+from islandsim.content.box.components import Effect, Ship
 from islandsim.content.box.parts import HAPPENINGS, parse_effect
 from islandsim.content.variant import Variant
+from islandsim.modes.state import ROLLED
 from islandsim.studies.fight.study import Fight
 from simcore.inputs.errors import InputError
 from simcore.result import Table

@@ -8,7 +8,6 @@ from islandsim.modes.rules import LINES, NUMBERS
 
 KINDS = ("island", "base", "prison", "colosseum", "empty")  # of square. The prison is a Marine base too
 MARINES = "Marines"  # the deck of enemies that a Marine ship draws from
-ROLLED = -1  # in place of a square: wherever the dice say
 
 
 def coordinates(square: int) -> str:

@@ -12,10 +12,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from islandsim.content.box.components import KINDS, ROLLED, Effect, coordinates
+from islandsim.content.box.components import KINDS, Effect, coordinates
 from islandsim.content.cells import MAX_NAME, NONE, NOTES, Figure, Phrase, SomeOf, match_phrase, read_name, tidied
 from islandsim.modes import rules
 from islandsim.modes.rules import LINES, MAX_CANNONBALLS, MAX_DRAWS, MAX_POINTS, NUMBERS, SQUARES
+from islandsim.modes.state import ROLLED
 from simcore.inputs.errors import InputError
 from simcore.inputs.names import fold
 from simcore.inputs.settings import OneOf, Whole, YesOrNo

@@ -1,7 +1,4 @@
-"""The choices of Battle Crews. A sensible player counts in points.
-
-What each square is worth to a sensible player of Battle Crews, in points.
-"""
+"""The choices of Battle Crews. A sensible player counts what each square, flag and fight is worth in points."""
 
 import math
 
@@ -12,14 +9,14 @@ from islandsim.modes.players.chances import against_pile, best_against, best_res
 from islandsim.modes.players.choices import (
     DAVY_BACK,
     DUEL,
+    MUST_DECIDE,
     PASS,
     REPAIR,
     RESCUE,
     ROLL_LETTER,
     ROLL_NUMBER,
     SAIL,
-    THINK,
-    unthought,
+    quick_choice,
 )
 from islandsim.modes.rules import NUMBERS, SQUARES
 from islandsim.modes.state import CAPTAIN, NONE, SENSIBLE, Crew, Game, Member
@@ -29,15 +26,19 @@ from simcore.jit.decorators import inlined, shared
 _REROLL_WORTH = 1.0  # points, for each turn in which it could yet be used
 _SPARE_HAND = 0.5  # one more character is worth this share of a flag
 
+_FLAG_LASTS = 0.8  # of the turns that are left
+_LOSS = 4.0  # points that it costs to have a fighter face down
+_ARREST = 2.5  # times as much
+
 
 @inlined
 def way(game: Game, crew: Crew, options: int) -> int:
     """A sensible player first looks over the board, for this choice and for the move."""
     if crew.policy == SENSIBLE:
-        survey(game, crew)
+        value_squares(game, crew)
         game.roll_worth = _mean_nearby(game, 0, 1, SQUARES)
-    choice = unthought(game, crew.policy, events.MOVES, options)
-    if choice != THINK:
+    choice = quick_choice(game, crew.policy, events.MOVES, options)
+    if choice != MUST_DECIDE:
         return choice
     best, most = SAIL, max(game.worth_nearby[crew.square], game.roll_worth)
     if has(options, REPAIR) and most <= 0:
@@ -56,8 +57,8 @@ def _rescue_worth(game: Game, crew: Crew) -> float:
 @shared
 def move(game: Game, crew: Crew, square: int, options: int) -> int:
     """The best square in reach, unless a roll promises more."""
-    choice = unthought(game, crew.policy, events.MOVES, options)
-    if choice != THINK:
+    choice = quick_choice(game, crew.policy, events.MOVES, options)
+    if choice != MUST_DECIDE:
         return choice
     is_reroll = has(options, ROLL_LETTER)
     price = _REROLL_WORTH * (game.last_round - game.round_number) / crew.rerolls_left if is_reroll else 0.0
@@ -89,8 +90,8 @@ def _mean_nearby(game: Game, first: int, step: int, count: int) -> float:
 @inlined
 def guard(game: Game, crew: Crew) -> int:
     """The fittest, since a weak guard is easy points for a rival. `PASS` once a flag can no longer pay."""
-    choice = unthought(game, crew.policy, events.MOVES, crew.free | 1 << PASS)
-    if choice != THINK:
+    choice = quick_choice(game, crew.policy, events.MOVES, crew.free | 1 << PASS)
+    if choice != MUST_DECIDE:
         return choice
     return fittest(game, crew, crew.free) if flag_worth(game) > 0 else PASS
 
@@ -98,8 +99,8 @@ def guard(game: Game, crew: Crew) -> int:
 @inlined
 def challenge(game: Game, crew: Crew, rival: Crew, kinds: int) -> int:
     """`DUEL`, `DAVY_BACK` or `PASS`."""
-    choice = unthought(game, crew.policy, events.MOVES, kinds | 1 << PASS)
-    if choice != THINK:
+    choice = quick_choice(game, crew.policy, events.MOVES, kinds | 1 << PASS)
+    if choice != MUST_DECIDE:
         return choice
     duel = _best_duellist(game, crew, rival)[1]
     davy_back = _davy_back_worth(game, crew, rival) if has(kinds, DAVY_BACK) else 0.0
@@ -110,8 +111,8 @@ def challenge(game: Game, crew: Crew, rival: Crew, kinds: int) -> int:
 
 @inlined
 def duellist(game: Game, crew: Crew, rival: Crew) -> int:
-    choice = unthought(game, crew.policy, events.FIGHTERS, may_fight(game, crew))
-    return _best_duellist(game, crew, rival)[0] if choice == THINK else choice
+    choice = quick_choice(game, crew.policy, events.FIGHTERS, may_fight(game, crew))
+    return _best_duellist(game, crew, rival)[0] if choice == MUST_DECIDE else choice
 
 
 @shared
@@ -122,8 +123,8 @@ def _best_duellist(game: Game, crew: Crew, rival: Crew) -> tuple[int, float]:
         member, allowed = lowest_bit(allowed), without_lowest_bit(allowed)
         me = crew.members[member]
         enemy, loses = best_against(game, rival, may_fight(game, rival), me.fighter, me.wounds)
-        prize = characters[rival.members[enemy].fighter].points + game.lore.token_points
-        forfeit = characters[me.fighter].points + game.lore.token_points + loss_cost(game)
+        prize = characters[rival.members[enemy].fighter].points + game.knowledge.token_points
+        forfeit = characters[me.fighter].points + game.knowledge.token_points + loss_cost(game)
         worth = (1 - loses) * prize - loses * forfeit
         if best == NONE or worth > most:
             best, most = member, worth
@@ -141,8 +142,8 @@ def _davy_back_worth(game: Game, crew: Crew, rival: Crew) -> float:
 @inlined
 def rival_to_challenge(game: Game, crew: Crew, seats: int) -> int:
     """The one whose captain is likeliest to lose."""
-    choice = unthought(game, crew.policy, events.MOVES, seats)
-    if choice != THINK:
+    choice = quick_choice(game, crew.policy, events.MOVES, seats)
+    if choice != MUST_DECIDE:
         return choice
     me, best, most = crew.members[CAPTAIN], NONE, -1.0
     while seats:
@@ -156,13 +157,8 @@ def rival_to_challenge(game: Game, crew: Crew, seats: int) -> int:
 
 @inlined
 def recruit(game: Game, winner: Crew, loser: Crew, crewmates: int) -> int:
-    choice = unthought(game, winner.policy, events.MOVES, crewmates)
-    return fittest(game, loser, crewmates) if choice == THINK else choice
-
-
-_FLAG_LASTS = 0.8  # of the turns that are left
-_LOSS = 4.0  # points that it costs to have a fighter face down
-_ARREST = 2.5  # times as much
+    choice = quick_choice(game, winner.policy, events.MOVES, crewmates)
+    return fittest(game, loser, crewmates) if choice == MUST_DECIDE else choice
 
 
 @inlined
@@ -176,7 +172,7 @@ def loss_cost(game: Game) -> float:
 
 
 @inlined
-def survey(game: Game, crew: Crew) -> None:
+def value_squares(game: Game, crew: Crew) -> None:
     """Fills in `square_worth`, and in `worth_nearby` the best that lies within one step of each square."""
     if crew.free:
         champion = crew.members[fittest(game, crew, may_fight(game, crew))]
@@ -194,7 +190,7 @@ def survey(game: Game, crew: Crew) -> None:
 @inlined
 def _list_prizes(game: Game, crew: Crew) -> None:
     """What each square gives once it is won. One with no cards left gives only the room for a flag."""
-    flag, token = flag_worth(game), game.lore.token_points
+    flag, token = flag_worth(game), game.knowledge.token_points
     for_flags, seat, missions = squares_for_a_flag(game, crew), crew.seat, crew.missions
     for square in range(SQUARES):
         has_room = has(for_flags, square) & (game.flag_on[square] != seat)

@@ -1,8 +1,8 @@
-"""A sensible player's idea of a fight, from the table of odds that `odds.py` works out."""
+"""A sensible player's idea of a fight, from the table of odds that `knowledge.py` works out."""
 
 import math
 
-from islandsim.modes.state import NONE, Crew, Game, Lore
+from islandsim.modes.state import NONE, Crew, Game, Knowledge
 from simcore.jit.bits import count_bits, either, lowest_bit, never_negative, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
 
@@ -18,16 +18,18 @@ def level_of(wounds: int, most_wounds: int, levels: int) -> int:
 
 
 @inlined
-def place_of(lore: Lore, fighter: int, level: int, enemy: int, enemy_level: int) -> int:
-    return never_negative(((enemy_level * lore.cast + fighter) * lore.levels + level) * lore.cast + enemy)
+def place_of(knowledge: Knowledge, fighter: int, level: int, enemy: int, enemy_level: int) -> int:
+    return never_negative(
+        ((enemy_level * knowledge.cast + fighter) * knowledge.levels + level) * knowledge.cast + enemy
+    )
 
 
 @inlined
 def chance(game: Game, fighter: int, wounds: int, enemy: int, enemy_wounds: int) -> float:
-    lore, characters = game.lore, game.pieces.characters
-    level = level_of(wounds, characters[fighter].most_wounds, lore.levels)
-    enemy_level = level_of(enemy_wounds, characters[enemy].most_wounds, lore.levels) if enemy_wounds else 0
-    return float(lore.odds[place_of(lore, fighter, level, enemy, enemy_level)] * (1 / CERTAIN))
+    knowledge, characters = game.knowledge, game.pieces.characters
+    level = level_of(wounds, characters[fighter].most_wounds, knowledge.levels)
+    enemy_level = level_of(enemy_wounds, characters[enemy].most_wounds, knowledge.levels) if enemy_wounds else 0
+    return float(knowledge.odds[place_of(knowledge, fighter, level, enemy, enemy_level)] * (1 / CERTAIN))
 
 
 @shared
@@ -38,7 +40,7 @@ def best_against(game: Game, crew: Crew, allowed: int, enemy: int, enemy_wounds:
         member, allowed = lowest_bit(allowed), without_lowest_bit(allowed)
         me = crew.members[member]
         wins = chance(game, me.fighter, me.wounds, enemy, enemy_wounds)
-        merit = wins - (1 - wins) * _LOSS * fitness(game, crew, member) - _SPARING * game.lore.strength[me.fighter]
+        merit = wins - (1 - wins) * _LOSS * fitness(game, crew, member) - _SPARING * game.knowledge.strength[me.fighter]
         best, best_merit = either(merit > best_merit, member, best), max(best_merit, merit)
     me = crew.members[best]
     return best, chance(game, me.fighter, me.wounds, enemy, enemy_wounds)
@@ -47,18 +49,20 @@ def best_against(game: Game, crew: Crew, allowed: int, enemy: int, enemy_wounds:
 @inlined
 def state_of(game: Game, fighter: int, wounds: int) -> int:
     """A fighter and a level of wounds, as one number."""
-    return fighter * game.lore.levels + level_of(wounds, game.pieces.characters[fighter].most_wounds, game.lore.levels)
+    return fighter * game.knowledge.levels + level_of(
+        wounds, game.pieces.characters[fighter].most_wounds, game.knowledge.levels
+    )
 
 
 @inlined
 def against_pile(game: Game, state: int, pile: int, cards: int) -> tuple[float, float]:
     """Against one of these cards, drawn at random: the chance to win, and the mean points. With no card, 1 and 0."""
     state, pile = never_negative(state), never_negative(pile)
-    wins, points = game.lore.whole_piles[state, pile, 0], game.lore.whole_piles[state, pile, 1]
+    wins, points = game.knowledge.whole_piles[state, pile, 0], game.knowledge.whole_piles[state, pile, 1]
     gone = game.pieces.piles[pile].whole & ~cards
     while gone:
         foe, gone = never_negative(game.pieces.piles[pile].fighters[lowest_bit(gone)]), without_lowest_bit(gone)
-        odds = int(game.lore.odds[never_negative(state * game.lore.cast + foe)])
+        odds = int(game.knowledge.odds[never_negative(state * game.knowledge.cast + foe)])
         wins, points = wins - odds, points - odds * game.pieces.characters[foe].points
     each = 1 / (CERTAIN * max(1, count_bits(cards)))
     return wins * each + (not cards), points * each
@@ -83,7 +87,9 @@ def best_rescuer(game: Game, crew: Crew) -> tuple[int, float, float]:
 def fitness(game: Game, crew: Crew, member: int) -> float:
     """A rough measure, for when the enemy is not known."""
     me = crew.members[member]
-    return float(game.lore.strength[me.fighter] * (1 - me.wounds / (game.pieces.characters[me.fighter].energies + 1)))
+    return float(
+        game.knowledge.strength[me.fighter] * (1 - me.wounds / (game.pieces.characters[me.fighter].energies + 1))
+    )
 
 
 @shared

@@ -1,9 +1,4 @@
-"""What a sensible player knows before the game: the odds of each fight, and roughly what each card is worth.
-
-The chance of each fighter against each other, at any wounds: exact for the dice and abilities, without cards.
-
-Each fighter's wounds grow independently of the other's, so each is followed alone, from every start at once.
-"""
+"""What a sensible player knows before the game: the odds of each fight, and roughly what each card is worth."""
 
 import functools
 import math
@@ -19,44 +14,55 @@ from islandsim.fights.pairing import duel_of, prepare
 from islandsim.fights.records import DECK_COUNT, FACES, MAX_ENERGIES, Duel
 from islandsim.modes.players.chances import CERTAIN, level_of, place_of
 from islandsim.modes.rules import NEW_WORLD, SQUARES
-from islandsim.modes.state import FIRST_CREW, NONE, STATES, Effect, Game, Lore, Pile
+from islandsim.modes.state import FIRST_CREW, NONE, STATES, Effect, Game, Knowledge, Pile
 from simcore.jit.decorators import inlined, kernel
 from simcore.jit.records import Array, Record, stored
 
 _WORTH = {records.WEAKNESS: 1.0, records.FLEE: 0.0}
 _DODGED_ROLL = 10.0  # energies that Observation Haki saves, if no card deals more
 _ALL_WEAKNESSES = 2 ** len(records.WEAKNESSES) - 1
-_TRIFLE = 0.05  # a cannonball or a card, against a character
+_SMALL_HARM = 0.05  # a cannonball or a card, against a character
 _SELDOM = 0.3  # the Story crew comes to the New World late or never, and must win at a base to see its token
+
+_MOST_LEVELS = 32
+_MOST_ROUNDS = 60  # a fight that lasts longer counts as won by neither
+_SETTLED = 0.1 / CERTAIN
 
 
 def learn(game: Game, cast: int) -> None:
-    """Fills in the game's `lore` from its pieces, of which `cast` are fighters."""
-    lore, pieces = game.lore, game.pieces
+    """Fills in the game's `knowledge` from its pieces, of which `cast` are fighters."""
+    knowledge, pieces = game.knowledge, game.pieces
     fighters, characters = (np.asarray(each)[:cast] for each in (pieces.fighters, pieces.characters))
-    lore.cast, (lore.levels, lore.odds[:]) = cast, _odds(*map(_bytes, (game.rules, fighters, characters)))
-    odds = lore.odds[: cast * lore.levels * cast].reshape(-1, cast).astype(np.int64)  # against the unhurt
+    knowledge.cast, (knowledge.levels, knowledge.odds[:]) = (
+        cast,
+        _odds(*map(_bytes, (game.rules, fighters, characters))),
+    )
+    odds = knowledge.odds[: cast * knowledge.levels * cast].reshape(-1, cast).astype(np.int64)  # against the unhurt
     for number, pile in enumerate(pieces.piles):
         foes = pile.fighters[: int(pile.whole).bit_count()]
-        lore.whole_piles[: len(odds), number] = odds[:, foes] @ np.c_[np.ones_like(foes), characters["points"][foes]]
-    unhurt = odds[:: lore.levels] / CERTAIN
-    lore.strength[:cast] = unhurt.mean(axis=1)
+        knowledge.whole_piles[: len(odds), number] = (
+            odds[:, foes] @ np.c_[np.ones_like(foes), characters["points"][foes]]
+        )
+    unhurt = odds[:: knowledge.levels] / CERTAIN
+    knowledge.strength[:cast] = unhurt.mean(axis=1)
 
     cards = np.asarray(game.cards)[: pieces.first_card[DECK_COUNT]]
     in_deck = (cards["deck"] == np.arange(DECK_COUNT)[:, None]) * cards["copies"]
     shares = in_deck / np.maximum(1, in_deck.sum(axis=1, keepdims=True))
     worth = _card_worths(cards, fighters["forms"][:, 0])
-    lore.best_decks[:cast] = np.argsort(-worth @ shares.T, kind="stable")[:, :2]
+    knowledge.best_decks[:cast] = np.argsort(-worth @ shares.T, kind="stable")[:, :2]
     for kind, crew in enumerate(pieces.crews[: pieces.crew_count]):
         members = worth[crew.fighters[: crew.fighter_count]]
-        lore.card_worth[kind, : len(cards)] = mean = (members[0] + members.mean(axis=0)) / 2  # the captain fights most
-        lore.deck_worth[kind] = shares @ mean
+        knowledge.card_worth[kind, : len(cards)] = mean = (
+            members[0] + members.mean(axis=0)
+        ) / 2  # the captain fights most
+        knowledge.deck_worth[kind] = shares @ mean
 
     copies = pieces.token_copies
-    lore.token_points = float(np.asarray(pieces.tokens)["points"] @ copies / max(1, copies.sum()))
+    knowledge.token_points = float(np.asarray(pieces.tokens)["points"] @ copies / max(1, copies.sum()))
     harms = [_harm(game, unhurt, token.effect) for token in pieces.tokens[: pieces.token_kinds]]
-    lore.tokens_by_harm[: len(harms)] = np.argsort(-np.array(harms), kind="stable")
-    lore.lure[:] = [_lure(game, unhurt, square) for square in range(SQUARES)]
+    knowledge.tokens_by_harm[: len(harms)] = np.argsort(-np.array(harms), kind="stable")
+    knowledge.visit_weight[:] = [_visit_weight(game, unhurt, square) for square in range(SQUARES)]
 
 
 def _bytes(packed: Any) -> bytes:
@@ -73,7 +79,7 @@ def _odds(rules: bytes, fighters: bytes, characters: bytes) -> tuple[int, Array]
     forms = np.asarray(game.pieces.fighters)["forms"]
     most_dice = (forms["attack"] + forms["abilities"]["more_dice"].sum(axis=-1)).max()
     work_out_odds(game, len(fighters) // records.Fighter.dtype.itemsize, int(most_dice))
-    return game.lore.levels, game.lore.odds.copy()
+    return game.knowledge.levels, game.knowledge.odds.copy()
 
 
 def _card_worths(cards: Array, base_forms: Array) -> Array:
@@ -90,7 +96,7 @@ def _card_worths(cards: Array, base_forms: Array) -> Array:
     return np.array([worths * usable[kind] for kind in kinds])
 
 
-def _ease(game: Game, unhurt: Array, pile: Pile) -> float:
+def _mean_chance(game: Game, unhurt: Array, pile: Pile) -> float:
     """The first crew's mean chance against a card of this pile."""
     crew, foes = game.pieces.crews[FIRST_CREW], pile.fighters[: int(pile.whole).bit_count()]
     chances = unhurt[crew.fighters[: crew.fighter_count]][:, foes]
@@ -99,23 +105,22 @@ def _ease(game: Game, unhurt: Array, pile: Pile) -> float:
 
 def _harm(game: Game, unhurt: Array, effect: Effect) -> float:
     """Roughly, in characters lost. One who goes to prison counts twice."""
-    harm = _TRIFLE * (effect.cannonballs - effect.draws)
+    harm = _SMALL_HARM * (effect.cannonballs - effect.draws)
     if effect.fight != NONE:
         pile = game.pieces.piles[effect.fight]
-        harm += (1 - _ease(game, unhurt, pile)) * (1 + int(pile.marines).bit_count() / int(pile.whole).bit_count())
+        harm += (1 - _mean_chance(game, unhurt, pile)) * (
+            1 + int(pile.marines).bit_count() / int(pile.whole).bit_count()
+        )
     return float(harm)
 
 
-def _lure(game: Game, unhurt: Array, square: int) -> float:
+def _visit_weight(game: Game, unhurt: Array, square: int) -> float:
     """The crew goes where its missions are, and otherwise to the easier island."""
     pieces = game.pieces
-    lure = pieces.log_pose[square] * (_ease(game, unhurt, pieces.piles[square]) + bool(pieces.missions_at[square]))
-    return float(lure * (_SELDOM if square >= NEW_WORLD or pieces.bases >> square & 1 else 1))
-
-
-_MOST_LEVELS = 32
-_MOST_ROUNDS = 60  # a fight that lasts longer counts as won by neither
-_SETTLED = 0.1 / CERTAIN
+    visit_weight = pieces.log_pose[square] * (
+        _mean_chance(game, unhurt, pieces.piles[square]) + bool(pieces.missions_at[square])
+    )
+    return float(visit_weight * (_SELDOM if square >= NEW_WORLD or pieces.bases >> square & 1 else 1))
 
 
 class _Target(Record):
@@ -131,28 +136,31 @@ class _Target(Record):
 
 
 def work_out_odds(game: Game, cast: int, most_dice: int) -> None:
-    """For the first `cast` of the game's fighters."""
-    game.lore.cast = cast
-    game.lore.levels = min(_MOST_LEVELS, STATES // cast)
+    """The chance of each of the first `cast` fighters against each other, at any wounds: exact, without cards.
+
+    Each fighter's wounds grow independently of the other's, so each is followed alone, from every start at once.
+    """
+    game.knowledge.cast = cast
+    game.knowledge.levels = min(_MOST_LEVELS, STATES // cast)
     _all_pairs(game, np.empty(math.comb(most_dice + FACES, FACES)), _Target.array(2))
 
 
 @kernel
 def _all_pairs(game: Game, pools: Array, targets: Array) -> None:
-    lore, pairing = game.lore, game.pairing
-    for fighter in range(lore.cast):
+    knowledge, pairing = game.knowledge, game.pairing
+    for fighter in range(knowledge.cast):
         for enemy in range(fighter + 1):
             pair = fighter, enemy
             for side in range(2):
                 pairing.fighters[side] = game.pieces.fighters[pair[side]]
-                _choose_starts(targets[side], game.pieces.characters[pair[side]].most_wounds, lore.levels)
+                _choose_starts(targets[side], game.pieces.characters[pair[side]].most_wounds, knowledge.levels)
             prepare(pairing, game.rules)
             for form in range(pairing.fighters[0].form_count):
                 for other in range(pairing.fighters[1].form_count):
                     share = chance_of_form(pairing.form_on_die[0], form) * chance_of_form(pairing.form_on_die[1], other)
                     _add_duel(pairing.duels[duel_of(form, other)], share, pools, targets)
             for side in range(2):
-                _store(lore, pair[side], pair[1 - side], targets[side], targets[1 - side].levels)
+                _store(knowledge, pair[side], pair[1 - side], targets[side], targets[1 - side].levels)
 
 
 @inlined
@@ -201,7 +209,9 @@ def _take_roll(target: _Target, out_at: int) -> None:
 
 
 @inlined
-def _store(lore: Lore, fighter: int, enemy: int, me: _Target, enemy_levels: int) -> None:
+def _store(knowledge: Knowledge, fighter: int, enemy: int, me: _Target, enemy_levels: int) -> None:
     for level in range(me.levels):
         for other in range(enemy_levels):
-            lore.odds[place_of(lore, fighter, level, enemy, other)] = int(CERTAIN * me.wins[level, other] + 0.5)
+            knowledge.odds[place_of(knowledge, fighter, level, enemy, other)] = int(
+                CERTAIN * me.wins[level, other] + 0.5
+            )

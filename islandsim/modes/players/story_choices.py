@@ -1,7 +1,4 @@
-"""How the rest of Story mode looks to a sensible crew.
-
-The choices of Story mode. A sensible crew plays for the win, and not for the margin.
-"""
+"""The choices of Story mode, and the estimates behind them. A sensible crew plays for the win, not for the margin."""
 
 import math
 from typing import NamedTuple
@@ -9,7 +6,7 @@ from typing import NamedTuple
 from islandsim.modes import events
 from islandsim.modes.board import NEW_WORLD_PART, has, missions_in, missions_on
 from islandsim.modes.players.chances import against_pile, fittest, state_of
-from islandsim.modes.players.choices import NO, RESCUE, SAIL, THINK, YES, unthought
+from islandsim.modes.players.choices import MUST_DECIDE, NO, RESCUE, SAIL, YES, quick_choice
 from islandsim.modes.rules import ALLOWED, FRESH, SQUARES
 from islandsim.modes.state import NEW_WORLD_CREW, NONE, Crew, Game
 from simcore.jit.bits import count_bits, lowest_bit, without_lowest_bit
@@ -17,6 +14,9 @@ from simcore.jit.decorators import inlined, shared
 
 _TOKEN_RISK = 0.4  # characters lost to a face-down token
 _LEAST_VARIANCE = 1e-3
+
+_FEW = 3  # characters still free
+_WORTH_A_TURN = 0.5  # prisoners freed by a rescue, on average
 
 
 class Prospects(NamedTuple):
@@ -80,7 +80,7 @@ def prospects(game: Game, crew: Crew, kind: int, waters: int) -> Prospects:
     for square in range(SQUARES):
         copies = game.pieces.log_pose[square] * has(waters, square)
         if copies:
-            success, lost = outlook(game, crew, kind, pair, square)
+            success, lost = visit_odds(game, crew, kind, pair, square)
             held = 1.0 if missions_on(game, crew, square) else to_be_drawn * (game.pieces.missions_at[square] > 0)
             cards, missions, losses = cards + copies, missions + copies * held * success, losses + copies * lost
     completes = 1 - (1 - missions / cards) ** game.pieces.crews[kind].ship.log_pose
@@ -100,7 +100,7 @@ def likely_pair(game: Game, crew: Crew) -> tuple[int, int]:
 
 
 @shared
-def outlook(game: Game, crew: Crew, kind: int, pair: tuple[int, int], square: int) -> tuple[float, float]:
+def visit_odds(game: Game, crew: Crew, kind: int, pair: tuple[int, int], square: int) -> tuple[float, float]:
     """The chance to win enough fights on a square, and how many the visit would bring down."""
     loses, needed = _loses(game, crew, kind, pair, square), game.story.wins_for_mission
     losses = game.story.fights * loses + _TOKEN_RISK * (game.token_on[square] != NONE)
@@ -120,19 +120,15 @@ def _loses(game: Game, crew: Crew, kind: int, pair: tuple[int, int], pile: int) 
     return max(0.0, 1 - wins)
 
 
-_FEW = 3  # characters still free
-_WORTH_A_TURN = 0.5  # prisoners freed by a rescue, on average
-
-
 @inlined
 def hiding_place(game: Game, bare: int) -> int:
     """The Gamemaster's: where the crew is likeliest to come."""
-    choice = unthought(game, game.rivals_policy, events.MOVES, bare)
-    if choice != THINK:
+    choice = quick_choice(game, game.rivals_policy, events.MOVES, bare)
+    if choice != MUST_DECIDE:
         return choice
     best = lowest_bit(bare)
     for square in range(SQUARES):
-        if has(bare, square) and game.lore.lure[square] > game.lore.lure[best]:
+        if has(bare, square) and game.knowledge.visit_weight[square] > game.knowledge.visit_weight[best]:
             best = square
     return best
 
@@ -142,8 +138,8 @@ def enters(game: Game, crew: Crew) -> bool:
     """The New World, if its stronger crew and new missions promise more than the missions that are left here."""
     if game.story.entry_round:
         return game.round_number >= game.story.entry_round
-    choice = unthought(game, crew.policy, events.MOVES, 1 << NO | 1 << YES)
-    if choice != THINK:
+    choice = quick_choice(game, crew.policy, events.MOVES, 1 << NO | 1 << YES)
+    if choice != MUST_DECIDE:
         return choice == YES
     here, there = prospects(game, crew, crew.kind, game.waters), prospects(game, crew, NEW_WORLD_CREW, NEW_WORLD_PART)
     return by_sailing(game, crew, there) > max(by_sailing(game, crew, here), by_rescue(game, crew, here))
@@ -155,8 +151,8 @@ def way(game: Game, crew: Crew, options: int) -> int:
 
     A crew that hid in port would gain by arrests, cannonballs and failed rescues, and so by stronger enemies.
     """
-    choice = unthought(game, crew.policy, events.MOVES, options)
-    if choice != THINK:
+    choice = quick_choice(game, crew.policy, events.MOVES, options)
+    if choice != MUST_DECIDE:
         return choice
     if not has(options, RESCUE):
         return SAIL
@@ -170,13 +166,13 @@ def way(game: Game, crew: Crew, options: int) -> int:
 
 @inlined
 def destination(game: Game, crew: Crew, offered: int) -> int:
-    choice = unthought(game, crew.policy, events.MOVES, offered)
-    if choice != THINK:
+    choice = quick_choice(game, crew.policy, events.MOVES, offered)
+    if choice != MUST_DECIDE:
         return choice
     best, most, pair = NONE, 0.0, likely_pair(game, crew)
     while offered:
         square, offered = lowest_bit(offered), without_lowest_bit(offered)
-        success, losses = outlook(game, crew, crew.kind, pair, square)
+        success, losses = visit_odds(game, crew, crew.kind, pair, square)
         worth = success * (missions_on(game, crew, square) > 0) - losses
         if best == NONE or worth > most:
             best, most = square, worth

@@ -26,9 +26,9 @@ FIGHTERS = ("Luffy", "Moria", "Doflamingo", "Luffy (New World)", "Kaku")
 def test_the_table_of_odds_agrees_with_the_exact_solver(knockout):
     variant = BUNDLED.changed([("knockout", knockout)])
     packed = Packed.story(variant)
-    lore = packed.game(2, 8, Players(), Game).lore
-    shape = lore.levels, lore.cast, lore.levels, lore.cast
-    odds = lore.odds[: np.prod(shape)].reshape(shape) / CERTAIN
+    knowledge = packed.game(2, 8, Players(), Game).knowledge
+    shape = knowledge.levels, knowledge.cast, knowledge.levels, knowledge.cast
+    odds = knowledge.odds[: np.prod(shape)].reshape(shape) / CERTAIN
     for (a, b), wounds in itertools.product(itertools.combinations(FIGHTERS, 2), [(0, 0), (3, 9), (7, 1)]):
         conditions = Conditions(cards="none", wounds=(f"{a}={wounds[0]}", f"{b}={wounds[1]}"))
         exact = [each["win_rate"].value for each in fight_keys(variant, a, b, conditions, None, exact=True)["fighters"]]
@@ -118,9 +118,9 @@ def test_a_sensible_crew_that_is_ahead_does_not_hide_in_port(has_prisoner):
 
 
 def test_an_answer_is_worth_the_blow_that_it_stops():
-    lore = Packed.story(BUNDLED).game(2, 8, Players(), Game).lore
+    knowledge = Packed.story(BUNDLED).game(2, 8, Players(), Game).knowledge
     counter = [card.name for card in BUNDLED.cards].index("Counter")
-    assert lore.card_worth[0, counter] == (10 + 11 + 12 + 14) / 4
+    assert knowledge.card_worth[0, counter] == (10 + 11 + 12 + 14) / 4
 
 
 def test_a_sensible_player_steps_to_its_mission_and_leaves_its_fittest_on_guard_while_a_flag_can_pay():
