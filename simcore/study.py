@@ -15,7 +15,7 @@ from simcore.jit.streams import luck_key
 from simcore.result import Result
 from simcore.run import runner, solving
 from simcore.run.budget import Budget
-from simcore.run.tally import Metric, Setup, Tally, plan_for
+from simcore.run.tally import Metric, Plan, Setup, Tally
 from simcore.stats import intervals
 from simcore.stats.estimates import MARGIN_NOTE
 from simcore.stats.samples import Cell, Played, Sample, Solved
@@ -121,7 +121,7 @@ def play_cases(cases: Sequence[Case], budget: Budget) -> tuple[list[list[Sample]
     jobs = [
         runner.Job(
             case.setups,
-            plan_for(case.cell.metrics, case.cell.histograms, len(case.unchanged)),
+            _plan(case.cell.metrics, case.cell.histograms, len(case.unchanged), case.cell.products),
             luck_key(budget.seed, case.cell.luck),
             functools.partial(_widest_margin, case.cell.metrics, len(case.unchanged)),
             case.played,
@@ -232,6 +232,9 @@ class Study(ABC, Generic[V]):
 
     def _setups(self, cell: Cell, variants: Sequence[V]) -> list[Setup]:
         return [self.setup(cell, variant) for variant in variants]
+
+
+_plan = functools.lru_cache(maxsize=64)(Plan)
 
 
 def _as_the_first(setups: Sequence[Setup]) -> list[bool]:

@@ -19,6 +19,7 @@ class Cell:
     luck: tuple[str | int, ...]  # the names that key its games: never a row number, never a setting being varied
     metrics: tuple[Metric, ...]
     histograms: tuple[Histogram, ...] = ()
+    products: tuple[tuple[int, int], ...] = ()  # further pairs of columns, whose products are summed too
 
     def metric(self, name: str) -> Metric:
         return {metric.name: metric for metric in self.metrics}[name]
