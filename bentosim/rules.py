@@ -1,7 +1,4 @@
-"""Every number and ruling of Bento Panic, and every power that a character may have.
-
-Each reading of each unclear rule, in words that can follow "if" and are few enough to label a chart's bar.
-"""
+"""Every number and ruling of Bento Panic, and every power that a character may have."""
 
 from simcore.inputs.settings import number, ruling, switch
 from simcore.jit.records import Record
@@ -47,6 +44,22 @@ class Rules(Record):
 # How a kernel sees each ruling's other reading: as its place in the list above.
 ONE_EACH = AFTER_CANCEL = ONE_PILE_IN_ALL = ANY_LOSS = NOT_LONE_MEAT = JUST_GRABBED = 1
 
+# Each reading of each ruling, in words that can follow "if" and are few enough to label a chart's bar.
+READINGS = {
+    "setup_trade=two_each": "each neighbour is given two favourites",
+    "setup_trade=one_each": "each neighbour is given one favourite",
+    "block_order=first": "BLOCK acts before facing STEALs cancel",
+    "block_order=after_cancel": "BLOCK acts after facing STEALs cancel",
+    "jinbe_takes=each": "Jinbe takes a pile from each attacker",
+    "jinbe_takes=one": "Jinbe takes one pile in all",
+    "ready_on=steal": "only a STEAL makes its victim READY",
+    "ready_on=any_loss": "Usopp, Jinbe and Nami make victims READY",
+    "sanji_lone_meat=yes": "Sanji may count lone meat as a favourite",
+    "sanji_lone_meat=no": "Sanji's lone meat is never a favourite",
+    "nami_takes=chosen": "Nami picks from the whole plate",
+    "nami_takes=grabbed": "Nami takes only tokens just drawn",
+}
+
 
 class Powers(Record):
     """What a character's SPECIAL does, and when it may be used."""
@@ -70,19 +83,3 @@ class Powers(Record):
 class Character(Record):
     powers: Powers
     bonus_points: int = number(0, -MAX_POINTS, MAX_POINTS, "Points added to the character's score.")
-
-
-READINGS = {
-    "setup_trade=two_each": "each neighbour is given two favourites",
-    "setup_trade=one_each": "each neighbour is given one favourite",
-    "block_order=first": "BLOCK acts before facing STEALs cancel",
-    "block_order=after_cancel": "BLOCK acts after facing STEALs cancel",
-    "jinbe_takes=each": "Jinbe takes a pile from each attacker",
-    "jinbe_takes=one": "Jinbe takes one pile in all",
-    "ready_on=steal": "only a STEAL makes its victim READY",
-    "ready_on=any_loss": "Usopp, Jinbe and Nami make victims READY",
-    "sanji_lone_meat=yes": "Sanji may count lone meat as a favourite",
-    "sanji_lone_meat=no": "Sanji's lone meat is never a favourite",
-    "nami_takes=chosen": "Nami picks from the whole plate",
-    "nami_takes=grabbed": "Nami takes only tokens just drawn",
-}

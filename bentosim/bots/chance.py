@@ -1,11 +1,11 @@
-"""How the weighing bot mixes its choices."""
+"""How the weighing bot draws a choice from its odds (a softmax), and the gradient of that choice for training."""
 
 from typing import Any, cast
 
 import numpy as np
 
 from bentosim.bots.lanes import add_lane_scaled, odds_of, weighed
-from bentosim.bots.records import PICKS, Bot, Mind
+from bentosim.bots.records import PICKS, Bot, Scratch
 from bentosim.table.plates import MEAT
 from simcore.jit.bits import lowest_bit, without_lowest_bit
 from simcore.jit.decorators import inlined
@@ -30,9 +30,9 @@ def has_slipped(bot: Bot, luck: Stream) -> bool:
 
 
 @inlined
-def draw(mind: Mind, lane: int, options: int, luck: Stream) -> int:
+def draw(scratch: Scratch, lane: int, options: int, luck: Stream) -> int:
     """One of the first options, by the running sum of their odds, which is searched in strides and then in steps."""
-    sums = mind.odds_so_far
+    sums = scratch.odds_so_far
     mark, skipped = _fraction(luck) * sums[options, lane], 0
     for option in range(_STRIDE, options, _STRIDE):
         skipped += _STRIDE * (sums[option, lane] < mark)
@@ -43,9 +43,9 @@ def draw(mind: Mind, lane: int, options: int, luck: Stream) -> int:
 
 
 @vectorised
-def surprise(mind: Mind, lane: int, option: int, chosen: int, options: int) -> float:
-    """How much more an option was chosen than was to be expected."""
-    sums = mind.odds_so_far
+def score_function(scratch: Scratch, lane: int, option: int, chosen: int, options: int) -> float:
+    """The slope of the log chance of `chosen` in the appeal of `option`: 1 if it was chosen, less its chance."""
+    sums = scratch.odds_so_far
     return cast(float, (option == chosen) - (sums[option + 1][lane] - sums[option][lane]) * (1 / sums[options][lane]))
 
 
@@ -55,26 +55,27 @@ def is_among(options: int) -> Any:
 
 
 @inlined
-def weigh_up(bot: Bot, mind: Mind, weights: Any, seen: Any, options: int, luck: Stream) -> tuple[int, bool]:
-    """One of a set of options, which are seen side by side and appeal by the same weights; and whether it teaches."""
-    heeds = not has_slipped(bot, luck)
-    _add_up_odds(mind, weights, seen, options, lowest_bit(options), heeds)
-    mark, chosen = _fraction(luck) * mind.odds_so_far[_MOST_OPTIONS, 0], 0
+def choose_among(bot: Bot, scratch: Scratch, weights: Any, seen: Any, options: int, luck: Stream) -> tuple[int, bool]:
+    """Draws one of a set of options, whose features lie side by side. Also gives whether to learn from it."""
+    is_careful = not has_slipped(bot, luck)
+    _add_up_odds(scratch, weights, seen, options, lowest_bit(options), is_careful)
+    mark, chosen = _fraction(luck) * scratch.odds_so_far[_MOST_OPTIONS, 0], 0
     for option in range(1, _MOST_OPTIONS):  # too few to be worth the strides of `draw`
-        chosen += mind.odds_so_far[option, 0] < mark
-    return chosen, heeds and bot.is_learning != 0
+        chosen += scratch.odds_so_far[option, 0] < mark
+    return chosen, is_careful and bot.is_learning != 0
 
 
 @inlined
-def learn_from_pick(mind: Mind, lesson: Any, seen: Any, options: int, chosen: int) -> None:
+def learn_from_pick(scratch: Scratch, gradient: Any, seen: Any, options: int, chosen: int) -> None:
+    """Adds the gradient of the log chance of `chosen`, among that set of options, to `gradient`."""
     while options:
         option, options = lowest_bit(options), without_lowest_bit(options)
-        add_lane_scaled(lesson, seen, option, surprise(mind, 0, option, chosen, _MOST_OPTIONS))
+        add_lane_scaled(gradient, seen, option, score_function(scratch, 0, option, chosen, _MOST_OPTIONS))
 
 
 @vectorised
-def _add_up_odds(mind: Mind, weights: Any, seen: Any, options: int, first: int, heeds: bool) -> None:
-    mind.appeal[:] = appeal = weighed(weights, seen)
-    odds, all_odds = odds_of((appeal - mind.appeal[first]) * heeds) * is_among(options), 0.0
+def _add_up_odds(scratch: Scratch, weights: Any, seen: Any, options: int, first: int, is_careful: bool) -> None:
+    scratch.appeal[:] = appeal = weighed(weights, seen)
+    odds, all_odds = odds_of((appeal - scratch.appeal[first]) * is_careful) * is_among(options), 0.0
     for option in range(_MOST_OPTIONS):
-        mind.odds_so_far[option + 1][0] = all_odds = all_odds + odds[option]
+        scratch.odds_so_far[option + 1][0] = all_odds = all_odds + odds[option]

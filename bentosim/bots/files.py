@@ -2,19 +2,21 @@
 
 import functools
 import itertools
-import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import tomlkit
+from tomlkit.items import Item, SingleKey
 
 from bentosim.bots.player import PLAYER_COUNTS, Player
 from bentosim.bots.records import BARS
 from bentosim.bots.weights import MEANINGS, NAMES
 from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS
 from simcore.inputs import toml_files
-from simcore.inputs.errors import InputError, notices
+from simcore.inputs.errors import InputError, at_fault, notices
 from simcore.inputs.names import find
 from simcore.jit.records import Array
 from simcore.words import counted, quoted
@@ -22,19 +24,20 @@ from simcore.words import counted, quoted
 FORMAT = 1
 MAX_WEIGHT, MAX_SHARPNESS = 1000, 100
 MAX_BYTES = 200_000
+_HOW_TO_READ = "A weight makes a choice likelier (above 0) or rarer (below 0), the more so the more its remark holds."
+_NOT_IN_COMMENTS = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")  # TOML forbids them, but a file's name may hold one
 _HEADS = ("format", "based_on", "players", "sharpness", "slips", "never")
 _KEYS = (*_HEADS, *NAMES, *(f"add.{name}" for name in NAMES))
 
 
 def read_bot(path: Path, find_base: Callable[[str], Player]) -> Player:
-    try:
+    """The player in a bot file. `find_base` gives the player that its `based_on` names."""
+    with at_fault(opening=f"{path}: "):
         entries = _entries(_text_of(path))
         base = find_base(_text("based_on", entries["based_on"])) if "based_on" in entries else None
         if base is None and any(key.startswith("add.") and key[4:] not in entries for key in entries):
             notices.warning(f'{path} has no line such as `based_on = "skilled"`, so what it adds is added to 0.')
         return _player(entries, base)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def rebased(path: Path, rename: Callable[[str], str]) -> str:
@@ -43,8 +46,6 @@ def rebased(path: Path, rename: Callable[[str], str]) -> str:
     base = _entries(text).get("based_on")
     if not isinstance(base, str) or (name := rename(base)) == base:
         return text
-    import tomlkit
-
     document = tomlkit.parse(text)
     document[find("based_on", document, "key")] = name
     return document.as_string()
@@ -77,10 +78,10 @@ def _player(entries: Mapping[str, Any], base: Player | None) -> Player:
     if start.is_yardstick:
         raise InputError(f"based_on cannot be {start.name}, which has no weights. Try skilled or casual.")
     columns = _columns(entries.get("players", [MIN_PLAYERS]))
-    weights, heeds = start.weights.copy(), np.ones(len(NAMES))
+    weights, shares = start.weights.copy(), np.ones(len(NAMES))
     for place, name in enumerate(NAMES):
         if name in entries:
-            weights[:, place], heeds[place] = _by_players(name, entries[name], columns), 0
+            weights[:, place], shares[place] = _by_players(name, entries[name], columns), 0
         if (added := f"add.{name}") in entries:
             weights[:, place] += _by_players(added, entries[added], columns)
     sharpness = _number("sharpness", entries.get("sharpness", 1), 0, MAX_SHARPNESS)
@@ -92,7 +93,7 @@ def _player(entries: Mapping[str, Any], base: Player | None) -> Player:
         slips=_number("slips", entries.get("slips", start.slips), 0, 1),
         bars=frozenset(find(rule, BARS, "thing never to do") for rule in rules),
         base=base,
-        heeds_base=tuple(heeds * sharpness) if base else (),
+        base_shares=tuple(shares * sharpness) if base else (),
     )
 
 
@@ -129,22 +130,34 @@ def _text(key: str, value: Any) -> str:
 
 
 def bot_file(player: Player, origin: str) -> str:
-    """The player's every weight, with its meaning. `origin` tells how it was made."""
+    """The text of a bot file with the player's every weight and its meaning. `origin` tells how it was made."""
     sharpness = 1 if np.abs(player.weights).max() <= MAX_WEIGHT else MAX_SHARPNESS
     table = (player.weights / sharpness).clip(-MAX_WEIGHT, MAX_WEIGHT)  # or it would not read back
     rows = [row for row in range(len(table)) if row == 0 or (table[row] != table[row - 1]).any()]
-    lines = [
-        *(f"# {line}" for line in origin.splitlines()),
-        "# A weight makes a choice likelier (above 0) or rarer (below 0), the more so the more its remark holds.",
-        f"format = {FORMAT}",
-        f"players = {[PLAYER_COUNTS[row] for row in rows]}  # each column of weights holds from this many players up",
-        *[f"sharpness = {sharpness}  # every weight counts so many times"] * (sharpness > 1),
-        f"slips = {player.slips}  # the share of choices made without thought",
-        f"never = {json.dumps(sorted(player.bars))}  # any of {', '.join(BARS)}",
-    ]
+    document = tomlkit.document()
+    for line in (*origin.splitlines(), _HOW_TO_READ):
+        document.add(tomlkit.comment(_NOT_IN_COMMENTS.sub(" ", line)))
+    document["format"] = FORMAT
+    counts = [PLAYER_COUNTS[row] for row in rows]
+    document["players"] = _remarked(counts, "each column of weights holds from this many players up")
+    if sharpness > 1:
+        document["sharpness"] = _remarked(sharpness, "every weight counts so many times")
+    document["slips"] = _remarked(player.slips, "the share of choices made without thought")
+    document["never"] = _remarked(sorted(player.bars), f"any of {', '.join(BARS)}")
     for group, names in itertools.groupby(NAMES, lambda name: name.rpartition(".")[0]):
-        lines += ["", f"[{group}]  # {MEANINGS[group]}"]
+        section = _remarked(tomlkit.table(), MEANINGS[group])
         for name in names:
+            # Keys and numbers are padded, so that the weights stand in columns.
+            key = name.rpartition(".")[2]
             numbers = ", ".join(f"{round(table[row, NAMES.index(name)], 6):z7}" for row in rows)
-            lines.append(f"{name.rpartition('.')[2]:<18} = [{numbers}]  # {MEANINGS[name]}")
-    return "\n".join([*lines, ""])
+            padded = SingleKey(key, original=f"{key:<18}")
+            section[padded] = _remarked(tomlkit.array(f"[{numbers}]"), MEANINGS[name])
+        outer, _, inner = group.rpartition(".")
+        (document[outer] if outer else document)[inner] = section
+    return document.as_string()
+
+
+def _remarked(value: Any, remark: str) -> Any:
+    item: Item = tomlkit.item(value)
+    item.comment(remark).trivia.comment_ws = "  "
+    return item

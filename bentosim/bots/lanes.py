@@ -1,8 +1,7 @@
 """Records side by side: each field is a row, with a lane for each seat or pile, so one operation serves several.
 
-Code that works on such rows is `vectorised`, and reads as if it worked on one seat.
-
-Arithmetic on whole records of floats, in a fixed order, so that every computer gets the same digits.
+Code that works on such rows is `vectorised`, and reads as if it worked on one seat. Sums over a record are taken in a
+fixed order, so that every computer gets the same digits.
 """
 
 import functools
@@ -17,6 +16,8 @@ from simcore.jit.vectors import vectorised
 
 ABREAST = 4  # the seats that are worked on at once
 Fields = TypeVar("Fields")
+_STEEPEST = 40.0
+_PIECE = 16
 
 
 def side_by_side(record: type[Record], lanes: int, *shape: int) -> Any:
@@ -52,14 +53,16 @@ class _Abreast:
         self._part(name)[:] = numbers
 
 
-class Notes:
+class LocalRecord:
     """Stands for a record within a `vectorised` function, where what is put in it need never be stored."""
 
     def __init__(self, layout: np.dtype[Any], **numbers: Any) -> None:
         self.dtype = layout
         for name in layout.names or ():
             if (field := layout[name]).base.names:
-                numbers[name] = [Notes(field.base) for _ in range(*field.shape)] if field.shape else Notes(field)
+                numbers[name] = (
+                    [LocalRecord(field.base) for _ in range(*field.shape)] if field.shape else LocalRecord(field)
+                )
         vars(self).update(numbers)
 
     def __getitem__(self, name: str) -> Any:
@@ -77,7 +80,7 @@ def fields(record: Any) -> Iterator[Any]:
 
 def scaled(record: Fields, factor: float) -> Fields:
     given = cast(Any, record)
-    return cast(Fields, Notes(given.dtype, **{name: given[name] * factor for name in given.dtype.names}))
+    return cast(Fields, LocalRecord(given.dtype, **{name: given[name] * factor for name in given.dtype.names}))
 
 
 @vectorised
@@ -92,10 +95,6 @@ def least(a: float, b: float) -> float:
 
 def most(a: float, b: float) -> float:
     return cast(float, np.maximum(a, b))
-
-
-_STEEPEST = 40.0
-_PIECE = 16
 
 
 def floats_of(record: Any) -> Array:

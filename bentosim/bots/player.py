@@ -25,7 +25,7 @@ class Player:
     slips: float = 0.0
     bars: frozenset[str] = frozenset()
     base: "Player | None" = None
-    heeds_base: tuple[float, ...] = ()  # how much of each of the base's weights is in this player's
+    base_shares: tuple[float, ...] = ()  # how much of each of the base's weights is in this player's
 
     @property
     def is_yardstick(self) -> bool:
@@ -43,7 +43,7 @@ class Player:
         """No longer based on another, since what it has learnt is its own."""
         table = self.weights.copy()
         table[[players - MIN_PLAYERS for players in counts]] = weights
-        return replace(self, packed_weights=table.tobytes(), base=None, heeds_base=())
+        return replace(self, packed_weights=table.tobytes(), base=None, base_shares=())
 
     @property
     def root(self) -> "Player":
@@ -54,15 +54,17 @@ class Player:
         if self.base is None:
             return root
         base = self.base.rooted_in(root)
-        weights = self.weights + (base.weights - self.base.weights) * self.heeds_base
+        weights = self.weights + (base.weights - self.base.weights) * self.base_shares
         return replace(self, packed_weights=weights.tobytes(), base=base)
 
     def barred(self, rule: str) -> "Player":
+        """This player, but never doing `rule`, which is one of `BARS`."""
         if self.is_yardstick:
             raise InputError(f"{self.name} is a yardstick, and cannot be changed. Use a bot such as skilled.")
         return replace(self, bars=self.bars | {rule})
 
     def pack(self, bot: Bot, players: int) -> None:
+        """Writes this player, for a table of so many, into a kernel's record."""
         bot.style, bot.slips = self.style, self.slips
         bot.barred = sum(1 << BARS.index(rule) for rule in self.bars)
         floats_of(bot.weights)[:] = self.weights[players - MIN_PLAYERS]

@@ -1,4 +1,4 @@
-"""A bot as the kernels see it, and the room in which the weighing bots think."""
+"""A bot as the kernels see it, and the records in which the weighing bots work."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ RANDOM, GREEDY, WEIGHING = range(3)
 BARS = ("block", "steal", "special", "meat")
 NO_BLOCK, NO_STEAL, NO_SPECIAL, NO_MEAT = (1 << place for place in range(len(BARS)))
 PICKS = 12  # lanes for the piles of a plate
-MARGIN = 2  # the seats repeated at each end of the glances, so that neighbours always lie in the lanes beside
+MARGIN = 2  # the seats repeated at each end of the summaries, so that neighbours always lie in the lanes beside
 _ROOM = 32  # for the options of a choice
 _GROUPS = -(-MAX_PLAYERS // ABREAST)
 _SEATS = _GROUPS * ABREAST
@@ -27,7 +27,7 @@ class Bot(Record):
     weights: w.Weights
 
 
-class Stock(Record):
+class FoodCounts(Record):
     """One pirate's food as a round begins, in tokens or points. The `food` here is neither meat nor the favourite."""
 
     _whole = np.int32
@@ -46,7 +46,7 @@ class Stock(Record):
     my_food: Array = stored(np.int32, 2)  # my favourites on their plate
 
 
-class Glance(Record):
+class SeatSummary(Record):
     """What anyone can see of one pirate as a round begins. A worth of 1 is four average tokens."""
 
     best_pile: float
@@ -60,14 +60,14 @@ class Glance(Record):
     feast: Array = stored(np.float64, 2)  # by side: what a neighbour's pile could add to the meal
 
 
-class Talents(Record):
+class PowerSummary(Record):
     """What one pirate's SPECIAL can do."""
 
     powers: w.PowerKinds
     free_tokens: float
 
 
-class Seen(Record):
+class Features(Record):
     """What a bot sees in each part of its choice of hands. Arrays go by side."""
 
     grab: w.Grab
@@ -83,12 +83,12 @@ class Seen(Record):
     special: w.Special
 
 
-class Mind(Record):
+class Scratch(Record):
     """Shared by a table's bots, so that what all can see is worked out once. It carries no bot's choice to another."""
 
     # The hands of a group of `ABREAST` seats are weighed at once, each by its own weights.
     # Rows come first: one that straddles two vectors of memory is slow to read and to write.
-    weights: Sequence[Seen] = side_by_side(Seen, ABREAST, _GROUPS)
+    weights: Sequence[Features] = side_by_side(Features, ABREAST, _GROUPS)
     ruled_out: Array = stored(np.int64, _SEATS)  # sets of options
     allowed: Array = stored(np.int64, _SEATS)
     odds_so_far: Array = stored(np.float64, _ROOM, _SEATS)  # of the options before each
@@ -99,13 +99,13 @@ class Mind(Record):
     loot: w.Loot = side_by_side(w.Loot, PICKS)
     meal: w.Meal = side_by_side(w.Meal, PICKS)
 
-    glances: Glance = side_by_side(Glance, MARGIN + _SEATS + MARGIN)
-    talents: Talents = side_by_side(Talents, MARGIN + _SEATS + MARGIN)
-    stocks: Stock = side_by_side(Stock, _SEATS)
-    talent: Talents  # one, on its way into its lane
-    surveyed_round: int
+    summaries: SeatSummary = side_by_side(SeatSummary, MARGIN + _SEATS + MARGIN)
+    specials: PowerSummary = side_by_side(PowerSummary, MARGIN + _SEATS + MARGIN)
+    food_counts: FoodCounts = side_by_side(FoodCounts, _SEATS)
+    one_special: PowerSummary  # on its way into its lane
+    summarised_round: int
     last_bag_size: int
-    weariness: float  # about how many of the last ten rounds went by with no GRAB
+    idle_rounds: float  # about how many of the last ten rounds went by with no GRAB
     food_worth: float
     meat_worth: float
     luffy: float  # roughly, the chance of an attack this round
@@ -118,8 +118,9 @@ class Mind(Record):
     weighers: int  # a bit for each seat that has a weighing bot
 
 
-class School(Record):
-    """Where bots keep what they learn. Only a game played for its lessons has one, so no other compiles learning."""
+class Learning(Record):
+    """Where bots keep what they learn. Only a `TrainingGame` has one, so no other game compiles learning."""
 
-    lessons: Sequence[w.Weights] = stored(w.Weights, MAX_PLAYERS)  # which way each weight would favour what was chosen
-    seen: Sequence[Seen] = side_by_side(Seen, ABREAST, _GROUPS)
+    # Which way each weight would favour what was chosen.
+    gradients: Sequence[w.Weights] = stored(w.Weights, MAX_PLAYERS)
+    seen: Sequence[Features] = side_by_side(Features, ABREAST, _GROUPS)

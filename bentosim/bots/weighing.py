@@ -1,7 +1,7 @@
-"""Every way to use two hands, and the parts that make up the appeal of each.
+"""The weighing bot's choice of hands: a softmax over every way to use two hands.
 
-The weighing bot's choice of hands. Each pair of actions appeals by the sum of its parts, and is chosen by chance,
-with odds that grow by a factor of e for each point of appeal.
+Each pair of actions appeals by the sum of its parts, and is chosen by chance, with odds that grow by a factor of e for
+each point of appeal.
 """
 
 import functools
@@ -13,10 +13,10 @@ from typing import Any
 
 import numpy as np
 
-from bentosim.bots.chance import draw, has_slipped, surprise
-from bentosim.bots.features import appraise, survey
+from bentosim.bots.chance import draw, has_slipped, score_function
+from bentosim.bots.features import features_of_hands, summarise_table
 from bentosim.bots.lanes import ABREAST, abreast, add_lane_scaled, fields, most, odds_of, set_lane, weighed
-from bentosim.bots.records import BARS, NO_BLOCK, NO_SPECIAL, NO_STEAL, WEIGHING, Bot, Mind, School, Seen
+from bentosim.bots.records import BARS, NO_BLOCK, NO_SPECIAL, NO_STEAL, WEIGHING, Bot, Features, Learning, Scratch
 from bentosim.bots.weights import Weights
 from bentosim.table.seats import action_of, at, each
 from bentosim.table.view import (
@@ -97,38 +97,42 @@ RULED_OUT_BY = np.array([_ruled_out(barred) for barred in range(1 << len(BARS))]
 
 
 # Nobody at a real table keeps up a stand-off for ever. This is no weight, so that no training can unlearn it.
-_PATIENCE, _RESTLESSNESS = 3.0, 4.0
+_IDLE_ROUNDS_ALLOWED, _GRAB_BONUS = 3.0, 4.0
 
 
 @inlined
-def take_seat(mind: Mind, seat: int, bot: Bot) -> None:
-    _lay_out_weights(mind.weights[seat // ABREAST], seat % ABREAST, bot.weights)
-    mind.ruled_out[seat] = RULED_OUT_BY[bot.barred]
-    mind.weighers = mind.weighers & ~(1 << seat) | (bot.style == WEIGHING) << seat
+def take_seat(scratch: Scratch, seat: int, bot: Bot) -> None:
+    """Copies a bot's weights and bars into its seat's lane."""
+    _lay_out_weights(scratch.weights[seat // ABREAST], seat % ABREAST, bot.weights)
+    scratch.ruled_out[seat] = RULED_OUT_BY[bot.barred]
+    scratch.weighers = scratch.weighers & ~(1 << seat) | (bot.style == WEIGHING) << seat
 
 
 @vectorised
-def _lay_out_weights(laid_out: Seen, lane: int, weights: Weights) -> None:
+def _lay_out_weights(laid_out: Features, lane: int, weights: Weights) -> None:
     for _, rows, own in _parts(laid_out, weights):
         set_lane(rows, lane, own)
 
 
 @shared
-def hands(table: Table, seat: int, bot: Bot, mind: Mind, school: School | None, luck: Stream) -> tuple[int, int, int]:
-    if mind.surveyed_round != table.round_number:
-        _weigh_round(table, mind, school)
+def hands(
+    table: Table, seat: int, bot: Bot, scratch: Scratch, learning: Learning | None, luck: Stream
+) -> tuple[int, int, int]:
+    """The left action, the right action, and 1 if the bot would use SPECIAL instead."""
+    if scratch.summarised_round != table.round_number:
+        _weigh_round(table, scratch, learning)
     seat = never_negative(seat)
     frozen, slipped = _frozen_action(table, seat), has_slipped(bot, luck)
     if slipped:
-        _level_odds(mind, seat)
-    chosen = draw(mind, seat, OPTIONS, luck)
-    if school is not None and bot.is_learning and not slipped:
-        _learn(mind, school.lessons[seat], school.seen[seat // ABREAST], seat, seat % ABREAST, chosen)
+        _level_odds(scratch, seat)
+    chosen = draw(scratch, seat, OPTIONS, luck)
+    if learning is not None and bot.is_learning and not slipped:
+        _learn(scratch, learning.gradients[seat], learning.seen[seat // ABREAST], seat, seat % ABREAST, chosen)
 
     first, second = ACTIONS_OF[chosen, 0], ACTIONS_OF[chosen, 1]
     if frozen != FREE:
         first = second = first + second - frozen if chosen != USE_SPECIAL else GRAB
-    elif at(mind.may_use_special & table.powers.freeze, neighbour(table, seat, RIGHT)):
+    elif at(scratch.may_use_special & table.powers.freeze, neighbour(table, seat, RIGHT)):
         first, second = second, first  # the earlier action is the safer one to have frozen
     return first, second, int(chosen == USE_SPECIAL)
 
@@ -141,64 +145,70 @@ def _frozen_action(table: Table, seat: int) -> int:
 
 
 @shared
-def _weigh_round(table: Table, mind: Mind, school: School | None) -> None:
+def _weigh_round(table: Table, scratch: Scratch, learning: Learning | None) -> None:
     """Every seat's odds, before any is drawn from: the processor can then work on one group while another waits."""
-    survey(table, mind)
+    summarise_table(table, scratch)
     for seat in range(table.players):
-        _allow(mind, seat, FREE)
+        _allow(scratch, seat, FREE)
     for seat in each(table.frozen_left | table.frozen_right):
-        _allow(mind, seat, _frozen_action(table, seat))
+        _allow(scratch, seat, _frozen_action(table, seat))
     for first in range(0, table.players, ABREAST):
-        if mind.weighers >> first & (1 << ABREAST) - 1:
-            _weigh_group(table, mind, school, first // ABREAST)
+        if scratch.weighers >> first & (1 << ABREAST) - 1:
+            _weigh_group(table, scratch, learning, first // ABREAST)
 
 
 @inlined
-def _allow(mind: Mind, seat: int, frozen: int) -> None:
-    mind.allowed[seat] = (OPEN_TO[frozen] | at(mind.may_use_special, seat) << USE_SPECIAL) & ~mind.ruled_out[seat]
+def _allow(scratch: Scratch, seat: int, frozen: int) -> None:
+    scratch.allowed[seat] = (OPEN_TO[frozen] | at(scratch.may_use_special, seat) << USE_SPECIAL) & ~scratch.ruled_out[
+        seat
+    ]
 
 
 @shared
-def _weigh_group(table: Table, mind: Mind, school: School | None, group: int) -> None:
-    _add_up_odds(table, mind, school, group, group * ABREAST)
+def _weigh_group(table: Table, scratch: Scratch, learning: Learning | None, group: int) -> None:
+    _add_up_odds(table, scratch, learning, group, group * ABREAST)
 
 
 @vectorised
-def _add_up_odds(table: Table, mind: Mind, school: School | None, group: int, first: int) -> None:
-    seen, weights, allowed = appraise(table, mind, first), mind.weights[group], abreast(mind.allowed, first)
-    if school is not None:
-        for row, numbers in zip(fields(school.seen[group]), fields(seen), strict=True):
+def _add_up_odds(table: Table, scratch: Scratch, learning: Learning | None, group: int, first: int) -> None:
+    seen, weights, allowed = (
+        features_of_hands(table, scratch, first),
+        scratch.weights[group],
+        abreast(scratch.allowed, first),
+    )
+    if learning is not None:
+        for row, numbers in zip(fields(learning.seen[group]), fields(seen), strict=True):
             row[:] = numbers
-        seen = school.seen[group]
-    appeal = {which: weighed(heeded, in_part) for which, heeded, in_part in _parts(weights, seen)}
-    appeal[GRAB] += _RESTLESSNESS * most(mind.weariness - _PATIENCE, 0.0)
+        seen = learning.seen[group]
+    appeal = {which: weighed(own, in_part) for which, own, in_part in _parts(weights, seen)}
+    appeal[GRAB] += _GRAB_BONUS * most(scratch.idle_rounds - _IDLE_ROUNDS_ALLOWED, 0.0)
     odds, all_odds = {which: odds_of(value) for which, value in appeal.items()}, 0.0
     for option, parts in enumerate(PARTS_OF.tolist()):
         together = functools.reduce(operator.mul, [odds[which] for which in parts if which != NOTHING])
         all_odds = all_odds + together * (allowed & 1 << option != 0)
-        abreast(mind.odds_so_far[option + 1], first)[:] = all_odds
+        abreast(scratch.odds_so_far[option + 1], first)[:] = all_odds
 
 
 def _parts(*records: Any) -> Iterator[tuple[Any, ...]]:
     """Each part's number, with its field in each record. `Weights` has one field for the two sides."""
     for name, which in PART_NAMES.items():
-        for side in range(math.prod(Seen.dtype[name].shape)):
+        for side in range(math.prod(Features.dtype[name].shape)):
             yield which + side, *(one[name][side] if one.dtype[name].shape else one[name] for one in records)
 
 
 @inlined
-def _level_odds(mind: Mind, seat: int) -> None:
+def _level_odds(scratch: Scratch, seat: int) -> None:
     for options in range(1, OPTIONS + 1):
-        mind.odds_so_far[options, seat] = count_bits(mind.allowed[seat] & (1 << options) - 1)
+        scratch.odds_so_far[options, seat] = count_bits(scratch.allowed[seat] & (1 << options) - 1)
 
 
 @vectorised
-def _learn(mind: Mind, lesson: Weights, seen: Seen, seat: int, lane: int, chosen: int) -> None:
+def _learn(scratch: Scratch, gradient: Weights, seen: Features, seat: int, lane: int, chosen: int) -> None:
     """Each part gets the credit of the options that it is part of."""
     earned = [0.0] * PARTS
     for option, parts in enumerate(PARTS_OF.tolist()):
-        credit = surprise(mind, seat, option, chosen, OPTIONS)
+        credit = score_function(scratch, seat, option, chosen, OPTIONS)
         for which in parts:
             earned[which] = earned[which] + credit
-    for which, weights, in_part in _parts(lesson, seen):
+    for which, weights, in_part in _parts(gradient, seen):
         add_lane_scaled(weights, in_part, lane, earned[which])

@@ -73,14 +73,14 @@ def look(table: Table, seat: int, bot: Bot, luck: Stream) -> int:
 
 @inlined
 def loot(table: Table, seat: int, bot: Bot, luck: Stream, plate: Plate) -> int:
-    return any_of(_tempting(table, bot, plate), luck)
+    return any_of(_candidate_piles(table, bot, plate), luck)
 
 
 @inlined
 def victim(table: Table, seat: int, bot: Bot, luck: Stream) -> int:
     """The side on which lies the pile that the bot would pick among those of both neighbours."""
     left, right = table.plates[neighbour(table, seat, LEFT)], table.plates[neighbour(table, seat, RIGHT)]
-    on_left, on_right = _tempting(table, bot, left), _tempting(table, bot, right)
+    on_left, on_right = _candidate_piles(table, bot, left), _candidate_piles(table, bot, right)
     if bot.style == GREEDY:
         lead = points(table, left, just(lowest_bit(on_left))) - points(table, right, just(lowest_bit(on_right)))
         if lead:
@@ -89,7 +89,7 @@ def victim(table: Table, seat: int, bot: Bot, luck: Stream) -> int:
 
 
 @inlined
-def _tempting(table: Table, bot: Bot, plate: Plate) -> Piles:
+def _candidate_piles(table: Table, bot: Bot, plate: Plate) -> Piles:
     if bot.style == GREEDY:
         return piles_on(plate) & richest(plate, table.prices, EVERYTHING)
     return piles_on(plate)

@@ -1,7 +1,7 @@
 """Where the rules ask a pirate to decide. A script answers if it can; if not, the seat's bot, from the table."""
 
 from bentosim.bots import picking, weighing, yardsticks
-from bentosim.bots.records import NO_MEAT, WEIGHING, School
+from bentosim.bots.records import NO_MEAT, WEIGHING, Learning
 from bentosim.kernel.events import FAVOURITES_KEPT, HANDS, LOOKS, PICKS, VICTIMS
 from bentosim.kernel.state import Game
 from bentosim.table.plates import MEAT, Piles, Plate, just
@@ -9,13 +9,13 @@ from simcore.jit.decorators import compiled_form_of, inlined
 from simcore.jit.tape import UNSCRIPTED, scripted
 
 
-def _school_of(game: Game) -> School | None:
-    return getattr(game, "school", None)
+def _learning_of(game: Game) -> Learning | None:
+    return getattr(game, "learning", None)
 
 
-@compiled_form_of(_school_of)
-def _compiled_school_of(game):  # type: ignore[no-untyped-def]  # Numba wants the very signature of the lambdas
-    return (lambda game: game.school) if "school" in game.fields else (lambda game: None)
+@compiled_form_of(_learning_of)
+def _compiled_learning_of(game):  # type: ignore[no-untyped-def]  # Numba wants the very signature of the lambdas
+    return (lambda game: game.learning) if "learning" in game.fields else (lambda game: None)
 
 
 @inlined
@@ -25,7 +25,7 @@ def ask_hands(game: Game, seat: int) -> tuple[int, int, int]:
     if left != UNSCRIPTED:
         return left, scripted(game, HANDS), scripted(game, HANDS)
     if bot.style == WEIGHING:
-        return weighing.hands(game.table, seat, bot, game.mind, _school_of(game), luck)
+        return weighing.hands(game.table, seat, bot, game.scratch, _learning_of(game), luck)
     return yardsticks.hands(game.table, seat, bot, luck)
 
 
@@ -35,7 +35,7 @@ def ask_look(game: Game, seat: int) -> int:
     if look != UNSCRIPTED:
         return look
     if bot.style == WEIGHING:
-        return picking.look(game.table, seat, bot, game.mind, _school_of(game), luck)
+        return picking.look(game.table, seat, bot, game.scratch, _learning_of(game), luck)
     return yardsticks.look(game.table, seat, bot, luck)
 
 
@@ -46,7 +46,7 @@ def ask_loot(game: Game, seat: int, plate: Plate) -> int:
     if pile != UNSCRIPTED:
         return pile
     if bot.style == WEIGHING:
-        return picking.loot(game.table, seat, bot, game.mind, _school_of(game), luck, plate)
+        return picking.loot(game.table, seat, bot, game.scratch, _learning_of(game), luck, plate)
     return yardsticks.loot(game.table, seat, bot, luck, plate)
 
 
@@ -57,7 +57,7 @@ def ask_victim(game: Game, seat: int) -> int:
     if side != UNSCRIPTED:
         return side
     if bot.style == WEIGHING:
-        return picking.victim(game.table, seat, game.mind)
+        return picking.victim(game.table, seat, game.scratch)
     return yardsticks.victim(game.table, seat, bot, game.bot_luck[seat])
 
 
@@ -73,7 +73,7 @@ def ask_meal(game: Game, seat: int, allowed: Piles, favourites: Piles) -> int:
     if pile != UNSCRIPTED:
         return pile
     if bot.style == WEIGHING:
-        return picking.meal(game.table, seat, bot, game.mind, _school_of(game), luck, allowed, favourites)
+        return picking.meal(game.table, seat, bot, game.scratch, _learning_of(game), luck, allowed, favourites)
     return yardsticks.meal(game.table, seat, bot, luck, allowed, favourites)
 
 

@@ -1,7 +1,4 @@
-"""A whole game, and the kernels that Python calls: one for runs, and one for replays and scripts.
-
-Setting up: once for a table, then again for each game.
-"""
+"""A whole game, from set-up to scoring, and the kernels that Python calls: one for runs, and one for replays."""
 
 from bentosim.bots.weighing import take_seat
 from bentosim.kernel.bag import pour_into_bag
@@ -16,9 +13,12 @@ from simcore.jit.records import Array
 from simcore.jit.streams import below, start
 from simcore.run.tally import WHOLE_WIN
 
+_LINE_UP, _BAG, _FIRST_BOT = range(3)  # the sources of luck
+
 
 @kernel
 def play_games(game: Game, key: int, first: int, outcomes: Array) -> None:
+    """Plays games `first`, `first + 1`, ... on the luck of `key`, and fills one `Outcome` for each."""
     lay_table(game)
     for played in range(len(outcomes)):
         start_game(game, key, first + played)
@@ -35,35 +35,6 @@ def play_taped(game: TapedGame, key: int, number: int, last_round: int, outcome:
 
 
 @inlined
-def play_on(game: Game, last_round: int, outcome: Outcome) -> None:
-    table = game.table
-    ending = STILL_PLAYING
-    while ending == STILL_PLAYING and table.round_number < last_round:
-        ending = play_round(game)
-    outcome.rounds = table.round_number
-    outcome.attacks = table.attacks
-    outcome.ended_by[STALLED if ending == STILL_PLAYING else ending] = 1
-    _score(table, outcome)
-
-
-@inlined
-def _score(table: Table, outcome: Outcome) -> None:
-    """The highest score wins. Tied winners share the win."""
-    best, winners = -MAX_POINTS, 0  # no bonus is lower
-    for seat in range(table.players):
-        outcome.scores[seat] = score(table, seat)
-        best = max(best, outcome.scores[seat])
-    for seat in range(table.players):
-        winners += outcome.scores[seat] == best
-    share = WHOLE_WIN // winners
-    for seat in range(table.players):
-        outcome.wins[seat] = share * (outcome.scores[seat] == best)
-
-
-_LINE_UP, _BAG, _FIRST_BOT = range(3)  # the sources of luck
-
-
-@inlined
 def lay_table(game: Game) -> None:
     """What every game at this table starts from."""
     table, rules = game.table, game.table.rules
@@ -72,7 +43,7 @@ def lay_table(game: Game) -> None:
         table.neighbours[seat, LEFT] = (seat + 1) % table.players
         table.neighbours[seat, RIGHT] = (seat - 1) % table.players
         clear(game.opening_plates[seat])
-        take_seat(game.mind, seat, game.bots[seat])
+        take_seat(game.scratch, seat, game.bots[seat])
     clear(game.opening_bag)
     for food in range(FOODS):
         table.prices.points[food] = rules.food_points
@@ -94,11 +65,13 @@ def lay_table(game: Game) -> None:
 
 @inlined
 def traded_tokens(setup_trade: int) -> int:
+    """The favourites that a pirate gives to each neighbour at set-up, under that ruling."""
     return 1 if setup_trade == ONE_EACH else 2
 
 
 @inlined
 def start_game(game: Game, key: int, number: int) -> None:
+    """Sets up game `number` on the luck of `key`. `lay_table` must have come first."""
     table = game.table
     if game.line_up_is_drawn:
         start(game.line_up_luck, key, number, _LINE_UP)
@@ -113,7 +86,7 @@ def start_game(game: Game, key: int, number: int) -> None:
     pour_into_bag(game, game.opening_bag)
     table.tracker = table.tracker_start
     table.ready = table.powers.starts_ready & table.powers.special
-    table.round_number = table.attacks = game.mind.surveyed_round = 0
+    table.round_number = table.attacks = game.scratch.summarised_round = 0
     table.left_hands = table.right_hands = table.frozen_left = table.frozen_right = 0
 
 
@@ -136,3 +109,30 @@ def _seat_characters(game: Game) -> None:
         table.bonus_points[seat] = character.bonus_points
     if not table.rules.specials:
         table.powers.special = 0
+
+
+@inlined
+def play_on(game: Game, last_round: int, outcome: Outcome) -> None:
+    """Plays rounds until the game ends or `last_round` is over, and scores it into `outcome`."""
+    table = game.table
+    ending = STILL_PLAYING
+    while ending == STILL_PLAYING and table.round_number < last_round:
+        ending = play_round(game)
+    outcome.rounds = table.round_number
+    outcome.attacks = table.attacks
+    outcome.ended_by[STALLED if ending == STILL_PLAYING else ending] = 1
+    _score(table, outcome)
+
+
+@inlined
+def _score(table: Table, outcome: Outcome) -> None:
+    """The highest score wins. Tied winners share the win."""
+    best, winners = -MAX_POINTS, 0  # no bonus is lower
+    for seat in range(table.players):
+        outcome.scores[seat] = score(table, seat)
+        best = max(best, outcome.scores[seat])
+    for seat in range(table.players):
+        winners += outcome.scores[seat] == best
+    share = WHOLE_WIN // winners
+    for seat in range(table.players):
+        outcome.wins[seat] = share * (outcome.scores[seat] == best)

@@ -1,13 +1,10 @@
-"""When a SPECIAL counts as successful. It is judged by its powers, so a new character needs no rule of its own.
-
-A SPECIAL succeeds, once at most, if it brings its user food (a pile, a token, a draw or a meal), if its shield stops a
-stealing hand, or if its freeze costs a neighbour something in the next round.
-
-The ledger: a game that counts what happens in it, from the events that the rules note.
+"""The ledger: a game that counts what happens in it, by seat or by character, from the events that the rules note.
 
 It is the one kernel source compiled for a larger record, so a run that keeps no ledger pays nothing for it.
 
-The ledger by character instead of by seat, for tables whose line-up is drawn anew for each game.
+A SPECIAL succeeds, once at most, if it brings its user food (a pile, a token, a draw or a meal), if its shield stops a
+stealing hand, or if its freeze costs a neighbour something in the next round. It is judged by its powers, so a new
+character needs no rule of its own.
 """
 
 import numpy as np
@@ -63,49 +60,6 @@ class RoundNotes(Record):
     luffy_came: int  # his meal is nobody's doing
 
 
-@inlined
-def begin_round(notes: RoundNotes, table: Table) -> None:
-    notes.ready = table.ready
-    notes.freezers = notes.special & table.powers.freeze & ~notes.gained  # one that has succeeded is not judged again
-    notes.special = notes.gained = notes.luffy_came = 0
-    notes.paid = table.everyone << GRAB | table.everyone << EAT
-
-
-@inlined
-def note_effect(notes: RoundNotes, table: Table, what: int, who: int, a: int, why: int) -> None:
-    if what == USED_SPECIAL:
-        notes.special |= only(who)
-        notes.paid |= hand(who, POSE)
-    elif what == WAS_BLOCKED:
-        guard = neighbour(table, who, a)
-        notes.gained |= only(guard)
-        notes.paid |= hand(guard, BLOCK_RIGHT if a == LEFT else BLOCK_LEFT)
-    elif what == TOOK_PILE:
-        notes.gained |= only(who)
-        if why == BY_STEALING:
-            notes.paid |= hand(who, STEAL_LEFT if a == neighbour(table, who, LEFT) else STEAL_RIGHT)
-    elif (what == DREW) | (what == TOOK_TOKEN) | (what == ATE and not notes.luffy_came):
-        notes.gained |= only(who)
-    elif what == WENT_HUNGRY and not notes.luffy_came:
-        notes.paid &= ~hand(who, EAT)
-    elif what == LUFFY_ATTACKED:
-        notes.luffy_came = 1
-
-
-@inlined
-def successes(notes: RoundNotes, table: Table) -> Counts:
-    """At the end of a round: for each seat, its SPECIAL of this round and its freeze of the last."""
-    hurt_on_left = passed_right(table, _hampered(notes, table.right_hands))
-    hurt_on_right = passed_left(table, _hampered(notes, table.left_hands))
-    return (notes.special & notes.gained) + (notes.freezers & (hurt_on_left | hurt_on_right))
-
-
-@inlined
-def _hampered(notes: RoundNotes, hands: Counts) -> Seats:
-    """Those whose hand, if frozen, came to nothing or kept them from a SPECIAL that was READY."""
-    return having(hands & ~notes.paid) | notes.ready & ~doing(hands, POSE)
-
-
 class WatchedOutcome(Outcome):
     food_drawn: int  # tokens that came onto a plate from the bag, or at set-up
     food_lost: int  # tokens that Luffy took
@@ -134,6 +88,7 @@ class WatchedGame(Game):
 
 @kernel
 def play_watched_games(game: WatchedGame, key: int, first: int, outcomes: Array) -> None:
+    """The same games as `play_games`, with a `WatchedOutcome` for each."""
     lay_table(game)
     for played in range(len(outcomes)):
         start_game(game, key, first + played)
@@ -155,11 +110,11 @@ def open_ledger(game: WatchedGame, blank: WatchedOutcome) -> None:
 
 @listener("ledger")
 @inlined
-def _enter(game: WatchedGame, what: int, who: int, a: int, b: int, c: int, d: int) -> None:
+def _count_event(game: WatchedGame, what: int, who: int, a: int, b: int, c: int, d: int) -> None:
     table, ledger, row = game.table, game.ledger, game.ledger.row
     note_effect(ledger.this_round, table, what, who, a, d)
     if what == ROUND:
-        _turn_the_page(game)
+        _start_round(game)
     elif what == SHOWED:
         row.hands[who, a] += 1
         row.hands[who, b] += 1
@@ -176,7 +131,7 @@ def _enter(game: WatchedGame, what: int, who: int, a: int, b: int, c: int, d: in
 
 
 @inlined
-def _turn_the_page(game: WatchedGame) -> None:
+def _start_round(game: WatchedGame) -> None:
     if game.table.round_number > 1:
         _close_round(game)
     begin_round(game.ledger.this_round, game.table)
@@ -224,6 +179,55 @@ def _anyone_has_points(table: Table) -> bool:
     return boxed > 0
 
 
+# Whether a SPECIAL succeeded.
+
+
+@inlined
+def begin_round(notes: RoundNotes, table: Table) -> None:
+    notes.ready = table.ready
+    notes.freezers = notes.special & table.powers.freeze & ~notes.gained  # one that has succeeded is not judged again
+    notes.special = notes.gained = notes.luffy_came = 0
+    notes.paid = table.everyone << GRAB | table.everyone << EAT
+
+
+@inlined
+def note_effect(notes: RoundNotes, table: Table, what: int, who: int, a: int, why: int) -> None:
+    if what == USED_SPECIAL:
+        notes.special |= only(who)
+        notes.paid |= hand(who, POSE)
+    elif what == WAS_BLOCKED:
+        guard = neighbour(table, who, a)
+        notes.gained |= only(guard)
+        notes.paid |= hand(guard, BLOCK_RIGHT if a == LEFT else BLOCK_LEFT)
+    elif what == TOOK_PILE:
+        notes.gained |= only(who)
+        if why == BY_STEALING:
+            notes.paid |= hand(who, STEAL_LEFT if a == neighbour(table, who, LEFT) else STEAL_RIGHT)
+    elif (what == DREW) | (what == TOOK_TOKEN) | (what == ATE and not notes.luffy_came):
+        notes.gained |= only(who)
+    elif what == WENT_HUNGRY and not notes.luffy_came:
+        notes.paid &= ~hand(who, EAT)
+    elif what == LUFFY_ATTACKED:
+        notes.luffy_came = 1
+
+
+@inlined
+def successes(notes: RoundNotes, table: Table) -> Counts:
+    """At the end of a round: for each seat, its SPECIAL of this round and its freeze of the last."""
+    hurt_on_left = passed_right(table, _hampered(notes, table.right_hands))
+    hurt_on_right = passed_left(table, _hampered(notes, table.left_hands))
+    return (notes.special & notes.gained) + (notes.freezers & (hurt_on_left | hurt_on_right))
+
+
+@inlined
+def _hampered(notes: RoundNotes, hands: Counts) -> Seats:
+    """Those whose hand, if frozen, came to nothing or kept them from a SPECIAL that was READY."""
+    return having(hands & ~notes.paid) | notes.ready & ~doing(hands, POSE)
+
+
+# By character instead of by seat, for tables whose line-up is drawn anew for each game.
+
+
 class CharacterOutcome(Outcome):
     """Each further field is by character, and 0 for those who sat out."""
 
@@ -243,7 +247,7 @@ class NeighbourOutcome(CharacterOutcome):
 
 
 def play_by_character(game: WatchedGame, key: int, first: int, rows: Array) -> None:
-    """Stands where a kernel does, and fills rows of either kind."""
+    """Called as `play_games` is. It fills a `CharacterOutcome` or a `NeighbourOutcome` for each game."""
     watched, players = WatchedOutcome.array(len(rows)), int(game.table.players)
     play_watched_games(game, key, first, watched)
     _by_character(watched, players, rows)

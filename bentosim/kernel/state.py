@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bentosim.bots.records import Bot, Mind
+from bentosim.bots.records import Bot, Scratch
 from bentosim.rules import MAX_CHARACTERS, MAX_PILE, MAX_PLAYERS, Character
 from bentosim.table.plates import FOODS, LANES, Plate
 from bentosim.table.view import Table
@@ -22,7 +22,7 @@ class Bag(Record):
 
 class Game(Record):
     table: Table
-    mind: Mind  # here its rows lie on whole vectors
+    scratch: Scratch  # here its rows lie on whole vectors
     bag: Bag
     just_drawn: Sequence[Plate] = stored(Plate, MAX_PLAYERS)  # kept only under `nami_takes=grabbed`
     borrowed: Sequence[Plate] = stored(Plate, MAX_PLAYERS)  # Robin's loot, until all steals are done

@@ -1,7 +1,4 @@
-"""Steps 3 to 6: the stealing hands are counted, cancelled, and take their piles.
-
-Taking a pile from a neighbour's plate, as a STEAL and several SPECIALs do.
-"""
+"""Steps 3 to 6: the stealing hands are counted, cancelled, and take their piles, as several SPECIALs do too."""
 
 from typing import NamedTuple
 

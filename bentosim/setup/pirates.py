@@ -1,6 +1,6 @@
-"""The nine Straw Hats. The kernels know powers, not people: a character is a name with some powers.
+"""The nine Straw Hats, and a designer's own pirates: a sheet with a row for each, and a column for each power.
 
-A designer's own pirates: a sheet with a row for each character, and a column for each power and lever.
+The kernels know powers, not people: a character is a name with some powers.
 """
 
 import difflib
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from bentosim.rules import MAX_CHARACTERS, Character, Powers
-from simcore.inputs.errors import InputError, notices
+from simcore.inputs.errors import InputError, OptionName, notices
 from simcore.inputs.names import fold
 from simcore.inputs.settings import Setting, Value, Whole, YesOrNo, declared_in
 from simcore.inputs.sheets import Column, Holds, Layout, Sheet, SheetRow
@@ -36,6 +36,12 @@ STRAW_HATS: Cast = {
     "jinbe": {"shield": True, "piles_per_attacker": 1},
 }
 
+_LONGEST_NAME = 40
+_TICKS = ("x", "y", "×", "✓", "✔", "✔\ufe0f", "☑", "✅", "wahr", "vrai", "verdadero")
+_CROSSED_OUT = ("n", "☐", "falsch", "faux", "falso")
+_UNITS = ("x", "×", "pt", "pts", "point", "points")
+_MISTYPED_FROM = 0.8  # the likeness of two spellings
+
 
 class Name(str):
     """A name in lower case, as settings and JSON have it, which remembers the designer's capitals."""
@@ -56,16 +62,10 @@ def spoken(character: str) -> str:
 
 
 def unusual(levers: Levers) -> Levers:
+    """Those of the levers that differ from their defaults."""
     return {
         lever: levers[lever] for lever, usual in LEVERS.items() if levers.get(lever, usual.default) != usual.default
     }
-
-
-_LONGEST_NAME = 40
-_TICKS = ("x", "y", "×", "✓", "✔", "✔\ufe0f", "☑", "✅", "wahr", "vrai", "verdadero")
-_CROSSED_OUT = ("n", "☐", "falsch", "faux", "falso")
-_UNITS = ("x", "×", "pt", "pts", "point", "points")
-_MISTYPED_FROM = 0.8  # the likeness of two spellings
 
 
 def heading_of(lever: str) -> str:
@@ -79,7 +79,7 @@ def _read_name(cell: str) -> Name:
     if is_nothing(cell):
         raise InputError("Every pirate needs a name.")
     if "," in cell:
-        raise InputError("Leave out the comma, since --characters has commas between names.")
+        raise InputError("Leave out the comma, since ", OptionName("characters"), " has commas between names.")
     if len(cell) > _LONGEST_NAME:
         raise InputError(f"A name may have {_LONGEST_NAME} letters.")
     return Name(fold(cell) if fold(cell) in STRAW_HATS else cell)
@@ -148,6 +148,8 @@ PIRATES_LAYOUT = _PiratesLayout(
 
 @dataclass(frozen=True)
 class Pirates:
+    """A sheet of pirates that has been read and checked."""
+
     sheet: Sheet
     rows: dict[str, SheetRow]  # by name, in order of name, so that sorting a sheet changes no result
 

@@ -61,11 +61,13 @@ class Seating:
         return {"players": self.players, "characters": list(self.characters) or None, "seat_bots": list(self.bots)}
 
     def setup(self, variant: Variant, tracker: int | None = None) -> Setup:
+        """The plain game at this table, ready to play. `tracker` replaces the variant's start of the Luffy Tracker."""
         game = Game.new()
         self.pack(game, variant, tracker)
         return Setup(play_games, game, Outcome)
 
     def pack(self, game: Game, variant: Variant, tracker: int | None = None) -> None:
+        """Writes the rules, the characters and the bots into a kernel's record."""
         table, settings = game.table, variant.settings
         settings.pack(table.rules, Rules)
         table.players = self.players

@@ -54,6 +54,7 @@ class Variant:
         return cls(tuple(pirates.cast), settings, pirates)
 
     def changed(self, changes: Iterable[tuple[str, Value]]) -> "Variant":
+        """This variant with these settings changed. It refuses values that cannot go together."""
         variant = replace(self, settings=self.settings.changed(changes))
         variant._check()
         return variant
@@ -63,6 +64,7 @@ class Variant:
         return self.settings.declared[name].packed(self.settings[name])
 
     def levers(self, character: str) -> Levers:
+        """The character's powers and bonus under these settings, where they differ from having none."""
         return unusual({lever: self.settings[f"{character}.{lever}"] for lever in LEVERS})
 
     def changes_to(self, character: str) -> list[str]:

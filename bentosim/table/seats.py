@@ -2,8 +2,6 @@
 
 Each seat has seven bits. A word of *counts* holds 0 to 63 for each seat; a word of *seats* holds 1 for each member of
 a set, so `&`, `|` and `~` work as on sets, and `+` turns sets into counts.
-
-Who may use SPECIAL. Both the rules and the bots ask.
 """
 
 from collections.abc import Iterator
@@ -98,6 +96,13 @@ def action_of(hands: Counts, seat: int) -> int:
     return lowest_bit(at(hands, seat))
 
 
+@inlined
+def may_use_special(table: Table) -> Seats:
+    """Those who are READY, and have no hand frozen on an ordinary action."""
+    tied_up = table.frozen_left & ~doing(table.left_hands, POSE) | table.frozen_right & ~doing(table.right_hands, POSE)
+    return table.ready & ~tied_up
+
+
 def _emit_seat_powers(builder: Any, table: Any, character: Any, seat: Any) -> None:
     table, character = (builder.bitcast(record, WORD.as_pointer()) for record in (table, character))
     for field in range(Powers.dtype.itemsize // 8):
@@ -136,10 +141,3 @@ def each(seats: Seats) -> Iterator[int]:
 def each_time(counts: Counts) -> Iterator[int]:
     """Each seat as many times as its count, from the Captain on."""
     return (seat for seat in range(MAX_PLAYERS) for _ in range(at(counts, seat)))
-
-
-@inlined
-def may_use_special(table: Table) -> Seats:
-    """Those who are READY, and have no hand frozen on an ordinary action."""
-    tied_up = table.frozen_left & ~doing(table.left_hands, POSE) | table.frozen_right & ~doing(table.right_hands, POSE)
-    return table.ready & ~tied_up

@@ -8,14 +8,14 @@ from bentosim import training
 from bentosim.bots.catalogue import find_bot
 from bentosim.bots.player import Player
 from bentosim.bots.weights import NAMES
-from bentosim.kernel.gradients import GRAIN, Lesson
+from bentosim.kernel.gradients import SCALE, GradientRow
 from bentosim.setup.seating import Seating
 from bentosim.studies.run import Run
-from bentosim.training import Classroom, Course, Trainer, best_reply, self_play
+from bentosim.training import Schedule, Trainer, TrainingTable, best_reply, self_play
 from simcore.run.budget import Budget
 
 RULEBOOK, NOVICE, GREEDY = variant_with({}), Player("novice"), find_bot("greedy")
-COURSE = Course(2, rate=(5, 5), stride=(1, 1), mixing=(0.01, 0.01), memory=1.0)
+SCHEDULE = Schedule(2, rate=(5, 5), most_change=(1, 1), mixing=(0.01, 0.01), memory=1.0)
 
 
 def fair_shares(bot, among, variant=RULEBOOK):
@@ -25,12 +25,12 @@ def fair_shares(bot, among, variant=RULEBOOK):
 
 def test_a_lesson_is_the_slope_of_the_chance_of_what_was_chosen():
     # In one round a novice shows a GRAB in 6 of 19 cases, so its lesson for grab.liking is 13/19 or -6/19.
-    setup = training._setup(NOVICE, Classroom(3), variant_with({"stall_rounds": 1}), COURSE)
-    rows = Lesson.array(2000)
+    setup = training._setup(NOVICE, TrainingTable(3), variant_with({"stall_rounds": 1}), SCHEDULE)
+    rows = GradientRow.array(2000)
     setup.kernel(setup.packed, 1, 0, rows)
-    lessons = rows["direction"][:, NAMES.index("grab.liking")]
-    assert set(lessons) == {round(GRAIN * 13 / 19), round(GRAIN * -6 / 19)}
-    assert abs(lessons.mean()) < 4 * lessons.std() / np.sqrt(len(lessons))
+    gradients = rows["direction"][:, NAMES.index("grab.liking")]
+    assert set(gradients) == {round(SCALE * 13 / 19), round(SCALE * -6 / 19)}
+    assert abs(gradients.mean()) < 4 * gradients.std() / np.sqrt(len(gradients))
 
 
 def test_a_novice_learns_to_beat_a_table():
@@ -40,7 +40,7 @@ def test_a_novice_learns_to_beat_a_table():
 
 def test_the_weights_follow_the_seed_and_not_the_threads():
     def trained(**budget):
-        return training.train(NOVICE, [Classroom(4)], RULEBOOK, Budget(5000, **budget), COURSE, "test")
+        return training.train(NOVICE, [TrainingTable(4)], RULEBOOK, Budget(5000, **budget), SCHEDULE, "test")
 
     assert trained(threads=1) == trained(threads=3) != trained(seed=2)
 
@@ -55,9 +55,9 @@ def test_self_play_learns_a_changed_rule():
 def test_a_trainer_trains_only_when_asked_and_once_for_all_bots_of_one_root(monkeypatch):
     asked = []
 
-    def pretend(pupil, *_, **__):
-        asked.append(pupil.name)
-        return pupil.with_weights(np.ones(len(NAMES)))
+    def pretend(learner, *_, **__):
+        asked.append(learner.name)
+        return learner.with_weights(np.ones(len(NAMES)))
 
     monkeypatch.setattr(training, "self_play", pretend)
     variant, keen = variant_with({"meat_points": 5}), Trainer(retrain=True)

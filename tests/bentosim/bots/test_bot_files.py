@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from bentosim.bots.catalogue import find_bot
+from bentosim.bots.catalogue import BUNDLED, find_bot
 from bentosim.bots.files import bot_file
 from bentosim.bots.weights import NAMES
 from simcore.inputs.errors import InputError
@@ -25,6 +25,18 @@ def test_a_written_bot_reads_back_the_same(read):
     again = read(bot_file(skilled, "Two lines\nof origin."))
     assert (again.weights == skilled.weights).all()
     assert again.bars == {"block"}
+
+
+@pytest.mark.parametrize("name", ["skilled", "skilled-2"])
+def test_a_stored_bot_is_written_again_with_the_same_keys_columns_and_comments(name):
+    stored = (BUNDLED / f"{name}.toml").read_text("utf-8")
+    origin = stored.partition("\n# A weight")[0].replace("# ", "")
+    assert bot_file(find_bot(name), origin) == stored
+
+
+def test_an_origin_with_control_characters_still_reads_back(read):
+    skilled = find_bot("skilled")
+    assert (read(bot_file(skilled, "As read from a\x1b\x7f.toml.")).weights == skilled.weights).all()
 
 
 def test_each_column_holds_from_its_player_count_up(read):

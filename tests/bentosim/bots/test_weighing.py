@@ -10,7 +10,7 @@ import pytest
 from bento_table import ACTIONS, BentoTable, variant_with
 from bentosim.bots import weighing
 from bentosim.bots.catalogue import LADDER, STYLES, find_bot
-from bentosim.bots.features import second_meal, survey
+from bentosim.bots.features import second_meal, summarise_table
 from bentosim.bots.lanes import abreast
 from bentosim.bots.player import Player
 from bentosim.bots.records import MARGIN
@@ -36,7 +36,7 @@ def first_rounds(game):
     start, shown = bytes(game.table.data), Counter()
     for luck in range(TRIES):
         game.game.getfield((np.uint8, len(start)))[:] = np.frombuffer(start, np.uint8)
-        game.game.mind.surveyed_round, game.game.bot_luck[0].state = 0, luck * 7919
+        game.game.scratch.summarised_round, game.game.bot_luck[0].state = 0, luck * 7919
         game.let_bots_play()
         shown[" ".join(sorted(game.shown("zoro").split(), key=ACTIONS.index))] += 1
     return shown
@@ -64,19 +64,19 @@ def test_what_it_sees_of_a_plate_by_hand_calculation():
         zoro={"zoro": 2, "meat": 3, "brook": 2, "robin": 1}, nami={"brook": 4}, usopp={"zoro": 1, "meat": 6}
     )
     game.table.round_number = 1
-    survey(game.table, game.game.mind)
-    mind = game.game.mind
-    glances, stocks = abreast(mind.glances, MARGIN), abreast(mind.stocks, 0)
-    plate, second = mind.point * stocks.plate_points, second_meal(game.table, mind, stocks)
-    worths = (plate, glances.best_pile, glances.meal, second, glances.feast[0], glances.feast[1])
+    summarise_table(game.table, game.game.scratch)
+    scratch = game.game.scratch
+    summaries, food_counts = abreast(scratch.summaries, MARGIN), abreast(scratch.food_counts, 0)
+    plate, second = scratch.point * food_counts.plate_points, second_meal(game.table, scratch, food_counts)
+    worths = (plate, summaries.best_pile, summaries.meal, second, summaries.feast[0], summaries.feast[1])
     assert [4 * worth[0] for worth in worths] == pytest.approx([8, 3, 3 + 2, 2, 6 + 2 - 5, 9 + 2 - 5])
-    assert mind.most_meat == 6
+    assert scratch.most_meat == 6
 
 
 def test_it_picks_a_pile_by_its_worth_to_itself():
     game = BentoTable(bot="skilled").serve(zoro={"brook": 5}, nami={"brook": 3, "robin": 3, "jinbe": 1})
     game.table.round_number = 1
-    survey(game.table, game.game.mind)
+    summarise_table(game.table, game.game.scratch)
     assert game.play(zoro="steal_left eat").box("zoro") == {"brook": 8}
 
 
@@ -105,7 +105,7 @@ def test_it_leaves_the_table_as_it_found_it():
     game = BentoTable(bot="skilled", zoro__starts_ready=True)
     game.table.round_number = 1
     before = bytes(game.table.data)
-    weighing.hands(game.table, 0, game.game.bots[0], game.game.mind, None, game.game.bot_luck[0])
+    weighing.hands(game.table, 0, game.game.bots[0], game.game.scratch, None, game.game.bot_luck[0])
     assert bytes(game.table.data) == before
 
 

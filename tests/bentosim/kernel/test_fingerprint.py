@@ -13,7 +13,7 @@ from bentosim import training
 from bentosim.bots.catalogue import find_bot
 from bentosim.setup.seating import Seating
 from bentosim.studies.measures import watched_setup
-from bentosim.training import Classroom, Course
+from bentosim.training import Schedule, TrainingTable
 
 OTHER_RULINGS = {
     "setup_trade": "one_each",
@@ -79,7 +79,7 @@ FINGERPRINTS = {
     "no specials": ("02fd758cd034", "2fa0ea9d58b3"),
 }
 OF_BARRED_BOTS = "af1ddd392b9d"
-OF_LESSONS = {
+OF_GRADIENTS = {
     ("skilled", 3, None): "5ff9f8ef7860",
     ("casual", 5, None): "8bf184f077cb",
     ("skilled", 9, None): "6d6ba9f0de21",
@@ -108,10 +108,10 @@ def of_barred_bots():
     )
 
 
-def of_lessons(pupil, players, among):
-    course = Course(1, rate=(1, 1), stride=(1, 1), mixing=(1, 1), impatience=0.004)
-    room = Classroom(players, among and find_bot(among))
-    return fingerprint(training._setup(find_bot(pupil), room, variant_with({}), course), games=500)
+def of_gradients(learner, players, among):
+    schedule = Schedule(1, rate=(1, 1), most_change=(1, 1), mixing=(1, 1), impatience=0.004)
+    table = TrainingTable(players, among and find_bot(among))
+    return fingerprint(training._setup(find_bot(learner), table, variant_with({}), schedule), games=500)
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -123,6 +123,6 @@ def test_games_of_barred_bots_are_as_they_were():
     assert of_barred_bots() == OF_BARRED_BOTS
 
 
-@pytest.mark.parametrize("room", OF_LESSONS, ids=str)
-def test_lessons_are_as_they_were(room):
-    assert of_lessons(*room) == OF_LESSONS[room]
+@pytest.mark.parametrize("table", OF_GRADIENTS, ids=str)
+def test_gradients_are_as_they_were(table):
+    assert of_gradients(*table) == OF_GRADIENTS[table]
