@@ -143,14 +143,14 @@ def compare_command(game: Game, by: StudyCommand) -> Command:
         Plays the game before and after it on the same luck, and says what really moved. --change and --after make
         the "after" side; --set and the other options hold for both.
         """
-        from simcore.judging.compare import present
+        from simcore.judging.compare import measure, present
         from simcore.judging.compare.sides import Sides, on_the_after_side
 
         (study, before), other = by.ask(asked, budget), None
         if asked[AFTER]:
             with (asked.other_side or asked).wording_errors(), on_the_after_side():
                 other = by.ask(game.other_side(asked), budget)
-        return present.compare(Sides.of(study, before, asked[CHANGE], other), budget, game.title)
+        return present.present(measure.measure(Sides.of(study, before, asked[CHANGE], other), budget), game.title)
 
     return compare
 
@@ -167,8 +167,8 @@ def tune_command(game: Game, by: StudyCommand) -> Command:
         """
         from simcore.judging.tune import measure, present
 
-        aim = measure.TuneOptions(asked[TARGETS], asked[VARY], asked[VARY_ASSUMED], asked[MAX_EDITS])
-        return present.tune(game.tuner(*by.ask(asked, budget)), aim, budget)
+        options = measure.TuneOptions(asked[TARGETS], asked[VARY], asked[VARY_ASSUMED], asked[MAX_EDITS])
+        return present.present(measure.measure(game.tuner(*by.ask(asked, budget)), options, budget))
 
     return tune
 
@@ -180,9 +180,9 @@ def rulings_command(game: Game, by: StudyCommand) -> Command:
 
         Plays each other reading of each unclear rule on the same luck, and ranks them by their effect on the results.
         """
-        from simcore.judging.rulings.present import audit
+        from simcore.judging.rulings import measure, present
 
-        return audit(*by.ask(asked, budget), budget)
+        return present.present(measure.measure(*by.ask(asked, budget), budget))
 
     return rulings
 

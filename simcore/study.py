@@ -136,6 +136,8 @@ def play_cases(cases: Sequence[Case], budget: Budget) -> tuple[list[list[Sample]
 
 
 class Study(ABC, Generic[V]):
+    """A question about a game. A subclass declares the cells, packs them for the kernel, and concludes."""
+
     command: ClassVar[str]
     default_games: ClassVar[int]
     game_word: ClassVar[str] = "game"
@@ -150,17 +152,19 @@ class Study(ABC, Generic[V]):
         """What to play and measure. The first variant decides for all."""
 
     @abstractmethod
-    def setup(self, cell: Cell, variant: V) -> Setup: ...
+    def setup(self, cell: Cell, variant: V) -> Setup:
+        """The kernel and its packed inputs, for one cell under one variant."""
 
     @abstractmethod
-    def conclude(self, samples: Sequence[Sample], variant: V) -> Result: ...
+    def conclude(self, samples: Sequence[Sample], variant: V) -> Result:
+        """The answer, from a sample of each cell. It plays nothing."""
 
     @abstractmethod
     def options(self) -> dict[str, Any]:
-        """What it takes, beside the variant and the budget, to ask the same again."""
+        """The study's own options, as the JSON records them. With the variant and the budget, they repeat the run."""
 
     def gauges(self, variant: V) -> list[Gauge]:
-        """What `compare`, `tune`, `rulings` and `check` judge by. By default, every metric of every cell."""
+        """The figures that `compare`, `tune`, `rulings` and `check` judge by. By default, each cell's metrics."""
         return [
             Gauge(tuple(metric.name.split(".")), cell.labels, metric.name, ((place, metric.name),))
             for place, cell in enumerate(self.cells(variant))
@@ -203,6 +207,7 @@ class Study(ABC, Generic[V]):
         return Measurement([[each[place] for each in by_cell] for place in range(len(variants))], partial)
 
     def run(self, variant: V, budget: Budget) -> Result:
+        """Measures one variant within `budget`, and gives the answer."""
         budget = budget.or_games(self.default_games)
         measurement = self.measure([variant], budget)
         samples = measurement.samples[0]

@@ -27,14 +27,14 @@ _STATUS = {"met": 0, "missed": 1, "undecided": 3}
 
 
 def _check(flags: Given) -> int:
-    from simcore.judging.check.measure import GameCheck
-    from simcore.judging.check.present import check
+    from simcore.judging.check.measure import GameCheck, measure
+    from simcore.judging.check.present import present
 
     typed = request_of(_OPTIONS, flags)
     with typed.wording_errors():
         path = typed[_FILE]
     assert path
-    scenario, trials, by_game = read_scenario(path), [], {}
+    scenario, games, by_game = read_scenario(path), [], {}
     with output.budget_for(typed, ["check"]) as shared:
         for game in GAMES.values():
             if not ((targets := scenario.entries(game.name).get(TARGETS.key)) and targets.value):
@@ -44,13 +44,13 @@ def _check(flags: Given) -> int:
             asked = by_game[game.name] = scenario.fill(asked, game.name, "check")
             with asked.wording_errors():
                 own = replace(output.shown_budget(asked), checkpoint=shared.checkpoint)
-                trials.append(GameCheck(*by.ask(asked, own), own, asked[TARGETS]))
-        if not trials:
+                games.append(GameCheck(*by.ask(asked, own), own, asked[TARGETS]))
+        if not games:
             raise InputError(
                 f"{path} has no targets to check. Under [bento] or [island], add a line such as "
                 'targets = ["rounds=9..12"].'
             )
-        result = output.deliver(lambda: check(trials), ["check"], typed, by_game, saves=False)
+        result = output.deliver(lambda: present(measure(games)), ["check"], typed, by_game, saves=False)
     return _STATUS[result.keys["verdict"]]
 
 

@@ -1,12 +1,7 @@
-"""Reads some gauges of a study under several variants, playing only the cells and metrics that they need.
+"""Plays several variants on the same luck, and tells which of a study's gauges really differ between them.
 
-Which gauges really moved between two variants, how far, and how to say so.
-
-first, second = Meter(study, gauges, [before, after]).read(budget)
-for shift in shifts(moves(first, second)):
-    print(shift.sentence(), shift.holds(), shift.lead.playtest("game"))
-
-The turns of phrase that comparing, tuning, auditing and checking share.
+The variants share their random numbers (common random numbers), so a difference is estimated game by game and is far
+sharper than either side. `Experiment.read` gives the observations, and `differences` judges them.
 """
 
 import math
@@ -38,18 +33,22 @@ class Observation:
 
 
 class Experiment(Generic[V]):
-    """Each reading goes on from the games of the one before, so all must be on one seed."""
+    """Some gauges of a study under several variants. It plays only the cells and metrics that they need."""
 
     def __init__(self, study: Study[V], gauges: Sequence[Gauge], variants: Sequence[V]) -> None:
         """The `gauges` are some of `study.gauges(variants[0])`."""
         self.study, self.gauges, self.variants = study, gauges, variants
-        self.partial = False  # Ctrl-C cut the last reading short
-        self.samples: list[Sample] = []  # of the last reading's cells, under the first variant
-        self._cells = narrowed(study.cells(variants[0]), gauges)
+        self.partial = False  # Ctrl-C cut the last `read` short
+        self.samples: list[Sample] = []  # of the cells of the last `read`, under the first variant
+        self._cells = needed_cells(study.cells(variants[0]), gauges)
         self._played: dict[int, Tally] = {}
 
     def read(self, budget: Budget, only: Sequence[Gauge] | None = None) -> list[list[Observation]]:
-        """By variant, then by gauge, once each cell has the games of `budget`."""
+        """Plays until each cell has the games of `budget`, and gives an observation by variant, then by gauge.
+
+        It goes on from the games of earlier calls, so every call must have the same seed. `only` limits it to some
+        gauges.
+        """
         gauges = self.gauges if only is None else only
         places = sorted({place for gauge in gauges for place, _ in gauge.sources})
         cells, played = [self._cells[place] for place in places], [self._played.get(place) for place in places]
@@ -57,10 +56,11 @@ class Experiment(Generic[V]):
         self.partial, self.samples = measured.partial, list(measured.samples[0])
         by_place = [dict(zip(places, samples, strict=True)) for samples in measured.samples]
         self._played |= {place: each.tally for place, each in by_place[0].items() if isinstance(each, Played)}
-        return [[_reading(gauge, samples) for gauge in gauges] for samples in by_place]
+        return [[_observed(gauge, samples) for gauge in gauges] for samples in by_place]
 
 
-def narrowed(cells: Sequence[Cell], gauges: Sequence[Gauge]) -> dict[int, Cell]:
+def needed_cells(cells: Sequence[Cell], gauges: Sequence[Gauge]) -> dict[int, Cell]:
+    """The cells that the gauges are read from, by their place in the study, with only the metrics needed."""
     wanted: dict[int, set[str]] = {}
     for gauge in gauges:
         for place, metric in gauge.sources:
@@ -72,7 +72,7 @@ def narrowed(cells: Sequence[Cell], gauges: Sequence[Gauge]) -> dict[int, Cell]:
     }
 
 
-def _reading(gauge: Gauge, samples: dict[int, Sample]) -> Observation:
+def _observed(gauge: Gauge, samples: dict[int, Sample]) -> Observation:
     sources = [(samples[place], metric) for place, metric in gauge.sources]
     games = sum(sample.games for sample, _ in sources)
     return Observation(
@@ -90,7 +90,7 @@ _MOST_DECIMALS = 6
 
 @dataclass(frozen=True)
 class Difference:
-    """One gauge, before and after."""
+    """One gauge before and after a change, and the paired difference between the two."""
 
     gauge: Gauge
     before: Estimate
@@ -106,8 +106,8 @@ class Difference:
         return verdict(self.difference, among=self.among)
 
     @property
-    def sure(self) -> Estimate:
-        """The difference, with the interval on which its verdict rests."""
+    def interval(self) -> Estimate:
+        """The difference, with the stricter interval on which its verdict rests (Bonferroni)."""
         return self._verdict.interval
 
     @property
@@ -121,10 +121,11 @@ class Difference:
 
     @property
     def size(self) -> float:
-        """The difference in standard deviations of one real game, so that rates and counts can be ranked together."""
+        """The difference in standard deviations of one game (Cohen's d), which ranks rates and counts alike."""
         return self.in_deviations(self.difference.value)
 
     def in_deviations(self, amount: float) -> float:
+        """An amount of this gauge, divided by the pooled standard deviation of one game."""
         if math.isnan(amount) or abs(amount) <= LEVEL:
             return 0.0
         scatter = math.hypot(*(playtests.scatter(each, self.games) for each in (self.before, self.after))) / 2**0.5
@@ -134,12 +135,12 @@ class Difference:
 
     @property
     def rank(self) -> tuple[bool, bool, int, float]:
-        """What really moved comes first, and details after the rest; then the most credible, then the largest."""
+        """A sort key: significant ones first, details after the rest; then the most credible, then the largest."""
         return not self.significant, self.gauge.is_detail, -self.gauge.standing, -round(self.size, _MOST_DECIMALS)
 
     @property
     def real_games(self) -> int | None:
-        """That it would take to notice it, of both versions together. A playtest plays only games that count."""
+        """How many real games, of both versions together, would show it. None, if it is not significant."""
         counted = round(self.games * self.share)
         return playtests.games_to_tell_apart(self.before, self.after, counted) if self.significant else None
 
@@ -147,23 +148,23 @@ class Difference:
         return playtests.told(self.real_games, game_word, listed(filter(None, [self.gauge.only_games, halves])))
 
     @property
-    def can_be_felt(self) -> bool:
-        """It really moved, and by enough for some playtest to show."""
+    def is_noticeable(self) -> bool:
+        """Whether it is significant, and large enough for some playtest to show."""
         return self.significant and (self.real_games or 0) <= playtests.LARGEST
 
     @property
-    def counts(self) -> bool:
-        """It can be felt, at a table that people might play."""
-        return self.gauge.standing >= 0 and self.can_be_felt
+    def is_noticeable_in_real_play(self) -> bool:
+        """Whether it is noticeable, in a cell that is like a real table."""
+        return self.gauge.standing >= 0 and self.is_noticeable
 
     @property
     def shown_difference(self) -> Estimate:
-        """That of two rates is in points."""
+        """The difference as it is printed: that of two rates is in percentage points."""
         return self.difference.scaled(100 if self.before.is_rate else 1)
 
     @property
     def decimals(self) -> int:
-        """Enough for a real move to show."""
+        """Enough decimals for a significant difference to show."""
         usual, gap = usual_decimals(self.before), self.shown_difference.value
         return min(_MOST_DECIMALS, max(usual, math.ceil(-math.log10(abs(gap))))) if self.significant else usual
 
@@ -193,9 +194,10 @@ class Difference:
 
 
 def differences(before: Sequence[Observation], after: Sequence[Observation], variants: int = 1) -> list[Difference]:
-    """In the order of the gauges. `variants` is how many are being set beside the first, this one included.
+    """A `Difference` for each gauge, in their order. `variants` counts all that are set beside the first.
 
-    Details are a family of their own, or a thousand pairs would hide what happened to forty fighters.
+    The verdicts of a family hold together at 95% (Bonferroni). Details are a family of their own, or a thousand pairs
+    would hide what happened to forty fighters.
     """
     tested = Counter(each.gauge.is_detail for each in after if not each.difference.exact)
     return [
@@ -219,17 +221,17 @@ def ranked(found: Iterable[Difference]) -> list[Difference]:
 
 @dataclass(frozen=True)
 class MovedMetric:
-    """One metric that really moved, in all its cells."""
+    """The differences of one metric in each of its cells, of which at least one is significant."""
 
     diffs: Sequence[Difference]
 
     @cached_property
     def main(self) -> Difference:
-        """The largest real move under the most credible bots; first, of those that a likely table could feel."""
-        return min(self.diffs, key=lambda diff: (not diff.counts, diff.rank))
+        """The difference that stands for all: the largest significant one under the most credible bots."""
+        return min(self.diffs, key=lambda diff: (not diff.is_noticeable_in_real_play, diff.rank))
 
     def sentence(self) -> str:
-        """The lead, and how the other cells stand to it."""
+        """The main difference, and in how many cells the metric moves the same way."""
         main = self.main
         told = f"{capitalised(main.told())}, a change of {main.amount()}."
         if len(self.diffs) == 1:
@@ -241,7 +243,7 @@ class MovedMetric:
         return f"{told} It is {same} in {cases} cases" + (f" and {other} in {ways[-1]:,}." if ways[-1] else ".")
 
     def holds(self, main: Difference | None = None) -> str:
-        """Whether each bot shows it, at the lead's table. Nothing, if only one was tried."""
+        """Whether each bot shows the main difference at its table. Empty, if only one bot was tried."""
         main = main or self.main
         alike = [diff for diff in self.diffs if diff.gauge.is_same_but_for_bots(main.gauge)]
         if len(alike) == 1:
@@ -255,12 +257,15 @@ class MovedMetric:
         if not unclear and not disagree:
             return f"{there} holds for every bot."
         clauses = [f"holds for {agree} bots"]
-        clauses += [f"is not clear for {unclear} bots"] if unclear else []
-        clauses += [f"goes the other way for {disagree} bots"] if disagree else []
+        if unclear:
+            clauses.append(f"is not clear for {unclear} bots")
+        if disagree:
+            clauses.append(f"goes the other way for {disagree} bots")
         return f"{there} {'; it '.join(clauses)}."
 
 
 def by_metric(found: Iterable[Difference]) -> list[list[Difference]]:
+    """The differences in groups, one for each metric."""
     groups: dict[tuple[str, ...], list[Difference]] = {}
     for diff in found:
         groups.setdefault(diff.gauge.name, []).append(diff)
@@ -268,19 +273,19 @@ def by_metric(found: Iterable[Difference]) -> list[list[Difference]]:
 
 
 def moved_metrics(found: Iterable[Difference], details: bool = False) -> list[MovedMetric]:
-    """The metrics that really moved, the weightiest first: those that can lead an answer, or else the `details`."""
+    """The metrics that really moved, the noticeable ones first. `details` gives those instead of the main ones."""
     groups = by_metric(diff for diff in found if diff.gauge.is_detail == details)
     moved = [MovedMetric(group) for group in groups if any(diff.significant for diff in group)]
-    return sorted(moved, key=lambda metric: (not metric.main.can_be_felt, metric.main.rank))
+    return sorted(moved, key=lambda metric: (not metric.main.is_noticeable, metric.main.rank))
 
 
 def joined(*sentences: str) -> str:
-    """Those that are not empty."""
+    """The sentences that are not empty, as one paragraph."""
     return " ".join(filter(None, sentences))
 
 
 def capitalised(words: str) -> str:
-    """Only an article, since a name must stay as its owner spells it."""
+    """With a capital, if it starts with "the". A name stays as its owner spells it."""
     return f"T{words[1:]}" if words.startswith("the ") else words
 
 

@@ -1,13 +1,4 @@
-"""A report: the chapters of each game, and the few findings that open it. It knows no game.
-
-The findings that might open a report, and the rule that chooses among them.
-
-What a game gives to a report.
-
-The chapter on unclear rules, which is the same for any game.
-
-Writes the chapters of one game or several, and binds them into a report.
-"""
+"""A report: plays the chapters that each game offers, and opens with the few findings that matter most."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -16,8 +7,8 @@ from typing import Self, TypeVar
 
 from simcore.inputs.errors import InputError, notices
 from simcore.judging.differences import Difference, MovedMetric
-from simcore.judging.rulings.measure import MATTERS, OtherReading
-from simcore.judging.rulings.present import audit, weightiest
+from simcore.judging.rulings.measure import MATTERS, OtherReading, measure
+from simcore.judging.rulings.present import present
 from simcore.result import Headline, Page, Result, Volume
 from simcore.run.budget import Budget
 from simcore.stats.playtests import PLAYTEST_NOTE
@@ -35,7 +26,7 @@ K = TypeVar("K")
 
 @dataclass(frozen=True)
 class KeyFinding:
-    """A finding that is beyond doubt, in its game's words."""
+    """A finding that is beyond doubt and might become a headline, in its game's words."""
 
     sentence: str
     holds: str
@@ -49,25 +40,26 @@ class KeyFinding:
 
     @property
     def rank(self) -> tuple[bool, bool, float]:
+        """A sort key: faults first, then firm findings, then those that the fewest real games would show."""
         return not self.is_fault, not self.is_firm, self.games or math.inf
 
     def chiefly_of(self, name: str) -> Self:
-        """Its sentence names others too, but only this one was checked."""
+        """The same, saying that `holds` was checked only for this name."""
         return replace(self, holds=f"For {name}, {self.holds[0].lower()}{self.holds[1:]}")
 
 
 def foremost(by_game: Mapping[K, Sequence[Sequence[KeyFinding]]]) -> list[tuple[K, KeyFinding]]:
-    """From each game's leads, chapter by chapter. Every game has its first one shown, however it ranks."""
+    """The findings that become headlines, from each game's findings by chapter. Every game gets at least one."""
     ranked = sorted(
         (
-            (game, lead)
+            (game, finding)
             for game, chapters in by_game.items()
             for leads in chapters
-            for lead in sorted(leads, key=lambda lead: lead.rank)[:MOST_FROM_A_CHAPTER]
+            for finding in sorted(leads, key=lambda finding: finding.rank)[:MOST_FROM_A_CHAPTER]
         ),
         key=lambda each: each[1].rank,
     )
-    subjects = [(game, *lead.names) for game, lead in ranked]  # a fighter's worst fault speaks for their others
+    subjects = [(game, *finding.names) for game, finding in ranked]  # a fighter's worst fault speaks for their others
     ranked = [each for place, each in enumerate(ranked) if not each[1].names or subjects[place] not in subjects[:place]]
     games = [game for game, _ in ranked]
     places = sorted(range(len(ranked)), key=lambda place: games.index(games[place]) < place)
@@ -90,6 +82,8 @@ class Draft:
 
 @dataclass(frozen=True)
 class Chapter:
+    """One study of a report, not yet played. `write` plays it."""
+
     name: str  # its JSON key is the game's name and this
     write: Callable[[Budget], Draft]
     place: int  # among the chapters of all games
@@ -102,6 +96,7 @@ class Chapter:
     is_extra: bool = False  # its game can be cleared without it
 
     def budget(self, asked: Budget, quick: bool) -> Budget:
+        """The chapter's share of the budget that was asked for, or else its usual or its quick number of games."""
         games = asked.games or (asked.precision and math.ceil(asked.precision**-2))  # as for a rate near a half
         if games and self.share != 1:
             return replace(asked, games=math.ceil(games * self.share), precision=None)
@@ -122,21 +117,22 @@ class Book:
 
 
 def rulings_draft(title: str, study: Study[V], variant: V, budget: Budget, assumes: str, untried: str = "") -> Draft:
-    """`untried` says what a finding was not checked under, if that leaves it in doubt."""
-    result = audit(study, variant, budget)
-    effects = [effect for effect in result.effects if effect.verdict == MATTERS]
-    leads = [_lead(effect, title, study.game_word, assumes, untried) for effect in effects]
-    first = [min(leads, key=lambda lead: lead.rank)] if leads else []
-    return Draft(result, first, title=f"{title}: which unclear rules matter", foremost=1 + len(effects))
+    """Plays the chapter on unclear rules. `untried` says what a finding was not checked under, if anything."""
+    audit = measure(study, variant, budget)
+    readings = [reading for reading in audit.readings if reading.verdict == MATTERS]
+    leads = [_key_finding(reading, title, study.game_word, assumes, untried) for reading in readings]
+    first = [min(leads, key=lambda finding: finding.rank)] if leads else []
+    return Draft(present(audit), first, title=f"{title}: which unclear rules matter", foremost=1 + len(readings))
 
 
-def _lead(effect: OtherReading, title: str, game_word: str, assumes: str, untried: str) -> KeyFinding:
-    diff = weightiest(effect)
+def _key_finding(reading: OtherReading, title: str, game_word: str, assumes: str, untried: str) -> KeyFinding:
+    diff = reading.decisive
     goes = diff.gauge.placed(f"{diff.gauge.words} goes {diff.from_to}")
     sentence = (
-        f"An unclear rule of {title} needs rewriting. Here, {effect.words_in_force}. If instead {effect.words}, {goes}."
+        f"An unclear rule of {title} needs rewriting. "
+        f"Here, {reading.words_in_force}. If instead {reading.words}, {goes}."
     )
-    bots = [*(each for each in effect.screening if _for_another_bot(each, diff)), diff]
+    bots = [*(each for each in reading.screening if _for_another_bot(each, diff)), diff]
     holds = f"{MovedMetric(bots).holds(diff)} {untried}".strip() or "Only one way of playing was tried."
     is_firm = not untried and all(each.direction == diff.direction for each in bots)
     playtest = diff.playtest(game_word, "half under each reading")
@@ -147,7 +143,7 @@ def _for_another_bot(other: Difference, diff: Difference) -> bool:
     return other.gauge.is_same_but_for_bots(diff.gauge) and other.gauge.cell != diff.gauge.cell
 
 
-Dig = Callable[[str, str], Sequence[str]]  # the words that run a game's study on the report's own inputs
+CommandWords = Callable[[str, str], Sequence[str]]  # the words that run a game's study on the report's inputs
 Announce = Callable[[str, float, float], None]  # told a chapter as it begins, and its stretch of the whole, from 0 to 1
 
 _BASIS = "What many simulated games, with the computer in every seat, say of the balance."
@@ -159,8 +155,8 @@ class Report:
     title: str | None = None
     quick: bool = False
 
-    def write(self, budget: Budget, dig: Dig, announce: Announce) -> Volume:
-        """Neither Ctrl-C nor a study that cannot be made costs the chapters that are finished."""
+    def write(self, budget: Budget, command_words: CommandWords, announce: Announce) -> Volume:
+        """Plays every chapter, and gives the report. Neither Ctrl-C nor a refused study costs the finished ones."""
         chapters = sorted(((book, each) for book in self.books for each in book.chapters), key=lambda c: c[1].place)
         drafts: dict[str, Draft] = {}
         left_out: dict[str, str] = {}
@@ -184,10 +180,10 @@ class Report:
             raise InputError("\n".join(left_out.values()))
         for reason in left_out.values():
             notices.warning(reason)
-        headlines = self._headlines(drafts, dig)
-        lead = " ".join(self._lead(drafts, left_out, partial))
+        headlines = self._headlines(drafts, command_words)
+        opening = " ".join(self._opening(drafts, left_out, partial))
         note = f"{RULE} {PLAYTEST_NOTE}" if any(each.playtest for _, each in headlines) else RULE
-        page = Page("report", self._title, lead, _sections(drafts.values()), [each for _, each in headlines], note)
+        page = Page("report", self._title, opening, _sections(drafts.values()), [each for _, each in headlines], note)
         keys = {"headlines": [record for record, _ in headlines], "left_out": left_out}
         cover = Result(self._title, page=page, keys=keys, seed=budget.seed, partial=partial)
         return Volume(cover, {key: draft.result for key, draft in drafts.items()})
@@ -209,20 +205,27 @@ class Report:
         drawn = [chart for chart in charts if chart.name in shown or not self.quick]
         return replace(draft, result=replace(result, tables=tables, charts=drawn), charts=shown)
 
-    def _headlines(self, drafts: Mapping[str, Draft], dig: Dig) -> list[tuple[Mapping[str, object], Headline]]:
+    def _headlines(
+        self, drafts: Mapping[str, Draft], command_words: CommandWords
+    ) -> list[tuple[Mapping[str, object], Headline]]:
         """Each with its record for the JSON."""
         found: list[tuple[Mapping[str, object], Headline]] = []
         books = {book.game: book for book in self.books}
-        for game, lead in foremost({game: _leads(book, drafts) for game, book in books.items()}):
-            names = ["--", *lead.names] if any(name.startswith("-") for name in lead.names) else lead.names
-            command = as_typed("simulate", *dig(game, lead.study), *names)
-            said = {"sentence": lead.sentence, "holds": lead.holds, "assumes": lead.assumes, "playtest": lead.playtest}
-            record = {"game": game, "fault": lead.is_fault, "real_games": lead.games, **said, "command": command}
-            topic, section = _source(lead, books[game], drafts)
+        for game, finding in foremost({game: _leads(book, drafts) for game, book in books.items()}):
+            names = ["--", *finding.names] if any(name.startswith("-") for name in finding.names) else finding.names
+            command = as_typed("simulate", *command_words(game, finding.study), *names)
+            said = {
+                "sentence": finding.sentence,
+                "holds": finding.holds,
+                "assumes": finding.assumes,
+                "playtest": finding.playtest,
+            }
+            record = {"game": game, "fault": finding.is_fault, "real_games": finding.games, **said, "command": command}
+            topic, section = _source(finding, books[game], drafts)
             found.append((record, Headline(**said, command=command, topic=topic, section=section)))
         return found
 
-    def _lead(self, drafts: Mapping[str, Draft], left_out: Mapping[str, str], partial: bool) -> Iterable[str]:
+    def _opening(self, drafts: Mapping[str, Draft], left_out: Mapping[str, str], partial: bool) -> Iterable[str]:
         if partial:
             keys = {_key(book, each): _called(book, each) for book in self.books for each in book.chapters}
             missing = [name for key, name in keys.items() if key not in drafts and key not in left_out]
@@ -241,10 +244,10 @@ def _called(book: Book, chapter: Chapter) -> str:
     return f"{book.title}'s {chapter.called or chapter.name}"
 
 
-def _source(lead: KeyFinding, book: Book, drafts: Mapping[str, Draft]) -> tuple[str, int | None]:
+def _source(finding: KeyFinding, book: Book, drafts: Mapping[str, Draft]) -> tuple[str, int | None]:
     """The name and the number of the section that it comes from. One that clears a whole game has none."""
     for chapter in book.chapters:
-        if (key := _key(book, chapter)) in drafts and lead in drafts[key].leads:
+        if (key := _key(book, chapter)) in drafts and finding in drafts[key].leads:
             return f"{book.title}, {chapter.name}", [*drafts].index(key) + 1
     return book.title, None
 
@@ -257,7 +260,7 @@ def _leads(book: Book, drafts: Mapping[str, Draft]) -> list[Sequence[KeyFinding]
     is_whole = all(_key(book, chapter) in drafts for chapter in needed) and not any(
         draft.result.partial for draft in written
     )
-    if not is_whole or any(lead.is_fault for each in leads for lead in each):
+    if not is_whole or any(finding.is_fault for each in leads for finding in each):
         return leads
     holds = (
         f"This goes by its {listed(chapter.name for chapter in needed)}. "

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from simcore.inputs.errors import InputError
+from simcore.inputs.errors import InputError, at_fault
 from simcore.inputs.names import find, fold, unknown
 from simcore.inputs.settings import shown
 from simcore.run.tally import Metric
@@ -45,7 +45,7 @@ class Aim:
     high: float
 
     def verdict(self, estimate: Estimate, among: int) -> str:
-        """`among` counts the verdicts drawn together: every aim at every look. A figure on the edge has met it."""
+        """MET, MISSED or UNDECIDED, as one of `among` verdicts that must hold together. The edge counts as met."""
         return met_or_missed(verdict(estimate, self.low, self.high, among=among))
 
     def told(self, is_rate: bool) -> str:
@@ -58,6 +58,8 @@ class Aim:
 
 @dataclass(frozen=True)
 class Target:
+    """A range that a metric must lie in, as the designer typed it. It may name many gauges."""
+
     text: str
     metric: str
     cells: Mapping[str, Sequence[str]]  # the values that each named label may have
@@ -66,33 +68,31 @@ class Target:
 
     @classmethod
     def read(cls, text: str) -> "Target":
-        """Either end of the range may be left open."""
+        """Parses `METRIC[LABEL=VALUE,...]=LOW..HIGH`. The brackets, and either end, may be left out."""
         named, _, ends = (part.strip() for part in text.rpartition("="))
         found = _RANGE.fullmatch(ends)
         if not named or not found or ends == "..":
-            raise InputError(f"{quoted(text)} is not a target. {_EXAMPLE}")
+            raise InputError(f"{quoted(text)} is not a target. {_EXAMPLE}", option="targets")
         low, low_sign, high, high_sign = found.groups()[:4] if found[5] is None else found.groups()[4:]
         scale = 100 if low_sign or high_sign else 1  # 40..60% means 40%..60%
         least = -math.inf if low is None else float(Decimal(low) / scale)
         most = math.inf if high is None else float(Decimal(high) / scale)
         if least > most:
-            raise InputError(f"The target {quoted(text)} runs backwards. Put the lower end first.")
+            raise InputError(f"The target {quoted(text)} runs backwards. Put the lower end first.", option="targets")
         cells = _CELLS.search(named)
         metric = named[: cells.start()].strip() if cells else named
         return cls(text.strip(), metric, _labels(cells[1]) if cells else {}, least, most)
 
     def aims(self, gauges: Sequence[Gauge]) -> list[Aim]:
-        """One for each gauge that it names. A target that names none is a mistake."""
-        try:
+        """An aim for each of the gauges that it names. Raises `InputError` if it names none."""
+        with at_fault("targets", opening=f"The target {quoted(self.text)} cannot be used. "):
             chosen = self._by_metric(gauges)
             for label, values in self.cells.items():
                 chosen = _by_label(chosen, label, values)
-        except InputError as error:
-            raise InputError(f"The target {quoted(self.text)} cannot be used. {error}", option="targets") from None
         return [Aim(gauge, self.low, self.high) for gauge in chosen]
 
     def reachable_aims(self, gauges: Sequence[Gauge], cells: Sequence[Cell]) -> list[Aim]:
-        """Its `aims`, for a study with those cells. A range that does not fit one of its figures is a mistake."""
+        """As `aims`, but also raises `InputError` if no value of some metric could meet the range."""
         aims = self.aims(gauges)
         sources = (aim.gauge.sources[0] for aim in aims)
         metrics = [cells[place].metric(name) for place, name in sources]
@@ -103,7 +103,8 @@ class Target:
                 possible = Aim(aim.gauge, metric.least, metric.most).told(_is_share(metric))
                 raise InputError(
                     f"The target {quoted(self.text)} cannot be used. {figure} is always {possible}. "
-                    f"{self._correction(metric)}"
+                    f"{self._correction(metric)}",
+                    option="targets",
                 )
         return aims
 
@@ -126,7 +127,7 @@ class Target:
         wanted = fold(self.metric)
         if chosen := [gauge for gauge in gauges if wanted in map(fold, _spellings(gauge.name))]:
             return chosen
-        kinds = dict.fromkeys(".".join([gauge.name[0], *"*" * (len(gauge.name) - 1)]) for gauge in gauges)
+        kinds = dict.fromkeys(".".join([gauge.name[0], *("*" for _ in gauge.name[1:])]) for gauge in gauges)
         known = dict.fromkeys(gauge.metric for gauge in gauges)
         raise unknown(self.metric, known | kinds, "metric", f"This study measures {', '.join(kinds)}.")
 

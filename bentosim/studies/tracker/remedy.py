@@ -167,14 +167,14 @@ def _search(grid: Grid, table: _Table, changes: Sequence[Changes], variant: Vari
         rounds, by_luffy = race.evaluations[plan].values.tolist()
         return rank(1 - by_luffy, abs(rounds - aim.middle), limit / 2)  # few games tell a rare ending badly
 
-    hopeful = race.clear or (search.finalists()[:1] if race.close else [])
-    mildest = [plan for plan in hopeful if extent(plan) == min(map(extent, hopeful))]
+    promising = race.clear or (search.finalists()[:1] if race.close else [])
+    mildest = [plan for plan in promising if extent(plan) == min(map(extent, promising))]
     if not (plans := mildest or [plan for plan in race.evaluations if plan]):
         return _Found(changes[0], now, False)
     best = min(plans, key=likely)
     while race.evaluations[best].games < race.middle and race.read(best, race.middle):  # it may have led by luck
         best = min(plans, key=likely)
-    return _Found(*tuner.read(best), bool(hopeful))
+    return _Found(*tuner.read(best), bool(promising))
 
 
 def _confirmed(

@@ -1,17 +1,17 @@
 """Plays until each aim is clearly met or missed, or the games run out.
 
-Every look at every aim is a chance to err, so the 5% that a check may spend is shared equally among them all. The
-looks are fixed beforehand, which is what lets it stop at the first that is clear.
+This is a group-sequential test. The looks are fixed beforehand, and the 5% chance of error is shared equally among
+every look at every aim (Bonferroni), so it may stop at the first look that is clear.
 """
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Generic
+from typing import Any, Generic
 
 from simcore.inputs.errors import notices
 from simcore.judging.differences import Experiment
-from simcore.judging.targets import UNDECIDED, Aim, Target
+from simcore.judging.targets import UNDECIDED, Aim, Target, all_of
 from simcore.run.budget import Budget
 from simcore.stats.estimates import Estimate
 from simcore.study import Study, V
@@ -22,7 +22,7 @@ _UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 
 
 def looks(most: int) -> list[int]:
-    """The counts at which verdicts are given: each twice the last, and then the most."""
+    """The numbers of games at which verdicts are given: 1,000, then each twice the last, and lastly `most`."""
     doubling = (_FIRST_LOOK * 2**step for step in range(most.bit_length()))
     return [*(games for games in doubling if games < most), most]
 
@@ -39,6 +39,11 @@ class Check:
     games: int = 0  # of each of its cells
 
     @property
+    def is_known(self) -> bool:
+        """Whether any game has counted towards it."""
+        return not math.isnan(self.result.value)
+
+    @property
     def edge(self) -> float:
         """The end of the range that decides the matter. A rate cannot pass 0 or 1, so such an end never does."""
         ends = (self.aim.low, self.aim.high)
@@ -47,7 +52,7 @@ class Check:
 
     @property
     def games_to_settle(self) -> float:
-        """That would shrink the interval to half of its distance from the edge, if the figure stayed where it is."""
+        """The games that would shrink the interval to half of its distance from the edge, if the figure stayed put."""
         result, gap = self.result, self.edge - self.result.value
         if not abs(gap) > 0 or self.aim.low == self.aim.high == result.value:
             return math.inf
@@ -61,7 +66,7 @@ def _judged(check: Check, figure: Estimate, games: int, among: int) -> Check:
 
 
 class GameCheck(Generic[V]):
-    """The targets of one game."""
+    """The targets of one game, ready to play. Making one raises `InputError` for a target that cannot be used."""
 
     def __init__(self, study: Study[V], variant: V, budget: Budget, targets: Sequence[str]) -> None:
         self.study, self.variant = study, variant
@@ -78,11 +83,11 @@ class GameCheck(Generic[V]):
 
     @property
     def looks(self) -> list[int]:
-        """None, for exact odds."""
+        """The numbers of games at which it gives verdicts. Empty, for exact odds."""
         return looks(self.budget.games) if self.budget.games else []
 
     def play(self, aims: int) -> None:
-        """`aims` counts those of the whole check that are sampled. Ctrl-C leaves the verdicts so far."""
+        """Updates `checks`, look by look. `aims` counts the sampled aims of all games, which share the 5%."""
         if self.budget.exact:
             (readings,) = self._experiment.read(self.budget)
             self.checks = [
@@ -101,3 +106,37 @@ class GameCheck(Generic[V]):
             for at, reading in zip(waiting, readings, strict=True):
                 checks[at] = _judged(checks[at], reading.value, games, aims * len(self.looks))
             self.checks = checks
+
+
+@dataclass(frozen=True)
+class Checked:
+    """How every target of every game stands."""
+
+    games: Sequence[GameCheck[Any]]
+    partial: bool  # Ctrl-C cut it short
+
+    @property
+    def checks(self) -> list[Check]:
+        return [each for game in self.games for each in game.checks]
+
+    @property
+    def verdict(self) -> str:
+        return worst(self.checks)
+
+
+def worst(checks: Sequence[Check]) -> str:
+    """MISSED if any of them is, or else UNDECIDED if any is, or else MET."""
+    return all_of([each.verdict for each in checks])
+
+
+def measure(games: Sequence[GameCheck[Any]]) -> Checked:
+    """Plays each game until its verdicts are clear. After Ctrl-C it gives those so far, if there are any."""
+    sampled = sum(len(game.checks) for game in games if game.looks)
+    try:
+        for game in games:
+            game.play(sampled)
+    except KeyboardInterrupt:
+        if not any(each.is_known for game in games for each in game.checks):
+            raise
+        return Checked(games, partial=True)
+    return Checked(games, partial=False)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from simcore.judging.check.measure import Check, GameCheck
+from simcore.judging.check.measure import Check, Checked, GameCheck, worst
 from simcore.judging.differences import joined, usual_decimals
 from simcore.judging.targets import MET, MISSED, UNDECIDED
 from simcore.result import Entry, Result, Table
@@ -18,20 +18,13 @@ _MOST_DECIMALS = 6
 _VERDICT_WORDS = {MISSED: "missed", UNDECIDED: "too close to call", MET: "met"}  # the worst first
 
 
-def check(trials: Sequence[GameCheck[Any]]) -> Result:
-    """Its key `verdict` is the worst of them all."""
-    sampled, partial = sum(len(trial.checks) for trial in trials if trial.looks), False
-    try:
-        for trial in trials:
-            trial.play(sampled)
-    except KeyboardInterrupt:
-        partial = True
-    checks = [each for trial in trials for each in trial.checks]
-    if partial and not any(map(_is_known, checks)):
-        raise KeyboardInterrupt
+def present(checked: Checked) -> Result:
+    """The answer of `simulate check`. Its key `verdict` is the worst of them all."""
+    games, checks, partial = checked.games, checked.checks, checked.partial
+    sampled = any(game.looks for game in games)
     targets = _by_target(checks)
     words = _VERDICT_WORDS | ({UNDECIDED: "not yet decided"} if partial else {})
-    begun = [trial for trial in trials if not partial or any(map(_is_known, trial.checks))]
+    begun = [game for game in games if not partial or any(each.is_known for each in game.checks)]
     return Result(
         _headline(targets, words[UNDECIDED]),
         findings=[
@@ -39,19 +32,15 @@ def check(trials: Sequence[GameCheck[Any]]) -> Result:
             *_close_calls([each for each in checks if each.verdict == UNDECIDED], partial),
         ]
         or [f"Every figure that a target names is within its range: {len(checks):,} of {len(checks):,}."],
-        summaries=[Table("", [_summary(target, words[_worst(target)]) for target in targets])],
+        summaries=[Table("", [_summary(target, words[worst(target)]) for target in targets])],
         tables=[Table("checks", [_record(each) | {"cell": each.aim.gauge.where} for each in checks])],
-        assumed=[sentence for trial in trials for sentence in trial.study.assumed(trial.variant)],
-        keys={"verdict": _worst(checks), "checks": [_record(each) for each in checks]},
+        assumed=[sentence for game in games for sentence in game.study.assumed(game.variant)],
+        keys={"verdict": checked.verdict, "checks": [_record(each) for each in checks]},
         method=" ".join([*map(_method, begun), *([_error_note()] if sampled else [])]),
-        seed=trials[0].budget.seed,
-        settings={"command": "check", **{trial.variant.settings.game: _settings(trial) for trial in trials}},
+        seed=games[0].budget.seed,
+        settings={"command": "check", **{game.variant.settings.game: _settings(game) for game in games}},
         partial=partial,
     )
-
-
-def _is_known(each: Check) -> bool:
-    return not math.isnan(each.result.value)
 
 
 def _by_target(checks: Sequence[Check]) -> list[list[Check]]:
@@ -61,12 +50,8 @@ def _by_target(checks: Sequence[Check]) -> list[list[Check]]:
     return list(groups.values())
 
 
-def _worst(checks: Sequence[Check]) -> str:
-    return min((each.verdict for each in checks), key=list(_VERDICT_WORDS).index)
-
-
 def _headline(targets: Sequence[Sequence[Check]], undecided: str) -> str:
-    verdicts, total = Counter(map(_worst, targets)), counted(len(targets), "target")
+    verdicts, total = Counter(map(worst, targets)), counted(len(targets), "target")
     if verdicts[MISSED]:
         also = f", and {verdicts[UNDECIDED]} {undecided}" if verdicts[UNDECIDED] else ""
         return f"MISSED: {verdicts[MISSED]} of {total}{also}"
@@ -93,7 +78,7 @@ def _close_calls(undecided: Sequence[Check], partial: bool) -> Iterator[str]:
         yield f"{counted(len(undecided), 'figure')} had no verdict yet."
         return
     for each in undecided[:_MOST_TOLD]:
-        if not _is_known(each):
+        if not each.is_known:
             yield f"No verdict: nothing counted towards {each.aim.gauge.in_full}."
         else:
             yield f"Too close to call: {_found(each)}, against {_range(each)}. {_advice(each)}"
@@ -133,7 +118,7 @@ def _range(each: Check) -> str:
 
 
 def _summary(target: Sequence[Check], verdict: str) -> dict[str, Entry]:
-    known = sorted(filter(_is_known, target), key=lambda each: each.result.value)
+    known = sorted((each for each in target if each.is_known), key=lambda each: each.result.value)
     ends = dict.fromkeys(each.result.brief(_decimals(each)) for each in known[:1] + known[-1:])
     return {
         "Game": target[0].game,
@@ -155,12 +140,10 @@ def _record(each: Check) -> dict[str, Any]:
     }
 
 
-def _method(trial: GameCheck[Any]) -> str:
-    study, played = trial.study, max(each.games for each in trial.checks)
-    extent = (
-        f"up to {counted(played, study.game_word)} a case, seed {trial.budget.seed}" if trial.looks else "exact odds"
-    )
-    conditions = [trial.variant.settings.told_changes(), *study.caveats(trial.variant)]
+def _method(game: GameCheck[Any]) -> str:
+    study, played = game.study, max(each.games for each in game.checks)
+    extent = f"up to {counted(played, study.game_word)} a case, seed {game.budget.seed}" if game.looks else "exact odds"
+    conditions = [game.variant.settings.told_changes(), *study.caveats(game.variant)]
     return joined(f"Judged by {study.command}: {extent}.", *conditions)
 
 
@@ -168,14 +151,14 @@ def _error_note() -> str:
     return f"Margins are widened so that the chance of any wrong verdict in the check is at most {1 - CONFIDENCE:.0%}."
 
 
-def _settings(trial: GameCheck[Any]) -> dict[str, Any]:
-    budget = trial.budget
+def _settings(game: GameCheck[Any]) -> dict[str, Any]:
+    budget = game.budget
     return {
-        "study": trial.study.name,
-        "targets": list(dict.fromkeys(each.target.text for each in trial.checks)),
+        "study": game.study.name,
+        "targets": list(dict.fromkeys(each.target.text for each in game.checks)),
         "seed": budget.seed,
         "games": budget.games,
         "exact": budget.exact,
-        **trial.study.options(),
-        **trial.variant.as_json(),
+        **game.study.options(),
+        **game.variant.as_json(),
     }

@@ -1,7 +1,4 @@
-"""A comparison in pictures.
-
-Naming several figures of one kind: what they have in common, and what tells each from the rest.
-"""
+"""A comparison in pictures, and the labels that tell several figures of one kind apart."""
 
 import math
 import re
@@ -56,7 +53,7 @@ def _before_and_after(comparison: Comparison, basis: str) -> Iterator[Chart]:
     """The leading figure beside its like that a table could feel; failing those, at the bot's other tables."""
     if comparison.moved_metrics:
         first = comparison.moved_metrics[0]
-        moved = [diff for diff in ranked(peers(comparison)) if diff is first.main or diff.can_be_felt]
+        moved = [diff for diff in ranked(peers(comparison)) if diff is first.main or diff.is_noticeable]
         if len(moved) == 1:
             moved = [diff for diff in first.diffs if diff.gauge.cell.get(BOT) == comparison.best_bot]
         moved = [diff for diff in moved if diff in ranked(moved)[:_MOST_PEERS]]

@@ -1,10 +1,10 @@
-"""Playing both sides, and what came of it."""
+"""Plays both sides of a comparison on the same luck, and gathers what moved."""
 
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 from simcore.judging.compare.sides import Sides
 from simcore.judging.differences import (
@@ -24,6 +24,8 @@ from simcore.study import BOT, Gauge
 
 @dataclass(frozen=True)
 class Comparison:
+    """What a change does to each gauge of a study."""
+
     sides: Sides[Any]
     budget: Budget
     steps: Sequence[Sequence[Difference]]  # by after side, then by gauge
@@ -31,27 +33,9 @@ class Comparison:
     samples: Sequence[Sample]
     partial: bool
 
-    @classmethod
-    def gather(cls, sides: Sides[Any], budget: Budget) -> Self:
-        study, gauges = sides.study, sides.gauges
-        share = study.default_games / (1 + len(sides.afters))  # so that a range takes no longer than one change
-        budget = budget.or_games(int(float(f"{share:.2g}")))
-        experiment = Experiment(study, gauges.shared, [sides.before, *sides.afters])
-        before, *afters = _read(experiment, budget)
-        newcomers: list[Observation] = []
-        partial = experiment.partial
-        if gauges.only_after and not sides.range and not partial:
-            try:
-                alone = Experiment(study, gauges.only_after, sides.afters)
-                (newcomers,), partial = alone.read(budget), alone.partial
-            except KeyboardInterrupt:
-                partial = True
-        steps = [differences(before, after, len(afters)) for after in afters]
-        return cls(sides, budget, steps, newcomers, experiment.samples, partial)
-
     @cached_property
     def diffs(self) -> list[Difference]:
-        """For each gauge, the farthest that it really moved."""
+        """For each gauge, its largest significant difference over the values of a range."""
         return [max(each, key=lambda diff: (diff.significant, diff.size)) for each in zip(*self.steps, strict=True)]
 
     @cached_property
@@ -60,7 +44,7 @@ class Comparison:
 
     @cached_property
     def moved_metrics(self) -> list[MovedMetric]:
-        """Of a range, each is told at the value that moved it farthest, so that its cells are alike in that."""
+        """The main metrics that really moved. With a range, all cells of each are at the value that moved it most."""
         found = []
         for metric in moved_metrics(self.diffs):
             step = self.along(metric.main.gauge).index(metric.main)
@@ -77,7 +61,7 @@ class Comparison:
 
     @cached_property
     def kinds(self) -> dict[str, list[Difference]]:
-        """The gauges that may lead, by the first part of their names; the weightiest kind first."""
+        """The differences of the main gauges, by the first part of their names. The kind that moved most is first."""
         kinds: dict[str, list[Difference]] = {metric.main.gauge.name[0]: [] for metric in self.moved_metrics}
         for group in by_metric(diff for diff in self.diffs if not diff.gauge.is_detail):
             kinds.setdefault(group[0].gauge.name[0], []).extend(group)
@@ -85,11 +69,11 @@ class Comparison:
 
     @cached_property
     def best_bot(self) -> object:
-        """That of the leading move, or else the most credible."""
+        """The bot of the foremost difference, or else the most credible one."""
         return (self.moved_metrics[0].main if self.moved_metrics else ranked(self.diffs)[0]).gauge.cell.get(BOT)
 
     def along(self, gauge: Gauge) -> list[Difference]:
-        """Its move at each value of the range."""
+        """The gauge's difference at each value of the range."""
         return [step[self._places[gauge]] for step in self.steps]
 
     @cached_property
@@ -98,7 +82,7 @@ class Comparison:
 
     @property
     def games(self) -> int:
-        """On each side."""
+        """The games that each side played."""
         return sum(sample.games for sample in self.samples)
 
     @cached_property
@@ -113,8 +97,27 @@ class Comparison:
         return statistics.median(factors) if factors else None
 
 
+def measure(sides: Sides[Any], budget: Budget) -> Comparison:
+    """Plays the "before" side and each "after" side within `budget`. After Ctrl-C it gives the games so far."""
+    study, gauges = sides.study, sides.gauges
+    share = study.default_games / (1 + len(sides.afters))  # so that a range takes no longer than one change
+    budget = budget.or_games(int(float(f"{share:.2g}")))
+    experiment = Experiment(study, gauges.shared, [sides.before, *sides.afters])
+    before, *afters = _read(experiment, budget)
+    newcomers: list[Observation] = []
+    partial = experiment.partial
+    if gauges.only_after and not sides.range and not partial:
+        try:
+            alone = Experiment(study, gauges.only_after, sides.afters)
+            (newcomers,), partial = alone.read(budget), alone.partial
+        except KeyboardInterrupt:
+            partial = True
+    steps = [differences(before, after, len(afters)) for after in afters]
+    return Comparison(sides, budget, steps, newcomers, experiment.samples, partial)
+
+
 def _read(experiment: Experiment[Any], budget: Budget) -> list[list[Observation]]:
-    """A precision is asked of every rate, and then of every difference of rates."""
+    """Plays until any precision in `budget` holds for every rate, and for every difference of rates."""
     readings, partial = experiment.read(budget), experiment.partial
     if not budget.precision:
         return readings

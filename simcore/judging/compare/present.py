@@ -1,9 +1,4 @@
-"""Puts a comparison together: for the terminal and the files, and as a page to show a publisher.
-
-A comparison in words.
-
-A comparison as tables: short ones to read, and whole ones for spreadsheets and JSON.
-"""
+"""A comparison in words and tables: for the terminal and the files, and as a page to show a publisher."""
 
 import math
 import re
@@ -17,7 +12,6 @@ from simcore.judging.compare.measure import Comparison, peers
 from simcore.judging.compare.sides import SettingChange, Sides
 from simcore.judging.differences import Difference, MovedMetric, capitalised, joined, with_margin
 from simcore.result import Entry, Page, Result, Table
-from simcore.run.budget import Budget
 from simcore.stats import playtests
 from simcore.study import BOT, Gauge
 from simcore.words import counted, listed
@@ -25,8 +19,9 @@ from simcore.words import counted, listed
 _TERMINAL_ROWS, _PAGE_ROWS = 8, 30
 
 
-def compare(sides: Sides[Any], budget: Budget, game_title: str = "The game") -> Result:
-    comparison = Comparison.gather(sides, budget)
+def present(comparison: Comparison, game_title: str = "The game") -> Result:
+    """The answer of `compare`."""
+    sides, budget = comparison.sides, comparison.budget
     study, change = sides.study, the_change(sides)
     game, _, study_name = study.command.rpartition(" ")
     extent = "Exact odds" if budget.exact else f"Each side played {study.extent(comparison.samples)}; intervals are 95%"
@@ -81,7 +76,7 @@ def _page(comparison: Comparison, result: Result, title: str) -> Page:
     sides, change = comparison.sides, the_change(comparison.sides)
     told = list(effects(comparison))
     mains = [metric.main for metric in leading(comparison)]
-    felt = sum(metric.main.can_be_felt for metric in comparison.moved_metrics)
+    felt = sum(metric.main.is_noticeable for metric in comparison.moved_metrics)
     stood = [f"{called(main.gauge)}: {with_margin(main.before)}." for main in mains]
     problem = [*spread(comparison, "before"), *stood, sides.before.settings.told_changes()]
     first = [*only_for_yardsticks(comparison), moved(comparison, comparison.moved_metrics[0])] if mains else told[:1]
@@ -144,7 +139,7 @@ def effects(comparison: Comparison) -> Iterator[str]:
     for metric in told:
         yield joined(moved(comparison, metric), metric.holds(), playtest(comparison, metric.main))
     if others := [metric for metric in comparison.moved_metrics if metric not in told]:
-        faint = sum(not any(diff.can_be_felt for diff in metric.diffs) for metric in others)
+        faint = sum(not any(diff.is_noticeable for diff in metric.diffs) for metric in others)
         which = "but" if faint == len(others) else f"{faint:,} of them"
         unseen = f", {which} too little for any playtest to show" if faint else ""
         yield f"{counted(len(others), 'more metric')} moved{unseen}."
@@ -167,7 +162,7 @@ def only_for_yardsticks(comparison: Comparison) -> Iterator[str]:
 def leading(comparison: Comparison) -> list[MovedMetric]:
     """Those that get a sentence of their own: any that a table could feel, or that are half as large as the first."""
     found = comparison.moved_metrics
-    return [each for each in found if each.main.can_be_felt or 2 * each.main.size >= found[0].main.size][:_LEADING]
+    return [each for each in found if each.main.is_noticeable or 2 * each.main.size >= found[0].main.size][:_LEADING]
 
 
 def moved(comparison: Comparison, metric: MovedMetric) -> str:
@@ -233,7 +228,7 @@ def _might_hide(comparison: Comparison) -> Iterator[str]:
 
 
 def _reach(diff: Difference) -> float:
-    return max(-diff.sure.low, diff.sure.high)
+    return max(-diff.interval.low, diff.interval.high)
 
 
 def _rounded_up(amount: float, is_rate: bool) -> str:

@@ -1,6 +1,6 @@
-"""A change with several values: `meat_points=2..6`, `2-6` or `2,4,6`; or `-1..+2`, from the value in force.
+"""The two sides of a comparison: what differs between them, and which gauges they share.
 
-The two sides of a comparison: what differs between them, and which gauges they share.
+One change may have several values: `meat_points=2..6`, `2-6` or `2,4,6`; or `-1..+2`, from the value in force.
 """
 
 import contextlib
@@ -24,17 +24,19 @@ Change = tuple[str, Value]
 
 @dataclass(frozen=True)
 class Range:
+    """The values that one setting takes in turn on the "after" side."""
+
     name: str
     values: Sequence[Value]
 
     @property
     def numbers(self) -> list[int]:
-        """Nothing, if its values are words."""
+        """Its values, if they are numbers. Empty, if they are words."""
         return [value for value in self.values if type(value) is int]
 
 
 def split_range(changes: Sequence[Change], settings: Settings) -> tuple[list[Change], Range | None]:
-    """The changes that have one value, and the one that has several."""
+    """Parts the changes into those with one value, and the one with several, if there is one."""
     fixed: list[Change] = []
     ranges = []
     for name, given in changes:
@@ -96,7 +98,7 @@ def _numbers(spans: Sequence[re.Match[str]], change: str) -> list[int]:
 
 
 def on_the_after_side() -> contextlib.AbstractContextManager[None]:
-    """Options serve both sides, so an error must say which one it is about."""
+    """A context in which errors say that they are about the "after" side, since options serve both."""
     return at_fault(opening='On the "after" side: ')
 
 
@@ -110,6 +112,8 @@ class SettingChange:
 
 @dataclass(frozen=True)
 class Sides(Generic[V]):
+    """A study, and the versions of the game that it is to compare."""
+
     study: Study[V]
     before: V
     after: V  # at the first value of any range
@@ -150,6 +154,7 @@ class Sides(Generic[V]):
 
     @cached_property
     def added(self) -> list[str]:
+        """The characters, fighters and cards that only the "after" side has."""
         return _owners(self.after.settings, self.before.settings)
 
     @cached_property
@@ -162,13 +167,16 @@ class Sides(Generic[V]):
 
     @cached_property
     def gauges(self) -> "Gauges":
-        old = _Measures(self.study, self.before)
+        """The study's gauges, parted into those that both sides have and those that only one has."""
+        old = _SideGauges(self.study, self.before)
         with on_the_after_side():
-            news = [_Measures(self.study, after) for after in self.afters]
+            news = [_SideGauges(self.study, after) for after in self.afters]
         shared, trimmed = [], False
         for key, gauge in old.gauges.items():
             theirs = [new.read_from(key) for new in news]
-            if sources := tuple(each for each in gauge.sources if all(old.marks[each] in marks for marks in theirs)):
+            if sources := tuple(
+                each for each in gauge.sources if all(old.identities[each] in identities for identities in theirs)
+            ):
                 shared.append(replace(gauge, sources=sources))
                 trimmed |= len(sources) < max(len(gauge.sources), *map(len, theirs))
         if not shared:
@@ -189,19 +197,19 @@ class Gauges:
     trimmed: bool  # some mean leaves out the cells that one side lacks
 
 
-class _Measures(Generic[V]):
-    """A side's gauges, and a mark for each of their sources that is the same only if the very same thing is counted."""
+class _SideGauges(Generic[V]):
+    """A side's gauges, and for each source an identity that is equal only if the very same thing is counted."""
 
     def __init__(self, study: Study[V], variant: V) -> None:
         self.gauges = {_key(gauge): gauge for gauge in study.gauges(variant)}
-        self.marks: dict[tuple[int, str], Hashable] = {
+        self.identities: dict[tuple[int, str], Hashable] = {
             (place, metric.name): (tuple(cell.labels.items()), metric.name, metric.column, metric.per, metric.unit)
             for place, cell in enumerate(study.cells(variant))
             for metric in cell.metrics
         }
 
     def read_from(self, key: Hashable) -> set[Hashable]:
-        return {self.marks[source] for source in self.gauges[key].sources} if key in self.gauges else set()
+        return {self.identities[source] for source in self.gauges[key].sources} if key in self.gauges else set()
 
 
 def _key(gauge: Gauge) -> Hashable:

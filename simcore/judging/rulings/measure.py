@@ -1,12 +1,11 @@
 """What each other reading of an unclear rule does to a study's gauges, and whether that is enough to matter.
 
-The largest of many noisy differences is too large. So one set of games finds where a reading tells most, and bounds
-what it does everywhere; fresh games then measure it in that one place.
+The largest of many noisy differences is too large (the winner's curse). So one set of games, the screening, finds
+where a reading tells most and bounds what it does everywhere. Fresh games then measure it in that one place.
 """
 
-import contextlib
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
@@ -16,7 +15,7 @@ from simcore.judging.differences import Difference, Experiment, differences
 from simcore.run.budget import Budget
 from simcore.stats.estimates import Estimate
 from simcore.stats.samples import Sample
-from simcore.study import Study, V
+from simcore.study import Study, V, Variant
 
 MATTERS, UNDECIDED, SLIGHT, NOT_EXERCISED = "matters", "undecided", "slight", "not exercised"
 
@@ -24,34 +23,41 @@ MATTERS, UNDECIDED, SLIGHT, NOT_EXERCISED = "matters", "undecided", "slight", "n
 MATTERS_FROM, SLIGHT_BELOW = 2, 5
 _DETAIL_ALLOWANCE = 2  # one matchup among hundreds must move so many times as far
 _EVEN_CHANCE = 50  # the standard deviation of a toss, in points
-_OTHER_LUCK = 0x9E3779B97F4A7C15  # turns the seed into that of the search
+_OTHER_LUCK = 0x9E3779B97F4A7C15  # turns the seed into that of the screening
+_SHARE_OF_GAMES = 4  # of a study's usual games, one in so many: each is played under every reading
 
 
 def points(diff: Difference, amount: float) -> float:
-    """A change of a rate in points; of any other figure, the change of an even chance that is as easily noticed."""
+    """An amount of a rate, in percentage points.
+
+    Any other amount becomes the change of an even chance that is as large in standard deviations of one game.
+    """
     return 100 * abs(amount) if diff.before.is_rate else _EVEN_CHANCE * diff.in_deviations(amount)
 
 
 def size(diff: Difference) -> float:
+    """How far the gauge moved, in `points`."""
     return points(diff, diff.difference.value) if _is_known(diff) else 0.0
 
 
 def furthest(diff: Difference) -> float:
     """The most that it can have moved, either way, in its own units."""
-    return max(abs(diff.sure.low), abs(diff.sure.high))
+    return max(abs(diff.interval.low), abs(diff.interval.high))
 
 
 def at_most(diff: Difference) -> float:
+    """The most that the gauge can have moved, in `points`."""
     return points(diff, furthest(diff)) if _is_known(diff) else math.inf
 
 
 def matters(diff: Difference) -> bool:
-    nearest = min(abs(diff.sure.low), abs(diff.sure.high))
+    """Whether its whole interval lies beyond the size from which a ruling is worth rewriting."""
+    nearest = min(abs(diff.interval.low), abs(diff.interval.high))
     return diff.significant and points(diff, nearest) > MATTERS_FROM * _allowance(diff)
 
 
 def is_main(diff: Difference) -> bool:
-    """A character's win rate may, though it is a detail: it says in plain points what the fair shares say."""
+    """Whether it can stand for a reading. A character's win rate can, though it is a detail: it is in plain points."""
     return not diff.gauge.is_detail or (diff.gauge.name[0] == "win_rate" and not diff.gauge.square)
 
 
@@ -60,19 +66,19 @@ def _allowance(diff: Difference) -> int:
 
 
 def _is_known(diff: Difference) -> bool:
-    """Not so, if no game counted towards it."""
+    """Whether any game counted towards it."""
     return not math.isnan(diff.difference.value)
 
 
 def credible(screening: Sequence[Difference]) -> list[Difference]:
-    """Those that a verdict may rest on: of tables that people might play, or failing those, of the likeliest."""
+    """The differences that a verdict may rest on: those of tables that people might play, or else of the likeliest."""
     least = min(0, max(diff.gauge.standing for diff in screening))
     return [diff for diff in screening if diff.gauge.standing >= least]
 
 
 @dataclass(frozen=True)
 class OtherReading:
-    """Of reading one ruling as `value`."""
+    """One ruling read as `value` instead of as it is in force, and what that does."""
 
     ruling: Setting
     in_force: str
@@ -101,6 +107,7 @@ class OtherReading:
 
     @property
     def exercised(self) -> bool:
+        """Whether any game went differently under it."""
         return any(diff.differs for diff in self.screening)
 
     @property
@@ -108,7 +115,13 @@ class OtherReading:
         return [self.main, self.detail] if self.detail else [self.main]
 
     @property
+    def decisive(self) -> Difference:
+        """The main difference, unless only the detail makes the ruling matter."""
+        return next(filter(matters, self.chosen), self.main)
+
+    @property
     def verdict(self) -> str:
+        """MATTERS, UNDECIDED, SLIGHT or NOT_EXERCISED."""
         if not self.exercised:
             return NOT_EXERCISED
         if any(map(matters, self.chosen)):
@@ -118,71 +131,80 @@ class OtherReading:
         return SLIGHT if is_slight and is_bounded else UNDECIDED
 
 
-class Hearing(Generic[V]):
-    """Plays every reading but those in force."""
+@dataclass(frozen=True)
+class Audit(Generic[V]):
+    """What every other reading of a study's unclear rules does."""
 
-    def __init__(self, study: Study[V], variant: V) -> None:
-        self._study, self._variant = study, variant
-        self._readings: dict[tuple[str, str], V] = {}
-        self.refused: dict[str, str] = {}  # the readings that the other settings rule out, each with the reason
-        self.samples: Sequence[Sample] = ()
-        self.partial = False
-        for name, value in self._other_readings():
-            try:
-                self._readings[name, value] = variant.changed([(name, value)])
-            except InputError as error:
-                self.refused[f"{name}={value}"] = str(error)
+    study: Study[V]
+    variant: V
+    budget: Budget
+    readings: Sequence[OtherReading]  # the largest effect first
+    refused: Mapping[str, str]  # each `ruling=value` that the other settings rule out, with the reason
+    samples: Sequence[Sample]  # of the screening, under the readings in force
+    partial: bool  # Ctrl-C cut it short
 
-    def effects(self, budget: Budget) -> list[OtherReading]:
-        """The largest first."""
-        experiment = Experiment(
-            self._study, self._study.gauges(self._variant), [self._variant, *self._readings.values()]
-        )
-        in_force, *others = experiment.read(replace(budget, seed=budget.seed ^ _OTHER_LUCK))
-        self.samples, self.partial = experiment.samples, experiment.partial
-        effects = [
-            self._screened(name, value, differences(in_force, readings, len(others)))
-            for (name, value), readings in zip(self._readings, others, strict=True)
-        ]
-        if not budget.exact and not self.partial:
-            self.partial = True
-            with contextlib.suppress(KeyboardInterrupt):
-                for place, effect in enumerate(effects):
-                    effects[place] = self._afresh(effect, budget) if effect.exercised else effect
-                self.partial = False
-        return sorted(effects, key=lambda effect: (not effect.exercised, -size(effect.main)))
 
-    def _other_readings(self) -> Iterator[tuple[str, str]]:
-        settings = self._variant.settings
-        for ruling in self._study.rulings(self._variant):
-            if isinstance(ruling.allowed, OneOf):
-                yield from ((ruling.name, value) for value in ruling.allowed.values if value != settings[ruling.name])
+def measure(study: Study[V], variant: V, budget: Budget) -> Audit[V]:
+    """Screens every reading but those in force, then measures each on fresh games where it told most."""
+    budget = budget.or_games(max(1, study.default_games // _SHARE_OF_GAMES))
+    others, refused = _other_variants(study, variant)
+    experiment = Experiment(study, study.gauges(variant), [variant, *others.values()])
+    in_force, *observed = experiment.read(replace(budget, seed=budget.seed ^ _OTHER_LUCK))
+    readings = [
+        _screened(variant, name, value, differences(in_force, each, len(others)))
+        for (name, value), each in zip(others, observed, strict=True)
+    ]
+    partial = experiment.partial
+    if not budget.exact and not partial:
+        try:
+            for place, (reading, other) in enumerate(zip(readings, others.values(), strict=True)):
+                if reading.exercised:
+                    fresh = Experiment(study, [diff.gauge for diff in reading.chosen], [variant, other])
+                    readings[place] = _confirmed(reading, fresh, budget, len(others))
+        except KeyboardInterrupt:
+            partial = True
+    readings.sort(key=lambda reading: (not reading.exercised, -size(reading.main)))
+    return Audit(study, variant, budget, readings, refused, experiment.samples, partial)
 
-    def _screened(self, name: str, value: str, screening: Sequence[Difference]) -> OtherReading:
-        """Until there are fresh games, the interval that allows for the search must serve."""
-        main, *detail = (replace(diff, difference=diff.sure) for diff in _most_moved(credible(screening)))
-        settings, words = self._variant.settings, self._variant.readings
-        return OtherReading(settings.declared[name], str(settings[name]), value, words, screening, main, *detail)
 
-    def _afresh(self, effect: OtherReading, budget: Budget) -> OtherReading:
-        other = self._readings[effect.ruling.name, effect.value]
-        experiment = Experiment(self._study, [diff.gauge for diff in effect.chosen], [self._variant, other])
-        games = max(diff.games // len(diff.gauge.sources) for diff in effect.chosen)
-        before, after = experiment.read(replace(budget, games=games, precision=None))
-        if experiment.partial:  # the survey has more games
-            raise KeyboardInterrupt
-        main, *detail = differences(before, after, len(self._readings))
-        return replace(effect, main=main, detail=next(iter(detail), None))
+def _other_variants(study: Study[V], variant: V) -> tuple[dict[tuple[str, str], V], dict[str, str]]:
+    """The game under each other reading, by ruling and value; and why any reading cannot be played."""
+    others, refused = {}, {}
+    for ruling in study.rulings(variant):
+        for value in ruling.allowed.values if isinstance(ruling.allowed, OneOf) else ():
+            if value != variant.settings[ruling.name]:
+                try:
+                    others[ruling.name, value] = variant.changed([(ruling.name, value)])
+                except InputError as error:
+                    refused[f"{ruling.name}={value}"] = str(error)
+    return others, refused
+
+
+def _screened(variant: Variant, name: str, value: str, screening: Sequence[Difference]) -> OtherReading:
+    """Until there are fresh games, its chosen differences have the intervals that allow for the screening."""
+    main, *detail = (replace(diff, difference=diff.interval) for diff in _most_moved(credible(screening)))
+    settings = variant.settings
+    return OtherReading(settings.declared[name], str(settings[name]), value, variant.readings, screening, main, *detail)
+
+
+def _confirmed(reading: OtherReading, fresh: Experiment[V], budget: Budget, among: int) -> OtherReading:
+    """With its chosen differences measured again, on as many games as the screening had."""
+    games = max(diff.games // len(diff.gauge.sources) for diff in reading.chosen)
+    before, after = fresh.read(replace(budget, games=games, precision=None))
+    if fresh.partial:  # the screening has more games
+        raise KeyboardInterrupt
+    main, *detail = differences(before, after, among)
+    return replace(reading, main=main, detail=next(iter(detail), None))
 
 
 def _most_moved(screening: Sequence[Difference]) -> list[Difference]:
-    """Of the gauges that can lead, and then of any details."""
+    """The main gauge that moved most and, if there are details, the detail that did."""
     families = ([diff for diff in screening if is_main(diff) == mains] for mains in (True, False))
     return [_without_rounding(max(family, key=_promise)) for family in families if family]
 
 
 def _promise(diff: Difference) -> tuple[bool, float, float]:
-    """Of those that seem to matter, the most credible; then the largest, less its margin, or the noisiest would win."""
+    """A sort key. Of those that seem to matter, the most credible; then the largest less its margin, lest noise win."""
     if not (diff.differs and size(diff)):
         return False, diff.gauge.standing if _is_known(diff) else -math.inf, 0.0
     least = size(diff) - points(diff, diff.difference.margin)

@@ -189,7 +189,7 @@ class Findings(Generic[V]):
         if not proposal.also_moved:
             return "None of the study's other main figures was seen to move."
         first, *others = (metric.main for metric in proposal.also_moved[:_MOST_SIDE_EFFECTS])
-        others = [each for each in others if each.can_be_felt]
+        others = [each for each in others if each.is_noticeable]
         rest = len(proposal.also_moved) - 1 - len(others)
         return joined(
             f"It also moves {first.told()}.",
@@ -205,7 +205,7 @@ class Findings(Generic[V]):
             yield from filter(None, (self.left(first), self._straddling(first), self.side_effects(first)))
         for number, each in enumerate(self.changing[1:], start=2):
             moved = [
-                f"It also moves {metric.main.told()}." for metric in each.also_moved[:1] if metric.main.can_be_felt
+                f"It also moves {metric.main.told()}." for metric in each.also_moved[:1] if metric.main.is_noticeable
             ]
             yield joined(self.change(number, each), self.effect(each), *moved)
 
@@ -232,10 +232,10 @@ class Findings(Generic[V]):
             above = f" above {best.games:,}" if best.verdict == UNDECIDED else ""
             yield f"More {self.game}s may settle it: raise -n{above}. A figure on the very edge needs a wider range."
         elif best.verdict == MISSED and tuning.search and tuning.search.levers:
-            is_capped = tuning.search.reached == tuning.request.max_edits and len(tuning.search.levers) > 1
+            is_capped = tuning.search.reached == tuning.options.max_edits and len(tuning.search.levers) > 1
             more = "--max-edits or --vary" if is_capped else "--vary"
-            wider = f"widen {self.target}" if tuning.request.targets else "set a wider --target"
-            other_way = "" if tuning.request.targets else tuning.tuner.other_way
+            wider = f"widen {self.target}" if tuning.options.targets else "set a wider --target"
+            other_way = "" if tuning.options.targets else tuning.tuner.other_way
             yield joined(f"To come nearer, allow more with {more}, or {wider}.", other_way)
 
     def how_it_searched(self) -> Iterator[str]:

@@ -1,7 +1,4 @@
-"""Levers: the settings that a search may change, and the values that each may take.
-
-What a game tells the search. As it stands, it serves any study that is tuned by its rule numbers.
-"""
+"""What a search may change: edits, plans of edits, levers, and the `Tuner` through which a game offers them."""
 
 import contextlib
 import itertools
@@ -28,6 +25,8 @@ _SPAN = re.compile(r"([+-]?[0-9]{1,12})\+?\s*(?:\.\.|[-–])\s*([+-]?[0-9]{1,12}
 
 @dataclass(frozen=True)
 class Edit:
+    """One setting changed from `old` to `new`."""
+
     name: str
     old: Value
     new: Value
@@ -40,7 +39,7 @@ class Edit:
 
     @property
     def steps(self) -> int:
-        """Its size: how far its numbers move. Any other change is one step."""
+        """How far its numbers move, summed. A change that is not of numbers is one step."""
         if isinstance(self.old, int) and isinstance(self.new, int):
             return abs(self.new - self.old)
         old, new = _NUMBER.split(shown(self.old)), _NUMBER.split(shown(self.new))
@@ -53,17 +52,18 @@ Plan = frozenset[Edit]  # at most one edit of each setting
 
 
 def extent(plan: Plan) -> tuple[int, int]:
-    """Fewest edits first, then the smallest."""
+    """The size of a plan, as a sort key: its number of edits, and then its steps."""
     steps = [edit.steps for edit in plan if not edit.is_free]
     return len(steps), sum(steps)
 
 
 def names_in(plan: Plan) -> frozenset[str]:
+    """The settings that a plan changes, but for free ones."""
     return frozenset(edit.name for edit in plan if not edit.is_free)
 
 
 def repeats(plan: Plan, other: Plan) -> bool:
-    """It pulls all the levers of the other, and is no smaller. So if the other works, it is no alternative."""
+    """Whether `plan` changes every setting that `other` does and is no smaller, and so is no alternative to it."""
     return names_in(other) <= names_in(plan) and extent(other) <= extent(plan)
 
 
@@ -72,11 +72,14 @@ def in_order(plan: Plan) -> list[Edit]:
 
 
 def changes_of(plan: Plan) -> list[tuple[str, Value]]:
+    """The plan as `Variant.changed` takes it."""
     return [(edit.name, edit.new) for edit in in_order(plan)]
 
 
 @dataclass(frozen=True)
 class Lever:
+    """A setting that the search may change, with the values that it may try."""
+
     name: str
     now: Value
     values: tuple[Value, ...]  # the others that it may take
@@ -84,7 +87,7 @@ class Lever:
 
     @classmethod
     def of(cls, settings: Settings, name: str, values: Iterable[Value]) -> "Lever":
-        """With those of the values that the setting allows."""
+        """The lever of setting `name`, with those of `values` that it allows and does not have now."""
         allowed = []
         for value in values:
             with contextlib.suppress(InputError):
@@ -107,7 +110,7 @@ class Lever:
 
 
 def nearby(settings: Settings, name: str, reach: int | None = None) -> list[Value]:
-    """A number within `reach`, by default a third of itself, or any value of a choice; and the way back to print."""
+    """Values to try for a setting: its default, and every choice or the numbers within `reach` (or a third of it)."""
     setting, now = settings.declared[name], settings[name]
     if isinstance(now, bool):
         return [not now]
@@ -120,7 +123,7 @@ def nearby(settings: Settings, name: str, reach: int | None = None) -> list[Valu
 
 
 def values_in(text: str, setting: Setting, now: Value) -> list[Value]:
-    """Those of `2..6`, `2,4,6`, `no..yes`, or a range between two phrases that differ only in their numbers."""
+    """The values of `2..6`, `2,4,6`, `no..yes`, or a range between two phrases that differ only in their numbers."""
     with contextlib.suppress(InputError):
         return [setting.after(text, now)]  # a phrase may hold a comma
     values = [value for part in text.split(",") for value in _between(part.strip(), setting, now)]
@@ -168,6 +171,8 @@ OffTarget = tuple[Gauge, int]  # one that is not safely in range: 1 if it is hig
 
 @dataclass(frozen=True)
 class Tuner(Generic[V]):
+    """What a game tells the search. Without overriding, it serves any study that is tuned by its rule numbers."""
+
     study: Study[V]
     variant: V
 
@@ -176,7 +181,7 @@ class Tuner(Generic[V]):
     most_cases: ClassVar[int] = 700
 
     def default_targets(self, budget: Budget) -> tuple[list[str], str]:
-        """As a designer would type them, and in a few words."""
+        """The targets to use if none is given, as a designer would type them; and their purpose in a few words."""
         if targets := self.study.usual_targets(self.variant):
             return targets, ""
         raise InputError(
@@ -186,6 +191,7 @@ class Tuner(Generic[V]):
         )
 
     def sensible_levers(self, faults: Sequence[OffTarget]) -> list[Lever]:
+        """The levers to use if none is given, for the gauges that are off target."""
         declared = self.variant.settings.declared.values()
         return [self.lever(each.name) for each in declared if each.group == NUMBERS and type(each.default) is int]
 
@@ -197,7 +203,7 @@ class Tuner(Generic[V]):
         return self.variant.changed(changes_of(plan))
 
     def told(self, edit: Edit) -> str:
-        """In the game's words, to stand inside a sentence."""
+        """The edit in the game's words, to stand inside a sentence."""
         return f"{edit.name} is {shown(edit.new)}, not {shown(edit.old)}"
 
     @property
@@ -230,10 +236,11 @@ class Tuner(Generic[V]):
         return Lever.of(self.variant.settings, name, self.sensible_values(name))
 
     def is_assumed(self, name: str) -> bool:
+        """Whether the setting's value is a guess of ours that the designer has not replaced."""
         return self.variant.settings.declared[name].assumed and name not in self.variant.settings.changes
 
     def asked_levers(self, texts: Iterable[str]) -> tuple[list[Lever], set[str]]:
-        """From `NAME=LOW..HIGH` or `NAME`, where `*.attack` is everyone's; and the settings that were named in full."""
+        """The levers for texts such as `NAME=LOW..HIGH`, `NAME` or `*.attack`; and the settings named without a `*`."""
         settings = self.variant.settings
         values: dict[str, list[Value]] = {}
         named = set()
@@ -244,15 +251,19 @@ class Tuner(Generic[V]):
                 for name in names or [settings.find(pattern).name]:
                     given = values_in(span, settings.declared[name], settings[name]) if span else None
                     values.setdefault(name, []).extend(given or self.sensible_values(name))
-                    named |= set() if names else {name}
+                    if not names:
+                        named.add(name)
             except InputError as error:
-                raise InputError(OptionName("vary"), f" {quoted(text)} cannot be used. {error}") from None
+                raise InputError(
+                    OptionName("vary"), f" {quoted(text)} cannot be used. ", *error.words, option="vary"
+                ) from None
         levers = [Lever.of(settings, name, each) for name, each in values.items()]
         if levers and not any(lever.values for lever in levers):
             raise InputError(
                 OptionName("vary"),
                 f" allows no change: {levers[0].name} is {shown(levers[0].now)} already. "
                 "Give other values, as NAME=LOW..HIGH.",
+                option="vary",
             )
         return levers, named
 

@@ -1,6 +1,6 @@
-"""A search favours the lucky, so each finalist is judged on games that played no part in choosing it.
+"""From targets to confirmed proposals: chooses the levers, searches, and judges the finalists on fresh games.
 
-From a question to confirmed proposals: choose the levers, search, and judge the finalists on fresh games.
+A search favours lucky plans (the winner's curse), so each finalist is judged on games that had no part in choosing it.
 """
 
 import math
@@ -25,6 +25,8 @@ from simcore.study import BOT, Gauge, V
 
 @dataclass(frozen=True)
 class Proposal:
+    """A plan, and how each aim stands under it. The empty plan is the game as it is."""
+
     plan: Plan
     games: int  # of each cell; none, if the odds are exact
     figures: Sequence[Estimate]  # for each aim
@@ -51,7 +53,7 @@ class Proposal:
 def confirmed(
     evaluator: Evaluator[V], ranges: TargetRanges, plan: Plan, looks: Sequence[int], plans: int = 1
 ) -> Proposal:
-    """It plays until the verdict is clear. The intervals allow for every aim, look and plan."""
+    """Plays the plan look by look until its verdict is clear. The intervals allow for every aim, look and plan."""
     for games in looks:
         evaluator.expect(len(evaluator.touched(plan) or evaluator.cells), games)
         proposal = _judged(evaluator, ranges, _read(evaluator, plan, games), len(looks) * plans)
@@ -61,7 +63,7 @@ def confirmed(
 
 
 def as_raced(race: Race[V], plan: Plan) -> Proposal:
-    """With no further games. Only exact odds need no confirming."""
+    """The plan as a proposal on the games of the search. It is unconfirmed, unless its odds are exact."""
     evaluation = race.evaluations[plan]
     return replace(
         _judged(race.evaluator, race.ranges, evaluation, len(race.rungs)), is_confirmed=evaluation.games == EXACT
@@ -84,7 +86,7 @@ def _read(evaluator: Evaluator[V], plan: Plan, games: int) -> Evaluation:
 
 
 def best_of(proposals: Sequence[Proposal]) -> list[Proposal]:
-    """Those that meet the aims, the smallest first; then close calls; and those that miss only if all do."""
+    """Those to offer: those that meet the aims, the smallest first; then close calls; misses only if none is met."""
 
     def rank(each: Proposal) -> tuple[bool, bool, float, tuple[int, int]]:
         return each.verdict == MISSED, each.verdict != MET, round(each.loss, 12), extent(each.plan)
@@ -99,9 +101,9 @@ def best_of(proposals: Sequence[Proposal]) -> list[Proposal]:
 
 
 def with_side_effects(evaluator: Evaluator[V], proposals: Sequence[Proposal], games: int) -> list[Proposal]:
-    """What each moves, of the metrics that no target names.
+    """The proposals, each with the metrics that it moves and that no target names.
 
-    The players are those of the search: with others for each proposal, the luck of training would pass for an effect.
+    The bots are those of the search: with others for each proposal, the luck of training would pass for an effect.
     """
     study, variant = evaluator.tuner.searching, evaluator.tuner.variant
     aimed = {_subject(aim.gauge, is_detail) for aim in evaluator.aims for is_detail in (False, True)}
@@ -130,10 +132,10 @@ def with_side_effects(evaluator: Evaluator[V], proposals: Sequence[Proposal], ga
 def _worth_telling(found: Sequence[Difference]) -> list[MovedMetric]:
     """First those that a playtest could show. Details serve if nothing broader could be."""
     told = moved_metrics(found)
-    if not any(metric.main.can_be_felt for metric in told):
+    if not any(metric.main.is_noticeable for metric in told):
         details = _each_once(moved_metrics(found, details=True))
-        told += [metric for metric in details if metric.main.can_be_felt or not told]
-    return sorted(told, key=lambda metric: not metric.main.can_be_felt)
+        told += [metric for metric in details if metric.main.is_noticeable or not told]
+    return sorted(told, key=lambda metric: not metric.main.is_noticeable)
 
 
 def _each_once(details: Sequence[MovedMetric]) -> list[MovedMetric]:
@@ -146,7 +148,7 @@ def _each_once(details: Sequence[MovedMetric]) -> list[MovedMetric]:
 
 def _subject(gauge: Gauge, is_detail: bool) -> tuple[object, ...]:
     """The same figure with other bots is no news, and nor is a detail about the same character."""
-    return gauge.name[is_detail:] or gauge.name, *(each for each in gauge.cell.items() if each[0] != BOT)
+    return (gauge.name[1:] if is_detail else ()) or gauge.name, *(each for each in gauge.cell.items() if each[0] != BOT)
 
 
 _FIRST_GAMES = 300  # behind each figure, at least, before any plan is dropped
@@ -170,6 +172,8 @@ class Conclusion(StrEnum):
 
 @dataclass(frozen=True)
 class TuneOptions:
+    """What the designer asked of `tune`: the options of the same names."""
+
     targets: Sequence[str] = ()
     vary: Sequence[str] = ()
     vary_assumed: bool = False
@@ -178,8 +182,11 @@ class TuneOptions:
 
 @dataclass(frozen=True)
 class Tuning(Generic[V]):
+    """What a search came to."""
+
     tuner: Tuner[V]
-    request: TuneOptions
+    options: TuneOptions
+    budget: Budget
     targets: Sequence[str]
     purpose: str  # the default targets in a few words
     aims: Sequence[Aim]
@@ -211,12 +218,13 @@ class Tuning(Generic[V]):
         return Conclusion.NONE_FOUND
 
 
-def find_proposals(tuner: Tuner[V], request: TuneOptions, budget: Budget) -> Tuning[V]:
+def measure(tuner: Tuner[V], options: TuneOptions, budget: Budget) -> Tuning[V]:
+    """Looks for the smallest changes that meet the targets, if the game is shown to miss them."""
     study = tuner.study
-    asked, named = tuner.asked_levers(request.vary)
-    written = [Target.read(text) for text in request.targets]
+    asked, named = tuner.asked_levers(options.vary)
+    written = [Target.read(text) for text in options.targets]
     gauges, cells = study.gauges(tuner.variant), study.cells(tuner.variant)
-    texts, purpose = (list(request.targets), "") if written else tuner.default_targets(budget)
+    texts, purpose = (list(options.targets), "") if written else tuner.default_targets(budget)
     targets = written or map(Target.read, texts)
     aims = _merged([aim for target in targets for aim in target.reachable_aims(gauges, cells)])
 
@@ -226,15 +234,15 @@ def find_proposals(tuner: Tuner[V], request: TuneOptions, budget: Budget) -> Tun
     fresh = Evaluator(tuner, study, aims, replace(budget, seed=luck_key(budget.seed, ("confirmation",)) % 2**63))
     before = confirmed(fresh, race.ranges, NO_CHANGE, _with_further_looks(looks, budget))
     if before.verdict != MISSED:
-        return Tuning(tuner, request, texts, purpose, aims, before, [before], None, [], fresh)
+        return Tuning(tuner, options, budget, texts, purpose, aims, before, [before], None, [], fresh)
 
     levers = [lever for lever in asked or _sensible_levers(race) if lever.values]
     held = [each.name for each in levers if tuner.is_assumed(each.name) and each.name not in named]
-    left_alone = [] if request.vary_assumed else held
-    search = Search(race, [lever for lever in levers if lever.name not in left_alone], request.max_edits)
+    left_alone = [] if options.vary_assumed else held
+    search = Search(race, [lever for lever in levers if lever.name not in left_alone], options.max_edits)
     proposals, partial = _searched(search, fresh, looks)
     return Tuning(
-        tuner, request, texts, purpose, aims, before, proposals or [before], search, left_alone, fresh, partial
+        tuner, options, budget, texts, purpose, aims, before, proposals or [before], search, left_alone, fresh, partial
     )
 
 
@@ -266,13 +274,15 @@ def _searched(search: Search[V], fresh: Evaluator[V], looks: Sequence[int]) -> t
 
 
 def _merged(aims: Sequence[Aim]) -> list[Aim]:
-    """Two targets for one figure must both hold."""
+    """One aim for each gauge: where two targets name it, both must hold."""
     merged: dict[object, Aim] = {}
     for aim in aims:
         other = merged.get(aim.gauge, aim)
         merged[aim.gauge] = both = Aim(aim.gauge, max(aim.low, other.low), min(aim.high, other.high))
         if both.low > both.high:
-            raise InputError(f"Two targets for {aim.gauge.metric} have no value in common. Drop or widen one.")
+            raise InputError(
+                f"Two targets for {aim.gauge.metric} have no value in common. Drop or widen one.", option="targets"
+            )
     return list(merged.values())
 
 

@@ -1,9 +1,4 @@
-"""The whole answer: for the terminal, for files, and as a page to show a publisher.
-
-The outcome of a search, as tables and JSON.
-
-The aims before and after the best proposal, as charts.
-"""
+"""The answer of `tune`: its tables, JSON and charts, and a page to show a publisher."""
 
 import math
 from collections.abc import Sequence
@@ -13,8 +8,8 @@ from typing import Any
 from simcore.judging.differences import capitalised
 from simcore.judging.targets import MET, MISSED, UNDECIDED, Aim
 from simcore.judging.tune.findings import SHORT_LIST, Findings
-from simcore.judging.tune.levers import Tuner, changes_of, extent, in_order
-from simcore.judging.tune.measure import Conclusion, Proposal, TuneOptions, Tuning, find_proposals
+from simcore.judging.tune.levers import changes_of, extent, in_order
+from simcore.judging.tune.measure import Conclusion, Proposal, Tuning
 from simcore.result import Bars, Chart, Entry, Heatmap, Page, ProposedScenario, Result, Table
 from simcore.run.budget import Budget
 from simcore.stats import playtests
@@ -25,8 +20,9 @@ from simcore.words import counted, listed
 _ROWS, _ROWS_ON_A_PAGE, _LEVERS = 10, 30, 4
 
 
-def tune(tuner: Tuner[V], request: TuneOptions, budget: Budget) -> Result:
-    tuning = find_proposals(tuner, request, budget)
+def present(tuning: Tuning[V]) -> Result:
+    """The answer of `tune`."""
+    tuner, options, budget = tuning.tuner, tuning.options, tuning.budget
     told, study, variant = Findings(tuning), tuner.study, tuner.variant
     scenarios = [ProposedScenario(changes_of(each.plan), tuning.targets, told.standing(each)) for each in told.changing]
     sheets = [
@@ -48,10 +44,10 @@ def tune(tuner: Tuner[V], request: TuneOptions, budget: Budget) -> Result:
         settings={
             "command": f"{variant.settings.game} tune",
             "study": study.name,
-            "targets": list(request.targets),
-            "vary": list(request.vary),
-            "vary_assumed": request.vary_assumed,
-            "max_edits": request.max_edits,
+            "targets": list(options.targets),
+            "vary": list(options.vary),
+            "vary_assumed": options.vary_assumed,
+            "max_edits": options.max_edits,
         },
     )
     recorded = study.recorded(result, variant, budget, tuning.fresh.samples, tuning.partial)

@@ -1,11 +1,7 @@
-"""Measures the aims under one plan after another, all on the same luck.
+"""Evaluates plans on the same luck, and races them: each plays more games only while its verdict is open.
 
-A cell's games are kept under the edits that touch it. So a plan plays only the cells that it changes, shares them
-with every plan that changes them alike, and goes on from the games that it has.
-
-The aims as arrays: how far some figures are from meeting them all.
-
-The race: each plan plays a few games, then more, until it is ruled out, clearly meets the aims, or has had all.
+This is a racing algorithm (Maron and Moore, Hoeffding races, 1993), with Bonferroni intervals at fixed numbers of
+games.
 """
 
 import functools
@@ -17,7 +13,7 @@ from typing import Generic
 import numpy as np
 
 from simcore.inputs.errors import InputError, quietly
-from simcore.judging.differences import narrowed
+from simcore.judging.differences import needed_cells
 from simcore.judging.targets import MET, MISSED, Aim
 from simcore.judging.tune.levers import Plan, Tuner, changes_of, extent, repeats
 from simcore.run.budget import Budget
@@ -43,15 +39,21 @@ class Evaluation:
 
 
 def _opened(aim: Aim, metric: Metric) -> Aim:
-    """An end that no figure can pass is no limit, so the search need not keep clear of it."""
+    """The aim without any end that its metric cannot pass, since the search need not keep clear of that."""
     low, high = -math.inf if aim.low <= metric.least else aim.low, math.inf if aim.high >= metric.most else aim.high
     return Aim(aim.gauge, low, high)
 
 
 class Evaluator(Generic[V]):
+    """Measures the aims under one plan after another, all on the same luck.
+
+    A cell's games are kept under the edits that touch it. So a plan plays only the cells that it changes, shares them
+    with every plan that changes them alike, and goes on from the games that it has.
+    """
+
     def __init__(self, tuner: Tuner[V], study: Study[V], aims: Sequence[Aim], budget: Budget) -> None:
         self.tuner, self.study, self.budget = tuner, study, budget
-        self.cells = narrowed(study.cells(tuner.variant), [aim.gauge for aim in aims])
+        self.cells = needed_cells(study.cells(tuner.variant), [aim.gauge for aim in aims])
         self.played = self.solved = self._expected = 0
         self.samples: Sequence[Sample] = ()  # the last that were played
         self.plans: set[Plan] = set()  # all that were read
@@ -72,6 +74,7 @@ class Evaluator(Generic[V]):
         return frozenset(place for place, cell in self.cells.items() if self.tuner.touches(name, cell))
 
     def touched(self, plan: Plan) -> frozenset[int]:
+        """The places of the cells whose games the plan can change."""
         return frozenset().union(*(self.touched_by(edit.name) for edit in plan))
 
     def changed(self, plan: Plan) -> V:
@@ -79,11 +82,11 @@ class Evaluator(Generic[V]):
             return self.tuner.changed(plan)
 
     def expect(self, cells: int, games: int) -> None:
-        """For the progress bar: about so much is to come."""
+        """Tells the progress bar that about so many cells of so many games are to come."""
         self._expected = self.played + self.solved + cells * (games or 1)
 
     def read(self, plan: Plan, games: int) -> Evaluation:
-        """Raises `InputError` if the plan makes a game that cannot be played."""
+        """The aims' figures under a plan, on `games` of each cell. Raises `InputError` if the game would be illegal."""
         parts = self._parts(plan)
         if missing := {place: part for place, part in parts.items() if (place, part, games) not in self._figures}:
             self._play(plan, missing, games)
@@ -95,6 +98,7 @@ class Evaluator(Generic[V]):
         return Evaluation(plan, games, self._summed(values) / self._counts, *of_means)
 
     def estimate(self, evaluation: Evaluation, aim: Aim) -> Estimate:
+        """One aim's figure in an evaluation, with its interval."""
         parts = self._parts(evaluation.plan)
         return mean_of([self._estimates[at, parts[at], evaluation.games][name] for at, name in aim.gauge.sources])
 
@@ -124,7 +128,8 @@ class Evaluator(Generic[V]):
             raise KeyboardInterrupt
         self.samples = measured.samples[0]
         self.played += games * len(parts) - had
-        self.solved += len(parts) * (games == EXACT)
+        if games == EXACT:
+            self.solved += len(parts)
         for (place, part), sample in zip(parts.items(), self.samples, strict=True):
             found = {metric.name: sample[metric.name] for metric in sample.cell.metrics}
             self._estimates[place, part, games] = found
@@ -134,6 +139,8 @@ class Evaluator(Generic[V]):
 
 
 class TargetRanges:
+    """The aims as arrays, to tell how far some figures are from meeting them all."""
+
     def __init__(self, aims: Sequence[Aim], start: Evaluation, looks: int, sharpest: float) -> None:
         """`sharpest` is the share of the margins of `start` that is left after all the games of the search."""
         self.low, self.high = np.array([(aim.low, aim.high) for aim in aims]).T
@@ -147,12 +154,12 @@ class TargetRanges:
         self.inset = np.minimum(margins, np.minimum(self.unit, width) / 3)
 
     def misses(self, values: Floats, inset: Floats | float = 0.0) -> Floats:
-        """Above 0 where a figure is too high, and below where it is too low. The last axis is the aims."""
+        """How far each figure is out of its range, in half-widths: above 0 if too high. The last axis is the aims."""
         beyond = values - np.clip(values, self.low + inset, self.high - inset)
         return np.asarray(np.where(np.abs(beyond) > LEVEL, beyond, 0) / self.unit)
 
     def loss(self, values: Floats) -> Floats:
-        """Squares, so that the worst fault counts most."""
+        """The sum of the squared misses, from ranges narrowed by `inset`."""
         return np.asarray((self.misses(values, self.inset) ** 2).sum(axis=-1))
 
     def room(self, values: Floats) -> float:
@@ -161,11 +168,13 @@ class TargetRanges:
 
 
 _MOST_CLOSE = 4  # after so many close calls, only a plan that looks good is given the last and dearest games
-_SEMI_FINALISTS = 6
+_SHORTLIST = 6
 _EDIT_COST = 0.03  # of the loss: a further edit must gain more than luck could
 
 
 class Race(Generic[V]):
+    """The plans tried so far, each of them clear (it surely meets the aims), ruled out, close or illegal."""
+
     def __init__(self, evaluator: Evaluator[V], rungs: Sequence[int]) -> None:
         """`rungs` are the games of each cell at which a plan is looked at."""
         self.evaluator, self.rungs = evaluator, rungs
@@ -180,7 +189,7 @@ class Race(Generic[V]):
         self.ruled_out: set[Plan] = set()
 
     def read(self, plan: Plan, games: int) -> Evaluation | None:
-        """None, if the game would be illegal."""
+        """The plan's evaluation on so many games. None, if the game would be illegal."""
         if plan in self.illegal:
             return None
         try:
@@ -195,6 +204,7 @@ class Race(Generic[V]):
         return evaluation
 
     def run(self, plan: Plan) -> None:
+        """Plays the plan rung by rung, until it is ruled out, is clear, or has had all its games."""
         for games in self.rungs:
             if (evaluation := self.read(plan, games)) is None:
                 return
@@ -209,12 +219,12 @@ class Race(Generic[V]):
         self.close.append(plan)
 
     def _rules_out(self, evaluation: Evaluation) -> bool:
-        """The furthest out is judged first, since one is enough."""
+        """Whether some aim is surely missed. The furthest out is judged first, since one is enough."""
         misses = np.abs(self.ranges.misses(evaluation.values))
         return any(self._verdict(evaluation, at) == MISSED for at in np.argsort(-misses).tolist() if misses[at])
 
     def overshoots(self, earlier: Evaluation, evaluation: Evaluation) -> bool:
-        """Some figure is surely out of range, and has not moved towards it since the earlier trial."""
+        """Whether some figure is surely out of range, and has not moved towards it since the earlier evaluation."""
         misses = self.ranges.misses(evaluation.values)
         pushed_out = (misses != 0) & (misses * (evaluation.values - earlier.values) >= 0)
         return any(self._verdict(evaluation, at) == MISSED for at in np.flatnonzero(pushed_out).tolist())
@@ -230,24 +240,28 @@ class Race(Generic[V]):
         return plan in self.ruled_out or plan in self.illegal or plan in self.clear or plan in self.close
 
     def is_new(self, plan: Plan) -> bool:
+        """Whether it is a real alternative to every plan that is clear."""
         return not any(repeats(plan, each) for each in self.clear if each)
 
     def loss(self, plan: Plan) -> float:
         return float(self.ranges.loss(self.evaluations[plan].values))
 
     def by_extent(self, plans: Iterable[Plan]) -> list[Plan]:
-        """Of two plans of one size, the one that lies better within the ranges."""
+        """The plans, the smallest first; of two of one size, that with the lower loss."""
         return sorted(plans, key=lambda plan: (extent(plan), self.loss(plan), str(changes_of(plan))))
 
     def by_nearness(self, plans: Iterable[Plan]) -> list[Plan]:
+        """The plans, the lowest loss first."""
+
         def distance(plan: Plan) -> float:
-            return round(self.loss(plan) * (1 + _EDIT_COST * len(plan) * (self.rungs[-1] != EXACT)), 12)
+            cost = 0 if self.rungs[-1] == EXACT else _EDIT_COST * len(plan)
+            return round(self.loss(plan) * (1 + cost), 12)
 
         return sorted(self.by_extent(plans), key=distance)
 
     def nearest(self, plans: Iterable[Plan]) -> list[Plan]:
         """The best few, after each has played enough not to be there by luck."""
-        leaders = self.by_nearness(plans)[:_SEMI_FINALISTS]
+        leaders = self.by_nearness(plans)[:_SHORTLIST]
         self.evaluator.expect(len(leaders) * len(self.evaluator.cells), self.middle)
         return self.by_nearness(plan for plan in leaders if self.read(plan, self.middle))
 
@@ -259,6 +273,7 @@ class Race(Generic[V]):
 
 
 def rungs_up_to(most: int, fewest: int, factor: int) -> list[int]:
+    """Numbers of games that end at `most`, each `factor` times the last, and start no lower than `fewest`."""
     rungs = [most]
     while rungs[0] // factor >= fewest:
         rungs.insert(0, rungs[0] // factor)

@@ -1,6 +1,6 @@
-"""Where there are too many plans to try: the effects of single edits, added up, say which are worth trying.
+"""Chooses which plans to race, the shortest first.
 
-Which plans to race: the shortest first. All of them while they are few, and then those that the forecast likes.
+While the plans of a length are few, all are raced. Beyond that a `Forecast` picks them by beam search.
 """
 
 import functools
@@ -18,18 +18,20 @@ from simcore.judging.tune.race import NO_CHANGE, Evaluation, Race, TargetRanges
 from simcore.stats.ratings import Floats
 from simcore.study import V
 
-_KEPT = 24  # plans, from one round of the hunt to the next
-_PULLED_APART = 6
+_KEPT = 24  # plans, from one round of the beam search to the next
+_VARIED = 6
 _KEPT_OF_A_STEM = 6
 _MOST_ROUNDS = 8
 _STEP_COST = 1.01  # a further step must gain this much, or a long list would be all drastic edits
-_TRIFLE = 1e-12  # so that the smaller of two faultless plans comes first
-_NEVER_SURE = 1e-3
+_TINY_LOSS = 1e-12  # so that the smaller of two faultless plans comes first
+_RATE_FLOOR = 1e-3
 
 Rows = tuple[int, ...]  # a plan, by the places of its edits
 
 
 class Forecast:
+    """An additive model: it predicts a plan's figures as the sum of its edits' effects, in log-odds for rates."""
+
     def __init__(
         self, aims: Sequence[Aim], is_rate: Sequence[bool], ranges: TargetRanges, edits: Sequence[Edit]
     ) -> None:
@@ -41,7 +43,7 @@ class Forecast:
         self._metrics = np.unique([aim.gauge.metric for aim in aims], return_inverse=True)[1]
 
     def learn(self, start: Evaluation, single: Evaluation) -> None:
-        """From the same games without and with one edit. What may be noise is dropped, or ten edits would add it up.
+        """Takes one edit's effect from the same games without and with it, shrunk so that noise does not add up.
 
         A metric's cells are first taken together, which shows an effect too faint to be seen in any one.
         """
@@ -54,13 +56,13 @@ class Forecast:
         self._effects[self._rows[edit]] = self._linked(start.values + shared + own) - self._linked(start.values)
 
     def of(self, plan: Plan, anchor: Evaluation) -> Floats:
-        """Reckoned from a plan that was played, so that only the edits in which they differ are guessed at."""
+        """The predicted figures of a plan: those of `anchor`, which was played, plus the predicted difference."""
         return self._unlinked(self._origin(anchor) + self._sum(self._rows[edit] for edit in plan))
 
     def best(
         self, length: int, anchor: Evaluation, seeds: Iterable[Plan], wanted: Callable[[Plan], bool]
     ) -> list[Plan]:
-        """Plans of that length, the likeliest first. It adds an edit to each seed, then swaps one at a time."""
+        """The best `wanted` plans of that length by predicted loss. It adds an edit to each seed, then swaps edits."""
         origin = self._origin(anchor)
         scores: dict[Rows, float] = {}
         stems = {tuple(sorted(self._rows[edit] for edit in seed)) for seed in seeds if len(seed) == length - 1}
@@ -71,13 +73,13 @@ class Forecast:
                 scores |= self._grown(stem, origin, wanted)
             grown |= stems
             best = sorted(scores, key=lambda rows: (scores[rows], rows))[:_KEPT]
-            stems = {rows[:gap] + rows[gap + 1 :] for rows in best[:_PULLED_APART] for gap in range(length)}
+            stems = {rows[:gap] + rows[gap + 1 :] for rows in best[:_VARIED] for gap in range(length)}
         return list(map(self._plan, best))
 
     def _grown(self, stem: Rows, origin: Floats, wanted: Callable[[Plan], bool]) -> dict[Rows, float]:
         scores = self.ranges.loss(self._unlinked(origin + self._sum(stem) + self._effects))
         steps = self._steps + self._steps[list(stem)].sum()
-        scores = np.log(scores + _TRIFLE) + np.log(_STEP_COST) * steps
+        scores = np.log(scores + _TINY_LOSS) + np.log(_STEP_COST) * steps
         free = ~np.isin(self._levers, self._levers[list(stem)])
         found: dict[Rows, float] = {}
         for row in np.argsort(scores, kind="stable").tolist():
@@ -97,15 +99,15 @@ class Forecast:
         return self._linked(anchor.values) - self._sum(self._rows[edit] for edit in anchor.plan)
 
     def _linked(self, values: Floats) -> Floats:
-        """Effects on a rate add up as odds do."""
-        return np.where(self._is_rate, logit(np.clip(values, _NEVER_SURE, 1 - _NEVER_SURE)), values)
+        """Rates as log-odds, and other figures as they are."""
+        return np.where(self._is_rate, logit(np.clip(values, _RATE_FLOOR, 1 - _RATE_FLOOR)), values)
 
     def _unlinked(self, linked: Floats) -> Floats:
         return np.where(self._is_rate, expit(linked), linked)
 
 
 def _beyond(effects: Floats, noise: Floats) -> Floats:
-    """Nothing of an effect within the noise, and nearly all of one far beyond it (the non-negative garrote)."""
+    """Shrinks effects to 0 within the noise, and hardly at all far beyond it (Breiman's non-negative garrote, 1995)."""
     clear = np.abs(effects) > noise
     return np.where(clear, effects - noise**2 / np.where(clear, effects, 1), 0.0)
 
@@ -115,9 +117,9 @@ _MOST_PLANS = 2000  # of one length, for all to be tried
 _MOST_CLOSE_CALLS = 30  # with more, the games are too few for trying everything to prove anything
 _SPARE_EDITS = 3  # beyond one for each metric that is out of range
 _ATTEMPTS = 4  # at each length, each guided by the one before
-_HOPEFULS = 4  # in each attempt
+_RACED_PER_ATTEMPT = 4  # in each attempt
 _MOST_SEEDS = 40
-_SECOND_THOUGHTS = 4
+_REMEASUREMENTS = 4
 _GAIN = 0.05  # of the loss, for a further edit to count as progress
 _PATIENCE = 2
 _FURTHER_STEPS = 2
@@ -135,10 +137,11 @@ class Search(Generic[V]):
         misses = race.ranges.misses(race.start.values)
         self._faults = len({aim.gauge.metric for aim, miss in zip(self.evaluator.aims, misses, strict=True) if miss})
         self._guided_reach = most_edits or self._faults + _SPARE_EDITS
-        self._sharpened: set[Edit] = set()  # whose effects were measured a second time, on more games
+        self._remeasured: set[Edit] = set()  # whose effects were measured a second time, on more games
         self._anchor = race.start
 
     def run(self) -> None:
+        """Races plans of one length after another, until enough are clear or longer ones stop helping."""
         race, best, idle = self.race, float(self.race.ranges.loss(self.race.start.values)), 0
         for length in range(1, self.longest + 1):
             already = bool(race.clear)
@@ -158,7 +161,7 @@ class Search(Generic[V]):
             best = min(best, loss)
 
     def finalists(self, may_play: bool = True) -> list[Plan]:
-        """Those that seem to meet the aims, with any close call that would be smaller; or else the nearest."""
+        """The plans to confirm: those that seem to meet the aims and any smaller close call, or else the nearest."""
         race = self.race
         clear = different(race.by_extent(race.clear))[:ALTERNATIVES]
         close = [
@@ -186,7 +189,7 @@ class Search(Generic[V]):
         return None if safest == plan else safest
 
     def by_worth(self, plan: Plan) -> list[Edit]:
-        """Its edits, from the one that came nearest to the aims by itself. Those of one owner stay together."""
+        """The plan's edits, from the one that came nearest to the aims by itself. Those of one owner stay together."""
 
         def alone(edit: Edit) -> float:
             single = frozenset([edit])
@@ -261,25 +264,25 @@ class Search(Generic[V]):
 
     def _try_likeliest(self, length: int) -> None:
         race, forecast = self.race, self._forecast
-        self.evaluator.expect((_SECOND_THOUGHTS + 1) * len(self.evaluator.cells), race.middle)
+        self.evaluator.expect((_REMEASUREMENTS + 1) * len(self.evaluator.cells), race.middle)
         shorter = [plan for plan in self._played(length - 1) if plan.issubset(forecast.edits)]
         seeds = race.by_nearness(filter(race.is_new, shorter))[:_MOST_SEEDS]
         for attempt in range(_ATTEMPTS):
             plans = self._likeliest(length, seeds)
-            hopeful = [plan for plan in plans if not race.ranges.misses(forecast.of(plan, self._anchor)).any()]
+            promising = [plan for plan in plans if not race.ranges.misses(forecast.of(plan, self._anchor)).any()]
             before = self._anchor
-            for plan in different(hopeful)[:_HOPEFULS] or plans[:1]:
+            for plan in different(promising)[:_RACED_PER_ATTEMPT] or plans[:1]:
                 if race.is_new(plan):
                     race.run(plan)
                     self._anchor_at(race.read(plan, race.middle))
             if len(different(race.clear)) >= ALTERNATIVES:
                 return
-            if not hopeful:
+            if not promising:
                 if self._anchor is not before or not plans or (attempt > 1 and self.evaluator.played):
                     return
                 for edit in plans[0] ^ before.plan:  # one of these promised more than it gave
                     self._measure(forecast, edit, race.middle)
-                    self._sharpened.add(edit)
+                    self._remeasured.add(edit)
 
     def _likeliest(self, length: int, seeds: Sequence[Plan]) -> list[Plan]:
         """An edit may look good by luck, so those of the best plan play more games, and the plans are ranked anew."""
@@ -289,13 +292,13 @@ class Search(Generic[V]):
             return forecast.best(length, self._anchor, seeds, lambda plan: not race.has_run(plan) and race.is_new(plan))
 
         plans = ranked()
-        for _ in range(_SECOND_THOUGHTS if race.middle != race.rungs[0] else 0):
-            doubtful = [edit for plan in plans[:1] for edit in plan if edit not in self._sharpened]
+        for _ in range(_REMEASUREMENTS if race.middle != race.rungs[0] else 0):
+            doubtful = [edit for plan in plans[:1] for edit in plan if edit not in self._remeasured]
             if not doubtful:
                 break
             for edit in doubtful:
                 self._measure(forecast, edit, race.rungs[1])
-                self._sharpened.add(edit)
+                self._remeasured.add(edit)
             plans = ranked()
         return plans
 
@@ -305,7 +308,7 @@ class Search(Generic[V]):
 
 
 def different(plans: Sequence[Plan]) -> list[Plan]:
-    """The first of those that pull the same levers."""
+    """The plans, without any that changes the same settings as an earlier one."""
     firsts: dict[frozenset[str], Plan] = {}
     for plan in plans:
         firsts.setdefault(names_in(plan), plan)

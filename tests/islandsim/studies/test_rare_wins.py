@@ -2,9 +2,13 @@
 
 from island_table import NO_CARDS, fighter, variant_of
 from islandsim.studies.matchups.study import Matchups
-from simcore.judging.check.measure import GameCheck
-from simcore.judging.check.present import check
+from simcore.judging.check.measure import GameCheck, measure
+from simcore.judging.check.present import present
 from simcore.run.budget import Budget
+
+
+def check(*question):
+    return present(measure(*question))
 
 
 def test_a_target_that_a_rare_winner_meets_is_seldom_called_missed():

@@ -14,7 +14,7 @@ from islandsim.studies.tuning import tuner_for
 from simcore.inputs.settings import NUMBERS
 from simcore.judging.targets import MET, MISSED
 from simcore.judging.tune.levers import Edit
-from simcore.judging.tune.measure import TuneOptions, find_proposals
+from simcore.judging.tune.measure import TuneOptions, measure
 from simcore.run.budget import Budget
 
 BUNDLED = Variant.read()
@@ -90,7 +90,7 @@ def test_a_planted_imbalance_between_crews_is_undone():
     card = {"initiative": 10, "defence": 4, "energies": 14, "ability2": "3 damage on 4+"}
     variant = variant_of(fighter("Ruby", crew="Red", attack=5, **card), fighter("Sky", crew="Blue", attack=4, **card))
     tuner = tuner_for(Battle(players=[2], rounds=[5]), variant)
-    outcome = find_proposals(tuner, TuneOptions(["win_ratio.*=0.93..1.07"], max_edits=1), Budget(6000))
+    outcome = measure(tuner, TuneOptions(["win_ratio.*=0.93..1.07"], max_edits=1), Budget(6000))
     assert outcome.before.verdict == MISSED
     met = [{(edit.name, edit.new) for edit in each.plan} for each in outcome.proposals if each.verdict == MET]
     assert {("Ruby.attack", 4)} in met or {("Sky.attack", 5)} in met

@@ -7,14 +7,18 @@ import pytest
 
 import toy
 from simcore.inputs.errors import InputError
-from simcore.judging.check.measure import GameCheck, looks
-from simcore.judging.check.present import check
+from simcore.judging.check.measure import GameCheck, looks, measure
+from simcore.judging.check.present import present
 from simcore.run.budget import Budget
 from simcore.run.tally import WHOLE_WIN, Metric
 
 SEEDS = 200
 MOST_WRONG = 0.05 * SEEDS + 2 * math.sqrt(0.05 * 0.95 * SEEDS)
 FAIR_SHARES = Metric("win_ratio", toy.Outcome.column("shares"), unit=WHOLE_WIN // 3, most=3)
+
+
+def check(*question):
+    return present(measure(*question))
 
 
 def trial(*targets, games=16_000, seed=1, tables=1, **changes):

@@ -8,7 +8,8 @@ import pytest
 import toy
 from simcore.inputs.errors import InputError
 from simcore.inputs.settings import Setting, Settings, Whole
-from simcore.judging.compare.present import compare
+from simcore.judging.compare.measure import measure
+from simcore.judging.compare.present import present
 from simcore.judging.compare.sides import Sides, split_range
 from simcore.judging.differences import Difference, Observation, differences, moved_metrics, ranked
 from simcore.result import Lines
@@ -18,6 +19,10 @@ from simcore.stats.estimates import Estimate
 from simcore.study import Gauge
 
 WIN_RATE = toy.Tables(1, toy.METRICS[:1])
+
+
+def compare(*question):
+    return present(measure(*question))
 
 
 def compared(*changes, study=toy.Tables(), before=None, **budget):  # noqa: B008
@@ -193,13 +198,13 @@ def test_the_verdict_allows_for_the_number_of_figures_but_details_are_a_family_a
 
 
 @pytest.mark.parametrize(
-    ("differences", "holds"),
+    ("gaps", "holds"),
     [
         ((0.5, 0.4, 0.3), "It holds for every bot."),
         ((-0.5, 0, 0.3), "It holds for skilled bots; it is not clear for greedy bots; it goes the other way for ran"),
     ],
 )
-def test_a_shift_is_told_for_the_best_bot_and_says_whether_it_holds(differences, holds):
+def test_a_shift_is_told_for_the_best_bot_and_says_whether_it_holds(gaps, holds):
     (metric,) = moved_metrics(found(*gaps))
     assert metric.sentence().startswith("Brook's wins: up from 1.00 to 1.30 (5 players, skilled bots)")
     assert metric.holds().startswith(holds)

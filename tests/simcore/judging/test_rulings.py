@@ -8,13 +8,18 @@ import pytest
 import toy
 from simcore.inputs.errors import InputError
 from simcore.inputs.settings import Settings, ruling
-from simcore.judging.rulings.present import audit
+from simcore.judging.rulings.measure import measure
+from simcore.judging.rulings.present import present
 from simcore.run.budget import Budget
 from simcore.run.tally import Setup
 
 WINS = toy.METRICS[:1]
 # Winning every tie, the first player wins if neither other die is higher: the sum of (k/6)² / 6. Sharing, a third.
 GAIN_FROM_TIES = 91 / 216 - 1 / 3
+
+
+def audit(*question):
+    return present(measure(*question))
 
 
 @dataclass(frozen=True)

@@ -13,16 +13,21 @@ from simcore.judging.targets import Target
 from simcore.judging.tune import measure, search
 from simcore.judging.tune.levers import Lever, Tuner, changes_of
 from simcore.judging.tune.measure import TuneOptions
-from simcore.judging.tune.present import tune
+from simcore.judging.tune.present import present
 from simcore.judging.tune.race import Evaluator
+from simcore.result import ProposedScenario
 from simcore.run.budget import Budget
 
 LEVERS = ("sides=2..10", "bonus=0..4")
 
 
+def tune(*question):
+    return present(measure.measure(*question))
+
+
 def tuned(targets=(), vary=LEVERS, variant=None, tuner=Tuner, study=None, games=20_000, **request):
     tuner = tuner(study or toy.Tables(), variant or toy.variant())
-    return tune(tuner, TuneOptions(targets, vary, **request), Budget(games, threads=1), lambda *written: repr(written))
+    return tune(tuner, TuneOptions(targets, vary, **request), Budget(games, threads=1))
 
 
 def changes(result):
@@ -69,7 +74,7 @@ def test_a_study_needs_only_its_usual_targets_to_have_a_planted_bonus_undone():
     result = tuned(vary=(), variant=toy.variant(bonus=3), study=Fair())
     assert changes(result)[0] == {"bonus": 0}
     assert [lever["name"] for lever in result.keys["levers"]] == ["sides", "bonus", "tickets"]
-    assert result.texts["proposal-1.toml"] == repr(([("bonus", 0)], ["win_rate=30%..37%"], "It meets the target."))
+    assert result.proposals[0] == ProposedScenario([("bonus", 0)], ["win_rate=30%..37%"], "It meets the target.")
     (moved,) = [each for each in result.keys["proposals"][0]["also_moved"] if each["metric"] == "total"]
     assert moved["difference"].value == pytest.approx(-3)
     with pytest.raises(InputError, match="no usual target"):
@@ -109,7 +114,7 @@ def test_a_game_that_meets_its_targets_is_left_alone():
     result = tuned(["win_rate=25%..40%", "jackpot=0%..5%"])
     assert [(each["changes"], each["met"]) for each in result.keys["proposals"]] == [({}, True)]
     assert "already" in result.findings[0]
-    assert not result.texts
+    assert not result.proposals
 
 
 def test_a_figure_on_the_edge_is_too_close_to_call():
@@ -122,7 +127,7 @@ def test_a_figure_on_the_edge_is_too_close_to_call():
 def test_no_edit_is_proposed_while_the_game_may_meet_its_target_as_it_stands():
     result = tuned(["win_rate=32.5%..34.2%"], games=500)  # three equal players win a third each
     assert (result.keys["conclusion"], changes(result), result.keys["search"]) == ("too_few_games", [{}], None)
-    assert (result.keys["proposals"][0]["games"], result.texts) == (500, {})
+    assert (result.keys["proposals"][0]["games"], result.proposals) == (500, [])
 
 
 @pytest.mark.parametrize(
@@ -227,7 +232,7 @@ def test_ctrl_c_leaves_the_best_so_far_and_promises_only_what_was_confirmed(
     best = result.keys["proposals"][0]
     assert result.partial
     assert (best["changes"], best["met"], best["confirmed"]) == ({"bonus": 2}, is_confirmed, is_confirmed)
-    assert ("unconfirmed" not in result.texts["proposal-1.toml"]) == is_confirmed
+    assert ("unconfirmed" not in result.proposals[0].standing) == is_confirmed
     assert ("not confirmed" not in result.findings[0]) == is_confirmed
     assert not any("Nothing else" in each or "exhaustive" in each for each in result.findings)
 
@@ -235,7 +240,7 @@ def test_ctrl_c_leaves_the_best_so_far_and_promises_only_what_was_confirmed(
 def test_ctrl_c_before_any_change_was_tried_still_gives_the_problem(monkeypatch):
     interrupt(monkeypatch, search.Race, "run", 0)
     result = tuned(["total=5..6"])
-    assert (result.partial, changes(result), result.texts) == (True, [{}], {})
+    assert (result.partial, changes(result), result.proposals) == (True, [{}], [])
     assert "interrupted" in result.findings[0]
 
 
