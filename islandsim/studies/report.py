@@ -1,25 +1,22 @@
-"""What a report says first of Adventure Island.
-
-Adventure Island's chapters of a report.
-"""
+"""Adventure Island's part of a report: its chapters, and the findings that may be headlines."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
 
 from islandsim.content.assumptions import assumed_damage_abilities, assumptions_about_cards, stand_ins
 from islandsim.content.conditions import Conditions
 from islandsim.content.packing import Corner
 from islandsim.content.variant import Variant
 from islandsim.studies.choice import Choice
-from islandsim.studies.matchups.measure import LINE, Foregone
+from islandsim.studies.matchups.measure import FOREGONE, Foregone
 from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.ranking import level_with
 from islandsim.studies.ratings.measure import BARGAIN, FAIR, TRAP, UNDECIDED, Rated
 from islandsim.studies.ratings.study import Ratings
 from islandsim.studies.round_robin import RoundRobin, Standings, Tournament, strongest_under
 from islandsim.studies.values.changes import FIGURE, KINDS, WEAKNESS, Thing
-from islandsim.studies.values.measure import LEAST_SHOWN, label
+from islandsim.studies.values.measure import LEAST_SHOWN
+from islandsim.studies.values.present import label
 from islandsim.studies.values.study import Values
 from islandsim.studies.whole_game_chapters import WholeGames
 from simcore.judging.report import Book, Chapter, Draft, KeyFinding, rulings_draft
@@ -34,41 +31,105 @@ MANY_FOREGONE = 0.25  # of all matchups
 TOO_STRONG = 0.6  # of fights against the field
 LIKE_BOUNTIES = 2  # apart, at most
 STAND_INS = "stand-ins for the assumed damage abilities"
+TITLE = "Adventure Island"
+_USUAL_FIELD = 37  # opponents. A smaller roster has fewer pairs, and so can afford more fights for each
+_MOST_FIGHTS = 20_000
 
 
-@dataclass(frozen=True)
-class Field:
-    """The standings as they were asked for, and the others that a finding is checked against."""
-
+@dataclass
+class Chapters:
     variant: Variant
-    board: Standings
-    without_cards: Standings | None
-    played: Tournament
+    conditions: Conditions = field(default_factory=Conditions)
+    choice: Choice = field(default_factory=Choice)
+    quick: bool = False
+    _played: Tournament | None = None  # by the matchups, for the ratings too
 
-    @classmethod
-    def of(cls, study: RoundRobin, played: Tournament, variant: Variant) -> Self:
-        ways = dict.fromkeys(sample.cell.labels["cards"] for sample in played.samples)
-        asked, *plain = (
-            Standings(
-                variant, study.corners(variant, way), [s for s in played.samples if s.cell.labels["cards"] == way]
-            )
-            for way in ways or [True]
-        )
-        return cls(variant, asked, next(iter(plain), None), played)
+    def book(self) -> Book:
+        chosen, everyone = len(self.choice.names(self.variant)), len(self.variant.fighters)
+        chapters = [
+            Chapter("matchups", self._matchups, 10, "island", *_fights(chosen, 5000, 300), cost=8),
+            Chapter("ratings", self._ratings, 50, "island", *_fights(chosen, 5000, 300), cost=1),
+            Chapter("values", self._values, 60, "island", *_fights(everyone, 40, 20), cost=20, share=1 / 100),
+            *WholeGames(self.variant, self.conditions, self.choice, self.quick).chapters(),
+            Chapter("rulings", self._rulings, 91, "island", *_fights(chosen, 500, 40), cost=10, share=1 / 10),
+        ]
+        changes, warning = self.variant.settings.told_changes(), caution(self.variant, self._corners())
+        return Book("island", TITLE, chapters, "ratings", self._assumes(), changes, warning)
 
-    def lead(
-        self, sentence: str, test: Callable[[Standings], bool], games: int | None, of: str, *dig: str
-    ) -> KeyFinding:
-        """`test` says whether other standings bear the sentence out. `dig` is a command and its arguments."""
-        shows = {name: test(board) for name, board in self.played.others.items()}
-        holds = _under_stand_ins(shows, self.played.lacks_second_look)
-        if self.without_cards:
-            holds += f" It {'holds' if test(self.without_cards) else 'is not clear'} without cards."
-        is_firm = all(shows.values()) and not self.played.lacks_second_look
-        playtest = playtests.told(games, "fight", of)
-        return KeyFinding(
-            sentence, holds, footing(self.variant, self.board.corners), dig[0], dig[1:], games, playtest, is_firm
+    def _corners(self) -> list[Corner]:
+        return self.conditions.corners(self.variant, self.choice.names(self.variant))
+
+    def _assumes(self) -> str:
+        return _what_is_assumed(self.variant, self._corners())
+
+    @property
+    def _is_in_doubt(self) -> bool:
+        return self.conditions.abilities and bool(assumed_damage_abilities(self.variant))
+
+    def _tournament(self, study: RoundRobin, budget: Budget) -> Tournament:
+        self._played = self._played or study.tournament(self.variant, budget)
+        return self._played
+
+    def _matchups(self, budget: Budget) -> Draft:
+        study = Matchups(self.conditions, self.choice, whole_tables=True)
+        played = self._tournament(study, budget)
+        findings = list(of_matchups(played))
+        return Draft(
+            study.result_of(played, budget),
+            findings,
+            ["island-matchups"],
+            foremost=2,
+            caution=caution_on_ranking(played),
+            interrupted=played.was_interrupted,
         )
+
+    def _ratings(self, budget: Budget) -> Draft:
+        study = Ratings(self.conditions, self.choice, whole_tables=True)
+        played = self._tournament(study, budget)
+        findings = list(of_ratings(played))
+        result = study.result_of(played, budget)
+        too_close = any(row["bounty"] == UNDECIDED for row in result.keys["ratings"])
+        return Draft(result, findings, ["island-bounties"], foremost=4, too_close=too_close)
+
+    def _values(self, budget: Budget) -> Draft:
+        """Each thing to price takes time to set up, however few its fights. So a quick report has only the figures."""
+        study = Values(None, self.conditions, [FIGURE] if self.quick else KINDS, not self.quick, whole_tables=True)
+        result = study.run(self.variant, budget)
+        findings = list(of_values(result, self._assumes(), self._is_in_doubt))
+        return Draft(result, findings, charts=[], caution=caution_on_values(result, self._is_in_doubt))
+
+    def _rulings(self, budget: Budget) -> Draft:
+        untried = f"It was not checked under other {STAND_INS}." if self._is_in_doubt else ""
+        study = Matchups(self.conditions, self.choice)
+        return rulings_draft(TITLE, study, self.variant, budget, self._assumes(), untried)
+
+
+def _fights(fighters: int, usual: int, quick: int) -> tuple[int, int]:
+    """For each pair, in a whole report and in a quick one."""
+    factor = max(1, (_USUAL_FIELD // max(1, fighters - 1)) ** 2)
+    return min(usual * factor, _MOST_FIGHTS), min(quick * factor, _MOST_FIGHTS // 4)
+
+
+def _finding(
+    played: Tournament, sentence: str, test: Callable[[Standings], bool], games: int | None, of: str, *command: str
+) -> KeyFinding:
+    """`test` says whether other standings bear the sentence out. `command` shows more, with its arguments."""
+    shows = {name: test(standings) for name, standings in played.by_stand_in.items()}
+    holds = _under_stand_ins(shows, played.was_interrupted)
+    if played.without_cards:
+        holds += f" It {'holds' if test(played.without_cards) else 'is not clear'} without cards."
+    is_firm = all(shows.values()) and not played.was_interrupted
+    playtest = playtests.told(games, "fight", of)
+    return KeyFinding(
+        sentence,
+        holds,
+        _what_is_assumed(played.variant, played.standings.corners),
+        command[0],
+        command[1:],
+        games,
+        playtest,
+        is_firm,
+    )
 
 
 def caution(variant: Variant, corners: Sequence[Corner]) -> str:
@@ -77,59 +138,62 @@ def caution(variant: Variant, corners: Sequence[Corner]) -> str:
     return "Some of Adventure Island's figures are stand-ins: assumed, for want of the real ones."
 
 
-def footing(variant: Variant, corners: Sequence[Corner]) -> str:
+def _what_is_assumed(variant: Variant, corners: Sequence[Corner]) -> str:
     """What any finding about these fighters assumes."""
     fighters = len({each.fighter for each in stand_ins(variant, corners)})
-    guessed = [f"{fighters:,} of the {len(corners):,} fighters"] * bool(fighters)
-    guessed += ["the decks"] * any(assumptions_about_cards(variant, corners))
+    guessed = [f"{fighters:,} of the {len(corners):,} fighters"] if fighters else []
+    if any(assumptions_about_cards(variant, corners)):
+        guessed.append("the decks")
     figures = f"Some figures of {' and of '.join(guessed)} are stand-ins." if guessed else "No figure is a stand-in."
     if all(corner.hand == () for corner in corners):
         return f"{figures} No cards are played."
     return f'{figures} Cards are played the "{corners[0].card_play}" way.'
 
 
-def of_matchups(field: Field) -> Iterator[KeyFinding]:
+def of_matchups(played: Tournament) -> Iterator[KeyFinding]:
     """Too many fights that are decided beforehand, and a fighter who stands above the rest."""
-    board = field.board
-    if _many_foregone(board) and len(board.games) > 1:
-        foregone = Foregone.among(board)
+    standings = played.standings
+    if _many_foregone(standings) and len(standings.games) > 1:
+        foregone = Foregone.among(standings)
         sentence = (
-            f"Many fights are decided before a die is rolled: in {'at least ' * bool(foregone.undecided)}"
-            f"{foregone.surely:,} of the {foregone.pairs:,} matchups, one side wins more than {LINE:.0%} of the time."
-            f"{_among_like_bounties(field)}"
+            f"Many fights are decided before a die is rolled: in {'at least ' if foregone.undecided else ''}"
+            f"{foregone.surely:,} of the {foregone.pairs:,} matchups, one side wins more than {FOREGONE:.0%} "
+            f"of the time.{_among_like_bounties(played)}"
         )
-        games = playtests.games_to_notice_rate(LINE, 0.5)
-        yield field.lead(sentence, _many_foregone, games, "between one such pair", "matchups")
-    top, bottom = board.ranking[0], board.ranking[-1]
+        games = playtests.games_to_notice_rate(FOREGONE, 0.5)
+        yield _finding(played, sentence, _many_foregone, games, "between one such pair", "matchups")
+    top, bottom = standings.ranking[0], standings.ranking[-1]
 
-    def towers(other: Standings) -> bool:
+    def stands_out(other: Standings) -> bool:
         is_too_strong = verdict(other.strength[top], TOO_STRONG, among=len(other.names)).side > 0
         return is_too_strong and top in level_with(other.ranking[0], other.strength)
 
-    if towers(board):
-        rank = "the strongest fighter" if len(level_with(top, board.strength)) == 1 else "among the strongest fighters"
-        sentence = (
-            f"{top} is {rank}, winning {board.strength[top]} of fights against the others. "
-            f"At the other end, {bottom} wins {board.strength[bottom]}."
+    if stands_out(standings):
+        rank = (
+            "the strongest fighter" if len(level_with(top, standings.strength)) == 1 else "among the strongest fighters"
         )
-        games = playtests.games_to_notice_rate(board.strength[top].value, 0.5)
-        yield field.lead(sentence, towers, games, f"with {top} in each", "values", top)
+        sentence = (
+            f"{top} is {rank}, winning {standings.strength[top]} of fights against the others. "
+            f"At the other end, {bottom} wins {standings.strength[bottom]}."
+        )
+        games = playtests.games_to_notice_rate(standings.strength[top].value, 0.5)
+        yield _finding(played, sentence, stands_out, games, f"with {top} in each", "values", top)
 
 
-def _among_like_bounties(field: Field) -> str:
+def _among_like_bounties(played: Tournament) -> str:
     """Fighters come in tiers, so a designer means many of those fights to be one-sided."""
-    bounty = {name: forms[0].initiative for name, forms in field.variant.fighters.items()}
-    like = [(a, b) for a, b in field.board.games if abs(bounty[a] - bounty[b]) <= LIKE_BOUNTIES]
-    if len(like) in (0, len(field.board.games)):
+    bounty = {name: forms[0].initiative for name, forms in played.variant.fighters.items()}
+    like = [(a, b) for a, b in played.standings.games if abs(bounty[a] - bounty[b]) <= LIKE_BOUNTIES]
+    if len(like) in (0, len(played.standings.games)):
         return ""
-    foregone = Foregone.among(field.board, like)
-    count = f"{'at least ' * bool(foregone.undecided)}{foregone.surely:,} of {foregone.pairs:,}"
+    foregone = Foregone.among(played.standings, like)
+    count = f"{'at least ' if foregone.undecided else ''}{foregone.surely:,} of {foregone.pairs:,}"
     return f" Between cards whose bounties are within {LIKE_BOUNTIES}, it is {count}."
 
 
-def caution_on_ranking(field: Field) -> str:
-    others = {name: board.strength for name, board in field.played.others.items()}
-    return f"With other {STAND_INS}, {strongest_under(field.board.strength, others)}" if others else ""
+def caution_on_ranking(played: Tournament) -> str:
+    others = {name: standings.strength for name, standings in played.by_stand_in.items()}
+    return f"With other {STAND_INS}, {strongest_under(played.standings.strength, others)}" if others else ""
 
 
 def caution_on_values(result: Result, is_in_doubt: bool) -> str:
@@ -153,35 +217,39 @@ def caution_on_values(result: Result, is_in_doubt: bool) -> str:
     )
 
 
-def _many_foregone(board: Standings) -> bool:
-    return Foregone.among(board).surely > MANY_FOREGONE * len(board.games)
+def _many_foregone(standings: Standings) -> bool:
+    return Foregone.among(standings).surely > MANY_FOREGONE * len(standings.games)
 
 
-def of_ratings(field: Field) -> Iterator[KeyFinding]:
+def of_ratings(played: Tournament) -> Iterator[KeyFinding]:
     """The clearest bargain, and the clearest trap."""
-    boards = [field.board, *field.played.others.values(), *filter(None, [field.without_cards])]
-    rated = {board: Rated(field.variant, board) for board in boards}
-    ours = rated[field.board]
+    all_standings = [played.standings, *played.by_stand_in.values(), *filter(None, [played.without_cards])]
+    rated = {standings: Rated(played.variant, standings) for standings in all_standings}
+    ours = rated[played.standings]
 
-    def lead(name: str) -> KeyFinding:
+    def about(name: str) -> KeyFinding:
         bounty, due = ours.bounty[name], _score_due(ours, name)
         others = [other for other in ours.judged(bounty) if other != name]
         also = f" The same goes for {listed(others, most=3)}." if others else ""
         sentence = (
             f"{name} is too {'strong' if bounty == BARGAIN else 'weak'} for the bounty on the card, winning "
-            f"{ours.score[name]} of fights{' (a draw counts half)' * bool(field.board.drawn_pairs)}, "
+            f"{ours.score[name]} of fights{' (a draw counts half)' if played.standings.drawn_pairs else ''}, "
             f"where a bounty of {ours.initiative[name]} suggests about {due:.0%}.{also}"
         )
         games, of = playtests.games_to_notice_rate(ours.score[name].value, due), f"with {name} in each"
-        found = field.lead(sentence, lambda board: rated[board].bounty[name] == bounty, games, of, "values", name)
+        found = _finding(
+            played, sentence, lambda standings: rated[standings].bounty[name] == bounty, games, of, "values", name
+        )
         return found.chiefly_of(name) if others else found
 
     for bounty in (BARGAIN, TRAP):
         if names := ours.judged(bounty):
-            yield min(map(lead, names), key=lambda each: each.rank)
+            yield min(map(about, names), key=lambda each: each.rank)
     if set(ours.bounty.values()) == {FAIR}:
         sentence = "Every bounty is fair: no card has twice, or half, the odds of winning that its bounty suggests."
-        fair = field.lead(sentence, lambda board: set(rated[board].bounty.values()) == {FAIR}, None, "", "ratings")
+        fair = _finding(
+            played, sentence, lambda standings: set(rated[standings].bounty.values()) == {FAIR}, None, "", "ratings"
+        )
         yield replace(fair, is_fault=False)
 
 
@@ -231,82 +299,3 @@ def _under_stand_ins(shows: Mapping[str, bool], is_unchecked: bool) -> str:
     if not agree:
         return f"It is not clear under any other {STAND_INS}."
     return f"Of the other {STAND_INS}, it holds under {listed(agree)}, but not clearly under {listed(others, 'or')}."
-
-
-TITLE = "Adventure Island"
-_USUAL_FIELD = 37  # opponents. A smaller roster has fewer pairs, and so can afford more fights for each
-_MOST_FIGHTS = 20_000
-
-
-@dataclass
-class Chapters:
-    variant: Variant
-    conditions: Conditions = field(default_factory=Conditions)
-    choice: Choice = field(default_factory=Choice)
-    quick: bool = False
-    _played: Tournament | None = None  # by the matchups, for the ratings too
-
-    def book(self) -> Book:
-        chosen, everyone = len(self.choice.names(self.variant)), len(self.variant.fighters)
-        chapters = [
-            Chapter("matchups", self._matchups, 10, "island", *_fights(chosen, 5000, 300), cost=8),
-            Chapter("ratings", self._ratings, 50, "island", *_fights(chosen, 5000, 300), cost=1),
-            Chapter("values", self._values, 60, "island", *_fights(everyone, 40, 20), cost=20, share=1 / 100),
-            *WholeGames(self.variant, self.conditions, self.choice, self.quick).chapters(),
-            Chapter("rulings", self._rulings, 91, "island", *_fights(chosen, 500, 40), cost=10, share=1 / 10),
-        ]
-        changes, warning = self.variant.settings.told_changes(), caution(self.variant, self._corners())
-        return Book("island", TITLE, chapters, "ratings", self._assumes(), changes, warning)
-
-    def _corners(self) -> list[Corner]:
-        return self.conditions.corners(self.variant, self.choice.names(self.variant))
-
-    def _assumes(self) -> str:
-        return footing(self.variant, self._corners())
-
-    @property
-    def _is_in_doubt(self) -> bool:
-        return self.conditions.abilities and bool(assumed_damage_abilities(self.variant))
-
-    def _field(self, study: RoundRobin, budget: Budget) -> Field:
-        self._played = self._played or study.tournament(self.variant, budget)
-        return Field.of(study, self._played, self.variant)
-
-    def _matchups(self, budget: Budget) -> Draft:
-        study = Matchups(self.conditions, self.choice, whole_tables=True)
-        fought = self._field(study, budget)
-        leads = list(of_matchups(fought))
-        return Draft(
-            study.told(fought.played, self.variant),
-            leads,
-            ["island-matchups"],
-            foremost=2,
-            caution=caution_on_ranking(fought),
-            interrupted=fought.played.lacks_second_look,
-        )
-
-    def _ratings(self, budget: Budget) -> Draft:
-        study = Ratings(self.conditions, self.choice, whole_tables=True)
-        fought = self._field(study, budget)
-        leads = list(of_ratings(fought))
-        result = study.told(fought.played, self.variant)
-        too_close = any(row["bounty"] == UNDECIDED for row in result.keys["ratings"])
-        return Draft(result, leads, ["island-bounties"], foremost=4, too_close=too_close)
-
-    def _values(self, budget: Budget) -> Draft:
-        """Each thing to price takes time to set up, however few its fights. So a quick report has only the figures."""
-        study = Values(None, self.conditions, [FIGURE] if self.quick else KINDS, not self.quick, whole_tables=True)
-        result = study.run(self.variant, budget)
-        leads = list(of_values(result, self._assumes(), self._is_in_doubt))
-        return Draft(result, leads, charts=[], caution=caution_on_values(result, self._is_in_doubt))
-
-    def _rulings(self, budget: Budget) -> Draft:
-        untried = f"It was not checked under other {STAND_INS}." if self._is_in_doubt else ""
-        study = Matchups(self.conditions, self.choice)
-        return rulings_draft(TITLE, study, self.variant, budget, self._assumes(), untried)
-
-
-def _fights(fighters: int, usual: int, quick: int) -> tuple[int, int]:
-    """For each pair, in a whole report and in a quick one."""
-    factor = max(1, (_USUAL_FIELD // max(1, fighters - 1)) ** 2)
-    return min(usual * factor, _MOST_FIGHTS), min(quick * factor, _MOST_FIGHTS // 4)

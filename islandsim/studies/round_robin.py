@@ -1,13 +1,10 @@
-"""The outcome of everyone fighting everyone, under one set of conditions.
-
-What the studies of everyone against everyone share: the cells, and a second look under other stand-ins.
-"""
+"""Everyone against everyone: the standings, and the study that matchups and ratings both build on."""
 
 import functools
 import itertools
 import math
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -38,10 +35,13 @@ from simcore.study import Gauge, Study
 from simcore.words import counted, listed
 
 MARK = "*"
+_STAND_IN_FIGHTS = 1000  # for each pair, under each other stand-in
 _AGAINST_ITSELF = Estimate.known(0.5, is_rate=True)
 
 
 class Standings:
+    """The outcome under one set of conditions. A fighter's `strength` is its mean win rate against the others."""
+
     def __init__(self, variant: Variant, corners: Sequence[Corner], samples: Sequence[Sample]) -> None:
         self.corners = corners
         self.names = [corner.name for corner in corners]
@@ -84,7 +84,7 @@ class Standings:
         return Crosstable(wins, games)
 
     def marked(self, name: str) -> str:
-        return name + MARK * (name in self.assumed)
+        return name + MARK if name in self.assumed else name
 
     def rows(self) -> list[dict[str, Entry]]:
         return [
@@ -100,14 +100,15 @@ class Standings:
         caption = [
             "Each square is the chance that the fighter of its row beats the fighter of its column, "
             f"{accuracy(self.wins)}. The strongest come first.",
-            *["A draw is a win for neither, so some pairs add up to less than 100%."] * bool(self.drawn_pairs),
-            *["Outlined squares are mostly draws."] * bool(mostly_drawn),
-            self.footing(),
         ]
+        if self.drawn_pairs:
+            caption.append("A draw is a win for neither, so some pairs add up to less than 100%.")
+        if mostly_drawn:
+            caption.append("Outlined squares are mostly draws.")
         return Heatmap(
             name=name,
             title=title,
-            caption=" ".join(caption),
+            caption=" ".join([*caption, self.basis()]),
             x_title="Opponent",
             y_title="Fighter",
             rows=labels,
@@ -119,9 +120,9 @@ class Standings:
             crews={self.marked(name): self._crews[name] for name in self.names if name in self._crews},
         )
 
-    def footing(self) -> str:
+    def basis(self) -> str:
         """What a chart of these fighters rests on, for its caption."""
-        decks = " The decks rest on assumed figures." * self.assumed_cards
+        decks = " The decks rest on assumed figures." if self.assumed_cards else ""
         marks = f"{MARK} marks assumed figures: {len(self.assumed)} of the {len(self.names)} fighters."
         return f"{described(self.corners)}{decks} " + (marks if self.assumed else "No fighter's figures are assumed.")
 
@@ -133,27 +134,36 @@ class Standings:
 
 
 def accuracy(rates: Mapping[tuple[str, str], Estimate]) -> str:
+    """The widest margin of these rates, for a caption."""
     if all(rate.exact for rate in rates.values()):
         return "worked out exactly"
     return f"to within ±{100 * max(rate.margin for rate in rates.values()) + 0.05:.1f} points (95% interval)"
 
 
-_SECOND_LOOK = 1000  # fights for each pair
-
-
 @dataclass(frozen=True)
 class Tournament:
-    """All the fights that a study of everyone against everyone needs."""
+    """All that a round robin measures."""
 
+    variant: Variant
     samples: Sequence[Sample]
-    budget: Budget
-    partial: bool
-    second_look: Budget | None = None  # for the other stand-ins, if any of them counts
-    others: Mapping[str, Standings] = field(default_factory=dict)  # by stand-in; empty if Ctrl-C came first
+    by_cards: Mapping[bool, Standings]  # by whether cards are played; the conditions that were asked for come first
+    partial: bool = False
+    stand_in_budget: Budget | None = None  # for the other stand-ins, if any of them counts
+    by_stand_in: Mapping[str, Standings] = field(default_factory=dict)  # empty if Ctrl-C came first
 
     @property
-    def lacks_second_look(self) -> bool:
-        return self.partial or (self.second_look is not None and not self.others)
+    def standings(self) -> Standings:
+        """Under the conditions that were asked for."""
+        return next(iter(self.by_cards.values()))
+
+    @property
+    def without_cards(self) -> Standings | None:
+        """If those were played as well."""
+        return self.by_cards[False] if len(self.by_cards) > 1 else None
+
+    @property
+    def was_interrupted(self) -> bool:
+        return self.partial or (self.stand_in_budget is not None and not self.by_stand_in)
 
 
 @dataclass(frozen=True)
@@ -172,7 +182,9 @@ class RoundRobin(Study[Variant]):
         return self.conditions.as_json() | self.choice.as_json() | against
 
     def cells(self, variant: Variant) -> list[Cell]:
-        ways = [True, *[False] * self.also_without_cards] if self._has_cards(variant) else [False]
+        ways = [self._has_cards(variant)]
+        if ways == [True] and self.also_without_cards:
+            ways.append(False)
         return [
             Cell({"first": a.name, "second": b.name, "cards": cards}, Pair((a, b)).luck, OUTCOMES)
             for cards in ways
@@ -194,7 +206,11 @@ class RoundRobin(Study[Variant]):
             rivals = {name for text in self.against for name in names_in(text, variant.fighters, "fighter")}
         field = [name for name in variant.fighters if name in rivals] or names
         if absent := [name for name in field if name not in names]:
-            raise InputError(OptionName("against"), f" names {listed(absent)}, whom the choice of fighters leaves out.")
+            raise InputError(
+                OptionName("against"),
+                f" names {listed(absent)}, whom the choice of fighters leaves out.",
+                option="against",
+            )
         whom = listed(field, most=3) if self.against else "the field"
         strengths = [
             Gauge(("win_rate", name), {}, f"{name}'s win rate against {whom}", against)
@@ -220,42 +236,47 @@ class RoundRobin(Study[Variant]):
         return conditions.corners(variant, self.choice.names(variant))
 
     @abstractmethod
-    def how_far_it_holds(self, result: Result, others: Mapping[str, Standings], variant: Variant) -> str:
-        """A sentence or two that set the result beside the standings under each other stand-in."""
+    def present(self, played: Tournament) -> Result:
+        """The tournament may be that of another study of the same fighters and conditions, which played more ways."""
+
+    def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
+        return self.present(self._tournament_of(samples, variant))
 
     def run(self, variant: Variant, budget: Budget) -> Result:
-        return self.told(self.tournament(variant, budget), variant)
+        return self.result_of(self.tournament(variant, budget), budget)
 
     def tournament(self, variant: Variant, budget: Budget) -> Tournament:
+        """Plays every pair, and then plays them again under each other stand-in for the assumed damage abilities."""
         corners, budget = self.corners(variant), budget.or_games(self.default_games)
         for corner in corners:
             notice_idle_cards(variant, corner)
         if budget.exact:
             notice_slow_solving(math.comb(len(corners), 2), corners)
         measured = self.measure([variant], budget)
-        played = Tournament(measured.samples[0], budget, measured.partial)
+        played = replace(self._tournament_of(measured.samples[0], variant), partial=measured.partial)
         if played.partial or not (variants := self._other_variants(variant)):
             return played
         # Exact odds with cards take far longer than a sample that is good enough here.
         if not budget.exact or self._has_cards(variant):
-            games = min(budget.games or _SECOND_LOOK, _SECOND_LOOK)
+            games = min(budget.games or _STAND_IN_FIGHTS, _STAND_IN_FIGHTS)
             budget = replace(budget, games=games, precision=None, exact=False)
         try:
             others = {name: self._standings(other, budget) for name, other in variants.items()}
         except KeyboardInterrupt:
             others = {}
-        return replace(played, second_look=budget, others=others)
+        return replace(played, stand_in_budget=budget, by_stand_in=others)
 
-    def told(self, played: Tournament, variant: Variant) -> Result:
-        """The tournament may be that of another study of the same fighters and conditions, which played more ways."""
-        samples = played.samples[: len(self.cells(variant))]
-        result = self.recorded(self.conclude(samples, variant), variant, played.budget, samples, played.partial)
-        if played.second_look is None:
-            return result
-        finding = "The check under other stand-ins for the assumed damage abilities was interrupted."
-        if played.others:
-            finding = f"{_what_was_tried(played.second_look)} {self.how_far_it_holds(result, played.others, variant)}"
-        return replace(result, findings=[*result.findings, finding])
+    def result_of(self, played: Tournament, budget: Budget) -> Result:
+        """The presented tournament, with how it came about."""
+        samples, budget = played.samples[: len(self.cells(played.variant))], budget.or_games(self.default_games)
+        return self.recorded(self.present(played), played.variant, budget, samples, played.partial)
+
+    def _tournament_of(self, samples: Sequence[Sample], variant: Variant) -> Tournament:
+        by_cards = {
+            cards: Standings(variant, self.corners(variant, cards), list(group))
+            for cards, group in itertools.groupby(samples, lambda sample: sample.cell.labels["cards"])
+        }
+        return Tournament(variant, samples, by_cards or {True: Standings(variant, self.corners(variant), [])})
 
     def _has_cards(self, variant: Variant) -> bool:
         return any(corner.hand != () for corner in self.corners(variant))
@@ -274,10 +295,16 @@ class RoundRobin(Study[Variant]):
         return Standings(variant, self.corners(variant), measurement.samples[0])
 
 
-def _what_was_tried(budget: Budget) -> str:
+def about_stand_ins(played: Tournament, how_far_it_holds: Callable[[], str]) -> Iterator[str]:
+    """A finding on the other stand-ins, if any of them counts. `how_far_it_holds` words what they showed."""
+    if (budget := played.stand_in_budget) is None:
+        return
+    if not played.by_stand_in:
+        yield "The check under other stand-ins for the assumed damage abilities was interrupted."
+        return
     tried = listed(name if name == phrase else f'{name} ("{phrase}")' for name, phrase in OTHER_STAND_INS.items())
     how = f"sampled with {counted(budget.games, 'fight')} a pair" if budget.games else "worked out exactly"
-    return f"Other stand-ins for the assumed damage abilities were {how}: {tried}."
+    yield f"Other stand-ins for the assumed damage abilities were {how}: {tried}. {how_far_it_holds()}"
 
 
 def strongest_under(ours: Mapping[str, Estimate], others: Mapping[str, Mapping[str, Estimate]]) -> str:

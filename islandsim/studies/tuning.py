@@ -257,7 +257,7 @@ def _target(rated: Rated, name: str, others: Sequence[str], as_they_are: bool) -
         return float(expit((rating - opponents) * math.log(2) / DOUBLING).mean())
 
     # Ratings know nothing of draws, or of who suits whom.
-    seen = float(np.mean([rated.board.wins[name, other].value for other in others]))
+    seen = float(np.mean([rated.standings.wins[name, other].value for other in others]))
     offset = seen - wins(rated.rating[name].value) if as_they_are else 0.0
     low, middle, high = (wins(fair(name) + way * FAIR_WITHIN) + offset for way in (-1, 0, 1))
     low, high = np.clip([min(low, middle - _LEEWAY), max(high, middle + _LEEWAY)], 0, 1).tolist()

@@ -1,72 +1,228 @@
-"""The further fights that explain a result: the same pair on the same luck, with one thing changed."""
+"""The facts of one fight: who wins it, and why.
 
-import functools
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TypeVar
+The reasons come from further fights: the same pair on the same luck (common random numbers), with one thing changed.
+"""
 
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from islandsim.content.assumptions import assumed_damage_abilities, with_other_stand_ins
+from islandsim.content.cells import NONE
+from islandsim.content.conditions import told_apart
+from islandsim.content.roster import Form
 from islandsim.content.variant import Variant
-from islandsim.fights.match import FightRow
-from islandsim.studies.pairs import WIN_RATES, Pair
+from islandsim.exact.rolls import damage_chances
+from islandsim.fights.match import FightRow, Match, prepare_match
+from islandsim.fights.pairing import duel_of
+from islandsim.fights.records import FACES, SLOTS
+from islandsim.studies.pairs import DRAW_RATE, ROUNDS, WIN_RATES, Pair, why_draws
 from islandsim.studies.ranking import overlap
-from simcore.jit.streams import luck_key
-from simcore.run import runner, solving
+from simcore.jit.records import Array
 from simcore.run.budget import Budget
-from simcore.run.tally import Histogram, Metric, Setup, plan_for
-from simcore.stats.estimates import Estimate
-from simcore.stats.samples import Cell, Played, Sample, Solved
+from simcore.run.tally import Histogram, Metric
+from simcore.stats import playtests
+from simcore.stats.estimates import Estimate, verdict
+from simcore.stats.intervals import percentile
+from simcore.stats.samples import Cell, Sample
+from simcore.study import Case, play_cases
 
-MOST_FIGHTS = 10_000  # for each trial, however many the headline has
+MOST_FIGHTS = 10_000  # for each of the further fights, however many the outcome rests on
+FIRST_STRIKE, ABILITY, CARDS = "first_strike", "ability", "cards"
 
-K = TypeVar("K")
+Chances = tuple[Estimate, Estimate]  # of winning, in the order in which the two were named
 
 
 @dataclass(frozen=True)
-class Trials:
-    """Fights between the two of `pair`. Chances are those of the one who was named first."""
+class FormPair:
+    """A form of each fighter. Each list is in the order in which the fighters were named."""
 
-    pair: Pair
+    forms: Sequence[Form]
+    share: float  # of all fights
+    strikes_first: float  # the chance that the first named does
+    wins: Chances
+    damage: Sequence[Array]  # the chance of each damage of a roll
+
+    def mean_damage(self, place: int) -> float:
+        return float(self.damage[place] @ np.arange(len(self.damage[place])))
+
+
+@dataclass(frozen=True)
+class Source:
+    """Something that may give one side an edge."""
+
+    kind: str
+    fighter: str | None = None
+    slot: int | None = None  # of an ability, from 1
+    text: str | None = None  # of an ability that is the same in every form
+
+
+@dataclass(frozen=True)
+class Edge:
+    source: Source
+    gain: Estimate  # the first named's chance with it, less their chance without
+    is_clear: bool  # judged for all the edges at once
+
+
+@dataclass(frozen=True)
+class Reasons:
+    games: int  # that each figure rests on; none, if the odds are exact
+    energies_left: Sequence[Estimate | None]  # after a win, for each of the two
+    lengths: Mapping[str, Estimate] | None  # percentiles of the rounds, if fights were played
+    forms: Sequence[FormPair]
+    edges: Sequence[Edge]  # the largest first
+    stand_ins: Mapping[str, Chances]  # under each other stand-in, if an assumed damage ability counts
+
+
+@dataclass(frozen=True)
+class Outcome:
     variant: Variant
-    budget: Budget
+    pair: Pair
+    games: int  # none, if the odds are exact
+    wins: Chances
+    draws: Estimate
+    why_draws: str
+    rounds: Estimate
+    reasons: Reasons | None = None
+
+    @classmethod
+    def of(cls, sample: Sample, pair: Pair, variant: Variant) -> Self:
+        draws, rounds = sample[DRAW_RATE.name], sample[ROUNDS.name]
+        return cls(variant, pair, sample.games, _chances(sample, pair), draws, why_draws([sample], variant), rounds)
 
     @property
-    def wins(self) -> Metric:
-        return WIN_RATES[self.pair.sides[0]]
+    def names(self) -> Sequence[str]:
+        return told_apart(self.pair.corners)
 
-    def chances(self, pair: Pair, variant: Variant) -> tuple[Estimate, Estimate]:
-        """Each fighter's chance of winning, in the order in which they were named."""
-        sample = self.samples([pair.setup(variant)], WIN_RATES)[0]
-        first, second = (sample[WIN_RATES[side].name] for side in pair.sides)
-        return first, second
-
-    def gains(self, without: Mapping[K, Pair]) -> dict[K, Estimate]:
-        """The chance in the fight as it is, less that in each of these."""
-        setups = [pair.setup(self.variant) for pair in (self.pair, *without.values())]
-        samples = self.samples(setups, (self.wins,))[1:] if without else []
-        changes = (sample.difference(self.wins.name) for sample in samples)
-        return {key: change.scaled(-1, is_rate=True) for key, change in zip(without, changes, strict=True)}
-
-    def samples(
-        self, setups: Sequence[Setup], metrics: tuple[Metric, ...], histograms: tuple[Histogram, ...] = ()
-    ) -> list[Sample]:
-        cell = Cell({}, self.pair.luck, metrics, histograms)
-        packed: Callable[[], Sequence[Setup]] = functools.partial(list, setups)
-        if self.budget.exact:
-            means = solving.solve([packed], self.budget)[0]
-            return [Solved(cell, each, means[0]) for each in means]
-        plan, key = plan_for(metrics, histograms, len(setups)), luck_key(self.budget.seed, cell.luck)
-        (tally,), interrupted = runner.run([runner.Job(packed, plan, key)], self.budget)
-        if interrupted:
-            raise KeyboardInterrupt
-        return [Played(cell, tally, place, setup.same_as(setups[0])) for place, setup in enumerate(setups)]
+    @property
+    def playtest(self) -> playtests.Plan:
+        """The real fights that would show who is ahead. A draw shows nothing, but takes a fight all the same."""
+        if (ahead := favourite(self.wins)) is None:
+            return None
+        decided = self.wins[0].value + self.wins[1].value
+        games = playtests.games_to_notice_rate(self.wins[ahead].value / decided, 0.5)
+        return playtests.plan(games and round(games / decided), f"{self.names[ahead]} is ahead")
 
 
-def favourite(wins: Sequence[Estimate], among: int = 1) -> int | None:
+def favourite(wins: Chances, among: int = 1) -> int | None:
     """Which of the two is ahead beyond doubt, when `among` such verdicts are given together."""
     ahead = int(wins[1].value > wins[0].value)
     return None if overlap(wins[0].among(among), wins[1].among(among)) else ahead
 
 
-def energies_left(side: int) -> Metric:
-    """In the fights that this side wins."""
-    return Metric(f"energies_left.{side}", FightRow.column("energies_left", side), per=FightRow.column("ends", side))
+def reasons_for(outcome: Outcome, budget: Budget) -> Reasons:
+    """Plays or solves the further fights that explain the outcome. Ctrl-C in any of them is raised."""
+    games = min(outcome.games, MOST_FIGHTS)
+    budget = replace(budget, games=games or None, precision=None)
+    energies_left, lengths = _ending(outcome, budget)
+    forms = _form_pairs(outcome, budget)
+    return Reasons(games, energies_left, lengths, forms, _edges(outcome, forms, budget), _stand_ins(outcome, budget))
+
+
+def _play(
+    pairs: Sequence[Pair],
+    variant: Variant,
+    budget: Budget,
+    metrics: tuple[Metric, ...] = WIN_RATES,
+    histograms: tuple[Histogram, ...] = (),
+) -> list[Sample]:
+    """A sample for each version of the same two fighters."""
+    setups = [pair.setup(variant) for pair in pairs]
+    case = Case.of(Cell({}, pairs[0].luck, metrics, histograms), setups.copy, len(setups))
+    (samples,), partial = play_cases([case], budget)
+    if partial:
+        raise KeyboardInterrupt
+    return samples
+
+
+def _chances(sample: Sample, pair: Pair) -> Chances:
+    first, second = (sample[WIN_RATES[side].name] for side in pair.sides)
+    return first, second
+
+
+def _ending(outcome: Outcome, budget: Budget) -> tuple[list[Estimate | None], dict[str, Estimate] | None]:
+    """The energies that each has left after a win, and percentiles of the fight's length."""
+    metrics = [
+        Metric(f"energies_left.{side}", FightRow.column("energies_left", side), per=FightRow.column("ends", side))
+        for side in outcome.pair.sides
+    ]
+    lengths = Histogram("lengths", ROUNDS.column, int(outcome.variant.settings["round_limit"]))
+    (sample,) = _play([outcome.pair], outcome.variant, budget, (*metrics, *WIN_RATES), (lengths,))
+    left = [None if math.isnan(each.value) else each for each in (sample[metric.name] for metric in metrics)]
+    if not (counts := sample.counts(lengths.name)):
+        return left, None
+    return left, {"p5": percentile(counts, 0.05), "p50": percentile(counts, 0.5), "p95": percentile(counts, 0.95)}
+
+
+def _form_pairs(outcome: Outcome, budget: Budget) -> list[FormPair]:
+    pair, variant = outcome.pair, outcome.variant
+    match = variant.packer.match(pair.by_side, Match)
+    prepare_match(match)
+    faces = [Counter(match.pairing.form_on_die[side].tolist()) for side in pair.sides]
+    found = []
+    for places in itertools.product(*faces):
+        duel = match.pairing.duels[duel_of(*(places[each] for each in pair.sides))]
+        fixed = Pair([replace(corner, form=place) for corner, place in zip(pair.corners, places, strict=True)])
+        nobody_transforms = len(faces[0]) == len(faces[1]) == 1
+        found.append(
+            FormPair(
+                [variant.fighters[corner.name][place] for corner, place in zip(pair.corners, places, strict=True)],
+                share=faces[0][places[0]] * faces[1][places[1]] / FACES**2,
+                strikes_first=float(np.mean(duel.first == pair.sides[0])),
+                wins=outcome.wins if nobody_transforms else _chances(_play([fixed], variant, budget)[0], pair),
+                damage=[damage_chances(duel.attacks[side]) for side in pair.sides],
+            )
+        )
+    return found
+
+
+def _edges(outcome: Outcome, forms: Sequence[FormPair], budget: Budget) -> list[Edge]:
+    """Each source is weighed by a paired difference: the fight as it is, less the same fight without that source."""
+    pair, wins = outcome.pair, WIN_RATES[outcome.pair.sides[0]]
+    without = dict([*_without_first_strike(outcome, forms), *_without_abilities(outcome), *_without_cards(pair)])
+    if not without:
+        return []
+    _, *samples = _play([pair, *without.values()], outcome.variant, budget, (wins,))
+    gains = [sample.difference(wins.name).scaled(-1, is_rate=True) for sample in samples]
+    edges = [
+        Edge(source, gain, verdict(gain, among=len(gains)).side != 0)
+        for source, gain in zip(without, gains, strict=True)
+    ]
+    return sorted(edges, key=lambda edge: -abs(edge.gain.value))
+
+
+def _without_first_strike(outcome: Outcome, forms: Sequence[FormPair]) -> Iterator[tuple[Source, Pair]]:
+    chances = {each.strikes_first for each in forms}
+    if chances != {0.5}:
+        always_first = outcome.names[chances == {0}] if len(chances) == 1 else None
+        yield Source(FIRST_STRIKE, always_first), Pair([replace(each, initiative=0) for each in outcome.pair.corners])
+
+
+def _without_abilities(outcome: Outcome) -> Iterator[tuple[Source, Pair]]:
+    corners = outcome.pair.corners
+    for place, (name, corner) in enumerate(zip(outcome.names, corners, strict=True)):
+        for slot in range(SLOTS if corner.abilities else 0):
+            texts = {form.abilities[slot].text for form in outcome.variant.fighters[corner.name]}
+            if texts == {NONE}:
+                continue
+            without = [replace(each, lost_slot=slot) if other == place else each for other, each in enumerate(corners)]
+            yield Source(ABILITY, name, slot + 1, min(texts) if len(texts) == 1 else None), Pair(without)
+
+
+def _without_cards(pair: Pair) -> Iterator[tuple[Source, Pair]]:
+    if any(corner.hand != () for corner in pair.corners):
+        yield Source(CARDS), Pair([replace(corner, hand=()) for corner in pair.corners])
+
+
+def _stand_ins(outcome: Outcome, budget: Budget) -> dict[str, Chances]:
+    pair, variant = outcome.pair, outcome.variant
+    forms = {form.label for corner in pair.corners if corner.abilities for form in variant.fighters[corner.name]}
+    if not any(setting.rpartition(".")[0] in forms for setting in assumed_damage_abilities(variant)):
+        return {}
+    others = with_other_stand_ins(variant)
+    return {name: _chances(_play([pair], other, budget)[0], pair) for name, other in others.items()}

@@ -163,7 +163,9 @@ def _with_against_without(thing: Thing, start: Version, figure: str) -> Change:
     has = any(thing.name in items_of(getattr(form, figure)) for form in start.forms)
 
     def altered(form: Form) -> Form:
-        items = [item for item in items_of(getattr(form, figure)) if item != thing.name] + [thing.name] * (not has)
+        items = [item for item in items_of(getattr(form, figure)) if item != thing.name]
+        if not has:
+            items.append(thing.name)
         return _with(form, figure, "/".join(items) or NONE)
 
     return Change(thing, start, start.with_each_form(altered), takes_away=has)

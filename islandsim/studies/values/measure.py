@@ -1,9 +1,7 @@
-"""Measuring changes: each version of a fighter meets the unchanged field, on the same luck.
+"""What each change is worth: each version of a fighter meets the unchanged field, on the same luck.
 
 Luck is keyed by the priced fighter and then the opponent, so A's fights against B are not B's against A. All cells are
-thus independent, and their variances add.
-
-The price list: what each thing is worth on average, in win chance and in energies.
+thus independent, and their variances add. Intervals are Student's t.
 """
 
 import functools
@@ -11,7 +9,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -20,17 +18,31 @@ from islandsim.content.variant import Variant
 from islandsim.fights.match import Match
 from islandsim.studies.pairs import WIN_RATES, Pair
 from islandsim.studies.values import changes
-from islandsim.studies.values.changes import A_HAKI, FIGURE, KINDS, THREE_ENERGIES, WEAKNESS, Change, Thing, Version
+from islandsim.studies.values.changes import (
+    A_HAKI,
+    FIGURE,
+    KINDS,
+    THREE_ENERGIES,
+    WEAKNESS,
+    Change,
+    LeftOut,
+    Thing,
+    Version,
+)
 from simcore.inputs.names import fold
 from simcore.jit.records import Array
 from simcore.jit.streams import luck_key
-from simcore.run import runner, solving
 from simcore.run.budget import Budget, next_look
-from simcore.run.tally import Setup, Tally, plan_for
+from simcore.run.tally import Setup, Tally
 from simcore.stats.estimates import LEVEL, Estimate, Student, Verdict, mean_of, verdict
+from simcore.stats.samples import Cell, Played, Sample
+from simcore.study import Case, play_cases
 
 Worths = dict[Thing, dict[str, Estimate]]  # by thing, then by fighter
 
+LEAST_SHOWN = 0.0005  # less than this is written as 0.0 points
+MOST_NAMED = 3  # things in a sentence
+_RANKED_KINDS = [kind for kind in KINDS if kind not in (FIGURE, changes.TRANSFORMATION)]
 _WIN = WIN_RATES[0]  # the priced fighter is always on the first side
 
 
@@ -61,6 +73,8 @@ class _Gains:
 
 
 class Trials:
+    """The fights that price these changes, by fighter."""
+
     def __init__(
         self,
         variant: Variant,
@@ -143,37 +157,42 @@ class Trials:
         match: Any = self._packer.match((version, opponent), Match)
         return np.frombuffer(match.data, np.int64)
 
+    def _samples(self, budget: Budget) -> tuple[list[list[list[Sample]]], bool]:
+        """By trial, opponent and version; and whether Ctrl-C cut the run short."""
+        unchanged = {trial: [not place for place in range(len(trial.versions))] for trial in self._trials}
+        cases = [
+            Case(
+                Cell({}, ("values", fold(trial.fighter), fold(opponent.name)), (_WIN,)),
+                functools.partial(self._setups, trial, opponent),
+                unchanged[trial],
+            )
+            for trial, opponent in self._cells
+        ]
+        samples, partial = play_cases(cases, budget)
+        return [samples[start : start + self.opponents] for start in range(0, len(samples), self.opponents)], partial
+
     def _solve(self, budget: Budget) -> Measured:
-        solved = iter(solving.solve([functools.partial(self._setups, *cell) for cell in self._cells], budget))
         worths = self._idle_worths()
-        for trial in self._trials:
-            wins = np.array([[means[_WIN.column] for means in next(solved)] for _ in trial.opponents])
+        for trial, by_opponent in zip(self._trials, self._samples(budget)[0], strict=True):
+            wins = np.array([[sample[_WIN.name].value for sample in versions] for versions in by_opponent])
             for change, gain in zip(trial.changes, (wins[:, 1:] - wins[:, :1]).mean(axis=0), strict=True):
                 worths[change.thing][trial.fighter] = Estimate.known(_sign(change) * float(gain) + 0.0)
         return Measured(dict(worths))
 
     def _play(self, budget: Budget) -> Measured:
-        jobs = [
-            runner.Job(
-                functools.partial(self._setups, trial, opponent),
-                plan_for((_WIN,), (), len(trial.versions)),
-                luck_key(budget.seed, ("values", fold(trial.fighter), fold(opponent.name))),
-                lambda _tally: 0.0,
-            )
-            for trial, opponent in self._cells
-        ]
-        tallies, partial = runner.run(jobs, budget)
+        samples, partial = self._samples(budget)
         gains: dict[Thing, dict[str, _Gains]] = defaultdict(dict)
-        for place, trial in enumerate(self._trials):
-            its_tallies = tallies[place * self.opponents : (place + 1) * self.opponents]
-            for change, each in zip(trial.changes, _gains(trial, its_tallies), strict=True):
+        for trial, by_opponent in zip(self._trials, samples, strict=True):
+            tallies = [cast(Played, versions[0]).tally for versions in by_opponent]
+            for change, each in zip(trial.changes, _gains(trial, tallies), strict=True):
                 gains[change.thing][trial.fighter] = each
         worths = self._idle_worths()
         for thing, by_fighter in gains.items():
             largest = max(float(abs(each.means).max()) for each in by_fighter.values())
             for name, each in by_fighter.items():
                 worths[thing][name] = _of_whole_field(each) if self.is_whole_field else _of_drawn_field(each, largest)
-        return Measured(dict(worths), min((tally.games for tally in tallies), default=0), partial)
+        fewest = min((versions[0].games for by_opponent in samples for versions in by_opponent), default=0)
+        return Measured(dict(worths), fewest, partial)
 
     def _idle_worths(self) -> Worths:
         worths: Worths = defaultdict(dict)
@@ -217,27 +236,6 @@ def _estimate(gains: _Gains, variance: float, freedom: int, unseen: float) -> Es
     return Estimate.of(value, Student(value, math.sqrt(variance), max(freedom, 1), least=-1.0, most=1.0, step=unseen))
 
 
-LEAST_SHOWN = 0.0005  # less than this is written as 0.0 points
-_LABELS = {
-    changes.OWN_ABILITY: 'own "{}"',
-    changes.ADDED_ABILITY: 'added "{}"',
-    changes.A_HAKI: "{} Haki",
-    changes.WEAKNESS: "weakness to {}",
-    changes.CARD: "the card {}",
-}
-
-
-def label(thing: Thing) -> str:
-    return _LABELS.get(thing.kind, "{}").format(thing.name.capitalize() if thing.kind == changes.A_HAKI else thing.name)
-
-
-def short_label(thing: Thing) -> str:
-    """For where its kind has been named."""
-    if thing.kind in (changes.OWN_ABILITY, changes.ADDED_ABILITY):
-        return f'"{thing.name}"'
-    return thing.name.capitalize() if thing.kind == changes.A_HAKI else thing.name
-
-
 @dataclass(frozen=True)
 class Price:
     thing: Thing
@@ -268,8 +266,8 @@ def price_list(worths: Worths, among: int) -> list[Price]:
     prices = []
     for thing, by_fighter in worths.items():
         worth = mean_of(list(by_fighter.values()))
-        coin = _coin(worths, list(by_fighter), among)
-        energies = coin and (Estimate.known(3.0) if thing == THREE_ENERGIES else _ratio(worth, coin))
+        per_energy = _energy_price(worths, list(by_fighter), among)
+        energies = per_energy and (Estimate.known(3.0) if thing == THREE_ENERGIES else _ratio(worth, per_energy))
         prices.append(Price(thing, list(by_fighter), worth, verdict(worth, among=among), energies))
     return sorted(prices, key=lambda price: (KINDS.index(price.thing.kind), _place_in_kind(price), price.thing.name))
 
@@ -280,7 +278,7 @@ def _place_in_kind(price: Price) -> float:
     return changes.FIGURES.index(price.thing) if price.thing.kind == FIGURE else -abs(price.worth.value)
 
 
-def _coin(worths: Worths, fighters: Sequence[str], among: int) -> Estimate | None:
+def _energy_price(worths: Worths, fighters: Sequence[str], among: int) -> Estimate | None:
     """An energy, to these same fighters, if that is surely worth something.
 
     It is a third of three more. Damage comes in lumps, so the very next energy may save a whole hit, or nothing.
@@ -288,11 +286,48 @@ def _coin(worths: Worths, fighters: Sequence[str], among: int) -> Estimate | Non
     energy = worths.get(THREE_ENERGIES, {})
     if not all(name in energy for name in fighters):
         return None
-    coin = mean_of([energy[name] for name in fighters]).scaled(1 / 3)
-    return coin if verdict(coin, among=among).side > 0 and coin.value >= LEAST_SHOWN else None
+    per_energy = mean_of([energy[name] for name in fighters]).scaled(1 / 3)
+    return per_energy if verdict(per_energy, among=among).side > 0 and per_energy.value >= LEAST_SHOWN else None
 
 
-def _ratio(worth: Estimate, coin: Estimate) -> Estimate:
+def _ratio(worth: Estimate, per_energy: Estimate) -> Estimate:
     """From end to end of both intervals, which holds however the two are correlated."""
-    ends = [top / bottom for top in (worth.low, worth.high) for bottom in (coin.low, coin.high)]
-    return Estimate(worth.value / coin.value, min(ends), max(ends), worth.exact)
+    ends = [top / bottom for top in (worth.low, worth.high) for bottom in (per_energy.low, per_energy.high)]
+    return Estimate(worth.value / per_energy.value, min(ends), max(ends), worth.exact)
+
+
+def quoted_prices(prices: Sequence[Price]) -> list[Price]:
+    """Those that an answer gives: the figures, the leader of each other kind, and the most harmful."""
+    kinds = ([price for price in prices if price.thing.kind == kind and price.matters] for kind in _RANKED_KINDS)
+    quoted = [*(leaders(of_kind)[0] for of_kind in kinds if of_kind), *harmful(prices)[:MOST_NAMED]]
+    things = {*changes.FIGURES, changes.ALL_FORMS, *(price.thing for price in quoted)}
+    return [price for price in prices if price.thing in things]
+
+
+def harmful(prices: Sequence[Price]) -> list[Price]:
+    """What is meant to help, and clearly harms; the worst first."""
+    meant_to_help = (price for price in prices if price.thing.kind != changes.WEAKNESS and price.matters)
+    return sorted((price for price in meant_to_help if price.worth.value < 0), key=lambda price: price.worth.value)
+
+
+def leaders(prices: Sequence[Price]) -> list[Price]:
+    """The one that changes the win chance most, up or down, and those that cannot be told from it."""
+    top, *others = sorted(prices, key=lambda price: -abs(price.worth.value))
+    return [top, *(each for each in others if not (top.beats(each) if top.worth.value > 0 else each.beats(top)))]
+
+
+@dataclass(frozen=True)
+class PriceList:
+    """All that the study of values measures."""
+
+    variant: Variant
+    corners: Sequence[Corner]
+    fighter: str | None  # or else the whole roster
+    budget: Budget
+    games: int  # the fewest for any version against any opponent
+    opponents: int  # for each fighter
+    prices: Sequence[Price]
+    by_fighter: Mapping[str, Sequence[Price]]
+    by_stand_in: Mapping[str, Sequence[Price]]  # the quoted prices alone, under each other stand-in
+    left_out: Mapping[str, Sequence[LeftOut]]  # by fighter
+    partial: bool

@@ -24,6 +24,6 @@ def test_a_roster_in_which_nobody_can_be_hurt(tmp_path):
 
 
 def test_a_fight_stopped_by_the_round_limit():
-    variant = Variant.read(Path(__file__).parents[2] / "examples" / "roster.csv").changed([("round_limit", 1)])
+    variant = Variant.read(Path(__file__).parents[3] / "examples" / "roster.csv").changed([("round_limit", 1)])
     findings = Fight("Birch", "Dune", NO_CARDS).run(variant, Budget(50)).findings
     assert any(finding.endswith(": both still stand after round 1.") for finding in findings)

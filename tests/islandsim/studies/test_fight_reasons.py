@@ -12,7 +12,7 @@ from scipy.stats import binom
 
 from island_table import EXAMPLE_ROSTER, NO_CARDS, fighter, variant_of
 from islandsim.content.conditions import Conditions
-from islandsim.studies.fight import measure as fight_trials
+from islandsim.studies.fight import measure
 from islandsim.studies.fight.replay import replay
 from islandsim.studies.fight.study import Fight
 from simcli.main import main
@@ -209,7 +209,7 @@ def test_an_interruption_keeps_the_headline(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(fight_trials.Trials, "gains", interrupt)
+    monkeypatch.setattr(measure, "_edges", interrupt)
     result = Fight("A", "B", NO_CARDS).run(variant_of(frail("A"), frail("B")), Budget(1000))
     assert result.partial
     assert result.findings[0].startswith("A is the favourite")
