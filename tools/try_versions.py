@@ -18,7 +18,7 @@ TEST_TOOLS = ("pytest", "hypothesis", "playwright")
 TESTS = (
     "tests/bentosim/bots/test_bot_files.py",
     "tests/bentosim/kernel/test_fingerprint.py",
-    "tests/islandsim/test_fingerprint.py",
+    "tests/islandsim/fights/test_fingerprint.py",
     "tests/simcli/test_completion.py",
     "tests/simcli/test_frame.py",
     "tests/simcli/test_roster.py",

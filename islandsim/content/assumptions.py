@@ -1,8 +1,6 @@
-"""Which stand-ins a result rests on. A figure that cannot touch the fights in question is left out.
+"""Which stand-ins a result rests on: first those of single fights, then those of the box in each mode.
 
-Other stand-ins for the damage abilities that are only assumed, to see how far a finding depends on them.
-
-Which of the box's stand-ins a mode rests on. A figure that cannot touch that mode is left out.
+A figure that cannot touch the fights or the mode in question is left out.
 """
 
 from collections import Counter
@@ -13,7 +11,7 @@ from islandsim.content import decks, roster
 from islandsim.content.box import parts
 from islandsim.content.box.components import MARINES, Crew, Event, Token
 from islandsim.content.box.parts import BOARD, CREWS, EVENTS, IN_STORY, ISLANDS, MISSIONS, PARTS, SHIPS, TOKENS, Part
-from islandsim.content.box.rows import Cells, Row
+from islandsim.content.box.rows import BoxReader, Row
 from islandsim.content.cells import NONE, UNKNOWN, Figure
 from islandsim.content.decks import Card, card_label
 from islandsim.content.packing import Corner
@@ -22,6 +20,9 @@ from islandsim.modes.rules import SHARED
 from simcore.inputs.names import fold
 from simcore.inputs.settings import Value
 from simcore.words import counted, listed
+
+# To try in place of assumed damage abilities: the weakest and the strongest that the rulebook shows on any card.
+OTHER_STAND_INS = {"none": NONE, "weaker": "3 damage on 5+", "stronger": "3 damage on 3+"}
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def stand_ins(variant: Variant, corners: Sequence[Corner]) -> list[StandIn]:
 
 
 def figures_that_count(variant: Variant, corners: Sequence[Corner]) -> Iterator[tuple[str, roster.Form, Figure]]:
-    """Assumed or not, each with its fighter and form."""
+    """Each figure that can touch these fighters' fights, assumed or not, with its fighter and form."""
     held = [_may_hold(variant, corner) for corner in corners]
     exploiters = {place for place, cards in enumerate(held) if any(card.effect.weakness for card in cards)}
     for place, (corner, cards) in enumerate(zip(corners, held, strict=True)):
@@ -77,7 +78,7 @@ def _overview(found: Sequence[StandIn], fighters: int, cards_too: bool) -> str:
     figures = listed(f"{figure} for {len(by_figure[figure])}" for figure in commonest)
     resting = counted(len({each.fighter for each in found}), "rests", "rest")
     sentence = f"Of the {fighters} fighters, {resting} on assumed figures: {figures}."
-    return sentence + " The decks rest on assumed figures too." * cards_too
+    return f"{sentence} The decks rest on assumed figures too." if cards_too else sentence
 
 
 def _may_hold(variant: Variant, corner: Corner) -> list[Card]:
@@ -128,12 +129,13 @@ def _by_fighter(forms: dict[str, list[str]], chosen: set[str]) -> list[str]:
 
 
 def assumptions_about_cards(variant: Variant, corners: Sequence[Corner]) -> Iterator[str]:
+    """A sentence for an assumed make-up of the decks, and for each assumed figure of the cards that may be held."""
     dealt = any(corner.hand is None for corner in corners)
     in_play = {card.name for corner in corners for card in _may_hold(variant, corner)}
-    counted = [card for card in variant.cards if dealt and variant.is_assumed(f"{card_label(card.name)}.count")]
-    if counted:
-        copies = [f"{card.name} ×{card.count}" for card in counted if card.count]
-        if absent := [card.name for card in counted if not card.count]:
+    guessed = [card for card in variant.cards if dealt and variant.is_assumed(f"{card_label(card.name)}.count")]
+    if guessed:
+        copies = [f"{card.name} ×{card.count}" for card in guessed if card.count]
+        if absent := [card.name for card in guessed if not card.count]:
             copies.append(f"no {listed(absent, 'or')}")
         yield f"The make-up of the decks is assumed: {listed(copies)}."
     for figure in decks.FIGURES:
@@ -143,15 +145,12 @@ def assumptions_about_cards(variant: Variant, corners: Sequence[Corner]) -> Iter
         guesses = [f"{name} ({variant.settings[each]})" for name, each in settings.items() if variant.is_assumed(each)]
         if guesses and figure.column != "count":
             what = "Haki needed" if figure.column == "needs" else figure.column
-            yield f"The {what} is assumed for the card{'s' * (len(guesses) > 1)} {listed(guesses)}."
-
-
-# The weakest and the strongest that the rulebook shows on any card.
-OTHER_STAND_INS = {"none": NONE, "weaker": "3 damage on 5+", "stronger": "3 damage on 3+"}
+            noun = "cards" if len(guesses) > 1 else "card"
+            yield f"The {what} is assumed for the {noun} {listed(guesses)}."
 
 
 def assumed_damage_abilities(variant: Variant) -> list[str]:
-    """The names of their settings."""
+    """The names of the settings of all damage abilities that are only assumed."""
     return [
         setting
         for forms in variant.fighters.values()
@@ -162,7 +161,7 @@ def assumed_damage_abilities(variant: Variant) -> list[str]:
 
 
 def with_other_stand_ins(variant: Variant) -> dict[str, Variant]:
-    """By the names of `OTHER_STAND_INS`. Empty if no damage ability is assumed."""
+    """The variant with each of `OTHER_STAND_INS` for its assumed damage abilities, by name. Empty if it has none."""
     settings = assumed_damage_abilities(variant)
     return {
         name: replace(variant, settings=variant.settings.changed((setting, phrase) for setting in settings))
@@ -173,7 +172,7 @@ def with_other_stand_ins(variant: Variant) -> dict[str, Variant]:
 
 @dataclass(frozen=True)
 class Share:
-    """Of one sheet, by the names of their settings."""
+    """How much of one sheet is assumed. Figures go by the names of their settings."""
 
     sheet: str
     figures: Sequence[str]  # that matter to the mode
@@ -196,12 +195,12 @@ def assumed(variant: Variant, mode: str) -> list[str]:
 
 
 def known_members(crew: Crew) -> Sequence[str]:
-    """Without the copies that fill it up."""
+    """A crew's members, without the copies that fill it up."""
     return crew.members[: len(crew.members) - crew.copies]
 
 
 def own_members(crew: Crew) -> list[str]:
-    """Without those that it has only from a deck of enemies."""
+    """A crew's members, without those that it has only from a deck of enemies."""
     return list((Counter(crew.members) - Counter(crew.from_deck)).elements())
 
 
@@ -226,7 +225,7 @@ def _decks_in_use(variant: Variant, mode: str) -> set[str]:
 
 
 def _figures(variant: Variant, mode: str, part: Part) -> list[tuple[Row, Figure]]:
-    rows = Cells(variant.box_sheets, variant.settings, variant.fighters).rows(part)
+    rows = BoxReader(variant.box_sheets, variant.settings, variant.fighters).rows(part)
     return [(row, figure) for row in rows for figure in _that_matter(variant, mode, row)]
 
 
@@ -266,21 +265,27 @@ def _about_sheet(part: Part, figures: Sequence[tuple[Row, Figure]]) -> str:
         f"{column} for {f'{len(names)} {many}' if names[1:] else names[0]}" for column, names in rows.items() if names
     ]
     count = sum(map(len, rows.values()))
+    if not count:
+        return ""
     verb = "is" if count == 1 else "are"
-    return f"{part.title}: {count} of {counted(len(figures), 'figure')} {verb} assumed ({listed(which)})." * bool(count)
+    return f"{part.title}: {count} of {counted(len(figures), 'figure')} {verb} assumed ({listed(which)})."
 
 
 def _about_copies(variant: Variant, mode: str) -> str:
     crews = crews_in(variant, mode)
     padded = [crew for crew in crews if crew.copies]
+    if not padded:
+        return ""
     if len(padded) > 2:
         copies, members = sum(crew.copies for crew in crews), sum(crew.size for crew in crews)
         return f"Of the crews' {members} characters, {copies} are not known: each is a copy of its crew's weakest."
     which = (f"{crew.name} with {counted(crew.copies, 'copy', 'copies')} of {crew.members[-1]}" for crew in padded)
-    return f"For want of their real cards, crews are filled up: {listed(which)}." * bool(padded)
+    return f"For want of their real cards, crews are filled up: {listed(which)}."
 
 
 def _about_borrowed(variant: Variant, mode: str) -> str:
     names = [name for name in cast(variant, mode) if name not in variant.fighters]
+    if not names:
+        return ""
     verb = "is" if len(names) == 1 else "are"
-    return f"Not in your roster, {listed(names, most=5)} {verb} borrowed from the bundled one." * bool(names)
+    return f"Not in your roster, {listed(names, most=5)} {verb} borrowed from the bundled one."

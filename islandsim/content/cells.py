@@ -1,6 +1,6 @@
-"""Figures: the cells of a sheet, each of which becomes a setting. A cell that ends in `?` is assumed.
+"""What a cell of a sheet may hold: a figure, a short phrase, a list or a name.
 
-Reading the short phrases and lists of the roster and the decks.
+Each figure becomes a setting. One whose cell ends in `?` is assumed.
 """
 
 import functools
@@ -20,9 +20,26 @@ MAX_NAME = 80
 UNKNOWN = "?"
 NOTES = Column("notes", None, ("note",))
 
+NONE = "none"
+HAKI = ("armament", "observation", "king")
+MAX_TEXT = 400
+_SPELLINGS = (
+    (r"\.$", ""),
+    (r"\bdefense\b", "defence"),
+    (r"\bdmg\b", "damage"),
+    (r"\bre-roll", "reroll"),
+    (r"\bsea[ -]stone\b", "seastone"),
+    (r" ?& ?| \+ ", " and "),
+    (r" ?[,/;|] ?(and )?", "/"),
+    (r"(?<=\d) \+", "+"),
+    (r"(?<=\d)[ /](or|and) (?=\d(?!\d| damage))", "/"),  # 1, 3 or 6
+)
+
 
 @dataclass(frozen=True)
 class Figure:
+    """One column of a sheet: what its cells may hold, and how they are read."""
+
     column: str
     allowed: Allowed
     meaning: str
@@ -64,24 +81,10 @@ def read_name(cell: str) -> str:
     return cell
 
 
-NONE = "none"
-HAKI = ("armament", "observation", "king")
-MAX_TEXT = 400
-_SPELLINGS = (
-    (r"\.$", ""),
-    (r"\bdefense\b", "defence"),
-    (r"\bdmg\b", "damage"),
-    (r"\bre-roll", "reroll"),
-    (r"\bsea[ -]stone\b", "seastone"),
-    (r" ?& ?| \+ ", " and "),
-    (r" ?[,/;|] ?(and )?", "/"),
-    (r"(?<=\d) \+", "+"),
-    (r"(?<=\d)[ /](or|and) (?=\d(?!\d| damage))", "/"),  # 1, 3 or 6
-)
-
-
 @dataclass(frozen=True)
 class Phrase:
+    """One way of wording an effect."""
+
     effect: str
     pattern: str  # the first number that it catches is the amount
     example: str
@@ -113,13 +116,13 @@ def match_phrase(text: str, phrases: Sequence[Phrase], what: str) -> tuple[str, 
                 raise InputError(f"The number in {quoted(text)} must be from 1 to {phrase.most}.")
             return phrase.effect, amount, found.groups()
     examples = [phrase.example for phrase in phrases]
-    if alike := _likest(text, tuple(examples)):
+    if alike := _nearest_example(text, tuple(examples)):
         raise InputError(f"{quoted(text)} is not {what}. Did you mean something like {quoted(alike[0])}?")
     raise InputError(f"{quoted(text)} is not {what}. Write one like {listed(map(quoted, examples), 'or')}.")
 
 
 @functools.lru_cache(maxsize=256)
-def _likest(text: str, examples: tuple[str, ...]) -> list[str]:
+def _nearest_example(text: str, examples: tuple[str, ...]) -> list[str]:
     """Remembered, since one slip is often copied down a whole column."""
     return nearest(text, examples, most=1)
 

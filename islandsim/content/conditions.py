@@ -48,6 +48,7 @@ class Conditions:
             return replace(self, hands=[text for text in self.hands if _read_hand(text, variant)[0] in names])
 
     def corners(self, variant: Variant, names: Sequence[str]) -> list[Corner]:
+        """Each of these fighters with the hand, card play, abilities and wounds that it fights with."""
         too_many_hands = "too many hands. Put all the cards in one, with commas between them."
         with at_fault("hand"):
             hands = _shared_out((_read_hand(text, variant) for text in self.hands), names, "a hand", too_many_hands)
@@ -78,12 +79,15 @@ def _shared_out(given: Iterable[tuple[str, T]], names: Sequence[str], what: str,
 
 def described(corners: Sequence[Corner]) -> str:
     """The conditions in a few sentences, for wherever a result is shown."""
-    wounds = [
+    sentences = [
         f"{name} starts with {counted(corner.wounds, 'wound')}."
         for name, corner in zip(told_apart(corners), corners, strict=True)
         if corner.wounds
     ]
-    return " ".join([*wounds, _cards_described(corners), *["All abilities are off."] * (not corners[0].abilities)])
+    sentences.append(_cards_described(corners))
+    if not corners[0].abilities:
+        sentences.append("All abilities are off.")
+    return " ".join(sentences)
 
 
 def _cards_described(corners: Sequence[Corner]) -> str:
@@ -120,7 +124,9 @@ def notice_idle_cards(variant: Variant, corner: Corner, enemy: Corner | None = N
         if card.name not in corner.hand:
             continue
         if not any(is_usable(packed, form.haki, form.crew, ANY_WEAKNESS) for form in mine):
-            needs = [card.needs] * (card.needs != NONE) + [f"the crew {card.crew}"] * (card.crew != NONE)
+            needs = [] if card.needs == NONE else [card.needs]
+            if card.crew != NONE:
+                needs.append(f"the crew {card.crew}")
             notices.warning(f"{corner.name} cannot play {card.name}, which needs {listed(needs)}.")
         elif not any(is_usable(packed, form.haki, form.crew, each) for form in mine for each in weaknesses):
             notices.warning(f"{corner.name} cannot play {card.name}: the enemy is not weak to {card.effect.weakness}.")

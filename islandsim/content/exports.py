@@ -31,7 +31,8 @@ def files_in_force(roster: Path | None, decks: Path | None, box: Sequence[Path])
     return files | _named(roster, decks, box)
 
 
-def tell_of_unnamed(files: Files, roster: Path | None, decks: Path | None, box: Sequence[Path]) -> None:
+def notice_unnamed_files(files: Files, roster: Path | None, decks: Path | None, box: Sequence[Path]) -> None:
+    """Tells which of these files are read although no option named them."""
     named = _named(roster, decks, box)
     kinds_by_file: dict[Path, list[str]] = {}
     for kind in LAYOUTS:

@@ -65,7 +65,7 @@ class Packed:
         return cls(variant, crews, is_story=False)
 
     def game(self, count: int, rounds: int, players: Players, kind: type[G]) -> G:
-        """For so many players and rounds."""
+        """A fresh record of this `kind`, for `count` players and so many rounds."""
         memory = np.zeros(kind.dtype.itemsize, np.uint8)
         memory[: Game.dtype.itemsize] = np.frombuffer(cast(Any, self._game), np.uint8)
         game = np.frombuffer(memory, kind.dtype)
@@ -134,7 +134,7 @@ class Packed:
 
 
 def piles_of(box: Box) -> list[Foes]:
-    """As the kernels number them."""
+    """Each square's characters and then each deck of enemies, as the kernels number them."""
     return list(itertools.chain((square.foes for square in box.board), box.enemy_decks.values()))
 
 

@@ -1,7 +1,4 @@
-"""Each reading of each unclear rule, in words that can follow "if" and are few enough to label a chart's bar.
-
-One version of Adventure Island: a roster, the decks, the rest of the box, and the settings that may change them.
-"""
+"""One version of Adventure Island: a roster, the decks, the rest of the box, and the settings that may change them."""
 
 import functools
 from collections import Counter
@@ -16,7 +13,7 @@ from islandsim.content.box.parts import PARTS
 from islandsim.content.box.sheets import BoxFile, BoxSheets
 from islandsim.content.cells import NONE, UNKNOWN
 from islandsim.content.decks import BUNDLED_DECKS, DECKS_LAYOUT, Card, Decks
-from islandsim.content.exports import DECKS, ROSTER, files_in_force, tell_of_unnamed
+from islandsim.content.exports import DECKS, ROSTER, files_in_force, notice_unnamed_files
 from islandsim.content.packing import Packer
 from islandsim.content.roster import BUNDLED_ROSTER, ROSTER_LAYOUT, Form, Roster
 from islandsim.fights.records import Rules
@@ -27,6 +24,7 @@ from simcore.inputs.settings import RULINGS, Setting, Settings, Value, declared_
 from simcore.inputs.sheets import Sheet, read_sheets
 from simcore.words import listed, quoted
 
+# Each reading of each unclear rule, in words that can follow "if" and are few enough to label a chart's bar.
 READINGS = {
     "knockout=at_zero": "a fighter at 0 energies is out",
     "knockout=below_zero": "a fighter at 0 energies fights on",
@@ -84,7 +82,7 @@ class Variant:
     ) -> Self:
         """From these files and those exported with them, or else the bundled ones. `sheets` chooses in workbooks."""
         files = files_in_force(roster, decks, box)
-        tell_of_unnamed(files, roster, decks, box)
+        notice_unnamed_files(files, roster, decks, box)
         wanted = (files.get(ROSTER, BUNDLED_ROSTER), ROSTER_LAYOUT), (files.get(DECKS, BUNDLED_DECKS), DECKS_LAYOUT)
         given, beside = [BoxFile.open(path) for path in box], BoxFile.giving(files)
         for_box = [title for file in (*given, *beside) for title in file.chosen(sheets)]
@@ -103,6 +101,7 @@ class Variant:
         return variant
 
     def changed(self, changes: Iterable[tuple[str, Value]]) -> Self:
+        """A new variant with these settings changed, each given as its name and value."""
         changes = [(name, self._unmarked(name, value)) for name, value in changes if not self._is_stand_in(name, value)]
         variant = replace(self, settings=self.settings.changed(changes))
         for name in dict.fromkeys(each.name for change in changes for each in self.settings.meant(*change)):

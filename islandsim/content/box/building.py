@@ -1,7 +1,4 @@
-"""From the sheets and the settings to a `Box`. Whatever a kernel has no room for is refused here.
-
-Who is in each crew.
-"""
+"""From the sheets and the settings to a `Box`, with who is in each crew. What a kernel has no room for is refused."""
 
 import re
 from collections import Counter
@@ -39,7 +36,7 @@ from islandsim.content.box.parts import (
     parse_effect,
     square_of,
 )
-from islandsim.content.box.rows import Cells, Fighters, Row, bundled_fighters
+from islandsim.content.box.rows import BoxReader, Fighters, Row, bundled_fighters
 from islandsim.content.box.sheets import BoxSheets
 from islandsim.content.cells import NONE, items_of, tidied
 from islandsim.modes import rules
@@ -51,35 +48,36 @@ from simcore.words import listed, quoted
 
 
 def build_box(sheets: BoxSheets, settings: Settings, roster: Fighters) -> Box:
-    cells = Cells(sheets, settings, roster)
-    cells.refuse_problems()
-    islands, decks = _islands_and_decks(cells)
-    board = _board(cells, islands)
-    crew_ships, marine_ships = _ships(cells)
-    missions = [_mission(row) for row in _missions_in_play(cells)]
-    tokens = [_token(row, decks) for row in _rows(cells, TOKENS, rules.MAX_TOKENS)]
-    events = [_event(row, decks) for row in _rows(cells, EVENTS, rules.MAX_EVENTS)]
-    crews, story = battle_crews(cells, crew_ships, decks), story_crews(cells, crew_ships)
-    cells.check_count(ISLANDS, cells.cast, "different fighters on the islands and in the crews", rules.MAX_CAST)
-    cells.refuse_problems()
+    """The box with the figures now in force. Its problems are raised together, as one `InputError`."""
+    reader = BoxReader(sheets, settings, roster)
+    reader.refuse_problems()
+    islands, decks = _islands_and_decks(reader)
+    board = _board(reader, islands)
+    crew_ships, marine_ships = _ships(reader)
+    missions = [_mission(row) for row in _missions_in_play(reader)]
+    tokens = [_token(row, decks) for row in _rows(reader, TOKENS, rules.MAX_TOKENS)]
+    events = [_event(row, decks) for row in _rows(reader, EVENTS, rules.MAX_EVENTS)]
+    crews, story = _battle_crews(reader, crew_ships, decks), _story_crews(reader, crew_ships)
+    reader.check_count(ISLANDS, reader.cast, "different fighters on the islands and in the crews", rules.MAX_CAST)
+    reader.refuse_problems()
     assert story is not None
-    cast = {name: cells.cast[name] for name in sorted(cells.cast, key=fold)}
+    cast = {name: reader.cast[name] for name in sorted(reader.cast, key=fold)}
     box = Box(board, decks, missions, tokens, events, marine_ships, crews, story, cast)
     _notice_idle_cards(box)
     return box
 
 
-def _rows(cells: Cells, part: parts.Part, most: int) -> list[Row]:
-    cells.check_count(part, rows := cells.rows(part), f"different {part.what}", most)
+def _rows(reader: BoxReader, part: parts.Part, most: int) -> list[Row]:
+    reader.check_count(part, rows := reader.rows(part), f"different {part.what}", most)
     return rows
 
 
-def _islands_and_decks(cells: Cells) -> tuple[dict[int, Foes], dict[str, Foes]]:
+def _islands_and_decks(reader: BoxReader) -> tuple[dict[int, Foes], dict[str, Foes]]:
     """A row is a square's if it has its coordinates or its name."""
-    squares = {fold(row.text(parts.NAME)): row.name for row in cells.rows(BOARD)}
+    squares = {fold(row.text(parts.NAME)): row.name for row in reader.rows(BOARD)}
     islands: dict[int, Foes] = {}
     decks: dict[str, Foes] = {}
-    for row in cells.rows(ISLANDS):
+    for row in reader.rows(ISLANDS):
         place = row.name if is_coordinates(row.name) else squares.get(fold(row.name))
         if place is None:
             decks[MARINES if fold(row.name) == fold(MARINES) else row.name] = replace(_foes(row), boss=None)
@@ -90,17 +88,17 @@ def _islands_and_decks(cells: Cells) -> tuple[dict[int, Foes], dict[str, Foes]]:
         else:
             islands[square_of(place)] = _foes(row)
     if MARINES not in decks:
-        cells.complain(ISLANDS, f"There is no row called {quoted(MARINES)}, the deck that a Marine ship draws from.")
-    cells.check_count(ISLANDS, decks, f"decks of enemies ({listed(decks, most=15)})", rules.MAX_ENEMY_DECKS)
+        reader.complain(ISLANDS, f"There is no row called {quoted(MARINES)}, the deck that a Marine ship draws from.")
+    reader.check_count(ISLANDS, decks, f"decks of enemies ({listed(decks, most=15)})", rules.MAX_ENEMY_DECKS)
     return islands, decks
 
 
 def _foes(row: Row) -> Foes:
-    known_problems = len(row.cells.problems)
+    known_problems = len(row.reader.problems)
     fighters = tuple(sorted(_characters(row), key=fold))
     if len(fighters) > rules.MAX_FOES:
         row.complain(parts.CHARACTERS, f"It has {len(fighters)} cards. A game has room for {rules.MAX_FOES}.")
-    if len(row.cells.problems) > known_problems:
+    if len(row.reader.problems) > known_problems:
         return Foes(fighters)
     are_all_marines = fold(row.text(parts.ARE_MARINES)) == ALL or fold(row.name) == fold(MARINES)
     marines = frozenset(fighters if are_all_marines else row.some_of(parts.ARE_MARINES, fighters))
@@ -113,7 +111,7 @@ def _characters(row: Row) -> list[str]:
     if not row.is_assumed(parts.CHARACTERS):
         return cards
     bosses, marines = row.named(parts.BOSS), row.named(parts.ARE_MARINES)
-    spare = row.cells.by_strength([card for card in cards if card not in (*bosses, *marines)])
+    spare = row.reader.by_strength([card for card in cards if card not in (*bosses, *marines)])
     for name in (*bosses, *marines):
         if name not in cards:
             if spare:
@@ -122,7 +120,7 @@ def _characters(row: Row) -> list[str]:
     return cards
 
 
-def _board(cells: Cells, islands: Mapping[int, Foes]) -> list[Square]:
+def _board(reader: BoxReader, islands: Mapping[int, Foes]) -> list[Square]:
     board = [
         Square(
             row.name if row.text(parts.NAME) == NONE else row.text(parts.NAME),
@@ -130,18 +128,18 @@ def _board(cells: Cells, islands: Mapping[int, Foes]) -> list[Square]:
             row.number(parts.LOG_POSE_CARDS),
             Foes() if row.text(parts.KIND) == "empty" else islands.get(square, Foes()),
         )
-        for square, row in enumerate(cells.rows(BOARD))
+        for square, row in enumerate(reader.rows(BOARD))
     ]
     for kind, least, rule in (("prison", 1, "One square must"), ("colosseum", 0, "Only one square may")):
         squares = [coordinates(square) for square, each in enumerate(board) if each.kind == kind]
         if not least <= len(squares) <= 1:
-            cells.complain(BOARD, f"{rule} be the {kind}, but {f'{listed(squares)} are' if squares else 'none is'}.")
+            reader.complain(BOARD, f"{rule} be the {kind}, but {f'{listed(squares)} are' if squares else 'none is'}.")
     for half, where in ((board[: rules.NEW_WORLD], "before"), (board[rules.NEW_WORLD :], "in")):
         if not any(square.log_pose for square in half):
-            cells.complain(BOARD, f"No Log Pose card leads to a square {where} the New World. At least one must.")
+            reader.complain(BOARD, f"No Log Pose card leads to a square {where} the New World. At least one must.")
     for square, each in enumerate(board):
-        if each.kind == "prison" and not each.foes.fighters and not cells.problems:
-            cells.complain(
+        if each.kind == "prison" and not each.foes.fighters and not reader.problems:
+            reader.complain(
                 ISLANDS, f"{coordinates(square)} is the prison, so it needs characters for a rescuer to fight."
             )
         if each.kind == "empty" and islands.get(square, Foes()).fighters:
@@ -149,11 +147,11 @@ def _board(cells: Cells, islands: Mapping[int, Foes]) -> list[Square]:
     return board
 
 
-def _ships(cells: Cells) -> tuple[dict[str, Ship], list[Ship]]:
+def _ships(reader: BoxReader) -> tuple[dict[str, Ship], list[Ship]]:
     """Those of the crews, by name, and those of the Marines."""
     figures = (parts.SPACES, parts.LOG_POSE_DRAWS, parts.REROLLS, parts.DODGES, parts.CANNONBALLS)
     of_crews, of_marines = {}, []
-    for row in cells.rows(SHIPS):
+    for row in reader.rows(SHIPS):
         ship = Ship(row.name, *map(row.number, figures))
         if row.text(parts.SIDE) == parts.MARINE_SHIP:
             of_marines.append(ship)
@@ -161,19 +159,19 @@ def _ships(cells: Cells) -> tuple[dict[str, Ship], list[Ship]]:
             of_crews[row.name] = ship
             if not ship.spaces:
                 row.complain(parts.SPACES, "A crew's ship needs at least 1 space.")
-    cells.check_count(SHIPS, of_marines, "Marine ships", rules.MAX_MARINE_SHIPS)
+    reader.check_count(SHIPS, of_marines, "Marine ships", rules.MAX_MARINE_SHIPS)
     return of_crews, of_marines
 
 
-def _missions_in_play(cells: Cells) -> list[Row]:
+def _missions_in_play(reader: BoxReader) -> list[Row]:
     """One that is only assumed to be out of play comes in once its square or its points are known."""
     rows = [
         row
-        for row in cells.rows(MISSIONS)
+        for row in reader.rows(MISSIONS)
         if row.text(parts.IN_PLAY) == parts.YES
         or (row.is_assumed(parts.IN_PLAY) and not all(map(row.is_assumed, MISSIONS.needed)))
     ]
-    cells.check_count(MISSIONS, rows, "different missions", rules.MAX_MISSIONS)
+    reader.check_count(MISSIONS, rows, "different missions", rules.MAX_MISSIONS)
     return rows
 
 
@@ -193,7 +191,8 @@ def _event(row: Row, decks: Collection[str]) -> Event:
 def _effect(row: Row, decks: Collection[str]) -> Effect:
     effect = parse_effect(row.text(parts.EFFECT))
     if row.number(parts.STORY_COUNT) and (effect.points or effect.davy_back):
-        ignored = listed(["points"] * bool(effect.points) + ["Davy Back Fights"] * effect.davy_back, "or")
+        given = {"points": effect.points, "Davy Back Fights": effect.davy_back}
+        ignored = listed((name for name, amount in given.items() if amount), "or")
         notices.warning(f"Story mode has no {ignored}, so it ignores that part of the {row.part.noun} {row.name}.")
     if effect.fight is None:
         return effect
@@ -220,13 +219,13 @@ def _notice_idle_cards(box: Box) -> None:
         notices.warning(f"In Story mode, no Log Pose card leads to these missions: {listed(far, most=8)}.")
 
 
-def playing(cells: Cells, mode: str) -> list[Row]:
-    return [row for row in cells.rows(CREWS) if mode in items_of(row.text(parts.PLAYS_IN))]
+def _playing(reader: BoxReader, mode: str) -> list[Row]:
+    return [row for row in reader.rows(CREWS) if mode in items_of(row.text(parts.PLAYS_IN))]
 
 
-def battle_crews(cells: Cells, ships: Mapping[str, Ship], decks: Mapping[str, Foes]) -> list[Crew]:
-    own, rows = _by_crew(cells.roster), []
-    for row in playing(cells, IN_BATTLE):
+def _battle_crews(reader: BoxReader, ships: Mapping[str, Ship], decks: Mapping[str, Foes]) -> list[Crew]:
+    own, rows = _by_crew(reader.roster), []
+    for row in _playing(reader, IN_BATTLE):
         is_empty = fold(row.name) not in own and row.text(parts.ALSO) == NONE
         if (
             row.text(parts.DRAWN_FROM) != NONE
@@ -237,25 +236,25 @@ def battle_crews(cells: Cells, ships: Mapping[str, Ship], decks: Mapping[str, Fo
         elif fold(row.name) in _by_crew(bundled_fighters()):
             notices.warning(f"{row.name} is left out of Battle Crews: no fighter of the roster is in that crew.")
         else:
-            row.complain(None, _no_such_crew(cells, row))
-    if unlisted := own.keys() - {fold(row.name) for row in cells.rows(CREWS)}:
-        names = sorted(cells.roster[own[key][0]][0].crew for key in unlisted)
-        notices.warning(f"{cells.source(CREWS)} has no row for {listed(names, 'or', 8)}, so they do not play.")
-    cells.check_count(CREWS, rows, "crews for Battle Crews", MAX_CREWS)
+            row.complain(None, _no_such_crew(reader, row))
+    if unlisted := own.keys() - {fold(row.name) for row in reader.rows(CREWS)}:
+        names = sorted(reader.roster[own[key][0]][0].crew for key in unlisted)
+        notices.warning(f"{reader.source(CREWS)} has no row for {listed(names, 'or', 8)}, so they do not play.")
+    reader.check_count(CREWS, rows, "crews for Battle Crews", MAX_CREWS)
     crews = (_crew(row, own.get(fold(row.name), ()), ships, _deck(row, decks)) for row in rows[:MAX_CREWS])
-    return [_padded(cells, crew) for crew in crews if crew]
+    return [_padded(reader, crew) for crew in crews if crew]
 
 
-def story_crews(cells: Cells, ships: Mapping[str, Ship]) -> tuple[Crew, Crew] | None:
+def _story_crews(reader: BoxReader, ships: Mapping[str, Ship]) -> tuple[Crew, Crew] | None:
     """With none, a problem has been noted."""
-    early, late = (_story_crew(cells, mode, ships) for mode in (IN_STORY, IN_NEW_WORLD))
+    early, late = (_story_crew(reader, mode, ships) for mode in (IN_STORY, IN_NEW_WORLD))
     if not (early and late):
         return None
     if early.size != late.size:
         advice = f"It must equal the size of {early.name}, {early.size}: the two are sides of the same cards."
-        playing(cells, IN_NEW_WORLD)[0].complain(parts.SIZE, advice)
+        _playing(reader, IN_NEW_WORLD)[0].complain(parts.SIZE, advice)
     pairs = _pairs(early.members[1:], late.members[1:])
-    return _cut(cells, early, list(pairs)), _cut(cells, late, list(pairs.values()))
+    return _cut(reader, early, list(pairs)), _cut(reader, late, list(pairs.values()))
 
 
 def _by_crew(fighters: Fighters) -> dict[str, list[str]]:
@@ -266,21 +265,21 @@ def _by_crew(fighters: Fighters) -> dict[str, list[str]]:
     return crews
 
 
-def _no_such_crew(cells: Cells, row: Row) -> InputError:
-    known = {forms[0].crew for forms in cells.roster.values()} - {NONE}
+def _no_such_crew(reader: BoxReader, row: Row) -> InputError:
+    known = {forms[0].crew for forms in reader.roster.values()} - {NONE}
     return unknown(row.name, sorted(known), "crew in the roster", 'Or name its members under "also".')
 
 
-def _story_crew(cells: Cells, mode: str, ships: Mapping[str, Ship]) -> Crew | None:
-    rows = playing(cells, mode)
+def _story_crew(reader: BoxReader, mode: str, ships: Mapping[str, Ship]) -> Crew | None:
+    rows = _playing(reader, mode)
     if len(rows) != 1:
         found = f"{listed((row.name for row in rows), most=8)} do" if rows else "none does"
-        cells.complain(CREWS, f'One crew must have {quoted(mode)} under "plays in", but {found}.')
+        reader.complain(CREWS, f'One crew must have {quoted(mode)} under "plays in", but {found}.')
         return None
     row, key = rows[0], fold(rows[0].name)
-    members = _by_crew(cells.roster).get(key) or _by_crew(bundled_fighters()).get(key, [])
+    members = _by_crew(reader.roster).get(key) or _by_crew(bundled_fighters()).get(key, [])
     if not members and row.text(parts.ALSO) == NONE:
-        row.complain(None, _no_such_crew(cells, row))
+        row.complain(None, _no_such_crew(reader, row))
         return None
     if row.text(parts.DRAWN_FROM) != NONE:
         row.complain(parts.DRAWN_FROM, "A crew of Story mode is not drawn. Leave the cell blank.")
@@ -301,21 +300,21 @@ def _deck(row: Row, decks: Mapping[str, Foes]) -> tuple[str, Foes] | None:
     return name, decks[name]
 
 
-def _from_deck(cells: Cells, own: Collection[str], deck: Foes) -> list[str]:
+def _from_deck(reader: BoxReader, own: Collection[str], deck: Foes) -> list[str]:
     """Its cards beside the crew's own. Where they are stand-ins, each of those takes the place of the strongest."""
-    others = cells.by_strength(list((Counter(deck.fighters) - Counter(own)).elements()))
+    others = reader.by_strength(list((Counter(deck.fighters) - Counter(own)).elements()))
     surplus = len(own) + len(others) - len(deck.fighters)
     return others[surplus:] if deck.is_assumed else others
 
 
 def _crew(row: Row, own: Sequence[str], ships: Mapping[str, Ship], deck: tuple[str, Foes] | None) -> Crew | None:
     """With its known members only: the captain, and then the rest from the strongest down."""
-    cells = row.cells
-    named = [*filter(None, (cells.fighter(name, [name]) for name in own)), *row.fighters(parts.ALSO)]
-    members = cells.by_strength(set(named))
-    cells.check_count(CREWS, members, f"fighters in {row.name}", MAX_MEMBERS)
-    from_deck = _from_deck(cells, members, deck[1]) if deck else []
-    members = cells.by_strength([*members, *from_deck])
+    reader = row.reader
+    named = [*filter(None, (reader.fighter(name, [name]) for name in own)), *row.fighters(parts.ALSO)]
+    members = reader.by_strength(set(named))
+    reader.check_count(CREWS, members, f"fighters in {row.name}", MAX_MEMBERS)
+    from_deck = _from_deck(reader, members, deck[1]) if deck else []
+    members = reader.by_strength([*members, *from_deck])
     if row.text(parts.CAPTAIN) == NONE:
         row.complain(parts.CAPTAIN, "Name the captain, or leave it blank for the strongest.")
     captain = row.leader(parts.CAPTAIN, members)
@@ -335,9 +334,9 @@ def _crew(row: Row, own: Sequence[str], ships: Mapping[str, Ship], deck: tuple[s
     )
 
 
-def _padded(cells: Cells, crew: Crew) -> Crew:
+def _padded(reader: BoxReader, crew: Crew) -> Crew:
     """A captain who is alone is the only card that there is to copy."""
-    weakest = cells.by_strength(crew.members[1:] or crew.members)[-1]
+    weakest = reader.by_strength(crew.members[1:] or crew.members)[-1]
     copies = max(0, crew.size - len(crew.members))
     return replace(crew, members=(*crew.members, *[weakest] * copies), copies=copies)
 
@@ -352,9 +351,9 @@ def _character(name: str) -> str:
     return fold(re.sub(r"\(.*?\)|\bnew world\b", "", fold(name))).strip(" -,")
 
 
-def _cut(cells: Cells, crew: Crew, matched: Sequence[str]) -> Crew:
+def _cut(reader: BoxReader, crew: Crew, matched: Sequence[str]) -> Crew:
     """To its size, with those who have a card on both sides first."""
     members = list(dict.fromkeys([crew.members[0], *matched, *crew.members]))
     if left_out := members[crew.size :]:
         notices.warning(f"{crew.name} has a size of {crew.size}, so Story mode is played without {listed(left_out)}.")
-    return _padded(cells, replace(crew, members=tuple(members[: crew.size])))
+    return _padded(reader, replace(crew, members=tuple(members[: crew.size])))

@@ -1,9 +1,4 @@
-"""What the cells of the box's sheets may hold: squares, amounts and names.
-
-What a token or an event may say.
-
-The seven sheets of the box, and their columns.
-"""
+"""The seven sheets of the box: their columns, what their cells may hold, and what a token or an event may say."""
 
 import functools
 import re
@@ -27,6 +22,12 @@ from simcore.words import quoted
 STRONGEST, ALL = "strongest", "all"
 _COORDINATES = re.compile(r"([a-z]) ?[-–—‑]? ?([0-9]{1,2})")
 _SEPARATOR = re.compile(r"([/,;|])")
+
+MODES = IN_STORY, IN_NEW_WORLD, IN_BATTLE = "story", "new world", "crews"
+SIDES = CREW_SHIP, MARINE_SHIP = "crew", "marine"
+YES, NO = "yes", "no"
+MAX_COPIES = 99  # of one token or event
+_MOST_ROWS = 1000
 
 
 def is_coordinates(text: str) -> bool:
@@ -141,13 +142,6 @@ class AnEffect:
 
     def read(self, text: str) -> str:
         return NONE if parse_effect(text) == Effect() else " ".join(text.split())
-
-
-MODES = IN_STORY, IN_NEW_WORLD, IN_BATTLE = "story", "new world", "crews"
-SIDES = CREW_SHIP, MARINE_SHIP = "crew", "marine"
-YES, NO = "yes", "no"
-MAX_COPIES = 99  # of one token or event
-_MOST_ROWS = 1000
 
 
 @dataclass(frozen=True, eq=False)

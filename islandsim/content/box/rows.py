@@ -25,14 +25,15 @@ def bundled_fighters() -> Fighters:
     return {name: roster.forms(name, settings) for name in roster.labels}
 
 
-class Cells:
-    """Gathers the problems, and the fighters who are named."""
+class BoxReader:
+    """Gives the rows of the box's sheets, and gathers their problems and the fighters whom they name."""
 
     def __init__(self, sheets: BoxSheets, settings: Settings, roster: Fighters) -> None:
         self.sheets, self.settings, self.roster = sheets, settings, roster
         self.spellings = {fold(name): name for name in roster}
         self.cast: dict[str, Sequence[Form]] = {}
         self.problems = list(sheets.complaints)
+        self.setting_at_fault = ""  # of the latest problem that is a setting's
 
     def rows(self, part: Part) -> list["Row"]:
         """In order of name, so that the order of a sheet changes no game."""
@@ -54,7 +55,7 @@ class Cells:
             count = len(self.problems)
             raise InputError("\n- ".join([f"The box has {count:,} problems.", *self.problems[:MOST_PROBLEMS]]))
         if self.problems:
-            raise InputError(self.problems[0])
+            raise InputError(self.problems[0], setting=self.setting_at_fault)
 
     def fighter(self, name: str, may_borrow: Collection[str] = ()) -> str | None:
         """As the roster spells it, or else as the bundled roster does if it is one of `may_borrow`."""
@@ -71,51 +72,54 @@ class Cells:
 
 @dataclass(frozen=True)
 class Row:
-    cells: Cells
+    """One row of a sheet, with any changed settings in place of its cells."""
+
+    reader: BoxReader
     part: Part
     name: str
     row: SheetRow
 
     def text(self, figure: Figure) -> str:
-        return str(self.cells.settings[self.part.setting(self.name, figure)])
+        return str(self.reader.settings[self.part.setting(self.name, figure)])
 
     def number(self, figure: Figure) -> int:
-        return int(self.cells.settings[self.part.setting(self.name, figure)])
+        return int(self.reader.settings[self.part.setting(self.name, figure)])
 
     def is_assumed(self, figure: Figure) -> bool:
-        setting, settings = self.part.setting(self.name, figure), self.cells.settings
+        setting, settings = self.part.setting(self.name, figure), self.reader.settings
         return settings.declared[setting].assumed and setting not in settings.changes
 
     def complain(self, figure: Figure | None, advice: object) -> None:
         """With no figure, it is about the row's name."""
         setting = self.part.setting(self.name, figure) if figure else ""
-        if figure and (setting in self.cells.settings.changes or not self.cells.sheets.is_own(self.part)):
-            self.cells.problems.append(f"{setting} cannot be {quoted(self.text(figure))}. {advice}")
+        if figure and (setting in self.reader.settings.changes or not self.reader.sheets.is_own(self.part)):
+            self.reader.problems.append(f"{setting} cannot be {quoted(self.text(figure))}. {advice}")
+            self.reader.setting_at_fault = setting
         else:
             column = figure.column if figure else self.part.noun
             found = f"{quoted(self.row[column])} cannot be used" if self.row[column] else "The cell is empty"
-            self.cells.problems.append(f"{self.cells.source(self.part)}, {self.row.place(column)}: {found}. {advice}")
+            self.reader.problems.append(f"{self.reader.source(self.part)}, {self.row.place(column)}: {found}. {advice}")
 
     def fighters(self, figure: Figure) -> list[str]:
         """The known ones of a list. Whoever the bundled sheet has may be borrowed."""
         found = []
-        for name in names_in(self.text(figure), self.cells.spellings):
-            if fighter := self.cells.fighter(name, _bundled_names(self.part)):
+        for name in names_in(self.text(figure), self.reader.spellings):
+            if fighter := self.reader.fighter(name, _bundled_names(self.part)):
                 found.append(fighter)
-            elif len(self.cells.problems) < MOST_PROBLEMS:
-                self.complain(figure, unknown(name, self.cells.roster, "fighter"))
+            elif len(self.reader.problems) < MOST_PROBLEMS:
+                self.complain(figure, unknown(name, self.reader.roster, "fighter"))
         return found
 
     def named(self, figure: Figure) -> list[str]:
         """As `fighters`, of a cell that may hold a word instead. An unknown name is left for `some_of` to refuse."""
         text = self.text(figure)
-        names = [] if fold(text) in (STRONGEST, ALL) else names_in(text, self.cells.spellings)
-        return list(filter(None, (self.cells.fighter(name, _bundled_names(self.part)) for name in names)))
+        names = [] if fold(text) in (STRONGEST, ALL) else names_in(text, self.reader.spellings)
+        return list(filter(None, (self.reader.fighter(name, _bundled_names(self.part)) for name in names)))
 
     def leader(self, figure: Figure, among: Sequence[str]) -> str | None:
         """A boss or a captain."""
         if fold(self.text(figure)) == STRONGEST:
-            return next(iter(self.cells.by_strength(among)), None)
+            return next(iter(self.reader.by_strength(among)), None)
         named = self.some_of(figure, among)
         if len(named) > 1:
             self.complain(figure, "Name one fighter.")

@@ -1,7 +1,4 @@
-"""Finding the box's sheets in a designer's files.
-
-The box as it was read: a sheet for each part, whose every cell is a setting.
-"""
+"""The box as it was read from a designer's files: a sheet for each part, whose every cell is a setting."""
 
 import functools
 from collections.abc import Iterator, Mapping, Sequence
@@ -33,9 +30,18 @@ from simcore.inputs.sheets import Sheet, SheetRow, read_sheets
 from simcore.inputs.sheets.books import contents, nearest_complaint
 from simcore.words import listed
 
+_UNLISTED_CREW = {
+    "plays in": IN_BATTLE + UNKNOWN,
+    "captain": STRONGEST + UNKNOWN,
+    "size": "7" + UNKNOWN,
+    "ship": "Thousand Sunny" + UNKNOWN,
+}
+
 
 @dataclass(frozen=True, eq=False)
 class BoxFile:
+    """A file, and the parts of the box that it holds."""
+
     path: Path
     parts: Sequence[Part]
     titles: Sequence[str]  # of the workbook's sheets that hold them
@@ -67,7 +73,7 @@ class BoxFile:
         return read_sheets([(self.path, layout) for layout in layouts], chosen)
 
 
-def files_by_part(files: Sequence[BoxFile]) -> Mapping[Part, BoxFile]:
+def _files_by_part(files: Sequence[BoxFile]) -> Mapping[Part, BoxFile]:
     """Of the files given to `--box`. A later one's sheet takes the place of an earlier one's."""
     found: dict[Part, BoxFile] = {}
     for file in files:
@@ -89,14 +95,6 @@ def _holds_nothing(path: Path) -> InputError:
     )
 
 
-_UNLISTED_CREW = {
-    "plays in": IN_BATTLE + UNKNOWN,
-    "captain": STRONGEST + UNKNOWN,
-    "size": "7" + UNKNOWN,
-    "ship": "Thousand Sunny" + UNKNOWN,
-}
-
-
 @dataclass(frozen=True)
 class BoxSheets:
     sheets: Mapping[Part, Sheet]
@@ -109,7 +107,7 @@ class BoxSheets:
         cls, roster: Roster, given: Sequence[BoxFile], beside: Sequence[BoxFile], titles: Sequence[str]
     ) -> "BoxSheets":
         """`given` are the files of `--box`, and `beside` those that were exported with a file that was named."""
-        asked = files_by_part(given)
+        asked = _files_by_part(given)
         files = {**{part: file for file in beside for part in file.parts}, **asked}
         sheets = {part: bundled_sheet(part) for part in PARTS}
         complaints = {}
@@ -120,7 +118,7 @@ class BoxSheets:
                 complaints[file] = str(error)
         if complaints.keys() - set(beside):
             raise InputError("\n".join(complaints.values()))
-        sheets[CREWS] = _following(roster, sheets[CREWS])
+        sheets[CREWS] = _fitted_to_roster(roster, sheets[CREWS])
         if sheets[BOARD].path == BOARD.bundled:
             sheets[BOARD] = _board_for(sheets[MISSIONS])
         return cls(sheets, list(complaints.values()), bool(given))
@@ -162,7 +160,7 @@ def _complaint(part: Part, sheet: Sheet) -> str:
     return sheet.complaint()
 
 
-def _following(roster: Roster, crews: Sheet) -> Sheet:
+def _fitted_to_roster(roster: Roster, crews: Sheet) -> Sheet:
     """The rows that are still as they were exported follow the roster, which may have lost or gained fighters since."""
     fitted = _crews_of(roster)
     given, bundled = _marked_rows(crews), _marked_rows(bundled_sheet(CREWS))

@@ -386,3 +386,9 @@ def test_a_box_with_no_marks_assumes_only_its_copies():
 def test_the_rulings_of_whole_games_are_not_tried_on_a_fight():
     names = {setting.name for setting in Fight("Luffy", "Zoro").rulings(BUNDLED)}
     assert ("knockout" in names, "story.new_world" in names) == (True, False)
+
+
+def test_a_setting_that_spoils_the_box_is_the_one_at_fault():
+    with pytest.raises(InputError) as raised:
+        _ = BUNDLED.changed([("crew.CP9.ship", "Raft")]).box
+    assert raised.value.setting == "crew.CP9.ship"

@@ -14,7 +14,7 @@ from simcore.inputs.errors import InputError
 from simcore.inputs.sheets import read_sheets
 from surface import printed
 
-SHEETS = Path(__file__).parents[1] / "support" / "sheets"
+SHEETS = Path(__file__).parents[2] / "support" / "sheets"
 
 
 @pytest.mark.parametrize(
