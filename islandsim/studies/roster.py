@@ -1,11 +1,4 @@
-"""Is my sheet read as I meant it?
-
-The box as `island roster` shows and exports it.
-
-Give me sheets to start from.
-
-What may a sheet say?
-"""
+"""`island roster`: the designer's sheets as they were read, the same written out, and what a sheet may say."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -29,9 +22,10 @@ from simcore.words import as_typed, counted, listed, quoted
 
 
 def show_roster(variant: Variant) -> Result:
+    """The roster, the decks and the box, as they were understood."""
     forms, cards = as_sheets(variant)
     figures = [name for name, setting in variant.settings.declared.items() if setting.group in (FIGHTERS, CARDS)]
-    assumed, box = sum(map(variant.is_assumed, figures)), shown_box(variant)
+    assumed, box = sum(map(variant.is_assumed, figures)), _shown_box(variant)
     findings = [
         f"{_source(variant.roster.sheet)}: {counted(len(variant.fighters), 'fighter')}, "
         f"with {counted(len(forms.rows), 'form')} in all.{_other_names(variant.roster.sheet)}",
@@ -90,7 +84,7 @@ def _deck_sizes(variant: Variant) -> str:
 _HEADING = "The box"
 
 
-def box_sheets(variant: Variant) -> list[Table]:
+def _box_sheets(variant: Variant) -> list[Table]:
     """The figures now in force, in the order of the designer's rows. They read back the same."""
     if variant.box_sheets.complaints:
         raise InputError("\n".join(variant.box_sheets.complaints))
@@ -113,7 +107,7 @@ def _box_cell(variant: Variant, setting: str, typed: str) -> Entry:
     return variant.marked(setting) if typed or setting in variant.settings.changes else ""
 
 
-def shown_box(variant: Variant) -> Result:
+def _shown_box(variant: Variant) -> Result:
     """A box that the designer did not ask about is no reason to withhold the roster."""
     try:
         box = variant.box
@@ -129,7 +123,7 @@ def shown_box(variant: Variant) -> Result:
         _HEADING,
         findings=[
             f"For whole games, {_sources(variant)}.",
-            *[f"They borrow {listed(borrowed, most=5)} from the bundled roster."] * bool(borrowed),
+            *([f"They borrow {listed(borrowed, most=5)} from the bundled roster."] if borrowed else []),
         ],
         summaries=[_overview(variant, box), _crews(box)],
         tables=tables,
@@ -207,7 +201,7 @@ def as_sheets(variant: Variant) -> tuple[Table, Table]:
 
 
 def all_sheets(variant: Variant) -> list[Table]:
-    return [*as_sheets(variant), *box_sheets(variant)]
+    return [*as_sheets(variant), *_box_sheets(variant)]
 
 
 def exported(variant: Variant, files: Sequence[Path]) -> Result:

@@ -1,9 +1,4 @@
-"""What `tune` needs to know of single fights: what is fair, which figures are worth changing, and how to say so.
-
-The win rates that a card's initiative implies: those at which `ratings` would call its bounty fair.
-
-What `tune` needs to know of Story mode and Battle Crews: the book's numbers, the crews, and the words for both.
-"""
+"""What `tune` needs to know of Adventure Island: what is fair, which figures are worth changing, and their words."""
 
 import itertools
 import math
@@ -76,7 +71,7 @@ class IslandTuner(Tuner[Variant]):
         if not isinstance(self.study, RoundRobin | Fight):
             return super().default_targets(budget)
         purpose = "that each card is about as strong as its initiative implies: neither a bargain nor a trap"
-        return implied_targets(self.study, self.variant, budget, self.solves_quickly), purpose
+        return _implied_targets(self.study, self.variant, budget, self.solves_quickly), purpose
 
     def sensible_levers(self, faults: Sequence[OffTarget]) -> list[Lever]:
         """The figures of the fighters whom a fault names, or else of those who fight in its cells."""
@@ -210,8 +205,11 @@ _LEEWAY = 0.06  # of a win rate, at least: near 0 or 100%, a wide gap in rating 
 _FEWEST = 3  # cards, for a line through them to mean anything
 
 
-def implied_targets(study: RoundRobin | Fight, variant: Variant, budget: Budget, solving: bool) -> list[str]:
-    """Among the chosen fighters, if they are enough to draw the line; or else by the line of the whole roster."""
+def _implied_targets(study: RoundRobin | Fight, variant: Variant, budget: Budget, solving: bool) -> list[str]:
+    """A target for each fighter: the win rates at which `ratings` would call its initiative fair.
+
+    The line of rating on initiative is fitted to the chosen fighters if they are enough, or else to the whole roster.
+    """
     if isinstance(study, Fight):
         names = field = [variant.fighter_named(name) for name in (study.fighter, study.opponent)]
     else:
@@ -345,6 +343,7 @@ class WholeGameTuner(IslandTuner):
                 OptionName("vary"),
                 f" cannot change {refused[0]}, since that decides which crews play. "
                 f"To try it, give it to `simulate island compare --study {self.study.mode}` with --change.",
+                option="vary",
             )
         return usable, named
 
@@ -363,7 +362,7 @@ class WholeGameTuner(IslandTuner):
     @property
     def other_way(self) -> str:
         advice = f"Stand-ins may be the cause: `simulate {self.study.command}` says which to type in first."
-        return advice * bool(self.study.assumed(self.variant))
+        return advice if self.study.assumed(self.variant) else ""
 
     def told(self, edit: Edit) -> str:
         words, row = _RULE_WORDS.get(edit.name), ""
@@ -375,7 +374,7 @@ class WholeGameTuner(IslandTuner):
         if words is None:
             return super().told(edit)
         old, new = (f'"{each}"' if isinstance(each, str) else each for each in (edit.old, edit.new))
-        return words.replace("(s)", "s" * (new != 1)).format(new, row=row) + f", not {old}"
+        return words.replace("(s)", "" if new == 1 else "s").format(new, row=row) + f", not {old}"
 
 
 def _strength(figure: Value) -> int:

@@ -13,8 +13,9 @@ from islandsim.content.packing import Corner
 from islandsim.content.variant import Variant, fight_rulings
 from islandsim.modes.rules import MAX_PLAYERS, MIN_PLAYERS, SHARED
 from islandsim.modes.state import Game, TapedGame
-from islandsim.studies.sensitivity.figures import data_of
-from islandsim.studies.sensitivity.study import weigh
+from islandsim.studies.sensitivity.figures import figures_behind
+from islandsim.studies.sensitivity.measure import Sensitivity, measure_sensitivity
+from islandsim.studies.sensitivity.present import with_sensitivity
 from simcore.inputs.errors import InputError
 from simcore.inputs.settings import Setting
 from simcore.result import Result
@@ -22,7 +23,7 @@ from simcore.run.budget import MAX_GAMES, Budget
 from simcore.stats import intervals
 from simcore.stats.estimates import Estimate
 from simcore.stats.samples import Cell, Played, Sample
-from simcore.study import Gauge, Study
+from simcore.study import Gauge, Measurement, Study
 from simcore.words import listed, quoted
 
 G = TypeVar("G", bound=Game)
@@ -40,8 +41,8 @@ class WholeGame(Study[Variant]):
     players: Sequence[int] = ()  # the counts that were asked for
     playing: Players = field(default_factory=Players)
     sweeps: bool = False
-    weighs: bool = True  # its own command tries other guesses at the stand-ins
-    weighs_as: int = 1  # it tries them as a run of so many times the games would
+    tries_guesses: bool = True  # its own command tries other guesses at the stand-ins
+    guesses_scale: int = 1  # it tries them as a run of so many times the games would
 
     mode: ClassVar[str]  # "story" or "crews": also how the names of its own settings begin
 
@@ -56,7 +57,7 @@ class WholeGame(Study[Variant]):
 
     @abstractmethod
     def distance(self, cell: Cell) -> tuple[int, ...]:
-        """From the usual case."""
+        """How far a cell is from the usual case, for sorting."""
 
     @abstractmethod
     def measured(self, variant: Variant) -> list[tuple[tuple[str, ...], str, dict[str, Any]]]:
@@ -67,9 +68,12 @@ class WholeGame(Study[Variant]):
     def who_plays(self) -> str:
         """`a sensible crew against a random Gamemaster`."""
 
-    def followed_up(self, result: Result, variant: Variant, budget: Budget) -> Result:
-        """With the answers that need games of their own."""
-        return result
+    @abstractmethod
+    def conclude(self, samples: Sequence[Sample], variant: Variant, follow_up: Measurement | None = None) -> Result: ...
+
+    def follow_up(self, variant: Variant, budget: Budget) -> Measurement | None:
+        """Further games, for an answer that only the study's own command gives."""
+        return None
 
     def options(self) -> dict[str, Any]:
         return {"players": [*self.players] or None, "bots": self.playing.policy, "card_play": self.playing.card_play}
@@ -96,14 +100,14 @@ class WholeGame(Study[Variant]):
 
     def stand_ins(self, variant: Variant) -> tuple[Counter[str], int]:
         """How many figures are assumed in each sheet, and how many figures there are."""
-        data = data_of(variant, self.mode)
+        data = figures_behind(variant, self.mode)
         return Counter(each.sheet for each in data if each.is_assumed), len(data)
 
     def assumed(self, variant: Variant) -> list[str]:
         """The first sentence sums up the rest."""
         by_sheet = [f"{sheet} {count:,}" for sheet, count in self.stand_ins(variant)[0].most_common()]
         corners = [Corner(name) for name in of_the_box.cast(variant, self.mode) if name in variant.fighters]
-        overview = [f"Assumed figures, by sheet: {listed(by_sheet)}."] * bool(by_sheet)
+        overview = [f"Assumed figures, by sheet: {listed(by_sheet)}."] if by_sheet else []
         return [*overview, *of_the_box.assumed(variant, self.mode), *assumptions(variant, corners)]
 
     def caveats(self, variant: Variant) -> list[str]:
@@ -129,18 +133,19 @@ class WholeGame(Study[Variant]):
         if not (budget.games or budget.precision):
             budget = replace(budget, precision=PRECISION)
         measurement = self.measure([variant], budget)
-        samples = measurement.samples[0]
-        result = replace(self.conclude(samples, variant), assumed=self.assumed(variant), partial=measurement.partial)
-        try:
-            result = result if result.partial else self.followed_up(result, variant, budget)
-        except KeyboardInterrupt:
-            result = replace(result, partial=True)
-        by_sheet, figures = self.stand_ins(variant)
-        doubt = f" Stand-ins make up {by_sheet.total():,} of the {figures:,} figures behind it." * bool(by_sheet)
-        charts = [replace(chart, caption=chart.caption + doubt) for chart in result.charts]
-        result = replace(result, findings=[*result.findings, self.how_played], charts=charts)
-        result = self._with_footing(result, variant, budget)
-        return self.recorded(result, variant, budget, samples, result.partial)
+        samples, partial = measurement.samples[0], measurement.partial
+        follow_up = sensitivity = None
+        if not partial:
+            try:
+                follow_up = self.follow_up(variant, budget)
+                partial = follow_up is not None and follow_up.partial
+            except KeyboardInterrupt:
+                partial = True
+        if self.tries_guesses and not partial:
+            sensitivity = self._sensitivity(variant, budget)
+            partial = sensitivity.partial
+        result = self._with_stand_ins(self.conclude(samples, variant, follow_up), variant, sensitivity)
+        return self.recorded(result, variant, budget, samples, partial)
 
     def refuse_idle_roster(self, variant: Variant) -> None:
         """The box borrows whoever the roster lacks, so a game could be played without any of the designer's cards."""
@@ -151,17 +156,29 @@ class WholeGame(Study[Variant]):
                 "No fighter of your roster would play: the box names only bundled ones. To seat yours, put them in the "
                 f'crews that play, {crews}, under the roster\'s column "crew". Or write the box with `simulate island '
                 "roster --roster FILE --export game.xlsx`, name them in its Crews or Islands sheet, and play with "
-                "--roster game.xlsx."
+                "--roster game.xlsx.",
+                option="roster",
             )
 
-    def _with_footing(self, result: Result, variant: Variant, budget: Budget) -> Result:
-        """Its first finding says how far it rests on stand-ins."""
-        if result.partial or not self.weighs:
-            opening = self._doubts(variant) or ["No figure behind this is a stand-in."]
-            return replace(result, findings=[*opening, *result.findings])
+    def _sensitivity(self, variant: Variant, budget: Budget) -> Sensitivity:
         if budget.games:
-            budget = replace(budget, games=min(budget.games * self.weighs_as, MAX_GAMES))
-        return weigh(self, self.mode, self.headline(variant), variant, budget).added_to(result)
+            budget = replace(budget, games=min(budget.games * self.guesses_scale, MAX_GAMES))
+        return measure_sensitivity(self, self.mode, self.headline(variant), variant, budget)
+
+    def _with_stand_ins(self, result: Result, variant: Variant, sensitivity: Sensitivity | None) -> Result:
+        """The first finding and each caption say how far the result rests on stand-ins."""
+        by_sheet, figures = self.stand_ins(variant)
+        doubt = f" Stand-ins make up {by_sheet.total():,} of the {figures:,} figures behind it." if by_sheet else ""
+        result = replace(
+            result,
+            findings=[*result.findings, self.how_played],
+            charts=[replace(chart, caption=chart.caption + doubt) for chart in result.charts],
+            assumed=self.assumed(variant),
+        )
+        if sensitivity:
+            return with_sensitivity(result, sensitivity)
+        opening = self._doubts(variant) or ["No figure behind this is a stand-in."]
+        return replace(result, findings=[*opening, *result.findings])
 
 
 def packed(variant: Variant, crews: Sequence[str] | None = None) -> Packed:
@@ -175,7 +192,7 @@ def packed(variant: Variant, crews: Sequence[str] | None = None) -> Packed:
     return kept
 
 
-def side_rate(sample: Sample, name: str) -> Estimate:
+def conditional_rate(sample: Sample, name: str) -> Estimate:
     """A rate over only some games. It is not declared one, or a run to a precision would wait for it."""
     assert isinstance(sample, Played)
     return intervals.estimate(sample.tally, replace(sample.cell.metric(name), is_rate=True), sample.variant)

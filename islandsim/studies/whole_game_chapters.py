@@ -9,7 +9,7 @@ from islandsim.content.variant import Variant
 from islandsim.modes.rules import MIN_PLAYERS
 from islandsim.studies.battle.study import CREW_MARGIN, Battle
 from islandsim.studies.choice import Choice
-from islandsim.studies.story.answer import EVEN
+from islandsim.studies.story.present import EVEN
 from islandsim.studies.story.study import STORY_MARGIN, Story
 from islandsim.studies.whole_game import WholeGame
 from simcore.judging.report import Chapter, Draft, KeyFinding
@@ -20,7 +20,7 @@ from simcore.stats.estimates import Estimate, verdict
 
 FEW_STAND_INS = 0.25  # of the figures. A finding that rests on more does not open a report
 _TABLES = (2, 4, 6)  # players, in Battle Crews
-_CREWS_WEIGHED_AS = 6  # with fewer games, even the stand-ins that matter most show no clear effect
+_CREWS_GUESSES_SCALE = 6  # with fewer games, even the stand-ins that matter most show no clear effect
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class WholeGames:
         return Players(card_play=self.conditions.card_play)
 
     def _story(self, budget: Budget) -> Draft:
-        study = Story(playing=self._playing, weighs=not self.quick)
+        study = Story(playing=self._playing, tries_guesses=not self.quick)
         result = study.run(self.variant, budget)
         leads = self._leads(study, result, _of_story(result))
         charts = ["island-story-chance", "island-story-islands", "island-story-new-world"]
@@ -49,7 +49,7 @@ class WholeGames:
 
     def _crews(self, budget: Budget) -> Draft:
         tables = [count for count in _TABLES if count <= max(len(self.variant.box.crews), MIN_PLAYERS)]
-        study = Battle(tables, self._playing, weighs=not self.quick, weighs_as=_CREWS_WEIGHED_AS)
+        study = Battle(tables, self._playing, tries_guesses=not self.quick, guesses_scale=_CREWS_GUESSES_SCALE)
         result = study.run(self.variant, budget)
         leads = self._leads(study, result, _of_crews(result))
         charts = ["island-crews-wins", "island-crews-fair-shares"]
@@ -74,7 +74,7 @@ def _of_story(result: Result) -> str:
     chance: Estimate = result.keys["crew_win_rate"]
     side = verdict(chance, EVEN - STORY_MARGIN, EVEN + STORY_MARGIN, among=1).side
     sentence = f"Story mode is {'easy' if side > 0 else 'hard'}: with {result.keys['players']} players, the crew wins"
-    return f"{sentence} {chance} of its games." * bool(side)
+    return f"{sentence} {chance} of its games." if side else ""
 
 
 def _of_crews(result: Result) -> str:

@@ -9,13 +9,14 @@ from islandsim.content.variant import Variant
 from islandsim.modes.games import BattleRow, play_battles
 from islandsim.modes.rules import MAX_ROUNDS, MIN_PLAYERS
 from islandsim.modes.state import POINT_SOURCES, Game
-from islandsim.studies.battle.answer import SOURCE_WORDS, BattleAnswer
+from islandsim.studies.battle.present import SOURCE_WORDS, BattleAnswer
 from islandsim.studies.choice import names_in
-from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
+from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, conditional_rate, packed
 from simcore.inputs.errors import InputError, OptionName, at_fault
 from simcore.result import Result
 from simcore.run.tally import GAMES, WHOLE_WIN, Metric, Setup, rate
 from simcore.stats.samples import Cell, Sample
+from simcore.study import Measurement
 from simcore.words import counted, listed
 
 USUAL_ROUNDS = 7
@@ -131,7 +132,7 @@ class Battle(WholeGame):
     def usual_targets(self, variant: Variant) -> list[str]:
         return [f"win_ratio.*={1 - CREW_MARGIN:g}..{1 + CREW_MARGIN:g}"]
 
-    def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
+    def conclude(self, samples: Sequence[Sample], variant: Variant, follow_up: Measurement | None = None) -> Result:
         cases = [self._case(sample, variant) for sample in samples]
         headline = cases[[sample.cell for sample in samples].index(self.headline(variant))]
         crews = {crew.name: crew for crew in variant.box.crews}
@@ -156,7 +157,7 @@ class Battle(WholeGame):
             "mean_points": sample["mean_points"],
             "points_from": {source: sample[f"points_from.{source}"] for source in POINT_SOURCES},
             "seat_win_rates": [sample[f"seat_win_rate.{seat}"] for seat in range(sample.cell.labels["players"])],
-            "half_time_leader_wins": side_rate(sample, "half_time_leader_wins"),
+            "half_time_leader_wins": conditional_rate(sample, "half_time_leader_wins"),
             **({"own_win_rate": sample["own_win_rate"]} if self._one_differs else {}),
         }
 

@@ -1,7 +1,7 @@
 """Other guesses at a whole game's stand-ins: two for each group of them. Nothing that is known is touched.
 
-What changes every side alike would cancel, so a guess at fighters or crews favours one camp over the rest, and its
-opposite does the reverse. In Story mode the camp is the crew; in Battle Crews it is the first half of the crews.
+What changes every side alike would cancel, so a guess at fighters or crews favours one team over the rest, and its
+opposite does the reverse. In Story mode the team is the crew; in Battle Crews it is the first half of the crews.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -20,7 +20,7 @@ from islandsim.content.roster import Form
 from islandsim.content.variant import Variant
 from islandsim.fights.records import FACES, MAX_DICE, MAX_ENERGIES
 from islandsim.modes.rules import MAX_MEMBERS, NEW_WORLD, SQUARES
-from islandsim.studies.sensitivity.figures import DECKS, MEMBERS, ROSTER, Datum
+from islandsim.studies.sensitivity.figures import DECKS, MEMBERS, ROSTER, SheetFigure
 from simcore.inputs.names import fold
 from simcore.inputs.settings import Whole
 from simcore.words import counted
@@ -60,9 +60,9 @@ class Group:
         return self.name[0].upper() + self.name[1:]
 
 
-def groups_of(variant: Variant, mode: str, data: Sequence[Datum]) -> list[Group]:
-    """Those for which some guess makes a different game."""
-    guess = _Guesser(variant, mode, {datum.setting for datum in data if datum.is_assumed})
+def groups_of(variant: Variant, mode: str, data: Sequence[SheetFigure]) -> list[Group]:
+    """The groups of stand-ins for which some guess makes a different game."""
+    guess = _Guesser(variant, mode, {figure.setting for figure in data if figure.is_assumed})
     kinds: list[tuple[str, str, Sequence[str], Callable[[int], Guess]]] = [
         ("damage abilities", ROSTER, ("ability 1", "ability 2"), guess.damage_abilities),
         ("missing abilities", ROSTER, ("ability 1", "ability 2"), guess.missing_abilities),
@@ -92,13 +92,13 @@ def _differ(one: Variant, other: Variant) -> bool:
 
 
 class _Guesser:
-    """Each guess is made `UP` or `DOWN`: for the camp, or in the size of the thing itself."""
+    """Each guess is made `UP` or `DOWN`: for the team, or in the size of the thing itself."""
 
     def __init__(self, variant: Variant, mode: str, assumed: Collection[str]) -> None:
         self.variant, self.box, self.assumed = variant, variant.box, assumed
         self.is_story, self.crews = mode == IN_STORY, crews_in(variant, mode)
-        self.camp = self.crews if self.is_story else self.crews[: (len(self.crews) + 1) // 2]
-        self.in_camp = {name for crew in self.camp for name in own_members(crew)}
+        self.team = self.crews if self.is_story else self.crews[: (len(self.crews) + 1) // 2]
+        self.in_team = {name for crew in self.team for name in own_members(crew)}
 
     def damage_abilities(self, way: int) -> Guess:
         phrases = {UP: OTHER_STAND_INS["stronger"], DOWN: OTHER_STAND_INS["weaker"]}
@@ -181,11 +181,12 @@ class _Guesser:
         for card in self.variant.cards:
             if (setting := f"{card_label(card.name)}.count") in self.assumed:
                 doubled = min(999, card.count * (2 if (card.needs == NONE) == (way == UP) else 1))
-                counts[setting] = doubled or _LEFT_OUT_COPIES * (way == UP)
+                counts[setting] = doubled or (_LEFT_OUT_COPIES if way == UP else 0)
         words = "twice the cards that need Haki"
         if way == UP:
-            is_short = any(self.variant.settings[setting] == 0 for setting in counts)
-            words = "twice the cards that need no Haki" + f", and {_LEFT_OUT_COPIES} of each left out" * is_short
+            words = "twice the cards that need no Haki"
+            if any(self.variant.settings[setting] == 0 for setting in counts):
+                words += f", and {_LEFT_OUT_COPIES} of each left out"
         changed = replace(self.variant, settings=self.variant.settings.changed(counts.items()))
         return Guess(words, changed.with_box(self.box))
 
@@ -265,18 +266,18 @@ class _Guesser:
         ours, theirs = (better, worse)[::way]
         if self.is_story:
             return self._guess(f"{ours} for the crew, {theirs} for its enemies", box)
-        camp = [crew.name for crew in self.camp]
-        rest = [crew.name for crew in self.crews if crew.name not in camp]
+        team = [crew.name for crew in self.team]
+        rest = [crew.name for crew in self.crews if crew.name not in team]
         as_seen_by = {
             crew: f"{own} for {_with_others(crew, len(side) - 1)}, {other} for the rest"
-            for side, own, other in ((camp, ours, theirs), (rest, theirs, ours))
+            for side, own, other in ((team, ours, theirs), (rest, theirs, ours))
             for crew in side
         }
-        return Guess(as_seen_by[camp[0]], self.variant.with_box(box), as_seen_by)
+        return Guess(as_seen_by[team[0]], self.variant.with_box(box), as_seen_by)
 
     def _of_fighters(self, way: int, changed: Callable[[Form, int], Form], better: str, worse: str) -> Guess:
         fighters = {
-            name: [changed(form, way if name in self.in_camp else -way) for form in forms]
+            name: [changed(form, way if name in self.in_team else -way) for form in forms]
             for name, forms in self.box.fighters.items()
         }
         return self._two_sided(way, better, worse, replace(self.box, fighters=fighters))
@@ -290,7 +291,7 @@ class _Guesser:
         return form
 
     def _of_crews(self, way: int, changed: Callable[[Crew, int], Crew], better: str, worse: str) -> Guess:
-        crews = [changed(crew, way if crew in self.camp else -way) for crew in self.crews]
+        crews = [changed(crew, way if crew in self.team else -way) for crew in self.crews]
         if self.is_story:
             return self._guess(better if way == UP else worse, self._with_crews(crews))
         return self._two_sided(way, better, worse, self._with_crews(crews))

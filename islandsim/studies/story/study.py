@@ -7,16 +7,16 @@ from typing import Any
 from islandsim.content.box.components import coordinates
 from islandsim.content.variant import Variant
 from islandsim.modes.games import StoryRow, play_stories
-from islandsim.modes.rules import SQUARES
+from islandsim.modes.rules import NEVER, SQUARES
 from islandsim.modes.state import Game
 from islandsim.modes.story import AHEAD, VERDICTS, is_large_crew
-from islandsim.studies.story import entry
-from islandsim.studies.story.answer import EVEN, StoryAnswer
-from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, packed, side_rate
+from islandsim.studies.story.present import EVEN, OWN_CHOICE, StoryAnswer, with_entry_plans, with_no_entry_choice
+from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, conditional_rate, packed
 from simcore.result import Result
 from simcore.run.budget import Budget
 from simcore.run.tally import Metric, Setup, rate
 from simcore.stats.samples import Cell, Sample
+from simcore.study import Measurement
 
 STORY_MARGIN = 0.1  # so far from an even chance is still fair
 
@@ -80,15 +80,24 @@ class Story(WholeGame):
     def usual_targets(self, variant: Variant) -> list[str]:
         return [f"crew_win_rate={EVEN - STORY_MARGIN:.0%}..{EVEN + STORY_MARGIN:.0%}"]
 
-    def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
+    def conclude(self, samples: Sequence[Sample], variant: Variant, follow_up: Measurement | None = None) -> Result:
         cases = [self._case(sample, variant) for sample in samples]
         headline = cases[[sample.cell for sample in samples].index(self.headline(variant))]
-        return StoryAnswer(cases, headline, variant.settings, self.who_plays, self.extent(samples)).result()
+        result = StoryAnswer(cases, headline, variant.settings, self.who_plays, self.extent(samples)).result()
+        if follow_up is None:
+            return result
+        if not follow_up.samples:
+            return with_no_entry_choice(result, is_compulsory=bool(_open_rounds(variant)))
+        plans = [_plan(entry, sample) for entry, (sample,) in zip(_entries(variant), follow_up.samples, strict=True)]
+        return with_entry_plans(result, plans, self.who_plays)
 
-    def followed_up(self, result: Result, variant: Variant, budget: Budget) -> Result:
+    def follow_up(self, variant: Variant, budget: Budget) -> Measurement:
+        """Plays each plan for entering the New World, on the same luck; none if the crew has no choice."""
+        if not _open_rounds(variant) or variant.settings["story.new_world"] == "compulsory":
+            return Measurement([], partial=False)
         cell = self.headline(variant)
         cell = replace(cell, metrics=(cell.metric("crew_win_rate"), cell.metric("entered_new_world")))
-        return entry.added_to(result, self, cell, variant, budget)
+        return self.play([cell], [variant.changed([("story.entry_round", each)]) for each in _entries(variant)], budget)
 
     def _case(self, sample: Sample, variant: Variant) -> Case:
         islands = [
@@ -107,7 +116,7 @@ class Story(WholeGame):
             "games": sample.games,
             "crew_win_rate": sample["crew_win_rate"],
             "ended_by": {ending: sample[f"ended_by.{ending}"] for ending in VERDICTS},
-            "wins_on_the_count": side_rate(sample, "wins_on_the_count"),
+            "wins_on_the_count": conditional_rate(sample, "wins_on_the_count"),
             **{name: sample[name] for name in (*_MEANS, "entered_new_world")},
             "missions_by_round": [sample[f"missions_by.{index}"] for index in range(_last_round(variant))],
             "islands": islands,
@@ -116,6 +125,26 @@ class Story(WholeGame):
                 for deck in variant.box.enemy_decks
             ],
         }
+
+
+def _open_rounds(variant: Variant) -> range:
+    """Those in which the New World may be entered."""
+    return range(int(variant.settings["story.new_world_round"]), _last_round(variant) + 1)
+
+
+def _entries(variant: Variant) -> list[int]:
+    return [OWN_CHOICE, *_open_rounds(variant), NEVER]
+
+
+def _plan(entry: int, sample: Sample) -> Case:
+    return {
+        "entry_round": entry,
+        "players": sample.cell.labels["players"],
+        "games": sample.games,
+        "crew_win_rate": sample["crew_win_rate"],
+        "difference": sample.difference("crew_win_rate"),
+        "entered_new_world": sample["entered_new_world"],
+    }
 
 
 def _last_round(variant: Variant) -> int:

@@ -10,10 +10,12 @@ from islandsim.content.decks import BUNDLED_DECKS
 from islandsim.content.roster import BUNDLED_ROSTER
 from islandsim.content.variant import Variant
 from islandsim.studies.battle.study import Battle
-from islandsim.studies.sensitivity.figures import data_of
+from islandsim.studies.sensitivity.figures import figures_behind
 from islandsim.studies.sensitivity.guesses import groups_of
-from islandsim.studies.sensitivity.study import weigh
+from islandsim.studies.sensitivity.measure import measure_sensitivity
+from islandsim.studies.sensitivity.present import with_sensitivity
 from islandsim.studies.story.study import Story
+from simcore.result import Result
 from simcore.run.budget import Budget
 
 STORY, BATTLE = Story(), Battle()
@@ -32,60 +34,61 @@ def without_copies(variant):
     return variant.changed((f"crew.{crew.name}.size", min(2, len(crew.members) - crew.copies)) for crew in crews)
 
 
-def weighed(study, variant, games=4000, **budget):
-    return weigh(study, study.mode, study.headline(variant), variant, Budget(games, **budget))
+def tried(study, variant, games=4000, **budget):
+    found = measure_sensitivity(study, study.mode, study.headline(variant), variant, Budget(games, **budget))
+    return with_sensitivity(Result(""), found)
 
 
 def guesses_of(variant, mode):
-    return {group.name: group.guesses for group in groups_of(variant, mode, data_of(variant, mode))}
+    return {group.name: group.guesses for group in groups_of(variant, mode, figures_behind(variant, mode))}
 
 
 def test_with_nothing_assumed_nothing_is_played(monkeypatch):
     monkeypatch.setattr(Story, "play", None)
-    footing = weighed(STORY, without_copies(known_but()))
-    [finding] = footing.findings
+    result = tried(STORY, without_copies(known_but()))
+    [finding] = result.findings
     assert finding.startswith("None of the ")
-    assert footing.keys["stand_ins"]["assumed"] == 0
-    assert (footing.summary, footing.table, footing.chart, footing.assumed) == (None, None, None, [])
+    assert result.keys["stand_ins"]["assumed"] == 0
+    assert not any((result.summaries, result.tables, result.charts, result.assumed))
 
 
 def test_a_copy_in_a_crew_is_a_stand_in():
-    footing = weighed(STORY, known_but(), games=100)
-    assert footing.keys["stand_ins"]["assumed"] == (9 - 3) + (9 - 2)  # the roster has 3 early Straw Hats, and 2 late
-    assert {row["stand_ins"] for row in footing.table.rows} == {"missing crew members"}
+    result = tried(STORY, known_but(), games=100)
+    assert result.keys["stand_ins"]["assumed"] == (9 - 3) + (9 - 2)  # the roster has 3 early Straw Hats, and 2 late
+    assert {row["stand_ins"] for row in result.tables[0].rows} == {"missing crew members"}
 
 
 def test_a_figure_of_the_other_mode_is_not_counted():
     variant = without_copies(known_but("token.Treasure.points"))
-    assert [each.setting for each in data_of(variant, "story") if each.is_assumed] == []
-    assert "token.Treasure.points" in [each.setting for each in data_of(variant, "crews") if each.is_assumed]
+    assert [each.setting for each in figures_behind(variant, "story") if each.is_assumed] == []
+    assert "token.Treasure.points" in [each.setting for each in figures_behind(variant, "crews") if each.is_assumed]
 
 
 def test_a_stand_in_that_matters_comes_before_one_that_cannot():
     """The crew starts on lines A to D, and never enters the New World."""
     variant = known_but("island.A-", "island.B-", "square.E-", "square.F-").changed([("story.new_world_round", 21)])
-    footing = weighed(STORY, without_copies(variant).changed([("story.missions_to_win", 1)]))
-    assert "Type in first the island characters (Islands sheet)" in footing.findings[1]
-    first, *_, last = footing.summary.rows
+    result = tried(STORY, without_copies(variant).changed([("story.missions_to_win", 1)]))
+    assert "Type in first the island characters (Islands sheet)" in result.findings[0]
+    first, *_, last = result.summaries[0].rows
     assert first["Stand-ins"] == "Island characters (Islands)"
-    changes = {row["guess"]: row["change"] for row in footing.table.rows if row["sheet"] == "Islands"}
+    changes = {row["guess"]: row["change"] for row in result.tables[0].rows if row["sheet"] == "Islands"}
     assert changes["each card a tier stronger"].high < 0 < changes["each card a tier weaker"].low
     assert "Log Pose cards (Board)" in last["Stand-ins"]
     assert last["Effect"] == "no clear effect"
-    assert footing.assumed == [
+    assert result.assumed == [
         'No other guess was tried for the stand-ins under "kind" (Board) and "marines" (Islands).'
     ]
 
 
 def test_a_stand_in_that_cannot_matter_is_not_recommended():
     variant = without_copies(known_but("island.F-")).changed([("story.new_world_round", 21)])
-    footing = weighed(STORY, variant.changed((f"square.F-{at}.logpose", 0) for at in range(1, 7)), games=1000)
-    assert footing.findings[1] == "In 1,000 games each, none of our other guesses clearly moved the result."
+    result = tried(STORY, variant.changed((f"square.F-{at}.logpose", 0) for at in range(1, 7)), games=1000)
+    assert result.findings[0].endswith("In 1,000 games each, none of our other guesses clearly moved the result.")
 
 
 def test_the_crew_whose_figures_are_assumed_is_the_one_that_moves():
     variant = without_copies(known_but("Kaido"))
-    top = weighed(BATTLE, variant, games=6000).table.rows[0]
+    top = tried(BATTLE, variant, games=6000).tables[0].rows[0]
     assert (top["crew"], top["sheet"], top["is_clear"]) == ("Hundred Beasts", "Roster", True)
 
 
@@ -100,11 +103,11 @@ def test_a_guess_is_told_from_the_side_of_the_crew_that_it_moves():
 
 def test_the_intervals_allow_for_every_guess_and_crew():
     variant = without_copies(known_but("token.Treasure.points"))
-    footing = weighed(BATTLE, variant, games=500)
+    result = tried(BATTLE, variant, games=500)
     others = [guess.variant for guess in guesses_of(variant, "crews")["tokens"]]
-    samples = BATTLE.play([BATTLE.headline(variant)], [variant, *others], Budget(footing.keys["stand_ins"]["games"]))
+    samples = BATTLE.play([BATTLE.headline(variant)], [variant, *others], Budget(result.keys["stand_ins"]["games"]))
     for guess, (sample,) in zip(("half the points", "twice the points"), samples.samples[1:], strict=True):
-        [row] = [row for row in footing.table.rows if row["guess"] == guess]
+        [row] = [row for row in result.tables[0].rows if row["guess"] == guess]
         alone = sample.difference(f"win_rate.{row['crew']}")
         assert row["change"].value == alone.value
         assert row["change"] == alone.among(2 * 13)  # guesses, and crews
@@ -138,19 +141,19 @@ def test_borrowed_fighters_bring_their_stand_ins(tmp_path):
     rows = [row for row in rows_of(BUNDLED_ROSTER) if row["name"] in ("Luffy", "Luffy (New World)")]
     roster = write_sheet(tmp_path / "own.csv", f"{ROSTER_COLUMNS},notes", rows)
     variant = known_but(variant=Variant.read(roster, BUNDLED_DECKS))
-    assert "Bentham.ability2" in [each.setting for each in data_of(variant, "story") if each.is_assumed]
+    assert "Bentham.ability2" in [each.setting for each in figures_behind(variant, "story") if each.is_assumed]
     assert "damage abilities" in guesses_of(variant, "story")
 
 
 def test_every_sheet_of_the_bundled_game_has_guesses():
-    sheets = {group.sheet for group in groups_of(BUNDLED, "crews", data_of(BUNDLED, "crews"))}
+    sheets = {group.sheet for group in groups_of(BUNDLED, "crews", figures_behind(BUNDLED, "crews"))}
     assert sheets == {"Roster", "Decks", *(part.title for part in PARTS)}
 
 
 def test_the_seed_decides_and_the_threads_do_not():
     variant = known_but("island.A-")
-    one, two, other = (weighed(STORY, variant, 500, **each) for each in ({"threads": 1}, {"threads": 2}, {"seed": 2}))
-    assert one.table == two.table != other.table
+    one, two, other = (tried(STORY, variant, 500, **each) for each in ({"threads": 1}, {"threads": 2}, {"seed": 2}))
+    assert one.tables[0] == two.tables[0] != other.tables[0]
 
 
 def test_the_games_go_with_those_of_the_result(monkeypatch):
@@ -161,10 +164,10 @@ def test_the_games_go_with_those_of_the_result(monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(Story, "play", interrupt)
-    monkeypatch.setattr("islandsim.studies.sensitivity.study._GUESSES_AT_ONCE", 99)
+    monkeypatch.setattr("islandsim.studies.sensitivity.measure._GUESSES_AT_ONCE", 99)
     usual = Budget()
     for budget in usual, Budget(10 * STORY.default_games), replace(usual, precision=0.005):
-        footing = weigh(STORY, STORY.mode, STORY.headline(BUNDLED), BUNDLED, budget)
-        assert footing.partial
-        assert footing.findings[0].endswith("are stand-ins.")
+        found = measure_sensitivity(STORY, STORY.mode, STORY.headline(BUNDLED), BUNDLED, budget)
+        assert found.partial
+        assert with_sensitivity(Result(""), found).findings[0].endswith("are stand-ins.")
     assert asked == pytest.approx([120_000, 1_200_000, 480_000], rel=0.02)

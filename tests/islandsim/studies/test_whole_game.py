@@ -33,11 +33,11 @@ def crews_with(folder, **attacks):
 
 
 def story(games, changes=(), players=(4,)):
-    return Story(players, weighs=False).run(bundled().changed(changes), Budget(games))
+    return Story(players, tries_guesses=False).run(bundled().changed(changes), Budget(games))
 
 
 def battle(variant, games, players, **more):
-    return Battle([players], rounds=[5], weighs=False, **more).run(variant, Budget(games))
+    return Battle([players], rounds=[5], tries_guesses=False, **more).run(variant, Budget(games))
 
 
 def test_identical_crews_in_shuffled_seats_win_equally(tmp_path):
@@ -59,7 +59,7 @@ def test_a_roster_that_takes_no_part_is_refused(tmp_path):
     variant = crews_with(tmp_path, A=5, B=5)
     battle(variant, 10, 2)
     with pytest.raises(InputError, match="To seat yours"):
-        Story([4], weighs=False).run(variant, Budget(10))
+        Story([4], tries_guesses=False).run(variant, Budget(10))
 
 
 def test_shares_add_up_to_one_and_points_to_their_sources():
@@ -76,7 +76,7 @@ def test_shares_add_up_to_one_and_points_to_their_sources():
 
 
 def test_in_a_game_of_one_round_the_half_time_leader_is_the_winner():
-    (case,) = Battle([3], rounds=[1], weighs=False).run(bundled(), Budget(100)).keys["cells"]
+    (case,) = Battle([3], rounds=[1], tries_guesses=False).run(bundled(), Budget(100)).keys["cells"]
     assert case["half_time_leader_wins"].value == 1
 
 
@@ -155,6 +155,6 @@ def test_no_plan_is_tried_where_the_crew_has_no_choice(change):
 
 def test_with_no_amount_the_chance_is_known_to_a_point_however_rare_a_win_is():
     variant = bundled().changed([("story.rounds", 1), ("story.wins_for_mission", 3)])
-    keys = Story([4], weighs=False).run(variant, Budget()).keys
+    keys = Story([4], tries_guesses=False).run(variant, Budget()).keys
     assert keys["crew_win_rate"].margin <= 0.01
     assert keys["games"] < 13_000  # 9,604 are enough for any rate over all games

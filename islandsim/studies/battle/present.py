@@ -96,7 +96,7 @@ class BattleAnswer:
         finding = f"{crew['name']} wins {'more' if self._side(crew) > 0 else 'less'} than a fair share"
         planned = playtests.games_to_notice_rate(crew["win_rate"].value, self._fair)
         always = len(self._ranking) == self.headline["players"]
-        return playtests.plan(planned, finding + ", if it plays in each" * (not always))
+        return playtests.plan(planned, finding if always else f"{finding}, if it plays in each")
 
     def _in_every_case(self) -> str:
         if len(self.cases) == 1:
@@ -123,7 +123,7 @@ class BattleAnswer:
         main, best = self.headline, self._ranking[0]
         sources = sorted(main["points_from"].items(), key=lambda item: -item[1].value)
         parts = listed(f"{points} from {SOURCE_WORDS[source]}" for source, points in sources if points.value)
-        sentence = f"An average crew scores {main['mean_points']} points{': ' * bool(parts)}{parts}."
+        sentence = f"An average crew scores {main['mean_points']} points{': ' if parts else ''}{parts}."
         if self._side(best) <= 0:
             return sentence
         gains = {source: best["points_from"][source].value - mean.value for source, mean in sources}
@@ -169,8 +169,9 @@ class BattleAnswer:
                     **({"Copies": f"{crew.copies} of {crew.size}"} if crew.copies else {}),
                 }
             )
-        copies = " Copies of a crew's weakest character stand in for cards that are not known."
-        note = "Of the games that the crew played." + copies * any("Copies" in row for row in rows)
+        note = "Of the games that the crew played."
+        if any("Copies" in row for row in rows):
+            note += " Copies of a crew's weakest character stand in for cards that are not known."
         return Table(f"The crews, with {_told(self.headline)}", rows, note)
 
     def _summary_of_cases(self) -> Table:

@@ -1,8 +1,9 @@
 """The findings, tables and charts of Story mode."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from islandsim.modes.rules import NEVER
 from islandsim.studies.ranking import level_with, ranked
 from islandsim.studies.whole_game import Case, flat
 from simcore.inputs.settings import Settings
@@ -12,6 +13,7 @@ from simcore.stats.estimates import Estimate, mean_of, verdict
 from simcore.words import counted, listed
 
 EVEN = 0.5
+OWN_CHOICE = 0  # of `story.entry_round`
 _ENOUGH_VISITS = 30  # to rank an island
 _NAMED, _CHARTED = 3, 12  # of the deadliest islands
 _ENDINGS = {
@@ -70,7 +72,7 @@ class StoryAnswer:
         rule = "The players include the Gamemasters. Their number only decides whether the crew is small or large"
         if len(self._sizes) == 1:
             size = "large" if self.headline["large_crew"] else "small"
-            luck = ", so any gap between these counts is luck" * (len(self.cases) > 1)
+            luck = ", so any gap between these counts is luck" if len(self.cases) > 1 else ""
             return f"{rule}: with {_counts(self.cases)} it plays as a {size} one{luck}."
         small, large = self._sizes
         chances = [mean_of([case["crew_win_rate"] for case in cases]) for cases in self._sizes]
@@ -111,13 +113,13 @@ class StoryAnswer:
         by_round = self.headline["missions_by_round"]
         half = (len(by_round) + 1) // 2
         midway = f"{by_round[half - 1]:.2} missions by round {half}, and " if by_round[1:] else ""
-        return f"It completes {midway}{by_round[-1]:.2}{' missions' * (not midway)} in the whole game."
+        return f"It completes {midway}{by_round[-1]:.2}{'' if midway else ' missions'} in the whole game."
 
     @property
     def _dangers(self) -> dict[str, Estimate]:
         """Characters lost for each visit, the most first."""
         lost = {
-            each["island"] + f" at {each['square']}" * (each["square"] not in each["island"]): each["lost_per_visit"]
+            _island(each): each["lost_per_visit"]
             for each in self.headline["islands"]
             if each["visits"] >= _ENOUGH_VISITS
         }
@@ -126,7 +128,7 @@ class StoryAnswer:
     def _deadliest(self) -> str:
         decks = sorted(self.headline["enemy_decks"], key=lambda each: -each["lost"].value)
         costs = listed(f"{each['lost']:.2} to {each['deck']}" for each in decks if each["lost"].value)
-        apart = f" Marine ships, tokens and events cost further characters in each game: {costs}." * bool(costs)
+        apart = f" Marine ships, tokens and events cost further characters in each game: {costs}." if costs else ""
         if not (dangers := self._dangers):
             return f"No island was visited {_ENOUGH_VISITS} times, so none is ranked.{apart}"
         worst = next(iter(dangers))
@@ -209,6 +211,11 @@ def _counts(cases: Sequence[Case]) -> str:
     return f"{listed((case['players'] for case in cases), 'or')} players"
 
 
+def _island(island: Case) -> str:
+    name: str = island["island"]
+    return name if island["square"] in name else f"{name} at {island['square']}"
+
+
 def _size(case: Case) -> str:
     return "large" if case["large_crew"] else "small"
 
@@ -216,3 +223,80 @@ def _size(case: Case) -> str:
 def _missions_line(cases: Sequence[Case]) -> Line:
     means = [mean_of(each) for each in zip(*(case["missions_by_round"] for case in cases), strict=True)]
     return Line(_counts(cases), range(1, len(means) + 1), means)
+
+
+def with_entry_plans(result: Result, plans: Sequence[Case], who_plays: str) -> Result:
+    """The result, with when the crew should enter the New World. The first plan is the crew's own choice."""
+    plans = [{"plan": _plan(plan["entry_round"]), **plan} for plan in plans]
+    return replace(
+        result,
+        findings=[*result.findings, f"{_best_fixed(plans[1:])} {_against_own_choice(plans)}"],
+        summaries=[*result.summaries, _summary(plans)],
+        tables=[*result.tables, Table("island-story-new-world", plans)],
+        charts=[*result.charts, _chart(plans, who_plays)],
+        keys={**result.keys, "new_world": plans},
+    )
+
+
+def with_no_entry_choice(result: Result, is_compulsory: bool) -> Result:
+    why = "it must, as soon as it can" if is_compulsory else "the game ends before it may"
+    finding = f"The crew has no choice of when to enter the New World: {why}."
+    return replace(result, findings=[*result.findings, finding], keys={**result.keys, "new_world": []})
+
+
+def _plan(entry: int) -> str:
+    return {OWN_CHOICE: "its own choice", NEVER: "never"}.get(entry, f"round {entry}")
+
+
+def _best_fixed(plans: Sequence[Case]) -> str:
+    """The plans share their luck, so to set their own intervals side by side errs on the safe side."""
+    chances = {plan["plan"]: plan["crew_win_rate"] for plan in plans}
+    best, *level = level_with(ranked(chances)[0], chances)
+    if len(level) + 1 == len(chances):
+        return "No fixed round for entering the New World is clearly better than another, or than staying out."
+    beside = f", though it cannot be told from {listed(level, 'or')}" if level else ""
+    if best == _plan(NEVER):
+        return f"Of the fixed plans for the New World, staying out wins most ({chances[best]}){beside}."
+    return (
+        f"Of the fixed plans, entering the New World in {best} wins most ({chances[best]}){beside}; "
+        f"staying out wins {chances[_plan(NEVER)]}."
+    )
+
+
+def _against_own_choice(plans: Sequence[Case]) -> str:
+    own, *fixed = plans
+    sides = {plan["plan"]: verdict(plan["difference"], among=len(fixed)).side for plan in fixed}
+    standing = "which no fixed plan clearly beats"
+    if better := [plan for plan, side in sides.items() if side > 0]:
+        ways = ("staying out" if plan == _plan(NEVER) else f"entering in {plan}" for plan in better)
+        standing = f"which on the same luck is clearly less than by always {listed(ways, 'or')}"
+    elif all(sides.values()):
+        standing = "clearly more than with any fixed plan"
+    return f"Choosing as it goes, the crew wins {own['crew_win_rate']}, {standing}."
+
+
+def _summary(plans: Sequence[Case]) -> Table:
+    rows = [
+        {
+            "Enters": plan["plan"].capitalize(),
+            "Crew wins": plan["crew_win_rate"],
+            "Gain": None if plan is plans[0] else plan["difference"].scaled(100),
+            "Gets there": plan["entered_new_world"],
+        }
+        for plan in plans
+    ]
+    note = "The gain is in percentage points, over its own choice. A crew that may not enter yet does so when it can."
+    return Table(f"When to enter the New World, with {plans[0]['players']} players", rows, note)
+
+
+def _chart(plans: Sequence[Case], who_plays: str) -> Bars:
+    return Bars(
+        name="island-story-new-world",
+        title="When to enter the New World",
+        caption=f"The crew enters in that round, or as soon after as it may. Story mode with {plans[0]['players']} "
+        f"players, {who_plays}; {counted(plans[0]['games'], 'game')} for each plan, on the same luck. "
+        "Whiskers are 95% intervals.",
+        x_title="The crew's chance to win",
+        labels=[plan["plan"].capitalize() for plan in plans],
+        values=[plan["crew_win_rate"] for plan in plans],
+    )
