@@ -279,10 +279,15 @@ def _given(**options: Any) -> dict[str, Any]:
 
 def _other_side(asked: Request) -> Request:
     from bentosim.bots.catalogue import are_alike
+    from bentosim.setup.pirates import PIRATES_LAYOUT
     from simcore.inputs.sheets.books import titles_among
 
     other = asked.other_side or asked.with_options({PIRATES.key: asked[AFTER]})
-    if (sheet := other[SHEET]) and sheet == asked[SHEET] and not titles_among([sheet], [other[PIRATES]]):
+    if (
+        (sheet := other[SHEET])
+        and sheet == asked[SHEET]
+        and not titles_among([sheet], (other[PIRATES], [PIRATES_LAYOUT]))
+    ):
         other = other.with_options({SHEET.key: None})  # it is of a workbook that only the first side reads
     bots = [each for each in asked.options if each.kind.names_bots]
     if all(are_alike(_bots(asked, each) or (), _bots(other, each) or ()) for each in bots):

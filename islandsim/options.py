@@ -243,8 +243,7 @@ def _given(**options: Any) -> dict[str, Any]:
 
 
 def _other_side(asked: Request) -> Request:
-    from islandsim.content.exports import files_after
-    from simcore.inputs.sheets.books import titles_among
+    from islandsim.content.exports import files_after, titles_in_use
 
     after = asked[AFTER]
     assert after
@@ -252,7 +251,7 @@ def _other_side(asked: Request) -> Request:
     if other[SHEET] != asked[SHEET]:
         return other
     # A sheet may be of a workbook that only the first side reads.
-    return other.with_options({SHEET.key: titles_among(other[SHEET], [other[ROSTER], other[DECKS], *other[BOX]])})
+    return other.with_options({SHEET.key: titles_in_use(other[SHEET], other[ROSTER], other[DECKS], other[BOX])})
 
 
 def _tuner(*question: Any) -> "Tuner[Variant]":

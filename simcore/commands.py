@@ -148,8 +148,10 @@ def compare_command(game: Game, by: StudyCommand) -> Command:
 
         (study, before), other = by.ask(asked, budget), None
         if asked[AFTER]:
-            with (asked.other_side or asked).wording_errors(), on_the_after_side():
-                other = by.ask(game.other_side(asked), budget)
+            with (asked.other_side or asked).wording_errors():
+                after = game.other_side(asked)
+                with on_the_after_side():
+                    other = by.ask(after, budget)
         return present.present(measure.measure(Sides.of(study, before, asked[CHANGE], other), budget), game.title)
 
     return compare

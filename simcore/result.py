@@ -85,6 +85,7 @@ class Table:
     name: str
     rows: Sequence[Mapping[str, Entry]]
     note: str = ""
+    set_name: str = ""  # of sheets that are read back together
 
     def flat_rows(self) -> list[dict[str, Entry]]:
         """Each estimate becomes three columns: `x`, `x_low` and `x_high`."""

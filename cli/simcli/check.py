@@ -6,7 +6,7 @@ from simcli import output
 from simcli.commands import Flags, request_of, study_in
 from simcli.options import ALSO_OUT, GAMES, JSON, RESUME, SCENARIO, read_scenario
 from simcore.commands import STUDY, TARGETS
-from simcore.inputs.errors import InputError
+from simcore.inputs.errors import InputError, flag_of
 from simcore.inputs.options import Given
 from simcore.run import budget
 
@@ -41,6 +41,7 @@ def _check(flags: Given) -> int:
                 continue
             by = study_in(scenario, game)
             asked = request_of([_FILE, STUDY, TARGETS, *by.options_when_judging], flags)
+            asked = replace(asked, spell=lambda key: flag_of(key) if key in flags else f"{key} in {path}")
             asked = by_game[game.name] = scenario.fill(asked, game.name, "check")
             with asked.wording_errors():
                 own = replace(output.shown_budget(asked), checkpoint=shared.checkpoint)

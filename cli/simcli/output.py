@@ -111,11 +111,11 @@ def _save(results: Sequence[Result], document: str, scenario: SavedScenario, fol
     """Gives the names of the files. The first result speaks for the whole."""
     from simreports import files
 
-    texts = [*scenario.files(results[0]), (f"{name}.json", f"{document}\n".encode())]
+    texts = [*scenario.files(results[0]), disk.File(f"{name}.json", f"{document}\n".encode())]
     if len(results) > 1:
         progress.whole.begin("Writing the page and the files", progress.BEFORE_FILES, 1)
     try:
-        return scenario.write_copies(folder) + files.save(results, folder, name, texts, scenario.inputs)
+        return [*scenario.write_copies(folder), *files.save(results, folder, name, texts, scenario.inputs).values()]
     finally:
         progress.clear()
 

@@ -17,7 +17,7 @@ from simcore.inputs.scenarios import BOT_FILES, TOP, as_toml, is_bot_file
 from simcore.inputs.settings import shown
 from simcore.result import ProposedScenario, Result
 from simcore.run.budget import SEED, THREADS
-from simreports.disk import Content, check_folder, numbered, portable, write_new
+from simreports.disk import File, check_folder, numbered, portable, write_new
 
 COPIES = "inputs"
 _CHANGE_NO_DIGIT = (OUT.key, JSON.key, THREADS.key)
@@ -44,11 +44,11 @@ class SavedScenario:
         """The files that no output may replace."""
         return self._copies.originals
 
-    def files(self, result: Result) -> Iterator[tuple[str, Content]]:
+    def files(self, result: Result) -> Iterator[File]:
         """Itself, and then one for each proposal, which refers to it by the name that it got."""
-        yield self._name, functools.partial(self._own_text, result.partial)
+        yield File(self._name, functools.partial(self._own_text, result.partial))
         for number, proposal in enumerate(result.proposals, start=1):
-            yield f"proposal-{number}.toml", functools.partial(self._proposed_text, proposal)
+            yield File(f"proposal-{number}.toml", functools.partial(self._proposed_text, proposal))
 
     def write_copies(self, folder: Path) -> list[str]:
         """Gives the names of the files."""

@@ -13,7 +13,7 @@ from islandsim.content.roster import ROSTER_LAYOUT
 from simcore.inputs.errors import InputError, notices
 from simcore.inputs.names import fold
 from simcore.inputs.sheets import Layout, read_sheets
-from simcore.inputs.sheets.books import contents, holds_sheets, nearest_complaint
+from simcore.inputs.sheets.books import contents, holds_sheets, nearest_complaint, titles_among
 from simcore.words import listed
 
 ROSTER, DECKS = "roster", "decks"
@@ -89,11 +89,11 @@ def places_beside(path: Path, kind: str) -> Iterator[tuple[str, Path]]:
     if kind == ROSTER or path.stem.endswith(f"-{kind}"):
         names = export_names(export_stem({kind: path}), path.suffix)
         yield from ((each, path.with_name(name)) for each, name in names.items())
-    # Among results, a file has a number if its name was taken.
+    # Among results, all have one number if any of their names was taken.
     found = re.fullmatch(rf"(proposal-[0-9]+-)?{kind}(-[0-9]+)?", path.stem)
     if found and (found[1] or os.path.exists(path.with_name(_LISTING))):  # noqa: PTH110  # it cannot fail
         start, number = found.groups("")
-        yield from ((each, path.with_stem(f"{start}{each}{end}")) for end in (number, "") for each in LAYOUTS)
+        yield from ((each, path.with_stem(f"{start}{each}{number}")) for each in LAYOUTS)
 
 
 def export_names(stem: str, suffix: str) -> dict[str, str]:
@@ -120,6 +120,11 @@ def files_after(after: Path, roster: Path | None, decks: Path | None, box: Seque
     places = {decks: -1, **{path: place for place, path in enumerate([roster, *box, *own.values()])}}
     of_box = dict.fromkeys(files[part.name] for part in PARTS if part.name in files)
     return options | {"box": tuple(sorted(of_box, key=lambda path: places.get(path, 0)))}  # a later one wins
+
+
+def titles_in_use(titles: Sequence[str], roster: Path | None, decks: Path | None, box: Sequence[Path]) -> list[str]:
+    """Those of the sheets that were asked for by name that these files would be read for."""
+    return titles_among(titles, *((path, [LAYOUTS[kind]]) for kind, path in files_in_force(roster, decks, box).items()))
 
 
 def share_titles(

@@ -35,6 +35,7 @@ def show_roster(variant: Variant) -> Result:
         *box.findings,
         variant.settings.told_changes().replace("Played with", "Shown with", 1),
     ]
+    sheets = {"roster": forms.rows, "decks": cards.rows} | {table.name: table.rows for table in box.tables}
     return Result(
         "Adventure Island: the sheets as they were understood",
         findings=list(filter(None, findings)),
@@ -45,7 +46,7 @@ def show_roster(variant: Variant) -> Result:
             _summary("Cards", cards, "deck", "count", "effect", "needs", "crew"),
             *box.summaries,
         ],
-        tables=[Table("roster", forms.rows), Table("decks", cards.rows), *box.tables],
+        tables=[Table(name, rows, set_name="sheets") for name, rows in sheets.items()],
         keys={"roster": forms.rows, "decks": cards.rows, **box.keys},
         settings={"command": "island roster", **variant.as_json()},
     )

@@ -13,7 +13,7 @@ import re
 import shutil
 import time
 import uuid
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,10 +21,16 @@ from simcore.disk import write_atomically
 from simcore.inputs.errors import InputError, notices
 from simcore.words import listed
 
-MANIFEST = ".grandline.json"
+MANIFEST = ".grandline"  # with no ending, so that a script's *.json does not find it
 _DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?=\.|$)", re.IGNORECASE)  # to Windows, whatever the ending
 
 Content = bytes | Callable[[str], bytes]  # the second is for a file that holds its own name
+
+
+class File(NamedTuple):
+    name: str
+    content: Content
+    set_name: str = ""  # sheets that are read together are kept, replaced and numbered together
 
 
 class _Written(NamedTuple):
@@ -33,55 +39,78 @@ class _Written(NamedTuple):
     command: str
     is_finished: bool
     sha256: str
+    first_of_set: str
 
 
 def write_results(
-    folder: Path, command: str, files: Iterable[tuple[str, Content]], is_finished: bool, inputs: Collection[Path] = ()
-) -> list[str]:
-    """Writes one run's files in place of the same command's earlier ones, and gives the name that each got.
+    folder: Path, command: str, files: Iterable[File], is_finished: bool, inputs: Collection[Path] = ()
+) -> dict[str, str]:
+    """Writes one run's files in place of the same command's earlier ones. Gives the name that each got, by its own.
 
     The run's `inputs` stay as they are, and so does a finished run if this one is not. A file whose name is taken
     gets a number.
     """
     manifest = _read_manifest(folder)
-    earlier = {
-        name
-        for name, written in manifest.items()
-        if written.command == command and (is_finished or not written.is_finished)
-        if _sha256_of(folder / name) == written.sha256 and not _is_among(folder / name, inputs)
-    }
-    names: dict[str, str] = {}  # by the form in which a system that ignores case sees them
-    renamed: dict[str, str] = {}
-    with _as_input_error(folder):
+    earlier = _replaceable(folder, manifest, command, is_finished, inputs)
+    sets: dict[str, list[File]] = {}
+    for file in files:
+        sets.setdefault(file.set_name or file.name, []).append(file)
+    names: dict[str, str] = {}
+
+    def write_as(members: Sequence[File], their_names: Sequence[str]) -> bool:
+        """Says whether it could. A file that already holds the very same will do, and is left as whose it was."""
+        if not {name.casefold() for name in names.values()}.isdisjoint(map(str.casefold, their_names)):
+            return False
+        contents = {
+            name: content if isinstance(content, bytes) else content(name)
+            for name, (_, content, _) in zip(their_names, members, strict=True)
+        }
+        hashes = {name: hashlib.sha256(content).hexdigest() for name, content in contents.items()}
+        free = [name for name in contents if name in earlier or not os.path.lexists(folder / name)]
+        if any(_sha256_of(folder / name) != hashes[name] for name in contents if name not in free):
+            return False
+        for name in free:
+            if not _replace(folder / name, contents[name]):
+                return False
+            manifest[name] = _Written(command, is_finished, hashes[name], their_names[0])
+            earlier.add(name)
+        return True
+
+    with _complaining_of(folder):
         try:
-            for wanted, content in files:
-                is_taken = False
-                for name in numbered(Path(wanted).stem, Path(wanted).suffix):
-                    if name.casefold() in names:
-                        continue
-                    data = content if isinstance(content, bytes) else content(name)
-                    sha256 = hashlib.sha256(data).hexdigest()
-                    if (name in earlier or not os.path.lexists(folder / name)) and _replace(folder / name, data):
-                        manifest[name] = _Written(command, is_finished, sha256)
-                    elif _sha256_of(folder / name) != sha256:
-                        is_taken = True
-                        continue
-                    names[name.casefold()] = name
-                    if is_taken:
-                        renamed[wanted] = name
-                    break
+            for members in sets.values():
+                candidates = zip(
+                    *(numbered(Path(each.name).stem, Path(each.name).suffix) for each in members), strict=True
+                )
+                chosen = next(each for each in candidates if write_as(members, each))
+                names |= zip((each.name for each in members), chosen, strict=True)
             for name in earlier.difference(names.values()):
                 with contextlib.suppress(PermissionError):  # it is open in a spreadsheet
                     (folder / name).unlink()
                     del manifest[name]
         finally:
             write_atomically(folder / MANIFEST, json.dumps(manifest, indent=0).encode())
-    if renamed:
+    if renamed := [name for wanted, name in names.items() if name != wanted]:
         notices.warning(
-            f"Left untouched in {folder}, as edited, in use or not this run's to replace: {listed(renamed, most=5)}. "
-            f"This run wrote {listed(renamed.values(), most=5)} instead."
+            f"{folder} holds files that are edited, in use or not this run's to replace. They are left untouched, "
+            f"and this run wrote {listed(renamed, most=5)} instead."
         )
-    return list(names.values())
+    return names
+
+
+def _replaceable(
+    folder: Path, manifest: Mapping[str, _Written], command: str, is_finished: bool, inputs: Collection[Path]
+) -> set[str]:
+    """The names of the files that this run may replace or remove."""
+    own = {name: each for name, each in manifest.items() if each.command == command}
+    kept_sets = {
+        each.first_of_set
+        for name, each in own.items()
+        if (each.is_finished and not is_finished)
+        or _sha256_of(folder / name) != each.sha256
+        or _is_among(folder / name, inputs)
+    }
+    return {name for name, each in own.items() if each.first_of_set not in kept_sets}
 
 
 def _read_manifest(folder: Path) -> dict[str, _Written]:

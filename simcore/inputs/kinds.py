@@ -95,6 +95,8 @@ class Kind(Generic[T]):
     is_assignment: bool = False  # `NAME=VALUE`, so several may be given as a table
 
     def typed(self, value: Any) -> str:
+        if self.is_path and not (is_list(value) or isinstance(value, str | os.PathLike)):
+            raise InputError(f"It takes a path, not this {type(value).__name__}.")
         return self.joined(entries_of(value)) if is_list(value) else text_of(value)
 
 

@@ -4,6 +4,7 @@ import contextlib
 import errno
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -73,7 +74,7 @@ def test_what_is_no_sound_file_is_refused_by_name(simulate, line):
         make(path := Path(f"{kind}-{name}"))
         status, out, err = simulate(command, str(path))
         assert (status, out) == (2, "")
-        assert err.startswith(f"Error: {path}")
+        assert re.match(f"Error: (--\\w+: )?{path}", err)
         assert message in err
     assert simulate(command, "")[0] == 2
     assert not Path("results").exists()

@@ -14,7 +14,7 @@ from simcli.main import main
 ON_PYTHON = Page(ROOT / "docs" / "python.md")
 VERDICTS_OF_CHECK = (0, 1, 3)
 FEW_FIGHTERS = "--only Luffy,Zoro,Crocodile"
-# What makes a command small: all that fit are added, and of two values for one option the later holds.
+# What makes a command small: all that fit are added, each in place of any earlier value for its option.
 SMALLER = {
     r"bento (run|characters|strategies|compare|rulings) ": "-n 20",
     r"bento tracker ": "-n 20 --tracker 6-7",
@@ -36,8 +36,12 @@ SMALLER = {
 
 def made_small(words):
     line = " ".join([*words, ""])
-    added = " ".join(options for pattern, options in SMALLER.items() if re.match(pattern, line))
-    return [*words, *added.split(), "--json"]  # which draws no charts
+    for options in (options.split() for pattern, options in SMALLER.items() if re.match(pattern, line)):
+        for flag in set(options) & set(words) - {"--quick", "--only", "--vary"}:
+            if flag.startswith("-"):
+                words = [*words[: words.index(flag)], *words[words.index(flag) + 2 :]]
+        words = [*words, *options]
+    return [*words, "--json"]  # which draws no charts
 
 
 @pytest.fixture

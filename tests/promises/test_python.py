@@ -175,28 +175,28 @@ def test_bad_input_gets_the_commands_message(line, ask, capsys):
     assert main(line.split()) == 2
     with pytest.raises(bentosim.InputError) as refusal:
         ask()
-    assert re.sub(r"^Invalid value for \w+: ", "", str(refusal.value)) in capsys.readouterr().err
+    assert re.sub(r"^\w+: ", "", str(refusal.value)) in capsys.readouterr().err.replace("--", "")
     assert len(refusal.traceback) == 4  # this test, its lambda, the function, and no more than one of ours
 
 
 @pytest.mark.parametrize(
     ("ask", "message"),
     [
-        (lambda: bentosim.run(players=[3, 5]), "players: It takes a number or text, not this list."),
+        (lambda: bentosim.run(players=[3, 5]), 'players: "3,5" is not one whole number.'),
         (lambda: bentosim.run(players=True), 'players: "yes" is not one whole number.'),
         (lambda: bentosim.run(games=float("nan")), 'games: "nan" is not a count.'),
         (lambda: bentosim.run(games=10**5000), "games: That number is far too large."),
-        (lambda: bentosim.run(retrain="perhaps"), "retrain: It must be True or False."),
+        (lambda: bentosim.run(retrain="perhaps"), "retrain: It must be true or false."),
         (lambda: bentosim.run(changes={"meat_points": None}), "changes: It takes a number or text, not None."),
         (lambda: bentosim.tracker(players=range(10**12)), "players: It is too long."),
         (lambda: bentosim.compare(changes={"meat_points": 4}), "`changes` holds for both"),
         (lambda: bentosim.compare({"attacks": 2}, player=3), "Did you mean players?"),
         (lambda: bentosim.compare(after="draft.toml"), "is a scenario, which only the command reads"),
-        (lambda: bentosim.tune(max_edits=0), "It must be 1 or more."),
-        (lambda: islandsim.matchups(decks=""), "decks: It needs the name of a file."),
+        (lambda: bentosim.tune(max_edits=0), "max_edits: It must be 1 or more"),
+        (lambda: islandsim.matchups(decks=""), "decks: It needs the name of a file"),
         (lambda: islandsim.matchups(only=[]), "only: It is empty."),
-        (lambda: islandsim.matchups(roster=pd.DataFrame()), "roster: It takes the path of a file, not this DataFrame."),
-        (lambda: islandsim.rulings(study="fight", fighter="Luffy"), 'This study needs opponent="NAME".'),
+        (lambda: islandsim.matchups(roster=pd.DataFrame()), "roster: It takes a path, not this DataFrame."),
+        (lambda: islandsim.rulings(study="fight", fighter="Luffy"), "opponent is missing"),
         (lambda: simreports.chart(bentosim.run(games=9).head()), "before it is filtered or sorted"),
         (lambda: simreports.chart(bentosim.run(games=9), "pie"), "Choose from wins or length."),
     ],

@@ -22,6 +22,7 @@ from simcli.saved_scenario import Copies
 from simcore.result import Result
 from simcore.words import as_typed
 from simreports import files
+from simreports.disk import File
 from simreports.page import as_html
 
 ROOT = Path(__file__).parents[2]
@@ -149,7 +150,7 @@ def test_a_copy_gets_a_name_that_windows_allows(name, copy):
 
 def test_a_result_gets_a_name_that_windows_allows(tmp_path):
     result = Result("T", texts={"Con.csv": "", 'a<b>:"c"|?*.csv': ""})
-    assert files.save([result], tmp_path, "run") == ["_Con.csv", "a-b-c.csv"]
+    assert list(files.save([result], tmp_path, "run").values()) == ["_Con.csv", "a-b-c.csv"]
 
 
 def test_a_file_that_a_spreadsheet_holds_open_costs_no_result(tmp_path, monkeypatch, caplog):
@@ -158,10 +159,13 @@ def test_a_file_that_a_spreadsheet_holds_open_costs_no_result(tmp_path, monkeypa
             raise PermissionError(13, "Access is denied")
         draft.rename(path)
 
-    files.save([], tmp_path, "run", [("a.csv", b"old")])
+    files.save([], tmp_path, "run", [File("a.csv", b"old")])
     monkeypatch.setattr(Path, "replace", replace)
     monkeypatch.setattr(Path, "unlink", lambda path, missing_ok=False: replace(path, path) if path.exists() else None)
-    assert files.save([], tmp_path, "run", [("a.csv", b"new"), ("b.csv", b"more")]) == ["a-2.csv", "b.csv"]
+    assert list(files.save([], tmp_path, "run", [File("a.csv", b"new"), File("b.csv", b"more")]).values()) == [
+        "a-2.csv",
+        "b.csv",
+    ]
     assert sorted(path.read_bytes() for path in tmp_path.glob("*.csv")) == [b"more", b"new", b"old"]
     assert "a.csv" in caplog.text
 

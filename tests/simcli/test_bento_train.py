@@ -25,7 +25,7 @@ def test_a_trained_bot_file_can_be_played_and_its_run_repeated_from_the_json(cap
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("-n 10", "1,000 games or more"),
+        ("-n 10", "1,000 or more"),
         ("--precision 1%", "no --precision"),
         ("--from greedy", "cannot learn"),
         ("--against nobody", "no bot"),

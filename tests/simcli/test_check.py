@@ -76,7 +76,7 @@ def test_the_saved_scenario_repeats_the_check_of_both_games(check, capsys):
     ("text", "complaint"),
     [
         (TABLE, "has no targets"),
-        ('[island]\nstudy = "fight"\ntargets = ["rounds=1.."]', "needs a line fighter"),
+        ('[island]\nstudy = "fight"\ntargets = ["rounds=1.."]', "fighter in targets.toml is missing"),
         (f'{TABLE}targets = ["round=1..2"]', "Did you mean rounds"),
         (f'{TABLE}targets = ["ended_by.bag=0..5"]', "line 5"),
         (f'{TABLE}targets = ["rounds=1.."]\n{FIGHT}targets = ["win_rate.Kaido=0..1"]', "win_rate.Kaido"),
@@ -93,4 +93,4 @@ def test_notices_and_errors_name_the_command_that_was_typed(check):
     _, printed = check(f'{TABLE}margin = "5%"\ntargets = ["rounds=1.."]')
     assert "`check` has no use for margin" in printed.err
     _, printed = check('[bento]\nstudy = "run"\nplayers = [3, 4]\ntargets = ["rounds=1.."]')
-    assert "does not fit `simulate check`" in printed.err
+    assert "does not fit `check`" in printed.err

@@ -8,6 +8,7 @@ import pytest
 
 from simcore.inputs.errors import InputError
 from simreports import disk
+from simreports.disk import File
 
 
 def test_runs_that_start_at_once_get_a_folder_each(tmp_path):
@@ -21,11 +22,11 @@ def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path, monkeypatch, 
     def fail(_):
         raise fault
 
-    disk.write_results(tmp_path, "run", [("a.csv", b"old")], is_finished=True)
+    disk.write_results(tmp_path, "run", [File("a.csv", b"old")], is_finished=True)
     before = contents(tmp_path)
     monkeypatch.setattr(os, "fsync", fail)
     with pytest.raises(raised or fault):
-        disk.write_results(tmp_path, "run", [("a.csv", b"new")], is_finished=True)
+        disk.write_results(tmp_path, "run", [File("a.csv", b"new")], is_finished=True)
     assert contents(tmp_path) == before
 
 
@@ -36,7 +37,13 @@ def contents(folder):
 @pytest.fixture
 def write(tmp_path):
     def run(command="tune", is_finished=True, inputs=(), **files):
-        disk.write_results(tmp_path, command, files.items(), is_finished, inputs)
+        disk.write_results(
+            tmp_path,
+            command,
+            [File(name, data, name.partition("_")[2]) for name, data in files.items()],
+            is_finished,
+            inputs,
+        )
         return contents(tmp_path)
 
     return run
@@ -61,6 +68,15 @@ def test_an_edited_file_is_neither_replaced_nor_removed(write, tmp_path):
     assert write(a=b"2") == {"a": b"mine", "b": b"mine", "a-2": b"2"}
 
 
+def test_a_set_is_kept_and_numbered_as_one(write, tmp_path):
+    """What follows the _ names the set."""
+    write(a_s=b"1", b_s=b"1", c_t=b"1", d_t=b"1")
+    for name in ("a_s", "c_t"):
+        (tmp_path / name).write_bytes(b"mine")
+    kept = {"a_s": b"mine", "b_s": b"1", "c_t": b"mine", "d_t": b"1"}
+    assert write(a_s=b"2", b_s=b"2") == kept | {"a_s-2": b"2", "b_s-2": b"2"}
+
+
 def test_an_input_is_neither_replaced_nor_removed(write, tmp_path):
     write(a=b"1", b=b"1")
     assert write(a=b"2", inputs=[tmp_path / "a", tmp_path / "b"]) == {"a": b"1", "b": b"1", "a-2": b"2"}
@@ -78,14 +94,14 @@ def test_an_unfinished_run_stands_beside_a_finished_one_until_the_next(write):
     assert write(a=b"whole again") == {"a": b"whole again"}
 
 
-@pytest.mark.parametrize("manifest", ["", '["a"]', '{"a": 1}', '{"../beside": ["tune", true, "%s"]}'])
+@pytest.mark.parametrize("manifest", ["", '["a"]', '{"a": 1}', '{"../beside": ["tune", true, "%s", "../beside"]}'])
 def test_a_damaged_manifest_costs_no_file(tmp_path, manifest):
     folder = tmp_path / "out"
     folder.mkdir()
     for path in (folder / "a", tmp_path / "beside"):
         path.write_bytes(b"mine")
     (folder / disk.MANIFEST).write_text(manifest.replace("%s", hashlib.sha256(b"mine").hexdigest()), encoding="utf-8")
-    disk.write_results(folder, "tune", [("a", b"new")], is_finished=True)
+    disk.write_results(folder, "tune", [File("a", b"new")], is_finished=True)
     assert contents(folder) == {"a": b"mine", "a-2": b"new"}
     assert (tmp_path / "beside").exists()
 

@@ -115,7 +115,7 @@ def _unfit(title: str, wanted: Sequence[tuple[_Book, Layout]]) -> InputError:
     return InputError(header.complaint(where(book.path, title)))
 
 
-def titles_among(titles: Sequence[str], books: Sequence[Path | None]) -> list[str]:
-    """Those of the sheets that were asked for by name that are there to be read."""
-    there = {fold(title) for book in books if book and titles for title in contents(book).titles}
+def titles_among(titles: Sequence[str], *read: tuple[Path | None, Sequence[Layout]]) -> list[str]:
+    """Those of the sheets that were asked for by name that one of these files has, with a layout that it is read for."""
+    there = {fold(title) for path, layouts in read if path and titles for title in contents(path, layouts).fitting}
     return [title for title in titles if fold(title) in there]

@@ -26,7 +26,7 @@ def present(tuning: Tuning[V]) -> Result:
     told, study, variant = Findings(tuning), tuner.study, tuner.variant
     scenarios = [ProposedScenario(changes_of(each.plan), tuning.targets, told.standing(each)) for each in told.changing]
     sheets = [
-        replace(sheet, name=f"proposal-{number}-{sheet.name.lower()}")
+        replace(sheet, name=f"proposal-{number}-{sheet.name.lower()}", set_name=f"proposal-{number}")
         for number, each in enumerate(told.changing, start=1)
         for sheet in tuner.sheets(tuning.fresh.changed(each.plan), in_order(each.plan))
     ]

@@ -90,7 +90,7 @@ def test_the_file_chooses_the_study_to_judge_by_unless_a_flag_does(write, simula
 @pytest.mark.parametrize(
     ("command", "text", "start"),
     [
-        ("bento run", "[bento]\nplayers = [3, 5]", "line 2 (bento.players): This does not fit `simulate bento run`"),
+        ("bento run", "[bento]\nplayers = [3, 5]", "line 2 (bento.players): This does not fit `bento run`"),
         ("bento run", "[bento]\nplayers = 12", "line 2 (bento.players)"),
         ("bento run", "[bento]\nplayers = 3\nbots = ['greedy', 'random']", "line 3 (bento.bots)"),
         ("bento run", "[bento]\nbots = 'lost.toml'", "line 2 (bento.bots)"),

@@ -147,7 +147,7 @@ def test_two_scenarios_that_mean_different_bots_by_one_name_are_not_taken_to_agr
         write("[bento]\nstudy = 'run'\nbots = 'bot.toml'", f"{folder}/s.toml")
     status, _, err = simulate("bento compare --scenario mine/s.toml --after mine/bots/s.toml -n 20")
     assert status == 2
-    assert "bots" in err
+    assert "bot_files" in err
 
 
 def test_a_file_in_the_way_of_the_copies_is_told_of_before_the_run(write, simulate):
