@@ -76,7 +76,7 @@ def write_results(
             earlier.add(name)
         return True
 
-    with _complaining_of(folder):
+    with _as_input_error(folder):
         try:
             for members in sets.values():
                 candidates = zip(

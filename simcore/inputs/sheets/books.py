@@ -116,6 +116,6 @@ def _unfit(title: str, wanted: Sequence[tuple[_Book, Layout]]) -> InputError:
 
 
 def titles_among(titles: Sequence[str], *read: tuple[Path | None, Sequence[Layout]]) -> list[str]:
-    """Those of the sheets that were asked for by name that one of these files has, with a layout that it is read for."""
+    """Those of the sheets that were asked for by name that fit a layout which their file is read for."""
     there = {fold(title) for path, layouts in read if path and titles for title in contents(path, layouts).fitting}
     return [title for title in titles if fold(title) in there]
