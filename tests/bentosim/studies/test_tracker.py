@@ -261,8 +261,8 @@ def test_the_trainer_supplies_bots_for_each_way_of_playing_and_has_the_last_word
         def bot(self, _name, variant, players):
             return super().bot("greedy" if variant.number("specials") else "random", variant, players)
 
-        def caveats(self, names, _variant, _also_without_specials):
-            return [f"Beware of {list(names)}."]
+        def caveats(self, bots, _variant, _also_without_specials):
+            return [f"Beware of {[bot.name for bot in bots]}."]
 
     result = Tracker([3], [5], ["greedy"], targets=Targets(Span(1, 99)), trainer=Swapping()).run(RULEBOOK, Budget(100))
     assert result.keys["cells"][0]["rounds"].high < 20 < result.keys["cells_without_specials"][0]["rounds"].low
