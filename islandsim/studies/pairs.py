@@ -73,6 +73,7 @@ def notice_slow_solving(fights: int, corners: Sequence[Corner]) -> None:
 
 
 def why_draws(samples: Sequence[Sample], variant: Variant) -> str:
+    """The causes of the draws in these samples, in words."""
     rates = [(sample[DRAW_RATE.name].value, sample[OUT_OF_ROUNDS.name].value) for sample in samples]
     causes = {
         "neither side can deal damage": any(drawn > late for drawn, late in rates),

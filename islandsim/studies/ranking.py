@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def overlap(a: Estimate, b: Estimate) -> bool:
-    """Intervals that lie apart show a difference even if the two estimates shared their luck."""
+    """Whether their intervals overlap. If not, they differ, even if the two estimates shared their luck."""
     return a.low <= b.high + LEVEL and b.low <= a.high + LEVEL
 
 
@@ -22,6 +22,7 @@ def ranked(strengths: Mapping[str, Estimate]) -> list[str]:
 
 
 def all_at_once(strengths: Mapping[str, Estimate]) -> dict[str, Estimate]:
+    """The same estimates, with intervals that hold for all of them together (Bonferroni)."""
     return {name: strength.among(len(strengths)) for name, strength in strengths.items()}
 
 

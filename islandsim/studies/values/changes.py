@@ -65,6 +65,7 @@ Changes = Iterator[Change | LeftOut]
 
 
 def changes_of(variant: Variant, corner: Corner) -> Changes:
+    """Each thing that could be priced for this fighter: its change, or why it is left out."""
     yield from figure_changes(variant, corner)
     now = Version(variant.fighters[corner.name], corner.hand)
     for change in (*_own_abilities(now), *_added_abilities(now)):

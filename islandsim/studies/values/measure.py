@@ -257,7 +257,7 @@ class Price:
         return self.is_clear and abs(self.worth.value) >= LEAST_SHOWN
 
     def beats(self, other: "Price") -> bool:
-        """Intervals that lie apart show a difference even though the two share their luck."""
+        """Whether its interval lies wholly above the other's, which holds even though the two share their luck."""
         return self.verdict.interval.low > other.verdict.interval.high + LEVEL
 
 
