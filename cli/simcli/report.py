@@ -61,8 +61,14 @@ def _report(flags: Given) -> None:
 
 def _request_for(game: Game, flags: Given, scenario: Scenario | None) -> Request:
     asked = request_of([*game.report_options, _SHEET], flags)
-    # Only its own table counts: a report has one budget and one seed, which are those at the top.
-    return scenario.fill(asked, game.name, "report", scenario.tables.get(game.name, {})) if scenario else asked
+    if not scenario:
+        return asked
+    # Only its own table counts: a report has one budget and one seed, which are those at the top. A key that is
+    # passed over is told with its table, since the same key may count in another.
+    taken = {"crews", *(each.key for each in asked.options)}
+    own = scenario.tables.get(game.name, {})
+    entries = {key if key in taken else f"{game.name}.{key}": entry for key, entry in own.items()}
+    return scenario.fill(asked, game.name, "report", entries)
 
 
 def _with_own_sheets(by_game: Mapping[str, Request]) -> dict[str, Request]:
