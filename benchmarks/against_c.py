@@ -44,7 +44,7 @@ def build(name, *flags):
 
 def our_speed(study, variant, games):
     cells = len(study.cells(variant))
-    return cells * games / cpu_seconds(study.measure, [variant], Budget(games, threads=1))
+    return cells * games / cpu_seconds(study.sample, [variant], Budget(games, threads=1))
 
 
 def c_speed(command, games):
@@ -54,7 +54,7 @@ def c_speed(command, games):
 def our_gain(study, variant, games):
     """Each core gets as many games as one thread plays alone, as each C process does."""
     one, all_cores = (
-        wall_seconds(study.measure, [variant], Budget(games * cores, threads=cores)) for cores in (1, usable_cores())
+        wall_seconds(study.sample, [variant], Budget(games * cores, threads=cores)) for cores in (1, usable_cores())
     )
     return usable_cores() * one / all_cores
 

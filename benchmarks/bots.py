@@ -21,7 +21,7 @@ TARGETS = {3: (2.3, 0.8, 1.5), 5: (2.3, 0.5, 1.25), 8: (2.3, 0.5, 1.15)}
 
 
 def fair_shares(label, bot, among, players, budget=TRIAL):
-    ((sample,),) = Run(Seating((bot, *[among] * (players - 1)))).measure([RULEBOOK], budget).samples
+    ((sample,),) = Run(Seating((bot, *[among] * (players - 1)))).sample([RULEBOOK], budget).samples
     shares = sample["win_rate.seat0"].scaled(players)
     print(f"  {label:<36}{shares:.2}", flush=True)
     return shares.value

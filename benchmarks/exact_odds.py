@@ -48,7 +48,7 @@ def race(label, ours, theirs, repeats=1):
 
 
 def first_wins(variant, name, enemy):
-    sample = Fight(name, enemy, NO_CARDS).measure([variant], EXACT).samples[0][0]
+    sample = Fight(name, enemy, NO_CARDS).sample([variant], EXACT).samples[0][0]
     return sample[WIN_RATES[sample.cell.labels["second"] == name].name].value
 
 
@@ -70,10 +70,10 @@ def against_sampling(variant):
 
 
 def time_dealt_cards(variant):
-    Fight("Crocodile", "Bentham").measure([variant], EXACT)  # so that no compiling is measured
+    Fight("Crocodile", "Bentham").sample([variant], EXACT)  # so that no compiling is measured
     for card_play in ("eager", "careful"):
         study = Matchups(conditions=Conditions(card_play=card_play), also_without_cards=False)
-        taken = 1000 * seconds(partial(study.measure, [variant], EXACT))
+        taken = 1000 * seconds(partial(study.sample, [variant], EXACT))
         print(f"{f'Dealt cards, {card_play}':<40}{taken:>14,.0f}")
 
 

@@ -34,7 +34,7 @@ def seconds_and_megabytes(*command):
 
 def mean_seconds(study, variant, games, runs):
     """The shorter run is repeated, so that the machine's moods weigh on both sides alike."""
-    return statistics.mean(cpu_seconds(study.measure, [variant], Budget(games, threads=1)) for _ in range(runs))
+    return statistics.mean(cpu_seconds(study.sample, [variant], Budget(games, threads=1)) for _ in range(runs))
 
 
 def with_the_games():

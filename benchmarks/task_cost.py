@@ -27,7 +27,7 @@ def show():
     study = Run(Seating.of(variant, bot="greedy"))
     with tempfile.TemporaryDirectory() as folder, started(Path(folder)) as cluster:
         cluster.add_workers(2)
-        study.measure([variant], Budget(1000, scheduler=cluster.address))
+        study.sample([variant], Budget(1000, scheduler=cluster.address))
         scheduler = psutil.Process(cluster.scheduler.pid)
         before = sum(scheduler.cpu_times()[:2]), time.process_time()
         with (
@@ -35,7 +35,7 @@ def show():
             mock.patch.multiple(runner, _FIRST_CHUNK=1, _BYTES_A_SECOND=math.inf),
             mock.patch.object(Cluster, "submit", autospec=True, side_effect=Cluster.submit) as submit,
         ):
-            study.measure([variant], Budget(TASKS, scheduler=cluster.address))
+            study.sample([variant], Budget(TASKS, scheduler=cluster.address))
         assert submit.call_count == TASKS, "each game was to be a task of its own"
         costs = (sum(scheduler.cpu_times()[:2]) - before[0]) / TASKS, (time.process_time() - before[1]) / TASKS
     print(

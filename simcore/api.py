@@ -86,7 +86,7 @@ class Answer(pd.DataFrame):
     def __repr__(self) -> str:
         result = self._result
         above = [result.title, *self._warnings(), *(f"* {finding}" for finding in result.findings)]
-        below = [*(f"Assumed: {sentence}" for sentence in result.assumed), result.method]
+        below = [*(f"Assumed: {sentence}" for sentence in result.assumed), result.changes, result.method]
         table = [] if self.columns.empty else [repr(self._printable())]
         return "\n\n".join([_wrapped(above), *table, _wrapped(below)])
 
@@ -101,7 +101,7 @@ class Answer(pd.DataFrame):
             _folded("More findings", further),
             "" if table.columns.empty else table._repr_html_() or f"<pre>{html.escape(repr(table))}</pre>",  # type: ignore[operator]
             _folded("Assumed, and not from the rulebook", result.assumed),
-            f"<p><small>{_escaped(result.method)}</small></p>",
+            f"<p><small>{_escaped(f'{result.changes} {result.method}'.strip())}</small></p>",
         ]
         # The classes keep a notebook from reading the text between two dollar signs as mathematics.
         return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
@@ -130,7 +130,7 @@ def _plain(result: Result) -> Result:
 
 
 def _wrapped(paragraphs: Sequence[str]) -> str:
-    return "\n".join(textwrap.fill(printable(each), _WIDTH, subsequent_indent="  ") for each in paragraphs)
+    return "\n".join(textwrap.fill(printable(each), _WIDTH, subsequent_indent="  ") for each in paragraphs if each)
 
 
 def _escaped(text: str) -> str:

@@ -141,26 +141,51 @@ class ProposedScenario:
     standing: str  # a sentence on how it meets them
 
 
+class SavedFile(str):
+    """The name of one of the run's own files. In a `NextStep` it stands for the path that the file really got."""
+
+
+@dataclass(frozen=True)
+class NextStep:
+    """A command of the same game to run next. The run's own scenario, sheets and other flags are added to it."""
+
+    command: str
+    options: Mapping[str, Any] = field(default_factory=dict)  # by key, as Python takes them; `file` for `check`
+    game: str = ""  # after a command about both games: which
+
+
 @dataclass(frozen=True)
 class Result:
+    """The short answer is the title, `answer`, `table`, `doubts` and `next_step`. By default it fits a screen."""
+
     title: str
-    findings: Sequence[str] = ()  # the answer first
-    summaries: Sequence[Table] = ()  # short, for reading; the name is the heading
+    answer: Sequence[str] = ()  # three short sentences at most
+    table: Table | Heatmap | None = None  # the one that shows the answer
+    doubts: Sequence[str] = ()  # the one or two largest things that could make it wrong
+    next_step: NextStep | None = None
+
+    details: Sequence[str] = ()  # further findings
+    summaries: Sequence[Table] = ()  # further tables for reading; the name is the heading
     story: Sequence[str] = ()  # the lines of a replay
     tables: Sequence[Table] = ()  # tidy and complete, for spreadsheets; the name is the file's
     charts: Sequence[Chart] = ()
     texts: Mapping[str, str | bytes] = field(default_factory=dict)  # further files, by name
     proposals: Sequence[ProposedScenario] = ()
     page: Page | None = None
-    asides: Sequence[str] = ()  # in a section of a page, lesser findings that are folded away
     assumed: Sequence[str] = ()  # a sentence for each piece of invented data that the result rests on
     keys: Mapping[str, Any] = field(default_factory=dict)  # the command's own JSON keys; estimates may be at any depth
 
     # How it came about. `Study.run` fills these in.
+    changes: str = ""  # how the game differs from the rulebook's
     method: str = ""
     seed: int | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)
     partial: bool = False
+
+    @property
+    def findings(self) -> list[str]:
+        """Every sentence, with the answer first."""
+        return [*self.answer, *self.doubts, *self.details]
 
 
 @dataclass(frozen=True)

@@ -135,6 +135,16 @@ def play_cases(cases: Sequence[Case], budget: Budget) -> tuple[list[list[Sample]
     ], partial
 
 
+@dataclass(frozen=True, kw_only=True)
+class Facts(Generic[V]):
+    """All that was measured. A study's own kind adds its figures and its verdicts, each worked out once."""
+
+    variant: V
+    budget: Budget
+    samples: Sequence[Sample]  # of the main cells
+    partial: bool  # Ctrl-C cut the measuring short
+
+
 class Study(ABC, Generic[V]):
     """A question about a game. A subclass declares the cells, packs them for the kernel, and concludes."""
 
@@ -155,9 +165,18 @@ class Study(ABC, Generic[V]):
     def setup(self, cell: Cell, variant: V) -> Setup:
         """The kernel and its packed inputs, for one cell under one variant."""
 
-    @abstractmethod
+    def measure(self, variant: V, budget: Budget) -> Facts[V]:
+        """Plays every game that the answer needs, and gives the facts."""
+        budget = budget.or_games(self.default_games)
+        played = self.sample([variant], budget)
+        return Facts(variant=variant, budget=budget, samples=played.samples[0], partial=played.partial)
+
+    def present(self, facts: Any) -> Result:
+        """Words the facts that `measure` gave. It plays no game, and draws no verdict."""
+        return self.conclude(facts.samples, facts.variant)
+
     def conclude(self, samples: Sequence[Sample], variant: V) -> Result:
-        """The answer, from a sample of each cell. It plays nothing."""
+        raise NotImplementedError
 
     @abstractmethod
     def options(self) -> dict[str, Any]:
@@ -191,8 +210,8 @@ class Study(ABC, Generic[V]):
         """Who played, and under what conditions: what a reader must know to trust its gauges."""
         return []
 
-    def measure(self, variants: Sequence[V], budget: Budget) -> Measurement:
-        """All that `conclude` needs."""
+    def sample(self, variants: Sequence[V], budget: Budget) -> Measurement:
+        """Plays its cells under each variant."""
         return self.play(self.cells(variants[0]), variants, budget)
 
     def play(
@@ -207,26 +226,32 @@ class Study(ABC, Generic[V]):
         return Measurement([[each[place] for each in by_cell] for place in range(len(variants))], partial)
 
     def run(self, variant: V, budget: Budget) -> Result:
-        """Measures one variant within `budget`, and gives the answer."""
-        budget = budget.or_games(self.default_games)
-        measurement = self.measure([variant], budget)
-        samples = measurement.samples[0]
-        return self.recorded(self.conclude(samples, variant), variant, budget, samples, measurement.partial)
+        return self.result_of(self.measure(variant, budget))
 
-    def recorded(self, result: R, variant: V, budget: Budget, samples: Sequence[Sample], partial: bool) -> R:
+    def result_of(self, facts: Facts[V]) -> Result:
+        return self.recorded(self.present(facts), facts)
+
+    def recorded(self, result: R, facts: Facts[V]) -> R:
         """The result, with how it came about. Its own `settings` are kept, and may name another command."""
+        budget, changes = facts.budget, facts.variant.settings.told_changes()
         amount = {"games": budget.games, "precision": budget.precision, "exact": budget.exact}
-        method = f"{self.extent(samples)}, seed {budget.seed}. {MARGIN_NOTE}"
+        method = f"{self.extent(facts.samples)}, seed {budget.seed}. {MARGIN_NOTE}"
         if budget.exact:
             method = "These are exact odds, worked out with no sampling."
-        changes = variant.settings.told_changes()
         return replace(
             result,
             charts=[replace(chart, caption=f"{chart.caption} {changes}".strip()) for chart in result.charts],
-            method=f"{changes} {method} {result.method}".strip(),
+            changes=changes,
+            method=f"{method} {result.method}".strip(),
             seed=budget.seed,
-            settings={"command": self.command, **amount, **self.options(), **variant.as_json(), **result.settings},
-            partial=partial,
+            settings={
+                "command": self.command,
+                **amount,
+                **self.options(),
+                **facts.variant.as_json(),
+                **result.settings,
+            },
+            partial=facts.partial,
         )
 
     def extent(self, samples: Sequence[Sample]) -> str:

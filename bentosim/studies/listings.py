@@ -21,9 +21,7 @@ def list_settings(variant: Variant) -> Result:
     characters = [{"Character": spoken(name), "Has": _powers(variant, name)} for name in variant.characters]
     return Result(
         title="Bento Panic: settings",
-        findings=[
-            "Change any of these with --set NAME=VALUE, such as --set meat_points=4 --set brook.starts_ready=yes."
-        ],
+        answer=["Change any of these with --set NAME=VALUE, such as --set meat_points=4 --set brook.starts_ready=yes."],
         summaries=[
             group_summary(settings, NUMBERS),
             group_summary(settings, RULINGS, "Points that the rulebook leaves open."),
@@ -73,7 +71,7 @@ def show_pirates(variant: Variant) -> Result:
     changes = [f"{name}={shown(value)}" for name, value in variant.settings.changes.items()]
     return Result(
         "Bento Panic: the pirates as they were understood",
-        findings=[_source(variant), *([f"Shown with {listed(changes, most=8)}."] if changes else [])],
+        answer=[_source(variant), *([f"Shown with {listed(changes, most=8)}."] if changes else [])],
         summaries=[
             _summary("Your pirates", variant, own),
             _summary("As in the rulebook", variant, [name for name in variant.characters if name not in own]),
@@ -129,7 +127,7 @@ def exported(variant: Variant, file: Path) -> Result:
         findings.append(f"A sheet holds no rules, so give {listed(rules)} to --set again.")
     return Result(
         "Bento Panic: a sheet to start from",
-        findings=findings,
+        answer=findings,
         keys={"exported": {"pirates": str(file)}},
         settings={**_COMMAND, **variant.as_json()},
     )

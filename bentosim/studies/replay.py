@@ -46,7 +46,7 @@ def replay(seating: Seating, variant: Variant, seed: int, number: int) -> Result
     ]
     return Result(
         title=f"Bento Panic: game {number:,} of seed {seed}",
-        findings=[
+        answer=[
             f"{listed(winners)} {'won' if len(winners) == 1 else 'shared the win'} with {counted(best, 'point')}. "
             f"{_ENDED[ending]} in round {outcome.rounds}."
         ],

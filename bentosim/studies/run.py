@@ -82,7 +82,7 @@ class Run(Study[Variant]):
         playtest = self._playtest(seats)
         return Result(
             title=f"Bento Panic: {self._setting(variant)}",
-            findings=[
+            answer=[
                 f"{self._who_wins(seats)} {playtests.sentence(playtest)}".strip(),
                 _how_long(sample, variant),
                 _how_it_ends(sample, variant),

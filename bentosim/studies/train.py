@@ -50,7 +50,7 @@ class Training:
         text = bot_file(pupil, f"Made by `simulate bento train`. {method}")
         return Result(
             title="Bento Panic: a trained bot",
-            findings=[
+            answer=[
                 *(_finding(among.name, trials) for among in self._opponents),
                 "To play with it, give the path of bot.toml to --bots.",
             ],
@@ -104,7 +104,7 @@ class Training:
         for among in self._opponents:
             for players in self.players:
                 table = Run(Seating((pupil, *[among] * (players - 1))))
-                measurement = table.measure([variant], budget)
+                measurement = table.sample([variant], budget)
                 ratio = measurement.samples[0][0]["win_rate.seat0"].scaled(players)
                 trials.append({"players": players, "among": among.name, "win_ratio": ratio})
                 partial |= measurement.partial

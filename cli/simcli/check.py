@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from simcli import output
 from simcli.commands import Flags, request_of, study_in
-from simcli.options import ALSO_OUT, GAMES, JSON, RESUME, SCENARIO, read_scenario
+from simcli.options import ALSO_OUT, DETAILS, GAMES, JSON, RESUME, SCENARIO, read_scenario
 from simcore.commands import STUDY, TARGETS
 from simcore.inputs.errors import InputError, flag_of
 from simcore.inputs.options import Given
@@ -21,7 +21,7 @@ _OPTIONS = (
     _FILE,
     replace(budget.GAMES, help="The most games for each case. By default the file's, or 200,000."),
     replace(budget.SEED, help="The same seed gives the same luck. By default the file's, or 1."),
-    *(budget.THREADS, budget.SCHEDULER, RESUME, ALSO_OUT, JSON),
+    *(budget.THREADS, budget.SCHEDULER, RESUME, ALSO_OUT, JSON, DETAILS),
 )
 _STATUS = {"met": 0, "missed": 1, "undecided": 3}
 

@@ -156,7 +156,7 @@ def _exported(
         f"Wrote {path}, with {counted(len(settings.declared), 'setting')}.",
         f"Take away the # before any that you want to change, and try: {try_it} {as_typed(path)}",
     ]
-    return replace(listing, findings=findings, summaries=(), keys={**listing.keys, "exported": [str(path)]})
+    return replace(listing, answer=findings, summaries=(), keys={**listing.keys, "exported": [str(path)]})
 
 
 def _sheet_options(asked: Request, folder: Path) -> Iterator[tuple[str, object]]:

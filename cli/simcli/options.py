@@ -4,17 +4,22 @@ import functools
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bentosim import options as bento
 from islandsim import options as island
 from simcli import listings
 from simcore.commands import JUDGING, ByStudy, Command, Game
 from simcore.inputs import kinds
+from simcore.inputs.errors import flag_of
 from simcore.inputs.names import find
-from simcore.inputs.options import Option, option, switch
+from simcore.inputs.options import Option, Request, option, switch, texts_in
 from simcore.inputs.scenarios import TOP, Keys, Scenario
 from simcore.run.budget import BUDGET, SCHEDULER
+from simcore.words import as_typed
+
+if TYPE_CHECKING:
+    from simcore.result import NextStep
 
 GAMES = {each.name: each for each in (bento.GAME, island.GAME)}
 
@@ -24,6 +29,7 @@ SCENARIO = option(
 OUT = option("out", kinds.FOLDER, "Where the files go. By default, a new folder under results/.")
 ALSO_OUT = replace(OUT, help="Also save it as files in this folder.")
 JSON = switch("json", "Print one JSON document and nothing else.")
+DETAILS = switch("details", "Print all that the short answer leaves out.")
 RESUME = switch("resume", "Refuse to start over if the checkpoint does not fit.", is_in_scenarios=False)
 
 REPORT_ON = option(
@@ -31,7 +37,8 @@ REPORT_ON = option(
 )
 TITLE = option("title", kinds.text("TEXT"), "The heading of the page.")
 QUICK = switch("quick", "A first look, on few games.", other_flag="--no-quick")
-OF_ANY_GAME = (REPORT_ON, TITLE, QUICK, *BUDGET, RESUME, SCENARIO, OUT, JSON)
+OF_ANY_GAME = (REPORT_ON, TITLE, QUICK, *BUDGET, RESUME, SCENARIO, OUT, JSON, DETAILS)
+_NOT_CARRIED = ("games", "precision", "threads", "scheduler", "study", "export")
 
 
 def commands_of(game: Game) -> list[Command | ByStudy]:
@@ -42,7 +49,37 @@ def commands_of(game: Game) -> list[Command | ByStudy]:
 def options_of(command: Command) -> list[Option[Any]]:
     """Its own, and those on where the answer goes."""
     resume = [RESUME] if SCHEDULER in command.options else []
-    return [*command.options, *resume, SCENARIO, OUT if command.saves else ALSO_OUT, JSON]
+    return [*command.options, *resume, SCENARIO, OUT if command.saves else ALSO_OUT, JSON, DETAILS]
+
+
+def command_line(game: Game, step: "NextStep", *requests: Request) -> str:
+    """The command that takes this step, with each flag of the requests that means the same to it.
+
+    An option to which the step gives None is left out.
+    """
+    if step.command == "check":
+        return as_typed("simulate", "check", step.options["file"])
+    command = next(each for each in commands_of(game) if each.name == step.command)
+    if isinstance(command, ByStudy):
+        command = command.form(game.study_to_judge_by({key: each for key, each in step.options.items() if each}))
+    flags: list[str] = []
+    arguments: list[str] = []
+    for each in (SCENARIO, *command.options):
+        if each.key in step.options:
+            typed = () if step.options[each.key] is None else each.typed(step.options[each.key])
+        elif each.key in _NOT_CARRIED or step.options.keys() & each.rivals:
+            continue
+        else:
+            typed = next(filter(None, (asked.flag_for(each) for asked in requests)), ())
+        for text in texts_in(typed):
+            if each.is_argument:
+                arguments.append(text)
+            elif each.kind is not kinds.SWITCH:
+                flags += [each.other_flag or flag_of(each.key), text]
+            elif flag := flag_of(each.key) if kinds.SWITCH.read(text) else each.other_flag:
+                flags.append(flag)
+    words = [*flags, "--", *arguments] if any(each.startswith("-") for each in arguments) else [*arguments, *flags]
+    return as_typed("simulate", game.name, command.name, *words)
 
 
 def read_scenario(path: Path) -> Scenario:

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from simcli import console, progress
-from simcli.options import JSON, OUT, RESUME
+from simcli.options import DETAILS, GAMES, JSON, OUT, RESUME, command_line
 from simcli.saved_scenario import SavedScenario
 from simcore import documents
 from simcore.inputs.errors import InputError
 from simcore.inputs.options import Request
-from simcore.result import Result, Volume
+from simcore.result import Result, SavedFile, Volume
 from simcore.run.budget import Budget
 from simreports import disk
 
@@ -78,12 +78,23 @@ def deliver(
     finally:
         progress.clear()
     results, document = _results(answer), documents.as_text(_document(answer))
-    console.say(document if asked[JSON] else _shown(answer))
+    is_whole = asked[DETAILS] or not (saves or name == "check")  # a replay or a listing has no short form
+    console.say(document if asked[JSON] else _shown(answer, is_whole))
+    folder, names = None, {}
     if scenario:
         folder = out or disk.new_folder(RESULTS, name)
         names = _save(results, document, scenario, folder, name)
-        if not asked[JSON]:
-            console.say("\n" + _shown_files(answer, folder, names))
+    if not asked[JSON]:
+        from simreports import terminal
+
+        if isinstance(answer, Volume):
+            assert folder
+            console.say("\n" + terminal.render_report_files(folder, list(names.values())))
+        else:
+            paths = {wanted: folder / name for wanted, name in names.items()} if folder else {}
+            next_command = _next_command(answer, by_table, paths)
+            if ending := terminal.render_ending(next_command, folder, has_more=not is_whole):
+                console.say(f"\n{ending}")
     if results[0].partial:
         raise KeyboardInterrupt
     return answer
@@ -107,31 +118,34 @@ def _house_matplotlib() -> None:
         os.environ.setdefault("MPLCONFIGDIR", str(cache_folder() / "matplotlib"))
 
 
-def _save(results: Sequence[Result], document: str, scenario: SavedScenario, folder: Path, name: str) -> list[str]:
-    """Gives the names of the files. The first result speaks for the whole."""
+def _save(results: Sequence[Result], document: str, scenario: SavedScenario, folder: Path, name: str) -> dict[str, str]:
+    """Gives the name that each file got, by its own. The first result speaks for the whole."""
     from simreports import files
 
     texts = [*scenario.files(results[0]), disk.File(f"{name}.json", f"{document}\n".encode())]
     if len(results) > 1:
         progress.whole.begin("Writing the page and the files", progress.BEFORE_FILES, 1)
     try:
-        return [*scenario.write_copies(folder), *files.save(results, folder, name, texts, scenario.inputs).values()]
+        scenario.write_copies(folder)
+        return files.save(results, folder, name, texts, scenario.inputs)
     finally:
         progress.clear()
 
 
-def _shown(answer: Result | Volume) -> str:
+def _shown(answer: Result | Volume, details: bool) -> str:
     from simreports import terminal
 
     if isinstance(answer, Volume):
         assert answer.cover.page
         return terminal.render_headlines(answer.cover.page, answer.cover.partial, console.width(), console.in_colour())
-    return terminal.render(answer, console.width(), console.in_colour())
+    return terminal.render(answer, console.width(), console.in_colour(), details)
 
 
-def _shown_files(answer: Result | Volume, folder: Path, names: Sequence[str]) -> str:
-    from simreports import terminal
-
-    if isinstance(answer, Volume):
-        return terminal.render_report_files(folder, names)
-    return terminal.render_files(folder, names, console.width(), console.in_colour())
+def _next_command(result: Result, by_game: Mapping[str, Request], paths: Mapping[str, Path]) -> str:
+    if not (step := result.next_step):
+        return ""
+    files = {key: paths.get(each) for key, each in step.options.items() if isinstance(each, SavedFile)}
+    if not all(files.values()):
+        return ""
+    game = step.game or next(iter(by_game))
+    return command_line(GAMES[game], replace(step, options={**step.options, **files}), by_game[game])

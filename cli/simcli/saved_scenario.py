@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from simcli.options import JSON, OUT, SCENARIO, scenario_keys
+from simcli.options import DETAILS, JSON, OUT, SCENARIO, scenario_keys
 from simcore.commands import AFTER, MAX_EDITS, TARGETS, VARY, VARY_ASSUMED
 from simcore.inputs.errors import InputError
 from simcore.inputs.files import MAX_BYTES, bytes_of
@@ -20,7 +20,7 @@ from simcore.run.budget import SEED, THREADS
 from simreports.disk import File, check_folder, numbered, portable, write_new
 
 COPIES = "inputs"
-_CHANGE_NO_DIGIT = (OUT.key, JSON.key, THREADS.key)
+_CHANGE_NO_DIGIT = (OUT.key, JSON.key, DETAILS.key, THREADS.key)
 _ONLY_FOR_A_SEARCH = (VARY.key, VARY_ASSUMED.key, MAX_EDITS.key)
 _LONGEST_CHAIN = 20  # of bot files: longer than any that is read, and short enough to end a loop
 
@@ -50,11 +50,9 @@ class SavedScenario:
         for number, proposal in enumerate(result.proposals, start=1):
             yield File(f"proposal-{number}.toml", functools.partial(self._proposed_text, proposal))
 
-    def write_copies(self, folder: Path) -> list[str]:
-        """Gives the names of the files."""
+    def write_copies(self, folder: Path) -> None:
         copies = {folder / COPIES / name: content for name, content in self._copies.contents.items()}
         write_new({path: content for path, content in copies.items() if _content_of(path) != content})
-        return [f"{COPIES}/{path.name}" for path in copies]
 
     def _own_text(self, is_partial: bool, name: str) -> bytes:
         self._name = name

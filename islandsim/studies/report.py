@@ -75,7 +75,7 @@ class Chapters:
         played = self._tournament(study, budget)
         findings = list(of_matchups(played))
         return Draft(
-            study.result_of(played, budget),
+            study.result_of_tournament(played, budget),
             findings,
             ["island-matchups"],
             foremost=2,
@@ -87,7 +87,7 @@ class Chapters:
         study = Ratings(self.conditions, self.choice, whole_tables=True)
         played = self._tournament(study, budget)
         findings = list(of_ratings(played))
-        result = study.result_of(played, budget)
+        result = study.result_of_tournament(played, budget)
         too_close = any(row["bounty"] == UNDECIDED for row in result.keys["ratings"])
         return Draft(result, findings, ["island-bounties"], foremost=4, too_close=too_close)
 

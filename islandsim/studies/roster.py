@@ -38,7 +38,7 @@ def show_roster(variant: Variant) -> Result:
     sheets = {"roster": forms.rows, "decks": cards.rows} | {table.name: table.rows for table in box.tables}
     return Result(
         "Adventure Island: the sheets as they were understood",
-        findings=list(filter(None, findings)),
+        answer=list(filter(None, findings)),
         summaries=[
             _summary("Fighters", forms, "crew", "initiative", "attack", "defence", "energies"),
             _summary("Abilities", forms, "ability 1", "ability 2"),
@@ -117,12 +117,12 @@ def _shown_box(variant: Variant) -> Result:
         if variant.box_sheets.were_asked_for or any(part.title in groups for part in PARTS):
             raise
         notices.warning(f"Single fights can be played, but not whole games. {error}")
-        return Result(_HEADING, findings=[])
+        return Result(_HEADING, answer=[])
     borrowed = [name for name in box.fighters if name not in variant.fighters]
     tables = [Table(part.name, box_sheet(variant, part).rows) for part in PARTS]
     return Result(
         _HEADING,
-        findings=[
+        answer=[
             f"For whole games, {_sources(variant)}.",
             *([f"They borrow {listed(borrowed, most=5)} from the bundled roster."] if borrowed else []),
         ],
@@ -219,7 +219,7 @@ def exported(variant: Variant, files: Sequence[Path]) -> Result:
         findings.append(f"A sheet holds no rules, so give {listed(rules)} to --set again.")
     return Result(
         "Adventure Island: sheets to start from",
-        findings=findings,
+        answer=findings,
         keys={"exported": dict(zip(LAYOUTS, map(str, files), strict=True))},
         settings={"command": "island roster", **variant.as_json()},
     )
@@ -247,7 +247,7 @@ def list_phrases() -> Result:
     tables = phrase_tables()
     return Result(
         "Adventure Island: what a sheet may say",
-        findings=[
+        answer=[
             'Write a phrase with your own number. A card has one; anything else may join several with "and".',
             "End any cell with ? to mark it as assumed.",
         ],

@@ -31,7 +31,7 @@ from simcore.run.tally import Setup
 from simcore.stats.estimates import Estimate, mean_of
 from simcore.stats.ratings import Crosstable
 from simcore.stats.samples import Cell, Sample
-from simcore.study import Gauge, Study
+from simcore.study import Facts, Gauge, Study
 from simcore.words import counted, listed
 
 MARK = "*"
@@ -243,7 +243,7 @@ class RoundRobin(Study[Variant]):
         return self.present(self._tournament_of(samples, variant))
 
     def run(self, variant: Variant, budget: Budget) -> Result:
-        return self.result_of(self.tournament(variant, budget), budget)
+        return self.result_of_tournament(self.tournament(variant, budget), budget)
 
     def tournament(self, variant: Variant, budget: Budget) -> Tournament:
         """Plays every pair, and then plays them again under each other stand-in for the assumed damage abilities."""
@@ -252,7 +252,7 @@ class RoundRobin(Study[Variant]):
             notice_idle_cards(variant, corner)
         if budget.exact:
             notice_slow_solving(math.comb(len(corners), 2), corners)
-        measured = self.measure([variant], budget)
+        measured = self.sample([variant], budget)
         played = replace(self._tournament_of(measured.samples[0], variant), partial=measured.partial)
         if played.partial or not (variants := self._other_variants(variant)):
             return played
@@ -266,10 +266,12 @@ class RoundRobin(Study[Variant]):
             others = {}
         return replace(played, stand_in_budget=budget, by_stand_in=others)
 
-    def result_of(self, played: Tournament, budget: Budget) -> Result:
+    def result_of_tournament(self, played: Tournament, budget: Budget) -> Result:
         """The presented tournament, with how it came about."""
         samples, budget = played.samples[: len(self.cells(played.variant))], budget.or_games(self.default_games)
-        return self.recorded(self.present(played), played.variant, budget, samples, played.partial)
+        return self.recorded(
+            self.present(played), Facts(variant=played.variant, budget=budget, samples=samples, partial=played.partial)
+        )
 
     def _tournament_of(self, samples: Sequence[Sample], variant: Variant) -> Tournament:
         by_cards = {
@@ -289,7 +291,7 @@ class RoundRobin(Study[Variant]):
         return variants if differ else {}
 
     def _standings(self, variant: Variant, budget: Budget) -> Standings:
-        measurement = replace(self, also_without_cards=False).measure([variant], budget)
+        measurement = replace(self, also_without_cards=False).sample([variant], budget)
         if measurement.partial:
             raise KeyboardInterrupt
         return Standings(variant, self.corners(variant), measurement.samples[0])

@@ -22,7 +22,7 @@ def list_settings(variant: Variant) -> Result:
     of_fights = declared_in(Rules).values()
     return Result(
         "Adventure Island: what can be changed",
-        findings=["Change any of these with --set NAME=VALUE. --json or --out lists every setting in full."],
+        answer=["Change any of these with --set NAME=VALUE. --json or --out lists every setting in full."],
         summaries=[
             settings_summary(NUMBERS, settings, [each for each in of_fights if each.group == NUMBERS]),
             settings_summary(RULINGS, settings, [each for each in of_fights if each.group == RULINGS], _DEFAULT),

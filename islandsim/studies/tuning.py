@@ -235,9 +235,9 @@ def _implied_targets(study: RoundRobin | Fight, variant: Variant, budget: Budget
 def _rated(study: Matchups, variant: Variant, budget: Budget, solving: bool) -> Rated:
     played = replace(budget, games=min(budget.games or _FIGHTS, _FIGHTS), precision=None, exact=False)
     try:
-        measured = study.measure([variant], replace(played, games=None, exact=True) if solving else played)
+        measured = study.sample([variant], replace(played, games=None, exact=True) if solving else played)
     except InputError:  # some fight is too large to solve
-        measured = study.measure([variant], played)
+        measured = study.sample([variant], played)
     if measured.partial:
         raise KeyboardInterrupt
     return Rated(variant, Standings(variant, study.corners(variant), measured.samples[0]))

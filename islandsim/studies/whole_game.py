@@ -23,7 +23,7 @@ from simcore.run.budget import MAX_GAMES, Budget
 from simcore.stats import intervals
 from simcore.stats.estimates import Estimate
 from simcore.stats.samples import Cell, Played, Sample
-from simcore.study import Gauge, Measurement, Study
+from simcore.study import Facts, Gauge, Measurement, Study
 from simcore.words import listed, quoted
 
 G = TypeVar("G", bound=Game)
@@ -132,7 +132,7 @@ class WholeGame(Study[Variant]):
             return replace(self, sweeps=True).run(variant, budget)
         if not (budget.games or budget.precision):
             budget = replace(budget, precision=PRECISION)
-        measurement = self.measure([variant], budget)
+        measurement = self.sample([variant], budget)
         samples, partial = measurement.samples[0], measurement.partial
         follow_up = sensitivity = None
         if not partial:
@@ -145,7 +145,7 @@ class WholeGame(Study[Variant]):
             sensitivity = self._sensitivity(variant, budget)
             partial = sensitivity.partial
         result = self._with_stand_ins(self.conclude(samples, variant, follow_up), variant, sensitivity)
-        return self.recorded(result, variant, budget, samples, partial)
+        return self.recorded(result, Facts(variant=variant, budget=budget, samples=samples, partial=partial))
 
     def refuse_idle_roster(self, variant: Variant) -> None:
         """The box borrows whoever the roster lacks, so a game could be played without any of the designer's cards."""
@@ -171,14 +171,14 @@ class WholeGame(Study[Variant]):
         doubt = f" Stand-ins make up {by_sheet.total():,} of the {figures:,} figures behind it." if by_sheet else ""
         result = replace(
             result,
-            findings=[*result.findings, self.how_played],
+            answer=[*result.findings, self.how_played],
             charts=[replace(chart, caption=chart.caption + doubt) for chart in result.charts],
             assumed=self.assumed(variant),
         )
         if sensitivity:
             return with_sensitivity(result, sensitivity)
         opening = self._doubts(variant) or ["No figure behind this is a stand-in."]
-        return replace(result, findings=[*opening, *result.findings])
+        return replace(result, answer=[*opening, *result.findings])
 
 
 def packed(variant: Variant, crews: Sequence[str] | None = None) -> Packed:

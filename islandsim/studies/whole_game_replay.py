@@ -38,7 +38,7 @@ def replay(study: WholeGame, variant: Variant, seed: int, number: int) -> Result
     ending = {"rounds": int(game.round_number), "ended_by": told.ended_by}
     return Result(
         told.title,
-        findings=[told.outcome],
+        answer=[told.outcome],
         summaries=told.summaries,
         story=told.story,
         assumed=study.assumed(variant),

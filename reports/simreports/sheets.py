@@ -145,7 +145,7 @@ class _FindingsSheet:
         for number, section in enumerate(page.sections, start=1):
             self.heading(f"Part {number}", section.title)
             for term, texts in {
-                "Found": [*section.findings, *section.asides],
+                "Found": section.findings,
                 "Assumed": section.assumed,
                 "Method": [section.method],
             }.items():

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from rich import box
 from rich.cells import cell_len
-from rich.columns import Columns
 from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.style import Style
@@ -22,23 +21,26 @@ from simcore.result import PARTIAL, Entry, Page, Result, Table
 from simcore.words import printable
 from simreports.entries import are_figures, by_column, written
 
-_MOST_ASSUMED = 12
 _PARTIAL_REPORT = "Partial result: the run was interrupted. This is from the chapters that were reached."
 _INDENT = " " * 3
 _GAP = 2  # between columns
 _TIED_MARGIN = "\ue000±"  # stands for " ±" while lines are broken, since rich breaks even at a no-break space
 
 
-def render(result: Result, width: int = 80, colour: bool = False) -> str:
-    """Gives a result's findings, short tables, assumptions and method, as text of at most `width` columns."""
-    return _as_text(_blocks(result, width), width, colour)
+def render(result: Result, width: int = 80, colour: bool = False, details: bool = False) -> str:
+    """Gives a result's short answer, or with `details` all of it, as text of at most `width` columns."""
+    blocks = [*_short_answer(result, width), *(_details(result, width) if details else ())]
+    return _as_text(blocks, width, colour)
 
 
-def render_files(folder: Path, names: Sequence[str], width: int = 80, colour: bool = False) -> str:
-    """Gives a listing of the files written. The folder is never wrapped, so that it can be copied."""
-    columns = Columns(map(_text, sorted(names)), padding=(0, _GAP), column_first=True)
-    listing = _as_text([Padding(columns, (0, 0, 0, 2))], width, colour)
-    return f"Files written to {printable(str(folder))}\n{listing}"
+def render_ending(next_command: str, folder: Path | None, has_more: bool) -> str:
+    """Gives the last lines of an answer. They are never wrapped, so that they can be copied."""
+    lines = [f"Next:  {next_command}"] if next_command else []
+    if folder:
+        lines.append(f"Files: {folder}")
+    if has_more:
+        lines.append("More:  add --details")
+    return "\n".join(map(printable, lines))
 
 
 def render_headlines(page: Page, partial: bool, width: int = 80, colour: bool = False) -> str:
@@ -86,28 +88,30 @@ def _as_text(blocks: Iterable[RenderableType], width: int, colour: bool) -> str:
     return "\n".join(line.rstrip() for line in page.getvalue().replace(_TIED_MARGIN, " ±").rstrip().split("\n"))
 
 
-def _blocks(result: Result, width: int) -> Iterator[RenderableType]:
-    yield _text(result.title, "bold")
+def _short_answer(result: Result, width: int) -> Iterator[RenderableType]:
+    yield Group(_text(result.title, "bold"), *([_text(result.changes)] if result.changes else []))
     if result.partial:
         yield _text(PARTIAL, "yellow")
-    if result.findings:
-        yield _points(result.findings) if len(result.findings) > 1 else _text(result.findings[0])
+    if result.answer:
+        yield _text(" ".join(result.answer))
     if result.story:
         yield Group(*map(_story_line, result.story))
+    if isinstance(result.table, Table) and result.table.rows:
+        yield from _table(result.table, width)
+    if result.doubts:
+        yield _text(" ".join(result.doubts))
+
+
+def _details(result: Result, width: int) -> Iterator[RenderableType]:
+    if result.details:
+        yield _points(result.details)
     for table in result.summaries:
         if table.rows:
             yield from _table(table, width)
     if result.assumed:
-        yield Group(_text("Assumed", "bold yellow"), _points(_in_short(result.assumed)))
+        yield Group(_text("Our guesses, where the rulebook is silent", "bold"), _points(result.assumed))
     if result.method:
         yield _text(result.method, "dim")
-
-
-def _in_short(assumed: Sequence[str]) -> Sequence[str]:
-    """A long list would push the answer off the screen."""
-    if len(assumed) <= _MOST_ASSUMED:
-        return assumed
-    return [assumed[0], f'The JSON gives {len(assumed) - 1} further points, under "assumed".']
 
 
 def _text(text: str, style: str = "") -> Text:

@@ -158,6 +158,11 @@ class Request:
         """Whether it was given, other than as a switch that is off."""
         return any(each.key == key and key in self.given and self[each] is not False for each in self.options)
 
+    def flag_for(self, option: Option[Any]) -> Typed:
+        """What was typed, rather than read from a scenario, for an option that means the same as this one."""
+        is_ours = any(each.meaning == option.meaning for each in self.options) and option.key not in self.places
+        return self.given.get(option.key, ()) if is_ours else ()
+
     def with_options(self, changed: Mapping[str, Any]) -> Self:
         """With other values for some keys. An empty one takes its option away."""
         options = {each.key: each for each in self.options}

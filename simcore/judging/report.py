@@ -9,7 +9,7 @@ from simcore.inputs.errors import InputError, notices
 from simcore.judging.differences import Difference, MovedMetric
 from simcore.judging.rulings.measure import MATTERS, OtherReading, measure
 from simcore.judging.rulings.present import present
-from simcore.result import Headline, Page, Result, Volume
+from simcore.result import Headline, NextStep, Page, Result, Volume
 from simcore.run.budget import Budget
 from simcore.stats.playtests import PLAYTEST_NOTE
 from simcore.study import Study, V
@@ -31,12 +31,14 @@ class KeyFinding:
     sentence: str
     holds: str
     assumes: str
-    study: str  # the game's command that digs deeper
-    names: Sequence[str] = ()  # that command's arguments
+    study: str = ""  # TO GO: give `step` instead
+    names: Sequence[str] = ()  # of the fighters that it is about: each leads only once
     games: int | None = None  # real ones, to notice it
     playtest: str = ""
     is_firm: bool = True  # it holds for every bot that can judge, or under every stand-in
     is_fault: bool = True  # or else it is good news
+    figure: str = ""  # the key one, as the sentence, its chapter and the output of `step` all write it
+    step: NextStep | None = None  # the command that plays its very games
 
     @property
     def rank(self) -> tuple[bool, bool, float]:
@@ -280,8 +282,8 @@ def _sections(drafts: Iterable[Draft]) -> list[Result]:
             replace(
                 result,
                 title=draft.title or result.title,
-                findings=[*result.findings[: draft.foremost], *filter(None, [draft.caution])],
-                asides=result.findings[draft.foremost :],
+                answer=[*result.findings[: draft.foremost], *filter(None, [draft.caution])],
+                details=result.findings[draft.foremost :],
                 charts=[chart for chart in result.charts if chart.name in (draft.charts or ())],
                 assumed=[each for place, each in enumerate(result.assumed) if not place or each not in told],
             )

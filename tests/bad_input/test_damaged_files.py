@@ -103,7 +103,7 @@ class TestToml:
 
 def two_runs(checkpoint):
     budget = Budget(50, threads=1, checkpoint=checkpoint)
-    runs = (toy.Tables(2).measure([toy.variant()], replace(budget, seed=seed)) for seed in (1, 2))
+    runs = (toy.Tables(2).sample([toy.variant()], replace(budget, seed=seed)) for seed in (1, 2))
     return [(each.games, each.tally.sums) for run in runs for each in run.samples[0]]
 
 

@@ -180,7 +180,7 @@ def test_no_smaller_change_meets_the_target_by_the_exact_odds(tmp_path):
     for values in itertools.product(*spans.values()):
         variant = printed.changed((f"A.{figure}", value) for figure, value in zip(spans, values, strict=True))
         steps = [abs(new - old) for new, old in zip(values, now, strict=True) if new != old]
-        wins = fight.measure([variant], Budget(exact=True)).samples[0][0]["win_rate.first"].value
+        wins = fight.sample([variant], Budget(exact=True)).samples[0][0]["win_rate.first"].value
         odds.append((wins, (len(steps), sum(steps))))
     vary = [f"--vary=A.{figure}={span[0]}..{span[-1]}" for figure, span in spans.items()]
     lengths = set()

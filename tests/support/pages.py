@@ -47,12 +47,12 @@ def full_page(names, crews=("Marine", "Straw Hat")):
     rows = [{"Fighter": name, **{f"With {n} players": rate(0.5) for n in range(1, 13)}} for name in names[:8]]
     section = Result(
         said,
-        findings=[said, "--set " + "x" * 150],
+        answer=[said, "--set " + "x" * 150],
         charts=[heatmap(names, crews), *other_charts(names)],
         summaries=[Table(said, rows, said)],
         tables=[Table("fighters", rows)],
         assumed=[f"{name} is a stand-in." for name in names[:8]],
-        asides=["By the way."],
+        details=["By the way."],
         method=said,
     )
     sections = [section, *[Result("Another", ["Found."])] * 4]

@@ -158,7 +158,7 @@ class Tables(Study):
         labels = [f"Table {table}" for table in range(self.count)]
         return Result(
             "The toy game",
-            findings=[f"The first player wins {rates[0]} of games."],
+            answer=[f"The first player wins {rates[0]} of games."],
             summaries=[Table("Tables", rows)],
             tables=[Table("tables", rows)],
             charts=[Bars(name="wins", title="Wins", caption="At each table.", labels=labels, values=rates)],

@@ -134,12 +134,12 @@ class Characters(Study[Variant]):
             *self.trainer.caveats(self._players.values(), variant),
         ]
 
-    def measure(self, variants: Sequence[Variant], budget: Budget) -> Measurement:
+    def sample(self, variants: Sequence[Variant], budget: Budget) -> Measurement:
         """A single variant's games are followed by the second opinion, and by games without each SPECIAL.
 
         If either of those is interrupted, its games are left out.
         """
-        measured = super().measure(variants, budget)
+        measured = super().sample(variants, budget)
         if len(variants) > 1 or measured.partial:
             return measured
         (variant,), samples = variants, list(measured.samples[0])
@@ -198,7 +198,7 @@ class Characters(Study[Variant]):
         basis = f"{self.extent(samples)}; characters drawn and seated anew for each game."
         return Result(
             title="Bento Panic: which characters are too strong or too weak",
-            findings=[*findings(verdicts), *self.trainer.caveats(self._players.values(), variant)],
+            answer=[*findings(verdicts), *self.trainer.caveats(self._players.values(), variant)],
             summaries=[ratios_summary(verdicts), specials_summary(figures)],
             tables=[Table(_file_name(key), rows) for key, rows in tables.items() if rows],
             charts=list(charts(verdicts, basis)),

@@ -98,7 +98,7 @@ class Strategies(Study[Variant]):
         return Result(
             title=f"Bento Panic: ways to play, with {listed(self.players)} players"
             + ("" if specials else " and no SPECIALs"),
-            findings=[
+            answer=[
                 *findings(tables, specials),
                 self._how_barred(),
                 *self.caveats(variant),

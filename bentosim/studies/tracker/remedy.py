@@ -184,7 +184,7 @@ def _confirmed(
     fresh, limit = _on_other_luck(budget, f"confirm {dict(changes)}"), grid.targets.max_bag
     samples = {}
     for table, start in starts:
-        measured = table.measure([table.rules(variant, changes, start)], fresh)
+        measured = table.sample([table.rules(variant, changes, start)], fresh)
         if measured.partial:
             raise KeyboardInterrupt
         samples[table.group] = measured.samples[0][0]

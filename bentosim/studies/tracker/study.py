@@ -22,7 +22,7 @@ from simcore.result import Result
 from simcore.run.budget import Budget
 from simcore.run.tally import Setup
 from simcore.stats.samples import Cell, Sample
-from simcore.study import Gauge, Measurement, Study
+from simcore.study import Facts, Gauge, Measurement, Study
 from simcore.words import listed
 
 _FIRST_STARTS = range(3, 13)
@@ -136,9 +136,9 @@ class Tracker(Study[Variant]):
     def caveats(self, variant: Variant) -> list[str]:
         return self.trainer.caveats(self._bots.values(), variant, bool(variant.number("specials")))
 
-    def measure(self, variants: Sequence[Variant], budget: Budget) -> TrackerMeasurement:
+    def sample(self, variants: Sequence[Variant], budget: Budget) -> TrackerMeasurement:
         """A single variant's games are followed by any further starts, and then by the search for remedies."""
-        measured = super().measure(variants, budget)
+        measured = super().sample(variants, budget)
         if len(variants) > 1 or measured.partial:
             return TrackerMeasurement(measured.samples, measured.partial)
         (variant,), samples = variants, list(measured.samples[0])
@@ -176,7 +176,7 @@ class Tracker(Study[Variant]):
         basis = f"{self.extent(samples)}; characters {listed(self.characters) or 'drawn anew for each game'}."
         return TrackerResult(
             title="Bento Panic: where the Luffy Tracker should start",
-            findings=[*findings(grid, remedies), *caveats],
+            answer=[*findings(grid, remedies), *caveats],
             summaries=summaries(grid),
             tables=sheets(rows),
             charts=list(charts(grid, basis)),
@@ -189,7 +189,7 @@ class Tracker(Study[Variant]):
 
     def run(self, variant: Variant, budget: Budget) -> TrackerResult:
         budget = budget.or_games(self.default_games)
-        measured = self.measure([variant], budget)
+        measured = self.sample([variant], budget)
         (samples,) = measured.samples
         result = self.conclude(samples, variant, measured.remedies)
-        return self.recorded(result, variant, budget, samples, measured.partial)
+        return self.recorded(result, Facts(variant=variant, budget=budget, samples=samples, partial=measured.partial))

@@ -47,7 +47,7 @@ class BattleAnswer:
         ]
         return Result(
             f"Battle Crews: {self.who_plays}",
-            findings=list(filter(None, findings)),
+            answer=list(filter(None, findings)),
             summaries=[self._summary(), self._summary_of_cases()],
             tables=list(self._tables()),
             charts=list(self._charts()),

@@ -40,7 +40,7 @@ def present(outcome: Outcome) -> Result:
     result, reasons, names = _who_wins(outcome), outcome.reasons, outcome.names
     conditions = described(outcome.pair.corners)
     if reasons is None:
-        return replace(result, findings=[*result.findings, _about_length(outcome), conditions])
+        return replace(result, answer=[*result.findings, _about_length(outcome), conditions])
     parts = [_the_ending(outcome, reasons), _by_form(reasons.forms, names), _the_edge(outcome, reasons)]
     parts.append(_under_stand_ins(outcome, reasons))
     charts = [chart for part in parts for chart in part.charts]
@@ -51,7 +51,7 @@ def present(outcome: Outcome) -> Result:
     fewer = f"Beyond who wins and the mean length, each sampled figure rests on {reasons.games:,} fights."
     return replace(
         result,
-        findings=[*(finding for part in (result, *parts) for finding in part.findings), conditions],
+        answer=[*(finding for part in (result, *parts) for finding in part.findings), conditions],
         summaries=[table for part in (result, *parts) for table in part.summaries],
         tables=[table for part in (result, *parts) for table in part.tables],
         charts=[*result.charts, *charts],
@@ -75,7 +75,7 @@ def _who_wins(outcome: Outcome) -> Result:
     verdict, *others = _verdict(names, outcome.wins, draws, outcome.why_draws)
     return Result(
         title,
-        findings=[f"{verdict} {playtests.sentence(outcome.playtest, 'fight')}".strip(), *others],
+        answer=[f"{verdict} {playtests.sentence(outcome.playtest, 'fight')}".strip(), *others],
         summaries=[Table("", [{"Outcome": a, "Chance": b} for a, b in zip(endings, shares, strict=True)])],
         tables=[Table("island-fight", [{**row, "draw_rate": draws, "rounds": rounds} for row in fighters])],
         charts=[
@@ -138,7 +138,7 @@ def _spread_in_words(short: int, long: int, limit: int) -> str:
 def _by_form(pairs: Sequence[FormPair], names: Sequence[str]) -> Result:
     return Result(
         "",
-        findings=[_about_damage(pairs, names)],
+        answer=[_about_damage(pairs, names)],
         summaries=[_summary(pairs, names)] if len(pairs) > 1 else [],
         tables=[
             Table("island-fight-forms", [_tidy(pair) for pair in pairs]),
@@ -282,7 +282,7 @@ def _the_edge(outcome: Outcome, reasons: Reasons) -> Result:
     fights = f" Lines give the 95% interval of {reasons.games:,} fights." if reasons.games else ""
     return Result(
         "",
-        findings=[_about_the_edge(edges, names[0], exact=not reasons.games)],
+        answer=[_about_the_edge(edges, names[0], exact=not reasons.games)],
         summaries=[Table("Where the edge comes from", summary, note)],
         tables=[Table("island-fight-edge", rows)],
         charts=[

@@ -43,7 +43,7 @@ def replay(
     options = {"game": game, "fighters": [corner.name for corner in pair.corners], **conditions.as_json()}
     return Result(
         " against ".join(told_apart(pair.corners)),
-        findings=[narrator.outcome(winner)],
+        answer=[narrator.outcome(winner)],
         story=story,
         assumed=assumptions(variant, pair.corners),
         keys={"game": game, "fighters": fighters, "rounds": int(match.rounds), "ended_by": ending, "story": story},

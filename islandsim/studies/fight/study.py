@@ -16,7 +16,7 @@ from simcore.result import Result
 from simcore.run.budget import Budget
 from simcore.run.tally import Setup
 from simcore.stats.samples import Cell, Sample
-from simcore.study import Gauge, Study
+from simcore.study import Facts, Gauge, Study
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Fight(Study[Variant]):
     def run(self, variant: Variant, budget: Budget) -> Result:
         """Who wins, and why. The outcome is kept even if its reasons cannot be had."""
         budget = budget.or_games(self.default_games)
-        measured = self.measure([variant], budget)
+        measured = self.sample([variant], budget)
         samples, partial = measured.samples[0], measured.partial
         outcome = Outcome.of(samples[0], self._pair(variant), variant)
         try:
@@ -76,7 +76,7 @@ class Fight(Study[Variant]):
             partial = True
         except InputError as error:
             notices.warning(f"The reasons are left out, since they need further fights. {error}")
-        return self.recorded(present(outcome), variant, budget, samples, partial)
+        return self.recorded(present(outcome), Facts(variant=variant, budget=budget, samples=samples, partial=partial))
 
     def _pair(self, variant: Variant) -> Pair:
         return Pair.named(variant, (self.fighter, self.opponent), self.conditions)

@@ -43,7 +43,7 @@ def present(played: Tournament, whole_tables: bool) -> Result:
         charts.append(_crew_heatmap(crews, asked, f"Crew against crew, {_WORDS[next(iter(by_cards))]}"))
     return Result(
         f"Adventure Island: who beats whom among {len(asked.names):,} fighters",
-        findings=[
+        answer=[
             *_ends_of_ranking(asked),
             *_what_cards_change(by_cards),
             _draws(by_cards, played.samples, played.variant),

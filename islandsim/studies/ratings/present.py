@@ -31,7 +31,7 @@ def present(played: Tournament, whole_tables: bool) -> Result:
     rows, betters, (count, clearest) = _rows(rated), rated.outclassed_by, rated.cycles
     result = Result(
         f"Adventure Island: the rating of {names[0]}",
-        findings=[f"{names[0]} has nobody to be compared with, and so has the average rating of 0."],
+        answer=[f"{names[0]} has nobody to be compared with, and so has the average rating of 0."],
         tables=[Table("island-ratings", rows), *_pattern_tables(rated, betters, clearest)],
         keys={
             "ratings": [row | {"outclassed_by": betters[row["name"]]} for row in rows],
@@ -45,7 +45,7 @@ def present(played: Tournament, whole_tables: bool) -> Result:
     return replace(
         result,
         title=f"Adventure Island: the ratings of {len(names):,} fighters",
-        findings=[
+        answer=[
             *_about_newcomers(rated, bundled_fighters()),
             *_about_strength(rated),
             *_about_bounties(rated),

@@ -21,12 +21,12 @@ def with_sensitivity(result: Result, found: Sensitivity) -> Result:
     result = replace(result, assumed=[*result.assumed, *_untried(found)])
     if not found.effects:
         keys = {**result.keys, "stand_ins": {**counts, "guesses": []}}
-        return replace(result, findings=[_how_much(found.figures), *result.findings], keys=keys)
+        return replace(result, answer=[_how_much(found.figures), *result.findings], keys=keys)
     leading, rows = found.by_group, [_row(effect) for effect in found.effects]
     how, file = f"{counted(found.games, 'game')} each, {_where(found.cell)}", f"island-{found.mode}-stand-ins"
     return replace(
         result,
-        findings=[f"{_how_much(found.figures)} {_what_first(leading, found.games)}", *result.findings],
+        answer=[f"{_how_much(found.figures)} {_what_first(leading, found.games)}", *result.findings],
         summaries=[*result.summaries, _summary(leading, how, file)],
         tables=[*result.tables, Table(file, rows)],
         charts=[*result.charts, _chart(leading, how, file)],

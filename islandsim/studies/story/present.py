@@ -36,7 +36,7 @@ class StoryAnswer:
         main, playtest = self.headline, self._playtest()
         return Result(
             f"Story mode: {self.who_plays}",
-            findings=[
+            answer=[
                 f"With {main['players']} players, the crew wins {main['crew_win_rate']} of its games. "
                 f"{playtests.sentence(playtest)}".strip(),
                 self._by_size(),
@@ -230,7 +230,7 @@ def with_entry_plans(result: Result, plans: Sequence[Case], who_plays: str) -> R
     plans = [{"plan": _plan(plan["entry_round"]), **plan} for plan in plans]
     return replace(
         result,
-        findings=[*result.findings, f"{_best_fixed(plans[1:])} {_against_own_choice(plans)}"],
+        answer=[*result.findings, f"{_best_fixed(plans[1:])} {_against_own_choice(plans)}"],
         summaries=[*result.summaries, _summary(plans)],
         tables=[*result.tables, Table("island-story-new-world", plans)],
         charts=[*result.charts, _chart(plans, who_plays)],
@@ -241,7 +241,7 @@ def with_entry_plans(result: Result, plans: Sequence[Case], who_plays: str) -> R
 def with_no_entry_choice(result: Result, is_compulsory: bool) -> Result:
     why = "it must, as soon as it can" if is_compulsory else "the game ends before it may"
     finding = f"The crew has no choice of when to enter the New World: {why}."
-    return replace(result, findings=[*result.findings, finding], keys={**result.keys, "new_world": []})
+    return replace(result, answer=[*result.findings, finding], keys={**result.keys, "new_world": []})
 
 
 def _plan(entry: int) -> str:

@@ -58,7 +58,7 @@ def present(found: PriceList, whole_tables: bool) -> Result:
     caption = f"{basis} {'Some figures are assumed. ' if assumed else ''}{method}"
     return Result(
         f"Adventure Island: {title}",
-        findings=[
+        answer=[
             *_findings(prices, name),
             *([_under_other_stand_ins(prices, found.by_stand_in)] if found.by_stand_in else []),
             *_what_is_left_out(found.left_out, prices),

@@ -40,7 +40,7 @@ class Values:
     whole_tables: bool = False  # its summary lists every price, as a page has room to
 
     def run(self, variant: Variant, budget: Budget) -> Result:
-        return self.result_of(self.measure(variant, budget))
+        return self.result_of_tournament(self.measure(variant, budget))
 
     def measure(self, variant: Variant, budget: Budget) -> PriceList:
         """Prices every change, and then the quoted ones again under each other stand-in."""
@@ -78,7 +78,7 @@ class Values:
             partial=others is None,
         )
 
-    def result_of(self, found: PriceList) -> Result:
+    def result_of_tournament(self, found: PriceList) -> Result:
         """The presented price list, with how it came about."""
         budget = found.budget
         amount = {"games": budget.games, "precision": budget.precision, "exact": budget.exact}

@@ -27,7 +27,7 @@ def present(checked: Checked) -> Result:
     begun = [game for game in games if not partial or any(each.is_known for each in game.checks)]
     return Result(
         _headline(targets, words[UNDECIDED]),
-        findings=[
+        answer=[
             *_misses([each for each in checks if each.verdict == MISSED]),
             *_close_calls([each for each in checks if each.verdict == UNDECIDED], partial),
         ]

@@ -13,7 +13,7 @@ from simcore.judging.compare.sides import SettingChange, Sides
 from simcore.judging.differences import Difference, MovedMetric, capitalised, joined, with_margin
 from simcore.result import Entry, Page, Result, Table
 from simcore.stats import playtests
-from simcore.study import BOT, Gauge
+from simcore.study import BOT, Facts, Gauge
 from simcore.words import counted, listed
 
 _TERMINAL_ROWS, _PAGE_ROWS = 8, 30
@@ -29,7 +29,7 @@ def present(comparison: Comparison, game_title: str = "The game") -> Result:
     keys = _keys(comparison)
     result = Result(
         title=f"{game_title}, before and after: {change}",
-        findings=[*effects(comparison), *one_sided(comparison), *caveats(comparison)],
+        answer=[*effects(comparison), *one_sided(comparison), *caveats(comparison)],
         summaries=[what_moved(comparison, _TERMINAL_ROWS)],
         tables=[
             tidy(name, keys[key])
@@ -46,7 +46,10 @@ def present(comparison: Comparison, game_title: str = "The game") -> Result:
             "range": sides.range and {"name": sides.range.name, "values": sides.range.values},
         },
     )
-    result = study.recorded(result, sides.before, comparison.budget, comparison.samples, comparison.partial)
+    result = study.recorded(
+        result,
+        Facts(variant=sides.before, budget=comparison.budget, samples=comparison.samples, partial=comparison.partial),
+    )
     basis = joined(
         f"The change: {change}. {extent}.",
         f"The starting point: {baseline}" if baseline else "",
@@ -86,17 +89,17 @@ def _page(comparison: Comparison, result: Result, title: str) -> Page:
         lead=" ".join([f"Tried: {change}.", *first]),
         sections=[
             *([Result("The problem: the game as it stood", list(filter(None, problem)))] if mains else []),
-            Result("The change", [f"Tried: {change}."], [what_differs(sides)]),
+            Result("The change", [f"Tried: {change}."], summaries=[what_differs(sides)]),
             Result(
                 "The effect",
-                findings=[*told, *spread(comparison, "after"), *one_sided(comparison)],
+                answer=[*told, *spread(comparison, "after"), *one_sided(comparison)],
                 summaries=[what_moved(comparison, min(_PAGE_ROWS, max(_TERMINAL_ROWS, felt)))],
                 charts=result.charts,
                 partial=result.partial,
             ),
             Result(
                 "The assumptions",
-                findings=[*caveats(comparison), *([playtests.PLAYTEST_NOTE] if mains else [])],
+                answer=[*caveats(comparison), *([playtests.PLAYTEST_NOTE] if mains else [])],
                 assumed=result.assumed,
                 method=result.method,
             ),

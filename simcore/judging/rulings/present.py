@@ -24,7 +24,7 @@ from simcore.judging.rulings.measure import (
 from simcore.result import Bars, Entry, Result, Table
 from simcore.stats.estimates import Estimate
 from simcore.stats.playtests import PLAYTEST_NOTE
-from simcore.study import V
+from simcore.study import Facts, V
 from simcore.words import counted
 
 _FRESH = "The figure that a reading moves most was picked on these, and then measured on as many fresh ones."
@@ -38,7 +38,7 @@ def present(audit: Audit[V]) -> Result:
     is_planned = any(map(_real_games, readings))
     result = Result(
         f"Which unclear rules matter, judged by {study.command}",
-        findings=[
+        answer=[
             *(findings(readings, study.game_word) if readings else ["There is no other reading to play."]),
             *(f"{label} was not played. {why}" for label, why in audit.refused.items()),
             *study.caveats(variant),
@@ -51,7 +51,7 @@ def present(audit: Audit[V]) -> Result:
         method="" if budget.exact or audit.partial else _FRESH,
         settings={"command": f"{game} rulings", "study": study.name},
     )
-    return study.recorded(result, variant, budget, audit.samples, audit.partial)
+    return study.recorded(result, Facts(variant=variant, budget=budget, samples=audit.samples, partial=audit.partial))
 
 
 def _real_games(reading: OtherReading) -> int | None:

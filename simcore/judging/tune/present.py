@@ -14,7 +14,7 @@ from simcore.result import Bars, Chart, Entry, Heatmap, Page, ProposedScenario, 
 from simcore.run.budget import Budget
 from simcore.stats import playtests
 from simcore.stats.estimates import MARGIN_NOTE, Estimate
-from simcore.study import V
+from simcore.study import Facts, V
 from simcore.words import counted, listed
 
 _ROWS, _ROWS_ON_A_PAGE, _LEVERS = 10, 30, 4
@@ -34,7 +34,7 @@ def present(tuning: Tuning[V]) -> Result:
     caveats = tuner.caveats(tuning.fresh.changed(tuning.proposals[0].plan), [aim.gauge for aim in tuning.aims])
     result = Result(
         title=f"{tuner.game}: {_heading(told)}",
-        findings=[told.answer(), *told.problem(), *told.proposals(), *told.advice(), *told.how_it_searched(), *caveats],
+        answer=[told.answer(), *told.problem(), *told.proposals(), *told.advice(), *told.how_it_searched(), *caveats],
         summaries=_filled(edits_summary(told), effect_summary(told, _ROWS, 1), levers_summary(told, _LEVERS)),
         tables=[*tidy_tables(told), *sheets],
         charts=charts(told),
@@ -50,7 +50,9 @@ def present(tuning: Tuning[V]) -> Result:
             "max_edits": options.max_edits,
         },
     )
-    recorded = study.recorded(result, variant, budget, tuning.fresh.samples, tuning.partial)
+    recorded = study.recorded(
+        result, Facts(variant=variant, budget=budget, samples=tuning.fresh.samples, partial=tuning.partial)
+    )
     recorded = replace(recorded, method=f"{variant.settings.told_changes()} {_method(tuning, budget)}".strip())
     return replace(recorded, page=_page(told, recorded, caveats))
 
@@ -94,20 +96,20 @@ def _page(told: Findings[V], result: Result, caveats: Sequence[str]) -> Page:
     problem = Result(
         "The problem",
         [*told.problem(), *targets],
-        [] if told.changing else [effect_summary(told, _ROWS_ON_A_PAGE, 0)],
+        summaries=[] if told.changing else [effect_summary(told, _ROWS_ON_A_PAGE, 0)],
         charts=before if told.changing else [after],
     )
     change = Result("The change", summaries=_filled(proposals_summary(told), edits_summary(told)))
     effect = Result(
         "The effect",
         list(told.proposals()),
-        [effect_summary(told, _ROWS_ON_A_PAGE, len(told.changing))],
+        summaries=[effect_summary(told, _ROWS_ON_A_PAGE, len(told.changing))],
         charts=[after],
     )
     assumptions = Result(
         "The assumptions",
         [*caveats, *told.how_it_searched(), *told.advice(), playtests.PLAYTEST_NOTE],
-        _filled(levers_summary(told)),
+        summaries=_filled(levers_summary(told)),
         assumed=result.assumed,
         method=result.method,
     )

@@ -69,7 +69,7 @@ def test_every_figure_is_that_of_a_count_by_hand():
 
 
 def test_the_win_metrics_have_their_promised_names():
-    (sample,), _ = Characters((4,), ("greedy",)).measure([RULEBOOK, RULEBOOK], Budget(500)).samples
+    (sample,), _ = Characters((4,), ("greedy",)).sample([RULEBOOK, RULEBOOK], Budget(500)).samples
     assert sample["win_ratio.zoro"].value == pytest.approx(4 * sample["win_rate.zoro"].value)
 
 

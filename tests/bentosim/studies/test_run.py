@@ -94,7 +94,7 @@ def test_each_setting_changes_some_result(name):
     variant = RULEBOOK.changed([(name, another_value(RULEBOOK.settings.declared[name]))])
     players = int(name[-1]) if name.startswith("tracker") else 9
     study = Run(Seating.of(RULEBOOK, players, bot="random"))
-    (_,), (after,) = study.measure([RULEBOOK, variant], Budget(200)).samples
+    (_,), (after,) = study.sample([RULEBOOK, variant], Budget(200)).samples
     assert any(after.difference(metric.name).value for metric in after.cell.metrics)
 
 

@@ -118,7 +118,7 @@ def test_the_default_finds_the_starts_that_a_far_wider_range_does(rounds, change
     def best(starts):
         targets = Targets(Span(rounds, rounds), max_bag=max_bag)
         tracker = Tracker([3, 6], starts, ["greedy"], targets=targets)
-        samples = tracker.measure([variant], Budget(200)).samples[0]
+        samples = tracker.sample([variant], Budget(200)).samples[0]
         keys = tracker.conclude(samples, variant).keys
         return [row["tracker"] for row in keys["recommended"] + keys["board"]]
 
@@ -150,7 +150,7 @@ def test_a_start_with_a_rival_is_not_settled_though_it_meets_the_targets():
 
 def test_no_game_is_played_once_the_study_concludes(monkeypatch):
     tracker = Tracker([9], (), ["greedy"], targets=Targets(Span(11, 13)))
-    measured = tracker.measure([FIRST_GAME], Budget(200))
+    measured = tracker.sample([FIRST_GAME], Budget(200))
     monkeypatch.delattr(runner, "run")
     (remedy,) = tracker.conclude(measured.samples[0], FIRST_GAME, measured.remedies).keys["remedies"]
     assert remedy["set"]

@@ -103,7 +103,7 @@ def test_a_sensible_player_beats_random_ones_in_battle_crews(own, rivals, side):
 )
 def test_sensible_beats_random_as_the_crew_and_as_the_gamemaster(worse, better):
     low, high = (
-        Story([2], Players(*each)).measure([bundled()], Budget(6000)).samples[0][0]["crew_win_rate"]
+        Story([2], Players(*each)).sample([bundled()], Budget(6000)).samples[0][0]["crew_win_rate"]
         for each in (worse, better)
     )
     assert high.value - low.value > SURE * (error(low) ** 2 + error(high) ** 2) ** 0.5

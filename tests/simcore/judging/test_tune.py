@@ -191,7 +191,7 @@ def test_a_finalist_that_falls_short_is_taken_a_little_further():
 
 def test_the_verdict_comes_from_other_games_than_the_search_played():
     best = tuned(["total=5..6"], ["bonus=2"], games=2000).keys["proposals"][0]
-    on_the_seed = toy.Tables().measure([toy.variant(bonus=2)], Budget(best["games"])).samples[0][0]["total"]
+    on_the_seed = toy.Tables().sample([toy.variant(bonus=2)], Budget(best["games"])).samples[0][0]["total"]
     assert best["results"][0]["result"].value != on_the_seed.value
     assert best["results"][0]["result"].value == pytest.approx(5.5, abs=4 * 1.71 / 2000**0.5)
 

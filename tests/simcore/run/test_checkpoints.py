@@ -19,9 +19,9 @@ from simcore.run.checkpoints import Checkpoint
 
 def two_runs(budget, bonus=1):
     """The second depends on the first, as in training or tuning."""
-    first = toy.Tables(2).measure([toy.variant()], budget)
+    first = toy.Tables(2).sample([toy.variant()], budget)
     sides = 4 + first.samples[0][0].tally.sums[0] % 5
-    second = toy.Tables(3).measure([toy.variant(sides=sides), toy.variant(sides=sides, bonus=bonus)], budget)
+    second = toy.Tables(3).sample([toy.variant(sides=sides), toy.variant(sides=sides, bonus=bonus)], budget)
     return [(each.games, each.tally.sums, each.tally.differing) for each in (*first.samples[0], *second.samples[0])]
 
 

@@ -39,7 +39,7 @@ def no_workers(tmp_path):
 
 
 def digits(tables=3, **budget):
-    measured = toy.Tables(tables).measure([toy.variant(), toy.variant(bonus=1)], Budget(**budget))
+    measured = toy.Tables(tables).sample([toy.variant(), toy.variant(bonus=1)], Budget(**budget))
     return [(each.games, each.tally.sums, each.tally.differing) for each in measured.samples[0]]
 
 

@@ -16,7 +16,7 @@ from simcore.run.tally import Setup
 
 
 def measure(tables=3, **budget):
-    return toy.Tables(tables).measure([toy.variant(), toy.variant(bonus=1)], Budget(**budget))
+    return toy.Tables(tables).sample([toy.variant(), toy.variant(bonus=1)], Budget(**budget))
 
 
 def digits(measurement):
@@ -44,7 +44,7 @@ def test_each_seed_and_cell_has_games_of_its_own():
 
 
 def test_a_precision_is_met_by_every_rate_without_many_games_to_spare():
-    (sample,) = toy.Tables(metrics=toy.METRICS[:3]).measure([toy.variant()], Budget(precision=0.004)).samples[0]
+    (sample,) = toy.Tables(metrics=toy.METRICS[:3]).sample([toy.variant()], Budget(precision=0.004)).samples[0]
     assert max(sample[name].margin for name in ("win_rate", "top", "jackpot")) <= 0.004
     # A win share has a variance of (55 + 30/4 + 6/9) / 216 - 1/9, under 0.19.
     assert sample.games < 1.4 * 0.19 * (1.96 / 0.004) ** 2
@@ -96,7 +96,7 @@ def test_the_digits_are_the_same_with_the_compiler_off():
     program = (
         "import toy; from simcore.run.budget import Budget\n"
         "assert not hasattr(toy.play, 'py_func')\n"
-        "print(toy.Tables().measure([toy.variant(), toy.variant(bonus=1)], Budget(300)).samples[0][0].tally.sums)"
+        "print(toy.Tables().sample([toy.variant(), toy.variant(bonus=1)], Budget(300)).samples[0][0].tally.sums)"
     )
     environment = os.environ | {"NUMBA_DISABLE_JIT": "1", "PYTHONPATH": str(Path(toy.__file__).parent)}
     printed = subprocess.check_output([sys.executable, "-W", "error", "-c", program], env=environment, text=True)

@@ -18,7 +18,7 @@ NAMES = [metric.name for metric in toy.METRICS]
 @functools.cache
 def samples(games, **changes):
     """By the rulebook and with some changes, on the same luck."""
-    return toy.Tables(TABLES).measure([toy.variant(), toy.variant(**changes)], Budget(games, threads=1)).samples
+    return toy.Tables(TABLES).sample([toy.variant(), toy.variant(**changes)], Budget(games, threads=1)).samples
 
 
 def assert_covers(estimates, truth, at_most=0.98):
@@ -169,7 +169,7 @@ def test_intervals_for_verdicts_all_hold_together():
 @pytest.mark.parametrize(("metric", "precision"), [("win_rate", 0.02), ("jackpot", 0.002)])
 def test_stopping_at_a_precision(metric, precision):
     study = toy.Tables(1000, (toy.METRICS[NAMES.index(metric)],))
-    stopped = study.measure([toy.variant()], Budget(precision=precision, threads=1)).samples[0]
+    stopped = study.sample([toy.variant()], Budget(precision=precision, threads=1)).samples[0]
     assert len({each.games for each in stopped}) > 1 or stopped[0].games > 1000
     assert_covers([each[metric] for each in stopped], toy.exactly()[metric], at_most=1)
 
@@ -182,7 +182,7 @@ def test_a_plain_rate_has_the_clopper_pearson_interval(count, of, low, high):
 
 
 def test_a_variant_differs_from_itself_by_exactly_nothing():
-    _, (again,) = toy.Tables().measure([toy.variant(), toy.variant(bonus=0)], Budget(500)).samples
+    _, (again,) = toy.Tables().sample([toy.variant(), toy.variant(bonus=0)], Budget(500)).samples
     differences = [again.difference(name) for name in NAMES]
     assert all(each.exact and each.low == each.value == each.high == 0 for each in differences)
 
@@ -190,7 +190,7 @@ def test_a_variant_differs_from_itself_by_exactly_nothing():
 @pytest.mark.parametrize("games", [1, 2, 50, 100_000])
 def test_no_other_interval_has_zero_width_even_where_nothing_varied(games):
     certain = toy.variant(bonus=9, lottery=False, sides=2)
-    (before,), (after,) = toy.Tables().measure([certain, certain.changed([("tickets", 2)])], Budget(games)).samples
+    (before,), (after,) = toy.Tables().sample([certain, certain.changed([("tickets", 2)])], Budget(games)).samples
     estimates = [before[name] for name in NAMES] + [after.difference(name) for name in NAMES]
     estimates.append(percentile(before.counts("rolls"), 0.25))
     assert before["win_rate"].value == 1
@@ -200,6 +200,6 @@ def test_no_other_interval_has_zero_width_even_where_nothing_varied(games):
 
 
 def test_a_ratio_over_games_that_never_came_is_unknown():
-    (sample,) = toy.Tables().measure([toy.variant(sides=1000)], Budget(2)).samples[0]
+    (sample,) = toy.Tables().sample([toy.variant(sides=1000)], Budget(2)).samples[0]
     assert sample["top"].value == 0
     assert str(sample["win_rate_on_top"]) == "-"
