@@ -24,6 +24,7 @@ class Heatmap(Chart):
     scale_title: str
     centre: float | None = None  # with a centre, the scale diverges from it; rates centred on 50% run from 0 to 100%
     outlined: Collection[tuple[int, int]] = ()  # row and column of the cells that the caption singles out
+    starred: Collection[tuple[int, int]] = ()  # likewise, of those whose figure is followed by *
     decimals: int = 0
     crews: Mapping[str, str] = field(default_factory=dict)  # of the rows and columns that have one, for a page's filter
 

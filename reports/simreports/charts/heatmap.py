@@ -132,7 +132,7 @@ def _write_names(axes: Axes, rows: Sequence[str], columns: Sequence[str], cells:
 def _write_numbers(canvas: Canvas, axes: Axes, chart: Heatmap, scale: ScalarMappable, cells: _Cells) -> None:
     """Small cells leave out the per cent sign. If the numbers still do not fit, the colours must do."""
     known = _known(chart)
-    texts = [estimate.brief(chart.decimals) for _, _, estimate in known]
+    texts = [each.brief(chart.decimals) + ("*" if tuple(place) in chart.starred else "") for *place, each in known]
     size, room = min(TEXT_SIZE + 3, 4 + 13 * cells.height), 0.84 * cells.width
     if canvas.widest(texts, size) > room:
         texts = [text.removesuffix("%") for text in texts]

@@ -88,6 +88,8 @@ class HeatmapView:
             if key not in made:
                 shade = self.shades[shades[row][column]]
                 made[key] = self._cell(estimate, f"{shade} outlined" if singled_out else shade)
+            if (row, column) in self.chart.starred:
+                return made[key]._replace(text=f"{made[key].text}*")
             return made[key]
 
         return [[cell(row, column) for column in range(len(self.columns))] for row in range(len(self.rows))]

@@ -18,3 +18,8 @@ def test_shades_run_from_never_to_always_and_only_certainty_reads_as_such():
 def test_the_key_of_a_lopsided_scale_marks_its_centre():
     chart = replace(heatmap(list("ab")), values=[[Estimate.known(0.1), Estimate.known(4.9)]] * 2, centre=1)
     assert ("50.0%", "1") in HeatmapView(chart).ticks()
+
+
+def test_a_star_is_on_its_own_cell_and_not_on_an_equal_one():
+    chart = replace(heatmap(list("ab")), values=[[rate(0.5)] * 2] * 2, starred=[(1, 0)])
+    assert [[cell.text for cell in row] for row in HeatmapView(chart).grid] == [["50%", "50%"], ["50%*", "50%"]]
