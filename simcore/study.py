@@ -31,12 +31,13 @@ class Gauge:
 
     name: tuple[str, ...]  # the parts between its dots, kept apart because a fighter's name may hold one
     cell: Mapping[str, Any]  # as targets and JSON name it
-    words: str  # as it stands in a sentence: "Zoro's wins in fair shares"
+    words: str  # as it stands in a sentence: "Zoro's win rate"
     sources: tuple[tuple[int, str], ...]  # it is the mean of these, each a cell's place in the study and a metric there
     is_detail: bool = False  # other gauges say the same or sum it up, so it does not lead an answer
     square: tuple[str, str] | None = None  # its row and column, if its kind can be drawn as a heatmap
     standing: int = 0  # how like real play its cell is. The highest leads an answer; below 0, nobody plays so
     only_games: str = ""  # if not every game counts towards it, which do: "with Zoro at the table"
+    fair: float | None = None  # the fair win rate, if it is a multiple of that. It is then shown as a percentage
 
     @property
     def metric(self) -> str:
@@ -53,7 +54,7 @@ class Gauge:
 
     @property
     def in_full(self) -> str:
-        """`Zoro's wins in fair shares (5 players, skilled bots)`."""
+        """`Zoro's win rate (5 players, skilled bots)`."""
         return self.placed(self.words)
 
     def is_same_but_for_bots(self, other: "Gauge") -> bool:

@@ -91,8 +91,8 @@ def game_gauges(place: int, labels: Mapping[str, Any]) -> Iterator[Gauge]:
 
 def win_gauges(place: int, labels: Mapping[str, Any], who: str, called: str) -> Iterator[Gauge]:
     """The gauges of win ratio and win rate, for the character or seat `who`, shown as `called`."""
-    ratio = gauge(place, labels, ("win_ratio", who), f"{called}'s wins in fair shares")
-    yield replace(ratio, square=(called, ratio.where))
+    ratio = gauge(place, labels, ("win_ratio", who), f"{called}'s win rate")
+    yield replace(ratio, square=(called, ratio.where), fair=1 / labels["players"])
     yield gauge(place, labels, ("win_rate", who), f"{called}'s win rate", is_detail=True)
 
 

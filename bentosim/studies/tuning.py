@@ -74,7 +74,7 @@ class BentoTuner(Tuner[Variant]):
             judges = [bot for bot in LADDER if not find_bot(bot).is_yardstick]
             cells, whose = f"[bot={','.join(judges)}]", f", with {' and '.join(judges)} bots"
         target = f"win_ratio.*{cells}={round(1 - margin, 9):g}..{round(1 + margin, 9):g}"
-        return [target], f"that everyone wins within {100 * margin:g}% of a fair share{whose}"
+        return [target], f"that nobody wins over {100 * margin:g}% more or less often than is fair{whose}"
 
     def sensible_levers(self, faults: Sequence[OffTarget]) -> list[Lever]:
         settings = self.variant.settings

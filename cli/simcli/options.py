@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from bentosim import options as bento
 from islandsim import options as island
 from simcli import listings
-from simcore.commands import JUDGING, ByStudy, Command, Game
+from simcore.commands import JUDGING, STUDY, ByStudy, Command, Game
 from simcore.inputs import kinds
 from simcore.inputs.errors import flag_of
 from simcore.inputs.names import find
@@ -58,10 +58,13 @@ def command_line(game: Game, step: "NextStep", *requests: Request) -> str:
     An option to which the step gives None is left out.
     """
     if step.command == "check":
-        return as_typed("simulate", "check", step.options["file"])
+        games = ["-n", step.options["games"]] if "games" in step.options else []
+        return as_typed("simulate", "check", step.options["file"], *games)
     command = next(each for each in commands_of(game) if each.name == step.command)
     if isinstance(command, ByStudy):
         command = command.form(game.study_to_judge_by({key: each for key, each in step.options.items() if each}))
+        if step.options.get(STUDY.key) == game.studies[0].name and not any(each.flag_for(STUDY) for each in requests):
+            step = replace(step, options={**step.options, STUDY.key: None})  # it goes without saying
     flags: list[str] = []
     arguments: list[str] = []
     for each in (SCENARIO, *command.options):

@@ -91,7 +91,8 @@ class WholeGame(Study[Variant]):
             for name, words, more in measured:
                 gauge = Gauge(name, cell.labels, words, ((place, ".".join(name)),), **more)
                 square = (name[1], gauge.where) if name[0] == "win_ratio" else None
-                gauges.append(replace(gauge, square=square, standing=int(cell.labels == headline.labels)))
+                fair = 1 / cell.labels["players"] if name[0].endswith("_ratio") else None
+                gauges.append(replace(gauge, square=square, fair=fair, standing=int(cell.labels == headline.labels)))
         return gauges
 
     def rulings(self, variant: Variant) -> list[Setting]:

@@ -114,19 +114,19 @@ class Battle(WholeGame):
         for crew in self.names(variant):
             only = {"only_games": f"with {crew} at the table"}
             gauges += [
-                (("win_ratio", crew), f"the wins of {crew} in fair shares", only),
+                (("win_ratio", crew), f"the win rate of {crew}", only),
                 (("win_rate", crew), f"the win rate of {crew}", {"is_detail": True, **only}),
                 (("points", crew), f"the points of {crew}", {"is_detail": True, **only}),
             ]
         details: dict[tuple[str, ...], str] = {
-            ("last_player_ratio",): "the last player's wins in fair shares",
+            ("last_player_ratio",): "the last player's win rate",
             ("half_time_leader_wins",): "the share of wins that a half-time leader takes",
             ("mean_points",): "the points of an average crew",
             **{
                 ("points_from", source): f"a crew's points from {SOURCE_WORDS[source]}" for source in POINT_SOURCES[:-1]
             },
         }
-        gauges.append((("first_player_ratio",), "the first player's wins in fair shares", {}))
+        gauges.append((("first_player_ratio",), "the first player's win rate", {}))
         return gauges + [(name, words, {"is_detail": True}) for name, words in details.items()]
 
     def usual_targets(self, variant: Variant) -> list[str]:
