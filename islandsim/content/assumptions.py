@@ -1,4 +1,4 @@
-"""Which stand-ins a result rests on: first those of single fights, then those of the box in each mode.
+"""Which guesses a result rests on: first those of single fights, then those of the box in each mode.
 
 A figure that cannot touch the fights or the mode in question is left out.
 """
@@ -62,7 +62,7 @@ def figures_that_count(variant: Variant, corners: Sequence[Corner]) -> Iterator[
 
 
 def assumptions(variant: Variant, corners: Sequence[Corner]) -> list[str]:
-    """A sentence for each kind of stand-in. Of a whole roster, the first sums up the rest."""
+    """A sentence for each kind of guess. Of a whole roster, the first sums up the rest."""
     about_cards = list(assumptions_about_cards(variant, corners))
     sentences = [*_about_fighters(variant, corners), *about_cards]
     if len(corners) > 2 and (found := stand_ins(variant, corners)):
@@ -75,10 +75,9 @@ def _overview(found: Sequence[StandIn], fighters: int, cards_too: bool) -> str:
     for each in found:
         by_figure.setdefault(each.figure, set()).add(each.fighter)
     commonest = sorted(by_figure, key=lambda figure: -len(by_figure[figure]))
-    figures = listed(f"{figure} for {len(by_figure[figure])}" for figure in commonest)
     resting = counted(len({each.fighter for each in found}), "rests", "rest")
-    sentence = f"Of the {fighters} fighters, {resting} on assumed figures: {figures}."
-    return f"{sentence} The decks rest on assumed figures too." if cards_too else sentence
+    sentence = f"Of the {fighters} fighters, {resting} on guesses, under {listed(commonest)}."
+    return f"{sentence} The decks rest on guesses too." if cards_too else sentence
 
 
 def _may_hold(variant: Variant, corner: Corner) -> list[Card]:
@@ -97,7 +96,7 @@ def _about_fighters(variant: Variant, corners: Sequence[Corner]) -> Iterator[str
     for claim, labels in sorted(sharing.items()):
         yield f"{claim} for {_some_of(forms, labels)}."
     for figure, labels in sorted(numbers.items()):
-        yield f"{figure.capitalize()} {'are' if figure == 'energies' else 'is'} assumed for {listed(labels)}."
+        yield f"{figure.capitalize()} {'are' if figure == 'energies' else 'is'} a guess for {listed(labels)}."
 
 
 def _claim(stand_in: StandIn) -> str:
@@ -105,7 +104,7 @@ def _claim(stand_in: StandIn) -> str:
         return "Weaknesses are not known, so one is drawn anew in each fight"
     verb = "are" if stand_in.figure == "weaknesses" else "is"
     value = NONE if stand_in.value == NONE else f'"{stand_in.value}"'
-    return f"{stand_in.figure.capitalize()} {verb} assumed to be {value}"
+    return f"{stand_in.figure.capitalize()} {verb} guessed to be {value}"
 
 
 def _some_of(forms: dict[str, list[str]], labels: Sequence[str]) -> str:
@@ -137,7 +136,7 @@ def assumptions_about_cards(variant: Variant, corners: Sequence[Corner]) -> Iter
         copies = [f"{card.name} ×{card.count}" for card in guessed if card.count]
         if absent := [card.name for card in guessed if not card.count]:
             copies.append(f"no {listed(absent, 'or')}")
-        yield f"The make-up of the decks is assumed: {listed(copies)}."
+        yield f"The make-up of the decks is a guess: {listed(copies)}."
     for figure in decks.FIGURES:
         settings = {
             card.name: f"{card_label(card.name)}.{figure.key}" for card in variant.cards if card.name in in_play
@@ -146,7 +145,7 @@ def assumptions_about_cards(variant: Variant, corners: Sequence[Corner]) -> Iter
         if guesses and figure.column != "count":
             what = "Haki needed" if figure.column == "needs" else figure.column
             noun = "cards" if len(guesses) > 1 else "card"
-            yield f"The {what} is assumed for the {noun} {listed(guesses)}."
+            yield f"The {what} is a guess for the {noun} {listed(guesses)}."
 
 
 def assumed_damage_abilities(variant: Variant) -> list[str]:
@@ -189,7 +188,7 @@ def shares(variant: Variant, mode: str) -> list[Share]:
 
 
 def assumed(variant: Variant, mode: str) -> list[str]:
-    """A sentence for each sheet that has stand-ins, one for copies, and one for borrowed fighters."""
+    """A sentence for each sheet that has guesses, one for copies, and one for borrowed fighters."""
     sentences = [_about_sheet(part, _figures(variant, mode, part)) for part in PARTS]
     return list(filter(None, [*sentences, _about_copies(variant, mode), _about_borrowed(variant, mode)]))
 
@@ -262,13 +261,13 @@ def _about_sheet(part: Part, figures: Sequence[tuple[Row, Figure]]) -> str:
     }
     many = "islands or decks" if part is ISLANDS else part.what
     which = [
-        f"{column} for {f'{len(names)} {many}' if names[1:] else names[0]}" for column, names in rows.items() if names
+        f'"{column}" for {f"{len(names)} {many}" if names[1:] else names[0]}' for column, names in rows.items() if names
     ]
     count = sum(map(len, rows.values()))
     if not count:
         return ""
-    verb = "is" if count == 1 else "are"
-    return f"{part.title}: {count} of {counted(len(figures), 'figure')} {verb} assumed ({listed(which)})."
+    are = "is a guess" if count == 1 else "are guesses"
+    return f"{part.title}: {count} of {counted(len(figures), 'figure')} {are} ({listed(which)})."
 
 
 def _about_copies(variant: Variant, mode: str) -> str:
@@ -288,4 +287,4 @@ def _about_borrowed(variant: Variant, mode: str) -> str:
     if not names:
         return ""
     verb = "is" if len(names) == 1 else "are"
-    return f"Not in your roster, {listed(names, most=5)} {verb} borrowed from the bundled one."
+    return f"Not in your roster, {listed(names)} {verb} borrowed from the bundled one."

@@ -31,14 +31,14 @@ def show_roster(variant: Variant) -> Result:
         f"with {counted(len(forms.rows), 'form')} in all.{_other_names(variant.roster.sheet)}",
         f"{_source(variant.decks.sheet)}: {counted(len(cards.rows), 'different card')}, "
         f"in decks of {_deck_sizes(variant)}.{_other_names(variant.decks.sheet)}",
-        f"? marks what is assumed: {counted(assumed, 'figure')}." if assumed else "",
+        f"? marks our guesses: {counted(assumed, 'figure')}." if assumed else "",
         *box.findings,
-        variant.settings.told_changes().replace("Played with", "Shown with", 1),
     ]
     sheets = {"roster": forms.rows, "decks": cards.rows} | {table.name: table.rows for table in box.tables}
     return Result(
         "Adventure Island: the sheets as they were understood",
         answer=list(filter(None, findings)),
+        changes=variant.settings.told_changes().replace("Played with", "Shown with", 1),
         summaries=[
             _summary("Fighters", forms, "crew", "initiative", "attack", "defence", "energies"),
             _summary("Abilities", forms, "ability 1", "ability 2"),
@@ -124,7 +124,7 @@ def _shown_box(variant: Variant) -> Result:
         _HEADING,
         answer=[
             f"For whole games, {_sources(variant)}.",
-            *([f"They borrow {listed(borrowed, most=5)} from the bundled roster."] if borrowed else []),
+            *([f"They borrow {listed(borrowed)} from the bundled roster."] if borrowed else []),
         ],
         summaries=[_overview(variant, box), _crews(box)],
         tables=tables,
@@ -158,7 +158,7 @@ def _overview(variant: Variant, box: Box) -> Table:
         _copies(box.events),
     ]
     rows: list[dict[str, Entry]] = [
-        {"Sheet": part.title, "Holds": words, "Assumed": _assumed(variant, part)}
+        {"Sheet": part.title, "Holds": words, "Guesses": _assumed(variant, part)}
         for part, words in zip(PARTS, holds, strict=True)
     ]
     return Table(_HEADING, rows, "--export writes every row.")
@@ -249,7 +249,7 @@ def list_phrases() -> Result:
         "Adventure Island: what a sheet may say",
         answer=[
             'Write a phrase with your own number. A card has one; anything else may join several with "and".',
-            "End any cell with ? to mark it as assumed.",
+            "End any cell with ? to mark it as a guess.",
         ],
         summaries=tables,
         tables=tables,

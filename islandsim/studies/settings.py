@@ -12,7 +12,7 @@ from simcore.listing import settings_summary, settings_table
 from simcore.result import Entry, Result, Table
 from simcore.words import listed
 
-_DEFAULT = "The first reading is the default."
+_DEFAULT = "A ruling settles what the rulebook leaves unclear. Its first reading is the default."
 _MODES = {SHARED: "Rules of both whole games", STORY: "Rules of Story mode", BATTLE: "Rules of Battle Crews"}
 
 
@@ -55,7 +55,7 @@ def _box(variant: Variant) -> Table:
 
 def _cards(variant: Variant) -> Table:
     figures = listed((figure.key for figure in decks.FIGURES), "or")
-    note = f'? marks an assumed figure. Set deck.CARD.FIGURE, where FIGURE is {figures}: --set "{_example(variant)}"'
+    note = f'? marks a guess. Set deck.CARD.FIGURE, where FIGURE is {figures}: --set "{_example(variant)}"'
     return Table(decks.CARDS, [_card_row(variant, card) for card in variant.cards], note)
 
 

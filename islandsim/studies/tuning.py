@@ -70,7 +70,7 @@ class IslandTuner(Tuner[Variant]):
     def default_targets(self, budget: Budget) -> tuple[list[str], str]:
         if not isinstance(self.study, RoundRobin | Fight):
             return super().default_targets(budget)
-        purpose = "that each card is about as strong as its initiative implies: neither a bargain nor a trap"
+        purpose = "that each card is about as strong as its initiative suggests"
         return _implied_targets(self.study, self.variant, budget, self.solves_quickly), purpose
 
     def sensible_levers(self, faults: Sequence[OffTarget]) -> list[Lever]:
@@ -125,7 +125,7 @@ class IslandTuner(Tuner[Variant]):
 
     @property
     def other_way(self) -> str:
-        return "A card that stays too strong or too weak can have its price changed instead: its initiative."
+        return "If a card stays too strong or too weak, change its initiative to match."
 
     def touches(self, name: str, cell: Cell) -> bool:
         fighter, fighting = self._fighter(name), _fighting(cell)
@@ -222,7 +222,7 @@ def _implied_targets(study: RoundRobin | Fight, variant: Variant, budget: Budget
         rated = _rated(Matchups(replace(study.conditions, wounds=()), choice, False), variant, budget, solving)
     if rated is None or not rated.can_judge:
         raise InputError(
-            "To tell what strength an initiative implies takes two different fighters, from a roster of at least "
+            "To tell what strength an initiative suggests takes two different fighters, from a roster of at least "
             f'three. Give a target, such as "win_rate.{names[0]}=45%..55%".'
         )
     return [
@@ -361,7 +361,7 @@ class WholeGameTuner(IslandTuner):
 
     @property
     def other_way(self) -> str:
-        advice = f"Stand-ins may be the cause: `simulate {self.study.command}` says which to type in first."
+        advice = f"Our guesses may be the cause: `simulate {self.study.command}` says which matter most."
         return advice if self.study.assumed(self.variant) else ""
 
     def told(self, edit: Edit) -> str:

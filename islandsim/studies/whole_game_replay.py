@@ -34,7 +34,6 @@ def replay(study: WholeGame, variant: Variant, seed: int, number: int) -> Result
         _battle(study, variant, game, key, number) if isinstance(study, Battle) else _story(variant, game, key, number)
     )
     case = listed(f"{count} {what}" if count != 1 else f"1 {what[:-1]}" for what, count in cell.labels.items())
-    method = (variant.settings.told_changes(), f"Game {number:,} of seed {seed}, with {case}.", study.how_played)
     ending = {"rounds": int(game.round_number), "ended_by": told.ended_by}
     return Result(
         told.title,
@@ -43,7 +42,8 @@ def replay(study: WholeGame, variant: Variant, seed: int, number: int) -> Result
         story=told.story,
         assumed=study.assumed(variant),
         keys={"game": number, "players": int(game.players), "seats": told.seats, **ending, "story": told.story},
-        method=" ".join(method).strip(),
+        changes=variant.settings.told_changes(),
+        method=f"Game {number:,} of seed {seed}, with {case}. {study.how_played}",
         seed=seed,
         settings={"command": "island replay", "study": study.mode, "game": number, **study.options()}
         | variant.as_json(),

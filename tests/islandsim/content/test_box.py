@@ -371,7 +371,7 @@ def test_only_the_figures_that_matter_to_a_mode_are_counted():
     assert [counts(BUNDLED, mode, "missions") for mode in ("story", "crews")] == [(22, 26), (48, 52)]
     changed = BUNDLED.changed([("mission.Jaya.points", 10)])
     assert [counts(changed, mode, "missions") for mode in ("story", "crews")] == [(22, 26), (47, 52)]
-    assert "Missions: 22 of 26 figures are assumed (square for 22 missions)." in assumed(BUNDLED, "story")
+    assert 'Missions: 22 of 26 figures are guesses ("square" for 22 missions).' in assumed(BUNDLED, "story")
     assert ["Kaido" in cast(BUNDLED, mode) for mode in ("story", "crews")] == [False, True]
 
 

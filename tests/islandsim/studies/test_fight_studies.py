@@ -115,13 +115,13 @@ def test_heatmaps_mark_and_count_the_fighters_whose_assumed_figures_count():
     assert (set(with_cards.rows), set(without.rows)) == ({"A*", "B*", "C"}, {"A*", "B", "C"})
     assert "2 of the 3 fighters" in with_cards.caption
     assert "1 of the 3 fighters" in without.caption
-    assert "decks rest on assumed" in with_cards.caption
+    assert "decks rest on guesses" in with_cards.caption
     assert "decks" not in without.caption
 
 
 def test_known_figures_rest_on_nothing_but_the_decks(example):
     assert Matchups(NO_CARDS).run(example, Budget(10)).assumed == []
-    assert Matchups().run(example, Budget(10)).assumed[0].startswith("The make-up of the decks is assumed")
+    assert Matchups().run(example, Budget(10)).assumed[0].startswith("The make-up of the decks is a guess")
     assert assumed(example, Conditions(hands=["Aster=Akainu", "Dune=Counter"]), "Aster", "Dune") == []
 
 
@@ -129,16 +129,16 @@ def test_only_the_stand_ins_that_count_are_named():
     a = fighter("A", "reroll all?", energies="9?", haki="king?", weaknesses="fear?")
     cards = [card("Fear", "weakness", "exploit fear for 1 round"), card("Royal", "attack", "5 damage?", needs="king")]
     variant = variant_of(a, fighter("B"), fighter("C", attack="2?"), cards=cards)
-    ability, energies = 'Ability 1 is assumed to be "reroll all" for A.', "Energies are assumed for A (9)."
+    ability, energies = 'Ability 1 is guessed to be "reroll all" for A.', "Energies are a guess for A (9)."
     assert assumed(variant, NO_CARDS) == [ability, energies]
     assert assumed(variant, Conditions("none", abilities=False)) == [energies]
     assert assumed(variant.changed([("A.energies", 9)]), NO_CARDS) == [ability]
     assert assumed(variant, Conditions("none", ["A=Fear"], abilities=False)) == [energies]
     assert assumed(variant, Conditions("none", ["A=Royal", "B=Fear"], abilities=False)) == [
-        'Haki is assumed to be "king" for A.',
-        'Weaknesses are assumed to be "fear" for A.',
+        'Haki is guessed to be "king" for A.',
+        'Weaknesses are guessed to be "fear" for A.',
         energies,
-        "The effect is assumed for the card Royal (5 damage).",
+        "The effect is a guess for the card Royal (5 damage).",
     ]
 
 
