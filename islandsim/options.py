@@ -127,9 +127,9 @@ def matchups(asked: Request, budget: Budget) -> Question:
     *(*CONTENT, CREW, ONLY, *CONDITIONS, *BUDGET_OR_EXACT), examples=['--crew "Straw Hat,Baroque Works" --only Moria']
 )
 def ratings(asked: Request, budget: Budget) -> "Result":
-    """How strong is each card, and is its bounty fair?
+    """How strong is each card, and does that suit its initiative?
 
-    Gives ratings and tiers, bargains and traps, the cards that are outclassed, and rock-paper-scissors cycles.
+    Names the cards that are too strong or too weak for the victory points that they give away, and gives tiers.
     """
     from islandsim.studies.ratings.study import Ratings
 
@@ -140,7 +140,7 @@ def ratings(asked: Request, budget: Budget) -> "Result":
 def values(asked: Request, budget: Budget) -> "Result":
     """What is a die, an ability or a card worth?
 
-    Gives the win chance that each buys against the rest of the roster, also counted in energies: for one FIGHTER, or
+    Gives how much more often a fighter wins with each, and how many energies would do as much: for one FIGHTER, or
     on average over all.
     """
     from islandsim.studies.values.study import Values

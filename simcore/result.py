@@ -76,6 +76,18 @@ if TYPE_CHECKING:
 
 Entry = Estimate | str | int | float | bool | None
 
+
+class Ordered(str):
+    """A word whose column sorts by `place`, and not by the alphabet."""
+
+    place: float
+
+    def __new__(cls, word: str, place: float = 0) -> "Ordered":
+        ordered = super().__new__(cls, word)
+        ordered.place = place
+        return ordered
+
+
 PARTIAL = "Partial result: the run was interrupted, so these figures rest on fewer games than were asked for."
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from islandsim.content.conditions import Conditions, notice_idle_cards
 from islandsim.content.packing import Corner
@@ -72,11 +73,11 @@ def notice_slow_solving(fights: int, corners: Sequence[Corner]) -> None:
         )
 
 
-def why_draws(samples: Sequence[Sample], variant: Variant) -> str:
-    """The causes of the draws in these samples, in words."""
-    rates = [(sample[DRAW_RATE.name].value, sample[OUT_OF_ROUNDS.name].value) for sample in samples]
-    causes = {
-        "neither side can deal damage": any(drawn > late for drawn, late in rates),
-        f"both still stand after round {variant.settings['round_limit']:,}": any(late for _, late in rates),
-    }
-    return ", or ".join(cause for cause, seen in causes.items() if seen)
+class DrawCauses(NamedTuple):
+    harmless: bool  # neither side could deal damage
+    out_of_rounds: bool
+
+    @classmethod
+    def of(cls, samples: Sequence[Sample]) -> "DrawCauses":
+        rates = [(sample[DRAW_RATE.name].value, sample[OUT_OF_ROUNDS.name].value) for sample in samples]
+        return cls(any(drawn > late for drawn, late in rates), any(late for _, late in rates))

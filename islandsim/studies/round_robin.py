@@ -1,40 +1,42 @@
-"""Everyone against everyone: the standings, and the study that matchups and ratings both build on."""
+"""Everyone against everyone: the standings, and the study that matchups and ratings both build on.
+
+Strengths compare only the fighters who were chosen. A pair's fights depend on the seed and the two names alone, so
+they are the same whoever else takes part, and the same as those of `island fight`.
+"""
 
 import functools
 import itertools
 import math
-from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from islandsim.content.assumptions import (
-    OTHER_STAND_INS,
     assumptions,
-    assumptions_about_cards,
     stand_ins,
     with_other_stand_ins,
 )
+from islandsim.content.box.rows import bundled_fighters
 from islandsim.content.conditions import Conditions, described, notice_idle_cards
 from islandsim.content.packing import Corner
 from islandsim.content.variant import Variant, fight_rulings
-from islandsim.studies.choice import Choice, crews_of, names_in
+from islandsim.studies.choice import Choice, names_in
 from islandsim.studies.pairs import DRAW_RATE, OUTCOMES, WIN_RATES, Pair, notice_slow_solving
-from islandsim.studies.ranking import all_at_once, level_with, ranked
+from islandsim.studies.ranking import all_at_once, ranked
 from simcore.inputs.errors import InputError, OptionName, at_fault
 from simcore.inputs.settings import Setting
-from simcore.result import Entry, Heatmap, Result
+from simcore.result import Entry
 from simcore.run.budget import Budget
 from simcore.run.tally import Setup
 from simcore.stats.estimates import Estimate, mean_of
 from simcore.stats.ratings import Crosstable
 from simcore.stats.samples import Cell, Sample
 from simcore.study import Facts, Gauge, Study
-from simcore.words import counted, listed
+from simcore.words import listed
 
-MARK = "*"
+_MOST_NEW, _FEWEST_KNOWN = 4, 3
 _STAND_IN_FIGHTS = 1000  # for each pair, under each other stand-in
 _AGAINST_ITSELF = Estimate.known(0.5, is_rate=True)
 
@@ -46,8 +48,6 @@ class Standings:
         self.corners = corners
         self.names = [corner.name for corner in corners]
         self.assumed = {stand_in.fighter for stand_in in stand_ins(variant, corners)}
-        self._crews = {name: crew for crew, names in crews_of(variant).items() for name in names}
-        self.assumed_cards = any(assumptions_about_cards(variant, corners))
         self.exact = not any(sample.games for sample in samples)
         self.games: dict[tuple[str, str], int] = {}  # each pair once
         self.wins: dict[tuple[str, str], Estimate] = {}
@@ -83,48 +83,12 @@ class Standings:
             wins[cells], games[cells] = (self.wins[a, b].value, self.wins[b, a].value), count
         return Crosstable(wins, games)
 
-    def marked(self, name: str) -> str:
-        return name + MARK if name in self.assumed else name
-
     def rows(self) -> list[dict[str, Entry]]:
         return [
             {"fighter": pair[0], "opponent": pair[1], "win_rate": self.wins[pair], "draw_rate": self.draws[pair]}
             for name in self.names
             for pair in self._pairs(name)
         ]
-
-    def heatmap(self, name: str, title: str) -> Heatmap:
-        labels = [self.marked(each) for each in self.ranking]
-        places = {each: place for place, each in enumerate(self.ranking)}
-        mostly_drawn = [(places[a], places[b]) for (a, b), draws in self.draws.items() if draws.value > 0.5]
-        caption = [
-            "Each square is the chance that the fighter of its row beats the fighter of its column, "
-            f"{accuracy(self.wins)}. The strongest come first.",
-        ]
-        if self.drawn_pairs:
-            caption.append("A draw is a win for neither, so some pairs add up to less than 100%.")
-        if mostly_drawn:
-            caption.append("Outlined squares are mostly draws.")
-        return Heatmap(
-            name=name,
-            title=title,
-            caption=" ".join([*caption, self.basis()]),
-            x_title="Opponent",
-            y_title="Fighter",
-            rows=labels,
-            columns=labels,
-            values=[[self.wins.get((row, column)) for column in self.ranking] for row in self.ranking],
-            scale_title="Chance to win",
-            centre=0.5,
-            outlined=mostly_drawn,
-            crews={self.marked(name): self._crews[name] for name in self.names if name in self._crews},
-        )
-
-    def basis(self) -> str:
-        """What a chart of these fighters rests on, for its caption."""
-        decks = " The decks rest on assumed figures." if self.assumed_cards else ""
-        marks = f"{MARK} marks assumed figures: {len(self.assumed)} of the {len(self.names)} fighters."
-        return f"{described(self.corners)}{decks} " + (marks if self.assumed else "No fighter's figures are assumed.")
 
     def _strength(self, name: str) -> Estimate:
         return mean_of([self.wins[pair] for pair in self._pairs(name)] or [_AGAINST_ITSELF])
@@ -133,23 +97,13 @@ class Standings:
         return [(name, other) for other in self.names if other != name]
 
 
-def accuracy(rates: Mapping[tuple[str, str], Estimate]) -> str:
-    """The widest margin of these rates, for a caption."""
-    if all(rate.exact for rate in rates.values()):
-        return "worked out exactly"
-    return f"to within ±{100 * max(rate.margin for rate in rates.values()) + 0.05:.1f} points (95% interval)"
+@dataclass(frozen=True, kw_only=True)
+class Tournament(Facts[Variant]):
+    """All that a round robin plays."""
 
-
-@dataclass(frozen=True)
-class Tournament:
-    """All that a round robin measures."""
-
-    variant: Variant
-    samples: Sequence[Sample]
     by_cards: Mapping[bool, Standings]  # by whether cards are played; the conditions that were asked for come first
-    partial: bool = False
-    stand_in_budget: Budget | None = None  # for the other stand-ins, if any of them counts
-    by_stand_in: Mapping[str, Standings] = field(default_factory=dict)  # empty if Ctrl-C came first
+    by_stand_in: Mapping[str, Standings] = field(default_factory=dict)  # if an assumed damage ability counts
+    was_interrupted: bool  # in its own fights, or in those under the other stand-ins
 
     @property
     def standings(self) -> Standings:
@@ -161,9 +115,17 @@ class Tournament:
         """If those were played as well."""
         return self.by_cards[False] if len(self.by_cards) > 1 else None
 
-    @property
-    def was_interrupted(self) -> bool:
-        return self.partial or (self.stand_in_budget is not None and not self.by_stand_in)
+    @functools.cached_property
+    def newcomers(self) -> list[str]:
+        """The few fighters added to known ones, strongest first. They are what the designer came to ask about."""
+        known, ranking = bundled_fighters(), self.standings.ranking
+        new = [name for name in ranking if name not in known]
+        return new if len(new) <= min(_MOST_NEW, len(ranking) - _FEWEST_KNOWN) else []
+
+
+@dataclass(frozen=True, kw_only=True)
+class TournamentFacts(Facts[Variant]):
+    played: Tournament
 
 
 @dataclass(frozen=True)
@@ -172,7 +134,6 @@ class RoundRobin(Study[Variant]):
     choice: Choice = field(default_factory=Choice)
     also_without_cards: bool = False
     against: Sequence[str] = ()  # the field that a fighter's `win_rate` gauge is against; by default, everyone chosen
-    whole_tables: bool = False  # its summaries list everyone, as a page has room to
 
     default_games = 10_000
     game_word = "fight"
@@ -235,16 +196,6 @@ class RoundRobin(Study[Variant]):
         conditions = self.conditions if cards else self.conditions.without_cards()
         return conditions.corners(variant, self.choice.names(variant))
 
-    @abstractmethod
-    def present(self, played: Tournament) -> Result:
-        """The tournament may be that of another study of the same fighters and conditions, which played more ways."""
-
-    def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
-        return self.present(self._tournament_of(samples, variant))
-
-    def run(self, variant: Variant, budget: Budget) -> Result:
-        return self.result_of_tournament(self.tournament(variant, budget), budget)
-
     def tournament(self, variant: Variant, budget: Budget) -> Tournament:
         """Plays every pair, and then plays them again under each other stand-in for the assumed damage abilities."""
         corners, budget = self.corners(variant), budget.or_games(self.default_games)
@@ -253,32 +204,24 @@ class RoundRobin(Study[Variant]):
         if budget.exact:
             notice_slow_solving(math.comb(len(corners), 2), corners)
         measured = self.sample([variant], budget)
-        played = replace(self._tournament_of(measured.samples[0], variant), partial=measured.partial)
-        if played.partial or not (variants := self._other_variants(variant)):
+        samples, partial = measured.samples[0], measured.partial
+        by_cards = {
+            cards: Standings(variant, self.corners(variant, cards), list(group))
+            for cards, group in itertools.groupby(samples, lambda sample: sample.cell.labels["cards"])
+        } or {True: Standings(variant, corners, [])}
+        played = Tournament(
+            variant=variant, budget=budget, samples=samples, partial=partial, by_cards=by_cards, was_interrupted=partial
+        )
+        if partial or not (variants := self._other_variants(variant)):
             return played
         # Exact odds with cards take far longer than a sample that is good enough here.
         if not budget.exact or self._has_cards(variant):
             games = min(budget.games or _STAND_IN_FIGHTS, _STAND_IN_FIGHTS)
             budget = replace(budget, games=games, precision=None, exact=False)
         try:
-            others = {name: self._standings(other, budget) for name, other in variants.items()}
+            return replace(played, by_stand_in={name: self._standings(each, budget) for name, each in variants.items()})
         except KeyboardInterrupt:
-            others = {}
-        return replace(played, stand_in_budget=budget, by_stand_in=others)
-
-    def result_of_tournament(self, played: Tournament, budget: Budget) -> Result:
-        """The presented tournament, with how it came about."""
-        samples, budget = played.samples[: len(self.cells(played.variant))], budget.or_games(self.default_games)
-        return self.recorded(
-            self.present(played), Facts(variant=played.variant, budget=budget, samples=samples, partial=played.partial)
-        )
-
-    def _tournament_of(self, samples: Sequence[Sample], variant: Variant) -> Tournament:
-        by_cards = {
-            cards: Standings(variant, self.corners(variant, cards), list(group))
-            for cards, group in itertools.groupby(samples, lambda sample: sample.cell.labels["cards"])
-        }
-        return Tournament(variant, samples, by_cards or {True: Standings(variant, self.corners(variant), [])})
+            return replace(played, was_interrupted=True)
 
     def _has_cards(self, variant: Variant) -> bool:
         return any(corner.hand != () for corner in self.corners(variant))
@@ -295,29 +238,3 @@ class RoundRobin(Study[Variant]):
         if measurement.partial:
             raise KeyboardInterrupt
         return Standings(variant, self.corners(variant), measurement.samples[0])
-
-
-def about_stand_ins(played: Tournament, how_far_it_holds: Callable[[], str]) -> Iterator[str]:
-    """A finding on the other stand-ins, if any of them counts. `how_far_it_holds` words what they showed."""
-    if (budget := played.stand_in_budget) is None:
-        return
-    if not played.by_stand_in:
-        yield "The check under other stand-ins for the assumed damage abilities was interrupted."
-        return
-    tried = listed(name if name == phrase else f'{name} ("{phrase}")' for name, phrase in OTHER_STAND_INS.items())
-    how = f"sampled with {counted(budget.games, 'fight')} a pair" if budget.games else "worked out exactly"
-    yield f"Other stand-ins for the assumed damage abilities were {how}: {tried}. {how_far_it_holds()}"
-
-
-def strongest_under(ours: Mapping[str, Estimate], others: Mapping[str, Mapping[str, Estimate]]) -> str:
-    """Whether the top of the ranking stays the same, from the strengths under each other stand-in."""
-    best = ranked(ours)[0]
-    tops = {stand_in: level_with(ranked(strengths)[0], strengths) for stand_in, strengths in others.items()}
-    unique = len(level_with(best, ours)) == 1
-    outcomes: dict[str, list[str]] = {}
-    for stand_in, top in sorted(tops.items(), key=lambda item: best not in item[1]):
-        kept = f"{best} stays {'the' if unique and len(top) == 1 else 'among the'} strongest"
-        outcome = kept if best in top else f"{top[0]} overtakes {best}"
-        outcomes.setdefault(outcome, []).append(f'"{stand_in}"')
-    clauses = (f"{outcome} under {'all' if len(outcomes) == 1 else listed(each)}" for outcome, each in outcomes.items())
-    return "; ".join(clauses) + "."

@@ -17,13 +17,16 @@ from rich.style import Style
 from rich.table import Table as Grid
 from rich.text import Text
 
-from simcore.result import PARTIAL, Entry, Page, Result, Table
+from simcore.result import PARTIAL, Entry, Heatmap, Page, Result, Table
 from simcore.words import printable
 from simreports.entries import are_figures, by_column, written
 
 _PARTIAL_REPORT = "Partial result: the run was interrupted. This is from the chapters that were reached."
 _INDENT = " " * 3
 _GAP = 2  # between columns
+_SQUARE, _SHORTEST_NAME = 5, 10  # in a heatmap
+# From blue for high to red for low, as in the pictures. Each is for what lies further than so much from the centre.
+_SHADES = ((0.25, "bright_white on blue", "bright_white on red"), (0.05, "black on cyan", "black on yellow"))
 _TIED_MARGIN = "\ue000±"  # stands for " ±" while lines are broken, since rich breaks even at a no-break space
 
 
@@ -98,6 +101,8 @@ def _short_answer(result: Result, width: int) -> Iterator[RenderableType]:
         yield Group(*map(_story_line, result.story))
     if isinstance(result.table, Table) and result.table.rows:
         yield from _table(result.table, width)
+    if isinstance(result.table, Heatmap):
+        yield _heatmap(result.table, width)
     if result.doubts:
         yield _text(" ".join(result.doubts))
 
@@ -139,6 +144,44 @@ def _table(table: Table, width: int) -> Iterator[RenderableType]:
     parts: list[RenderableType] = [first, *(Padding(grid, (1, 0, 0, 0)) for grid in others)]
     heading = [_text(table.name, "bold")] if table.name else []
     yield Group(*heading, *parts, *([_text(table.note, "dim")] if table.note else []))
+
+
+def _heatmap(chart: Heatmap, width: int) -> RenderableType:
+    """A small square heatmap of rates. Every square has its figure, so it reads without colour too.
+
+    Where the columns' names do not fit, they and the rows are numbered.
+    """
+    rows, columns = ([printable(name) for name in names] for names in (chart.rows, chart.columns))
+    square = max(_SQUARE, *(cell_len(name) + _GAP for name in columns))
+    if max(map(cell_len, rows)) + 1 + square * len(columns) > width:
+        square, columns = _SQUARE, [str(number) for number in range(1, len(columns) + 1)]
+        rows = [f"{number:>{len(columns[-1])}} {name}" for number, name in zip(columns, rows, strict=True)]
+    room = min(max(map(cell_len, rows)), max(width - 1 - square * len(columns), _SHORTEST_NAME))
+    across = max(1, (width - 1 - room) // square)  # on a narrow screen, the rest go on below
+
+    def padded(text: str, style: str = "") -> Text:
+        return Text.assemble((" " * (square - cell_len(text)) + text, style))
+
+    def name_of(row: str) -> Text:
+        text = Text(row)
+        text.truncate(room, overflow="ellipsis", pad=True)
+        return text + " "
+
+    lines = [_text(chart.title, "bold")]
+    for first in range(0, len(columns), across):
+        part = slice(first, first + across)
+        lines.append(Text.assemble(name_of(""), *map(padded, columns[part])))
+        for row, rates in zip(rows, chart.values, strict=True):
+            squares = (
+                padded(rate.brief(0), _shade(rate.value, chart)) if rate else padded("-") for rate in rates[part]
+            )
+            lines.append(Text.assemble(name_of(row), *squares))
+    return Group(*lines, *([_text(chart.caption, "dim")] if chart.caption else []))
+
+
+def _shade(value: float, chart: Heatmap) -> str:
+    lead = 0 if chart.centre is None else value - chart.centre
+    return next((high if lead > 0 else low for beyond, high, low in _SHADES if abs(lead) > beyond), "")
 
 
 class _Column:

@@ -1,14 +1,16 @@
 """The facts of one fight: who wins it, and why.
 
 The reasons come from further fights: the same pair on the same luck (common random numbers), with one thing changed.
+They need not add up, since two abilities may overlap or feed each other. They count wins alone, so turning a defeat
+into a draw is worth nothing.
 """
 
+import functools
 import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
 
 import numpy as np
 
@@ -21,7 +23,7 @@ from islandsim.exact.rolls import damage_chances
 from islandsim.fights.match import FightRow, Match, prepare_match
 from islandsim.fights.pairing import duel_of
 from islandsim.fights.records import FACES, SLOTS
-from islandsim.studies.pairs import DRAW_RATE, ROUNDS, WIN_RATES, Pair, why_draws
+from islandsim.studies.pairs import DRAW_RATE, ROUNDS, WIN_RATES, DrawCauses, Pair
 from islandsim.studies.ranking import overlap
 from simcore.jit.records import Array
 from simcore.run.budget import Budget
@@ -30,7 +32,7 @@ from simcore.stats import playtests
 from simcore.stats.estimates import Estimate, verdict
 from simcore.stats.intervals import percentile
 from simcore.stats.samples import Cell, Sample
-from simcore.study import Case, play_cases
+from simcore.study import Case, Facts, play_cases
 
 MOST_FIGHTS = 10_000  # for each of the further fights, however many the outcome rests on
 FIRST_STRIKE, ABILITY, CARDS = "first_strike", "ability", "cards"
@@ -66,6 +68,7 @@ class Source:
 class Edge:
     source: Source
     gain: Estimate  # the first named's chance with it, less their chance without
+    without: Estimate  # their chance as it is, less that gain
     is_clear: bool  # judged for all the edges at once
 
 
@@ -77,23 +80,43 @@ class Reasons:
     forms: Sequence[FormPair]
     edges: Sequence[Edge]  # the largest first
     stand_ins: Mapping[str, Chances]  # under each other stand-in, if an assumed damage ability counts
+    leaders: set[int | None]  # the `favourite` under each of those
 
 
-@dataclass(frozen=True)
-class Outcome:
-    variant: Variant
+@dataclass(frozen=True, kw_only=True)
+class Outcome(Facts[Variant]):
     pair: Pair
-    games: int  # none, if the odds are exact
-    wins: Chances
-    draws: Estimate
-    why_draws: str
-    rounds: Estimate
-    reasons: Reasons | None = None
+    reasons: Reasons | None = None  # None, if they could not be had
 
-    @classmethod
-    def of(cls, sample: Sample, pair: Pair, variant: Variant) -> Self:
-        draws, rounds = sample[DRAW_RATE.name], sample[ROUNDS.name]
-        return cls(variant, pair, sample.games, _chances(sample, pair), draws, why_draws([sample], variant), rounds)
+    @property
+    def games(self) -> int:
+        """None, if the odds are exact."""
+        return self.samples[0].games
+
+    @functools.cached_property
+    def wins(self) -> Chances:
+        return _chances(self.samples[0], self.pair)
+
+    @property
+    def draws(self) -> Estimate:
+        return self.samples[0][DRAW_RATE.name]
+
+    @property
+    def draw_causes(self) -> DrawCauses:
+        return DrawCauses.of(self.samples)
+
+    @property
+    def rounds(self) -> Estimate:
+        return self.samples[0][ROUNDS.name]
+
+    @functools.cached_property
+    def ahead(self) -> int | None:
+        return favourite(self.wins)
+
+    @property
+    def depends_on_a_guess(self) -> bool:
+        """Whether another stand-in clearly puts a fighter ahead who is not so now."""
+        return bool(self.reasons and self.reasons.leaders - {self.ahead, None})
 
     @property
     def names(self) -> Sequence[str]:
@@ -102,7 +125,7 @@ class Outcome:
     @property
     def playtest(self) -> playtests.Plan:
         """The real fights that would show who is ahead. A draw shows nothing, but takes a fight all the same."""
-        if (ahead := favourite(self.wins)) is None:
+        if (ahead := self.ahead) is None:
             return None
         decided = self.wins[0].value + self.wins[1].value
         games = playtests.games_to_notice_rate(self.wins[ahead].value / decided, 0.5)
@@ -115,13 +138,15 @@ def favourite(wins: Chances, among: int = 1) -> int | None:
     return None if overlap(wins[0].among(among), wins[1].among(among)) else ahead
 
 
-def reasons_for(outcome: Outcome, budget: Budget) -> Reasons:
+def reasons_for(outcome: Outcome) -> Reasons:
     """Plays or solves the further fights that explain the outcome. Ctrl-C in any of them is raised."""
     games = min(outcome.games, MOST_FIGHTS)
-    budget = replace(budget, games=games or None, precision=None)
+    budget = replace(outcome.budget, games=games or None, precision=None)
     energies_left, lengths = _ending(outcome, budget)
     forms = _form_pairs(outcome, budget)
-    return Reasons(games, energies_left, lengths, forms, _edges(outcome, forms, budget), _stand_ins(outcome, budget))
+    edges, others = _edges(outcome, forms, budget), _stand_ins(outcome, budget)
+    leaders = {favourite(wins, len(others)) for wins in others.values()}
+    return Reasons(games, energies_left, lengths, forms, edges, others, leaders)
 
 
 def _play(
@@ -190,10 +215,16 @@ def _edges(outcome: Outcome, forms: Sequence[FormPair], budget: Budget) -> list[
     _, *samples = _play([pair, *without.values()], outcome.variant, budget, (wins,))
     gains = [sample.difference(wins.name).scaled(-1, is_rate=True) for sample in samples]
     edges = [
-        Edge(source, gain, verdict(gain, among=len(gains)).side != 0)
+        Edge(source, gain, _less(outcome.wins[0], gain), verdict(gain, among=len(gains)).side != 0)
         for source, gain in zip(without, gains, strict=True)
     ]
     return sorted(edges, key=lambda edge: -abs(edge.gain.value))
+
+
+def _less(chance: Estimate, gain: Estimate) -> Estimate:
+    """With the gain's interval, which rests on fewer fights than the chance does."""
+    value, low, high = (min(max(chance.value - each, 0), 1) for each in (gain.value, gain.high, gain.low))
+    return Estimate(value, low, high, chance.exact, is_rate=True)
 
 
 def _without_first_strike(outcome: Outcome, forms: Sequence[FormPair]) -> Iterator[tuple[Source, Pair]]:

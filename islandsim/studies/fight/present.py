@@ -13,83 +13,70 @@ from islandsim.content.roster import Form
 from islandsim.studies.fight.measure import (
     CARDS,
     FIRST_STRIKE,
-    Chances,
     Edge,
     FormPair,
     Outcome,
     Reasons,
     Source,
-    favourite,
+)
+from islandsim.studies.fight_words import (
+    GUESSED_ABILITIES,
+    OTHER_GUESSES,
+    TOO_CLOSE,
+    WHAT_WAS_TRIED,
+    basis,
+    percent,
+    sentences,
+    what_is_guessed,
+    why_drawn,
 )
 from simcore.jit.records import Array
-from simcore.result import Bars, Entry, Line, Lines, Result, Table
+from simcore.result import Bars, Chart, Entry, Line, Lines, NextStep, Result, Table
 from simcore.stats import playtests
 from simcore.stats.estimates import LEVEL, Estimate
-from simcore.words import counted, listed
+from simcore.words import counted
 
-_MOST_ROWS = 9  # in the terminal
+_MOST_FORMS = 9  # pairs of them, in a table
 _MOST_LINES_TOGETHER, _MOST_LINES = 6, 12
 _MOST_POINTS = 40
-_LEAST_SHOWN = 0.0005  # anything smaller is written as 0.0 points
-_ASSUMED = "The result rests on assumed figures."
-_STAND_IN_WORDS = {"none": "none", "weaker": "weaker ones", "stronger": "stronger ones"}
+_NEARLY_EVEN = 0.1  # between the two chances
+_LEAST_EDGE = 0.005  # a smaller one changes no whole percentage
+
+Row = dict[str, Entry]
 
 
 def present(outcome: Outcome) -> Result:
     """Who wins, followed by the reasons if there are any."""
-    result, reasons, names = _who_wins(outcome), outcome.reasons, outcome.names
-    conditions = described(outcome.pair.corners)
-    if reasons is None:
-        return replace(result, answer=[*result.findings, _about_length(outcome), conditions])
-    parts = [_the_ending(outcome, reasons), _by_form(reasons.forms, names), _the_edge(outcome, reasons)]
-    parts.append(_under_stand_ins(outcome, reasons))
-    charts = [chart for part in parts for chart in part.charts]
-    if result.assumed:
-        charts = [replace(chart, caption=f"{chart.caption} {_ASSUMED}") for chart in charts]
-    keys = {key: value for part in (result, *parts) for key, value in part.keys.items()}
-    fighters = zip(keys["fighters"], reasons.energies_left, strict=True)
-    fewer = f"Beyond who wins and the mean length, each sampled figure rests on {reasons.games:,} fights."
-    return replace(
-        result,
-        answer=[*(finding for part in (result, *parts) for finding in part.findings), conditions],
-        summaries=[table for part in (result, *parts) for table in part.summaries],
-        tables=[table for part in (result, *parts) for table in part.tables],
-        charts=[*result.charts, *charts],
-        keys={
-            **keys,
-            "fighters": [{**row, "energies_left": left} for row, left in fighters],
-            "side_games": reasons.games,
-        },
-        method=fewer if reasons.games < outcome.games else "",
-    )
-
-
-def _who_wins(outcome: Outcome) -> Result:
     names, corners, draws, rounds = outcome.names, outcome.pair.corners, outcome.draws, outcome.rounds
-    title, assumed = f"{names[0]} against {names[1]}", assumptions(outcome.variant, corners)
-    endings, shares = [f"{names[0]} wins", f"{names[1]} wins", "Draw"], [*outcome.wins, draws]
-    fighters: list[dict[str, Entry]] = [
+    title = f"{names[0]} against {names[1]}"
+    fighters: list[Row] = [
         {"name": corner.name, "win_rate": rate} for corner, rate in zip(corners, outcome.wins, strict=True)
     ]
-    basis = f"Lines give the 95% interval of {outcome.games:,} fights." if outcome.games else "These are exact odds."
-    verdict, *others = _verdict(names, outcome.wins, draws, outcome.why_draws)
-    return Result(
-        title,
-        answer=[f"{verdict} {playtests.sentence(outcome.playtest, 'fight')}".strip(), *others],
-        summaries=[Table("", [{"Outcome": a, "Chance": b} for a, b in zip(endings, shares, strict=True)])],
+    doubts = sentences(what_is_guessed(outcome.variant, corners))
+    if 0 < outcome.draws.value < 1:
+        doubts.insert(
+            0, f"{percent(draws)} of the fights are draws: {why_drawn(outcome.draw_causes, outcome.variant)}."
+        )
+    result = Result(
+        f"Adventure Island: {title}",
+        answer=list(_answer(outcome)),
+        table=_what_if(outcome),
+        doubts=doubts,
+        next_step=NextStep("replay", {"fighter": corners[0].name, "opponent": corners[1].name}),
+        details=sentences(*_details(outcome), playtests.sentence(outcome.playtest, "fight"), described(corners)),
         tables=[Table("island-fight", [{**row, "draw_rate": draws, "rounds": rounds} for row in fighters])],
         charts=[
             Bars(
                 name="island-fight",
                 title=title,
-                caption=f"{described(corners)} {basis} {_ASSUMED if assumed else ''}".strip(),
+                caption=_basis(outcome),
                 x_title="Share of fights",
-                labels=endings,
-                values=shares,
+                labels=[f"{names[0]} wins", f"{names[1]} wins", "Draw"],
+                values=[*outcome.wins, draws],
                 reference=(0.5, "half"),
             )
         ],
-        assumed=assumed,
+        assumed=assumptions(outcome.variant, corners),
         keys={
             "games": outcome.games,
             "fighters": fighters,
@@ -98,64 +85,135 @@ def _who_wins(outcome: Outcome) -> Result:
             "playtest": outcome.playtest,
         },
     )
+    return _with_reasons(result, outcome, outcome.reasons) if outcome.reasons else result
 
 
-def _verdict(names: Sequence[str], wins: Chances, draws: Estimate, why: str) -> Iterator[str]:
+def _answer(outcome: Outcome) -> Iterator[str]:
+    names, wins, ahead = outcome.names, outcome.wins, outcome.ahead
     if not (wins[0].value or wins[1].value):
-        yield f"Every fight {'is' if draws.exact else 'was'} a draw: {why}."
+        yield f"Nobody wins: {why_drawn(outcome.draw_causes, outcome.variant)}."
         return
-    if (ahead := favourite(wins)) is not None:
-        yield f"{names[ahead]} is the favourite, and beats {names[1 - ahead]} in {wins[ahead]} of their fights."
-    elif draws.exact:
-        yield f"They are level: each wins {wins[0]} of the fights."
+    if outcome.depends_on_a_guess:
+        yield f"Who is ahead depends on {GUESSED_ABILITIES}."
+    elif ahead is None:
+        yield "It is too close to call." if outcome.games else "The fight is even."
+    elif abs(wins[0].value - wins[1].value) < _NEARLY_EVEN:
+        yield f"The fight is nearly even, with {names[ahead]} just ahead."
     else:
-        yield f"It is too close to call: {names[0]} wins {wins[0]} of the fights, and {names[1]} {wins[1]}."
-    if draws.value > (LEVEL if draws.exact else 0):
-        yield f"{draws} of the fights are draws: {why}."
+        yield f"{names[ahead]} is the favourite."
+    opening = "As we guessed them, " if outcome.depends_on_a_guess else ""
+    yield f"{opening}{names[0]} wins {percent(wins[0])} of the fights, and {names[1]} {percent(wins[1])}."
+    if outcome.reasons and (edges := outcome.reasons.edges):
+        clear = [edge for edge in edges if edge.is_clear and abs(edge.gain.value) >= _LEAST_EDGE]
+        yield f"What counts most is {_phrase(clear[0].source)}." if clear else "No one thing clearly decides it."
 
 
-def _about_length(outcome: Outcome, spread: str = "") -> str:
-    return f"A fight lasts {outcome.rounds:.2} rounds on average{spread}."
+def _what_if(outcome: Outcome) -> Table:
+    chances, note = [("as it is", percent(outcome.wins[0]), "")], ""
+    if reasons := outcome.reasons:
+        chances += [
+            (
+                f"without {_phrase(edge.source)}",
+                percent(edge.without),
+                "" if edge.is_clear or edge.gain.exact else TOO_CLOSE,
+            )
+            for edge in reasons.edges
+        ]
+        chances += [
+            (f"if the guessed damage abilities are {OTHER_GUESSES[guess]}", percent(wins[0]), "")
+            for guess, wins in reasons.stand_ins.items()
+        ]
+    rows: list[Row] = [{"The fight": what, f"{outcome.names[0]} wins": chance} for what, chance, _ in chances]
+    if any(mark for *_, mark in chances):
+        rows = [{**row, "": mark} for row, (*_, mark) in zip(rows, chances, strict=True)]
+        note = f"{TOO_CLOSE} too close to call whether it changes anything."
+    return Table("", rows, note)
 
 
-def _the_ending(outcome: Outcome, reasons: Reasons) -> Result:
-    spread = ""
+def _phrase(source: Source) -> str:
+    if source.kind == FIRST_STRIKE:
+        return f"{source.fighter}'s higher initiative" if source.fighter else "the gap in initiative"
+    if source.kind == CARDS:
+        return "the play of cards"
+    return f'{source.fighter}\'s "{source.text}"' if source.text else f"{source.fighter}'s ability {source.slot}"
+
+
+def _details(outcome: Outcome) -> Iterator[str]:
+    yield f"A fight lasts {outcome.rounds.brief()} rounds on average."
+    if not (reasons := outcome.reasons):
+        return
     if reasons.lengths:
         short, long = (int(reasons.lengths[each].value) for each in ("p5", "p95"))
-        spread = _spread_in_words(short, long, int(outcome.variant.settings["round_limit"]))
-    findings = [_about_length(outcome, spread)]
-    if ends := [f"{name} has {each}" for name, each in zip(outcome.names, reasons.energies_left, strict=True) if each]:
-        findings.append(f"After a win, {', and '.join([f'{ends[0]} energies left on average', *ends[1:]])}.")
-    return Result("", findings, keys={"rounds_spread": reasons.lengths})
+        if long == outcome.variant.settings["round_limit"]:
+            yield f"Some reach the limit of {counted(long, 'round')}."
+        else:
+            yield f"Nine in ten last {f'{short:,} to ' if short < long else ''}{counted(long, 'round')}."
+    for name, left in zip(outcome.names, reasons.energies_left, strict=True):
+        if left:
+            yield f"After a win, {name} has {left.brief()} energies left on average."
 
 
-def _spread_in_words(short: int, long: int, limit: int) -> str:
-    if long == limit:
-        return f", and some reach the limit of {counted(limit, 'round')}"
-    return f"; at least nine in ten last {counted(long, 'round') if short == long else f'{short:,} to {long:,}'}"
-
-
-def _by_form(pairs: Sequence[FormPair], names: Sequence[str]) -> Result:
-    return Result(
-        "",
-        answer=[_about_damage(pairs, names)],
-        summaries=[_summary(pairs, names)] if len(pairs) > 1 else [],
-        tables=[
-            Table("island-fight-forms", [_tidy(pair) for pair in pairs]),
-            Table("island-fight-damage", list(_damage_rows(pairs, names))),
-        ],
-        charts=[_damage_chart(pairs, names)],
-        keys={"forms": [_as_json(pair) for pair in pairs]},
+def _with_reasons(result: Result, outcome: Outcome, reasons: Reasons) -> Result:
+    names, forms = outcome.names, reasons.forms
+    edges: list[Row] = [
+        {
+            "source": edge.source.kind,
+            "fighter": edge.source.fighter,
+            "slot": edge.source.slot,
+            "difference": edge.gain,
+            "significant": edge.is_clear,
+        }
+        for edge in reasons.edges
+    ]
+    tables = [
+        Table("island-fight-forms", [_tidy(pair) for pair in forms]),
+        Table("island-fight-damage", list(_damage_rows(forms, names))),
+    ]
+    charts: list[Chart] = [_damage_chart(outcome, forms)]
+    if edges:
+        tables.append(Table("island-fight-edge", edges))
+        charts.append(_edge_chart(outcome, reasons.edges))
+    fighters = zip(result.keys["fighters"], reasons.energies_left, strict=True)
+    fewer = f"Beyond who wins and the mean length, each figure rests on {reasons.games:,} fights."
+    return replace(
+        result,
+        summaries=[_by_form(forms, names)],
+        tables=[*result.tables, *tables],
+        charts=[*result.charts, *charts],
+        keys={
+            **result.keys,
+            "fighters": [{**row, "energies_left": left} for row, left in fighters],
+            "rounds_spread": reasons.lengths,
+            "forms": [_as_json(pair) for pair in forms],
+            "edge": edges,
+            "stand_ins": [
+                {"name": name, "ability": OTHER_STAND_INS[name], "win_rate": wins[0], "opponent_win_rate": wins[1]}
+                for name, wins in reasons.stand_ins.items()
+            ],
+            "side_games": reasons.games,
+        },
+        method=" ".join(
+            sentences(fewer if reasons.games < outcome.games else "", WHAT_WAS_TRIED if reasons.stand_ins else "")
+        ),
     )
 
 
-def _about_damage(pairs: Sequence[FormPair], names: Sequence[str]) -> str:
-    means = []
-    for place in range(2):
-        least, most = (f"{pick(each.mean_damage(place) for each in pairs):,.1f}" for pick in (min, max))
-        means.append(least if least == most else f"{least} to {most}")
-    by_form = ", depending on the forms" if any(" to " in mean for mean in means) else ""
-    return f"On average a roll by {names[0]} deals {means[0]} damage, and one by {names[1]} {means[1]}{by_form}."
+def _basis(outcome: Outcome) -> str:
+    luck = "Dark lines show how far luck could move a bar." if outcome.games else "These are exact odds."
+    return f"{luck} {basis(outcome.variant, outcome.pair.corners)}"
+
+
+def _edge_chart(outcome: Outcome, edges: Sequence[Edge]) -> Bars:
+    names = outcome.names
+    return Bars(
+        name="island-fight-edge",
+        title=f"{names[0]} against {names[1]}: what decides the fight",
+        caption=f"Each is set against the same fight without it, so they need not add up. {_basis(outcome)}",
+        x_title=f"How much more often {names[0]} wins for it",
+        labels=[_phrase(edge.source) for edge in edges],
+        values=[edge.gain for edge in edges],
+        reference=(0, "no effect"),
+    )
 
 
 def _short(form: Form) -> str:
@@ -170,19 +228,19 @@ def _commonest(pairs: Sequence[FormPair]) -> list[FormPair]:
     return sorted(pairs, key=lambda pair: -pair.share)
 
 
-def _summary(pairs: Sequence[FormPair], names: Sequence[str]) -> Table:
-    shown = pairs if len(pairs) <= _MOST_ROWS else _commonest(pairs)[:_MOST_ROWS]
+def _by_form(pairs: Sequence[FormPair], names: Sequence[str]) -> Table:
+    shown = pairs if len(pairs) <= _MOST_FORMS else _commonest(pairs)[:_MOST_FORMS]
     rows: list[dict[str, Entry]] = [
         {
             **{f"{names[each]}'s form": _short(pair.forms[each]) for each in range(2) if _transforms(pairs, each)},
-            "Comes up": Estimate.known(pair.share, is_rate=True),
-            f"{names[0]} wins": pair.wins[0],
+            "Comes up": percent(Estimate.known(pair.share, is_rate=True)),
+            f"{names[0]} wins": percent(pair.wins[0]),
             **{f"{names[place]} deals": pair.mean_damage(place) for place in range(2)},
         }
         for pair in shown
     ]
     note = f"The {len(shown)} commonest of {len(pairs)} pairs of forms. The JSON and the CSV file have all."
-    return Table("By form", rows, note if len(shown) < len(pairs) else "")
+    return Table("Wins, and the damage of an average roll", rows, note if len(shown) < len(pairs) else "")
 
 
 def _tidy(pair: FormPair) -> dict[str, Entry]:
@@ -210,7 +268,8 @@ def _damage_rows(pairs: Sequence[FormPair], names: Sequence[str]) -> Iterator[di
             yield {**who, "damage": int(damage), "chance": float(pair.damage[place][damage])}
 
 
-def _damage_chart(pairs: Sequence[FormPair], names: Sequence[str]) -> Lines:
+def _damage_chart(outcome: Outcome, pairs: Sequence[FormPair]) -> Lines:
+    names = outcome.names
     by_side = [_distinct_rolls(pairs, names, place) for place in range(2)]
     rolls = [roll for side in by_side for roll in list(side.items())[: _MOST_LINES // 2]]
     left_out = " Only the commonest forms are shown." if len(rolls) < sum(map(len, by_side)) else ""
@@ -218,7 +277,7 @@ def _damage_chart(pairs: Sequence[FormPair], names: Sequence[str]) -> Lines:
         name="island-fight-damage",
         title=f"{names[0]} against {names[1]}: the damage of one roll",
         caption="The further right a line lies, the harder the roll hits. These are exact chances, with any rerolls "
-        f"and dodges, and before any card.{left_out}",
+        f"and dodges, and before any card.{left_out} {what_is_guessed(outcome.variant, outcome.pair.corners)}".strip(),
         x_title="Damage",
         y_title="Chance of dealing at least this much",
         lines=[_at_least(label, chances) for label, chances in rolls],
@@ -255,99 +314,3 @@ def _at_least(label: str, chances: Array) -> Line:
     corners = sorted({0, *possible, *(damage + 1 for damage in possible)})
     points = range(len(tail)) if len(tail) <= _MOST_POINTS else corners
     return Line(label, list(points), [Estimate.known(float(tail[damage]), is_rate=True) for damage in points])
-
-
-def _the_edge(outcome: Outcome, reasons: Reasons) -> Result:
-    edges, names = reasons.edges, outcome.names
-    if not edges:
-        return Result("", keys={"edge": []})
-    rows: list[dict[str, Entry]] = [
-        {
-            "source": edge.source.kind,
-            "fighter": edge.source.fighter,
-            "slot": edge.source.slot,
-            "difference": edge.gain,
-            "significant": edge.is_clear,
-        }
-        for edge in edges
-    ]
-    heading = f"Points added to {names[0]}'s chance"
-    summary: list[dict[str, Entry]] = [{"What": _label(each.source), heading: each.gain.scaled(100)} for each in edges]
-    if not all(edge.is_clear for edge in edges):
-        for row, edge in zip(summary, edges, strict=True):
-            row[""] = "" if edge.is_clear else "no effect" if edge.gain.exact else "may be luck"
-    note = "Each is set against the same fight without that one thing, so they need not add up."
-    if any(edge.source.kind == FIRST_STRIKE for edge in edges):
-        note += " Without the first strike, a coin says who starts."
-    fights = f" Lines give the 95% interval of {reasons.games:,} fights." if reasons.games else ""
-    return Result(
-        "",
-        answer=[_about_the_edge(edges, names[0], exact=not reasons.games)],
-        summaries=[Table("Where the edge comes from", summary, note)],
-        tables=[Table("island-fight-edge", rows)],
-        charts=[
-            Bars(
-                name="island-fight-edge",
-                title=f"{names[0]} against {names[1]}: where the edge comes from",
-                caption=f"{note} {described(outcome.pair.corners)}{fights}",
-                x_title=f"{heading} of winning",
-                labels=[_label(edge.source) for edge in edges],
-                values=[edge.gain.scaled(100) for edge in edges],
-                reference=(0, "no effect"),
-            )
-        ],
-        keys={"edge": rows},
-    )
-
-
-def _label(source: Source) -> str:
-    """For a table or a chart."""
-    if source.kind == FIRST_STRIKE:
-        return f"{source.fighter or 'Who'} strikes first"
-    if source.kind == CARDS:
-        return "The cards"
-    return f"{source.fighter}: {source.text}" if source.text else _phrase(source)
-
-
-def _phrase(source: Source) -> str:
-    """For within a sentence."""
-    if source.kind == FIRST_STRIKE:
-        return f"{source.fighter}'s first strike" if source.fighter else "who strikes first"
-    if source.kind == CARDS:
-        return "the play of cards"
-    return f'{source.fighter}\'s "{source.text}"' if source.text else f"{source.fighter}'s ability {source.slot}"
-
-
-def _about_the_edge(edges: Sequence[Edge], name: str, exact: bool) -> str:
-    clear = [edge for edge in edges if edge.is_clear and abs(edge.gain.value) >= _LEAST_SHOWN]
-    if not clear:
-        how_much = "by less than 0.1 points" if exact else "too little to tell"
-        return f"Taking away any one thing changes {name}'s chance {how_much}."
-    helping, harming = ([edge for edge in clear if sign * edge.gain.value > 0][:1] for sign in (1, -1))
-    parts = [f"{_phrase(edge.source)} adds {edge.gain.scaled(100)} points to {name}'s chance" for edge in helping]
-    whence = "away" if helping else f"from {name}'s chance"
-    parts += [f"{_phrase(edge.source)} takes {edge.gain.scaled(-100)} points {whence}" for edge in harming]
-    return f"Why: {', and '.join(parts)}."
-
-
-def _under_stand_ins(outcome: Outcome, reasons: Reasons) -> Result:
-    if not (others := reasons.stand_ins):
-        return Result("", keys={"stand_ins": []})
-    ahead, leaders = favourite(outcome.wins), {favourite(each, len(others)) for each in others.values()}
-    shown = ahead or 0
-    figures = listed(f"{each[shown]} with {_STAND_IN_WORDS[name]}" for name, each in others.items())
-    rows: list[dict[str, Entry]] = [
-        {"name": name, "ability": OTHER_STAND_INS[name], "win_rate": each[0], "opponent_win_rate": each[1]}
-        for name, each in others.items()
-    ]
-    sentence = f"{_how_far_it_holds(ahead, leaders, outcome.names)}: {outcome.names[shown]} wins {figures}."
-    return Result("", [sentence], keys={"stand_ins": rows})
-
-
-def _how_far_it_holds(ahead: int | None, leaders: set[int | None], names: Sequence[str]) -> str:
-    others = "with other stand-ins for the assumed damage abilities"
-    if leaders == {ahead}:
-        return f"{'No favourite emerges' if ahead is None else f'{names[ahead]} stays the favourite'} {others}"
-    if leaders - {ahead, None}:
-        return f"The verdict changes {others}"
-    return f"The lead is not always clear {others}"

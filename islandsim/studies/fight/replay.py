@@ -47,6 +47,7 @@ def replay(
         story=story,
         assumed=assumptions(variant, pair.corners),
         keys={"game": game, "fighters": fighters, "rounds": int(match.rounds), "ended_by": ending, "story": story},
+        changes=variant.settings.told_changes(),
         method=f"Fight {game:,} of seed {seed}. {described(pair.corners)}",
         seed=seed,
         settings={"command": "island replay", **options, **variant.as_json()},

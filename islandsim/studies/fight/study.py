@@ -1,6 +1,5 @@
 """Who wins this fight, and why?"""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -15,8 +14,8 @@ from simcore.inputs.settings import Setting
 from simcore.result import Result
 from simcore.run.budget import Budget
 from simcore.run.tally import Setup
-from simcore.stats.samples import Cell, Sample
-from simcore.study import Facts, Gauge, Study
+from simcore.stats.samples import Cell
+from simcore.study import Gauge, Study
 
 
 @dataclass(frozen=True)
@@ -59,24 +58,21 @@ class Fight(Study[Variant]):
     def caveats(self, variant: Variant) -> list[str]:
         return [described(self._pair(variant).corners)]
 
-    def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
-        """Who wins, without the reasons."""
-        return present(Outcome.of(samples[0], self._pair(variant), variant))
-
-    def run(self, variant: Variant, budget: Budget) -> Result:
+    def measure(self, variant: Variant, budget: Budget) -> Outcome:
         """Who wins, and why. The outcome is kept even if its reasons cannot be had."""
         budget = budget.or_games(self.default_games)
-        measured = self.sample([variant], budget)
-        samples, partial = measured.samples[0], measured.partial
-        outcome = Outcome.of(samples[0], self._pair(variant), variant)
+        played, pair = self.sample([variant], budget), self._pair(variant)
+        outcome = Outcome(variant=variant, budget=budget, samples=played.samples[0], partial=played.partial, pair=pair)
         try:
-            if not partial:
-                outcome = replace(outcome, reasons=reasons_for(outcome, budget))
+            return outcome if outcome.partial else replace(outcome, reasons=reasons_for(outcome))
         except KeyboardInterrupt:
-            partial = True
+            return replace(outcome, partial=True)
         except InputError as error:
             notices.warning(f"The reasons are left out, since they need further fights. {error}")
-        return self.recorded(present(outcome), Facts(variant=variant, budget=budget, samples=samples, partial=partial))
+            return outcome
+
+    def present(self, facts: Outcome) -> Result:
+        return present(facts)
 
     def _pair(self, variant: Variant) -> Pair:
         return Pair.named(variant, (self.fighter, self.opponent), self.conditions)

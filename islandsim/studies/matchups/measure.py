@@ -1,22 +1,26 @@
-"""The facts of the matchups: how many are decided before a die is rolled, and how crew fares against crew."""
+"""The facts of the matchups: the strongest and the weakest, the one-sided pairs, and crew against crew."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
 from islandsim.content.variant import Variant
 from islandsim.studies.choice import crews_of
-from islandsim.studies.ranking import ranked
-from islandsim.studies.round_robin import Standings
+from islandsim.studies.pairs import DrawCauses
+from islandsim.studies.ranking import level_with, overlap, ranked
+from islandsim.studies.round_robin import Standings, Tournament, TournamentFacts
 from simcore.stats.estimates import LEVEL, Estimate, mean_of, verdict
 
-FOREGONE = 0.9
+ONE_SIDED = 0.9  # of a pair's fights
+MANY_ONE_SIDED = 0.25  # of all pairs
+TOO_STRONG = 0.6  # of fights against the others
+LIKE_INITIATIVES = 2  # apart, at most
 
 
 @dataclass(frozen=True)
-class Foregone:
-    """A count of the matchups in which one side wins more than `FOREGONE` of the fights."""
+class OneSided:
+    """A count of the pairs in which one side wins more than `ONE_SIDED` of the fights."""
 
     pairs: int
     seen: int  # in the fights that were played
@@ -31,11 +35,15 @@ class Foregone:
             max(standings.wins[a, b], standings.wins[b, a], key=lambda rate: rate.value)
             for a, b in (standings.games if pairs is None else pairs)
         ]
-        seen = sum(rate.value > FOREGONE + LEVEL for rate in favourites)
-        verdicts = [verdict(rate, 0, FOREGONE, among=len(standings.games)) for rate in favourites]
+        seen = sum(rate.value > ONE_SIDED + LEVEL for rate in favourites)
+        verdicts = [verdict(rate, 0, ONE_SIDED, among=len(standings.games)) for rate in favourites]
         surely = sum(each.side > 0 for each in verdicts)
         undecided = sum(not each.side and not each.within for each in verdicts)
         return cls(len(favourites), seen, surely, undecided, standings.exact)
+
+    @property
+    def are_many(self) -> bool:
+        return self.surely > MANY_ONE_SIDED * self.pairs
 
     @property
     def share(self) -> Estimate:
@@ -77,3 +85,57 @@ class CrewStandings:
 
     def draw_rate(self, crew: str, enemy: str) -> Estimate:
         return mean_of([self._standings.draws[pair] for pair in self._pairs(crew, [enemy])])
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchupFacts(TournamentFacts):
+    strongest: Sequence[str]  # the first of the ranking, and those who cannot be told from it
+    weakest: Sequence[str]  # likewise, the last
+    overtakers: Mapping[str, str]  # who is clearly stronger than the first, under each other stand-in where anyone is
+    one_sided: OneSided
+    one_sided_among_like: OneSided  # fighters come in tiers, so a designer means many other pairs to be one-sided
+    moved_by_cards: Sequence[str]  # those whose strength cards clearly change, from the largest gain down
+    draw_causes: DrawCauses
+    crews: CrewStandings
+
+    @property
+    def are_all_level(self) -> bool:
+        return len(self.strongest) == len(self.weakest) == len(self.played.standings.names)
+
+
+def matchup_facts(played: Tournament) -> MatchupFacts:
+    standings = played.standings
+    top = standings.ranking[0]
+    initiative = {name: forms[0].initiative for name, forms in played.variant.fighters.items()}
+    like = [(a, b) for a, b in standings.games if abs(initiative[a] - initiative[b]) <= LIKE_INITIATIVES]
+    return MatchupFacts(
+        variant=played.variant,
+        budget=played.budget,
+        samples=played.samples,
+        partial=played.partial,
+        played=played,
+        strongest=level_with(top, standings.strength),
+        weakest=level_with(standings.ranking[-1], standings.strength),
+        overtakers={name: other.ranking[0] for name, other in played.by_stand_in.items() if not _leads(top, other)},
+        one_sided=OneSided.among(standings),
+        one_sided_among_like=OneSided.among(standings, like),
+        moved_by_cards=_moved(played.without_cards, standings) if played.without_cards else [],
+        draw_causes=DrawCauses.of(played.samples),
+        crews=CrewStandings(played.variant, standings),
+    )
+
+
+def stands_out(name: str, standings: Standings) -> bool:
+    """Whether this fighter is among the strongest, and surely wins more than `TOO_STRONG` of its fights."""
+    return verdict(standings.strength[name], TOO_STRONG, among=len(standings.names)).side > 0 and _leads(
+        name, standings
+    )
+
+
+def _leads(name: str, standings: Standings) -> bool:
+    return name in level_with(standings.ranking[0], standings.strength)
+
+
+def _moved(before: Standings, after: Standings) -> list[str]:
+    moved = [name for name in after.names if not overlap(before.sure_strength[name], after.sure_strength[name])]
+    return sorted(moved, key=lambda name: before.strength[name].value - after.strength[name].value)

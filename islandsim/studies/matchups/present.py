@@ -1,26 +1,40 @@
 """The matchups as words, tables and heatmaps."""
 
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from islandsim.content.assumptions import assumptions
 from islandsim.content.conditions import described
-from islandsim.content.variant import Variant
-from islandsim.studies.matchups.measure import FOREGONE, CrewStandings, Foregone
-from islandsim.studies.pairs import why_draws
-from islandsim.studies.ranking import ends_of_ranking, overlap, top_and_bottom
-from islandsim.studies.round_robin import MARK, Standings, Tournament, about_stand_ins, accuracy, strongest_under
-from simcore.result import Entry, Heatmap, Result, Table
+from islandsim.studies.choice import crews_of
+from islandsim.studies.fight_words import (
+    GUESS,
+    GUESSED_ABILITIES,
+    MOST_DRAWN,
+    MOST_ROWS,
+    OTHER_GUESSES,
+    WHAT_WAS_TRIED,
+    basis,
+    ends,
+    marked,
+    percent,
+    sentences,
+    what_is_guessed,
+    why_drawn,
+)
+from islandsim.studies.matchups.measure import CrewStandings, MatchupFacts, OneSided
+from islandsim.studies.round_robin import Tournament
+from simcore.result import Entry, Heatmap, NextStep, Result, Table
 from simcore.stats.estimates import Estimate
-from simcore.stats.samples import Sample
 from simcore.words import counted, listed
 
-_WORDS = {True: "with cards", False: "without cards"}
+_CARDS = {True: "with cards", False: "without cards"}
+_MOST_SQUARES = 10  # along each side of a heatmap in the terminal
 
 
-def present(played: Tournament, whole_tables: bool) -> Result:
-    """`whole_tables` lists everyone in the summaries, and not only the ends of the ranking."""
-    by_cards, asked = played.by_cards, played.standings
-    crews, foregone = CrewStandings(played.variant, asked), Foregone.among(asked)
+def present(facts: MatchupFacts) -> Result:
+    played, crews = facts.played, facts.crews
+    asked = played.standings
     crew_rows: list[dict[str, Entry]] = [
         {"crew": a, "opponent": b, "win_rate": rate, "draw_rate": crews.draw_rate(a, b)}
         for (a, b), rate in crews.wins.items()
@@ -29,108 +43,140 @@ def present(played: Tournament, whole_tables: bool) -> Result:
         {"name": crew, "fighters": len(crews.members[crew]), "mean_win_rate": crews.strength[crew]}
         for crew in crews.ranking
     ]
-    summaries, tables = [_summary(by_cards, asked, whole_tables)], [_matchup_table(by_cards), _strength_table(by_cards)]
-    charts = [
-        standings.heatmap(
-            "island-matchups" if standings is asked else "island-matchups-without-cards",
-            f"Who beats whom, {_WORDS[cards]}",
-        )
-        for cards, standings in by_cards.items()
-    ]
+    charts = [_heatmap(played, cards) for cards in played.by_cards]
+    summaries, tables = [_ranking(played, asked.ranking)], list(_tidy_tables(played))
     if crews.members:
-        summaries.append(_crew_summary(crews, asked, whole_tables))
+        summaries.append(_crew_ranking(crews))
         tables += [Table("island-crew-matchups", crew_rows), Table("island-crew-strengths", crew_strengths)]
-        charts.append(_crew_heatmap(crews, asked, f"Crew against crew, {_WORDS[next(iter(by_cards))]}"))
+        charts.append(_crew_heatmap(facts))
     return Result(
         f"Adventure Island: who beats whom among {len(asked.names):,} fighters",
-        answer=[
-            *_ends_of_ranking(asked),
-            *_what_cards_change(by_cards),
-            _draws(by_cards, played.samples, played.variant),
-            _about_foregone(foregone),
-            *_about_crews(crews),
-            described(asked.corners),
-            *about_stand_ins(played, lambda: _how_far_it_holds(asked, played.by_stand_in)),
-        ],
+        answer=_answer(facts),
+        table=_the_table(played, charts[0]),
+        doubts=_doubts(facts)[:2],
+        next_step=NextStep("ratings"),
+        details=[*_doubts(facts)[2:], *_details(facts), described(asked.corners)],
         summaries=summaries,
         tables=tables,
         charts=charts,
-        assumed=assumptions(played.variant, asked.corners),
+        assumed=assumptions(facts.variant, asked.corners),
         keys={
             "matchups": asked.rows(),
-            "matchups_without_cards": by_cards[False].rows(),
+            "matchups_without_cards": played.by_cards[False].rows(),
             "strengths": [{"name": name, "mean_win_rate": asked.strength[name]} for name in asked.ranking],
-            "foregone": foregone.as_json(),
+            "foregone": facts.one_sided.as_json(),
             "crews": crew_strengths,
             "crew_matchups": crew_rows,
         },
+        method=WHAT_WAS_TRIED if played.by_stand_in else "",
     )
 
 
-def _ends_of_ranking(standings: Standings) -> Iterator[str]:
-    if any(rate.value for rate in standings.wins.values()):
-        yield from ends_of_ranking(
-            standings.strength, "", lambda name: f"winning {standings.strength[name]} of fights against the others"
-        )
-    else:
-        yield f"Nobody beats anybody: every fight {'is' if standings.exact else 'was'} a draw."
+def about_one_sided(count: OneSided, pairs: str = "pairs") -> str:
+    what = "one side wins more than nine fights in ten"
+    if count.surely:
+        which = f"{'at least ' if count.undecided else ''}{share_of_pairs(count)} {pairs}"
+        return f"In {which if count.pairs > 1 else 'this pair'}, {what}."
+    return f"There is no pair in which {what}." if not count.undecided else ""
 
 
-def _what_cards_change(by_cards: Mapping[bool, Standings]) -> Iterator[str]:
-    if len(by_cards) < 2:
-        return
-    before, after = by_cards[False], by_cards[True]
-    moved = [name for name in after.names if not overlap(before.sure_strength[name], after.sure_strength[name])]
-    gain = {name: after.strength[name].value - before.strength[name].value for name in moved}
-    if not gain:
-        yield "Cards change no fighter's strength" + ("." if after.exact else " by enough to show in so many fights.")
-        return
-    sentences = [f"Cards change the strength of {counted(len(gain), 'fighter')}."]
-    ranked = sorted(gain, key=gain.__getitem__)
-    for word, name, sign in (("gain", ranked[-1], 1), ("loss", ranked[0], -1)):
-        if sign * gain[name] > 0:
-            sentences.append(
-                f"The largest {word}{'' if after.exact else ' seen'} is for {name}: "
-                f"{before.strength[name]} becomes {after.strength[name]}."
-            )
-    yield " ".join(sentences)
+def share_of_pairs(count: OneSided) -> str:
+    return f"{count.surely:,} of the {count.pairs:,}"
 
 
-def _draws(by_cards: Mapping[bool, Standings], samples: Sequence[Sample], variant: Variant) -> str:
-    drawn = [
-        f"{counted(len(standings.drawn_pairs), 'pair')} {_WORDS[cards]} "
-        f"(most often {listed(standings.drawn_pairs[0])}: {standings.draws[standings.drawn_pairs[0]]})"
-        for cards, standings in by_cards.items()
-        if standings.drawn_pairs
-    ]
-    if not drawn:
-        return "No fight can be a draw." if by_cards[False].exact else "No fight was a draw."
-    return f"Fights are drawn by {listed(drawn)}: {why_draws(samples, variant)}."
+def about_the_strongest(facts: MatchupFacts) -> str:
+    name, *level = facts.strongest
+    wins = percent(facts.played.standings.strength[name])
+    return f"{name} is {'among ' if level else ''}the strongest, winning {wins} of fights where 50% is even."
 
 
-def _summary(by_cards: Mapping[bool, Standings], asked: Standings, whole: bool) -> Table:
-    ranked, cut = top_and_bottom(asked.ranking, whole)
+def _answer(facts: MatchupFacts) -> list[str]:
+    standings = facts.played.standings
+    if not any(rate.value for rate in standings.wins.values()):
+        return [f"Nobody beats anybody: {why_drawn(facts.draw_causes, facts.variant)}."]
+    if facts.are_all_level:
+        level = "No fighter is stronger than another."
+        if not standings.exact:
+            level = "These fights are too few to tell any fighter from another."
+        return sentences(level, about_one_sided(facts.one_sided))
+    name, *level_with_it = facts.weakest
+    weakest = f"{name} is {'among ' if level_with_it else ''}the weakest, winning {percent(standings.strength[name])}."
+    if facts.one_sided.are_many:
+        return [about_one_sided(facts.one_sided), about_the_strongest(facts), weakest]
+    return sentences(about_the_strongest(facts), weakest, about_one_sided(facts.one_sided))
+
+
+def _doubts(facts: MatchupFacts) -> list[str]:
+    """The largest first."""
+    played, count, doubts = facts.played, facts.one_sided, []
+    too_close = f"For {counted(count.undecided, 'pair')}, it is too close to call whether they are so one-sided."
+    if not count.surely:
+        too_close = f"For {counted(count.undecided, 'pair')}, it takes more fights to tell if they are one-sided."
+    if count.undecided > count.surely:
+        doubts.append(too_close)
+    doubts.append(what_is_guessed(facts.variant, played.standings.corners))
+    if facts.overtakers:
+        guess, name = [*facts.overtakers.items()][-1]
+        doubts.append(f"If {GUESSED_ABILITIES} are {OTHER_GUESSES[guess]}, {name} overtakes {facts.strongest[0]}.")
+    elif played.was_interrupted and not played.partial:
+        doubts.append("The check with other guesses was interrupted.")
+    if 0 < count.undecided <= count.surely:
+        doubts.append(too_close)
+    return sentences(*doubts)
+
+
+def _details(facts: MatchupFacts) -> Iterator[str]:
+    standings, plain, like = facts.played.standings, facts.played.without_cards, facts.one_sided_among_like
+    if like.surely and 1 < like.pairs < facts.one_sided.pairs:
+        yield about_one_sided(like, "pairs of similar initiative")
+    if plain:
+        for name in dict.fromkeys([*facts.moved_by_cards[:1], *facts.moved_by_cards[-1:]]):
+            before, after = percent(plain.strength[name]), percent(standings.strength[name])
+            yield f"Cards take {name}'s wins from {before} to {after}."
+    if standings.drawn_pairs:
+        pair, why = standings.drawn_pairs[0], why_drawn(facts.draw_causes, facts.variant)
+        yield f"{listed(pair)} draw most often, in {percent(standings.draws[pair])} of their fights: {why}."
+
+
+def _the_table(played: Tournament, heatmap: Heatmap) -> Table | Heatmap:
+    """A small roster's heatmap, or else the ends of the ranking."""
+    standings = played.standings
+    mark = f" {GUESS} rests on a guess." if standings.assumed else ""
+    if len(standings.names) <= _MOST_SQUARES:
+        return replace(heatmap, title="How often the row's fighter beats the column's", caption=mark.strip())
+    shown = ends(standings.ranking, MOST_ROWS, played.newcomers)
+    cut = " The middle of the ranking is left out." if len(shown) < len(standings.names) else ""
+    return replace(_ranking(played, shown), name="Wins against all the others", note=(mark + cut).strip())
+
+
+def _ranking(played: Tournament, names: Sequence[str]) -> Table:
+    asked = played.standings
+    ranks = {name: rank for rank, name in enumerate(asked.ranking, start=1)}
     rows: list[dict[str, Entry]] = [
         {
-            "Rank": rank,
-            "Fighter": asked.marked(name),
-            **{_WORDS[cards].capitalize(): standings.strength[name] for cards, standings in by_cards.items()},
-            **({"Draws": asked.draw_rate(name)} if asked.drawn_pairs else {}),
+            "Rank": ranks[name],
+            "Fighter": marked(name, asked),
+            **{_CARDS[cards].capitalize(): percent(each.strength[name]) for cards, each in played.by_cards.items()},
+            **({"Draws": percent(asked.draw_rate(name))} if asked.drawn_pairs else {}),
         }
-        for rank, name in ranked
+        for name in names
     ]
-    note = f"{MARK} has assumed figures. {cut}" if asked.assumed else cut
-    return Table("Strength: the share of fights won against all the others", rows, note.strip())
-
-
-def _matchup_table(by_cards: Mapping[bool, Standings]) -> Table:
     return Table(
-        "island-matchups",
-        [{"cards": cards, **row} for cards, standings in by_cards.items() for row in standings.rows()],
+        "Every fighter's wins against all the others", rows, f"{GUESS} rests on a guess." if asked.assumed else ""
     )
 
 
-def _strength_table(by_cards: Mapping[bool, Standings]) -> Table:
+def _crew_ranking(crews: CrewStandings) -> Table:
+    rows: list[dict[str, Entry]] = [
+        {"Rank": rank, "Crew": crew, "Fighters": len(crews.members[crew]), "Wins": percent(crews.strength[crew])}
+        for rank, crew in enumerate(crews.ranking, start=1)
+    ]
+    return Table("Each crew's wins against the fighters of other crews", rows)
+
+
+def _tidy_tables(played: Tournament) -> Iterator[Table]:
+    ways = played.by_cards.items()
+    yield Table("island-matchups", [{"cards": cards, **row} for cards, standings in ways for row in standings.rows()])
     rows: list[dict[str, Entry]] = [
         {
             "cards": cards,
@@ -140,88 +186,72 @@ def _strength_table(by_cards: Mapping[bool, Standings]) -> Table:
             "draw_rate": standings.draw_rate(name),
             "assumed": name in standings.assumed,
         }
-        for cards, standings in by_cards.items()
+        for cards, standings in ways
         for rank, name in enumerate(standings.ranking, start=1)
     ]
-    return Table("island-strengths", rows)
+    yield Table("island-strengths", rows)
 
 
-def _about_foregone(foregone: Foregone) -> str:
-    meaning = f"where one side wins more than {FOREGONE:.0%} of the fights"
-    if foregone.pairs == 1:
-        if foregone.undecided:
-            return f"It is too close to call whether this is a foregone matchup, {meaning}."
-        return f"This is {'' if foregone.seen else 'not '}a foregone matchup, {meaning}."
-    share = Estimate.known(foregone.seen / foregone.pairs, is_rate=True)
-    count = f"{foregone.seen:,} of {foregone.pairs:,} matchups ({share})"
-    if not foregone.seen:
-        count = f"None of the {foregone.pairs:,} matchups"
-    if not foregone.undecided:
-        return f"{count} {'are' if foregone.seen > 1 else 'is'} foregone, {meaning}."
-    return (
-        f"{count} {'look' if foregone.seen > 1 else 'looks'} foregone, {meaning}. With {foregone.undecided:,} too near "
-        f"that line to call, the true count is from {foregone.surely:,} to {foregone.surely + foregone.undecided:,}."
+def _heatmap(played: Tournament, cards: bool) -> Heatmap:
+    standings = played.by_cards[cards]
+    names = ends(standings.ranking, MOST_DRAWN, played.newcomers)
+    labels = {name: marked(name, standings) for name in names}
+    mostly_drawn = [
+        (row, column)
+        for (row, a), (column, b) in itertools.permutations(enumerate(names), 2)
+        if standings.draws[a, b].value > 0.5
+    ]
+    caption = sentences(
+        f"How often the row's fighter beats the column's, {_accuracy(standings.wins)}.",
+        _order(names, standings.ranking),
+        "A draw is a win for neither." if standings.drawn_pairs else "",
+        "Outlined squares are mostly draws." if mostly_drawn else "",
+        basis(played.variant, standings.corners),
+        f"{GUESS} rests on a guess." if standings.assumed else "",
+    )
+    return Heatmap(
+        name="island-matchups" if standings is played.standings else "island-matchups-without-cards",
+        title=f"Who beats whom, {_CARDS[cards]}",
+        caption=" ".join(caption),
+        x_title="Opponent",
+        y_title="Fighter",
+        rows=[*labels.values()],
+        columns=[*labels.values()],
+        values=[[standings.wins.get((row, column)) for column in names] for row in names],
+        scale_title="Wins",
+        centre=0.5,
+        outlined=mostly_drawn,
+        crews={
+            labels[name]: crew for crew, each in crews_of(played.variant).items() for name in each if name in labels
+        },
     )
 
 
-def _how_far_it_holds(asked: Standings, others: Mapping[str, Standings]) -> str:
-    strengths = {name: asked.strength[name] for name in asked.ranking}
-    shifts = [
-        (abs(standings.strength[name].value - strength.value), name, stand_in)
-        for stand_in, standings in others.items()
-        for name, strength in strengths.items()
-        if not overlap(standings.sure_strength[name], strength.among(len(strengths)))
-    ]
-    moved = "No fighter's strength clearly changes."
-    if shifts:
-        _, name, stand_in = max(shifts)
-        moved = (
-            f"The largest change is for {name}, whose {strengths[name]} becomes "
-            f"{others[stand_in].strength[name]} ({stand_in})."
-        )
-    return f"{strongest_under(strengths, {name: standings.strength for name, standings in others.items()})} {moved}"
-
-
-def _about_crews(crews: CrewStandings) -> Iterator[str]:
-    if any(rate.value for rate in crews.wins.values()):
-        yield " ".join(
-            ends_of_ranking(
-                crews.strength, "crew", lambda crew: f"winning {crews.strength[crew]} of fights against other crews"
-            )
-        )
-
-
-def _crew_summary(crews: CrewStandings, standings: Standings, whole: bool) -> Table:
-    places, cut = top_and_bottom(crews.ranking, whole)
-    rows: list[dict[str, Entry]] = [
-        {
-            "Rank": rank,
-            "Crew": _marked(crew, crews, standings),
-            "Fighters": len(crews.members[crew]),
-            "Wins": crews.strength[crew],
-        }
-        for rank, crew in places
-    ]
-    return Table("Crews: the share of fights won against the fighters of other crews", rows, cut)
-
-
-def _crew_heatmap(crews: CrewStandings, standings: Standings, title: str) -> Heatmap:
-    labels = [_marked(crew, crews, standings) for crew in crews.ranking]
-    draws = " A draw is a win for neither." if standings.drawn_pairs else ""
+def _crew_heatmap(facts: MatchupFacts) -> Heatmap:
+    crews, standings = facts.crews, facts.played.standings
+    names = ends(crews.ranking, MOST_DRAWN)
     return Heatmap(
         name="island-crew-matchups",
-        title=title,
-        caption="Each square is the chance that a fighter picked at random from the crew of its row beats one from "
-        f"the crew of its column, {accuracy(crews.wins)}. The strongest come first.{draws} {standings.basis()}",
+        title=f"Crew against crew, {_CARDS[next(iter(facts.played.by_cards))]}",
+        caption="How often a fighter picked at random from the row's crew beats one from the column's, "
+        f"{_accuracy(crews.wins)}. {_order(names, crews.ranking)} {basis(facts.variant, standings.corners)}",
         x_title="Opposing crew",
         y_title="Crew",
-        rows=labels,
-        columns=labels,
-        values=[[crews.wins.get((row, column)) for column in crews.ranking] for row in crews.ranking],
-        scale_title="Chance to win",
+        rows=names,
+        columns=names,
+        values=[[crews.wins.get((row, column)) for column in names] for row in names],
+        scale_title="Wins",
         centre=0.5,
     )
 
 
-def _marked(crew: str, crews: CrewStandings, standings: Standings) -> str:
-    return crew if standings.assumed.isdisjoint(crews.members[crew]) else crew + MARK
+def _order(shown: Sequence[str], ranking: Sequence[str]) -> str:
+    if len(shown) == len(ranking):
+        return "The strongest come first."
+    return f"These are the strongest and the weakest of {len(ranking):,}. The CSV file has all."
+
+
+def _accuracy(rates: Mapping[tuple[str, str], Estimate]) -> str:
+    if all(rate.exact for rate in rates.values()):
+        return "worked out exactly"
+    return f"to within ±{max(rate.margin for rate in rates.values()) + 0.0005:.1%}"

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from islandsim.content.variant import Variant
+from islandsim.studies.matchups.measure import MatchupFacts, matchup_facts
 from islandsim.studies.matchups.present import present
-from islandsim.studies.round_robin import RoundRobin, Tournament
+from islandsim.studies.round_robin import RoundRobin
 from simcore.inputs.errors import InputError
 from simcore.result import Result
+from simcore.run.budget import Budget
 from simcore.stats.samples import Cell
 from simcore.study import Gauge
 
@@ -31,5 +33,8 @@ class Matchups(RoundRobin):
         self.cells(variant)  # refuses a lone fighter
         return super().gauges(variant)
 
-    def present(self, played: Tournament) -> Result:
-        return present(played, self.whole_tables)
+    def measure(self, variant: Variant, budget: Budget) -> MatchupFacts:
+        return matchup_facts(self.tournament(variant, budget))
+
+    def present(self, facts: MatchupFacts) -> Result:
+        return present(facts)

@@ -1,24 +1,42 @@
-"""Each fighter's rating and tier, and whether its bounty is fair."""
+"""Each fighter's rating and tier, and whether its strength suits its initiative.
+
+A card's initiative is also the victory points (the "bounty" of the JSON) that an enemy earns for beating it. So a card
+that is stronger than its initiative suggests is a bargain for its owner, and a weaker one is a trap.
+"""
 
 import functools
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit
 
 from islandsim.content.variant import Variant
 from islandsim.studies.ranking import all_at_once, ranked
-from islandsim.studies.round_robin import Standings
+from islandsim.studies.round_robin import Standings, Tournament, TournamentFacts
 from simcore.stats.estimates import Estimate, verdict
-from simcore.stats.ratings import DOUBLING, bradley_terry, cycles, outclassed_by, tiers_within, trend
+from simcore.stats.ratings import (
+    DOUBLING,
+    bradley_terry,
+    capped_gaps,
+    cycles,
+    nash_average,
+    outclassed_by,
+    tiers_within,
+    trend,
+)
 
-# As the card's owner sees it. Its initiative is the bounty that the enemy earns for beating it.
 BARGAIN, TRAP, FAIR, UNDECIDED = "bargain", "trap", "fair", "undecided"
-FAIR_WITHIN = DOUBLING  # rating points from the line
+FAIR_WITHIN = DOUBLING  # of the line: twice, or half, the odds of winning
 _MOST_CYCLES = 100
 _ROUNDING = 1e-6
 
 
 class Rated:
-    """Ratings from a Bradley-Terry fit to the standings, and bounties judged by a least-squares line through them.
+    """Ratings from a Bradley-Terry fit to the standings, judged by a least-squares line of rating against initiative.
 
-    `excess` is how far each rating lies above the line of rating against initiative.
+    A draw counts as half a win. The initiative is the base card's. `excess` is how far a rating lies above the line.
     """
 
     def __init__(self, variant: Variant, standings: Standings) -> None:
@@ -43,28 +61,31 @@ class Rated:
         }
 
     @functools.cached_property
-    def outclassed_by(self) -> dict[str, list[str]]:
-        """For each fighter, those who beat it and do as well against everyone else, the lowest rated first."""
-        names = self.standings.names
-        return {
-            name: sorted((names[place] for place in places), key=lambda other: self.rating[other].value)
-            for name, places in zip(names, outclassed_by(self.table), strict=True)
-        }
+    def suggested(self) -> dict[str, float]:
+        """The share of fights that each would win against the others, if its rating lay on the line."""
 
-    @functools.cached_property
-    def cycles(self) -> tuple[int, list[list[str]]]:
-        """How many threes beat each other in a circle, and the clearest of them."""
-        found = cycles(self.table, _MOST_CYCLES)
-        return found.count, [[self.standings.names[place] for place in cycle] for cycle in found.clearest]
+        def wins(name: str) -> float:
+            usual = self.rating[name].value - self.excess[name].value
+            leads = [usual - rating.value for other, rating in self.rating.items() if other != name] or [0]
+            return float(np.mean(expit(np.array(leads) * math.log(2) / DOUBLING)))
 
-    def tier(self, name: str) -> str:
+        return {name: wins(name) for name in self.ranking}
+
+    def fitting_initiative(self, name: str) -> int | None:
+        """The one at which the line has this card's rating, if the line clearly rises and there is one."""
+        if self.slope_side <= 0:
+            return None
+        fitting = round(self.initiative[name] + self.excess[name].value / self.slope.value)
+        return fitting if fitting >= 0 else None
+
+    def tier(self, name: str, between: str = "-") -> str:
         """`A`, or `A-B` if it is too close to call."""
-        return "-".join(dict.fromkeys((self.tiers[name][0], self.tiers[name][-1])))
+        return between.join(dict.fromkeys((self.tiers[name][0], self.tiers[name][-1])))
 
     def judged(self, bounty: str) -> list[str]:
-        """The furthest from the line first."""
+        """The cards with this verdict, first those whose wins are furthest from what their initiative suggests."""
         names = [name for name in self.ranking if self.bounty[name] == bounty]
-        return sorted(names, key=lambda name: -abs(self.excess[name].value))
+        return sorted(names, key=lambda name: -abs(self.score[name].value - self.suggested[name]))
 
 
 def _bounty(excess: Estimate, among: int) -> str:
@@ -72,3 +93,43 @@ def _bounty(excess: Estimate, among: int) -> str:
     if found.side:
         return BARGAIN if found.side > 0 else TRAP
     return FAIR if found.within else UNDECIDED
+
+
+@dataclass(frozen=True, kw_only=True)
+class RatingFacts(TournamentFacts):
+    rated: Rated
+    by_stand_in: Mapping[str, Rated]
+    best_picks: Mapping[str, float]  # by Nash averaging: each card's share of the mix that no card beats on average
+    against_best_picks: Mapping[str, Estimate]
+    outclassed_by: Mapping[str, Sequence[str]]  # who beats it and does as well against all others; the weakest first
+    cycle_count: int  # of three cards, of which each beats the next
+    cycles: Sequence[Sequence[str]]  # the clearest
+    capped_gaps: Sequence[tuple[str, str]]  # neighbours between whom only the cap on a sure winner's lead sets the gap
+
+    def holds(self, name: str) -> dict[str, bool]:
+        """Whether this card gets the same verdict under each other stand-in."""
+        return {guess: other.bounty[name] == self.rated.bounty[name] for guess, other in self.by_stand_in.items()}
+
+
+def rating_facts(played: Tournament) -> RatingFacts:
+    """The tournament may be that of the matchups, whose fights without cards are then passed over."""
+    rated, names = Rated(played.variant, played.standings), played.standings.names
+    nash, found = nash_average(rated.table), cycles(rated.table, _MOST_CYCLES)
+    return RatingFacts(
+        variant=played.variant,
+        budget=played.budget,
+        samples=played.samples[: len(played.standings.games)],
+        partial=played.partial,
+        played=played,
+        rated=rated,
+        by_stand_in={guess: Rated(played.variant, standings) for guess, standings in played.by_stand_in.items()},
+        best_picks=dict(zip(names, nash.weights, strict=True)),
+        against_best_picks=dict(zip(names, nash.scores, strict=True)),
+        outclassed_by={
+            name: sorted((names[place] for place in places), key=lambda other: rated.rating[other].value)
+            for name, places in zip(names, outclassed_by(rated.table), strict=True)
+        },
+        cycle_count=found.count,
+        cycles=[[names[place] for place in cycle] for cycle in found.clearest],
+        capped_gaps=[(names[above], names[below]) for above, below in capped_gaps(rated.table, rated.fit)],
+    )

@@ -1,11 +1,14 @@
-"""How strong is each card, and is its bounty fair?"""
+"""How strong is each card, and does that suit its initiative?"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from islandsim.content.variant import Variant
+from islandsim.studies.ratings.measure import RatingFacts, rating_facts
 from islandsim.studies.ratings.present import present
-from islandsim.studies.round_robin import RoundRobin, Tournament
+from islandsim.studies.round_robin import RoundRobin
 from simcore.result import Result
+from simcore.run.budget import Budget
 from simcore.stats.samples import Sample
 
 
@@ -16,5 +19,8 @@ class Ratings(RoundRobin):
     def extent(self, samples: Sequence[Sample]) -> str:
         return super().extent(samples) if samples else "No fights"
 
-    def present(self, played: Tournament) -> Result:
-        return present(played, self.whole_tables)
+    def measure(self, variant: Variant, budget: Budget) -> RatingFacts:
+        return rating_facts(self.tournament(variant, budget))
+
+    def present(self, facts: RatingFacts) -> Result:
+        return present(facts)

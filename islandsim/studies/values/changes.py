@@ -1,4 +1,9 @@
-"""The things that get a price: each is two versions of one fighter, with it and without."""
+"""The things that get a price: each is two versions of one fighter, with it and without.
+
+Only that fighter changes, and in every form. Prices hold for small steps and do not add up exactly: a fighter who
+nearly always wins, or loses, gains little from anything. Cards and Haki are worth what the card play makes of them,
+which may be less than nothing.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace

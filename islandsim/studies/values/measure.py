@@ -36,11 +36,11 @@ from simcore.run.budget import Budget, next_look
 from simcore.run.tally import Setup, Tally
 from simcore.stats.estimates import LEVEL, Estimate, Student, Verdict, mean_of, verdict
 from simcore.stats.samples import Cell, Played, Sample
-from simcore.study import Case, play_cases
+from simcore.study import Case, Facts, play_cases
 
 Worths = dict[Thing, dict[str, Estimate]]  # by thing, then by fighter
 
-LEAST_SHOWN = 0.0005  # less than this is written as 0.0 points
+LEAST_SHOWN = 0.0005  # less than this is written as 0.0%
 MOST_NAMED = 3  # things in a sentence
 _RANKED_KINDS = [kind for kind in KINDS if kind not in (FIGURE, changes.TRANSFORMATION)]
 _WIN = WIN_RATES[0]  # the priced fighter is always on the first side
@@ -245,10 +245,6 @@ class Price:
     energies: Estimate | None
 
     @property
-    def points(self) -> Estimate:
-        return self.worth.scaled(100)
-
-    @property
     def is_clear(self) -> bool:
         return self.verdict.side != 0
 
@@ -299,7 +295,10 @@ def _ratio(worth: Estimate, per_energy: Estimate) -> Estimate:
 def quoted_prices(prices: Sequence[Price]) -> list[Price]:
     """Those that an answer gives: the figures, the leader of each other kind, and the most harmful."""
     kinds = ([price for price in prices if price.thing.kind == kind and price.matters] for kind in _RANKED_KINDS)
-    quoted = [*(leaders(of_kind)[0] for of_kind in kinds if of_kind), *harmful(prices)[:MOST_NAMED]]
+    quoted = [
+        *(max(of_kind, key=lambda price: abs(price.worth.value)) for of_kind in kinds if of_kind),
+        *harmful(prices)[:MOST_NAMED],
+    ]
     things = {*changes.FIGURES, changes.ALL_FORMS, *(price.thing for price in quoted)}
     return [price for price in prices if price.thing in things]
 
@@ -310,24 +309,41 @@ def harmful(prices: Sequence[Price]) -> list[Price]:
     return sorted((price for price in meant_to_help if price.worth.value < 0), key=lambda price: price.worth.value)
 
 
-def leaders(prices: Sequence[Price]) -> list[Price]:
-    """The one that changes the win chance most, up or down, and those that cannot be told from it."""
-    top, *others = sorted(prices, key=lambda price: -abs(price.worth.value))
-    return [top, *(each for each in others if not (top.beats(each) if top.worth.value > 0 else each.beats(top)))]
+@dataclass(frozen=True, kw_only=True)
+class PriceList(Facts[Variant]):
+    """All that the study of values measures. It keeps no samples, which would be millions."""
 
-
-@dataclass(frozen=True)
-class PriceList:
-    """All that the study of values measures."""
-
-    variant: Variant
     corners: Sequence[Corner]
     fighter: str | None  # or else the whole roster
-    budget: Budget
     games: int  # the fewest for any version against any opponent
     opponents: int  # for each fighter
     prices: Sequence[Price]
     by_fighter: Mapping[str, Sequence[Price]]
     by_stand_in: Mapping[str, Sequence[Price]]  # the quoted prices alone, under each other stand-in
     left_out: Mapping[str, Sequence[LeftOut]]  # by fighter
-    partial: bool
+    is_unchecked: bool  # a damage ability is assumed, but no other stand-in was tried
+
+    def price_of(self, thing: Thing) -> Price | None:
+        return next((price for price in self.prices if price.thing == thing), None)
+
+    def under_stand_ins(self, price: Price) -> dict[str, Price]:
+        """The same thing's price for the same fighters, under each other stand-in that has one."""
+        return {
+            guess: each
+            for guess, prices in self.by_stand_in.items()
+            for each in prices
+            if (each.thing, set(each.fighters)) == (price.thing, set(price.fighters))
+        }
+
+    def moved(self, price: Price) -> dict[str, Price]:
+        """Those of them that clearly differ from it."""
+        return {
+            guess: each
+            for guess, each in self.under_stand_ins(price).items()
+            if (price.beats(each) or each.beats(price)) and abs(price.worth.value - each.worth.value) >= LEAST_SHOWN
+        }
+
+    def rests_on_a_guess(self, price: Price) -> bool:
+        """Whether another stand-in clearly halves it, doubles it, or turns it round."""
+        worth = price.worth.value
+        return any(not worth or not 0.5 <= each.worth.value / worth <= 2 for each in self.moved(price).values())

@@ -1,8 +1,7 @@
 """A price list as words, tables and a chart."""
 
 import itertools
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,191 +9,225 @@ from islandsim.content.assumptions import assumptions, assumptions_about_cards
 from islandsim.content.conditions import described
 from islandsim.content.packing import Corner
 from islandsim.content.variant import Variant
-from islandsim.studies.values import changes
+from islandsim.studies.fight_words import (
+    GUESSED_ABILITIES,
+    OTHER_GUESSES,
+    TOO_CLOSE,
+    WHAT_WAS_TRIED,
+    basis,
+    sentences,
+    what_is_guessed,
+)
 from islandsim.studies.values.changes import (
+    A_HAKI,
+    ADDED_ABILITY,
     CARD,
     DEFENCE,
     DIE,
     ENERGY,
     FIGURE,
-    INITIATIVE,
+    OWN_ABILITY,
     THREE_ENERGIES,
-    LeftOut,
+    WEAKNESS,
     Thing,
 )
-from islandsim.studies.values.measure import LEAST_SHOWN, MOST_NAMED, Price, PriceList, harmful, leaders, quoted_prices
-from simcore.result import Bars, Entry, Result, Table
+from islandsim.studies.values.measure import LEAST_SHOWN, Price, PriceList, harmful, quoted_prices
+from simcore.result import Bars, Entry, NextStep, Result, Table
 from simcore.stats.estimates import MARGIN_NOTE
-from simcore.words import counted, listed
+from simcore.words import counted
 
-SINGLE_STEPS = (DIE, DEFENCE, ENERGY, INITIATIVE)
-_SHOWN_OF_EACH_KIND, _DRAWN_OF_EACH_KIND = 3, 16
-_PLURALS = {
-    changes.OWN_ABILITY: "abilities already held",
-    changes.ADDED_ABILITY: "abilities to add",
-    changes.A_HAKI: "kinds of Haki",
-    changes.WEAKNESS: "weaknesses",
-    changes.CARD: "cards",
-}
+_DRAWN_OF_EACH_KIND = 5
 _LABELS = {
-    changes.OWN_ABILITY: 'own "{}"',
-    changes.ADDED_ABILITY: 'added "{}"',
-    changes.A_HAKI: "{} Haki",
-    changes.WEAKNESS: "weakness to {}",
-    changes.CARD: "the card {}",
+    OWN_ABILITY: 'own ability "{}"',
+    ADDED_ABILITY: 'new ability "{}"',
+    A_HAKI: "{} Haki",
+    WEAKNESS: "a weakness to {}",
+    CARD: "the card {}",
 }
+_SCALE = "+4% turns 50% of wins into 54%."
 
 Row = dict[str, Entry]
 
 
-def present(found: PriceList, whole_tables: bool) -> Result:
-    """`whole_tables` lists every price in the summary, and not only the largest of each kind."""
+def present(found: PriceList) -> Result:
     prices, name, corners = found.prices, found.fighter, found.corners
-    basis = f"{described(corners)} {_about_cards(prices, corners, name)}".strip()
-    method = f"{found.variant.settings.told_changes()} {_method(found)}".strip()
-    assumed = _assumed(found.variant, corners, prices)
-    title = f"what things are worth {f'to {name}' if name else f'across {len(corners):,} fighters'}"
+    title = f"what things are worth to {name or 'the average fighter'}"
     keys = _keys(found)
-    caption = f"{basis} {'Some figures are assumed. ' if assumed else ''}{method}"
     return Result(
         f"Adventure Island: {title}",
-        answer=[
-            *_findings(prices, name),
-            *([_under_other_stand_ins(prices, found.by_stand_in)] if found.by_stand_in else []),
-            *_what_is_left_out(found.left_out, prices),
-            basis,
-        ],
-        summaries=[_summary(prices, name is None, whole_tables)],
+        answer=_answer(found),
+        table=_table(found, _shown(found), ""),
+        doubts=sentences(_largest_doubt(found), what_is_guessed(found.variant, corners)),
+        next_step=_next_step(found),
+        details=sentences(*_details(found), described(corners), _about_cards(prices, corners, name)),
+        summaries=[_table(found, prices, "Every price"), _left_out(found)],
         tables=[Table(f"island-{key.replace('_', '-')}", rows) for key, rows in keys.items() if rows],
-        charts=[_chart(prices, title, caption)] if any(map(_can_be_drawn, prices)) else [],
-        assumed=assumed,
+        charts=[_chart(found, title)] if any(map(_can_be_drawn, prices)) else [],
+        assumed=_assumed(found.variant, corners, prices),
         keys=keys,
-        method=method,
+        method=f"{_method(found)} {WHAT_WAS_TRIED if found.by_stand_in else ''}".strip(),
     )
 
 
 def label(thing: Thing) -> str:
-    return _LABELS.get(thing.kind, "{}").format(thing.name.capitalize() if thing.kind == changes.A_HAKI else thing.name)
+    return _LABELS.get(thing.kind, "{}").format(thing.name.capitalize() if thing.kind == A_HAKI else thing.name)
 
 
-def _short_label(thing: Thing) -> str:
-    """For where its kind has been named."""
-    if thing.kind in (changes.OWN_ABILITY, changes.ADDED_ABILITY):
-        return f'"{thing.name}"'
-    return thing.name.capitalize() if thing.kind == changes.A_HAKI else thing.name
+def size(price: Price) -> str:
+    """`2.4%`, whether it is a gain or a loss."""
+    return f"{abs(price.worth.value):.1%}"
 
 
-def _findings(prices: Sequence[Price], fighter: str | None) -> Iterator[str]:
-    whom = fighter or "the average fighter"
-    by_thing = {price.thing: price for price in prices}
-    if figures := [by_thing[thing] for thing in SINGLE_STEPS if thing in by_thing]:
-        first, *others = figures
-        opening = f"{first.thing.name.capitalize()} buys {whom} {first.points} points of win chance against the field"
-        yield "; ".join([opening, *(f"{price.thing.name} {price.points}" for price in others)]) + "."
-    yield from _exchange_rates(by_thing)
-    for kind, plural in _PLURALS.items():
-        if of_kind := [price for price in prices if price.thing.kind == kind]:
-            yield _largest(of_kind, plural, fighter)
-    if forms := by_thing.get(changes.ALL_FORMS):
-        yield f"Being able to transform is worth {_worth(forms)}."
-    if worse := harmful(prices):
-        told = listed((f"{label(price.thing)} ({price.points})" for price in worse), most=MOST_NAMED)
-        yield f"Worse than nothing, as the fights are played: {told}."
+def about_harm(price: Price, fighter: str | None) -> str:
+    whom = fighter or (price.fighters[0] if len(price.fighters) == 1 else "A fighter")
+    thing = label(price.thing).replace(f"{whom}'s ", "the ")
+    return f"{whom} is better off without {thing}: it costs {size(price)} of wins."
 
 
-def _about(price: Price) -> str:
-    """In energies, with no more digits than a designer can use."""
-    assert price.energies is not None
-    amount = price.energies.value
-    text = f"{amount:z.{0 if abs(amount) >= 10 else 1}f}".removesuffix(".0")
-    return f"about {text} {'energy' if text in ('1', '-1') else 'energies'}"
+def _answer(found: PriceList) -> list[str]:
+    if not any(price.matters for price in found.prices):
+        if found.budget.exact:
+            return ["No one thing changes how often a fighter wins here."]
+        return ["These fights are too few, or too one-sided, to price anything."]
+    prices = [price for thing in (DIE, DEFENCE) if (price := found.price_of(thing)) and price.matters]
+    helping = [price for price in _shown(found) if price.matters and price.worth.value > 0 and price not in prices]
+    worse = harmful(found.prices)[:1]
+    if helping and not worse:
+        prices.append(max(helping, key=lambda price: (price.thing.kind != FIGURE, price.worth.value)))
+
+    def told(price: Price) -> str:
+        text = (
+            about_harm(price, found.fighter)
+            if price in worse
+            else f"{_capitalised(label(price.thing))} {_worth(price)}."
+        )
+        return f"{text[:-1]}, but that rests on a guess." if found.rests_on_a_guess(price) else text
+
+    return [told(price) for price in (*(each for each in prices if each not in worse), *worse)] or [
+        "Nothing that was tried clearly helps."
+    ]
 
 
-def _nothing(price: Price) -> str:
-    if price.is_clear:
-        return "next to nothing"
-    return "nothing" if price.worth.exact else "too little to tell from nothing"
+def _capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
 
 
 def _worth(price: Price) -> str:
-    if not price.matters:
-        return _nothing(price)
-    return f"{price.points} points" + (f", {_about(price)}" if price.energies else "")
+    if amount := _in_energies(price):
+        return f"is worth about {amount} {'energy' if amount == '1' else 'energies'}"
+    return f"wins {size(price)} {'more' if price.worth.value > 0 else 'less'} often"
 
 
-def _exchange_rates(prices: Mapping[Thing, Price]) -> Iterator[str]:
-    three = prices.get(THREE_ENERGIES)
-    if not three or not three.energies:
-        why = "cannot be added" if not three else "buy too little to measure by"
-        if three and three.worth.exact and not three.is_clear:
-            why = "buy nothing"
-        yield f"There are no prices in energies, since three more energies {why}."
-        return
-    rates = [
-        f"{thing.name.replace(' more', '')} is worth {_about(price) if price.matters else _nothing(price)}"
-        for thing in (DIE, DEFENCE, INITIATIVE)
-        if (price := prices.get(thing)) and price.energies
-    ]
-    per_energy = f"An energy counts as {three.points.scaled(1 / 3)} points, the mean of the next three"
-    yield f"{listed(rates).capitalize()}. {per_energy}." if rates else f"{per_energy}."
+def _in_energies(price: Price) -> str:
+    """With no more digits than a designer can use. Energies themselves are not priced in energies."""
+    if price.energies is None or not price.matters or price.thing in (ENERGY, THREE_ENERGIES):
+        return ""
+    amount = price.energies.value
+    return f"{amount:z.{0 if abs(amount) >= 10 else 1}f}".removesuffix(".0")
 
 
-def _largest(prices: Sequence[Price], plural: str, fighter: str | None) -> str:
-    if not any(price.matters for price in prices):
-        if all(price.worth.exact for price in prices):
-            return (
-                f"The {plural} are worth {'next to ' if any(price.is_clear for price in prices) else ''}nothing here."
-            )
-        return f"None of the {plural} is worth enough to tell from nothing."
-    top, *level = leaders([price for price in prices if price.matters])
-    level += [price for price in prices if not price.matters and not (top.beats(price) or price.beats(top))]
-    name = _short_label(top.thing) + (f" (for {top.fighters[0]})" if not fighter and len(top.fighters) == 1 else "")
-    if len(prices) == 1:
-        return f"Of the {plural}, {name} is worth {_worth(top)}."
-    if not level:
-        return f"Of the {plural}, {name} counts most: {_worth(top)}."
-    rivals = listed((_short_label(price.thing) for price in level), most=3)
-    verdict = "level with" if top.worth.exact else "too close to call against"
-    return f"Of the {plural}, {name} is worth {_worth(top)}: {verdict} {rivals}."
+def _shown(found: PriceList) -> list[Price]:
+    """Those that are checked under other guesses. One energy is left out if three, which price the rest, are there."""
+    has_three, worse = found.price_of(THREE_ENERGIES), harmful(found.prices)
+    return [price for price in quoted_prices(found.prices) if price.thing != ENERGY or not has_three or price in worse]
 
 
-def _what_is_left_out(left_out: Mapping[str, Sequence[LeftOut]], prices: Sequence[Price]) -> Iterator[str]:
-    priced = {price.thing for price in prices}
-    by_cause: dict[str, dict[str, None]] = defaultdict(dict)
-    for each in (each for group in left_out.values() for each in group if each.thing not in priced):
-        by_cause[each.why][label(each.thing)] = None
-    if by_cause:
-        yield f"Left out: {'; '.join(f'{listed(things, most=3)} ({why})' for why, things in by_cause.items())}."
+def _change(price: Price) -> str:
+    return f"{price.worth.value:+z.1%}"
 
 
-def _under_other_stand_ins(prices: Sequence[Price], others: Mapping[str, Sequence[Price]]) -> str:
-    """`others` has the quoted prices alone. A price is compared only with one for the same fighters."""
-    moved, unchecked = [], []
-    for price in quoted_prices(prices):
-        theirs = [
-            (name, each)
-            for name, listing in others.items()
-            for each in listing
-            if (each.thing, set(each.fighters)) == (price.thing, set(price.fighters))
-        ]
-        if not theirs:
-            unchecked.append(label(price.thing))
-        elif apart := [pair for pair in theirs if _differ(price, pair[1])]:
-            name, furthest = max(apart, key=lambda pair: abs(pair[1].worth.value - price.worth.value))
-            moved.append(f"{label(price.thing)} from {price.points.brief()} to {furthest.points} ({name})")
-    opening = (
-        f"The prices quoted above were checked with other stand-ins for the assumed damage abilities "
-        f"({', '.join(others)})"
+def _table(found: PriceList, prices: Sequence[Price], heading: str) -> Table:
+    def what(price: Price) -> str:
+        is_of_one = not found.fighter and price.thing.kind == OWN_ABILITY and len(price.fighters) == 1
+        return f'{price.fighters[0]}\'s "{price.thing.name}"' if is_of_one else label(price.thing)
+
+    def wins(price: Price) -> str:
+        margin = price.worth.margin
+        return _change(price) + (f" ±{100 * margin:.1f}" if margin > max(0.002, abs(price.worth.value) / 10) else "")
+
+    def spread(price: Price) -> str:
+        worths = [each.worth.value for each in found.under_stand_ins(price).values()]
+        return " to ".join(dict.fromkeys(f"{pick(worths):+z.0%}" for pick in (min, max))) if worths else ""
+
+    columns: dict[str, list[str]] = {
+        "With": [what(price) for price in prices],
+        "Wins": [wins(price) for price in prices],
+        "": ["" if price.is_clear or price.worth.exact else TOO_CLOSE for price in prices],
+        "In energies": [_in_energies(price) for price in prices],
+        "If we guessed wrong": [spread(price) for price in prices],
+    }
+    columns = {name: cells for name, cells in columns.items() if any(cells)}
+    rows = [dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)]
+    note = sentences(
+        _SCALE,
+        "Of each kind, only the largest is shown." if len(prices) < len(found.prices) - 1 else "",
+        f"{TOO_CLOSE} too close to call: it may be nothing." if "" in columns else "",
     )
-    if unchecked:
-        opening += f", except {listed(unchecked)}, which cannot be compared"
-    if moved:
-        return f"{opening}. These prices move, at the furthest: {'; '.join(moved)}."
-    return f"{opening}. None moves by enough to show."
+    return Table(heading, rows, " ".join(note))
 
 
-def _differ(a: Price, b: Price) -> bool:
-    return (a.beats(b) or b.beats(a)) and abs(a.worth.value - b.worth.value) >= LEAST_SHOWN
+def _largest_doubt(found: PriceList) -> str:
+    if found.is_unchecked:
+        return "These prices were not checked with other guesses, which can change them greatly."
+    moves = [(price, *each) for price in _shown(found) for each in found.moved(price).items()]
+    if not moves:
+        unsure = sum(not (price.is_clear or price.worth.exact) for price in found.prices)
+        return f"For {unsure:,} of the {len(found.prices):,} things tried, it is too close to call." if unsure else ""
+    price, guess, other = max(
+        moves, key=lambda move: (move[0].thing.kind == FIGURE, abs(move[0].worth.value - move[2].worth.value))
+    )
+    return (
+        f"If {GUESSED_ABILITIES} are {OTHER_GUESSES[guess]}, {label(price.thing)} gives {_change(other)}, "
+        f"not {_change(price)}."
+    )
+
+
+def _next_step(found: PriceList) -> NextStep:
+    """For one fighter, what one more die would do to the others. For the roster, who needs changing."""
+    if found.fighter is None or not found.price_of(DIE):
+        return NextStep("ratings")
+    base = found.variant.fighters[found.fighter][0]
+    return NextStep("compare", {"change": [f"{found.fighter}.attack={base.attack + 1}"], "fighter": None})
+
+
+def _details(found: PriceList) -> Iterator[str]:
+    if any(price.energies for price in found.prices):
+        yield "Prices in energies are counted from three more energies, since damage comes in lumps."
+    else:
+        yield "There are no prices in energies, since three more energies cannot be added or change too little."
+    if found.fighter is None:
+        yield "Each price is the average over the fighters to whom the thing can apply."
+
+
+def _left_out(found: PriceList) -> Table:
+    priced = {price.thing for price in found.prices}
+    causes = {each.thing: each.why for group in found.left_out.values() for each in group if each.thing not in priced}
+    return Table("Not priced", [{"What": label(thing), "Why": why} for thing, why in causes.items()])
+
+
+def _can_be_drawn(price: Price) -> bool:
+    """A chart of nothing but crumbs would stretch the largest across the page."""
+    return max(-price.worth.low, price.worth.high) >= LEAST_SHOWN
+
+
+def _chart(found: PriceList, title: str) -> Bars:
+    groups = itertools.groupby(found.prices, lambda price: price.thing.kind)
+    drawn = [price for _, group in groups for price in list(group)[:_DRAWN_OF_EACH_KIND]]
+    caption = sentences(
+        f"How much more often a fighter beats the rest of the roster with each thing: {_SCALE}",
+        f"Only the largest {_DRAWN_OF_EACH_KIND} of each kind are drawn." if len(drawn) < len(found.prices) else "",
+        "These are exact odds." if found.budget.exact else "Dark lines show how far luck could move a bar.",
+        basis(found.variant, found.corners),
+        found.variant.settings.told_changes(),
+    )
+    return Bars(
+        name="island-values",
+        title=_capitalised(title),
+        caption=" ".join(caption),
+        x_title="More wins",
+        labels=[label(price.thing) for price in drawn],
+        values=[price.worth.scaled(1, is_rate=True) for price in drawn],
+    )
 
 
 def _method(found: PriceList) -> str:
@@ -225,49 +258,6 @@ def _assumed(variant: Variant, corners: Sequence[Corner], prices: Sequence[Price
         *(each for each in of_fights if each not in of_cards),
         *assumptions_about_cards(variant, [*corners, holder]),
     ]
-
-
-def _first_of_each_kind(prices: Sequence[Price], most: int) -> list[Price]:
-    groups = itertools.groupby(prices, lambda price: price.thing.kind)
-    return [price for kind, group in groups for price in list(group)[: None if kind == FIGURE else most]]
-
-
-def _summary(prices: Sequence[Price], whole_roster: bool, every_price: bool) -> Table:
-    shown = prices if every_price else _first_of_each_kind(prices, _SHOWN_OF_EACH_KIND)
-    rows: list[Row] = [
-        {
-            "What": label(price.thing),
-            "Points": price.points,
-            **({"In energies": price.energies} if any(each.energies for each in shown) else {}),
-            **({"Fighters": len(price.fighters)} if whole_roster else {}),
-        }
-        for price in shown
-    ]
-    notes = ["A point turns a win chance of 50% into 51%."]
-    if whole_roster:
-        notes.append("Each is the mean over the fighters to whom it can apply, and counted in their energies.")
-    if len(shown) < len(prices):
-        notes.append(f"These are the largest {_SHOWN_OF_EACH_KIND} of each kind; the files have all {len(prices):,}.")
-    return Table("Prices: the win chance with it, less the win chance without", rows, " ".join(notes))
-
-
-def _can_be_drawn(price: Price) -> bool:
-    """A chart of nothing but crumbs would stretch the largest across the page."""
-    return max(-price.worth.low, price.worth.high) >= LEAST_SHOWN
-
-
-def _chart(prices: Sequence[Price], title: str, basis: str) -> Bars:
-    drawn = _first_of_each_kind(prices, _DRAWN_OF_EACH_KIND)
-    cut = f" Only the largest {_DRAWN_OF_EACH_KIND} of each kind are drawn." if len(drawn) < len(prices) else ""
-    return Bars(
-        name="island-values",
-        title=title[0].upper() + title[1:],
-        caption="Each bar is the chance to beat the rest of the roster with the thing, less the chance without, "
-        f"among those to whom it can apply.{cut} {basis}",
-        x_title="Points of win chance",
-        labels=[label(price.thing) for price in drawn],
-        values=[price.points for price in drawn],
-    )
 
 
 def _row(price: Price) -> Row:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from islandsim.content.assumptions import with_other_stand_ins
+from islandsim.content.assumptions import assumed_damage_abilities, with_other_stand_ins
 from islandsim.content.conditions import Conditions, notice_idle_cards
 from islandsim.content.packing import Corner
 from islandsim.content.variant import Variant
@@ -37,10 +37,9 @@ class Values:
     conditions: Conditions = field(default_factory=Conditions)
     kinds: Sequence[str] = KINDS  # of the things to price
     checks_stand_ins: bool = True  # prices the quoted things under the other stand-ins too
-    whole_tables: bool = False  # its summary lists every price, as a page has room to
 
     def run(self, variant: Variant, budget: Budget) -> Result:
-        return self.result_of_tournament(self.measure(variant, budget))
+        return self.result_of(self.measure(variant, budget))
 
     def measure(self, variant: Variant, budget: Budget) -> PriceList:
         """Prices every change, and then the quoted ones again under each other stand-in."""
@@ -65,10 +64,12 @@ class Values:
             for owner in left_out
         }
         return PriceList(
-            variant,
-            corners,
-            name,
-            budget,
+            variant=variant,
+            budget=budget,
+            samples=(),
+            corners=corners,
+            fighter=name,
+            is_unchecked=not others and self.conditions.abilities and bool(assumed_damage_abilities(variant)),
             games=measured.games,
             opponents=trials.opponents,
             prices=prices,
@@ -78,13 +79,22 @@ class Values:
             partial=others is None,
         )
 
-    def result_of_tournament(self, found: PriceList) -> Result:
+    def present(self, found: PriceList) -> Result:
+        return present(found)
+
+    def result_of(self, found: PriceList) -> Result:
         """The presented price list, with how it came about."""
         budget = found.budget
         amount = {"games": budget.games, "precision": budget.precision, "exact": budget.exact}
         options = {"fighter": found.fighter, **self.conditions.as_json()}
         settings = {"command": "island values", **amount, **options, **found.variant.as_json()}
-        return replace(present(found, self.whole_tables), seed=budget.seed, settings=settings, partial=found.partial)
+        return replace(
+            self.present(found),
+            changes=found.variant.settings.told_changes(),
+            seed=budget.seed,
+            settings=settings,
+            partial=found.partial,
+        )
 
     def _trials(
         self, variant: Variant, source: Callable[[Variant, Corner], Changes], budget: Budget

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from simcore.result import Entry, Table
+from simcore.result import Entry, Ordered, Table
 from simcore.stats.estimates import Estimate
 from simreports.entries import are_figures, by_column, written
 
@@ -71,6 +71,8 @@ def _column(heading: str, entries: Sequence[Entry]) -> Column:
 
 def _key(entry: Entry) -> _Key:
     """Words and the numbers among them, in turn: so figures come before words, and `9 players` before `10 players`."""
+    if isinstance(entry, Ordered):
+        entry = entry.place
     if isinstance(entry, Estimate):
         entry = entry.value * (100 if entry.is_rate else 1)  # to stand among rates that are text
     if isinstance(entry, numbers.Real) and not isinstance(entry, bool):

@@ -1,0 +1,69 @@
+"""The words that the studies of fights share: percentages, guesses, and which fighters there is room to show."""
+
+from collections.abc import Collection, Sequence
+
+from islandsim.content.assumptions import OTHER_STAND_INS, assumptions_about_cards, stand_ins
+from islandsim.content.conditions import described
+from islandsim.content.packing import Corner
+from islandsim.content.variant import Variant
+from islandsim.studies.pairs import DrawCauses
+from islandsim.studies.round_robin import Standings
+from simcore.stats.estimates import Estimate
+
+GUESS, TOO_CLOSE = "?", "~"
+GUESSED_ABILITIES = "the damage abilities that we guessed"
+OTHER_GUESSES = {"none": "absent", "weaker": "weaker", "stronger": "stronger"}  # for each of `OTHER_STAND_INS`
+WHAT_WAS_TRIED = (
+    f'In place of {GUESSED_ABILITIES}, we also tried none, "{OTHER_STAND_INS["weaker"]}" (weaker) and '
+    f'"{OTHER_STAND_INS["stronger"]}" (stronger).'
+)
+MOST_ROWS = 12  # of fighters, in the one table
+MOST_DRAWN = 40  # fighters or crews, in a picture
+_LEAST_MARGIN = 0.02  # a smaller one seldom changes how a whole percentage reads
+
+
+def percent(rate: Estimate) -> str:
+    """`52%`, or `52% ±3` where luck could change the reading."""
+    return format(rate, ".0") if rate.margin > _LEAST_MARGIN else rate.brief(0)
+
+
+def ends(ranking: Sequence[str], most: int, wanted: Collection[str] = ()) -> list[str]:
+    """At most so many names, in their order: the wanted ones, and the rest from the top and the bottom."""
+    last = len(ranking) - 1
+    places = sorted(range(len(ranking)), key=lambda place: (ranking[place] not in wanted, min(place, last - place)))
+    return [ranking[place] for place in sorted(places[:most])]
+
+
+def what_is_guessed(variant: Variant, corners: Sequence[Corner]) -> str:
+    """One sentence on the guesses that these fighters' fights rest on, or nothing."""
+    names = {corner.name for corner in corners}
+    guessed = {each.fighter for each in stand_ins(variant, corners)}
+    whose = []
+    if len(guessed) == 1:
+        whose.append(min(guessed))
+    elif guessed == names:
+        whose.append("both fighters" if len(names) == 2 else "every fighter")
+    elif guessed:
+        whose.append(f"{len(guessed):,} of the {len(names):,} fighters")
+    if any(assumptions_about_cards(variant, corners)):
+        whose.append("the decks")
+    return f"We had to guess some figures of {', and of '.join(whose)}." if whose else ""
+
+
+def basis(variant: Variant, corners: Sequence[Corner]) -> str:
+    """What a picture rests on, for its caption."""
+    return f"{described(corners)} {what_is_guessed(variant, corners)}".strip()
+
+
+def marked(name: str, standings: Standings) -> str:
+    return name + GUESS if name in standings.assumed else name
+
+
+def why_drawn(causes: DrawCauses, variant: Variant) -> str:
+    words = ("neither side can deal damage", f"both still stand after round {variant.settings['round_limit']:,}")
+    return ", or ".join(text for text, applies in zip(words, causes, strict=True) if applies)
+
+
+def sentences(*texts: str) -> list[str]:
+    """Those that are not blank."""
+    return [text for text in texts if text]
