@@ -1,4 +1,8 @@
-"""The studies' `measure`, which plays the games and sums their statistics, against hand-tuned C for the same games."""
+"""The studies' `sample`, which plays the games and sums their statistics, against hand-tuned C for the same games.
+
+Ours is timed from the packing of the settings to the last sum. That leaves out starting, wording, writing files, and
+the further fights with which `island fight` gives its reasons. The C side is the CPU time that it reports.
+"""
 
 import json
 import os

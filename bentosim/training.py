@@ -1,5 +1,12 @@
 """Training the weighing bot: one run of natural policy gradient, the stages that make up self-play, and the `Trainer`
-that retrains a study's bots for changed rules. `docs/bots.md` gives the reasons for the method.
+that retrains a study's bots for changed rules.
+
+A choice is judged by how a rough guess at the winner changes after it, which is steadier than the win alone. Each round
+costs a learner a little, or it would dawdle. Self-play alone leaves a bot that a novice can learn to exploit, so it
+also spars with such novices: always with three players, and at larger tables only when trained from nothing.
+
+Without sparring, larger tables settle on another way to play, that of `skilled-2`. It edges `skilled`, but is easier to
+exploit. So a retrained bot differs from the bundled one even under the rulebook's rules.
 """
 
 import itertools

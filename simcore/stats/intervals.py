@@ -1,4 +1,15 @@
-"""From integer sums to estimates with 95% intervals. `docs/numbers.md` gives the reasons for each method."""
+"""From integer sums to estimates with 95% intervals, which leave 2.5% in each tail.
+
+Every metric is a ratio of two sums. Its scatter is the sum of each game's squared residual about that ratio (the delta
+method), which allows for a denominator that is itself random.
+
+A rate has Clopper-Pearson's interval, which holds near 0 and 1, where the normal one collapses. Shared wins scatter
+less than coin tosses, and so count as more trials. An average has Student's, with 1.96² added to the sum of squares for
+a step of one too rare to have been seen, so that no sampled interval has zero width.
+
+Intervals err on the wide side where few games differ. They can be too narrow for the average of a very skewed quantity
+over a few dozen games, or of one that hides a rare, huge value.
+"""
 
 import bisect
 import functools

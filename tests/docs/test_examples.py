@@ -1,6 +1,7 @@
 """Every command and every piece of code in the manual, in the order of its page."""
 
 import itertools
+import json
 import re
 import shutil
 from pathlib import Path
@@ -8,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from bentosim import training
-from manual import PAGES, ROOT, Page
+from manual import PAGES, README, ROOT, page
 from simcli.main import main
 
-ON_PYTHON = Page(ROOT / "docs" / "python.md")
+ON_PYTHON = page("reference")
 VERDICTS_OF_CHECK = (0, 1, 3)
 FEW_FIGHTERS = "--only Luffy,Zoro,Crocodile"
 # What makes a command small: all that fit are added, each in place of any earlier value for its option.
@@ -24,20 +25,15 @@ SMALLER = {
     r"island (?!roster|settings|replay|tune)(?!.*--exact)": "-n 10",
     r"island (compare|rulings) (?!.*--(study|roster|scenario))": FEW_FIGHTERS,
     r"island ratings .*cards.csv": f"{FEW_FIGHTERS},Yamato",
-    r"island values $": "--roster examples/roster.csv",
-    r"island tune --study story": "--vary story.rounds=7..9",
-    r"island crews (?!.*--players)": "--players 2 --rounds 5",
     r"check ": "-n 100",
     r"report ": "--quick -n 10",
-    r"report (?!island|.*--scenario)": "--players 3 --bots greedy --tracker 4",
-    r"report (?!bento|.*--roster)": FEW_FIGHTERS,
 }
 
 
 def made_small(words):
     line = " ".join([*words, ""])
     for options in (options.split() for pattern, options in SMALLER.items() if re.match(pattern, line)):
-        for flag in set(options) & set(words) - {"--quick", "--only", "--vary"}:
+        for flag in set(options) & set(words) - {"--quick", "--only"}:
             if flag.startswith("-"):
                 words = [*words[: words.index(flag)], *words[words.index(flag) + 2 :]]
         words = [*words, *options]
@@ -90,14 +86,14 @@ def follow(page, run):
     return names
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if page.blocks and page != ON_PYTHON], ids=str)
+@pytest.mark.parametrize("page", [each for each in PAGES if each.blocks and each != ON_PYTHON], ids=str)
 def test_a_page_can_be_followed_from_top_to_bottom(page, run):
     follow(page, run)
 
 
 def test_the_python_page_makes_what_it_says(run):
     names = follow(ON_PYTHON, run)
-    assert {path.name for path in Path().iterdir()} == {"examples", "heatmap.png", "mine.toml"}
+    assert {path.name for path in Path().iterdir()} == {"examples", "heatmap.png"}
     assert names["grid"].loc["Luffy", "Crocodile"] + names["grid"].loc["Crocodile", "Luffy"] == pytest.approx(1)
     assert len(names["moved"]) > 0
 
@@ -108,3 +104,12 @@ def test_an_example_scenario_runs_as_its_comment_says(example, run):
     assert lines
     for line in lines:
         run(line.split())
+
+
+def test_the_readmes_findings_are_met_and_their_bounds_are_those_of_the_targets(run):
+    checked = json.loads(run(["simulate", "check", "examples/findings.toml", "--json"], in_full=True))
+    assert checked["verdict"] == "met"
+    bounds = {re.search(r"=(\.\.)?(\d+%?)(\.\.)?$", each["target"]) for each in checked["checks"]}
+    assert {("under" if bound[1] else "over", bound[2]) for bound in bounds} == set(
+        re.findall(r"\b(under|over) (\d+%?)", README.prose)
+    )

@@ -5,12 +5,12 @@ import shlex
 
 import pytest
 
-from manual import PAGES, README, ROOT, page
+from manual import PAGES, README, ROOT, code_in, page
 from simcli.main import simulate
 from simcore.words import UNOFFICIAL
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=str)
-OF_BENCHMARKS = {"--cases", "--record"}
+MOST_WORDS = 12_000  # as `wc -w` counts them
 BY_PATH = {each.path: each for each in PAGES}
 
 
@@ -22,7 +22,9 @@ def pinned(name):
 def options_by_command():
     options = {}
     for heading, lines in re.findall(r"^(simulate.*)\n((?: .*\n)+)", pinned("commands.txt"), re.MULTILINE):
-        options.setdefault(heading.partition(" --")[0], {"--help"}).update(re.findall(r"(?<!\S)--?[a-z-]+", lines))
+        options.setdefault(heading.partition(" --")[0], {"--help", "--details"}).update(
+            re.findall(r"(?<!\S)--?[a-z-]+", lines)
+        )
     return options
 
 
@@ -74,11 +76,11 @@ def test_commands_that_are_not_run_exist_with_their_options(page):
 @each_page
 def test_options_that_are_named_exist(page):
     named = {option for span in page.spans if span.startswith("-") for option in re.findall(r"--[a-z-]+", span)}
-    assert named <= OF_BENCHMARKS.union(*OPTIONS.values())
+    assert named <= set().union(*OPTIONS.values())
 
 
-def test_every_command_is_listed():
-    listed = " ".join(row[0] for row in page("commands").table("the question"))
+def test_every_command_is_shown():
+    listed = " ".join(each.text for each in PAGES)
     for game in ("bento", "island"):
         for name in simulate.commands[game].commands:
             assert re.search(rf"simulate ({game}|GAME) {name}\b", listed), name
@@ -86,7 +88,11 @@ def test_every_command_is_listed():
 
 def test_the_keys_that_are_named_are_promised():
     promised = set(re.findall(r"\w+", pinned("json.txt")))
-    values = {"GAME", "met", "missed", "undecided", "value", "low", "high", "exact"}
-    keys = {span for span in page("json").spans if re.fullmatch(r"\w+", span)}
+    on_keys = page("reference").prose.partition("## JSON")[2].partition("| Key |")[0]
+    keys = {key for span in code_in(on_keys) if re.fullmatch(r"[\w.]+", span) for key in span.split(".")}
     assert len(keys) > 100
-    assert keys <= promised | values
+    assert keys <= promised
+
+
+def test_the_manual_is_short():
+    assert sum(len(each.text.split()) for each in PAGES) <= MOST_WORDS

@@ -47,7 +47,7 @@ def test_public_names_are_listed_documented_typed_and_hidden_by_no_module(packag
     assert dir(package) == sorted(package.__all__)
     assert not {module.name for module in pkgutil.iter_modules(package.__path__)} & set(package.__all__)
     assert (Path(package.__file__).parent / "py.typed").exists()
-    manual = (surface.FOLDER.parents[1] / "docs" / "python.md").read_text(encoding="utf-8")
+    manual = (surface.FOLDER.parents[1] / "docs" / "reference.md").read_text(encoding="utf-8")
     for name in package.__all__:
         assert getattr(package, name).__doc__
         assert re.search(rf"`(\w+\.)?{name}\b", manual), name

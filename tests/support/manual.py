@@ -1,4 +1,10 @@
-"""The README and the pages under `docs/`, taken apart. `docs/architecture.md` says what each kind of fence means."""
+"""The README and the pages under `docs/`, taken apart. A block's fence says what `tests/docs` does with it:
+
+sh, python                          runs it, with few games
+text, straight after sh             runs that command in full, and looks for this in what it prints
+csv or toml, file= or append=NAME   writes the file, for a later command to read
+sh not-run                          only parses it, since it installs something, starts a cluster or takes minutes
+"""
 
 import re
 import shlex
@@ -53,14 +59,6 @@ class Page:
         """As GitHub makes them."""
         headings = re.findall(r"^#+ (.*)", self.prose, re.MULTILINE)
         return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
-
-    def table(self, heading):
-        """The cells of each row, of the first table that has this column."""
-        for lines in re.findall(r"(?:^\|.*\n)+", self.prose, re.MULTILINE):
-            rows = [[cell.strip() for cell in re.split(r"(?<!\\)\|", line)[1:-1]] for line in lines.splitlines()]
-            if heading in rows[0]:
-                return rows[2:]
-        raise LookupError(f"{self} has no table with the column {heading}.")
 
 
 def code_in(text):
