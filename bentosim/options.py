@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from bentosim.bots.player import Player
     from bentosim.setup.seating import Seating
     from bentosim.setup.variant import Variant
-    from bentosim.studies.tracker.facts import Targets
+    from bentosim.studies.tracker.grid import Targets
     from bentosim.studies.tuning import BentoTuner
     from bentosim.training import Trainer
     from simcore.judging.report import Book
@@ -266,7 +266,7 @@ def _trainer(asked: Request, budget: Budget) -> "Trainer":
 
 
 def _targets(asked: Request) -> "Targets":
-    from bentosim.studies.tracker.facts import Span, Targets
+    from bentosim.studies.tracker.grid import Span, Targets
 
     rounds, minutes = (Span(*ends) if ends else None for ends in (asked[TARGET_ROUNDS], asked[TARGET_MINUTES]))
     return Targets(rounds, minutes, asked[SECONDS_PER_ROUND], **_given(max_bag=asked[MAX_BAG]))

@@ -1,6 +1,6 @@
 """What the studies of Bento Panic share: metrics, gauges, and the games that keep a ledger."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -8,7 +8,7 @@ from bentosim.bots.catalogue import DEFAULT_BOT
 from bentosim.bots.player import Player
 from bentosim.kernel.ledger import WatchedGame, WatchedOutcome, play_watched_games
 from bentosim.kernel.state import ENDINGS, Outcome
-from bentosim.setup.seating import Seating
+from bentosim.setup.seating import DEFAULT_PLAYERS, Seating
 from bentosim.setup.variant import Variant
 from bentosim.training import Trainer
 from simcore.run.tally import WHOLE_WIN, Histogram, Metric, Setup, rate
@@ -116,6 +116,24 @@ def drama(sample: Sample) -> dict[str, Estimate]:
     """The share of food lost to Luffy, the changes of lead, and how often the leader at Last Call wins."""
     figures = {metric.name: sample[metric.name] for metric in DRAMA_METRICS}
     return figures | {"last_call_leader_wins": replace(figures["last_call_leader_wins"], is_rate=True)}
+
+
+def percent(share: float) -> str:
+    """A share that was chosen and not measured, such as a limit or the fair one: `5%`, `33.3%`."""
+    return f"{float(f'{100 * share:.3g}'):g}%"
+
+
+def player_counts(counts: Iterable[int]) -> str:
+    """`3 or 8 players`, or for three or more in a row, `7 to 9 players`."""
+    ordered = sorted(counts)
+    if len(ordered) > 2 and ordered[-1] - ordered[0] == len(ordered) - 1:
+        return f"{ordered[0]} to {ordered[-1]} players"
+    return f"{listed(ordered, 'or')} players"
+
+
+def usual_count(counts: Sequence[int]) -> int:
+    """The player count to show where there is room for one: the nearest to the usual five."""
+    return min(counts, key=lambda count: abs(count - DEFAULT_PLAYERS))
 
 
 def played_by(bots: Sequence[str]) -> str:

@@ -60,7 +60,7 @@ def replay(seating: Seating, variant: Variant, seed: int, number: int) -> Result
             "ended_by": ending,
             "seats": seats,
         },
-        method=variant.settings.told_changes(),
+        changes=variant.settings.told_changes(),
         seed=seed,
         settings={"command": "bento replay", "game": number, **seating.as_json(), **variant.as_json()},
     )

@@ -5,26 +5,27 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bentosim.bots.player import Player
-from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.setup.pirates import spoken
 from bentosim.setup.seating import Seating
-from bentosim.setup.variant import Variant, tracker_setting
-from bentosim.studies.characters.facts import FAIR, SIDES, UNDECIDED
-from bentosim.studies.characters.present import HARDLY_USED, percent, with_players
+from bentosim.setup.variant import Variant
+from bentosim.studies.characters.facts import FAIR, UNDECIDED, CharacterFacts
+from bentosim.studies.characters.present import FAULTS, share_won
 from bentosim.studies.characters.study import Characters
-from bentosim.studies.measures import played_by
-from bentosim.studies.strategies.facts import ACTIONS, JUDGES, RARE, SKILLED
+from bentosim.studies.measures import percent, played_by, usual_count
+from bentosim.studies.strategies.facts import ACTIONS, JUDGES, StrategyFacts
+from bentosim.studies.strategies.present import dominates, hardly_used, none_dominates
 from bentosim.studies.strategies.study import Strategies
-from bentosim.studies.tracker.facts import Band, Grid, Group, MissReason, Targets
-from bentosim.studies.tracker.remedy import BAG, Remedy
+from bentosim.studies.tracker.facts import BadStart, TrackerFacts
+from bentosim.studies.tracker.grid import Band, MissReason, Targets
+from bentosim.studies.tracker.present import length_of, unit_of
+from bentosim.studies.tracker.remedy import BAG
 from bentosim.studies.tracker.study import Tracker
 from bentosim.training import Trainer
 from simcore.judging.report import Book, Chapter, Draft, KeyFinding, rulings_draft
 from simcore.judging.targets import MET
-from simcore.result import Result
+from simcore.result import NextStep
 from simcore.run.budget import Budget
 from simcore.stats import playtests
-from simcore.stats.estimates import verdict
 from simcore.words import listed
 
 TITLE = "Bento Panic"
@@ -75,24 +76,24 @@ class Chapters:
 
     def _tracker(self, budget: Budget) -> Draft:
         study = Tracker(**self._given("bots", "targets", "starts", "bands"))
-        result = study.run(self.variant, budget)
-        lengths = [chart.name for chart in result.charts if chart.name.startswith("tracker-length")]
-        leads = list(of_tracker(result.grid, result.remedies, self.variant, self._assumes))
-        too_close = not all(choice.is_settled for choice in result.grid.board.values())
-        return Draft(result, leads, lengths[-1:], too_close=too_close)
+        facts = study.measure(self.variant, budget)
+        findings = list(of_tracker(facts, self._assumes))
+        chart = f"tracker-length-{facts.shown.bot}"
+        return Draft(study.result_of(facts), findings, [chart], too_close=bool(facts.close_calls))
 
     def _characters(self, budget: Budget) -> Draft:
-        result = self._cast().run(self.variant, budget)
-        too_close = any(row["verdict"] in (UNDECIDED, None) for row in result.keys["verdicts"])
-        flagged = {row["character"] for row in result.keys["verdicts"] if row["verdict"] in SIDES}
-        leads = list(of_characters(result, self._assumes))
-        result = replace(result, summaries=result.summaries[1:])  # the first only repeats the chart
-        return Draft(result, leads, ["characters"], foremost=1 + len(flagged), too_close=too_close)
+        study = self._cast()
+        facts = study.measure(self.variant, budget)
+        too_close = not facts.judges or facts.count(UNDECIDED) > 0
+        return Draft(
+            study.result_of(facts), list(of_characters(facts, self._assumes)), ["characters"], too_close=too_close
+        )
 
     def _strategies(self, budget: Budget) -> Draft:
-        result = Strategies(**self._given()).run(self.variant, budget)
-        rules = [chart.name for chart in result.charts if chart.name.startswith("rules")]
-        return Draft(result, list(of_strategies(result, self._assumes)), rules[:1], foremost=4)
+        study = Strategies(**self._given())
+        facts = study.measure(self.variant, budget)
+        chart = f"rules-{usual_count(study.players)}-players"
+        return Draft(study.result_of(facts), list(of_strategies(facts, self._assumes)), [chart])
 
     def _rulings(self, budget: Budget) -> Draft:
         """The yardsticks sit this one out: each game is played under every reading."""
@@ -100,190 +101,120 @@ class Chapters:
         return rulings_draft(TITLE, study, self.variant, budget, self._assumes)
 
 
-Row = Mapping[str, Any]
-
-
-def of_characters(result: Result, assumes: str) -> Iterator[KeyFinding]:
-    """The worst of the too strong, and the worst of the too weak."""
-    verdicts = result.keys["verdicts"]
-    if all(row["verdict"] == FAIR for row in verdicts):
-        margin, counts = percent(result.settings["margin"]), with_players(result.settings["players"])
-        sentence = f"The characters are balanced: each wins within {margin} of a fair share {counts}."
+def of_characters(facts: CharacterFacts, assumes: str) -> Iterator[KeyFinding]:
+    """The worst of the too strong and the worst of the too weak, or the news that all are fair."""
+    step = _step("characters", facts.budget)
+    if facts.count(FAIR) == len(facts.balances):
+        margin = percent(facts.margin)
+        sentence = f"The characters are balanced: none wins over {margin} more or less often than is fair."
+        holds = f"It holds for {played_by(facts.judges)}."
+        yield KeyFinding(sentence, holds, assumes, is_fault=False, figure=margin, step=step)
+    for worst in facts.worst:
+        balance, who = worst.balance, spoken(worst.balance.name)
+        holds = _for_bots({bot: balance.sides[bot] == balance.side for bot in facts.judges})
+        if balance.is_overturned:
+            holds = "It depends on how people play: another skilled bot does not show it."
+        unused = f" The bots hardly use {who}'s SPECIAL." if balance.special_is_unused else ""
         yield KeyFinding(
-            sentence, f"It holds for {played_by(result.keys['judged_by'])}.", assumes, "characters", is_fault=False
+            f"{who} is {FAULTS[balance.side]}, winning {share_won(worst)}.",
+            holds,
+            assumes + unused,
+            games=worst.real_games,
+            playtest=playtests.told(worst.real_games, of=f"with {who} at a table of {balance.players}"),
+            is_firm=balance.is_firm,
+            figure=worst.win_rate.brief(0),
+            step=step,
         )
-    for fault in SIDES:
-        if flagged := [row for row in verdicts if row["verdict"] == fault]:
-            leads = (_off_balance(result, row, flagged, assumes) for row in flagged)
-            yield min(leads, key=lambda lead: lead.rank)
 
 
-def _off_balance(result: Result, at: Row, flagged: Sequence[Row], assumes: str) -> KeyFinding:
-    keys, name, players, side = result.keys, at["character"], at["players"], SIDES[at["verdict"]]
-    here = {"character": name, "players": players}
-    cells = {row["bot"]: row for row in _where(keys["cells"], **here)}
-    margin, among = result.settings["margin"], len(keys["cells"])
-
-    def bears_out(row: Row) -> bool:
-        return verdict(row["win_ratio"], 1 - margin, 1 + margin, among=among).side == side
-
-    shows = {bot: bears_out(row) for bot, row in cells.items()}
-    bot = [each for each in keys["judged_by"] if shows[each]][-1]  # the best bot is tried last
-    rate, fault = cells[bot]["win_rate"], at["verdict"].replace("_", " ")
-    others = [*dict.fromkeys(spoken(row["character"]) for row in flagged if row["character"] != name)]
-    also = f" At some tables, so {'are' if others[1:] else 'is'} {listed(others, most=4)}." if others else ""
-    sentence = (
-        f"{spoken(name)} is {fault}, winning {rate} of games among {players} {bot} players, "
-        f"where a fair share is {1 / players:.1%}.{also}"
-    )
-    holds = _for_bots(shows)
-    elsewhere = [row["players"] for row in _where(flagged, character=name) if row is not at]
-    seconds = _where(keys["second_opinion"], character=name, disagrees=True)
-    overturned = {row["players"] for row in seconds if not bears_out(row)}
-    if firm := [count for count in elsewhere if count not in overturned]:
-        holds += f" The verdict is the same {with_players(firm)}."
-    if doubted := [count for count in elsewhere if count in overturned]:
-        holds += f" It is in doubt {with_players(doubted)}, where it turns on how the table plays."
-    disputes = _where(keys["second_opinion"], **here, disagrees=True)
-    for second in disputes:
-        its_rate = second["win_ratio"].value / players
-        holds = f"It turns on how the table plays: a second training of the bots gives {its_rate:.1%}."
-    specials = _where(keys["specials"], **here, bot=bot)
-    if any(verdict(row["used"], HARDLY_USED, among=among).side < 0 for row in specials):
-        assumes += f" The bots found next to no use for {spoken(name)}'s SPECIAL."
-    if bot == SKILLED:
-        assumes += " Experts may outplay the bots."
-    games = playtests.games_to_notice_rate(rate.value, 1 / players)
-    playtest = playtests.told(games, of=f"with {spoken(name)} at a table of {players}")
-    is_firm = all(shows[each] for each in keys["judged_by"]) and not disputes
-    lead = KeyFinding(sentence, holds, assumes, "characters", games=games, playtest=playtest, is_firm=is_firm)
-    return lead.chiefly_of(spoken(name)) if others else lead
-
-
-def of_tracker(
-    grid: Grid, remedies: Mapping[MissReason, Remedy], variant: Variant, assumes: str
-) -> Iterator[KeyFinding]:
+def of_tracker(facts: TrackerFacts, assumes: str) -> Iterator[KeyFinding]:
     """The worst length, and the most empty bags, at the starts in force."""
-    limit = grid.targets.max_bag
-    against = "against an aim of" if grid.targets.length else "where a typical table takes"
-    lengths, bags = [], []
-    for players in grid.players:
-        start = variant.number(tracker_setting(players))
-        groups = [Group(condition, players) for condition in grid.in_force]
-        if start not in grid.samples[groups[0]]:
-            continue
-        whose = "the rulebook's" if start == RULEBOOK_TRACKER[players] else "your"
-        there, advice = f"at {whose} tracker start of {start}", _advice(grid, players, start)
-        sides = {group: grid.length_side(group, start) for group in groups}
-        if off := [group for group in groups if sides[group]]:
-            sample, side, aim = grid.samples[off[-1]][start], sides[off[-1]], grid.aim(off[-1])
-            sentence = (
-                f"Games with {players} players are too {'long' if side > 0 else 'short'}: {there}, "
-                f"{off[-1].condition.bot} bots take {sample['rounds']} rounds, {against} {aim.middle:.1f}.{advice}"
-            )
-            games = playtests.games_to_notice(sample["rounds"], sample.games, aim.middle)
-            shows = {group.condition.bot: each == side for group, each in sides.items()}
-            lead = _tracker_lead(sentence, shows, f"{assumes} {_aim(grid.targets)}".strip(), games, players)
-            lengths.append(((*lead.rank, -abs(sample["rounds"].value / aim.middle - 1)), lead))
-        if often := [group for group in groups if grid.runs_out(group, start)]:
-            rate = grid.samples[often[-1]][start]["ended_by.bag"]
-            sentence = (
-                f"The bag runs out too often with {players} players: {there}, it cuts short {rate} of "
-                f"{often[-1].condition.bot} bots' games.{_fuller_bag(remedies, players) or advice}"
-            )
-            shows = {group.condition.bot: group in often for group in groups}
-            allowed = f"{assumes} An empty bag may end {percent(limit)} of games at most."
-            lead = _tracker_lead(sentence, shows, allowed, playtests.games_to_notice_rate(rate.value, limit), players)
-            bags.append(((*lead.rank, -rate.value), lead))
-    for found in filter(None, (lengths, bags)):
-        yield min(found, key=lambda each: each[0])[1]
+    grid = facts.grid
+    if bad := facts.worst_length:
+        players, bot, fault = bad.group.players, bad.group.condition.bot, "too long" if bad.side > 0 else "too short"
+        if bad.group.condition == facts.shown:
+            figure = length_of(grid, bad.figure)
+            sentence = f"Games with {players} players are {fault}, at {figure} {unit_of(grid)}s."
+        else:  # the chapter's grid has another bot's lengths
+            figure = str(bad.start)
+            sentence = f"Games of {players} {bot} players are {fault} from a tracker start of {figure}."
+        aim = grid.targets.assumed() if grid.targets.length else ["Every player count should last about as long."]
+        yield _of_start(facts, bad, sentence, figure, " ".join([assumes, *aim]).strip())
+    if bad := facts.worst_bag:
+        figure = bad.figure.brief(0)
+        sentence = f"The bag runs out in {figure} of {bad.group.players}-player games."
+        limit = f"The bag may run out in {percent(grid.targets.max_bag)} of games at most."
+        yield _of_start(facts, bad, sentence, figure, f"{assumes} {limit}".strip())
 
 
-def _tracker_lead(
-    sentence: str, shows: Mapping[str, bool], assumes: str, games: int | None, players: int
-) -> KeyFinding:
-    playtest = playtests.told(games, of=f"with {players} players")
-    return KeyFinding(sentence, _for_bots(shows), assumes, "tracker", (), games, playtest, all(shows.values()))
+def _of_start(facts: TrackerFacts, bad: BadStart, sentence: str, figure: str, assumes: str) -> KeyFinding:
+    players = bad.group.players
+    return KeyFinding(
+        f"{sentence} {_advice(facts, players, bad.start)}".strip(),
+        _for_bots(bad.holds),
+        assumes,
+        games=bad.real_games,
+        playtest=playtests.told(bad.real_games, of=f"with {players} players"),
+        is_firm=all(bad.holds.values()),
+        figure=figure,
+        step=_step("tracker", facts.budget),
+    )
 
 
-def _advice(grid: Grid, players: int, start: int) -> str:
-    choice = next(choice for band, choice in grid.board.items() if players in band)
+def _advice(facts: TrackerFacts, players: int, start: int) -> str:
+    """A fuller bag, where no start will do and one was seen to work; or else a start that is clearly the best."""
+    remedy = facts.remedies.get(MissReason.EMPTY_BAG)
+    is_cure = remedy and remedy.verdict == MET and tuple(remedy.changes) == BAG
+    if remedy and is_cure and any(group.players == players for group in remedy.samples):
+        return "Put more tokens in the bag."
+    choice = next(choice for band, choice in facts.grid.board.items() if players in band)
     if choice.rivals or choice.start == start:
         return ""
     if choice.verdict == MET:
-        return f" Start it at {choice.start}."
-    return f" A start of {choice.start} comes nearest{', of those tried' if grid.starts_were_named else ''}."
+        return f"Start the Luffy Tracker at {choice.start}."
+    return f"Starting the Luffy Tracker at {choice.start} comes nearest."
 
 
-def _fuller_bag(remedies: Mapping[MissReason, Remedy], players: int) -> str:
-    """A remedy is sought only where no start will do."""
-    remedy = remedies.get(MissReason.EMPTY_BAG)
-    if not remedy or remedy.verdict != MET or tuple(remedy.changes) != BAG:
-        return ""
-    starts = sorted({start for group, start in remedy.starts.items() if group.players == players})
-    if not starts:
-        return ""
-    whose = " by who plays" if len(starts) > 1 else ""
-    return f" A fuller bag, with a start of {listed(starts, 'or')}{whose}, meets the targets."
+def of_strategies(facts: StrategyFacts, assumes: str) -> Iterator[KeyFinding]:
+    """A style that dominates or the news that none does, and the rarest action."""
+    step = _step("strategies", facts.budget, bots=None)  # a report's bots are not styles
+    if found := facts.dominance:
+        games = playtests.games_to_notice_rate(found.win_rate.value, 1 / found.players)
+        yield KeyFinding(
+            dominates(found),
+            "It beats skilled bots too." if found.beats_skilled else "It does not clearly beat skilled bots.",
+            assumes,
+            games=games,
+            playtest=playtests.told(games),
+            is_firm=found.beats_skilled,
+            figure=found.win_rate.brief(0),
+            step=step,
+        )
+    for rare in facts.rare_actions[:1]:
+        games = playtests.games_to_notice_rate(rare.share.value, 1 / len(facts.in_play(ACTIONS)))
+        yield KeyFinding(
+            hardly_used(rare),
+            _for_bots(rare.holds),
+            assumes,
+            games=games,
+            playtest=playtests.told(games, of="counting one hand from each"),
+            is_firm=all(rare.holds.values()),
+            figure=rare.share.brief(),
+            step=step,
+        )
+    if facts.none_dominates and len(facts.rare_actions) < 3:  # or they fill the chapter's answer
+        styles = facts.tables[0].rivals
+        holds, figure = f"The styles tried were {listed(styles)}.", f"{len(styles)} styles"
+        yield KeyFinding(none_dominates(facts), holds, assumes, is_fault=False, figure=figure, step=step)
 
 
-def _aim(targets: Targets) -> str:
-    if targets.length:
-        return " ".join(targets.assumed())
-    return "No target was given, so every player count should last as long as the median one."
-
-
-def of_strategies(result: Result, assumes: str) -> Iterator[KeyFinding]:
-    """A style that dominates, and an action that is not worth a hand."""
-    keys = result.keys
-    for row in keys["dominance"]:
-        if row["dominant"]:
-            yield _dominant(_where(keys["styles"], players=row["players"], bot=row["dominant"]), assumes)
-            break
-    if all(row["clear"] and not row["dominant"] for row in keys["dominance"]):
-        styles = listed(dict.fromkeys(row["bot"] for row in keys["styles"] if row["bot"] != SKILLED))
-        sentence = f"No way of playing dominates {with_players(result.settings['players'])}: each has an answer."
-        yield KeyFinding(sentence, f"The styles tried were {styles}.", assumes, "strategies", is_fault=False)
-    in_play = [action for action in ACTIONS if action != "special" or result.settings["rules"]["specials"]]
-    among = sum(len(rows) for rows in keys.values())
-    for action in in_play:
-        rare = [
-            row for row in _where(keys["actions"], action=action) if verdict(row["share"], RARE, among=among).side < 0
-        ]
-        if row := next(iter(_where(rare, bot=SKILLED)), None):
-            shows = {bot: bool(_where(rare, bot=bot, players=row["players"])) for bot in JUDGES}
-            sentence = (
-                f"{action.upper()} is hardly used: with {row['players']} players, skilled bots spend {row['share']} "
-                "of their hands on it."
-            )
-            for bar in _where(keys["bars"], players=row["players"], bot=SKILLED, never=action):
-                sentence += f" One who may never {action.upper()} loses {bar['loss']:.2} of a fair share of the wins."
-            games = playtests.games_to_notice_rate(row["share"].value, 1 / len(in_play))
-            playtest = playtests.told(games, of="counting one hand from each")
-            yield KeyFinding(
-                sentence, _for_bots(shows), assumes, "strategies", (), games, playtest, all(shows.values())
-            )
-
-
-def _dominant(rows: Sequence[Row], assumes: str) -> KeyFinding:
-    style, players = rows[0]["bot"], rows[0]["players"]
-    least = min((row for row in rows if row["among"] not in (style, SKILLED)), key=lambda row: row["fair_shares"].value)
-    sentence = (
-        f"One way of playing dominates: with {players} players, a {style} wins more than a fair share against every "
-        f"other style, and {least['fair_shares']:.2} times as much even among {least['among']} bots."
-    )
-    is_firm = all(row["clear"] and row["fair_shares"].value > 1 for row in _where(rows, among=SKILLED))
-    holds = "It holds among skilled bots too." if is_firm else "It does not clearly beat a table of skilled bots."
-    games = playtests.games_to_notice_rate(least["fair_shares"].value / players, 1 / players)
-    return KeyFinding(sentence, holds, assumes, "strategies", (), games, playtests.told(games), is_firm)
+def _step(command: str, budget: Budget, **options: object) -> NextStep:
+    """The command that plays a chapter's very games. The report's own flags are added to it."""
+    return NextStep(command, {"games": budget.games, "precision": budget.precision, **options})
 
 
 def _for_bots(shows: Mapping[str, bool]) -> str:
     agree, others = ([bot for bot in shows if shows[bot] == way] for way in (True, False))
     if others:
         return f"It holds for {played_by(agree)}, but not clearly for {listed(others, 'or')}."
-    return f"It holds for every bot tried: {listed(agree)}." if agree[1:] else f"Only {played_by(agree)} were tried."
-
-
-def _where(rows: Sequence[Row], **wanted: object) -> list[Row]:
-    return [row for row in rows if all(row[key] == value for key, value in wanted.items())]
+    return f"It holds for {played_by(agree)}." if agree[1:] else f"Only {played_by(agree)} were tried."

@@ -1,8 +1,8 @@
 """At this table, who wins, how long does it take, and how does it end?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from bentosim.kernel.state import Outcome
 from bentosim.rules import MAX_POINTS
@@ -15,19 +15,45 @@ from bentosim.studies.measures import (
     game_gauges,
     gauge,
     lengths,
+    percent,
     played_by,
     usual_lengths,
     win_gauges,
     win_ratio,
 )
 from bentosim.training import Trainer
-from simcore.result import Bars, Chart, Line, Lines, Result, Table
+from simcore.result import Bars, Chart, Entry, Line, Lines, NextStep, Result, Table
+from simcore.run.budget import Budget
 from simcore.run.tally import GAMES, WHOLE_WIN, Metric, Setup, rate
 from simcore.stats import intervals, playtests
-from simcore.stats.estimates import verdict
+from simcore.stats.estimates import Estimate, verdict
 from simcore.stats.samples import Cell, Sample
-from simcore.study import Gauge, Study
+from simcore.study import Facts, Gauge, Study
 from simcore.words import counted, listed
+
+
+class Seat(NamedTuple):
+    number: int  # from the Captain, who is 0
+    character: str | None  # None if drawn anew for each game
+    bot: str
+    wins: Estimate
+    score: Estimate
+    side: int  # 1 if it clearly wins more than a fair share, -1 if less, with a Bonferroni correction over the seats
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunFacts(Facts[Variant]):
+    seats: Sequence[Seat]
+
+    @property
+    def fair(self) -> float:
+        return 1 / len(self.seats)
+
+    @property
+    def furthest(self) -> Seat | None:
+        """The seat furthest from a fair share, of those that are clearly away from it."""
+        off = (seat for seat in self.seats if seat.side)
+        return max(off, key=lambda seat: abs(seat.wins.value - self.fair), default=None)
 
 
 @dataclass(frozen=True)
@@ -72,43 +98,51 @@ class Run(Study[Variant]):
     def caveats(self, variant: Variant) -> list[str]:
         return [self._caveat(), *self.trainer.caveats(self.seating.seated, variant)]
 
-    def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
-        (sample,) = samples
-        seats = self._seats(sample)
+    def measure(self, variant: Variant, budget: Budget) -> RunFacts:
+        played = super().measure(variant, budget)
+        (sample,), players = played.samples, self.seating.players
+        seats = []
+        for number, (who, bot) in enumerate(zip(self._metric_names, self.seating.bots, strict=True)):
+            wins = sample[f"win_rate.{who}"]
+            side = verdict(wins, 1 / players, among=players).side
+            seats.append(
+                Seat(number, who if self.seating.characters else None, bot, wins, sample[f"score.{who}"], side)
+            )
+        return RunFacts(**vars(played), seats=seats)
+
+    def present(self, facts: RunFacts) -> Result:
+        (sample,), variant = facts.samples, facts.variant
+        seats = [
+            {
+                "seat": each.number,
+                "character": each.character,
+                "bot": each.bot,
+                "win_rate": each.wins,
+                "score": each.score,
+            }
+            for each in facts.seats
+        ]
         shortest, longest = usual_lengths(sample)
         game: dict[str, Any] = {"games": sample.games, "rounds": sample["rounds"], "attacks": sample["attacks"]}
-        spread = {"rounds_p10": shortest, "rounds_p90": longest}
+        game |= {"rounds_p10": shortest, "rounds_p90": longest}
         ends = {f"ended_by_{ending}": estimate for ending, estimate in endings(sample).items()}
-        playtest = self._playtest(seats)
+        playtest = self._playtest(facts)
+        doubts = [*_stalls(facts), *(self.trainer.caveats(self.seating.seated, variant) or [self._caveat()])]
         return Result(
             title=f"Bento Panic: {self._setting(variant)}",
-            answer=[
-                f"{self._who_wins(seats)} {playtests.sentence(playtest)}".strip(),
-                _how_long(sample, variant),
-                _how_it_ends(sample, variant),
-                *self.caveats(variant),
-            ],
-            summaries=[self._summary(seats)],
-            tables=[Table("seats", seats), Table("game", [game | spread | ends])],
-            charts=[self._wins_chart(seats, sample, variant), self._length_chart(sample, variant)],
-            keys={**game, **spread, "ended_by": endings(sample), "seats": seats, "playtest": playtest},
+            answer=[self._who_wins(facts), _how_long(sample), _how_it_ends(sample)],
+            table=_seats_table(facts),
+            doubts=doubts[:2],
+            next_step=NextStep("replay"),
+            details=[*doubts[2:], *filter(None, [playtests.sentence(playtest)])],
+            tables=[Table("seats", seats), Table("game", [game | ends])],
+            charts=[self._wins_chart(facts), self._length_chart(sample, variant)],
+            keys={**game, "ended_by": endings(sample), "seats": seats, "playtest": playtest},
         )
 
     @property
     def _metric_names(self) -> Sequence[str]:
         return self.seating.characters or [f"seat{seat}" for seat in range(self.seating.players)]
-
-    def _seats(self, sample: Sample) -> list[dict[str, Any]]:
-        return [
-            {
-                "seat": seat,
-                "character": who if self.seating.characters else None,
-                "bot": bot,
-                "win_rate": sample[f"win_rate.{who}"],
-                "score": sample[f"score.{who}"],
-            }
-            for seat, (who, bot) in enumerate(zip(self._metric_names, self.seating.bots, strict=True))
-        ]
 
     def _setting(self, variant: Variant) -> str:
         players = self.seating.players
@@ -116,62 +150,37 @@ class Run(Study[Variant]):
         specials = "" if variant.number("specials") else ", no SPECIALs"
         return f"{players} players, {played_by(self.seating.bots)}, tracker at {tracker}{specials}"
 
-    def _label(self, seat: dict[str, Any]) -> str:
-        who = spoken(seat["character"]) if seat["character"] else f"Seat {seat['seat']}"
-        return f"{who} ({seat['bot']})" if len(set(self.seating.bots)) > 1 else who
+    def _label(self, seat: Seat) -> str:
+        who = spoken(seat.character) if seat.character else f"Seat {seat.number}"
+        return f"{who} ({seat.bot})" if len(set(self.seating.bots)) > 1 else who
 
-    def _who_wins(self, seats: list[dict[str, Any]]) -> str:
-        fair = 1 / len(seats)
-        ranked = sorted(seats, key=lambda seat: -seat["win_rate"].value)
-        above = [seat for seat in ranked if verdict(seat["win_rate"], fair, among=len(seats)).side > 0]
-        below = [seat for seat in reversed(ranked) if verdict(seat["win_rate"], fair, among=len(seats)).side < 0]
-        if not above and not below:
-            return f"No seat is clearly away from a fair share of the wins, {fair:.1%}."
+    def _who_wins(self, facts: RunFacts) -> str:
+        clauses = []
+        for side, way in ((1, "too often"), (-1, "too seldom")):
+            if some := sorted((seat for seat in facts.seats if seat.side == side), key=lambda s: -side * s.wins.value):
+                clauses.append(f"{listed(map(self._label, some))} {'win' if some[1:] else 'wins'} {way}")
+        return f"{'; '.join(clauses)}." if clauses else "No seat clearly wins more or less often than is fair."
 
-        def told(some: list[dict[str, Any]]) -> str:
-            return listed(f"{self._label(seat)} {seat['win_rate']}" for seat in some)
-
-        sides = [f"{side}: {told(some)}." for side, some in (("Above it", above), ("Below it", below)) if some]
-        return " ".join([f"A fair share of the wins is {fair:.1%}.", *sides])
-
-    def _playtest(self, seats: list[dict[str, Any]]) -> playtests.Plan:
-        """For the seat that is furthest from a fair share, if any is clearly away from it."""
-        fair = 1 / len(seats)
-        off = [seat for seat in seats if verdict(seat["win_rate"], fair, among=len(seats)).side]
-        if not off:
+    def _playtest(self, facts: RunFacts) -> playtests.Plan:
+        if not (seat := facts.furthest):
             return None
-        seat = max(off, key=lambda seat: abs(seat["win_rate"].value - fair))
-        rate = seat["win_rate"].value
-        finding = f"{self._label(seat)} wins {'more' if rate > fair else 'less'} than a fair share"
-        return playtests.plan(playtests.games_to_notice_rate(rate, fair), finding)
+        finding = f"{self._label(seat)} wins {'more' if seat.side > 0 else 'less'} than a fair share"
+        return playtests.plan(playtests.games_to_notice_rate(seat.wins.value, facts.fair), finding)
 
     def _caveat(self) -> str:
         drawn = "" if self.seating.characters else " Characters were drawn and seated anew for each game."
         return f"These are games between {played_by(self.seating.bots)}; other players may fare otherwise.{drawn}"
 
-    def _summary(self, seats: list[dict[str, Any]]) -> Table:
-        rows = [
-            {
-                "Seat": f"{seat['seat']} (Captain)" if seat["seat"] == 0 else str(seat["seat"]),
-                "Character": spoken(seat["character"] or "any"),
-                "Bot": seat["bot"],
-                "Wins": seat["win_rate"],
-                "Score": seat["score"],
-            }
-            for seat in seats
-        ]
-        return Table("Seats, from the Captain to the left", rows)
-
-    def _wins_chart(self, seats: list[dict[str, Any]], sample: Sample, variant: Variant) -> Chart:
+    def _wins_chart(self, facts: RunFacts) -> Chart:
         return Bars(
             name="wins",
             title="Who wins at this table",
-            caption=f"{self._setting(variant)}; {self.extent([sample])}. Seats run from the Captain to the left. "
-            "Tied winners share the win. Whiskers are 95% intervals.",
-            x_title="Share of the wins",
-            labels=[self._label(seat) for seat in seats],
-            values=[seat["win_rate"] for seat in seats],
-            reference=(1 / len(seats), "fair share"),
+            caption=f"{self._setting(facts.variant)}; {self.extent(facts.samples)}. Seats run from the Captain to the "
+            "left. Tied winners share the win. The thin lines show how far luck could move each bar.",
+            x_title="Games won",
+            labels=[self._label(seat) for seat in facts.seats],
+            values=[seat.wins for seat in facts.seats],
+            reference=(facts.fair, "fair"),
         )
 
     def _length_chart(self, sample: Sample, variant: Variant) -> Chart:
@@ -181,27 +190,38 @@ class Run(Study[Variant]):
         return Lines(
             name="length",
             title="How long a game lasts",
-            caption=f"{self._setting(variant)}; {self.extent([sample])}. The band is the 95% interval.",
+            caption=f"{self._setting(variant)}; {self.extent([sample])}. The band shows how far luck could move it.",
             x_title="Rounds",
             y_title="Share of the games",
             lines=[Line("Games", rounds, [intervals.share(counts[each], sample.games) for each in rounds])],
         )
 
 
-def _how_long(sample: Sample, variant: Variant) -> str:
+def _how_long(sample: Sample) -> str:
     shortest, longest = usual_lengths(sample)
-    is_capped = longest.value == variant.number("stall_rounds") and sample["ended_by.stalled"].value > 0
-    return (
-        f"A game lasts {sample['rounds']} rounds on average; "
-        f"eight games in ten last from {shortest.value} to {longest.value}"
-        f"{', where a game is stopped as stalled' if is_capped else ''}."
-    )
+    usual = " to ".join(dict.fromkeys((str(shortest.value), str(longest.value))))
+    return f"The average game lasts {sample['rounds'].brief(0)} rounds, and most last {usual}."
 
 
-def _how_it_ends(sample: Sample, variant: Variant) -> str:
-    ends = endings(sample)
-    sentence = f"Luffy's last attack ends {ends['luffy']} of games, and an empty bag {ends['bag']}."
-    if ends["stalled"].value:
-        limit = counted(variant.number("stall_rounds"), "round")
-        sentence += f" {ends['stalled']} stall: they were still going after {limit}."
-    return sentence
+def _how_it_ends(sample: Sample) -> str:
+    return f"The bag runs out in {sample['ended_by.bag'].brief()} of games."
+
+
+def _stalls(facts: RunFacts) -> Iterator[str]:
+    if (stalled := facts.samples[0]["ended_by.stalled"]).value:
+        limit = counted(facts.variant.number("stall_rounds"), "round")
+        yield f"{stalled.brief()} of games were stopped unfinished after {limit}, so they really last longer."
+
+
+def _seats_table(facts: RunFacts) -> Table:
+    rows: list[dict[str, Entry]] = [
+        {
+            "Seat": f"{seat.number} (Captain)" if seat.number == 0 else str(seat.number),
+            "Character": spoken(seat.character or "any"),
+            "Bot": seat.bot,
+            "Wins": seat.wins,
+            "Score": seat.score.brief(0),
+        }
+        for seat in facts.seats
+    ]
+    return Table(f"Wins, from the Captain to the left ({percent(facts.fair)} is fair)", rows)

@@ -2,22 +2,43 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import NamedTuple
 
 from bentosim.bots.catalogue import find_bot
 from bentosim.bots.files import bot_file
 from bentosim.bots.player import PLAYER_COUNTS, Player
 from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant
+from bentosim.studies.measures import percent, player_counts
 from bentosim.studies.run import Run
 from bentosim.training import BANDS, FULL_GAMES, band_of, best_reply, self_play
 from simcore.inputs.errors import InputError, OptionName
-from simcore.result import Result, Table
+from simcore.result import Entry, NextStep, Result, SavedFile, Table
 from simcore.run.budget import Budget
-from simcore.stats.estimates import Estimate
+from simcore.stats.estimates import MARGIN_NOTE, Estimate, verdict
 from simcore.words import counted, listed
 
 _FEWEST_GAMES, _TRIAL_GAMES = 1000, 20_000
+
+
+class Trial(NamedTuple):
+    """The new bot as the Captain, at a table of another."""
+
+    players: int
+    among: str
+    wins: Estimate
+    side: int  # 1 if that is clearly more than a fair share, -1 if less, with a Bonferroni correction over the trials
+
+
+@dataclass(frozen=True)
+class TrainingFacts:
+    variant: Variant
+    budget: Budget
+    bot: Player
+    counts: Sequence[int]  # of players, that it was trained for
+    trials: Sequence[Trial]
+    trial_games: int
+    partial: bool
 
 
 @dataclass(frozen=True)
@@ -29,6 +50,9 @@ class Training:
     against: Player | None = None  # the bot that fills the other seats; by default, the pupil itself
 
     def run(self, variant: Variant, budget: Budget) -> Result:
+        return self.present(self.measure(variant, budget))
+
+    def measure(self, variant: Variant, budget: Budget) -> TrainingFacts:
         budget = budget.or_games(FULL_GAMES)
         self._check(variant, budget)
         pupil = replace(self.start or Player(""), name="trained")
@@ -44,23 +68,31 @@ class Training:
                 nearest = min(counts, key=lambda count: abs(count - players))
                 pupil = pupil.with_weights(pupil.weights_for(nearest), (players,))
 
-        trial = replace(budget, games=min(_TRIAL_GAMES, budget.games or 0))
-        trials, partial = self._trials(pupil, variant, trial)
-        method = f"{variant.settings.told_changes()} {self._origin(budget, counts)}".strip()
-        text = bot_file(pupil, f"Made by `simulate bento train`. {method}")
+        trial_games = min(_TRIAL_GAMES, budget.games or 0)
+        trials, partial = self._trials(pupil, variant, replace(budget, games=trial_games))
+        return TrainingFacts(variant, budget, pupil, counts, trials, trial_games, partial)
+
+    def present(self, facts: TrainingFacts) -> Result:
+        variant, budget = facts.variant, facts.budget
+        changes, origin = variant.settings.told_changes(), self._origin(budget, facts.counts)
+        text = bot_file(facts.bot, " ".join(filter(None, ["Made by `simulate bento train`.", changes, origin])))
+        rows: list[dict[str, Entry]] = [
+            {"players": each.players, "among": each.among, "win_ratio": each.wins.scaled(each.players)}
+            for each in facts.trials
+        ]
         return Result(
             title="Bento Panic: a trained bot",
-            answer=[
-                *(_finding(among.name, trials) for among in self._opponents),
-                "To play with it, give the path of bot.toml to --bots.",
-            ],
-            summaries=[self._summary(trials)],
-            tables=[Table("training-trials", trials)],
+            answer=[_finding(among.name, facts.trials) for among in self._opponents],
+            table=self._table(facts.trials),
+            doubts=["Training has luck in it: another --seed may give a bot that plays in another way."],
+            next_step=NextStep("characters", {"bots": SavedFile("bot.toml")}),
+            tables=[Table("training-trials", rows)],
             texts={"bot.toml": text},
-            keys={"trials": trials, "bot_file": text},
-            method=f"{method} Each trial is {counted(trial.games or 0, 'fresh game')}; ± gives the 95% interval.",
+            keys={"trials": rows, "bot_file": text},
+            changes=changes,
+            method=f"{origin} Each trial is {counted(facts.trial_games, 'fresh game')}. {MARGIN_NOTE}",
             seed=budget.seed,
-            partial=partial,
+            partial=facts.partial,
             settings={
                 "command": "bento train",
                 "games": budget.games,
@@ -98,29 +130,35 @@ class Training:
             f"{counted(budget.games or 0, 'game')} for {each} and seed {budget.seed}."
         )
 
-    def _trials(self, pupil: Player, variant: Variant, budget: Budget) -> tuple[list[dict[str, Any]], bool]:
+    def _trials(self, pupil: Player, variant: Variant, budget: Budget) -> tuple[list[Trial], bool]:
         """With whether Ctrl-C cut any short. The others are brief, and are still played, so that the bot is kept."""
         trials, partial = [], False
         for among in self._opponents:
             for players in self.players:
                 table = Run(Seating((pupil, *[among] * (players - 1))))
                 measurement = table.sample([variant], budget)
-                ratio = measurement.samples[0][0]["win_rate.seat0"].scaled(players)
-                trials.append({"players": players, "among": among.name, "win_ratio": ratio})
+                wins = measurement.samples[0][0]["win_rate.seat0"]
+                side = verdict(wins, 1 / players, among=len(self._opponents) * len(self.players)).side
+                trials.append(Trial(players, among.name, wins, side))
                 partial |= measurement.partial
         return trials, partial
 
-    def _summary(self, trials: Sequence[dict[str, Any]]) -> Table:
-        rows = [
-            {"Players": players}
-            | {f"Among {each['among']}": f"{each['win_ratio']:.2}" for each in trials if each["players"] == players}
+    def _table(self, trials: Sequence[Trial]) -> Table:
+        rows: list[dict[str, Entry]] = [
+            {
+                "Players": players,
+                "Fair": percent(1 / players),
+                **{f"Among {each.among}": each.wins for each in trials if each.players == players},
+            }
             for players in self.players
         ]
-        return Table("Its wins as the Captain, in fair shares", rows, "1 is a fair share.")
+        return Table("Its wins as the Captain, at a table of other bots", rows)
 
 
-def _finding(among: str, trials: Sequence[dict[str, Any]]) -> str:
-    ratios: dict[int, Estimate] = {each["players"]: each["win_ratio"] for each in trials if each["among"] == among}
-    ends = dict.fromkeys(pick(ratios, key=lambda players: ratios[players].value) for pick in (min, max))
-    told = " to ".join(f"{ratios[players]:.2} times its fair share with {players} players" for players in ends)
-    return f"Alone among {among} bots, it wins {'from ' if len(ends) > 1 else ''}{told}."
+def _finding(among: str, trials: Sequence[Trial]) -> str:
+    sides = {each.players: each.side for each in trials if each.among == among}
+    ways = {1: "better", -1: "worse"}
+    counts = {way: [players for players in sides if sides[players] == side] for side, way in ways.items()}
+    if clauses := [f"{way} with {player_counts(some)}" for way, some in counts.items() if some]:
+        return f"Compared with {among} bots, the new one plays {', and '.join(clauses)}."
+    return f"The new bot plays neither clearly better nor worse than {among} bots."

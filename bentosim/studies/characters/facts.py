@@ -1,15 +1,19 @@
 """What the characters study measures, and its verdicts on who is too strong or too weak."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from bentosim.kernel.ledger import NeighbourOutcome
+from bentosim.setup.variant import Variant
 from bentosim.studies.measures import GAME_METRICS, win_ratio
 from simcore.run.tally import WHOLE_WIN, Metric, rate
+from simcore.stats import playtests
 from simcore.stats.estimates import Estimate, Verdict, mean_of, verdict, weighted_sum
 from simcore.stats.samples import Sample
+from simcore.study import Facts
 
 CAPTAIN = "captain_win_rate"
 SPECIAL_SHARES = {
@@ -99,10 +103,17 @@ class CharacterFigures:
         return self.sample(players, bot)[CAPTAIN].scaled(players)
 
     def special(self, share: str, name: str, players: int, bot: str) -> Estimate:
+        """The share of rounds that begin READY, of those in which it is used, or of its uses that succeed.
+
+        A use succeeds if any of its powers brings food, stops a thief or hampers a frozen neighbour, however little.
+        """
         return self.sample(players, bot)[f"special_{share}.{name}"].scaled(1, is_rate=True)
 
     def worth(self, name: str, players: int, bot: str) -> Estimate | None:
-        """What the character wins with their SPECIAL, less what they win in the same games without."""
+        """What the character wins with their SPECIAL, less what they win in the same games without.
+
+        Only the main bot plays those games. It sees that the SPECIAL is off, but is not retrained for that.
+        """
         sample = self._by_labels.get((players, bot, False, name))
         return sample.difference(f"win_rate.{name}").scaled(-players) if sample else None
 
@@ -116,6 +127,7 @@ class CharacterFigures:
     def gain(self, name: str, neighbour: str, players: int, bot: str) -> Estimate:
         """The character's wins beside this neighbour, less their wins in all their games.
 
+        It includes the effect of that neighbour being in the game at all.
         The first games are among the second, so the variance of the difference allows for their covariance.
         """
         there = self.sample(players, bot)[beside(self.cast, name, neighbour)]
@@ -138,64 +150,164 @@ def averaged(estimates: Iterable[Estimate | None]) -> Estimate | None:
 TOO_STRONG, TOO_WEAK = "too_strong", "too_weak"
 WEAK_FOR_SOME, FAIR, UNDECIDED = "weak_for_some", "fair", "undecided"
 SIDES = {TOO_STRONG: 1, TOO_WEAK: -1}
+HARDLY_USED = 0.02  # of the rounds in which a SPECIAL is READY
 
 
 @dataclass(frozen=True)
-class Verdicts:
-    """Judges each win ratio against 1 ± `margin`, with a Bonferroni correction over every character and table."""
+class Balance:
+    """The verdict on one character with one number of players."""
 
+    name: str
+    players: int
+    verdict: str | None  # None if no bot that judges played
+    sides: Mapping[str, int]  # by bot: 1 if it wins clearly too often with the character, -1 if too seldom, else 0
+    is_disputed: bool  # the two trainings of the main bot are clearly more than the margin apart
+    is_overturned: bool  # and the second does not bear the verdict out
+    is_firm: bool  # too strong or too weak for every judge, and not overturned
+    special_is_unused: bool  # by the main bot, so the verdict may say more of the bot than of the card
+
+    @property
+    def side(self) -> int:
+        """1 if too strong, -1 if too weak, else 0."""
+        return SIDES.get(self.verdict or "", 0)
+
+    @property
+    def depends_on_players(self) -> bool:
+        return not self.is_firm and self.verdict in (*SIDES, WEAK_FOR_SOME)
+
+
+class Extreme(NamedTuple):
+    """A verdict of too strong or too weak, with the judge for whom it is plainest."""
+
+    balance: Balance
+    bot: str
+    win_rate: Estimate
+
+    @property
+    def size(self) -> float:
+        """The distance from fair, in fair shares."""
+        return abs(self.win_rate.value * self.balance.players - 1)
+
+    @property
+    def real_games(self) -> int | None:
+        """That it would take to notice."""
+        return playtests.games_to_notice_rate(self.win_rate.value, 1 / self.balance.players)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CharacterFacts(Facts[Variant]):
     figures: CharacterFigures
     judges: Sequence[str]  # the bots that are not yardsticks
     margin: float
 
-    @property
-    def cells(self) -> int:
-        return len(self.figures.cast) * len(self.figures.tables)
-
-    def side(self, name: str, players: int, bot: str) -> int:
-        """1 if the character wins clearly too often with this bot, -1 if clearly too seldom, else 0."""
-        return self._against_fair(self.figures.win_ratio(name, players, bot)).side
-
-    def of(self, name: str, players: int) -> str | None:
-        """The verdict on a character with so many players, or None if only yardsticks played.
-
-        Too strong needs only one judge's evidence, since one such player spoils a table. Too weak needs every judge's.
-        """
-        if not self.judges:
-            return None
-        found = [self._against_fair(self.figures.win_ratio(name, players, bot)) for bot in self.judges]
-        sides = [each.side for each in found]
-        if max(sides) > 0:
-            return TOO_STRONG
-        if min(sides) < 0:
-            return TOO_WEAK if max(sides) < 0 else WEAK_FOR_SOME
-        return FAIR if all(each.within for each in found) else UNDECIDED
-
-    def counts_where(self, name: str, finding: str) -> list[int]:
-        return [players for players in self.figures.counts if self.of(name, players) == finding]
-
-    def overturned(self, name: str, players: int) -> bool:
-        """Whether the second training run is far from the first, and does not bear its verdict out."""
-        side, second = SIDES.get(self.of(name, players) or ""), self.figures.second_ratio(name, players)
-        if side is None or second is None:
-            return False
-        return self.disputed(name, players) and self._against_fair(second).side != side
-
-    def disputed(self, name: str, players: int) -> bool:
-        """Whether the two training runs are clearly more than the margin apart.
-
-        They share their luck, which only brings them closer than the interval allows for.
-        """
+    @cached_property
+    def balances(self) -> dict[tuple[str, int], Balance]:
+        """By character and player count."""
         figures = self.figures
-        second = figures.second_ratio(name, players)
-        if second is None:
-            return False
-        apart = weighted_sum([second, figures.win_ratio(name, players, figures.main_bot)], [1, -1])
-        return verdict(apart, -self.margin, self.margin, among=len(figures.cast) * len(figures.counts)).side != 0
+        return {(name, players): self._balance(name, players) for players in figures.counts for name in figures.cast}
 
-    def is_hardly_used(self, name: str, players: int, bot: str, share: float) -> bool:
-        """Whether the bot surely plays the SPECIAL in under this share of its chances."""
-        return verdict(self.figures.special("used", name, players, bot), share, among=self.cells).side < 0
+    def _balance(self, name: str, players: int) -> Balance:
+        """Judges the win ratios against 1 ± `margin`, with a Bonferroni correction over every character and table.
 
-    def _against_fair(self, ratio: Estimate) -> Verdict:
-        return verdict(ratio, 1 - self.margin, 1 + self.margin, among=self.cells)
+        Too strong needs only one judge, since one such player spoils a table. Too weak needs all of them.
+        The two trainings share their luck, which only brings them closer than their interval allows for.
+        """
+        figures, margin = self.figures, self.margin
+        cells = len(figures.cast) * len(figures.tables)
+
+        def against_fair(ratio: Estimate) -> Verdict:
+            return verdict(ratio, 1 - margin, 1 + margin, among=cells)
+
+        by_bot = {bot: against_fair(figures.win_ratio(name, players, bot)) for bot in figures.bots}
+        judged = [by_bot[bot] for bot in self.judges]
+        found = _verdict_of(judged) if judged else None
+        side = SIDES.get(found or "", 0)
+        is_disputed = is_overturned = False
+        if second := figures.second_ratio(name, players):
+            apart = weighted_sum([second, figures.win_ratio(name, players, figures.main_bot)], [1, -1])
+            is_disputed = verdict(apart, -margin, margin, among=len(figures.cast) * len(figures.counts)).side != 0
+            is_overturned = is_disputed and side != 0 and against_fair(second).side != side
+        is_firm = side != 0 and not is_overturned and all(each.side == side for each in judged)
+        is_unused = (
+            name in figures.with_special
+            and verdict(figures.special("used", name, players, figures.main_bot), HARDLY_USED, among=cells).side < 0
+        )
+        sides = {bot: each.side for bot, each in by_bot.items()}
+        return Balance(name, players, found, sides, is_disputed, is_overturned, is_firm, is_unused)
+
+    @cached_property
+    def extremes(self) -> list[Extreme]:
+        """Every verdict of too strong or too weak: the firm ones first, and each kind from the largest down."""
+        found = [
+            Extreme(each, bot, self.figures.win_rate(each.name, each.players, bot))
+            for each in self.balances.values()
+            for bot in self.judges
+            if each.side and each.sides[bot] == each.side
+        ]
+        plainest: dict[tuple[str, int], Extreme] = {}
+        for each in sorted(found, key=lambda each: (not each.balance.is_firm, -each.size)):
+            plainest.setdefault((each.balance.name, each.balance.players), each)
+        return list(plainest.values())
+
+    @property
+    def worst(self) -> list[Extreme]:
+        """The first of the too strong, and the first of the too weak, where there is one."""
+        by_side = ([each for each in self.extremes if each.balance.side == side] for side in SIDES.values())
+        return [some[0] for some in by_side if some]
+
+    def firmly(self, side: int) -> list[str]:
+        """The characters with a firm verdict on this side, and none on the other, the worst first."""
+        firm = [each.balance for each in self.extremes if each.balance.is_firm]
+        opposite = {each.name for each in firm if each.side != side}
+        return list(dict.fromkeys(each.name for each in firm if each.name not in opposite))
+
+    @property
+    def unused_specials(self) -> list[str]:
+        """The characters out of balance whose SPECIAL the main bot hardly uses."""
+        return list(dict.fromkeys(each.balance.name for each in self.extremes if each.balance.special_is_unused))
+
+    def count(self, found: str | None) -> int:
+        """How many verdicts are this one."""
+        return sum(each.verdict == found for each in self.balances.values())
+
+    @cached_property
+    def to_playtest(self) -> Extreme | None:
+        """The largest verdict, the too strong first, of a character for whom not all of them are overturned."""
+        cases = []
+        for name in self.figures.cast:
+            if own := [each for each in self.extremes if each.balance.name == name]:
+                side = max(each.balance.side for each in own)
+                own = [each for each in own if each.balance.side == side]
+                worst = max(own, key=lambda each: each.size)
+                cases.append(((all(each.balance.is_overturned for each in own), -side, -worst.size), worst))
+        return min(cases, key=lambda case: case[0])[1] if cases else None
+
+    @cached_property
+    def neighbour_effects(self) -> dict[tuple[str, str], Estimate]:
+        """The main bot's gains that are beyond doubt, by character and neighbour, the largest first."""
+        figures, pairs = self.figures, self.figures.pairs
+        gains = ((pair, figures.mean_gain(*pair, figures.main_bot)) for pair in pairs)
+        clear = [(pair, gain) for pair, gain in gains if gain and verdict(gain, among=len(pairs)).side]
+        return dict(sorted(clear, key=lambda each: -abs(each[1].value)))
+
+    @cached_property
+    def captain_matters(self) -> tuple[int, str] | None:
+        """The player count and bot at which the Captain's seat matters most, if it clearly does anywhere."""
+        ratios = {table: self.figures.captain(*table) for table in self.figures.tables}
+        clear = [table for table, ratio in ratios.items() if verdict(ratio, 1, among=len(ratios)).side]
+        return max(clear, key=lambda table: abs(ratios[table].value - 1), default=None)
+
+    @cached_property
+    def stalls(self) -> Estimate:
+        """The largest share of games that stalled at any table."""
+        shares = (self.figures.sample(*table)["ended_by.stalled"] for table in self.figures.tables)
+        return max(shares, key=lambda share: share.value)
+
+
+def _verdict_of(judged: Sequence[Verdict]) -> str:
+    sides = [each.side for each in judged]
+    if max(sides) > 0:
+        return TOO_STRONG
+    if min(sides) < 0:
+        return TOO_WEAK if max(sides) < 0 else WEAK_FOR_SOME
+    return FAIR if all(each.within for each in judged) else UNDECIDED

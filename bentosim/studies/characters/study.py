@@ -15,28 +15,20 @@ from bentosim.studies.characters.facts import (
     CAPTAIN,
     SECOND_OPINION,
     WITHOUT_SPECIAL,
+    CharacterFacts,
     CharacterFigures,
-    Verdicts,
     all_metrics,
     win_rates,
 )
-from bentosim.studies.characters.present import (
-    charts,
-    findings,
-    percent,
-    playtest,
-    ratios_summary,
-    specials_summary,
-    whole_tables,
-)
-from bentosim.studies.measures import TrainedOnce, game_gauges, gauge, played_by, watched_setup, win_gauges
+from bentosim.studies.characters.present import present
+from bentosim.studies.measures import TrainedOnce, game_gauges, gauge, percent, played_by, watched_setup, win_gauges
 from bentosim.training import Trainer
 from simcore.inputs.errors import InputError
-from simcore.result import Result, Table
+from simcore.result import Result
 from simcore.run.budget import Budget
 from simcore.run.tally import Setup
 from simcore.stats.samples import Cell, Sample
-from simcore.study import Gauge, Measurement, Study
+from simcore.study import Gauge, Study
 from simcore.words import counted
 
 _WORTH_EFFORT = 2  # all the games that price the SPECIALs at one table, as a multiple of its main games
@@ -129,32 +121,44 @@ class Characters(Study[Variant]):
 
     def caveats(self, variant: Variant) -> list[str]:
         played = f"These are games between {played_by(self._bots)}, with characters drawn anew for each game."
-        return [
-            f"{played} A character who wins exactly a fair share has 1.",
-            *self.trainer.caveats(self._players.values(), variant),
-        ]
+        return [played, *self.trainer.caveats(self._players.values(), variant)]
 
-    def sample(self, variants: Sequence[Variant], budget: Budget) -> Measurement:
-        """A single variant's games are followed by the second opinion, and by games without each SPECIAL.
+    def measure(self, variant: Variant, budget: Budget) -> CharacterFacts:
+        """The main games are followed by the second opinion, and by games without each SPECIAL.
 
         If either of those is interrupted, its games are left out.
         """
-        measured = super().sample(variants, budget)
-        if len(variants) > 1 or measured.partial:
-            return measured
-        (variant,), samples = variants, list(measured.samples[0])
+        budget = budget.or_games(self.default_games)
+        played = self.sample([variant], budget)
+        samples, partial = list(played.samples[0]), played.partial
         main = [sample for sample in samples if sample.cell.labels["bot"] == self._main_bot]
         cells = [replace(sample.cell, metrics=win_rates(variant.characters)) for sample in main]
         games = max(sample.games for sample in main)
         try:
-            samples += self._second_opinions(cells, variant, games, budget)
-            samples += self._without_specials(cells, variant, games, budget)
+            if not partial:
+                samples += self._second_opinions(cells, variant, games, budget)
+                samples += self._without_specials(cells, variant, games, budget)
         except KeyboardInterrupt:
-            return Measurement([samples], partial=True)
-        return Measurement([samples], partial=False)
+            partial = True
+        figures = CharacterFigures(
+            samples, variant.characters, _with_special(variant), self.players, self._bots, self._main_bot
+        )
+        return CharacterFacts(
+            variant=variant,
+            budget=budget,
+            samples=samples,
+            partial=partial,
+            figures=figures,
+            judges=self._judges,
+            margin=self.margin,
+        )
+
+    def present(self, facts: CharacterFacts) -> Result:
+        basis = f"{self.extent(facts.samples)}; characters drawn and seated anew for each game."
+        return present(facts, basis, self.trainer.caveats(self._players.values(), facts.variant))
 
     def _second_opinions(self, cells: Sequence[Cell], variant: Variant, games: int, budget: Budget) -> Sequence[Sample]:
-        """The same games again, played by a second training of the skilled bot."""
+        """The same games, played by a second training of the skilled bot: training can settle on other ways to play."""
         if self.trainer.retrain or self._main_bot != DEFAULT_BOT:
             return []
         labelled = [_labelled(cell, SECOND_OPINION, True) for cell in cells]
@@ -189,22 +193,6 @@ class Characters(Study[Variant]):
         fewer = [each.games for each in samples if WITHOUT_SPECIAL in each.cell.labels]
         return super().extent(main) + (f" ({counted(min(fewer), 'game')} for a SPECIAL's worth)" if fewer else "")
 
-    def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
-        figures = CharacterFigures(
-            samples, variant.characters, _with_special(variant), self.players, self._bots, self._main_bot
-        )
-        verdicts = Verdicts(figures, self._judges, self.margin)
-        tables = whole_tables(verdicts)
-        basis = f"{self.extent(samples)}; characters drawn and seated anew for each game."
-        return Result(
-            title="Bento Panic: which characters are too strong or too weak",
-            answer=[*findings(verdicts), *self.trainer.caveats(self._players.values(), variant)],
-            summaries=[ratios_summary(verdicts), specials_summary(figures)],
-            tables=[Table(_file_name(key), rows) for key, rows in tables.items() if rows],
-            charts=list(charts(verdicts, basis)),
-            keys={**tables, "judged_by": self._judges, "main_bot": self._main_bot, "playtest": playtest(verdicts)},
-        )
-
 
 def _with_special(variant: Variant) -> list[str]:
     return [name for name in variant.characters if variant.number("specials") and variant.number(f"{name}.special")]
@@ -212,7 +200,3 @@ def _with_special(variant: Variant) -> list[str]:
 
 def _labelled(cell: Cell, label: str, value: object) -> Cell:
     return replace(cell, labels={**cell.labels, label: value})
-
-
-def _file_name(key: str) -> str:
-    return "characters" if key == "cells" else f"characters-{key.replace('_', '-')}"

@@ -4,8 +4,10 @@ It has two kinds of table: one player among others of another kind, and all alik
 """
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,6 +25,7 @@ from simcore.jit.records import Array, Record, Row, stored
 from simcore.run.budget import MAX_GAMES
 from simcore.run.tally import WHOLE_WIN, Metric, Setup, rate
 from simcore.stats.estimates import Estimate, verdict
+from simcore.study import Facts
 
 ACTIONS = {
     "grab": [GRAB],
@@ -143,16 +146,16 @@ class StyleFigures:
     def bots(self) -> list[str]:
         return list(dict.fromkeys(bot for bot, _ in self.hands))
 
-    def sure(self, estimate: Estimate) -> Estimate:
-        """With the interval that holds for all the run's verdicts at once."""
-        return estimate.among(self.judged)
-
     def standing(self, lone: str, among: str) -> int:
         """Whether the lone player clearly wins more than a fair share, or clearly less."""
         return self._side(self.wins[lone, among], 1)
 
     def cost(self, bot: str, rule: str) -> int:
-        """Whether doing without the rule clearly loses more than nothing, or clearly less."""
+        """Whether doing without the rule clearly loses more than nothing, or clearly less.
+
+        The loss is what a free player wins in the same seat and on the same luck, less what the barred one wins.
+        A gain shows that the bot uses the move badly.
+        """
         return UNCLEAR if self.training_failed() else self._side(self.losses[bot, rule], 0)
 
     def training_failed(self) -> bool:
@@ -162,31 +165,35 @@ class StyleFigures:
     def is_rare(self, bot: str, action: str) -> bool:
         return self._side(self.hands[bot, action], RARE) == LESS
 
-    def commonest_action(self, bot: str) -> str | None:
-        shares = {action: self.sure(share) for (who, action), share in self.hands.items() if who == bot}
-        first, *others = sorted(shares, key=lambda action: -shares[action].value)
-        return first if all(shares[first].low > shares[other].high for other in others) else None
-
     def dominant(self) -> str | None:
-        """The style that gains at a table of each other style, while each of them loses at a table of it."""
+        """The style that gains at a table of each other style, while each of them loses at a table of it.
+
+        The skilled bot is left aside, since it is meant to.
+        """
         return next((style for style in self.rivals if set(self._contests(style)) == {MORE}), None)
 
     def contenders(self) -> list[str]:
         """The styles that no result rules out from dominating."""
         return [style for style in self.rivals if LESS not in self._contests(style)]
 
-    def against_skilled(self, standing: int) -> list[str]:
-        """The styles with this standing at a skilled table, the best first."""
-        found = [style for style in self.rivals if self.standing(style, SKILLED) == standing]
+    def beat_skilled(self) -> list[str]:
+        """The styles that clearly win more than a fair share at a skilled table, the best first."""
+        found = [style for style in self.rivals if self.standing(style, SKILLED) == MORE]
         return sorted(found, key=lambda style: -self.wins[style, SKILLED].value)
 
-    def steps(self, standing: int) -> list[tuple[str, str]]:
-        """Each rung of the ladder and the one below, where the higher has this standing among the lower."""
-        return [(high, low) for low, high in itertools.pairwise(LADDER) if self.standing(high, low) == standing]
+    def unpaid_steps(self) -> list[tuple[str, str]]:
+        """Each bot and the one below it in skill, where the higher does not clearly gain at a table of the lower."""
+        return [(high, low) for low, high in itertools.pairwise(LADDER) if self.standing(high, low) != MORE]
 
-    def upsets(self) -> list[tuple[str, str]]:
-        """Each rung that beats a table of a higher one."""
-        return [(low, high) for low, high in itertools.combinations(LADDER, 2) if self.standing(low, high) == MORE]
+    def needs(self, rule: str) -> list[str]:
+        """The judges who clearly lose by doing without the rule."""
+        return [bot for bot in JUDGES if self.cost(bot, rule) == MORE]
+
+    def dominance_is_clear(self) -> bool:
+        return len(self.rivals) > 1 and (self.dominant() is not None or not self.contenders())
+
+    def win_rate(self, lone: str, among: str) -> Estimate:
+        return self.wins[lone, among].scaled(1 / self.players, is_rate=True)
 
     def stalling_tables(self) -> list[str]:
         """The bots among whom some lone player's games stall more than rarely."""
@@ -199,3 +206,56 @@ class StyleFigures:
 
     def _side(self, estimate: Estimate, of: float) -> int:
         return verdict(estimate, of, among=self.judged).side
+
+
+class Dominance(NamedTuple):
+    """A style that dominates, at the table of the other style where it wins least."""
+
+    style: str
+    players: int
+    win_rate: Estimate
+    beats_skilled: bool
+
+
+class RareAction(NamedTuple):
+    """An action on which the skilled bot surely spends under `RARE` of its hands."""
+
+    action: str
+    players: int
+    share: Estimate
+    holds: Mapping[str, bool]  # by judge
+
+
+@dataclass(frozen=True, kw_only=True)
+class StrategyFacts(Facts[Variant]):
+    tables: Sequence[StyleFigures]  # by player count
+    retrained: bool  # the skilled bot learnt a reply to its table, under each bar and under none
+
+    def in_play(self, names: Iterable[str]) -> list[str]:
+        """Those of the actions or rules that the variant has."""
+        return [name for name in names if name != "special" or self.variant.number("specials")]
+
+    @cached_property
+    def dominance(self) -> Dominance | None:
+        """At the first player count that has a dominant style."""
+        for table in self.tables:
+            if style := table.dominant():
+                rates = (table.win_rate(style, among) for among in table.rivals if among != style)
+                least = min(rates, key=lambda rate: rate.value)
+                return Dominance(style, table.players, least, style in table.beat_skilled())
+        return None
+
+    @cached_property
+    def none_dominates(self) -> bool:
+        """Beyond doubt, at every player count."""
+        return not self.dominance and all(table.dominance_is_clear() for table in self.tables)
+
+    @cached_property
+    def rare_actions(self) -> list[RareAction]:
+        """Each at the first player count where it is rare. The rarest comes first."""
+        found = []
+        for action in self.in_play(ACTIONS):
+            if table := next((each for each in self.tables if each.is_rare(SKILLED, action)), None):
+                holds = {bot: table.is_rare(bot, action) for bot in JUDGES}
+                found.append(RareAction(action, table.players, table.hands[SKILLED, action], holds))
+        return sorted(found, key=lambda rare: rare.share.value)

@@ -1,212 +1,177 @@
-"""The strategies study as sentences, tables and charts."""
+"""The strategies study's facts as a short answer, pictures, and rows for spreadsheets and JSON."""
 
-import functools
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 from bentosim.bots.catalogue import LADDER
 from bentosim.bots.player import BARS
-from bentosim.studies.strategies.facts import ACTIONS, JUDGES, LESS, MORE, RARE, SKILLED, UNCLEAR, StyleFigures
-from simcore.result import Bars, Chart, Entry, Heatmap, Table
+from bentosim.studies.measures import percent, player_counts, usual_count
+from bentosim.studies.strategies.facts import (
+    ACTIONS,
+    JUDGES,
+    LESS,
+    MORE,
+    SKILLED,
+    UNCLEAR,
+    Dominance,
+    RareAction,
+    StrategyFacts,
+    StyleFigures,
+)
+from simcore.result import Bars, Chart, Entry, Heatmap, NextStep, Result, Table
 from simcore.stats.estimates import Estimate
 from simcore.words import listed
 
-RULE_NAMES = {"block": "BLOCK", "steal": "STEAL", "special": "SPECIAL", "meat": "Meat"}
-
-
-def findings(tables: Sequence[StyleFigures], specials: bool = True) -> list[str]:
-    """The study's sentences. With several player counts, each verdict is told once, without its figures."""
-    topics: list[Callable[[_Sentences], str]] = [_Sentences.dominance, _Sentences.skilled_table, _Sentences.ladder]
-    topics.append(_Sentences.failed_training)
-    topics += [functools.partial(_Sentences.rule, rule=rule) for rule in BARS]
-    topics += [_Sentences.actions, _Sentences.stalls]
-    by_size = [_Sentences(figures, specials, with_figures=len(tables) == 1) for figures in tables]
-    sentences = []
-    for topic in topics:
-        sizes: dict[str, list[int]] = {}
-        for each in by_size:
-            sizes.setdefault(topic(each), []).append(each.figures.players)
-        if told := [_with_sizes(sentence, some, len(tables)) for sentence, some in sizes.items() if sentence]:
-            sentences.append(" ".join(told))
-    return sentences
-
-
-def _with_sizes(sentence: str, sizes: Sequence[int], of: int) -> str:
-    return sentence if len(sizes) == of else f"With {listed(sizes)} players: {sentence}"
-
-
-@dataclass(frozen=True)
-class _Sentences:
-    figures: StyleFigures
-    specials: bool
-    with_figures: bool
-
-    def dominance(self) -> str:
-        figures = self.figures
-        if len(figures.rivals) < 2:
-            return ""
-        if style := figures.dominant():
-            return (
-                f"One style dominates, leaving skilled aside: {style} wins more than a fair share among each other "
-                "style, and each wins less among it."
-            )
-        if contenders := figures.contenders():
-            return f"No style clearly dominates, but these games do not rule out {listed(contenders, 'or')}."
-        return "No style dominates: each falls short at some other style's table, or is beaten at its own."
-
-    def skilled_table(self) -> str:
-        above, unclear, below = (self.figures.against_skilled(side) for side in (MORE, UNCLEAR, LESS))
-        if above:
-            return f"A skilled table is beaten by {self._among_skilled(above)}."
-        if unclear:
-            return f"No style clearly beats a skilled table, though {self._among_skilled(unclear)} might."
-        if below and self.with_figures:
-            return f"No style beats a skilled table; the best is {self._among_skilled(below[:1])}."
-        return "No style beats a skilled table." if below else ""
-
-    def ladder(self) -> str:
-        figures = self.figures
-        pays, unclear, backwards = (figures.steps(side) for side in (MORE, UNCLEAR, LESS))
-        if unclear or backwards:
-            openings = {"Skill pays for": pays, "There is no clear gain for": unclear, "Skill loses for": backwards}
-            sentences = [f"{opening} {self._pairs(steps)}." for opening, steps in openings.items() if steps]
-        else:
-            sentences = [f"Skill pays at every step: {self._pairs(pays)}."]
-        if upsets := figures.upsets():
-            sentences.append(f"The lesser bot wins more than its share as {self._pairs(upsets)}.")
-        return " ".join(sentences)
-
-    def failed_training(self) -> str:
-        if not self.figures.training_failed():
-            return ""
-        return "No rule is judged, since even unbarred, skilled won less than its share. Try another --seed."
-
-    def rule(self, rule: str) -> str:
-        figures, name = self.figures, RULE_NAMES[rule]
-        if figures.training_failed() or (rule == "special" and not self.specials):
-            return ""
-        lose, unclear, gain = (
-            [bot for bot in JUDGES if figures.cost(bot, rule) == side] for side in (MORE, UNCLEAR, LESS)
-        )
-        if len(lose) == len(JUDGES):
-            return f"{name} earns its place for both bots: doing without hurts {self._losses(lose, rule)}."
-        clauses = []
-        if lose:
-            clauses.append(f"hurts {self._losses(lose, rule)}")
-        if gain:
-            clauses.append(f"helps {self._losses(gain, rule, sign=-1)}")
-        if unclear:
-            clauses.append(f"has no clear cost for {listed(unclear, 'or')}{self._at_most(unclear, rule)}")
-        if lose:
-            verdict = f"{name} earns its place for one bot only"
-        elif rule in ACTIONS and figures.is_rare(SKILLED, rule):
-            verdict = f"Our bots found no use for {name}"
-        else:
-            verdict = f"{name} is not shown to earn its place"
-        return f"{verdict}: doing without {listed(clauses)}."
-
-    def actions(self) -> str:
-        figures = self.figures
-        sentences = []
-        thinking = [bot for bot in figures.bots if bot != "random"]
-        commonest = {figures.commonest_action(bot) for bot in thinking}
-        if len(commonest) == 1 and (action := commonest.pop()):
-            sentences.append(f"{action.upper()} is the commonest action of all bots, random aside.")
-        elif action := figures.commonest_action(SKILLED):
-            sentences.append(f"{action.upper()} is skilled's commonest action, but not clearly that of all bots.")
-        for action in ACTIONS:
-            rare = [bot for bot in figures.bots if figures.is_rare(bot, action)]
-            if SKILLED in rare and (self.specials or action != "special"):
-                sentences.append(f"{action.upper()} is under {RARE:.0%} of the hands of {self._some_bots(rare)}.")
-        return " ".join(sentences)
-
-    def stalls(self) -> str:
-        tables = self.figures.stalling_tables()
-        if not tables:
-            return ""
-        most = max(self.figures.stalls.values(), key=lambda stalled: stalled.value)
-        worst = f" ({most} in the worst case)" if self.with_figures else ""
-        return (
-            f"Over {RARE:.0%} of games can stall at tables of {listed(tables, 'or')}{worst}. "
-            "They are scored as they stand."
-        )
-
-    def _some_bots(self, some: Sequence[str]) -> str:
-        others = [bot for bot in self.figures.bots if bot not in some]
-        if len(others) >= len(some):
-            return listed(some)
-        return f"all bots but {listed(others)}" if others else "all bots"
-
-    def _among_skilled(self, styles: Sequence[str]) -> str:
-        styles = styles if self.with_figures else sorted(styles)
-        return self._figured([(style, self.figures.wins[style, SKILLED]) for style in styles], "times a fair share")
-
-    def _pairs(self, pairs: Sequence[tuple[str, str]]) -> str:
-        named = [(f"{lone} among {among}", self.figures.wins[lone, among]) for lone, among in pairs]
-        return self._figured(named, "times a fair share")
-
-    def _losses(self, bots: Sequence[str], rule: str, sign: int = 1) -> str:
-        return self._figured([(bot, self.figures.losses[bot, rule].scaled(sign)) for bot in bots], "of a fair share")
-
-    def _figured(self, named: Sequence[tuple[str, Estimate]], unit: str) -> str:
-        """`a (1.20 ±0.03 times a fair share) and b (1.10 ±0.03)`."""
-        if not self.with_figures:
-            return listed(name for name, _ in named)
-        return listed(
-            f"{name} ({figure:.2}{'' if place else ' ' + unit})" for place, (name, figure) in enumerate(named)
-        )
-
-    def _at_most(self, bots: Sequence[str], rule: str) -> str:
-        most = max(self.figures.sure(self.figures.losses[bot, rule]).high for bot in bots)
-        return f" (at most {math.ceil(100 * most) / 100:.2f} of a fair share)" if self.with_figures else ""
-
-
 _NOT_PLAYED = Estimate(math.nan, math.nan, math.nan, is_rate=True)
-_NEVER = {"block": "BLOCK", "steal": "STEAL", "special": "use SPECIAL", "meat": "eat meat"}
+_NEVER = {
+    "block": "never BLOCKs",
+    "steal": "never STEALs",
+    "special": "never uses a SPECIAL",
+    "meat": "never eats meat",
+}
+_AT_A_SKILLED_TABLE = {MORE: "beats skilled play", UNCLEAR: "too close to call", LESS: "loses to skilled play"}
 
 
-def summaries(tables: Sequence[StyleFigures]) -> list[Table]:
-    return [_styles(tables[0]) if len(tables) == 1 else _among_skilled(tables), _bars(tables)]
+def present(facts: StrategyFacts, basis: str, caveats: Sequence[str]) -> Result:
+    """`basis` says which games were played. The first of the `caveats` on the bots is the largest."""
+    tables, rows = facts.tables, _keys(facts.tables)
+    counts = [table.players for table in tables]
+    doubts = [*_faults_of_the_run(facts), _how_barred(facts), *caveats]
+    found = list(_findings(facts))
+    return Result(
+        title="Bento Panic: does one way of playing beat the rest, and is each move useful?",
+        answer=found[:3],
+        table=_verdicts_table(facts, tables[counts.index(usual_count(counts))]),
+        doubts=doubts[:2],
+        next_step=NextStep("characters") if facts.retrained else NextStep("strategies", {"retrain": True}),
+        details=[*found[3:], *doubts[2:]],
+        summaries=[_styles_table(table) for table in tables],
+        tables=[Table(name, each) for name, each in rows.items()],
+        charts=[chart for table in tables for chart in _charts(facts, table, basis)],
+        keys=rows,
+    )
 
 
-def _styles(figures: StyleFigures) -> Table:
+def dominates(found: Dominance) -> str:
+    """The sentence on a dominant style, which a report's headline repeats."""
+    return (
+        f"Rein in the {found.style} style: among any other style it wins at least {found.win_rate.brief(0)} of "
+        f"{found.players}-player games."
+    )
+
+
+def hardly_used(rare: RareAction) -> str:
+    """The sentence on a rare action, which a report's headline repeats."""
+    return (
+        f"Make {rare.action.upper()} more useful: {rare.players} skilled players spend only {rare.share.brief()} of "
+        "their hands on it."
+    )
+
+
+def none_dominates(facts: StrategyFacts) -> str:
+    """The good news, which a report's headline repeats."""
+    return f"None of the {len(facts.tables[0].rivals)} styles of play beats all the others."
+
+
+def _findings(facts: StrategyFacts) -> Iterator[str]:
+    """What to change comes first."""
+    tables = facts.tables
+    if facts.dominance:
+        yield dominates(facts.dominance)
+    yield from map(hardly_used, facts.rare_actions)
+    if facts.none_dominates:
+        yield none_dominates(facts)
+    elif not facts.dominance and len(tables[0].rivals) > 1:
+        contenders = dict.fromkeys(style for table in tables for style in table.contenders())
+        yield f"Too few games were played to say whether {listed(contenders, 'or')} beats every other style."
+    if better := dict.fromkeys(style for table in tables for style in table.beat_skilled()):
+        yield f"A table of skilled bots can be beaten by playing as {listed(better, 'or')}."
+    if unpaid := dict.fromkeys(step for table in tables for step in table.unpaid_steps()):
+        yield f"Skill does not clearly pay for {listed(f'{high} among {low}' for high, low in unpaid)} bots."
+    else:
+        yield "Skill pays: each bot beats a table of the next weaker one."
+
+
+def _faults_of_the_run(facts: StrategyFacts) -> Iterator[str]:
+    if failed := [table.players for table in facts.tables if table.training_failed()]:
+        yield f"Training made the bot worse with {player_counts(failed)}, so no move is judged. Try another --seed."
+    if stalling := dict.fromkeys(bot for table in facts.tables for bot in table.stalling_tables()):
+        yield f"Some games among {listed(stalling, 'or')} bots were stopped unfinished, and scored as they stood."
+
+
+def _how_barred(facts: StrategyFacts) -> str:
+    if facts.retrained:
+        return "The skilled bot practised without each move; the casual bot did not."
+    return "The bots had no practice without each move, so they may miss it more than people would."
+
+
+def _verdicts_table(facts: StrategyFacts, figures: StyleFigures) -> Table:
+    """For one player count: the bars, and then the styles."""
+    rows: list[dict[str, Entry]] = [
+        {
+            "One player who": _NEVER[rule],
+            **{f"among {bot}": _barred_wins(figures, bot, rule).brief(0) for bot in JUDGES},
+            "Verdict": _rule_in_words(figures, rule),
+        }
+        for rule in facts.in_play(BARS)
+    ]
+    rows += [
+        {
+            "One player who": f"plays as {style}",
+            f"among {SKILLED}": figures.win_rate(style, SKILLED).brief(0),
+            "Verdict": _AT_A_SKILLED_TABLE[figures.standing(style, SKILLED)],
+        }
+        for style in sorted(figures.rivals, key=lambda style: -figures.wins[style, SKILLED].value)
+    ]
+    usual = f"{percent(1 / figures.players)} is fair"
+    if facts.retrained:
+        usual += f"; with every move, skilled wins {figures.unbarred[SKILLED].value / figures.players:.0%}"
+    return Table(f"Wins with {figures.players} players ({usual})", rows)
+
+
+def _barred_wins(figures: StyleFigures, bot: str, rule: str) -> Estimate:
+    """The free player's wins less the loss, with the interval of the loss."""
+    players = figures.players
+    return figures.losses[bot, rule].scaled(-1 / players, is_rate=True, plus=figures.unbarred[bot].value / players)
+
+
+def _rule_in_words(figures: StyleFigures, rule: str) -> str:
+    if figures.training_failed():
+        return "not judged"
+    needs = figures.needs(rule)
+    if len(needs) == len(JUDGES):
+        return "the move is needed"
+    return f"only {needs[0]} clearly needs it" if needs else "not clearly needed"
+
+
+def _styles_table(figures: StyleFigures) -> Table:
     styles = figures.styles if figures.rivals else LADDER
-    margin = max((figures.wins[lone, among] for lone in styles for among in styles), key=lambda wins: wins.margin)
     rows = [
-        {"One": lone} | {f"among {among}": figures.wins[lone, among].brief(2) for among in styles} for lone in styles
+        {"One": lone} | {f"among {among}": figures.win_rate(lone, among).brief(0) for among in styles}
+        for lone in styles
     ]
-    note = f"1 is a fair share. Each figure is good to ±{format(margin, '.2').partition('±')[2]}."
-    return Table("Wins of one player at a table of others, as multiples of a fair share", rows, note)
+    return Table(
+        f"One style among another, with {figures.players} players ({percent(1 / figures.players)} is fair)", rows
+    )
 
 
-def _among_skilled(tables: Sequence[StyleFigures]) -> Table:
-    rows = [
-        {"One": lone} | {f"{each.players} players": format(each.wins[lone, SKILLED], ".2") for each in tables}
-        for lone in dict.fromkeys([*tables[0].rivals, *LADDER[:-1]])
-    ]
-    return Table("Wins of one player at a skilled table, as multiples of a fair share", rows)
-
-
-def _bars(tables: Sequence[StyleFigures]) -> Table:
-    rows: list[dict[str, Entry]] = []
-    for rule in BARS:
-        for figures in tables:
-            row: dict[str, Entry] = {"May never": _NEVER[rule]}
-            row |= {"Players": figures.players} if len(tables) > 1 else {}
-            row |= {f"{bot} loses": format(figures.losses[bot, rule], ".2") for bot in JUDGES}
-            rows.append(row | {f"Share of {SKILLED}'s hands": figures.hands.get((SKILLED, rule))})
-    note = "In fair shares, at a table of the same bot: 1 is all of a player's wins, and below 0 is a gain."
-    return Table("What one player loses by doing without a rule", rows, note)
-
-
-def charts(figures: StyleFigures, basis: str, how_barred: str) -> list[Chart]:
-    """The last two say what the figures rest on."""
+def _charts(facts: StrategyFacts, figures: StyleFigures, basis: str) -> Iterator[Chart]:
     basis = f"{figures.players} players; {basis}"
-    styles = _wins_chart(figures, figures.styles, "styles", "Does any style of play dominate?", basis)
-    ladder = _wins_chart(figures, LADDER, "skill", "How much skill pays", basis)
-    others = [ladder, _actions_chart(figures, basis), _bars_chart(figures, f"{how_barred} {basis}")]
-    return [styles, *others] if figures.rivals else others
+    if figures.rivals:
+        yield _wins_chart(figures, figures.styles, "styles", "Does any style of play beat the rest?", basis)
+    yield _wins_chart(figures, LADDER, "skill", "How much skill pays", basis)
+    yield _actions_chart(figures, basis)
+    cases = [(bot, rule) for rule in facts.in_play(BARS) for bot in JUDGES]
+    yield Bars(
+        name=f"rules-{figures.players}-players",
+        title="How often a player wins without a move",
+        caption="One such player, at a table of the same bot. The thin lines show how far luck could move each bar. "
+        f"{_how_barred(facts)} {basis}",
+        x_title="Games won",
+        labels=[f"{bot}, {_NEVER[rule]}" for bot, rule in cases],
+        values=[_barred_wins(figures, *case) for case in cases],
+        reference=(1 / figures.players, "fair"),
+    )
 
 
 def _wins_chart(figures: StyleFigures, bots: Sequence[str], name: str, title: str, basis: str) -> Chart:
@@ -215,16 +180,15 @@ def _wins_chart(figures: StyleFigures, bots: Sequence[str], name: str, title: st
         name=f"{name}-{figures.players}-players",
         title=title,
         caption="The wins of one player, who takes each seat in turn, at a table of others. "
-        f"Outlined: clearly more than a fair share. {basis}",
+        f"Outlined: clearly more than the fair {percent(1 / figures.players)}. {basis}",
         x_title="Everyone else",
         y_title="One player",
         rows=bots,
         columns=bots,
-        values=[[figures.wins[lone, among] for among in bots] for lone in bots],
-        scale_title="Wins, as a multiple of the fair share",
-        centre=1,
+        values=[[figures.win_rate(lone, among) for among in bots] for lone in bots],
+        scale_title="Games won",
+        centre=1 / figures.players,
         outlined=[(row, column) for row, column in places if figures.standing(bots[row], bots[column]) == MORE],
-        decimals=2,
     )
 
 
@@ -241,27 +205,13 @@ def _actions_chart(figures: StyleFigures, basis: str) -> Chart:
     )
 
 
-def _bars_chart(figures: StyleFigures, basis: str) -> Chart:
-    cases = [(bot, rule) for rule in BARS for bot in JUDGES]
-    return Bars(
-        name=f"rules-{figures.players}-players",
-        title="What a player loses by doing without a rule",
-        caption="One barred player at a table of the same bot, against an unbarred one on the same luck. "
-        f"100% is all of a player's wins, and below 0 is a gain. Whiskers are 95% intervals. {basis}",
-        x_title="Wins lost, as a part of the fair share",
-        labels=[f"Never {_NEVER[rule]}: {bot}" for bot, rule in cases],
-        values=[figures.losses[case].scaled(1, is_rate=True) for case in cases],
-        reference=(0, "no loss"),
-    )
-
-
-def records(tables: Sequence[StyleFigures]) -> dict[str, list[dict[str, Entry]]]:
+def _keys(tables: Sequence[StyleFigures]) -> dict[str, list[dict[str, Entry]]]:
     """Every figure, for the JSON and for spreadsheets."""
     return {
         "styles": [row for each in tables for row in _wins_rows(each, each.styles)],
         "ladder": [row for each in tables for row in _wins_rows(each, LADDER)],
         "dominance": [
-            {"players": each.players, "dominant": each.dominant(), "clear": _dominance_is_clear(each)}
+            {"players": each.players, "dominant": each.dominant(), "clear": each.dominance_is_clear()}
             for each in tables
         ],
         "actions": [
@@ -282,10 +232,6 @@ def records(tables: Sequence[StyleFigures]) -> dict[str, list[dict[str, Entry]]]
             for (bot, rule), loss in each.losses.items()
         ],
     }
-
-
-def _dominance_is_clear(figures: StyleFigures) -> bool:
-    return len(figures.rivals) > 1 and (figures.dominant() is not None or not figures.contenders())
 
 
 def _wins_rows(figures: StyleFigures, bots: Sequence[str]) -> list[dict[str, Entry]]:

@@ -11,27 +11,27 @@ from bentosim.bots.player import BARS, Player
 from bentosim.setup.seating import DEFAULT_PLAYERS, Seating
 from bentosim.setup.variant import Variant
 from bentosim.studies.measures import standing_of
-from bentosim.studies.strategies import present
 from bentosim.studies.strategies.facts import (
     ACTION_METRICS,
     ACTIONS,
     JUDGES,
     SKILLED,
     STALLS,
+    StrategyFacts,
     StyleFigures,
     hands_setup,
     lone_setup,
     loss_of,
     wins_of,
 )
-from bentosim.studies.strategies.present import findings
+from bentosim.studies.strategies.present import present
 from bentosim.training import Trainer
-from simcore.result import Result, Table
+from simcore.result import Result
+from simcore.run.budget import Budget
 from simcore.run.tally import Setup
 from simcore.stats.estimates import Estimate
 from simcore.stats.samples import Cell, Sample
 from simcore.study import Gauge, Study
-from simcore.words import listed
 
 _WINS, _BARS, _HANDS = "wins", "bars", "hands"  # the kinds of cell
 _WIN_METRICS = (wins_of("win_rate"), STALLS)
@@ -90,24 +90,14 @@ class Strategies(Study[Variant]):
     def caveats(self, variant: Variant) -> list[str]:
         return self.trainer.caveats(self._everyone.values(), variant)
 
-    def conclude(self, samples: Sequence[Sample], variant: Variant) -> Result:
-        tables = [self._figures(samples, players) for players in self.players]
-        specials = bool(variant.number("specials"))
-        basis = f"{self.extent(samples)}; characters drawn anew for each game."
-        records = present.records(tables)
-        return Result(
-            title=f"Bento Panic: ways to play, with {listed(self.players)} players"
-            + ("" if specials else " and no SPECIALs"),
-            answer=[
-                *findings(tables, specials),
-                self._how_barred(),
-                *self.caveats(variant),
-            ],
-            summaries=present.summaries(tables),
-            tables=[Table(name, rows) for name, rows in records.items()],
-            charts=[chart for figures in tables for chart in present.charts(figures, basis, self._how_barred())],
-            keys=records,
-        )
+    def measure(self, variant: Variant, budget: Budget) -> StrategyFacts:
+        played = super().measure(variant, budget)
+        tables = [self._figures(played.samples, players) for players in self.players]
+        return StrategyFacts(**vars(played), tables=tables, retrained=self.trainer.retrain)
+
+    def present(self, facts: StrategyFacts) -> Result:
+        basis = f"{self.extent(facts.samples)}; characters drawn anew for each game."
+        return present(facts, basis, self.caveats(facts.variant))
 
     @functools.cached_property
     def _styles(self) -> dict[str, Player]:
@@ -135,11 +125,6 @@ class Strategies(Study[Variant]):
         if bot.name != SKILLED:
             return lone_players
         return [self.trainer.adapted(lone, bot, variant, players) for lone in lone_players]
-
-    def _how_barred(self) -> str:
-        if self.trainer.retrain:
-            return "Skilled was retrained as a reply to its table, with each bar and with none; casual was not."
-        return "Barred players were not retrained, so they may lose more than they must; --retrain lets skilled adapt."
 
     def _figures(self, samples: Sequence[Sample], players: int) -> StyleFigures:
         wins: dict[tuple[str, str], Estimate] = {}

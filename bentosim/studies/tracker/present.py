@@ -1,309 +1,314 @@
-"""The tracker study as sentences and charts."""
+"""The tracker study's facts as a short answer, pictures, and rows for spreadsheets and JSON."""
 
-import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from bentosim.rules import RULEBOOK_TRACKER
-from bentosim.studies.measures import played_by, usual_lengths
-from bentosim.studies.tracker.facts import (
-    LEEWAY,
-    Band,
-    Choice,
-    Condition,
-    Grid,
-    Group,
-    MissReason,
-    Span,
-    band_name,
-    cut_short_in,
-    highest,
-)
+from bentosim.studies.measures import drama, endings, percent, played_by, player_counts, usual_lengths
+from bentosim.studies.tracker.facts import TrackerFacts
+from bentosim.studies.tracker.grid import MAX_BAG, Band, Choice, Condition, Grid, Group, MissReason, highest
 from bentosim.studies.tracker.remedy import BAG, Remedy
 from simcore.judging.targets import MET, MISSED, UNDECIDED
-from simcore.result import Chart, Heatmap, Line, Lines
+from simcore.result import Chart, Entry, Heatmap, Line, Lines, NextStep, Result, Table
 from simcore.stats import playtests
-from simcore.stats.estimates import Estimate, verdict, weighted_sum
-from simcore.words import counted, listed
+from simcore.stats.estimates import Estimate
+from simcore.stats.samples import Sample
+from simcore.words import listed
 
-_MOST_STARTS_NAMED = 3
+Row = dict[str, Any]
+
+_START = "Luffy Tracker start"
+_MOST_COLUMNS = 9  # of starts, unless more than these are marked
 _REASONS = {
-    MissReason.TOO_LONG: "games are too long even at the lowest",
-    MissReason.TOO_SHORT: "games are too short even at the highest",
-    MissReason.BETWEEN: "games are too short at one start and too long at the next",
-    MissReason.EMPTY_BAG: "games are either too short or too often ended by an empty bag",
-    MissReason.STALLS: "too many games stall",
+    MissReason.TOO_LONG: "even the lowest is too long",
+    MissReason.TOO_SHORT: "even the highest is too short",
+    MissReason.BETWEEN: "one is too short and the next too long",
+    MissReason.EMPTY_BAG: "the bag empties first",
+    MissReason.STALLS: "too many games never end",
 }
-_REMEDIES = {
-    MET: "meets them",
-    UNDECIDED: "may meet them, though it is too close to call",
-    MISSED: "helps, but not enough",
-}
+_CURES = {MET: "cures that", UNDECIDED: "may cure that", MISSED: "helps, but not enough"}
 
 
-def findings(grid: Grid, remedies: Mapping[MissReason, Remedy]) -> Iterator[str]:
-    """The study's sentences: the board to print and its aim, then what misses and what is in doubt."""
-    yield f"{_board(grid)} {playtests.sentence(playtest(grid))}".strip()
-    yield _aim(grid)
+def present(facts: TrackerFacts, basis: str, caveats: Sequence[str]) -> Result:
+    """`basis` says which games were played. The first of the `caveats` on the bots is the largest."""
+    grid, rows, playtest = facts.grid, _keys(facts.grid, facts.remedies), _playtest(facts)
+    found = [*_misses(facts), *_compromise(facts)]
+    answer = [_advice(facts), *found[:2]]
+    doubts = [*_stalls(facts), _our_choices(grid), *_close_calls(facts), *caveats]
+    return Result(
+        title="Bento Panic: where the Luffy Tracker should start",
+        answer=answer,
+        table=_grid_table(facts),
+        doubts=doubts[:2],
+        next_step=_next_step(facts),
+        details=[*found[2:], *_remedy_settings(facts), *doubts[2:], *filter(None, [playtests.sentence(playtest)])],
+        summaries=[_board_table(facts), _bots_table(grid)],
+        tables=_sheets(rows),
+        charts=list(_charts(facts, basis)),
+        assumed=grid.targets.assumed(),
+        keys={**rows, "playtest": playtest},
+        settings={"tracker": list(grid.starts)},
+    )
+
+
+def length_of(grid: Grid, rounds: Estimate) -> str:
+    """A length as the grid has it: a whole number of its `unit_of`."""
+    return rounds.scaled(_per_round(grid)).brief(0)
+
+
+def unit_of(grid: Grid) -> str:
+    """What lengths are shown in: `minute` or `round`."""
+    return "minute" if grid.targets.is_timed else "round"
+
+
+def _per_round(grid: Grid) -> float:
+    return grid.targets.pace / 60 if grid.targets.is_timed else 1
+
+
+def _aim(grid: Grid, condition: Condition) -> str:
+    """`15 rounds`, or `6 to 10 minutes`."""
+    ends = dict.fromkeys(f"{end * _per_round(grid):.0f}" for end in grid.lengths[condition])
+    return f"{' to '.join(ends)} {unit_of(grid)}s"
+
+
+def _advice(facts: TrackerFacts) -> str:
+    grid, changes = facts.grid, facts.changes
+    if all(choice.is_missed for choice in grid.board.values()):
+        return "No start that was tried meets the targets: < > marks the least bad."
+    if not changes and all(choice.rivals for choice in grid.board.values()):
+        return "Too few games were played to choose the starts."
+    if not changes:
+        return "Keep the rulebook's starts: none that was tried is clearly better."
+    if len(changes) == 1:
+        ((players, start),) = changes.items()
+        return f"Start the tracker at {start} with {players} players."
+    lower = [players for players, start in changes.items() if start < RULEBOOK_TRACKER[players]]
+    higher = [players for players in changes if players not in lower]
+    ways = [f"{way} with {player_counts(some)}" for way, some in (("lower", lower), ("higher", higher)) if some]
+    return f"Start the tracker {', and '.join(ways)}, as marked < >."
+
+
+def _misses(facts: TrackerFacts) -> Iterator[str]:
+    """Each reason why no start will do, followed by its remedy."""
+    grid = facts.grid
     for reason, groups in grid.misses.items():
-        miss = f"No start tried meets the targets {_where(grid, groups)}: {_REASONS[reason]}."
-        yield f"{miss} {_remedy(grid, remedies[reason])}" if reason in remedies else miss
-    yield from _compromises(grid)
-    yield from _agreement(grid)
-    yield from close_calls(grid.board)
-    yield from _rulebook_bags(grid)
-    yield from _stalls(grid)
+        counts = player_counts({group.players for group in groups})
+        is_shown = any(group.condition == facts.shown for group in groups)
+        length = _aim(grid, facts.shown) if is_shown or grid.targets.length else "every table the right length"
+        yield f"With {counts} no start gives {length}, because {_REASONS[reason]}."
+        if remedy := facts.remedies.get(reason):
+            yield _remedy(facts, remedy)
 
 
-def playtest(grid: Grid) -> playtests.Plan:
-    """For the player count at which the board's start changes the length most plainly, from that of the rulebook's."""
-    plans = []
-    for band, choice in grid.board.items():
-        for players in band:
-            group = Group(grid.in_force[-1], players)
-            old, new = grid.at_rulebook(group), grid.samples[group][choice.start]
-            before, after = old["rounds"], new["rounds"]
-            side = verdict(weighted_sum([after, before], [1, -1]), among=grid.among).side
-            if side and (games := playtests.games_to_tell_apart(before, after, min(old.games, new.games))):
-                finding = (
-                    f"with {players} players, games are {'longer' if side > 0 else 'shorter'} at a start of "
-                    f"{choice.start} than at {RULEBOOK_TRACKER[players]}"
-                )
-                plans.append((games, finding))
-    return playtests.plan(*min(plans)) if plans else None
+def _remedy(facts: TrackerFacts, remedy: Remedy) -> str:
+    if not remedy.helps:
+        return "No change of the rules that we tried helps, so ease the targets."
+    if tuple(remedy.changes) == BAG:
+        times = sum(remedy.changes.values()) / sum(map(facts.variant.number, BAG))
+        more = "twice" if round(times, 1) == 2 else f"{times:.2g} times"
+        change = f"A bag with {more} as many tokens"
+    elif remedy.changes:
+        change = f"Setting {listed(f'{name} to {value}' for name, value in remedy.changes.items())}"
+    else:
+        change = f"A start of {_span(map(str, sorted(remedy.starts.values())))}"
+    return f"{change} {_CURES[remedy.verdict]}."
 
 
-def everyone(grid: Grid) -> str:
+def _remedy_settings(facts: TrackerFacts) -> Iterator[str]:
+    for remedy in facts.remedies.values():
+        if remedy.helps and remedy.changes:
+            flags = " ".join(f"--set {name}={value}" for name, value in remedy.changes.items())
+            counts = player_counts({group.players for group in remedy.samples})
+            yield f"The cure was tried only with {counts}. Before you print, run this again with {flags}."
+
+
+def _compromise(facts: TrackerFacts) -> Iterator[str]:
+    if facts.compromises:
+        yield f"With {player_counts(facts.compromises)} the best start is a compromise: none suits every table."
+
+
+def _our_choices(grid: Grid) -> str:
+    targets = grid.targets
+    choices = []
+    if not targets.length:
+        choices.append(f"the aim of {_aim(grid, grid.in_force[-1])} (a typical game today)")
+    elif targets.assumed():
+        choices.append(f"the pace of {targets.pace:g} seconds a round")
+    if targets.max_bag == MAX_BAG:
+        choices.append(f"the {percent(MAX_BAG)} limit on empty bags")
+    if not choices:
+        return "People may play faster or slower than the bots."
+    told = f"{listed(choices)} {'are' if choices[1:] else 'is'} our choice, not the rulebook's."
+    return told[0].upper() + told[1:]
+
+
+def _close_calls(facts: TrackerFacts) -> Iterator[str]:
+    if facts.close_calls:
+        yield f"More games could change the answer for {player_counts(facts.close_calls)}."
+
+
+def _stalls(facts: TrackerFacts) -> Iterator[str]:
+    if facts.stalls.value:
+        yield f"Some games were stopped unfinished ({facts.stalls.brief()} at worst), so they really last longer."
+
+
+def _next_step(facts: TrackerFacts) -> NextStep:
+    grid = facts.grid
+    if not grid.targets.length:
+        minutes = round(grid.lengths[facts.shown].middle * grid.targets.pace / 60)
+        return NextStep("tracker", {"target_minutes": max(1, minutes)})
+    for remedy in facts.remedies.values():
+        if remedy.helps:
+            changes = {**facts.variant.settings.changes, **remedy.changes}
+            return NextStep("tracker", {"tracker": None, "set": changes or None})
+    if facts.close_calls:
+        return NextStep("tracker", {"games": 4 * max(sample.games for sample in facts.samples)})
+    return NextStep("characters")
+
+
+def _playtest(facts: TrackerFacts) -> playtests.Plan:
+    if not (change := facts.plainest_change):
+        return None
+    return playtests.plan(
+        change.real_games,
+        f"with {change.players} players, games are {'longer' if change.is_longer else 'shorter'} at a start of "
+        f"{facts.best[change.players]} than at {RULEBOOK_TRACKER[change.players]}",
+    )
+
+
+def _grid_table(facts: TrackerFacts) -> Table:
+    grid = facts.grid
+    rows: list[dict[str, Entry]] = [{"Players": players} for players in grid.players]
+    used = ""
+    for start in _columns(facts):
+        cells = [_grid_cell(facts, players, start) for players in grid.players]
+        room = max(len(after) for _, after in cells)
+        for row, (figure, after) in zip(rows, cells, strict=True):
+            row[str(start)] = figure + after.ljust(room)
+            used += after
+    key = ["[ ] the rulebook's", "< > the best for all bots" if len(grid.bots) > 1 else "< > the best"]
+    if "*" in used:
+        key.append("* the bag often runs out")
+    if "~" in used:
+        key.append("~ too close to call")
+    note = f"{'; '.join(key)}."
+    if bag := facts.worst_bag:
+        note += f" At today's start, {bag.figure.brief(0)} of {bag.group.players}-player games empty the bag."
+    unit = unit_of(grid).capitalize()
+    return Table(f"{unit}s in a game of {played_by([facts.shown.bot])}, by {_START}", rows, note)
+
+
+def _columns(facts: TrackerFacts) -> list[int]:
+    """The starts that are marked or in force, and as many as fit of those nearest to them."""
+    marked = {*facts.best.values(), *(RULEBOOK_TRACKER[players] for players in facts.grid.players)}
+    if facts.worst_length:
+        marked.add(facts.worst_length.start)
+    nearest = sorted({*facts.grid.starts, *marked}, key=lambda start: (min(abs(start - m) for m in marked), -start))
+    return sorted(nearest[: max(_MOST_COLUMNS, len(marked))])
+
+
+def _grid_cell(facts: TrackerFacts, players: int, start: int) -> tuple[str, str]:
+    """The figure with the marks before it, and the marks after it. Both are empty if that start was not played."""
+    sample = facts.grid.samples[Group(facts.shown, players)].get(start)
+    if sample is None:
+        return "", ""
+    figure, after = length_of(facts.grid, sample["rounds"]), ""
+    if start == RULEBOOK_TRACKER[players]:
+        figure, after = f"[{figure}", "]"
+    if start == facts.best[players]:
+        figure, after = f"<{figure}", after + (">~" if players in facts.close_calls else ">")
+    return figure, after + ("*" if facts.often_runs_out(players, start) else "")
+
+
+def _board_table(facts: TrackerFacts) -> Table:
+    grid, unit = facts.grid, unit_of(facts.grid).capitalize()
+
+    def lengths(players: int, start: int) -> str:
+        rounds = (grid.samples[group][start]["rounds"] for group in grid.groups([players]))
+        return _span(length_of(grid, each) for each in sorted(rounds, key=lambda each: each.value))
+
+    rows: list[dict[str, Entry]] = [
+        {
+            "Players": players,
+            "Best start": start,
+            f"{unit}s": lengths(players, start),
+            "Empty bag": facts.empty_bags(players, start).brief(),
+            "Rulebook's start": RULEBOOK_TRACKER[players],
+            f"Its {unit.lower()}s": lengths(players, RULEBOOK_TRACKER[players]),
+            "Its empty bag": facts.empty_bags(players, RULEBOOK_TRACKER[players]).brief(),
+        }
+        for players, start in facts.best.items()
+    ]
+    note = f"From the quickest table to the slowest, among {_everyone(grid)}. Empty bags are at the worst table."
+    return Table("The best starts, beside the rulebook's", rows, note)
+
+
+def _bots_table(grid: Grid) -> Table:
+    rows: list[dict[str, Entry]] = [{"Players": players} for players in grid.players]
+    for condition in grid.conditions:
+        heading = condition.bot if condition in grid.in_force else f"{condition.bot}, no SPECIALs"
+        for row, players in zip(rows, grid.players, strict=True):
+            choice = grid.choices[Group(condition, players)]
+            row[heading] = f"{choice.start}{' ' if choice.is_settled else '~'}"
+    return Table("The best start for each bot alone", rows, "~ too close to call.")
+
+
+def _span(ordered: Iterable[str]) -> str:
+    figures = list(ordered)
+    return " to ".join(dict.fromkeys((figures[0], figures[-1])))
+
+
+def _everyone(grid: Grid) -> str:
     return played_by(grid.bots) + (", with and without SPECIALs" if grid.plays_both_ways else "")
 
 
-def from_to(estimates: Iterable[Estimate]) -> str:
-    ordered = sorted(estimates, key=lambda estimate: estimate.value)
-    return "-".join(dict.fromkeys((ordered[0].brief(), ordered[-1].brief())))
-
-
-def missed_bands(choices: Mapping[Band, Choice]) -> list[str]:
-    return [band_name(band) for band, choice in choices.items() if choice.is_missed]
-
-
-def _board(grid: Grid) -> str:
-    alike = itertools.groupby(grid.board, lambda band: grid.board[band].start)
-    first, *others = ((start, band_name(tuple(sorted(itertools.chain(*bands))))) for start, bands in alike)
-    starts = listed([f"{first[0]} for {first[1]} players", *(f"{start} for {band}" for start, band in others)])
-    is_printed = all(choice.start == RULEBOOK_TRACKER[n] for band, choice in grid.board.items() for n in band)
-    missed = missed_bands(grid.board)
-    named = " among those tried" if grid.starts_were_named else ""
-    if len(missed) == len(grid.board):
-        unit, each = ("minutes", grid.targets.pace / 60) if grid.targets.minutes else ("rounds", 1)
-        length = from_to(sample["rounds"].scaled(each) for band in grid.bands for sample in grid.on_board(band))
-        return (
-            f"No one start meets the targets for {everyone(grid)}. The least bad{named} is {starts}"
-            f"{', as in the rulebook' if is_printed else ''}: games there last {length} {unit}."
-        )
-    is_clear = not any(choice.rivals for choice in grid.board.values())
-    though = f", though it misses a target with {listed(missed, 'or')} players" if missed else ""
-    return (
-        f"Start the tracker at {starts}{', as the rulebook does' if is_printed else ''}. "
-        f"That {'is' if is_clear else 'seems'} the best single board{named} for {everyone(grid)}{though}."
-    )
-
-
-def _aim(grid: Grid) -> str:
-    targets = grid.targets
-    bags = f"with at most {targets.bag_limit} of games ended by an empty bag or a stall"
-    if length := targets.length:
-        aim = f"{length} rounds"
-        if targets.minutes:
-            aim = f"{targets.minutes} minutes ({aim} of {targets.pace:g} seconds)"
-        leeway = f", give or take {LEEWAY:.0%}" if length.low == length.high else ""
-        return f"The aim is an average game of {aim}{leeway}, {bags}."
-    lengths = [length.middle for length in grid.lengths.values()]
-    shortest, longest = min(lengths), max(lengths)
-    return (
-        "No target was given, so the aim is one length for all player counts: the median at the rulebook's starts "
-        f"({Span(shortest, longest)} rounds{', by who plays' if shortest < longest else ''}), "
-        f"give or take {LEEWAY:.0%}, {bags}."
-    )
-
-
-def _remedy(grid: Grid, remedy: Remedy) -> str:
-    if not remedy.helps:
-        return (
-            f"Changing {listed(['the start', *remedy.levers_tried], 'or')} was not shown to help, so ease the targets."
-        )
-    samples = remedy.samples.values()
-    starts = remedy.starts.values()
-    span = "-".join(dict.fromkeys(map(str, (min(starts), max(starts)))))
-    change = " ".join(f"--set {name}={value}" for name, value in remedy.changes.items())
-    if tuple(remedy.changes) == BAG:
-        change = f"A fuller bag ({change}, with --tracker {span})"
-    else:
-        change = f"Using {change} with --tracker {span}" if change else f"Using --tracker {span}"
-    rounds = [sample["rounds"] for sample in samples]
-    cut_short = highest(map(cut_short_in, samples))
-    proof = (
-        f"{counted(min(sample.games for sample in samples), 'fresh game')} for each case lasted {from_to(rounds)} "
-        f"rounds (±{max(0.1, *(each.margin for each in rounds)):.1f}), and in the worst case {cut_short} were cut short"
-    )
-    moves_median = not grid.targets.length and remedy.changes and tuple(remedy.changes) != BAG
-    advice = " Give --target-rounds to keep the aim." if moves_median else ""
-    return f"{change} {_REMEDIES[remedy.verdict]}: {proof}.{advice}"
-
-
-def _compromises(grid: Grid) -> Iterator[str]:
-    """The bands where each group has a start that suits it, but they do not share one."""
-    torn = [
-        band_name(band)
-        for band, choice in grid.board.items()
-        if choice.is_missed and not any(grid.choices[group].is_missed for group in grid.groups(band))
-    ]
-    if torn:
-        finer = ", or narrower --bands," if any(len(band) > 1 for band in grid.bands) else ""
-        yield (
-            f"With {listed(torn, 'or')} players no one start meets the targets at every table, so the board's is a "
-            f"compromise. Only a wider range of lengths{finer} would suit them all."
-        )
-
-
-def _agreement(grid: Grid) -> Iterator[str]:
-    if len(grid.conditions) == 1:
-        return
-    ways: dict[str, list[int]] = {}
-    mixed: list[int] = []
-    for players in grid.players:
-        found = {way for group in grid.groups([players]) for way in _ways(grid.choices[group], players)}
-        (ways.setdefault(found.pop(), []) if len(found) == 1 else mixed).append(players)
-    all_bots = ("all bots" if len(grid.bots) > 1 else played_by(grid.bots)) + (
-        ", with and without SPECIALs" if grid.plays_both_ways else ""
-    )
-    shared = listed(f"{way} with {listed(counts, 'or')} players" for way, counts in ways.items())
-    said = [f"For {all_bots}, the rulebook's start is {shared}."] if ways else []
-    if mixed:
-        whom = "for all bots" if len(grid.bots) > 1 else "both with and without SPECIALs"
-        said.append(f"With {listed(mixed, 'or')} players, no verdict on the rulebook's start holds {whom}.")
-    yield " ".join(said)
-
-
-def _ways(choice: Choice, players: int) -> set[str]:
-    """What may be said of the rulebook's start, given all the starts that may be the best."""
-    printed = RULEBOOK_TRACKER[players]
-    starts = (choice.start, *choice.rivals)
-    return {"the best" if start == printed else "too high" if start < printed else "too low" for start in starts}
-
-
-def close_calls(choices: Mapping[Band, Choice]) -> Iterator[str]:
-    calls = [
-        f"{_some_starts([choice.start, *choice.rivals])} for {band_name(band)} players"
-        for band, choice in choices.items()
-        if choice.rivals
-    ]
-    if unsure := [band_name(band) for band, choice in choices.items() if choice.verdict == UNDECIDED]:
-        calls.append(f"whether the targets are met with {listed(unsure, 'or')} players")
-    if calls:
-        yield f"Too close to call without more games: {'; '.join(calls)}."
-
-
-def _some_starts(starts: Sequence[int]) -> str:
-    if len(starts) > _MOST_STARTS_NAMED:
-        return f"several starts from {min(starts)} to {max(starts)}"
-    return listed(starts, "or")
-
-
-def _rulebook_bags(grid: Grid) -> Iterator[str]:
-    if often := [group for group in grid.choices if grid.runs_out(group, RULEBOOK_TRACKER[group.players])]:
-        worst = highest(grid.at_rulebook(group)["ended_by.bag"] for group in often)
-        yield (
-            f"At the rulebook's starts the bag runs out too often {_where(grid, often)}: "
-            f"{worst} of games in the worst case."
-        )
-
-
-def _stalls(grid: Grid) -> Iterator[str]:
-    worst = max(grid.every_sample, key=lambda sample: sample["ended_by.stalled"].value)
-    if worst["ended_by.stalled"].value:
-        start, where = worst.cell.labels["tracker"], _where(grid, [Group.of(worst.cell)])
-        on_board = highest(sample["ended_by.stalled"] for band in grid.bands for sample in grid.on_board(band))
-        yield (
-            "Some games were stopped as stalled, so their true length is greater: "
-            f"{worst['ended_by.stalled']} in the worst case, at a start of {start} {where}. "
-            f"On the board to print, the worst case is {on_board}."
-        )
-
-
-def _where(grid: Grid, groups: Sequence[Group]) -> str:
-    """`with 7 players (casual bots) or 8 or 9 players (all bots)`."""
-    counts: dict[str, list[int]] = {}
-    for players in sorted({group.players for group in groups}):
-        conditions = [group.condition for group in groups if group.players == players]
-        counts.setdefault(_who(grid, conditions), []).append(players)
-    return listed((f"with {listed(each, 'or')} players ({who})" for who, each in counts.items()), "or")
-
-
-def _who(grid: Grid, conditions: Sequence[Condition]) -> str:
-    bots: dict[str, list[str]] = {}
-    for bot in dict.fromkeys(condition.bot for condition in conditions):
-        first, *second = (condition.specials for condition in conditions if condition.bot == bot)
-        how = "" if second or not grid.plays_both_ways else " with SPECIALs" if first else " without SPECIALs"
-        bots.setdefault(how, []).append(bot)
-    return "; ".join(
-        ("all bots" if len(names) == len(grid.bots) > 1 else played_by(names)) + how for how, names in bots.items()
-    )
-
-
-_START = "Luffy Tracker start"
-
-
-def charts(grid: Grid, basis: str) -> Iterator[Chart]:
-    """`basis` says how many games were played, and of which characters."""
+def _charts(facts: TrackerFacts, basis: str) -> Iterator[Chart]:
+    grid = facts.grid
     for condition in grid.in_force:
-        yield _lengths(grid, condition, basis)
+        yield _heatmap(
+            facts,
+            f"tracker-length-{condition.bot}",
+            f"How long a game lasts, among {played_by([condition.bot])}",
+            "Rounds on average",
+            [[grid.samples[Group(condition, n)][start]["rounds"] for start in grid.starts] for n in grid.players],
+            basis,
+        )
         yield _spread(grid, condition, basis)
-    yield _empty_bags(grid, basis)
+    bags = [[facts.empty_bags(players, start) for start in grid.starts] for players in grid.players]
+    title = "How often the bag runs out, at the worst table"
+    yield _heatmap(facts, "tracker-empty-bag", title, "Games ended by an empty bag", bags, basis)
 
 
-def _lengths(grid: Grid, condition: Condition, basis: str) -> Heatmap:
-    groups = [Group(condition, players) for players in grid.players]
-    values = [[grid.samples[group][start]["rounds"] for start in grid.starts] for group in groups]
-    choices: dict[Band, Choice] = {(group.players,): grid.choices[group] for group in groups}
-    outlined = _places(grid, choices)
-    marking = (
-        f"These bots' best start for {grid.lengths[condition]} rounds is outlined. {_doubts(choices)}"
-        if outlined
-        else ""
-    )
+def _heatmap(
+    facts: TrackerFacts, name: str, title: str, scale: str, values: Sequence[Sequence[Estimate]], basis: str
+) -> Heatmap:
+    """A grid of player counts by starts, with the same marks as the table's."""
+    grid = facts.grid
+    places = {
+        (row, column): (n, start) for row, n in enumerate(grid.players) for column, start in enumerate(grid.starts)
+    }
+    outlined = [place for place, (players, start) in places.items() if start == facts.best[players]]
+    starred = [place for place, (players, start) in places.items() if facts.often_runs_out(players, start)]
+    caption = []
+    if outlined:
+        caption.append(f"Outlined: the best start for {_everyone(grid)}.")
+        if missed := [players for band, choice in grid.board.items() if choice.is_missed for players in band]:
+            caption.append(f"With {player_counts(missed)} it is only the least bad.")
+        caption += _close_calls(facts)
+    if starred:
+        caption.append(f"* The bag runs out in over {percent(grid.targets.max_bag)} of some table's games.")
     return Heatmap(
-        name=f"tracker-length-{condition.bot}",
-        title=f"How long a game lasts, among {played_by([condition.bot])}",
-        caption=f"{marking}Each figure is good to ±{_widest(values):.2f} rounds or better. {basis}",
+        name=name,
+        title=title,
+        caption=" ".join([*caption, basis]),
         x_title=_START,
         y_title="Players",
         rows=list(map(str, grid.players)),
         columns=list(map(str, grid.starts)),
         values=values,
-        scale_title="Rounds on average",
+        scale_title=scale,
         outlined=outlined,
-        decimals=1,
-    )
-
-
-def _empty_bags(grid: Grid, basis: str) -> Heatmap:
-    def worst(players: int, start: int) -> Estimate:
-        return highest(grid.samples[group][start]["ended_by.bag"] for group in grid.groups([players]))
-
-    values = [[worst(players, start) for start in grid.starts] for players in grid.players]
-    outlined = _places(grid, grid.board)
-    marking = f"The board to print is outlined. {_doubts(grid.board)}" if outlined else ""
-    return Heatmap(
-        name="tracker-empty-bag",
-        title="How often the bag runs out",
-        caption=f"At the worst table among {everyone(grid)}. {marking}"
-        f"Each figure is good to ±{100 * _widest(values):.1f} points or better. {basis}",
-        x_title=_START,
-        y_title="Players",
-        rows=list(map(str, grid.players)),
-        columns=list(map(str, grid.starts)),
-        values=values,
-        scale_title="Games ended by an empty bag",
-        outlined=outlined,
+        starred=starred,
     )
 
 
@@ -332,19 +337,95 @@ def _line(grid: Grid, group: Group) -> Line:
     )
 
 
-def _doubts(choices: Mapping[Band, Choice]) -> str:
-    """What an outline alone would hide."""
-    missed = missed_bands(choices)
-    misses = f"It misses a target with {listed(missed, 'or')} players. " if missed else ""
-    return misses + "".join(f"{sentence} " for sentence in close_calls(choices))
+def _keys(grid: Grid, remedies: Mapping[MissReason, Remedy]) -> dict[str, list[Row]]:
+    """Every figure as rows, by JSON key."""
+    others = grid.conditions[len(grid.in_force) :]
+    return {
+        "board": [_board_row(grid, band) for band in grid.bands],
+        "recommended": list(_recommended(grid, grid.in_force)),
+        "recommended_without_specials": list(_recommended(grid, others)),
+        "remedies": [_remedy_row(reason, remedy) for reason, remedy in remedies.items()],
+        "cells": list(_cells(grid, grid.in_force)),
+        "cells_without_specials": list(_cells(grid, others)),
+    }
 
 
-def _places(grid: Grid, choices: Mapping[Band, Choice]) -> list[tuple[int, int]]:
-    """The row and column of each player count's start, if it is shown."""
-    starts = ((players, choice.start) for band, choice in choices.items() for players in band)
-    shown = ((players, start) for players, start in starts if start in grid.starts)
-    return [(grid.players.index(players), grid.starts.index(start)) for players, start in shown]
+def _sheets(rows: Mapping[str, list[Row]]) -> list[Table]:
+    """The rows of `_keys`, with nothing nested."""
+    by_name = {
+        "tracker": rows["cells"] + rows["cells_without_specials"],
+        "tracker-recommended": rows["recommended"] + rows["recommended_without_specials"],
+        "tracker-board": rows["board"],
+    }
+    return [Table(name, [_flat(row) for row in each]) for name, each in by_name.items()]
 
 
-def _widest(values: Sequence[Sequence[Estimate]]) -> float:
-    return max(estimate.margin for row in values for estimate in row)
+def _flat(row: Row) -> dict[str, Entry]:
+    flat: dict[str, Entry] = {}
+    for key, entry in row.items():
+        if isinstance(entry, dict):
+            flat |= {f"{key}_{part}": each for part, each in entry.items()}
+        elif isinstance(entry, tuple):  # in words, since a spreadsheet takes 3-4 for a date
+            flat[key] = " and ".join(map(str, entry))
+        else:
+            flat[key] = entry
+    return flat
+
+
+def _cells(grid: Grid, conditions: Sequence[Condition]) -> Iterator[Row]:
+    for group in (group for group in grid.choices if group.condition in conditions):
+        for start in grid.starts:
+            sample = grid.samples[group][start]
+            is_rulebook = start == RULEBOOK_TRACKER[group.players]
+            yield {**sample.cell.labels, "is_rulebook": is_rulebook, **_measured(sample)}
+
+
+def _measured(sample: Sample) -> Row:
+    shortest, longest = usual_lengths(sample)
+    lengths = {"rounds": sample["rounds"], "rounds_p10": shortest, "rounds_p90": longest}
+    return {"games": sample.games, **lengths, "ended_by": endings(sample), **drama(sample)}
+
+
+def _verdict(choice: Choice) -> Row:
+    met = choice.verdict == MET
+    return {"verdict": choice.verdict, "met": met, "settled": choice.is_settled, "rivals": choice.rivals}
+
+
+def _recommended(grid: Grid, conditions: Sequence[Condition]) -> Iterator[Row]:
+    for group, choice in grid.choices.items():
+        if group.condition in conditions:
+            sample, aim = grid.samples[group][choice.start], grid.aim(group)
+            yield {
+                **sample.cell.labels,
+                "rulebook": RULEBOOK_TRACKER[group.players],
+                **_verdict(choice),
+                "fault": grid.miss_reason(group),
+                "aim": {"shortest": round(aim.low, 6), "longest": round(aim.high, 6)},
+                **_measured(sample),
+            }
+
+
+def _board_row(grid: Grid, band: Band) -> Row:
+    samples = grid.on_board(band)
+    by_length = sorted((sample["rounds"] for sample in samples), key=lambda rounds: rounds.value)
+    return {
+        "players": band,
+        "tracker": grid.board[band].start,
+        "rulebook": tuple(RULEBOOK_TRACKER[players] for players in band),
+        **_verdict(grid.board[band]),
+        "shortest_rounds": by_length[0],
+        "longest_rounds": by_length[-1],
+        "most_empty_bags": highest(sample["ended_by.bag"] for sample in samples),
+    }
+
+
+def _remedy_row(reason: MissReason, remedy: Remedy) -> Row:
+    return {
+        "fault": reason,
+        "set": remedy.changes,
+        "helps": remedy.helps,
+        "verdict": remedy.verdict,
+        "met": remedy.verdict == MET,
+        "settled": remedy.verdict != UNDECIDED,
+        "cells": [{**sample.cell.labels, **_measured(sample)} for sample in remedy.samples.values()],
+    }

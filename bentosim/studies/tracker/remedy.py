@@ -10,7 +10,7 @@ from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant, tracker_setting
 from bentosim.studies.measures import game_gauges, watched_setup
 from bentosim.studies.run import Run
-from bentosim.studies.tracker.facts import Grid, Group, MissReason, Rank, rank
+from bentosim.studies.tracker.grid import Grid, Group, MissReason, Rank, rank
 from simcore.inputs.errors import InputError
 from simcore.jit.streams import luck_key
 from simcore.judging.targets import Aim, all_of

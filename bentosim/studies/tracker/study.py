@@ -1,9 +1,8 @@
 """Where should the Luffy Tracker start for each player count?"""
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from types import MappingProxyType
 from typing import Any
 
 from bentosim.bots.catalogue import find_bot
@@ -12,40 +11,30 @@ from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant, check_tracker, tracker_setting
 from bentosim.studies.measures import game_gauges, watched_setup
-from bentosim.studies.tracker.facts import Band, Condition, Grid, Group, MissReason, Targets, bands_of
-from bentosim.studies.tracker.present import charts, findings, playtest
+from bentosim.studies.tracker.facts import TrackerFacts
+from bentosim.studies.tracker.grid import Band, Condition, Grid, Group, MissReason, Targets, bands_of
+from bentosim.studies.tracker.present import present
 from bentosim.studies.tracker.remedy import Remedy, find_remedy
-from bentosim.studies.tracker.tables import keys, sheets, summaries
 from bentosim.training import Trainer
 from simcore.inputs.errors import notices
 from simcore.result import Result
 from simcore.run.budget import Budget
 from simcore.run.tally import Setup
 from simcore.stats.samples import Cell, Sample
-from simcore.study import Facts, Gauge, Measurement, Study
+from simcore.study import Gauge, Study
 from simcore.words import listed
 
 _FIRST_STARTS = range(3, 13)
-_NO_REMEDIES: Mapping[MissReason, Remedy] = MappingProxyType({})
 _UNPLAYED = -10  # added to the standing of a start that is not the board's, to put it below every bot's
 
 
 @dataclass(frozen=True)
-class TrackerMeasurement(Measurement):
-    remedies: Mapping[MissReason, Remedy] = field(default_factory=dict)
-
-
-@dataclass(frozen=True, kw_only=True)
-class TrackerResult(Result):
-    """With the verdicts that it was worded from, for a report's headlines."""
-
-    grid: Grid
-    remedies: Mapping[MissReason, Remedy]
-
-
-@dataclass(frozen=True)
 class Tracker(Study[Variant]):
-    """Plays each start at each player count, for each bot, with and without SPECIALs."""
+    """Plays each start at each player count, for each bot, with and without SPECIALs.
+
+    With no target, each bot aims at the median of its own lengths at the rulebook's starts, since some play faster.
+    `compare`, `tune` and `check` play only the starts from 3 to 12, or those that are named.
+    """
 
     players: Sequence[int] = ()  # by default all, or as many as there are characters
     starts: Sequence[int] = ()  # by default, every one that could be the best
@@ -136,28 +125,32 @@ class Tracker(Study[Variant]):
     def caveats(self, variant: Variant) -> list[str]:
         return self.trainer.caveats(self._bots.values(), variant, bool(variant.number("specials")))
 
-    def sample(self, variants: Sequence[Variant], budget: Budget) -> TrackerMeasurement:
-        """A single variant's games are followed by any further starts, and then by the search for remedies."""
-        measured = super().sample(variants, budget)
-        if len(variants) > 1 or measured.partial:
-            return TrackerMeasurement(measured.samples, measured.partial)
-        (variant,), samples = variants, list(measured.samples[0])
+    def measure(self, variant: Variant, budget: Budget) -> TrackerFacts:
+        """Plays the starts from 3 to 12, then any beyond that could be the best, and then seeks remedies."""
+        budget = budget.or_games(self.default_games)
+        played = self.sample([variant], budget)
+        samples, partial = list(played.samples[0]), played.partial
+        grid = self._grid(samples, variant)
         remedies: dict[MissReason, Remedy] = {}
         try:
-            grid = self._grid(samples, variant)
-            while not self.starts and (further := grid.further_starts()):
+            while not partial and not self.starts and (further := grid.further_starts()):
                 cells = [self._cell(group, start, variant) for group in grid.groups(grid.players) for start in further]
-                measured = self.play(cells, variants, budget)
-                samples += measured.samples[0]
-                if measured.partial:
-                    return TrackerMeasurement([samples], True)
+                played = self.play(cells, [variant], budget)
+                samples, partial = [*samples, *played.samples[0]], played.partial
                 grid = self._grid(samples, variant)
-            for reason, groups in grid.misses.items():
-                seatings = {group: self._seating(group, variant) for group in groups}
-                remedies[reason] = find_remedy(grid, reason, seatings, variant, budget)
+            if not partial:
+                for reason, groups in grid.misses.items():
+                    seatings = {group: self._seating(group, variant) for group in groups}
+                    remedies[reason] = find_remedy(grid, reason, seatings, variant, budget)
         except KeyboardInterrupt:
-            return TrackerMeasurement([samples], True, remedies)
-        return TrackerMeasurement([samples], False, remedies)
+            partial = True
+        return TrackerFacts(
+            variant=variant, budget=budget, samples=samples, partial=partial, grid=grid, remedies=remedies
+        )
+
+    def present(self, facts: TrackerFacts) -> Result:
+        basis = f"{self.extent(facts.samples)}; characters {listed(self.characters) or 'drawn anew for each game'}."
+        return present(facts, basis, self.caveats(facts.variant))
 
     def _grid(self, samples: Sequence[Sample], variant: Variant) -> Grid:
         by_group: dict[Group, dict[int, Sample]] = {}
@@ -166,30 +159,3 @@ class Tracker(Study[Variant]):
         starts = self.starts or sorted({sample.cell.labels["tracker"] for sample in samples})
         bands = bands_of(self._players, self.bands)
         return Grid(self._conditions(variant), bands, starts, self.targets, by_group, bool(self.starts))
-
-    def conclude(
-        self, samples: Sequence[Sample], variant: Variant, remedies: Mapping[MissReason, Remedy] = _NO_REMEDIES
-    ) -> TrackerResult:
-        grid = self._grid(samples, variant)
-        rows = keys(grid, remedies)
-        caveats = self.trainer.caveats(self._bots.values(), variant, grid.plays_both_ways)
-        basis = f"{self.extent(samples)}; characters {listed(self.characters) or 'drawn anew for each game'}."
-        return TrackerResult(
-            title="Bento Panic: where the Luffy Tracker should start",
-            answer=[*findings(grid, remedies), *caveats],
-            summaries=summaries(grid),
-            tables=sheets(rows),
-            charts=list(charts(grid, basis)),
-            assumed=self.targets.assumed(),
-            keys={**rows, "playtest": playtest(grid)},
-            settings={"tracker": list(grid.starts)},
-            grid=grid,
-            remedies=remedies,
-        )
-
-    def run(self, variant: Variant, budget: Budget) -> TrackerResult:
-        budget = budget.or_games(self.default_games)
-        measured = self.sample([variant], budget)
-        (samples,) = measured.samples
-        result = self.conclude(samples, variant, measured.remedies)
-        return self.recorded(result, Facts(variant=variant, budget=budget, samples=samples, partial=measured.partial))

@@ -12,10 +12,10 @@ from bento_table import variant_with
 from bentosim.bots.catalogue import find_bot
 from bentosim.rules import MAX_CHARACTERS
 from bentosim.setup.seating import Seating
-from bentosim.studies.characters.facts import SECOND_OPINION, CharacterFigures, Verdicts
-from bentosim.studies.characters.present import findings
+from bentosim.studies.characters.facts import SECOND_OPINION, CharacterFacts, CharacterFigures
 from bentosim.studies.characters.study import Characters
 from bentosim.studies.measures import watched_setup
+from bentosim.studies.report import of_characters
 from bentosim.training import Trainer
 from simcli.main import simulate
 from simcore.inputs.errors import InputError
@@ -30,6 +30,10 @@ RULEBOOK = variant_with({})
 
 def study(games, bots=("greedy",), players=(5,), seed=1, **settings):
     return Characters(players, bots).run(variant_with(settings), Budget(games, seed=seed))
+
+
+def facts_of(games, bots=("greedy",), **settings):
+    return Characters((5,), bots).measure(variant_with(settings), Budget(games))
 
 
 def row_of(result, key, **labels):
@@ -87,14 +91,11 @@ def test_a_character_with_a_large_bonus_is_too_strong():
         "verdict": "too_strong",
         "all_bots": True,
     }
-    assert result.findings[1].startswith("Brook is too strong with 5 players")
-    assert "for all bots)" in result.findings[1]
 
 
 def test_without_specials_nobody_is_too_strong_or_too_weak():
     result = study(3000, ("casual", "skilled"), specials=False)
     assert {row["verdict"] for row in result.keys["verdicts"]} <= {"fair", "undecided"}
-    assert result.findings[0].startswith("Nobody is")
     assert not result.keys["specials"]
     assert len(result.keys["second_opinion"]) == 9
     assert not any(row["disagrees"] for row in result.keys["second_opinion"])
@@ -117,14 +118,12 @@ def test_retraining_is_for_the_variant_alone_and_has_no_second_opinion():
 def test_yardsticks_give_no_verdict():
     result = study(2000, ("greedy", "random"), brook__bonus_points=25)
     assert {row["verdict"] for row in result.keys["verdicts"]} == {None}
-    assert result.findings[0].startswith("No verdicts")
 
 
 def test_a_planted_special_is_worth_most_and_harms_its_neighbours():
     result = study(10_000, nami__tokens_per_grab=30, nami__piles_per_eater=3, nami__meals=3, nami__starts_ready=True)
     assert max(result.keys["specials"], key=lambda row: row["worth"].value)["character"] == "nami"
     assert min(result.keys["neighbours"], key=lambda row: row["gain"].value)["neighbour"] == "nami"
-    assert any("Nami's SPECIAL adds most" in sentence for sentence in result.findings)
 
 
 def test_the_intervals_of_neighbours_are_honest():
@@ -155,12 +154,19 @@ class MadeUp(Sample):
         raise NotImplementedError
 
 
-def verdicts_on(second=None, **ratios):
-    samples = [MadeUp(Cell({"players": 5, "bot": bot}, (), ()), ratio) for bot, ratio in ratios.items()]
+def facts_on(second=None, used=0.2, with_special=(), **ratios):
+    samples = [MadeUp(Cell({"players": 5, "bot": bot}, (), ()), ratio, used) for bot, ratio in ratios.items()]
     if second:
         samples.append(MadeUp(Cell({"players": 5, "bot": "skilled", SECOND_OPINION: True}, (), ()), second))
-    figures = CharacterFigures(samples, RULEBOOK.characters, [], [5], list(ratios), "skilled")
-    return Verdicts(figures, [bot for bot in ratios if bot != "greedy"], 0.1)
+    figures = CharacterFigures(samples, RULEBOOK.characters, with_special, [5], list(ratios), "skilled")
+    judges = [bot for bot in ratios if bot != "greedy"]
+    return CharacterFacts(
+        variant=RULEBOOK, budget=Budget(), samples=samples, partial=False, figures=figures, judges=judges, margin=0.1
+    )
+
+
+def zoro(second=None, **ratios):
+    return facts_on(second, **ratios).balances["zoro", 5]
 
 
 @pytest.mark.parametrize(
@@ -176,27 +182,26 @@ def verdicts_on(second=None, **ratios):
     ],
 )
 def test_verdicts(greedy, casual, skilled, verdict):
-    assert verdicts_on(greedy=greedy, casual=casual, skilled=skilled).of("zoro", 5) == verdict
+    assert zoro(greedy=greedy, casual=casual, skilled=skilled).verdict == verdict
 
 
-def test_a_finding_says_for_which_bots_it_holds():
-    assert "clear only for skilled bots" in findings(verdicts_on(greedy=1, casual=1, skilled=1.3))[1]
-    assert "; for all bots)" in findings(verdicts_on(greedy=1.3, casual=1.3, skilled=1.3))[1]
-    assert "for all bots but greedy" in findings(verdicts_on(greedy=1, casual=1.3, skilled=1.3))[1]
-    assert "The verdicts go by thief and skilled bots" in findings(verdicts_on(thief=1.3, skilled=1))[2]
+def test_a_verdict_is_firm_only_if_it_holds_for_every_judge():
+    one, both = facts_on(greedy=1, casual=1, skilled=1.3), facts_on(greedy=1, casual=1.4, skilled=1.3)
+    assert one.balances["zoro", 5].sides == {"greedy": 0, "casual": 0, "skilled": 1}
+    assert (one.firmly(1), both.firmly(1), both.firmly(-1)) == ([], ["zoro"], [])
+    assert [each.balances["zoro", 5].depends_on_players for each in (one, both)] == [True, False]
+    assert [each.bot for each in one.worst + both.worst] == ["skilled", "casual"]
 
 
-def test_a_verdict_that_the_second_training_does_not_bear_out_is_in_doubt():
-    overturned, borne_out = (verdicts_on(second, greedy=1.8, casual=1.8, skilled=1.8) for second in (0.7, 1.4))
-    assert "in doubt" in findings(overturned)[1]
-    assert "for all bots" not in findings(overturned)[1]
-    assert "; for all bots)" in findings(borne_out)[1]
+def test_a_verdict_that_the_second_training_does_not_bear_out_is_not_firm():
+    overturned, borne_out = (zoro(second, casual=1.8, skilled=1.8) for second in (0.7, 1.4))
+    assert (overturned.verdict, overturned.is_overturned, overturned.is_firm) == ("too_strong", True, False)
+    assert (borne_out.is_disputed, borne_out.is_overturned, borne_out.is_firm) == (True, False, True)
 
 
-def test_a_finding_says_where_training_runs_disagree():
-    assert "disagree about Zoro: 1.30 or 1.00 with 5" in findings(verdicts_on(second=1, casual=1, skilled=1.3))[1]
-    assert "disagree about Zoro" in findings(verdicts_on(second=1.3, casual=1, skilled=1))[1]
-    assert "disagree" not in " ".join(findings(verdicts_on(second=1.12, casual=1, skilled=1)))
+@pytest.mark.parametrize(("first", "second", "disputed"), [(1.3, 1, True), (1, 1.3, True), (1, 1.12, False)])
+def test_two_trainings_disagree_if_clearly_more_than_the_margin_apart(first, second, disputed):
+    assert zoro(second, casual=1, skilled=first).is_disputed == disputed
 
 
 @pytest.mark.parametrize(
@@ -211,14 +216,29 @@ def test_a_finding_says_where_training_runs_disagree():
     ],
 )
 def test_a_verdict_says_when_the_special_is_hardly_used(ratio, used, with_special, told):
-    sample = MadeUp(Cell({"players": 5, "bot": "skilled"}, (), ()), ratio, used)
-    figures = CharacterFigures([sample], RULEBOOK.characters, with_special, [5], ["skilled"], "skilled")
-    text = " ".join(findings(Verdicts(figures, ["skilled"], 0.1)))
-    assert ("our bots found next to no use for it" in text) == told
+    assert facts_on(None, used, with_special, skilled=ratio).unused_specials == (["zoro"] if told else [])
 
 
-def test_games_that_all_stall_are_told_plainly():
-    assert "as they stood: >98.1% in the worst case" in study(200, stall_rounds=1).findings[-1]  # 0.025 ** (1 / 200)
+def test_games_that_all_stall_are_counted():
+    stalls = facts_of(200, stall_rounds=1).stalls
+    assert (stalls.value, stalls.low) == pytest.approx((1, 0.025 ** (1 / 200)))
+
+
+def test_the_table_gives_each_judges_wins_in_per_cent():
+    table = Characters((5,), ("casual", "skilled")).present(facts_on(casual=1.5, skilled=2)).table
+    assert [table.rows[0][column] for column in ("Character", "casual", "skilled")] == ["Zoro", "30%", "40%"]
+
+
+def test_the_headline_is_of_the_judge_that_shows_it_and_says_how_many_games_would():
+    (firm,), (shaky,) = (of_characters(facts_on(casual=2.5, skilled=ratio), "") for ratio in (1.5, 1))
+    assert (firm.figure, firm.is_firm, shaky.figure, shaky.is_firm) == ("50%", True, "50%", False)
+    assert firm.games == 17  # ((1.96 * 0.4 + 0.842 * 0.5) / 0.3) ** 2 = 16.1
+    assert not next(of_characters(facts_on(0.7, casual=1.8, skilled=1.8), "")).is_firm
+
+
+def test_too_close_to_call_is_neither_a_fault_nor_good_news():
+    assert not list(of_characters(facts_on(casual=1.11, skilled=1.11), ""))
+    assert [each.is_fault for each in of_characters(facts_on(casual=1, skilled=1), "")] == [False]
 
 
 def test_a_margin_of_ten_is_not_taken_for_ten_per_cent():

@@ -98,31 +98,28 @@ def test_each_setting_changes_some_result(name):
     assert any(after.difference(metric.name).value for metric in after.cell.metrics)
 
 
-def test_a_game_that_nobody_can_end_is_counted_and_shown_as_stalled():
+def test_a_game_that_nobody_can_end_is_counted_as_stalled():
     variant = variant_with({"stall_rounds": 2, "tracker.3": 99})
     result = Run(Seating.of(variant, 3)).run(variant, Budget(100))
     assert (result.keys["ended_by"]["stalled"].value, result.keys["rounds"].value) == (1, 2)
-    assert any("stall" in finding for finding in result.findings)
 
 
-def test_a_percentile_is_capped_only_where_games_stall_and_then_says_so():
+def test_a_percentile_is_capped_only_where_games_stall():
     def run(**settings):
         variant = variant_with(settings | {"tracker.3": 99})
         return Run(Seating.of(variant, 3, bot="random")).run(variant, Budget(100))
 
     stopped, free = run(stall_rounds=100), run(stall_rounds=10_000)
     assert stopped.keys["rounds_p90"].value == 100 < free.keys["rounds_p90"].value
-    assert ["stalled" in each.findings[1] for each in (stopped, free)] == [True, False]
 
 
-def test_findings_name_a_planted_winner_and_nobody_at_a_fair_table():
-    def verdict(**settings):
+def test_a_planted_winner_is_found_and_nobody_at_a_fair_table():
+    def sides(**settings):
         variant = variant_with(settings | {"specials": False})
         seating = Seating.of(variant, characters=["zoro", "nami", "usopp"], bot="greedy")
-        return Run(seating).run(variant, Budget(2000)).findings[0]
+        return [seat.side for seat in Run(seating).measure(variant, Budget(2000)).seats]
 
-    assert "Above it: Nami" in verdict(nami__bonus_points=20)
-    assert verdict().startswith("No seat is clearly away")
+    assert (sides(nami__bonus_points=20), sides()) == ([-1, 1, -1], [0, 0, 0])
 
 
 def test_the_points_told_in_a_replay_add_up_to_the_scores():

@@ -85,7 +85,7 @@ def test_with_specials_off_never_using_special_costs_exactly_nothing(without_spe
     for bot in ("casual", "skilled"):
         bar = row(without_specials, "bars", bot=bot, never="special")
         assert (bar["loss"].value, bar["clear"]) == (0, False)
-    assert not any("SPECIAL" in sentence for sentence in without_specials.findings)
+    assert "SPECIAL" not in str([without_specials.findings, without_specials.table])
 
 
 def test_random_hands_take_each_of_the_six_actions_alike(without_specials):
@@ -100,7 +100,6 @@ def test_skilled_plays_though_it_is_not_named_and_greedy_beats_random(without_sp
     assert {each["among"] for each in without_specials.keys["styles"]} == {"thief", "skilled"}
     assert row(without_specials, "ladder", bot="greedy", among="random")["fair_shares"].low > 2
     assert row(without_specials, "ladder", bot="random", among="greedy")["fair_shares"].high < 0.5
-    assert any("were not retrained" in sentence for sentence in without_specials.findings)
 
 
 def test_never_eating_meat_is_ruinous_when_meat_is_all_that_counts():
@@ -109,13 +108,12 @@ def test_never_eating_meat_is_ruinous_when_meat_is_all_that_counts():
     for bot in ("casual", "skilled"):
         loss = row(result, "bars", bot=bot, never="meat")["loss"]
         assert loss.value == pytest.approx(1, abs=errors(loss))
-    assert any(sentence.startswith("Meat earns its place for both bots") for sentence in result.findings)
+        assert row(result, "bars", bot=bot, never="meat")["clear"]
 
 
 def test_games_that_are_cut_short_are_shown_as_stalled():
     result = Strategies(bots=["skilled"]).run(RULEBOOK.changed([("stall_rounds", 1)]), Budget(100))
     assert row(result, "ladder", bot="greedy", among="random")["stalled"].value == 1
-    assert any("(>96.3% in the worst case)" in sentence for sentence in result.findings)  # 0.025 ** (1 / 100)
 
 
 @dataclass(frozen=True)
@@ -137,7 +135,6 @@ def test_retraining_adapts_the_unbarred_player_as_well_as_the_barred():
     result = Strategies(bots=["skilled"], trainer=trainer).run(RULEBOOK, Budget(50))
     assert set(trainer.asked) == {(player, skilled) for player in (skilled, *map(skilled.barred, BARS))}
     assert [row(result, "bars", bot="skilled", never=rule)["loss"].value for rule in BARS] == [0] * len(BARS)
-    assert any("Skilled was retrained" in sentence for sentence in result.findings)
 
 
 @pytest.mark.parametrize(("asked", "words"), [({"players": [2]}, "3 to 9"), ({"bots": ["theif"]}, "thief")])

@@ -6,10 +6,14 @@ import pytest
 
 from bentosim.bots.catalogue import LADDER
 from bentosim.bots.player import BARS
-from bentosim.studies.strategies.facts import JUDGES, StyleFigures
-from bentosim.studies.strategies.present import findings, records
+from bentosim.setup.variant import Variant
+from bentosim.studies.report import of_strategies
+from bentosim.studies.strategies.facts import JUDGES, StrategyFacts, StyleFigures
+from bentosim.studies.strategies.present import present
+from simcore.run.budget import Budget
 from simcore.stats.estimates import Estimate
 
+RULEBOOK = Variant.rulebook()
 STYLES = ("rock", "paper", "shears", "skilled")
 USUAL_HANDS = {"grab": 0.5, "eat": 0.2, "steal": 0.15, "block": 0.1, "special": 0.05}
 CIRCLE = {("paper", "rock"): 1.5, ("shears", "paper"): 1.5, ("rock", "shears"): 1.5}
@@ -38,100 +42,82 @@ def figures(wins=(), losses=(), hands=(), stalls=(), players=5, judged=1, styles
     )
 
 
-def told(*tables, **options):
-    return "\n".join(findings(tables, **options))
+def facts(*tables, variant=RULEBOOK):
+    return StrategyFacts(variant=variant, budget=Budget(), samples=[], partial=False, tables=tables, retrained=False)
 
 
 @pytest.mark.parametrize(
-    ("wins", "dominant", "clear", "words"),
+    ("wins", "dominant", "contenders"),
     [
-        (ROCK_RULES, "rock", True, "One style dominates, leaving skilled aside: rock"),
-        (CIRCLE, None, True, "No style dominates"),
-        (ROCK_RULES | {("paper", "rock"): 1.2}, None, True, "No style dominates"),
-        (ROCK_RULES | {("rock", "paper"): 1.04}, None, False, "do not rule out rock."),
-        (ROCK_RULES | {("paper", "rock"): 0.96}, None, False, "do not rule out rock."),
+        (ROCK_RULES, "rock", ["rock"]),
+        (CIRCLE, None, []),
+        (ROCK_RULES | {("paper", "rock"): 1.2}, None, []),
+        (ROCK_RULES | {("rock", "paper"): 1.04}, None, ["rock"]),
+        (ROCK_RULES | {("paper", "rock"): 0.96}, None, ["rock"]),
     ],
 )
-def test_a_style_dominates_only_if_it_clearly_wins_away_and_at_home(wins, dominant, clear, words):
+def test_a_style_dominates_only_if_it_clearly_wins_away_and_at_home(wins, dominant, contenders):
     table = figures(wins)
-    assert records([table])["dominance"] == [{"players": 5, "dominant": dominant, "clear": clear}]
-    assert words in told(table)
+    assert (table.dominant(), table.contenders()) == (dominant, contenders)
+    assert table.dominance_is_clear() == bool(dominant or not contenders)
+    assert facts(table).none_dominates == (not contenders)
 
 
 def test_one_style_alone_cannot_dominate():
-    table = figures(styles=("rock", "skilled"))
-    assert table.dominant() is None
-    assert "dominate" not in told(table)
+    alone = facts(figures(styles=("rock", "skilled")))
+    assert (alone.dominance, alone.none_dominates) == (None, False)
 
 
-def test_the_best_style_at_a_skilled_table_is_named():
-    sentence = "No style beats a skilled table; the best is paper (0.80 ±0.05 times a fair share)."
-    assert sentence in told(figures({("paper", "skilled"): 0.8}))
+def test_a_dominant_style_is_given_at_its_own_player_count_and_its_worst_table():
+    found = facts(figures(players=3), figures(ROCK_RULES | {("rock", "paper"): 1.25}))
+    assert (found.dominance.players, found.dominance.win_rate.value) == (5, 0.25)
+    (headline,) = of_strategies(found, "")
+    assert (headline.figure, headline.is_firm) == ("25%", False)
 
 
 def test_a_verdict_needs_the_interval_that_holds_for_the_whole_run():
     # Among 100 figures the margin grows by 3.48 / 1.96, from 0.05 to 0.089.
-    assert "beaten by paper (1.08" in told(figures({("paper", "skilled"): 1.08}))
-    assert "No style clearly beats" in told(figures({("paper", "skilled"): 1.08}, judged=100))
-    assert "beaten by paper (1.10" in told(figures({("paper", "skilled"): 1.10}, judged=100))
+    assert figures({("paper", "skilled"): 1.08}).beat_skilled() == ["paper"]
+    assert figures({("paper", "skilled"): 1.08}, judged=100).beat_skilled() == []
+    assert figures({("paper", "skilled"): 1.10}, judged=100).beat_skilled() == ["paper"]
 
 
-def test_each_step_of_the_ladder_has_its_own_verdict():
-    assert "Skill pays at every step" in told(figures())
-    text = told(figures({("casual", "greedy"): 1.02, ("skilled", "casual"): 0.8, ("greedy", "skilled"): 1.15}))
-    assert "Skill pays for greedy among random (2.00" in text
-    assert "no clear gain for casual among greedy (1.02" in text
-    assert "Skill loses for skilled among casual (0.80" in text
-    assert "more than its share as greedy among skilled (1.15" in text
+def test_each_step_of_skill_has_its_own_verdict():
+    assert figures().unpaid_steps() == []
+    table = figures({("casual", "greedy"): 1.02, ("skilled", "casual"): 0.8})
+    assert table.unpaid_steps() == [("casual", "greedy"), ("skilled", "casual")]
 
 
 @pytest.mark.parametrize(
-    ("skilled", "casual", "share", "words"),
-    [
-        (0.3, 0.3, 0.1, "BLOCK earns its place for both bots"),
-        (0.3, 0.3, 0.002, "BLOCK earns its place for both bots"),
-        (0.3, 0.04, 0.1, "BLOCK earns its place for one bot only: doing without hurts skilled (0.30"),
-        (0.012, 0, 0.1, "BLOCK is not shown to earn its place: doing without has no clear cost for skilled or casual"),
-        (0.012, 0, 0.1, "(at most 0.07 of a fair share)"),
-        (0, -0.2, 0.002, "Our bots found no use for BLOCK: doing without helps casual (0.20"),
-        (0, 0, 0.0095, "BLOCK is not shown to earn its place"),
-    ],
+    ("skilled", "casual", "needs"),
+    [(0.3, 0.3, ["skilled", "casual"]), (0.3, 0.04, ["skilled"]), (0.012, 0, []), (0, -0.2, [])],
 )
-def test_a_rule_earns_its_place_if_doing_without_clearly_costs(skilled, casual, share, words):
-    losses = {("skilled", "block"): skilled, ("casual", "block"): casual}
-    assert words in told(figures(losses=losses, hands={("skilled", "block"): share}))
+def test_a_rule_is_needed_if_doing_without_clearly_costs(skilled, casual, needs):
+    assert figures(losses={("skilled", "block"): skilled, ("casual", "block"): casual}).needs("block") == needs
 
 
-def test_findings_on_actions_say_which_bots_they_hold_for():
-    assert told(figures()).endswith("GRAB is the commonest action of all bots, random aside.")
-    rare = {(bot, "block"): 0.002 for bot in ("greedy", "casual", "skilled")}
-    text = told(figures(hands=rare | {("greedy", "eat"): 0.6}))
-    assert "GRAB is skilled's commonest action, but not clearly that of all bots." in text
-    assert "BLOCK is under 1% of the hands of all bots but random." in text
+def test_the_table_gives_a_barred_players_wins_in_per_cent():
+    table = present(facts(figures(losses={("casual", "block"): 0.5})), "", []).table
+    assert [table.rows[list(BARS).index("block")][f"among {bot}"] for bot in JUDGES] == ["14%", "10%"]
+
+
+def test_an_action_is_rare_only_if_surely_under_one_per_cent_of_skilled_hands():
+    assert facts(figures(hands={("skilled", "block"): 0.0095, ("casual", "eat"): 0.002})).rare_actions == []
+    (rare,) = facts(figures(hands={("skilled", "block"): 0.002})).rare_actions
+    assert (rare.action, rare.holds) == ("block", {"skilled": True, "casual": False})
 
 
 def test_a_special_that_is_switched_off_is_not_judged():
-    table = figures(losses={(bot, "special"): 0 for bot in JUDGES}, hands={("skilled", "special"): 0.002})
-    assert "no use for SPECIAL" in told(table)
-    assert "SPECIAL" not in told(table, specials=False)
+    table = figures(hands={("skilled", "special"): 0.002})
+    assert [each.action for each in facts(table).rare_actions] == ["special"]
+    assert facts(table, variant=RULEBOOK.changed([("specials", False)])).rare_actions == []
 
 
 def test_no_rule_is_judged_against_a_player_whom_training_made_worse():
     table = figures(unbarred=0.5)
-    assert "No rule is judged" in told(table)
-    assert "its place" not in told(table)
-    assert not any(bar["clear"] for bar in records([table])["bars"])
+    assert table.training_failed()
+    assert not any(table.needs(rule) for rule in BARS)
 
 
-def test_tables_that_stall_are_named():
-    text = told(figures(stalls={("rock", "paper"): 0.25, ("rock", "shears"): 0.012}))
-    assert "can stall at tables of paper (25.0% ±0.5 in the worst case)." in text
-
-
-def test_sizes_of_table_that_agree_share_a_sentence():
-    beaten = figures({("rock", "skilled"): 1.5}, players=3)
-    sentences = findings([beaten, figures(players=5), figures(players=8)])
-    assert sentences[0].startswith("No style dominates")
-    assert sentences[1] == (
-        "With 3 players: A skilled table is beaten by rock. With 5 and 8 players: No style beats a skilled table."
-    )
+def test_tables_that_stall_are_found():
+    assert figures(stalls={("rock", "paper"): 0.25, ("rock", "shears"): 0.012}).stalling_tables() == ["paper"]

@@ -1,12 +1,11 @@
 """The tracker study, on cases whose answer is known."""
 
 import math
-import re
 
 import pytest
 
 from bento_table import variant_with
-from bentosim.studies.tracker.facts import Candidate, Choice, Span, Targets, bands_of, choose
+from bentosim.studies.tracker.grid import Candidate, Choice, Span, Targets, bands_of, choose
 from bentosim.studies.tracker.study import Tracker
 from bentosim.training import Trainer
 from simcore.judging.targets import MET, MISSED, UNDECIDED
@@ -26,6 +25,10 @@ def candidate(rounds, bag, blur=0.1):
 
 def study(players, starts, bots=("greedy",), variant=FIRST_GAME, games=1000, bands=(), **targets):
     return Tracker(players, starts, bots, targets=Targets(**targets), bands=bands).run(variant, Budget(games))
+
+
+def facts_of(players, starts, bots=("greedy",), variant=FIRST_GAME, games=1000, bands=(), **targets):
+    return Tracker(players, starts, bots, targets=Targets(**targets), bands=bands).measure(variant, Budget(games))
 
 
 def told(result):
@@ -78,7 +81,6 @@ def test_with_no_target_the_aim_is_the_median_of_the_rulebooks_lengths():
     median = sorted(cell["rounds"].value for cell in result.keys["cells"] if cell["is_rulebook"])[3]
     for row in result.keys["recommended"]:
         assert sum(row["aim"].values()) / 2 == pytest.approx(median, abs=0.051)
-    assert "No target was given" in told(result)
 
 
 def test_the_promised_keys_hold_the_rules_in_force_once_each():
@@ -118,8 +120,7 @@ def test_the_default_finds_the_starts_that_a_far_wider_range_does(rounds, change
     def best(starts):
         targets = Targets(Span(rounds, rounds), max_bag=max_bag)
         tracker = Tracker([3, 6], starts, ["greedy"], targets=targets)
-        samples = tracker.sample([variant], Budget(200)).samples[0]
-        keys = tracker.conclude(samples, variant).keys
+        keys = tracker.run(variant, Budget(200)).keys
         return [row["tracker"] for row in keys["recommended"] + keys["board"]]
 
     assert best(()) == best(range(1, 51))
@@ -130,15 +131,26 @@ def test_starts_that_are_named_are_the_only_ones_tried():
 
 
 @pytest.mark.parametrize("games", [10, 100, 1000])
-def test_text_sheet_json_and_chart_give_one_verdict(games):
+def test_table_sheet_json_and_pictures_mark_the_same_starts(games):
     result = study([3, 4, 5, 9], (), games=games, rounds=Span(11.5, 11.5))
     (sheet,) = (table for table in result.tables if table.name == "tracker-board")
-    said = next((each for each in result.findings if each.startswith("Too close to call")), "")
-    for row, line, shown in zip(result.keys["board"], sheet.rows, result.summaries[0].rows, strict=True):
-        is_open = bool(re.search(rf"\b{row['players'][0]}(,| or| players)", re.sub(r"[^:;]* for ", "", said)))
-        assert row["settled"] == line["settled"] == ("?" not in shown["Print"]) == (not is_open)
-        assert (row["verdict"] == MISSED) == (line["verdict"] == MISSED) == ("!" in shown["Print"])
-    assert all(said in chart.caption for chart in result.charts if "spread" not in chart.name)
+    for row, line, shown in zip(result.keys["board"], sheet.rows, result.table.rows, strict=True):
+        cells = {int(start): text for start, text in shown.items() if start != "Players"}
+        assert [start for start, text in cells.items() if ">" in text] == [row["tracker"]] == [line["tracker"]]
+        assert tuple(start for start, text in cells.items() if "[" in text) == row["rulebook"]
+        assert row["settled"] == line["settled"] == ("~" not in cells[row["tracker"]])
+    empty = {
+        (cell["players"], cell["tracker"]) for cell in result.keys["cells"] if cell["ended_by"]["bag"].value > 0.05
+    }
+    shown = {(row["Players"], int(key)): row[key] for row in result.table.rows for key in row if key != "Players"}
+    assert {place for place, text in shown.items() if "*" in text} == empty & shown.keys() != set()
+    for chart in (each for each in result.charts if "spread" not in each.name):
+        outlined, starred = (
+            {(int(chart.rows[row]), int(chart.columns[column])) for row, column in places}
+            for places in (chart.outlined, chart.starred)
+        )
+        assert outlined == {(row["players"][0], row["tracker"]) for row in result.keys["board"]}
+        assert starred == empty
 
 
 def test_a_start_with_a_rival_is_not_settled_though_it_meets_the_targets():
@@ -148,11 +160,11 @@ def test_a_start_with_a_rival_is_not_settled_though_it_meets_the_targets():
     assert (row["verdict"], {row["tracker"], *row["rivals"]}, row["settled"]) == (MET, {5, 6}, False)
 
 
-def test_no_game_is_played_once_the_study_concludes(monkeypatch):
+def test_no_game_is_played_once_the_facts_are_in(monkeypatch):
     tracker = Tracker([9], (), ["greedy"], targets=Targets(Span(11, 13)))
-    measured = tracker.sample([FIRST_GAME], Budget(200))
+    facts = tracker.measure(FIRST_GAME, Budget(200))
     monkeypatch.delattr(runner, "run")
-    (remedy,) = tracker.conclude(measured.samples[0], FIRST_GAME, measured.remedies).keys["remedies"]
+    (remedy,) = tracker.present(facts).keys["remedies"]
     assert remedy["set"]
 
 
@@ -170,7 +182,7 @@ def test_a_band_shares_the_start_that_lies_between_its_own():
     (row,) = result.keys["board"]
     assert fewest < row["tracker"] < most
     assert (row["players"], row["rulebook"], row["met"]) == ((3, 4, 5), (5, 5, 6), False)
-    assert "compromise" in told(result)
+    assert facts_of([3, 4, 5], range(2, 11), bands=[(3, 4, 5)], rounds=Span(12, 12)).compromises == [3, 4, 5]
 
 
 def test_bands_cover_the_counts_studied():
@@ -192,7 +204,7 @@ def test_a_target_out_of_reach_gets_a_remedy_that_works(players, starts, rounds,
     (row,), (remedy,) = result.keys["recommended"], result.keys["remedies"]
     assert (row["met"], row["fault"], remedy["fault"], remedy["met"]) == (False, fault, fault, True)
     assert set(remedy["set"]) & set(setting.split("|")) if setting else not remedy["set"]
-    assert all(f"--set {name}={value}" in told(result) for name, value in remedy["set"].items())
+    assert (result.next_step.options["set"] or {}).items() >= remedy["set"].items()
 
     (confirmed,) = remedy["cells"]
     start = confirmed["tracker"]
@@ -204,7 +216,6 @@ def test_a_target_out_of_reach_gets_a_remedy_that_works(players, starts, rounds,
 def test_a_hopeless_target_is_not_promised_a_remedy():
     result = study([9], [3, 4], games=200, rounds=Span(900, 1000))
     assert (result.keys["remedies"][0]["verdict"], result.keys["remedies"][0]["helps"]) == (MISSED, True)
-    assert "meets them" not in told(result)
 
 
 def test_a_looser_limit_on_empty_bags_allows_a_longer_game():
@@ -215,21 +226,19 @@ def test_a_looser_limit_on_empty_bags_allows_a_longer_game():
 
 def test_few_games_are_too_close_to_call():
     result = study([5], range(4, 9), games=10, rounds=Span(10, 10))
-    assert "Too close to call" in told(result)
     assert (result.keys["board"][0]["settled"], result.keys["remedies"]) == (False, [])
 
 
-def test_stalls_are_told_and_blamed():
+def test_stalls_are_blamed():
     result = study([3], [9], ["random"], variant_with({"stall_rounds": 30}), 200, rounds=Span(20, 40))
-    assert "stalled" in told(result)
     assert result.keys["recommended"][0]["fault"] == "stalls"
 
 
-def test_a_verdict_on_the_rulebook_is_shared_only_if_all_bots_agree():
-    """Three greedy bots play 16 rounds from the rulebook's start, and three random ones over 60."""
-    agreed, split = (study([3], range(1, 10), ["greedy", "random"], rounds=Span(n, n)) for n in (8, 25))
-    assert "For all bots, the rulebook's start is too high with 3 players" in told(agreed)
-    assert "With 3 players, no verdict on the rulebook's start holds for all bots" in told(split)
+def test_a_change_is_advised_only_where_the_rulebooks_start_is_surely_not_the_best():
+    """Three greedy bots play 16 rounds from the rulebook's start."""
+    assert facts_of([3], range(1, 10), rounds=Span(6, 6)).changes == {3: 2}
+    assert facts_of([3], range(1, 10), rounds=Span(16, 16)).changes == {}
+    assert facts_of([3], range(1, 10), games=1, rounds=Span(6, 6)).changes == {}
 
 
 def test_without_juicy_meat_luffy_takes_nothing_and_last_call_never_comes():
@@ -253,10 +262,10 @@ def test_an_interrupted_search_for_a_remedy_keeps_the_answer(monkeypatch):
     monkeypatch.setattr("bentosim.studies.tracker.study.find_remedy", interrupt)
     result = study([3], [5], games=200, rounds=Span(2, 3))
     assert result.partial
-    assert "too long" in told(result)
+    assert result.keys["recommended"][0]["fault"] == "too_long"
 
 
-def test_the_trainer_supplies_bots_for_each_way_of_playing_and_has_the_last_word():
+def test_the_trainer_supplies_bots_for_each_way_of_playing_and_its_caveat():
     class Swapping(Trainer):
         def bot(self, _name, variant, players):
             return super().bot("greedy" if variant.number("specials") else "random", variant, players)
@@ -266,26 +275,26 @@ def test_the_trainer_supplies_bots_for_each_way_of_playing_and_has_the_last_word
 
     result = Tracker([3], [5], ["greedy"], targets=Targets(Span(1, 99)), trainer=Swapping()).run(RULEBOOK, Budget(100))
     assert result.keys["cells"][0]["rounds"].high < 20 < result.keys["cells_without_specials"][0]["rounds"].low
-    assert result.findings[-1] == "Beware of ['greedy']."
+    assert "Beware of ['greedy']." in result.findings
 
 
 @pytest.mark.parametrize(("bot", "warned"), [("casual", True), ("greedy", False)])
 def test_the_bots_are_said_not_to_have_learnt_the_game_without_specials(bot, warned):
     result = study([4], [5], [bot], RULEBOOK, 5, rounds=Span(1, 99))
-    assert ("learnt to play with SPECIALs, not without" in told(result)) == warned
+    assert ("--retrain" in told(result)) == warned
 
 
-def test_many_rival_starts_are_told_as_a_range():
-    assert "several starts from 3 to 8 for 4 players" in told(study([4], range(3, 9), games=1, rounds=Span(8, 10)))
+def test_games_that_all_stall_are_counted():
+    stalls = facts_of([4], [9], variant=variant_with({"stall_rounds": 1}), games=200, rounds=Span(8, 10)).stalls
+    assert (stalls.value, stalls.low) == pytest.approx((1, 0.025 ** (1 / 200)))
 
 
-def test_no_bound_is_put_on_a_figure_that_is_itself_a_bound():
-    text = told(study([4], [9], variant=variant_with({"stall_rounds": 1}), games=200, rounds=Span(8, 10)))
-    assert ">98.1% in the worst case" in text  # 200 of 200: 0.025 ** (1 / 200)
-    assert not re.search("(up to|at most|at worst|as many as) [<>]", text)
+def test_a_board_that_misses_everywhere_is_only_the_least_bad():
+    facts = facts_of([3], [4, 5], games=200, rounds=Span(90, 99))
+    assert facts.grid.board == {(3,): Choice(5, MISSED, ())}
 
 
-def test_a_board_that_misses_everywhere_is_not_recommended():
-    opening = study([3], [4, 5], games=200, rounds=Span(90, 99)).findings[0]
-    assert opening.startswith("No one start meets the targets")
-    assert "The least bad among those tried is 5 for 3 players" in opening
+def test_the_grid_keeps_its_marked_starts_however_many_were_tried():
+    (row,) = study([9], range(1, 41), games=20, rounds=Span(3, 3)).table.rows
+    assert len(row) == 1 + 9
+    assert [sum(mark in str(text) for text in row.values()) for mark in "<["] == [1, 1]
