@@ -13,7 +13,7 @@ from bentosim.studies.characters.facts import (
     Extreme,
     averaged,
 )
-from bentosim.studies.measures import percent, played_by, player_counts, usual_count
+from bentosim.studies.measures import percent, played_by, usual_count
 from simcore.result import Bars, Chart, Entry, Heatmap, NextStep, Result, Table
 from simcore.stats import playtests
 from simcore.stats.estimates import Estimate
@@ -141,14 +141,33 @@ def _verdicts_table(facts: CharacterFacts) -> Table:
     rows: Rows = []
     for name in (name for name in names if name in kept):
         row: dict[str, Entry] = {"Character": spoken(name)}
-        row |= {bot: figures.win_rate(name, players, bot).brief(0) for bot in facts.judges or figures.bots}
+        row |= {
+            bot: rate.brief(0) for bot, rate in _rates(figures, name, players, facts.judges or figures.bots).items()
+        }
         if facts.judges:
             row["Verdict"] = _in_words(facts.balances[name, players])
         if facts.judges and len(figures.counts) > 1:
-            row["With other player counts"] = _elsewhere(facts, name, players)
+            row["Other player counts"] = _elsewhere(facts, name, players)
         rows.append(row)
-    note = f"{len(names) - len(kept)} more are in the details." if len(kept) < len(names) else ""
-    return Table(f"Wins with {players} players, by the bots' skill ({percent(1 / players)} is fair)", rows, note)
+    notes = [*_second_note(figures, players)]
+    if len(kept) < len(names):
+        notes.append(f"{len(names) - len(kept)} more characters are in the details.")
+    return Table(
+        f"Wins with {players} players, by which bots play ({percent(1 / players)} is fair)", rows, " ".join(notes)
+    )
+
+
+def _rates(figures: CharacterFigures, name: str, players: int, bots: Sequence[str]) -> dict[str, Estimate]:
+    """A character's win rates by heading: with these bots, and with the second training if it played."""
+    rates = {bot: figures.win_rate(name, players, bot) for bot in bots}
+    if second := figures.second_ratio(name, players):
+        rates[f"another {figures.main_bot}"] = second.scaled(1 / players, is_rate=True)
+    return rates
+
+
+def _second_note(figures: CharacterFigures, players: int) -> Iterator[str]:
+    if figures.second_ratio(figures.cast[0], players):
+        yield f"The two {figures.main_bot} bots learnt the game separately, and play it in different ways."
 
 
 def _in_words(balance: Balance) -> str:
@@ -165,22 +184,13 @@ def _elsewhere(facts: CharacterFacts, name: str, shown: int) -> str:
     counts = {
         fault: [each.players for each in others if each.is_firm and each.side == side] for side, fault in FAULTS.items()
     }
-    return "; ".join(
-        f"{fault} with {player_counts(some).removesuffix(' players')}" for fault, some in counts.items() if some
-    )
+    return "; ".join(f"{fault} with {', '.join(map(str, some))}" for fault, some in counts.items() if some)
 
 
 def _wins_table(figures: CharacterFigures, players: int) -> Table:
-    rows: Rows = []
-    for name in _strongest_first(figures, [players]):
-        row: dict[str, Entry] = {"Character": spoken(name)}
-        row |= {bot: figures.win_rate(name, players, bot) for bot in figures.bots}
-        if second := figures.second_ratio(name, players):
-            row[f"another {figures.main_bot}"] = second.scaled(1 / players, is_rate=True)
-        rows.append(row)
-    note = ""
-    if figures.second_ratio(figures.cast[0], players):
-        note = f"The other {figures.main_bot} bot learnt the game apart from the first, and plays it in its own way."
+    names = _strongest_first(figures, [players])
+    rows: Rows = [{"Character": spoken(name), **_rates(figures, name, players, figures.bots)} for name in names]
+    note = " ".join(_second_note(figures, players))
     return Table(f"Wins of every bot with {players} players ({percent(1 / players)} is fair)", rows, note)
 
 
@@ -241,15 +251,16 @@ def _wins_chart(facts: CharacterFacts, basis: str) -> Chart:
         for column, bot in enumerate(figures.bots)
         if balance.is_firm and bot in facts.judges
     ]
-    outlines = f"Outlined: too strong or too weak for {played_by(facts.judges)}. " if outlined else ""
+    outlines = "Outlined: too strong or too weak, and it does not depend on the players. " if outlined else ""
+    rates = [_rates(figures, name, players, figures.bots) for name in names]
     return Heatmap(
         name="characters",
         title=f"How often each character wins, with {players} players",
         caption=f"{percent(1 / players)} is fair. {outlines}{basis}",
         x_title="Bots",
         rows=[spoken(name) for name in names],
-        columns=figures.bots,
-        values=[[figures.win_rate(name, players, bot) for bot in figures.bots] for name in names],
+        columns=list(rates[0]),
+        values=[list(each.values()) for each in rates],
         scale_title="Games won",
         centre=1 / players,
         outlined=outlined,

@@ -133,6 +133,7 @@ class StyleFigures:
     styles: Sequence[str]  # skilled is always one
     wins: Mapping[tuple[str, str], Estimate]  # by the lone player, and by the bot in all other seats
     losses: Mapping[tuple[str, str], Estimate]  # by bot, and by the rule that it may not use
+    barred: Mapping[tuple[str, str], Estimate]  # likewise, the win rates themselves
     unbarred: Mapping[str, Estimate]  # the wins that each bot's losses are counted from
     hands: Mapping[tuple[str, str], Estimate]  # by bot and action
     stalls: Mapping[tuple[str, str], Estimate]  # as the wins, where games were played

@@ -36,7 +36,7 @@ def present(facts: StrategyFacts, basis: str, caveats: Sequence[str]) -> Result:
     """`basis` says which games were played. The first of the `caveats` on the bots is the largest."""
     tables, rows = facts.tables, _keys(facts.tables)
     counts = [table.players for table in tables]
-    doubts = [*_faults_of_the_run(facts), _how_barred(facts), *caveats]
+    doubts = [*_faults_of_the_run(facts), *_unfound_uses(facts), _how_barred(facts), *caveats]
     found = list(_findings(facts))
     return Result(
         title="Bento Panic: does one way of playing beat the rest, and is each move useful?",
@@ -63,8 +63,8 @@ def dominates(found: Dominance) -> str:
 def hardly_used(rare: RareAction) -> str:
     """The sentence on a rare action, which a report's headline repeats."""
     return (
-        f"Make {rare.action.upper()} more useful: {rare.players} skilled players spend only {rare.share.brief()} of "
-        "their hands on it."
+        f"Make {rare.action.upper()} more useful: in {rare.players}-player games, skilled bots spend only "
+        f"{rare.share.brief()} of their hands on it."
     )
 
 
@@ -99,10 +99,15 @@ def _faults_of_the_run(facts: StrategyFacts) -> Iterator[str]:
         yield f"Some games among {listed(stalling, 'or')} bots were stopped unfinished, and scored as they stood."
 
 
+def _unfound_uses(facts: StrategyFacts) -> Iterator[str]:
+    if actions := [rare.action.upper() for rare in facts.rare_actions]:
+        yield f"People may find a use for {listed(actions, 'or')} that the bots did not."
+
+
 def _how_barred(facts: StrategyFacts) -> str:
     if facts.retrained:
         return "The skilled bot practised without each move; the casual bot did not."
-    return "The bots had no practice without each move, so they may miss it more than people would."
+    return "The bots never practised without a move, so they may miss it more than people would."
 
 
 def _verdicts_table(facts: StrategyFacts, figures: StyleFigures) -> Table:
@@ -110,7 +115,7 @@ def _verdicts_table(facts: StrategyFacts, figures: StyleFigures) -> Table:
     rows: list[dict[str, Entry]] = [
         {
             "One player who": _NEVER[rule],
-            **{f"among {bot}": _barred_wins(figures, bot, rule).brief(0) for bot in JUDGES},
+            **{f"among {bot}": figures.barred[bot, rule].brief(0) for bot in JUDGES},
             "Verdict": _rule_in_words(figures, rule),
         }
         for rule in facts.in_play(BARS)
@@ -127,12 +132,6 @@ def _verdicts_table(facts: StrategyFacts, figures: StyleFigures) -> Table:
     if facts.retrained:
         usual += f"; with every move, skilled wins {figures.unbarred[SKILLED].value / figures.players:.0%}"
     return Table(f"Wins with {figures.players} players ({usual})", rows)
-
-
-def _barred_wins(figures: StyleFigures, bot: str, rule: str) -> Estimate:
-    """The free player's wins less the loss, with the interval of the loss."""
-    players = figures.players
-    return figures.losses[bot, rule].scaled(-1 / players, is_rate=True, plus=figures.unbarred[bot].value / players)
 
 
 def _rule_in_words(figures: StyleFigures, rule: str) -> str:
@@ -169,7 +168,7 @@ def _charts(facts: StrategyFacts, figures: StyleFigures, basis: str) -> Iterator
         f"{_how_barred(facts)} {basis}",
         x_title="Games won",
         labels=[f"{bot}, {_NEVER[rule]}" for bot, rule in cases],
-        values=[_barred_wins(figures, *case) for case in cases],
+        values=[figures.barred[case] for case in cases],
         reference=(1 / figures.players, "fair"),
     )
 

@@ -130,6 +130,7 @@ class Strategies(Study[Variant]):
         wins: dict[tuple[str, str], Estimate] = {}
         losses: dict[tuple[str, str], Estimate] = {}
         hands: dict[tuple[str, str], Estimate] = {}
+        barred: dict[tuple[str, str], Estimate] = {}
         unbarred: dict[str, Estimate] = {}
         stalls: dict[tuple[str, str], Estimate] = {}
         for sample in (each for each in samples if each.cell.labels["players"] == players):
@@ -140,10 +141,11 @@ class Strategies(Study[Variant]):
                 wins[bot, among] = sample["win_rate"].scaled(players)
             elif kind == _BARS:
                 unbarred[bot] = sample["win_rate"].scaled(players)
+                barred |= {(bot, rule): sample[f"win_rate.no_{rule}"] for rule in BARS}
                 losses |= {(bot, rule): sample[f"loss.no_{rule}"].scaled(players) for rule in BARS}
             else:
                 hands |= {(bot, action): sample[action] for action in ACTIONS}
         judged = len(self.players) * (len(wins) + len(losses) + len(unbarred) + len(hands) + len(stalls))
         # Over all seats, a player among its own kind wins just its share, so those games are not played.
         wins |= {(bot, bot): Estimate.known(1.0) for bot in self._everyone}
-        return StyleFigures(players, list(self._styles), wins, losses, unbarred, hands, stalls, judged)
+        return StyleFigures(players, list(self._styles), wins, losses, barred, unbarred, hands, stalls, judged)

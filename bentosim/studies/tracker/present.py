@@ -193,7 +193,8 @@ def _grid_table(facts: TrackerFacts) -> Table:
         key.append("~ too close to call")
     note = f"{'; '.join(key)}."
     if bag := facts.worst_bag:
-        note += f" At today's start, {bag.figure.brief(0)} of {bag.group.players}-player games empty the bag."
+        whose = "the rulebook's" if bag.start == RULEBOOK_TRACKER[bag.group.players] else "your"
+        note += f" At {whose} start, {bag.figure.brief(0)} of {bag.group.players}-player games empty the bag."
     unit = unit_of(grid).capitalize()
     return Table(f"{unit}s in a game of {played_by([facts.shown.bot])}, by {_START}", rows, note)
 

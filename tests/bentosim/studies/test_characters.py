@@ -144,7 +144,7 @@ class MadeUp(Sample):
     def __getitem__(self, metric):
         value = {"win_rate.zoro": self.ratio, "ended_by.stalled": 0}.get(metric, 1) / 5
         value = self.used if metric.startswith("special_used") else value
-        return Estimate(value, value - 0.004, value + 0.004)
+        return Estimate(value, value - 0.004, value + 0.004, is_rate=True)
 
     @property
     def differs(self):

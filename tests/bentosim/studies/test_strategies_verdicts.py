@@ -35,6 +35,7 @@ def figures(wins=(), losses=(), hands=(), stalls=(), players=5, judged=1, styles
         styles,
         {pair: about(value) for pair, value in all_wins.items()},
         {pair: about(value) for pair, value in all_losses.items()},
+        {pair: about(unbarred - loss).scaled(1 / players, is_rate=True) for pair, loss in all_losses.items()},
         dict.fromkeys(JUDGES, about(unbarred)),
         {pair: about(value, 0.001) for pair, value in all_hands.items()},
         {pair: Estimate(value, value - 0.005, value + 0.005, is_rate=True) for pair, value in dict(stalls).items()},
