@@ -45,6 +45,7 @@ _GAME_WORDS = {
     "ended_by.bag": "the share of games that an empty bag ends",
     "ended_by.stalled": "the share of games that stall",
 }
+_FEWEST_SUGGESTED = 4000  # games
 _DETAILS = ("attacks", "ended_by.luffy")  # the other endings say as much
 _STANDINGS = {DEFAULT_BOT: 1, "greedy": -1, "random": -2}  # any other bot has 0
 
@@ -134,6 +135,11 @@ def player_counts(counts: Iterable[int]) -> str:
 def usual_count(counts: Sequence[int]) -> int:
     """The player count to show where there is room for one: the nearest to the usual five."""
     return min(counts, key=lambda count: abs(count - DEFAULT_PLAYERS))
+
+
+def more_games(samples: Sequence[Sample]) -> int:
+    """How many to suggest for a close call: four times as many halves the margin."""
+    return max(4 * max(sample.games for sample in samples), _FEWEST_SUGGESTED)
 
 
 def played_by(bots: Sequence[str]) -> str:

@@ -50,6 +50,11 @@ class RunFacts(Facts[Variant]):
         return 1 / len(self.seats)
 
     @property
+    def is_rough(self) -> bool:
+        """Whether luck could hide a seat that wins a quarter more often than is fair."""
+        return any(seat.wins.margin > self.fair / 4 for seat in self.seats)
+
+    @property
     def furthest(self) -> Seat | None:
         """The seat furthest from a fair share, of those that are clearly away from it."""
         off = (seat for seat in self.seats if seat.side)
@@ -159,7 +164,11 @@ class Run(Study[Variant]):
         for side, way in ((1, "too often"), (-1, "too seldom")):
             if some := sorted((seat for seat in facts.seats if seat.side == side), key=lambda s: -side * s.wins.value):
                 clauses.append(f"{listed(map(self._label, some))} {'win' if some[1:] else 'wins'} {way}")
-        return f"{'; '.join(clauses)}." if clauses else "No seat clearly wins more or less often than is fair."
+        if clauses:
+            return f"{'; '.join(clauses)}."
+        if facts.is_rough:
+            return "Too few games were played to say whether every seat is fair."
+        return "No seat clearly wins more or less often than is fair."
 
     def _playtest(self, facts: RunFacts) -> playtests.Plan:
         if not (seat := facts.furthest):

@@ -13,7 +13,7 @@ from bentosim.studies.characters.facts import (
     Extreme,
     averaged,
 )
-from bentosim.studies.measures import percent, played_by, usual_count
+from bentosim.studies.measures import more_games, percent, played_by, usual_count
 from simcore.result import Bars, Chart, Entry, Heatmap, NextStep, Result, Table
 from simcore.stats import playtests
 from simcore.stats.estimates import Estimate
@@ -112,7 +112,7 @@ def _next_step(facts: CharacterFacts) -> NextStep:
     if facts.worst:
         return NextStep("tune", {"players": facts.worst[0].balance.players})
     if facts.count(UNDECIDED):
-        return NextStep("characters", {"games": 4 * max(sample.games for sample in facts.samples)})
+        return NextStep("characters", {"games": more_games(facts.samples)})
     return NextStep("strategies")
 
 
@@ -132,10 +132,14 @@ def _strongest_first(figures: CharacterFigures, counts: Sequence[int]) -> list[s
 
 
 def _verdicts_table(facts: CharacterFacts) -> Table:
-    """For one player count. Of a large cast it keeps the designer's own pirates, and then those furthest out."""
+    """For one player count. Of a large cast it keeps those named, the designer's own, and those furthest out."""
     figures, players = facts.figures, usual_count(facts.figures.counts)
     names = _strongest_first(figures, [players])
-    named = [each.balance.name for each in facts.worst]
+    named = [
+        *(each.balance.name for each in facts.worst),
+        *facts.firmly(1)[:_MOST_NAMES],
+        *facts.firmly(-1)[:_MOST_NAMES],
+    ]
     outermost = sorted(names, key=lambda name: min(names.index(name), len(names) - 1 - names.index(name)))
     kept = sorted(outermost, key=lambda name: (name not in named, name in STRAW_HATS))[:_MOST_ROWS]
     rows: Rows = []

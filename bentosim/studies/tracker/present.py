@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from bentosim.rules import RULEBOOK_TRACKER
-from bentosim.studies.measures import drama, endings, percent, played_by, player_counts, usual_lengths
+from bentosim.studies.measures import drama, endings, more_games, percent, played_by, player_counts, usual_lengths
 from bentosim.studies.tracker.facts import TrackerFacts
 from bentosim.studies.tracker.grid import MAX_BAG, Band, Choice, Condition, Grid, Group, MissReason, highest
 from bentosim.studies.tracker.remedy import BAG, Remedy
@@ -24,7 +24,7 @@ _REASONS = {
     MissReason.TOO_SHORT: "even the highest is too short",
     MissReason.BETWEEN: "one is too short and the next too long",
     MissReason.EMPTY_BAG: "the bag empties first",
-    MissReason.STALLS: "too many games never end",
+    MissReason.STALLS: "too many games are stopped unfinished",
 }
 _CURES = {MET: "cures that", UNDECIDED: "may cure that", MISSED: "helps, but not enough"}
 
@@ -162,7 +162,7 @@ def _next_step(facts: TrackerFacts) -> NextStep:
             changes = {**facts.variant.settings.changes, **remedy.changes}
             return NextStep("tracker", {"tracker": None, "set": changes or None})
     if facts.close_calls:
-        return NextStep("tracker", {"games": 4 * max(sample.games for sample in facts.samples)})
+        return NextStep("tracker", {"games": more_games(facts.samples)})
     return NextStep("characters")
 
 

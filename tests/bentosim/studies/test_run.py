@@ -122,6 +122,11 @@ def test_a_planted_winner_is_found_and_nobody_at_a_fair_table():
     assert (sides(nami__bonus_points=20), sides()) == ([-1, 1, -1], [0, 0, 0])
 
 
+def test_few_games_cannot_clear_a_table():
+    study = Run(Seating.of(RULEBOOK, 4, bot="greedy"))
+    assert [study.measure(RULEBOOK, Budget(games)).is_rough for games in (50, 1000)] == [True, False]
+
+
 def test_the_points_told_in_a_replay_add_up_to_the_scores():
     result = replay(Seating.of(RULEBOOK, 4, seat_bots=["greedy"] * 4), RULEBOOK, 1, 7)
     story = "\n".join(result.story)
