@@ -152,7 +152,8 @@ def compare_command(game: Game, by: StudyCommand) -> Command:
                 after = game.other_side(asked)
                 with on_the_after_side():
                     other = by.ask(after, budget)
-        return present.present(measure.measure(Sides.of(study, before, asked[CHANGE], other), budget), game.title)
+        sides = Sides.of(study, before, asked[CHANGE], other)
+        return present.present(measure.measure(sides, budget), game.title, game.tuner(study, sides.after).told)
 
     return compare
 
@@ -184,7 +185,7 @@ def rulings_command(game: Game, by: StudyCommand) -> Command:
         """
         from simcore.judging.rulings import measure, present
 
-        return present.present(measure.measure(*by.ask(asked, budget), budget))
+        return present.present(measure.measure(*by.ask(asked, budget), budget), game.title)
 
     return rulings
 

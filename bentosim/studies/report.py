@@ -98,7 +98,7 @@ class Chapters:
     def _rulings(self, budget: Budget) -> Draft:
         """The yardsticks sit this one out: each game is played under every reading."""
         study = replace(self._cast(), bots=self.bots or JUDGES[::-1])
-        return rulings_draft(TITLE, study, self.variant, budget, self._assumes)
+        return rulings_draft(TITLE, study, self.variant, budget, self._assumes, bots=study.options()["bots"])
 
 
 def of_characters(facts: CharacterFacts, assumes: str) -> Iterator[KeyFinding]:

@@ -51,7 +51,7 @@ def _check(flags: Given) -> int:
                 f"{path} has no targets to check. Under [bento] or [island], add a line such as "
                 'targets = ["rounds=9..12"].'
             )
-        result = output.deliver(lambda: present(measure(games)), ["check"], typed, by_game, saves=False)
+        result = output.deliver(lambda: present(measure(games), path), ["check"], typed, by_game, saves=False)
     return _STATUS[result.keys["verdict"]]
 
 

@@ -17,7 +17,8 @@ from simcore.stats import playtests
 from simcore.stats.estimates import LEVEL, Estimate, Verdict, mean_of, verdict
 from simcore.stats.samples import Cell, Played, Sample
 from simcore.study import BOT, Gauge, Study, V
-from simcore.words import listed
+
+_SIZE_DECIMALS = 6  # sizes that agree so far are tied, whatever the order in which they were summed
 
 
 @dataclass(frozen=True)
@@ -85,9 +86,6 @@ def _observed(gauge: Gauge, samples: dict[int, Sample]) -> Observation:
     )
 
 
-_MOST_DECIMALS = 6
-
-
 @dataclass(frozen=True)
 class Difference:
     """One gauge before and after a change, and the paired difference between the two."""
@@ -109,6 +107,11 @@ class Difference:
     def interval(self) -> Estimate:
         """The difference, with the stricter interval on which its verdict rests (Bonferroni)."""
         return self._verdict.interval
+
+    @property
+    def furthest(self) -> float:
+        """The most that the gauge can have moved, either way."""
+        return max(abs(self.interval.low), abs(self.interval.high))
 
     @property
     def direction(self) -> int:
@@ -136,16 +139,13 @@ class Difference:
     @property
     def rank(self) -> tuple[bool, bool, int, float]:
         """A sort key: significant ones first, details after the rest; then the most credible, then the largest."""
-        return not self.significant, self.gauge.is_detail, -self.gauge.standing, -round(self.size, _MOST_DECIMALS)
+        return not self.significant, self.gauge.is_detail, -self.gauge.standing, -round(self.size, _SIZE_DECIMALS)
 
     @property
     def real_games(self) -> int | None:
         """How many real games, of both versions together, would show it. None, if it is not significant."""
         counted = round(self.games * self.share)
         return playtests.games_to_tell_apart(self.before, self.after, counted) if self.significant else None
-
-    def playtest(self, game_word: str, halves: str = "") -> str:
-        return playtests.told(self.real_games, game_word, listed(filter(None, [self.gauge.only_games, halves])))
 
     @property
     def is_noticeable(self) -> bool:
@@ -156,38 +156,6 @@ class Difference:
     def is_noticeable_in_real_play(self) -> bool:
         """Whether it is noticeable, in a cell that is like a real table."""
         return self.gauge.standing >= 0 and self.is_noticeable
-
-    @property
-    def shown_difference(self) -> Estimate:
-        """The difference as it is printed: that of two rates is in percentage points."""
-        return self.difference.scaled(100 if self.before.is_rate else 1)
-
-    @property
-    def decimals(self) -> int:
-        """Enough decimals for a significant difference to show."""
-        usual, gap = usual_decimals(self.before), self.shown_difference.value
-        return min(_MOST_DECIMALS, max(usual, math.ceil(-math.log10(abs(gap))))) if self.significant else usual
-
-    def amount(self) -> str:
-        """`+0.29 ±0.02`, `-3.1 ±0.4 points`."""
-        if math.isnan(self.difference.value):
-            return "-"
-        sign = "+" if round(self.shown_difference.value, self.decimals) > 0 else ""
-        unit = " points" if self.before.is_rate else ""
-        return f"{sign}{self.shown_difference:.{self.decimals}}{unit}"
-
-    @property
-    def from_to(self) -> str:
-        """`from 0.62 to 0.91`."""
-        return f"from {self.before.brief(self.decimals)} to {self.after.brief(self.decimals)}"
-
-    def told(self) -> str:
-        """`Brook's wins in fair shares: up from 0.62 to 0.91 (5 players, skilled bots)`. It is not capitalised."""
-        if self.significant:
-            went = f"{'up' if self.direction > 0 else 'down'} {self.from_to}"
-        else:
-            went = f"no clear change, {self.before.brief(self.decimals)} and then {self.after.brief(self.decimals)}"
-        return self.gauge.placed(f"{self.gauge.words}: {went}")
 
     def as_json(self) -> dict[str, Any]:
         return {**self.gauge.as_json(), "before": self.before, "after": self.after, "difference": self.difference}
@@ -230,38 +198,22 @@ class MovedMetric:
         """The difference that stands for all: the largest significant one under the most credible bots."""
         return min(self.diffs, key=lambda diff: (not diff.is_noticeable_in_real_play, diff.rank))
 
-    def sentence(self) -> str:
-        """The main difference, and in how many cells the metric moves the same way."""
-        main = self.main
-        told = f"{capitalised(main.told())}, a change of {main.amount()}."
-        if len(self.diffs) == 1:
-            return told
-        ways = Counter(diff.direction * main.direction for diff in self.diffs)
-        same, other = ("up", "down")[:: main.direction]
-        cases = f"all {ways[1]:,}" if ways[1] == len(self.diffs) else f"{ways[1]:,} of {len(self.diffs):,}"
-        cases = "both" if cases == "all 2" else cases
-        return f"{told} It is {same} in {cases} cases" + (f" and {other} in {ways[-1]:,}." if ways[-1] else ".")
 
-    def holds(self, main: Difference | None = None) -> str:
-        """Whether each bot shows the main difference at its table. Empty, if only one bot was tried."""
-        main = main or self.main
-        alike = [diff for diff in self.diffs if diff.gauge.is_same_but_for_bots(main.gauge)]
-        if len(alike) == 1:
-            return ""
-        agree, unclear, disagree = (
-            listed(diff.gauge.cell[BOT] for diff in alike if diff.direction == way * main.direction)
-            for way in (1, 0, -1)
-        )
-        everywhere = len(alike) == len(self.diffs) or all(diff.direction == main.direction for diff in self.diffs)
-        there = "It" if everywhere else "At that table it"
-        if not unclear and not disagree:
-            return f"{there} holds for every bot."
-        clauses = [f"holds for {agree} bots"]
-        if unclear:
-            clauses.append(f"is not clear for {unclear} bots")
-        if disagree:
-            clauses.append(f"goes the other way for {disagree} bots")
-        return f"{there} {'; it '.join(clauses)}."
+def by_bot(main: Difference, others: Iterable[Difference]) -> tuple[list[str], list[str], list[str]]:
+    """The bots that show this difference at its table, those that show none clearly, and those that show the opposite.
+
+    Bots that play too simply have no say beside better ones.
+    """
+    alike = [each for each in credible([main, *others]) if each.gauge.is_same_but_for_bots(main.gauge)]
+    ways = {each.gauge.cell[BOT]: each.direction for each in (*alike, main) if BOT in each.gauge.cell}
+    agree, unclear, disagree = ([bot for bot in ways if ways[bot] == way * main.direction] for way in (1, 0, -1))
+    return agree, unclear, disagree
+
+
+def credible(diffs: Sequence[Difference]) -> list[Difference]:
+    """The differences that a verdict may rest on: those of tables that people might play, or else of the likeliest."""
+    least = min(0, max(diff.gauge.standing for diff in diffs))
+    return [diff for diff in diffs if diff.gauge.standing >= least]
 
 
 def by_metric(found: Iterable[Difference]) -> list[list[Difference]]:
@@ -277,22 +229,3 @@ def moved_metrics(found: Iterable[Difference], details: bool = False) -> list[Mo
     groups = by_metric(diff for diff in found if diff.gauge.is_detail == details)
     moved = [MovedMetric(group) for group in groups if any(diff.significant for diff in group)]
     return sorted(moved, key=lambda metric: (not metric.main.is_noticeable, metric.main.rank))
-
-
-def joined(*sentences: str) -> str:
-    """The sentences that are not empty, as one paragraph."""
-    return " ".join(filter(None, sentences))
-
-
-def capitalised(words: str) -> str:
-    """With a capital, if it starts with "the". A name stays as its owner spells it."""
-    return f"T{words[1:]}" if words.startswith("the ") else words
-
-
-def usual_decimals(estimate: Estimate) -> int:
-    return 1 if estimate.is_rate else 2
-
-
-def with_margin(estimate: Estimate) -> str:
-    """`41.6% ±0.3`, `0.91 ±0.02`."""
-    return format(estimate, f".{usual_decimals(estimate)}")

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
 from simcore.inputs.errors import InputError, notices
-from simcore.judging.differences import Difference, MovedMetric
-from simcore.judging.rulings.measure import MATTERS, OtherReading, measure
+from simcore.judging import wording
+from simcore.judging.rulings.measure import measure
 from simcore.judging.rulings.present import present
 from simcore.result import Headline, NextStep, Page, Result, Volume
 from simcore.run.budget import Budget
@@ -118,31 +118,29 @@ class Book:
     caution: str = ""  # what a reader must know before any finding
 
 
-def rulings_draft(title: str, study: Study[V], variant: V, budget: Budget, assumes: str, untried: str = "") -> Draft:
-    """Plays the chapter on unclear rules. `untried` says what a finding was not checked under, if anything."""
+def rulings_draft(
+    title: str, study: Study[V], variant: V, budget: Budget, assumes: str, untried: str = "", **options: object
+) -> Draft:
+    """Plays the chapter on unclear rules.
+
+    `untried` says what a finding was not checked under, if anything. With the `options`, `rulings` plays these games.
+    """
     audit = measure(study, variant, budget)
-    readings = [reading for reading in audit.readings if reading.verdict == MATTERS]
-    leads = [_key_finding(reading, title, study.game_word, assumes, untried) for reading in readings]
-    first = [min(leads, key=lambda finding: finding.rank)] if leads else []
-    return Draft(present(audit), first, title=f"{title}: which unclear rules matter", foremost=1 + len(readings))
-
-
-def _key_finding(reading: OtherReading, title: str, game_word: str, assumes: str, untried: str) -> KeyFinding:
+    if not (reading := audit.foremost):
+        return Draft(present(audit, title))
     diff = reading.decisive
-    goes = diff.gauge.placed(f"{diff.gauge.words} goes {diff.from_to}")
-    sentence = (
-        f"An unclear rule of {title} needs rewriting. "
-        f"Here, {reading.words_in_force}. If instead {reading.words}, {goes}."
+    finding = KeyFinding(
+        f"Rewrite an unclear rule of {title}: if {reading.words}, {wording.moves(diff)}.",
+        wording.joined(wording.for_which_bots(diff, reading.screening), untried)
+        or "Only one way of playing was tried.",
+        assumes,
+        games=diff.real_games,
+        playtest=wording.to_notice(diff, study.game_word),
+        is_firm=reading.is_firm and not untried,
+        figure=wording.before_and_after(diff)[1],
+        step=NextStep("rulings", {"games": audit.budget.games, **options}),
     )
-    bots = [*(each for each in reading.screening if _for_another_bot(each, diff)), diff]
-    holds = f"{MovedMetric(bots).holds(diff)} {untried}".strip() or "Only one way of playing was tried."
-    is_firm = not untried and all(each.direction == diff.direction for each in bots)
-    playtest = diff.playtest(game_word, "half under each reading")
-    return KeyFinding(sentence, holds, assumes, "rulings", (), diff.real_games, playtest, is_firm)
-
-
-def _for_another_bot(other: Difference, diff: Difference) -> bool:
-    return other.gauge.is_same_but_for_bots(diff.gauge) and other.gauge.cell != diff.gauge.cell
+    return Draft(present(audit, title), [finding])
 
 
 CommandWords = Callable[[str, str], Sequence[str]]  # the words that run a game's study on the report's inputs

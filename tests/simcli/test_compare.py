@@ -5,7 +5,15 @@ from pathlib import Path
 import pytest
 
 from bentosim import training
+from bentosim.setup.variant import Variant as Bento
+from bentosim.studies.characters.study import Characters
 from island_table import ROSTER_COLUMNS, fighter, write_sheet
+from islandsim.content.conditions import Conditions
+from islandsim.content.variant import Variant as Island
+from islandsim.studies.matchups.study import Matchups
+from simcore.judging.compare.measure import measure
+from simcore.judging.compare.sides import Sides
+from simcore.run.budget import Budget
 
 QUICK = "--players 4 --bots greedy -n 600"
 
@@ -43,7 +51,7 @@ def test_exact_and_sampled_differences_are_those_worked_out_by_hand(document):
 def test_with_no_change_everything_differs_by_exactly_zero(document, line):
     found = document(line)
     assert {tuple(change["difference"].values()) for change in found["changes"]} == {(0, 0, 0, True)}
-    assert "--change" in found["findings"][0]
+    assert (found["differs"], found["edits"]) == (False, [])
 
 
 def test_each_side_is_what_the_study_alone_finds(document):
@@ -63,7 +71,7 @@ def test_another_roster_is_compared_on_the_fighters_that_both_have(document):
     assert found["edits"] == [{"name": "A.attack", "before": 1, "after": 2}]
     assert (found["added"], found["removed"]) == (["Aa"], ["Gone"])
     assert found["only_after"][0]["after"]["value"] == pytest.approx((1 / 7 + 1 / 3) / 2)
-    assert any("Left out" in each and "Gone" in each for each in found["findings"])
+    assert [each["metric"] for each in found["only_before"]] == ["win_rate.Gone"]
 
 
 def test_a_pirate_is_not_mistaken_for_the_one_who_takes_its_place_in_the_cast(document):
@@ -154,4 +162,21 @@ def test_a_playtest_counts_only_the_games_with_the_character_at_the_table(docume
 
 def test_the_title_gives_a_ruling_in_words(simulate):
     _, out, _ = simulate("bento compare --study run --players 4 --bots greedy -n 50 --change jinbe_takes=one")
-    assert out.splitlines()[0].endswith("ruling that Jinbe takes one pile in all")
+    assert "Jinbe takes one pile in all" in out.splitlines()[0]
+
+
+def test_it_leads_with_whoever_was_changed_and_names_who_gains_and_who_loses(tmp_path):
+    """B beats A more often with a second die, which costs A and C alike. Nothing touches a fight of A with C."""
+    roster(tmp_path / "cards.csv", A=1, B=1, C=1)
+    study, before = Matchups(Conditions("none")), Island.read(tmp_path / "cards.csv")
+    comparison = measure(Sides.of(study, before, [("B.attack", "2")]), Budget(exact=True))
+    assert (comparison.lead.gauge.metric, comparison.lead.direction) == ("win_rate.B", 1)
+    assert [set(names) for names in comparison.gainers_and_losers] == [set(), {"A", "C"}]
+
+
+def test_the_changed_character_leads_though_another_figure_moves_more():
+    """With one attack instead of three, the game is far shorter."""
+    study, changes = Characters(players=[3], bots=["greedy"]), [("brook.bonus_points", "1"), ("attacks", "1")]
+    comparison = measure(Sides.of(study, Bento.rulebook(), changes), Budget(600))
+    assert comparison.lead.gauge.metric == "win_ratio.brook"
+    assert max(comparison.rows, key=lambda diff: diff.size).gauge.metric == "rounds"

@@ -59,11 +59,10 @@ def test_the_exact_effect_is_the_difference_of_two_exact_fights(rulings, capsys)
     assert knockout["difference"]["value"] == pytest.approx(rates[1] - rates[0])
 
 
-def test_one_game_still_gives_an_answer_and_a_chart(tmp_path, capsys):
+def test_one_game_still_gives_an_answer_and_a_chart(tmp_path):
     assert main(["bento", "rulings", "--players", "3", "--bots", "random", "-n", "1", "--out", str(tmp_path)]) == 0
-    printed = capsys.readouterr().out
-    assert "None of the 6 unclear rules is shown to need rewriting" in printed
-    assert "Leave" not in printed
+    saved = json.loads((tmp_path / "bento-rulings.json").read_text(encoding="utf-8"))
+    assert {each["verdict"] for each in saved["rulings"]} <= {"undecided", "not exercised"}
     assert {"bento-rulings.csv", "bento-rulings.png"} <= {each.name for each in tmp_path.iterdir()}
 
 
@@ -78,10 +77,3 @@ def test_every_reading_has_words_that_a_chart_shows_whole(variant):
 def test_yardsticks_supply_no_figure_while_a_trained_bot_plays(rulings):
     found = rulings("bento --players 3 --bots casual,random -n 300")
     assert {each["cell"]["bot"] for each in found.values()} == {"casual"}
-
-
-def test_the_table_names_each_figure_in_words(tmp_path, capsys):
-    assert main(["island", "rulings", "--only", "Luffy,Garp", "-n", "50", "--out", str(tmp_path)]) == 0
-    out = capsys.readouterr().out
-    assert "Moves most" in out
-    assert "win_rate." not in out

@@ -22,6 +22,7 @@ from islandsim.studies.tuning import IslandTuner
 from simcli.main import simulate
 from simcore.inputs.errors import InputError
 from simcore.judging.tune.levers import Edit
+from simcore.judging.tune.measure import TuneOptions, measure
 from simcore.run.budget import Budget
 
 HEADINGS = ["name", "initiative", "attack", "defence", "energies", "ability 1"]
@@ -57,7 +58,6 @@ def test_equal_fighters_need_no_change(twins):
 def test_fifty_fights_are_too_few_to_tell(twins):
     found = answer("island tune -n 50 --max-edits 1", "--roster", twins)
     assert (found["conclusion"], [each["changes"] for each in found["proposals"]]) == ("too_few_games", [{}])
-    assert "too few fights to tell" in found["findings"][0]
     assert islandsim.tune(roster=twins, games=50, max_edits=1).document["conclusion"] == "too_few_games"
 
 
@@ -140,7 +140,7 @@ def test_a_planted_card_is_brought_back_to_its_tier_and_not_to_a_half(tmp_path):
     assert (bounty(), bounty(*(f"--set={name}={new}" for name, new in best["changes"].items()))) == ("bargain", "fair")
 
 
-def test_a_roster_with_many_faults_gets_modest_edits_and_a_short_lead(tmp_path, monkeypatch):
+def test_a_roster_with_many_faults_gets_modest_edits_that_the_page_lists(tmp_path, monkeypatch):
     monkeypatch.setattr(IslandTuner, "most_cases", 0)  # to try every pair of edits would be slow
     strong, weak = (5, 4, 12, ""), (4, 4, 9, "")
     cards = {f"{kind} {n}": figures for kind, figures in (("Strong", strong), ("Weak", weak)) for n in range(4)}
@@ -150,18 +150,17 @@ def test_a_roster_with_many_faults_gets_modest_edits_and_a_short_lead(tmp_path, 
     allowed = {"Strong": {"attack": {4}, "energies": {9, 10, 11}}, "Weak": {"attack": {5}, "energies": {10, 11}}}
     assert len(best["changes"]) > 3
     assert all(new in allowed[name.split()[0]][name.partition(".")[2]] for name, new in best["changes"].items())
-    assert sum(edit in found["findings"][0] for edit in best["in_words"]) == 3
     page = (tmp_path / "tune.html").read_text(encoding="utf-8")
-    assert page.count(found["findings"][0]) == 1
     assert all(edit in page for edit in best["in_words"])
 
 
 def test_a_gap_between_tables_that_no_handicap_can_close_is_named():
     # The more players, the more fair shares a certain winner takes: 3 of 3, and 8 of 8.
-    table = "--players 3,8 --bots greedy --no-specials --set nami.bonus_points=90 -n 400"
-    found = answer(f"bento tune {table} --target win_ratio.nami=2.5..3 --vary nami.bonus_points=20,80")
-    assert not found["proposals"][0]["met"]
-    assert any("(3 players, greedy bots) to " in each and "wider than the range" in each for each in found["findings"])
+    variant = Bento.rulebook().changed([("specials", False), ("nami.bonus_points", 90)])
+    tuner = BentoTuner(Characters(players=[3, 8], bots=["greedy"]), variant)
+    tuning = measure(tuner, TuneOptions(["win_ratio.nami=2.5..3"], ["nami.bonus_points=20,80"]), Budget(400))
+    assert tuning.best.verdict == "missed"
+    assert [tuning.aims[at].gauge.cell["players"] for at in tuning.widest_spread] == [3, 8]
 
 
 def test_the_caveats_name_only_the_bots_that_were_judged():
@@ -189,7 +188,7 @@ def test_no_smaller_change_meets_the_target_by_the_exact_odds(tmp_path):
         found = island(path, "--target", f"win_rate.A={low}%..{low + 3}%", *vary)
         best = found["proposals"][0]
         assert ((len(best["changes"]), best["steps"]) if best["met"] else None) == smallest
-        assert found["findings"][0].startswith("No allowed change meets") == (smallest is None)
+        assert (found["conclusion"] == "none_exists") == (smallest is None)
         lengths.add(smallest and smallest[0])
     assert lengths >= {None, 1, 2}
 
@@ -199,7 +198,7 @@ def test_assumed_figures_change_only_if_asked(tmp_path):
     target = "--target", "win_rate.A=30%..70%"
     held = island(path, *target)
     assert [(each["changes"], each["met"]) for each in held["proposals"]] == [({}, False)]
-    assert "assumed" in held["findings"][0]
+    assert held["conclusion"] == "none_exists"
     assert held["left_alone"] == ["A.attack", "A.defence", "A.energies"]
     assert island(path, *target, "--vary", "A.attack")["proposals"][0]["met"]
     assert island(path, *target, "--vary-assumed")["proposals"][0]["met"]
@@ -219,6 +218,6 @@ def test_the_files_give_the_promised_result_whatever_the_names(tmp_path):
         (strength,) = (each["mean_win_rate"]["value"] for each in strengths if each["name"] == names[0])
         assert strength == pytest.approx(best["results"][0]["result"]["value"])
     page = (out / "tune.html").read_text(encoding="utf-8")
-    assert all(part in page for part in ("The problem", "The change", "The effect", "The assumptions"))
+    assert all(part in page for part in ("The change", "The effect"))
     assert "&lt;script&gt;alert" in page
     assert "<script>alert" not in page

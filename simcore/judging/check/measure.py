@@ -11,13 +11,15 @@ from typing import Any, Generic
 
 from simcore.inputs.errors import notices
 from simcore.judging.differences import Experiment
-from simcore.judging.targets import UNDECIDED, Aim, Target, all_of
+from simcore.judging.targets import MET, MISSED, UNDECIDED, Aim, Target, all_of
 from simcore.run.budget import Budget
 from simcore.stats.estimates import Estimate
 from simcore.study import Study, V
 
 MOST_GAMES = 200_000  # for a cell, unless the designer says otherwise
 _FIRST_LOOK = 1000
+_HOPELESS = 10**9  # games for a cell
+_ORDER = (MISSED, UNDECIDED, MET)
 _UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 
 
@@ -49,6 +51,11 @@ class Check:
         ends = (self.aim.low, self.aim.high)
         within = [end for end in ends if self.result.low < end < self.result.high]
         return min(within or ends, key=lambda end: abs(end - self.result.value))
+
+    @property
+    def gap(self) -> float:
+        """How far the figure lies from that edge."""
+        return abs(self.result.value - self.edge)
 
     @property
     def games_to_settle(self) -> float:
@@ -122,6 +129,34 @@ class Checked:
     @property
     def verdict(self) -> str:
         return worst(self.checks)
+
+    @property
+    def by_target(self) -> list[list[Check]]:
+        """The checks of each target. Missed targets come first, and then undecided ones."""
+        targets: dict[tuple[str, str], list[Check]] = {}
+        for each in self.checks:
+            targets.setdefault((each.game, each.target.text), []).append(each)
+        return sorted(targets.values(), key=lambda target: _ORDER.index(worst(target)))
+
+    @property
+    def not_met(self) -> list[Check]:
+        """The missed, then the undecided. Each target's widest miss comes before any one's second widest."""
+        placed = [
+            (_ORDER.index(each.verdict), place, each)
+            for target in self.by_target
+            for verdict in (MISSED, UNDECIDED)
+            for place, each in enumerate(sorted((x for x in target if x.verdict == verdict), key=lambda x: -x.gap))
+        ]
+        return [each for *_, each in sorted(placed, key=lambda each: each[:2])]
+
+    @property
+    def games_to_settle(self) -> int | None:
+        """A round number of games that might decide the first undecided check. None, if no number would."""
+        games = next((each.games_to_settle for each in self.not_met if each.verdict == UNDECIDED), math.inf)
+        if not 0 < games <= _HOPELESS:
+            return None
+        step = 10 ** max(0, int(math.log10(games)))
+        return int(math.ceil(games / step) * step)
 
 
 def worst(checks: Sequence[Check]) -> str:

@@ -1,56 +1,54 @@
-"""A check in words and tables. The verdict comes first, for a log that few will read."""
+"""A check in words and a table. The verdict is its title, for a log that few will read."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
+from simcore.judging import wording
 from simcore.judging.check.measure import Check, Checked, GameCheck, worst
-from simcore.judging.differences import joined, usual_decimals
 from simcore.judging.targets import MET, MISSED, UNDECIDED
-from simcore.result import Entry, Result, Table
+from simcore.judging.wording import capitalised, joined
+from simcore.result import Entry, NextStep, Result, Table
 from simcore.stats.estimates import CONFIDENCE
 from simcore.words import counted
 
-_MOST_TOLD = 6  # sentences of each kind; the JSON has them all
-_HOPELESS = 10**9  # games for a cell
-_MOST_DECIMALS = 6
-_VERDICT_WORDS = {MISSED: "missed", UNDECIDED: "too close to call", MET: "met"}  # the worst first
+_ROWS, _MOST_TOLD = 10, 20
 
 
-def present(checked: Checked) -> Result:
-    """The answer of `simulate check`. Its key `verdict` is the worst of them all."""
-    games, checks, partial = checked.games, checked.checks, checked.partial
-    sampled = any(game.looks for game in games)
-    targets = _by_target(checks)
-    words = _VERDICT_WORDS | ({UNDECIDED: "not yet decided"} if partial else {})
-    begun = [game for game in games if not partial or any(each.is_known for each in game.checks)]
+def present(checked: Checked, file: Path) -> Result:
+    """The answer of `simulate check FILE`. Its key `verdict` is the worst of them all."""
+    games, checks, targets = checked.games, checked.checks, checked.by_target
+    words = {MISSED: "missed", UNDECIDED: "not yet decided" if checked.partial else "too close to call", MET: "met"}
+    rows = [_summary(target, words[worst(target)]) for target in targets]
+    assumed = [sentence for game in games for sentence in game.study.assumed(game.variant)]
+    begun = [game for game in games if any(each.is_known for each in game.checks) or not checked.partial]
+    risk = f"The chance that luck gave any wrong verdict is at most {1 - CONFIDENCE:.0%}."
     return Result(
-        _headline(targets, words[UNDECIDED]),
-        answer=[
-            *_misses([each for each in checks if each.verdict == MISSED]),
-            *_close_calls([each for each in checks if each.verdict == UNDECIDED], partial),
-        ]
-        or [f"Every figure that a target names is within its range: {len(checks):,} of {len(checks):,}."],
-        summaries=[Table("", [_summary(target, words[worst(target)]) for target in targets])],
+        _title(targets, words[UNDECIDED]),
+        answer=list(_answer(checked)),
+        table=Table(
+            "", rows[:_ROWS], f"{counted(len(rows) - _ROWS, 'more target')} not shown." if rows[_ROWS:] else ""
+        ),
+        doubts=[
+            *(["Some of the cards' figures behind this are our guesses."] if assumed else []),
+            *([risk] if any(game.looks for game in games) else []),
+        ],
+        next_step=_next_step(checked, file),
+        details=[_found(each) for each in checked.not_met[1:_MOST_TOLD]],
+        summaries=[Table("The other targets", rows[_ROWS:])],
         tables=[Table("checks", [_record(each) | {"cell": each.aim.gauge.where} for each in checks])],
-        assumed=[sentence for game in games for sentence in game.study.assumed(game.variant)],
-        keys={"verdict": checked.verdict, "checks": [_record(each) for each in checks]},
-        method=" ".join([*map(_method, begun), *([_error_note()] if sampled else [])]),
+        assumed=assumed,
+        keys={"verdict": checked.verdict, "checks": list(map(_record, checks))},
+        changes=joined(*(game.variant.settings.told_changes() for game in games)),
+        method=joined(*map(_method, begun)),
         seed=games[0].budget.seed,
         settings={"command": "check", **{game.variant.settings.game: _settings(game) for game in games}},
-        partial=partial,
+        partial=checked.partial,
     )
 
 
-def _by_target(checks: Sequence[Check]) -> list[list[Check]]:
-    groups: dict[tuple[str, str], list[Check]] = {}
-    for each in checks:
-        groups.setdefault((each.game, each.target.text), []).append(each)
-    return list(groups.values())
-
-
-def _headline(targets: Sequence[Sequence[Check]], undecided: str) -> str:
+def _title(targets: Sequence[Sequence[Check]], undecided: str) -> str:
     verdicts, total = Counter(map(worst, targets)), counted(len(targets), "target")
     if verdicts[MISSED]:
         also = f", and {verdicts[UNDECIDED]} {undecided}" if verdicts[UNDECIDED] else ""
@@ -60,72 +58,59 @@ def _headline(targets: Sequence[Sequence[Check]], undecided: str) -> str:
     return f"MET: {len(targets)} of {total}"
 
 
-def _misses(missed: Sequence[Check]) -> Iterator[str]:
-    """The widest misses of each target come first, so that one broad target cannot hide another."""
-    ranked = [sorted(target, key=_gap, reverse=True) for target in _by_target(missed)]
-    in_turn = sorted(
-        ((place, each) for target in ranked for place, each in enumerate(target)), key=lambda pair: pair[0]
-    )
-    for _, each in in_turn[:_MOST_TOLD]:
-        way = "high" if each.result.value > each.aim.high else "low"
-        yield f"Missed: {_found(each)}, which is {_amount(each, _gap(each))} too {way} for {_range(each)}."
-    if len(missed) > _MOST_TOLD:
-        yield f"{len(missed) - _MOST_TOLD:,} more missed; --json or --out lists them all."
-
-
-def _close_calls(undecided: Sequence[Check], partial: bool) -> Iterator[str]:
-    if partial and undecided:
-        yield f"{counted(len(undecided), 'figure')} had no verdict yet."
+def _answer(checked: Checked) -> Iterator[str]:
+    if checked.verdict == MET:
+        yield "Every figure is within its target, so nothing needs to change."
         return
-    for each in undecided[:_MOST_TOLD]:
-        if not each.is_known:
-            yield f"No verdict: nothing counted towards {each.aim.gauge.in_full}."
-        else:
-            yield f"Too close to call: {_found(each)}, against {_range(each)}. {_advice(each)}"
-    if len(undecided) > _MOST_TOLD:
-        yield f"{len(undecided) - _MOST_TOLD:,} more too close to call; --json or --out lists them all."
+    first, *others = checked.not_met
+    yield _found(first)
+    counts = Counter(each.verdict for each in others)
+    if missed := counts[MISSED]:
+        yield f"{counted(missed, 'more figure')} {'is' if missed == 1 else 'are'} out of range."
+    if undecided := counts[UNDECIDED]:
+        yield f"{counted(undecided, 'more figure')} {'has' if undecided == 1 else 'have'} no verdict."
+    if checked.verdict == UNDECIDED and first.is_known and not checked.partial and not checked.games_to_settle:
+        yield "It lies so near the edge that no number of games will settle it: widen the range."
 
 
-def _advice(close: Check) -> str:
-    games = close.games_to_settle
-    if games > _HOPELESS:
-        return "It is so near the edge that more games are unlikely to settle it: widen the range."
-    step = 10 ** int(math.log10(games))
-    return f"About -n {math.ceil(games / step) * step:,} might settle it."
+def _found(check: Check) -> str:
+    """`Zoro's win rate is 25.1% (5 players), too high for a target of 17% to 23%.`"""
+    gauge = check.aim.gauge
+    if not check.is_known:
+        return f"Nothing has counted towards {gauge.in_full}."
+    shown = wording.as_shown(gauge, check.result)
+    gap = max(check.gap, check.result.margin) * (gauge.fair or 1)
+    found = capitalised(gauge.placed(f"{gauge.words} is {shown.brief(wording.decimals_for(shown, gap))}"))
+    if check.verdict == UNDECIDED:
+        stands = "too close to call against"
+    else:
+        stands = "too high for" if check.result.value > check.aim.high else "too low for"
+    return f"{found}, {stands} a target of {wording.wanted(check.aim, check.result.is_rate)}."
 
 
-def _gap(each: Check) -> float:
-    return abs(each.result.value - each.edge)
-
-
-def _decimals(each: Check) -> int:
-    """Enough to tell the figure from the edge, as far as its margin allows."""
-    usual, scale = usual_decimals(each.result), 100 if each.result.is_rate else 1
-    finest = scale * max(_gap(each), each.result.margin)
-    return min(_MOST_DECIMALS, max(usual, math.ceil(-math.log10(finest)))) if finest > 0 else usual
-
-
-def _amount(each: Check, amount: float) -> str:
-    return f"{100 * amount:.{_decimals(each)}f} points" if each.result.is_rate else f"{amount:,.{_decimals(each)}f}"
-
-
-def _found(each: Check) -> str:
-    return each.aim.gauge.placed(f"{each.aim.gauge.words} came to {each.result:.{_decimals(each)}}")
-
-
-def _range(each: Check) -> str:
-    return f"a target of {each.aim.told(each.result.is_rate)}"
+def _next_step(checked: Checked, file: Path) -> NextStep | None:
+    if checked.partial or checked.verdict == MET:
+        return None
+    game = checked.not_met[0].game
+    if checked.verdict == MISSED:
+        return NextStep("tune", {"scenario": file}, game)
+    games = checked.games_to_settle
+    return NextStep("check", {"file": file, "games": games}, game) if games else None
 
 
 def _summary(target: Sequence[Check], verdict: str) -> dict[str, Entry]:
+    """Its figures are in the units in which the target was written."""
     known = sorted((each for each in target if each.is_known), key=lambda each: each.result.value)
-    ends = dict.fromkeys(each.result.brief(_decimals(each)) for each in known[:1] + known[-1:])
+    ends = dict.fromkeys(
+        each.result.brief(wording.decimals_for(each.result, max(each.gap, each.result.margin)))
+        for each in known[:1] + known[-1:]
+    )
     return {
         "Game": target[0].game,
         "Target": target[0].target.text,
         "Verdict": verdict,
         "Found": " to ".join(ends) or "-",
-        "Met": f"{sum(each.verdict == MET for each in target):,}/{len(target):,}",
+        "In range": f"{sum(each.verdict == MET for each in target):,}/{len(target):,}",
     }
 
 
@@ -141,24 +126,18 @@ def _record(each: Check) -> dict[str, Any]:
 
 
 def _method(game: GameCheck[Any]) -> str:
-    study, played = game.study, max(each.games for each in game.checks)
-    extent = f"up to {counted(played, study.game_word)} a case, seed {game.budget.seed}" if game.looks else "exact odds"
-    conditions = [game.variant.settings.told_changes(), *study.caveats(game.variant)]
-    return joined(f"Judged by {study.command}: {extent}.", *conditions)
-
-
-def _error_note() -> str:
-    return f"Margins are widened so that the chance of any wrong verdict in the check is at most {1 - CONFIDENCE:.0%}."
+    played = counted(max(each.games for each in game.checks), game.study.game_word)
+    extent = f"up to {played} a case, seed {game.budget.seed}" if game.looks else "exact odds"
+    return joined(f"Judged by {game.study.command}: {extent}.", *game.study.caveats(game.variant))
 
 
 def _settings(game: GameCheck[Any]) -> dict[str, Any]:
-    budget = game.budget
     return {
         "study": game.study.name,
         "targets": list(dict.fromkeys(each.target.text for each in game.checks)),
-        "seed": budget.seed,
-        "games": budget.games,
-        "exact": budget.exact,
+        "seed": game.budget.seed,
+        "games": game.budget.games,
+        "exact": game.budget.exact,
         **game.study.options(),
         **game.variant.as_json(),
     }

@@ -6,14 +6,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from simcore.inputs.settings import shown
-from simcore.judging.compare.measure import Comparison, peers
+from simcore.judging.compare.measure import Comparison
 from simcore.judging.compare.sides import Range
-from simcore.judging.differences import Difference, by_metric, capitalised, ranked, usual_decimals
+from simcore.judging.differences import Difference, by_metric, ranked
+from simcore.judging.wording import TOO_CLOSE, as_shown, capitalised, decimals_for
 from simcore.result import Bars, Chart, Heatmap, Line, Lines
 from simcore.stats.estimates import Estimate
 from simcore.study import BOT
 
 _MOST_BARS, _MOST_LINES, _MOST_TOGETHER, _MOST_CELLS, _MOST_PEERS = 12, 12, 5, 3, 5
+_MOST_NAMES = 24  # along each side of a heatmap
 _MOST_OUTLINED = 0.5  # of a heatmap's cells
 _Square = tuple[str, str]
 
@@ -40,7 +42,12 @@ def _name(*parts: object) -> str:
 
 
 def _unit(diff: Difference) -> str:
-    return "The change, in points" if diff.before.is_rate else "The change"
+    return "The change (+5 is from 50% to 55%)" if as_shown(diff.gauge, diff.before).is_rate else "The change"
+
+
+def _change(diff: Difference) -> Estimate:
+    """The difference in the units of `_unit`."""
+    return diff.difference.scaled(100 * (diff.gauge.fair or 1) if as_shown(diff.gauge, diff.before).is_rate else 1)
 
 
 def _decimals(estimates: Iterable[Estimate]) -> int:
@@ -50,13 +57,13 @@ def _decimals(estimates: Iterable[Estimate]) -> int:
 
 
 def _before_and_after(comparison: Comparison, basis: str) -> Iterator[Chart]:
-    """The leading figure beside its like that a table could feel; failing those, at the bot's other tables."""
-    if comparison.moved_metrics:
-        first = comparison.moved_metrics[0]
-        moved = [diff for diff in ranked(peers(comparison)) if diff is first.main or diff.is_noticeable]
+    """The leading figure and others of its kind that moved; failing those, the same at the bot's other tables."""
+    if lead := comparison.lead:
+        moved = [diff for diff in comparison.rows if diff.gauge.name[0] == lead.gauge.name[0]][:_MOST_PEERS]
         if len(moved) == 1:
-            moved = [diff for diff in first.diffs if diff.gauge.cell.get(BOT) == comparison.best_bot]
-        moved = [diff for diff in moved if diff in ranked(moved)[:_MOST_PEERS]]
+            alike = [diff for diff in comparison.diffs if diff.gauge.name == lead.gauge.name]
+            alike = [diff for diff in alike if diff.gauge.cell.get(BOT) == comparison.best_bot]
+            moved = [diff for diff in alike if diff in ranked(alike)[:_MOST_PEERS]]
         yield Bars(
             name=_name("before-and-after"),
             title=f"Before and after: {title_of(moved)}{shared_cell(moved)}",
@@ -66,8 +73,8 @@ def _before_and_after(comparison: Comparison, basis: str) -> Iterator[Chart]:
                 for diff in moved
                 for side in ("before", "after")
             ],
-            values=[side for diff in moved for side in (diff.before, diff.after)],
-            decimals=usual_decimals(moved[0].before),
+            values=[as_shown(diff.gauge, side) for diff in moved for side in (diff.before, diff.after)],
+            decimals=decimals_for(as_shown(lead.gauge, lead.before)),
         )
 
 
@@ -76,13 +83,16 @@ def _differences(kind: str, diffs: Sequence[Difference], basis: str) -> Bars:
     if len(by_metric(diffs)) == 1:  # cells read best in their own order
         chosen = [diff for diff in diffs if diff in chosen]
     some = f"The {len(chosen)} largest of {len(diffs):,}. " if len(chosen) < len(diffs) else ""
-    values = [diff.shown_difference for diff in chosen]
+    values = [_change(diff) for diff in chosen]
     return Bars(
         name=_name(kind),
         title=f"The change in {title_of(diffs)}{shared_cell(diffs)}",
-        caption=f"{some}A * marks what really moved. {basis}",
+        caption=f"{some}{TOO_CLOSE} too close to call. {basis}",
         x_title=_unit(chosen[0]),
-        labels=[label_of(diff, diffs) + (" *" if diff.significant else "") for diff in chosen],
+        labels=[
+            label_of(diff, diffs) + ("" if diff.significant or diff.difference.exact else f" {TOO_CLOSE}")
+            for diff in chosen
+        ],
         values=values,
         reference=(0, "no change"),
         decimals=max(1, _decimals(values)),
@@ -99,13 +109,18 @@ def _heatmap(squares: dict[_Square, Difference], basis: str) -> Heatmap:
             rows = [row for row in rows if row in few]
             columns = [column for column in columns if any((row, column) in squares for row in rows)]
             about = "Every pair that came out differently has a row here. "
+    if max(len(rows), len(columns)) > _MOST_NAMES:
+        moved_most = [diff.gauge.square for diff in ranked(squares.values()) if diff.gauge.square]
+        rows = _first_named(rows, (row for row, _ in moved_most))
+        columns = _first_named(columns, (column for row, column in moved_most if row in rows))
+        about = "Only those that moved most are shown. "
     grid = [[squares.get((row, column)) for column in columns] for row in rows]
     drawn = {(down, across): diff for down, line in enumerate(grid) for across, diff in enumerate(line) if diff}
     real = [place for place, diff in drawn.items() if diff.significant]
     if len(real) <= _MOST_OUTLINED * len(drawn) and len(real) <= 2 * (len(rows) + len(columns)):
         about += "Outlined cells really moved." if real else "No cell moved by more than chance could explain."
     else:
-        doubt = [abs(diff.shown_difference.value) for diff in drawn.values() if not diff.significant]
+        doubt = [abs(_change(diff).value) for diff in drawn.values() if not diff.significant]
         about += f"{len(real):,} of {len(drawn):,} cells really moved"
         about += f"; the rest are within ±{max(doubt):.2g}." if any(doubt) else "."
         real = []
@@ -117,12 +132,18 @@ def _heatmap(squares: dict[_Square, Difference], basis: str) -> Heatmap:
         caption=f"Blue rose and red fell. {about} {basis}",
         rows=rows,
         columns=columns,
-        values=[[diff.shown_difference if diff else None for diff in line] for line in grid],
+        values=[[_change(diff) if diff else None for diff in line] for line in grid],
         scale_title=_unit(first),
         centre=0,
         outlined=real,
-        decimals=_decimals(diff.shown_difference for diff in drawn.values()),
+        decimals=_decimals(_change(diff) for diff in drawn.values()),
     )
+
+
+def _first_named(names: Sequence[str], order: Iterable[str]) -> list[str]:
+    """Those of the names that come first in `order`, kept in their own order."""
+    first = [name for name in dict.fromkeys(order) if name in names][:_MOST_NAMES]
+    return [name for name in names if name in first]
 
 
 def _covering(pairs: Sequence[_Square]) -> set[str]:
@@ -149,8 +170,8 @@ def _along(comparison: Comparison, swept: Range, basis: str) -> Iterator[Chart]:
                 title=f"{capitalised(main.gauge.words)}{shared_cell([main])}, by {swept.name}",
                 caption=basis,
                 labels=[shown(value) for value in swept.values],
-                values=[diff.after for diff in comparison.along(main.gauge)],
-                decimals=usual_decimals(main.before),
+                values=[as_shown(diff.gauge, diff.after) for diff in comparison.along(main.gauge)],
+                decimals=decimals_for(as_shown(main.gauge, main.before)),
             )
         elif len(metrics := by_metric(diffs)) == 1 or 1 < len(endings_of(diffs)) <= _MOST_CELLS:
             yield from (_lines(comparison, swept, _name(each[0].gauge.metric), each, basis) for each in metrics)
@@ -173,7 +194,10 @@ def _lines(comparison: Comparison, swept: Range, name: str, diffs: Sequence[Diff
         x_title=swept.name,
         lines=[
             Line(
-                label_of(diff, diffs), swept.numbers, [each.after for each in comparison.along(diff.gauge)], ringed=now
+                label_of(diff, diffs),
+                swept.numbers,
+                [as_shown(diff.gauge, each.after) for each in comparison.along(diff.gauge)],
+                ringed=now,
             )
             for diff in (largest if some else diffs)
         ],
@@ -182,11 +206,15 @@ def _lines(comparison: Comparison, swept: Range, name: str, diffs: Sequence[Diff
 
 
 def title_of(diffs: Sequence[Difference]) -> str:
-    """The words that all have in common: `the game's length in rounds`, `wins in fair shares`."""
+    """The words that all have in common: `the game's length in rounds`, `win rate`."""
     if len({diff.gauge.words for diff in diffs}) == 1:
         return diffs[0].gauge.words
     endings = endings_of(diffs)
-    return endings.pop() if len(endings) == 1 else diffs[0].gauge.name[0].replace("_", " ")
+    return (
+        endings.pop()
+        if len(endings) == 1
+        else diffs[0].gauge.name[0].replace("win_ratio", "win_rate").replace("_", " ")
+    )
 
 
 def endings_of(diffs: Sequence[Difference]) -> set[str]:
@@ -207,6 +235,6 @@ def shared_cell(diffs: Sequence[Difference]) -> str:
 
 
 def heading_of(diffs: Sequence[Difference]) -> str:
-    """`Wins in fair shares (5 players, skilled bots)`."""
+    """`Win rate (5 players, skilled bots)`."""
     title = title_of(diffs)
     return (title[:1].upper() + title[1:] if len(by_metric(diffs)) > 1 else capitalised(title)) + shared_cell(diffs)

@@ -3,6 +3,7 @@
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
@@ -12,26 +13,34 @@ from simcore.judging.differences import (
     Experiment,
     MovedMetric,
     Observation,
+    by_bot,
     by_metric,
+    credible,
     differences,
     moved_metrics,
     ranked,
 )
 from simcore.run.budget import Budget, next_look
-from simcore.stats.samples import Sample
-from simcore.study import BOT, Gauge
+from simcore.study import BOT, Facts, Gauge
+
+_WINS = ("win_rate", "win_ratio")
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Outcome(Enum):
+    SAME_GAME = auto()  # no setting differs
+    NO_EFFECT = auto()  # the change has no part in these games, so every difference is exactly 0
+    NEVER_AROSE = auto()  # no game that was played went differently
+    UNCLEAR = auto()  # games went differently, but no main figure clearly moved
+    MOVED = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison(Facts[Any]):
     """What a change does to each gauge of a study."""
 
     sides: Sides[Any]
-    budget: Budget
     steps: Sequence[Sequence[Difference]]  # by after side, then by gauge
     newcomers: Sequence[Observation]  # what only the after side has
-    samples: Sequence[Sample]
-    partial: bool
 
     @cached_property
     def diffs(self) -> list[Difference]:
@@ -52,8 +61,74 @@ class Comparison:
         return found
 
     @cached_property
-    def details(self) -> list[MovedMetric]:
-        return moved_metrics(self.diffs, details=True)
+    def outcome(self) -> Outcome:
+        if self.differs:
+            return Outcome.MOVED if any(diff.significant for diff in self.rows) else Outcome.UNCLEAR
+        if self.sides.are_alike:
+            return Outcome.SAME_GAME
+        return Outcome.NO_EFFECT if all(diff.difference.exact for diff in self.every_diff) else Outcome.NEVER_AROSE
+
+    @cached_property
+    def rows(self) -> list[Difference]:
+        """The largest difference of each main metric that moved in credible play, under the best bots that show it.
+
+        First come the wins of whoever was changed, whether they moved or not. The rest follow, the largest first.
+        """
+        largest = [ranked(group)[0] for group in by_metric(self._credible)] if self.differs else []
+        rows = [diff for diff in largest if diff.significant or self._is_of_the_changed(diff.gauge)]
+        return sorted(
+            rows, key=lambda diff: (not self._is_of_the_changed(diff.gauge), not diff.significant, -diff.size)
+        )
+
+    @property
+    def lead(self) -> Difference | None:
+        """The difference that opens the answer."""
+        return self.rows[0] if self.outcome == Outcome.MOVED else None
+
+    @property
+    def is_firm(self) -> bool:
+        """Whether every credible bot shows the leading difference."""
+        return not self.lead or not any(by_bot(self.lead, self.beside(self.lead))[1:])
+
+    @property
+    def gainers_and_losers(self) -> tuple[list[str], list[str]]:
+        """Who really wins more, and who less, but for the subject of the lead. Each list starts with the largest."""
+        others = [(who, diff.direction) for diff in self.rows[1:] if (who := _winner(diff.gauge))]
+        return [who for who, way in others if way > 0], [who for who, way in others if way < 0]
+
+    @property
+    def loosest(self) -> Difference | None:
+        """The main difference whose interval leaves room for the largest change."""
+        unclear = [diff for each in self._credible for diff in self.along(each.gauge) if diff.furthest > 0]
+        return max(unclear, key=lambda diff: diff.in_deviations(diff.furthest), default=None)
+
+    @property
+    def largest_detail(self) -> Difference | None:
+        """Of the single pairs that really moved; or of any details, if no main figure did."""
+        details = (metric.main for metric in moved_metrics(self.diffs, details=True))
+        return next((diff for diff in details if diff.gauge.square or not self.lead), None)
+
+    @property
+    def only_for_simple_bots(self) -> list[Difference]:
+        """The noticeable differences of metrics that did not move in credible play."""
+        moved = {diff.gauge.name for diff in self.rows if diff.significant}
+        mains = (metric.main for metric in self.moved_metrics)
+        return [diff for diff in mains if diff.is_noticeable and diff.gauge.name not in moved]
+
+    @property
+    def credible_newcomers(self) -> list[Observation]:
+        return [each for each in self.newcomers if each.gauge.cell.get(BOT) == self.best_bot]
+
+    @cached_property
+    def _credible(self) -> list[Difference]:
+        return [diff for diff in credible(self.diffs) if not diff.gauge.is_detail]
+
+    def _is_of_the_changed(self, gauge: Gauge) -> bool:
+        return bool(_winner(gauge)) and gauge.name[1] in self.sides.changed
+
+    def beside(self, diff: Difference) -> Sequence[Difference]:
+        """The differences of all gauges, at the same value of the range as this one."""
+        return self.steps[self.along(diff.gauge).index(diff)]
 
     @cached_property
     def differs(self) -> bool:
@@ -69,8 +144,8 @@ class Comparison:
 
     @cached_property
     def best_bot(self) -> object:
-        """The bot of the foremost difference, or else the most credible one."""
-        return (self.moved_metrics[0].main if self.moved_metrics else ranked(self.diffs)[0]).gauge.cell.get(BOT)
+        """The bot of the leading difference, or else the most credible one."""
+        return (self.lead or max(self.diffs, key=lambda diff: diff.gauge.standing)).gauge.cell.get(BOT)
 
     def along(self, gauge: Gauge) -> list[Difference]:
         """The gauge's difference at each value of the range."""
@@ -98,7 +173,10 @@ class Comparison:
 
 
 def measure(sides: Sides[Any], budget: Budget) -> Comparison:
-    """Plays the "before" side and each "after" side within `budget`. After Ctrl-C it gives the games so far."""
+    """Plays the "before" side and each "after" side within `budget`. After Ctrl-C it gives the games so far.
+
+    By default the sides share the study's usual games. A precision is asked of every rate, and of every difference.
+    """
     study, gauges = sides.study, sides.gauges
     share = study.default_games / (1 + len(sides.afters))  # so that a range takes no longer than one change
     budget = budget.or_games(int(float(f"{share:.2g}")))
@@ -113,7 +191,15 @@ def measure(sides: Sides[Any], budget: Budget) -> Comparison:
         except KeyboardInterrupt:
             partial = True
     steps = [differences(before, after, len(afters)) for after in afters]
-    return Comparison(sides, budget, steps, newcomers, experiment.samples, partial)
+    return Comparison(
+        variant=sides.before,
+        budget=budget,
+        samples=experiment.samples,
+        partial=partial,
+        sides=sides,
+        steps=steps,
+        newcomers=newcomers,
+    )
 
 
 def _read(experiment: Experiment[Any], budget: Budget) -> list[list[Observation]]:
@@ -138,9 +224,8 @@ def _too_vague(readings: Sequence[Sequence[Observation]], precision: float) -> l
     return [each for side in readings for each in side if each.value.is_rate and each.difference.margin > precision]
 
 
-def peers(comparison: Comparison) -> list[Difference]:
-    """The leading figure and its like in the same cell, such as every character's wins at that table."""
-    if not comparison.moved_metrics:
-        return []
-    main = comparison.moved_metrics[0].main.gauge
-    return [diff for diff in comparison.kinds[main.name[0]] if diff.gauge.cell == main.cell]
+def _winner(gauge: Gauge) -> str:
+    """The character, fighter or crew whose wins it counts, as they are shown. Empty, for any other gauge."""
+    if gauge.name[0] not in _WINS or len(gauge.name) != 2:
+        return ""
+    return gauge.square[0] if gauge.square else gauge.name[1]

@@ -1,44 +1,52 @@
-"""A comparison in words and tables: for the terminal and the files, and as a page to show a publisher."""
+"""A comparison in words and tables: what was changed, what that does, and to whom."""
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from simcore.inputs.settings import shown
-from simcore.judging.compare.charts import charts, heading_of, label_of
-from simcore.judging.compare.measure import Comparison, peers
-from simcore.judging.compare.sides import SettingChange, Sides
-from simcore.judging.differences import Difference, MovedMetric, capitalised, joined, with_margin
-from simcore.result import Entry, Page, Result, Table
-from simcore.stats import playtests
-from simcore.study import BOT, Facts, Gauge
+from simcore.judging import wording
+from simcore.judging.compare.charts import charts
+from simcore.judging.compare.measure import Comparison, Outcome
+from simcore.judging.compare.sides import Sides
+from simcore.judging.differences import Difference
+from simcore.judging.tune.levers import Edit
+from simcore.judging.wording import TOO_CLOSE, capitalised, joined
+from simcore.result import Entry, NextStep, Page, Result, Table
+from simcore.stats.playtests import PLAYTEST_NOTE
 from simcore.words import counted, listed
 
-_TERMINAL_ROWS, _PAGE_ROWS = 8, 30
+_ROWS, _ROWS_IN_FULL, _VALUES, _FEW = 8, 40, 5, 3
+_WORTH_TELLING = 1.1  # times the games
+
+Told = Callable[[Edit], str]  # an edit in the game's words
 
 
-def present(comparison: Comparison, game_title: str = "The game") -> Result:
+def present(comparison: Comparison, game_title: str, told: Told) -> Result:
     """The answer of `compare`."""
-    sides, budget = comparison.sides, comparison.budget
-    study, change = sides.study, the_change(sides)
+    sides, study, keys = comparison.sides, comparison.sides.study, _keys(comparison)
     game, _, study_name = study.command.rpartition(" ")
-    extent = "Exact odds" if budget.exact else f"Each side played {study.extent(comparison.samples)}; intervals are 95%"
-    baseline = sides.before.settings.told_changes()
-    keys = _keys(comparison)
+    assumed = list(dict.fromkeys(each for side in (sides.before, *sides.afters) for each in study.assumed(side)))
+    change = _the_change(sides, told)
+    rows = comparison.rows
     result = Result(
-        title=f"{game_title}, before and after: {change}",
-        answer=[*effects(comparison), *one_sided(comparison), *caveats(comparison)],
-        summaries=[what_moved(comparison, _TERMINAL_ROWS)],
+        title=f"{game_title}: what if {change}?" if change else f"{game_title}: no change was given",
+        answer=list(filter(None, _answer(comparison))),
+        table=_table(comparison, "", rows, _ROWS, _VALUES),
+        doubts=list(filter(None, _doubts(comparison, assumed)))[:2],
+        next_step=_next_step(comparison),
+        details=[*_details(comparison), *_caveats(sides)],
+        summaries=[_table(comparison, "More that moved", rows[_ROWS:], _ROWS_IN_FULL, len(sides.afters))],
         tables=[
-            tidy(name, keys[key])
+            Table(name, [dict(_flat(record)) for record in keys[key]])
             for name, key in (("compare", "changes"), ("compare-edits", "edits"), ("compare-new", "only_after"))
             if keys[key]
         ],
-        assumed=list(dict.fromkeys(each for side in (sides.before, *sides.afters) for each in study.assumed(side))),
+        assumed=assumed,
         keys=keys,
-        method=pairing(comparison),
+        method=_pairing(comparison),
         settings={
             "command": f"{game} compare".strip(),
             "study": study_name,
@@ -46,24 +54,213 @@ def present(comparison: Comparison, game_title: str = "The game") -> Result:
             "range": sides.range and {"name": sides.range.name, "values": sides.range.values},
         },
     )
-    result = study.recorded(
-        result,
-        Facts(variant=sides.before, budget=comparison.budget, samples=comparison.samples, partial=comparison.partial),
-    )
+    result = study.recorded(result, comparison)
     basis = joined(
-        f"The change: {change}. {extent}.",
-        f"The starting point: {baseline}" if baseline else "",
-        "It rests on assumed figures." if result.assumed else "",
+        f"After: {change or 'no change'}.",
+        "Exact odds." if comparison.budget.exact else f"Each side played {study.extent(comparison.samples)}.",
+        f"Both sides: {result.changes}" if result.changes else "",
+        "Some figures behind it are our guesses." if assumed else "",
     )
     result = replace(result, charts=list(charts(comparison, basis)))
-    return replace(result, page=_page(comparison, result, f"{game_title}: before and after"))
+    return replace(result, page=_page(sides, result))
+
+
+def _the_change(sides: Sides[Any], told: Told) -> str:
+    """`meat is worth 4 points, not 3; Law is added`."""
+    parts = [
+        sides.after.readings.get(f"{each.setting}={shown(each.after)}")
+        or told(Edit(each.setting, each.before, each.after))
+        for each in sides.edits[:_FEW]
+    ]
+    if sides.edits[_FEW:]:
+        parts.append(
+            f"there {'are' if sides.edits[_FEW + 1 :] else 'is'} {counted(len(sides.edits) - _FEW, 'more edit')}"
+        )
+    if sides.range:
+        parts.insert(0, f"{sides.range.name} is {listed(map(shown, sides.range.values), 'or', most=8)}")
+    for verb, names in (("added", sides.added), ("removed", sides.removed)):
+        if names:
+            parts.append(f"{listed(names, most=_FEW)} {'are' if names[1:] else 'is'} {verb}")
+    return "; ".join(parts)
+
+
+def _answer(comparison: Comparison) -> Iterator[str]:
+    game, lead = comparison.sides.study.game_word, comparison.lead
+    match comparison.outcome:
+        case Outcome.SAME_GAME:
+            yield "Both sides are the same game."
+            yield "Give a change with --change NAME=VALUE, or another scenario or sheet with --after FILE."
+        case Outcome.NO_EFFECT if comparison.budget.exact:
+            yield "Nothing changes: the odds are exactly the same."
+        case Outcome.NO_EFFECT:
+            yield f"Nothing changes: the change has no part in these {game}s."
+        case Outcome.NEVER_AROSE:
+            yield f"Nothing changed in {comparison.games:,} {game}s: it never came into play, or decided nothing."
+        case Outcome.UNCLEAR if comparison.budget.exact:
+            yield "None of the main figures changes."
+        case Outcome.UNCLEAR:
+            yield f"Nothing clearly changes: some {game}s went differently, but luck could account for the rest."
+        case Outcome.MOVED:
+            assert lead
+            yield _lead(comparison, lead)
+            yield _who(comparison)
+            yield wording.to_notice(lead, game) if lead.significant else ""
+    yield from _newcomer(comparison)
+
+
+def _lead(comparison: Comparison, lead: Difference) -> str:
+    if not lead.significant:
+        return capitalised(f"{lead.gauge.words} does not clearly change.")
+    sentence = f"{lead.gauge.placed(wording.moves(lead))}."
+    if swept := comparison.sides.range:
+        return f"At {shown(swept.values[comparison.along(lead.gauge).index(lead)])}, {sentence}"
+    return capitalised(sentence)
+
+
+def _who(comparison: Comparison) -> str:
+    """`Zoro and Nami win more; Usopp wins less.`"""
+    gainers, losers = comparison.gainers_and_losers
+    clauses = [
+        f"{_some(names)} {'win' if names[1:] else 'wins'} {way}"
+        for names, way in ((gainers, "more"), (losers, "less"))
+        if names
+    ]
+    return f"{'; '.join(clauses)}." if clauses else ""
+
+
+def _some(names: Sequence[str]) -> str:
+    return listed([*names[:_FEW], f"{len(names) - _FEW:,} others"] if names[_FEW + 1 :] else names)
+
+
+def _newcomer(comparison: Comparison) -> Iterator[str]:
+    """Where nothing else is said of them, the first figure that only the "after" side has."""
+    if comparison.outcome != Outcome.MOVED:
+        yield from _newcomers(comparison)[:1]
+
+
+def _newcomers(comparison: Comparison) -> list[str]:
+    return [
+        f"New: {each.gauge.placed(f'{each.gauge.words} is {wording.figure(each.gauge, each.value)}')}."
+        for each in comparison.credible_newcomers
+    ]
+
+
+def _doubts(comparison: Comparison, assumed: Sequence[str]) -> Iterator[str]:
+    """The largest first."""
+    sides, lead = comparison.sides, comparison.lead
+    if comparison.outcome == Outcome.UNCLEAR and (loosest := comparison.loosest):
+        reach = wording.as_shown(loosest.gauge, loosest.interval)
+        is_rate = loosest.before.is_rate or bool(loosest.gauge.fair)
+        amount = _rounded_up(max(-reach.low, reach.high), is_rate)
+        yield f"So few {sides.study.game_word}s could miss a change of {amount} in {loosest.gauge.words}."
+    if lead and lead.significant and not comparison.is_firm:
+        yield wording.for_which_bots(lead, comparison.beside(lead))
+    if sides.added or sides.removed:
+        yield f"Only what both sides have is compared, so not {listed([*sides.added, *sides.removed], most=_FEW)}."
+    if comparison.differs:
+        yield wording.general_doubt(sides.study, sides.gauges.shared, assumed)
+
+
+def _rounded_up(amount: float, is_rate: bool) -> str:
+    """To two digits, so that it stays a bound."""
+    amount = min(100 * amount, 100) if is_rate else amount
+    decimals = max(0, 1 - math.floor(math.log10(amount)))
+    return f"{math.ceil(amount * 10**decimals) / 10**decimals:,.{decimals}f}{'%' if is_rate else ''}"
+
+
+def _next_step(comparison: Comparison) -> NextStep:
+    sides, study = comparison.sides, comparison.sides.study
+    if comparison.outcome == Outcome.SAME_GAME:
+        return NextStep("settings")
+    if comparison.outcome in (Outcome.UNCLEAR, Outcome.NEVER_AROSE) and not comparison.budget.exact:
+        return wording.with_more_games("compare", study, comparison.budget)
+    if comparison.differs and wording.bots_are_stale(study, sides.gauges.shared):
+        return NextStep("compare", {"study": study.name, "retrain": True})
+    changes = sides.after.settings.changes
+    if not (sides.range or sides.added or sides.removed) and all(each.setting in changes for each in sides.edits):
+        return NextStep(study.name, {"set": changes})
+    return NextStep("compare", {"study": study.name, "seed": comparison.budget.seed + 1})
+
+
+def _details(comparison: Comparison) -> Iterator[str]:
+    gauges = comparison.sides.gauges
+    if detail := comparison.largest_detail:
+        yield f"Among the finer figures, {detail.gauge.placed(wording.moves(detail))}."
+    for diff in comparison.only_for_simple_bots[:_FEW]:
+        yield f"Only with bots that play too simply: {diff.gauge.placed(wording.moves(diff))}."
+    yield from _newcomers(comparison)[0 if comparison.outcome == Outcome.MOVED else 1 : _ROWS]
+    if gauges.trimmed:
+        yield "To compare like with like, each average counts only the cases that both sides have."
+
+
+def _caveats(sides: Sides[Any]) -> list[str]:
+    """Of those that differ only in a count, the "before" side's stands."""
+    alike: dict[str, str] = {}
+    for side in (sides.before, *sides.afters):
+        for sentence in sides.study.caveats(side):
+            alike.setdefault(re.sub(r"[\d,]", "", sentence), sentence)
+    return list(alike.values())
+
+
+def _pairing(comparison: Comparison) -> str:
+    if not (factor := comparison.unpaired_factor) or factor < _WORTH_TELLING:
+        return PLAYTEST_NOTE
+    game = comparison.sides.study.game_word
+    return f"Both sides had the same luck; separate runs would need {factor:,.1f} times the {game}s. {PLAYTEST_NOTE}"
+
+
+def _table(comparison: Comparison, name: str, diffs: Sequence[Difference], most: int, most_values: int) -> Table:
+    """A row for each difference, up to `most`. Of a range it shows `most_values`, evenly spread."""
+    swept, shown_diffs = comparison.sides.range, diffs[:most]
+    names, shared = wording.row_names([diff.gauge for diff in shown_diffs])
+    last = len(comparison.steps) - 1
+    places = sorted({round(last * step / max(1, most_values - 1)) for step in range(most_values)})
+    rows: list[dict[str, Entry]] = []
+    for row_name, diff in zip(names, shown_diffs, strict=True):
+        row: dict[str, Entry] = {"Figure": row_name}
+        if any(each.gauge.fair for each in shown_diffs):
+            row["Fair"] = f"{diff.gauge.fair:.1%}" if diff.gauge.fair else None
+        row["Before"] = wording.before_and_after(diff)[0]
+        along = comparison.along(diff.gauge)
+        for place in places:
+            mark = "" if along[place].significant or along[place].difference.exact else TOO_CLOSE
+            row[shown(swept.values[place]) if swept else "After"] = mark + wording.before_and_after(along[place])[1]
+        rows.append(row)
+    cases = {each.gauge.where for each in comparison.diffs}
+    note = joined(
+        f"The columns are values of {swept.name}." if swept else "",
+        f"{TOO_CLOSE} too close to call."
+        if any(str(each)[0] == TOO_CLOSE for row in rows for each in row.values())
+        else "",
+        shared,
+        "Each is shown where it moves most." if len(cases) > 1 else "",
+        f"{len(diffs) - most:,} more moved less." if diffs[most:] else "",
+    )
+    return Table(name, rows, note)
+
+
+def _what_differs(sides: Sides[Any]) -> Table:
+    rows = [(edit.setting, shown(edit.before), shown(edit.after), edit.meaning) for edit in sides.edits]
+    if swept := sides.range:
+        old = sides.before.settings
+        was = shown(old[swept.name]) if swept.name in old.declared else "-"
+        meaning = sides.after.settings.declared[swept.name].meaning
+        rows.insert(0, (swept.name, was, ", ".join(map(shown, swept.values)), meaning))
+    rows += [(name, "-", "added", "") for name in sides.added] + [(name, "-", "removed", "") for name in sides.removed]
+    return Table("", [dict(zip(("Setting", "Before", "After", "Meaning"), row, strict=True)) for row in rows])
+
+
+def _page(sides: Sides[Any], result: Result) -> Page:
+    effect = replace(result, title="The effect", answer=())
+    change = [] if sides.are_alike else [Result("The change", table=_what_differs(sides))]
+    return Page("compare", result.title, joined(*result.answer, result.changes), [*change, effect])
 
 
 def _keys(comparison: Comparison) -> dict[str, Any]:
     sides, factor = comparison.sides, comparison.unpaired_factor
     values = {each.gauge: each.value for each in comparison.newcomers}
     return {
-        "changes": list(change_records(comparison)),
+        "changes": list(_records(comparison)),
         "differs": comparison.differs,
         "edits": [{"name": edit.setting, "before": edit.before, "after": edit.after} for edit in sides.edits],
         "added": sides.added,
@@ -75,275 +272,7 @@ def _keys(comparison: Comparison) -> dict[str, Any]:
     }
 
 
-def _page(comparison: Comparison, result: Result, title: str) -> Page:
-    sides, change = comparison.sides, the_change(comparison.sides)
-    told = list(effects(comparison))
-    mains = [metric.main for metric in leading(comparison)]
-    felt = sum(metric.main.is_noticeable for metric in comparison.moved_metrics)
-    stood = [f"{called(main.gauge)}: {with_margin(main.before)}." for main in mains]
-    problem = [*spread(comparison, "before"), *stood, sides.before.settings.told_changes()]
-    first = [*only_for_yardsticks(comparison), moved(comparison, comparison.moved_metrics[0])] if mains else told[:1]
-    return Page(
-        name="compare",
-        title=title,
-        lead=" ".join([f"Tried: {change}.", *first]),
-        sections=[
-            *([Result("The problem: the game as it stood", list(filter(None, problem)))] if mains else []),
-            Result("The change", [f"Tried: {change}."], summaries=[what_differs(sides)]),
-            Result(
-                "The effect",
-                answer=[*told, *spread(comparison, "after"), *one_sided(comparison)],
-                summaries=[what_moved(comparison, min(_PAGE_ROWS, max(_TERMINAL_ROWS, felt)))],
-                charts=result.charts,
-                partial=result.partial,
-            ),
-            Result(
-                "The assumptions",
-                answer=[*caveats(comparison), *([playtests.PLAYTEST_NOTE] if mains else [])],
-                assumed=result.assumed,
-                method=result.method,
-            ),
-        ],
-    )
-
-
-_LEADING, _FEW = 3, 4
-_WORTH_TELLING = 1.1  # times the games
-
-
-def the_change(sides: Sides[Any]) -> str:
-    """`meat_points from 3 to 4, and adding Law`."""
-    parts = [_told(edit, sides.after.readings) for edit in sides.edits]
-    if sides.range:
-        parts.insert(0, f"{sides.range.name} at {listed(map(shown, sides.range.values), 'or')}")
-    parts = [listed(parts, most=_FEW)] if parts else []
-    for verb, names in (("adding", sides.added), ("removing", sides.removed)):
-        parts += [f"{verb} {listed(names, most=_FEW)}"] if names else []
-    return "; ".join(parts) or "no change"
-
-
-def _told(edit: SettingChange, readings: Mapping[str, str]) -> str:
-    if reading := readings.get(f"{edit.setting}={shown(edit.after)}"):
-        return f"ruling that {reading}"
-    return f"{edit.setting} from {_value(edit.before)} to {_value(edit.after)}"
-
-
-def _value(value: Any) -> str:
-    return f'"{value}"' if isinstance(value, str) and " " in value else shown(value)
-
-
-def effects(comparison: Comparison) -> Iterator[str]:
-    """What really moved; or that nothing did, and in what sense."""
-    if not comparison.differs:
-        yield _no_difference(comparison)
-        return
-    told = leading(comparison)
-    yield from only_for_yardsticks(comparison)
-    for metric in told:
-        yield joined(moved(comparison, metric), metric.holds(), playtest(comparison, metric.main))
-    if others := [metric for metric in comparison.moved_metrics if metric not in told]:
-        faint = sum(not any(diff.is_noticeable for diff in metric.diffs) for metric in others)
-        which = "but" if faint == len(others) else f"{faint:,} of them"
-        unseen = f", {which} too little for any playtest to show" if faint else ""
-        yield f"{counted(len(others), 'more metric')} moved{unseen}."
-    if not told:
-        yield _nothing_moved(comparison)
-    yield from _largest_detail(comparison)
-    if not told and not comparison.budget.exact:
-        yield from _might_hide(comparison)
-
-
-def only_for_yardsticks(comparison: Comparison) -> Iterator[str]:
-    """If the largest news comes from bots that play too simply, what the others found must come before it."""
-    gauges = [diff.gauge for diff in comparison.diffs if diff.gauge.standing >= 0]
-    if gauges and comparison.moved_metrics and comparison.moved_metrics[0].main.gauge.standing < 0:
-        bots = listed(dict.fromkeys(gauge.cell[BOT] for gauge in gauges if BOT in gauge.cell))
-        who = f"{bots} bots, the most credible here," if bots else "the most credible bots,"
-        yield f"With {who} nothing clearly moved by enough for a playtest to show."
-
-
-def leading(comparison: Comparison) -> list[MovedMetric]:
-    """Those that get a sentence of their own: any that a table could feel, or that are half as large as the first."""
-    found = comparison.moved_metrics
-    return [each for each in found if each.main.is_noticeable or 2 * each.main.size >= found[0].main.size][:_LEADING]
-
-
-def moved(comparison: Comparison, metric: MovedMetric) -> str:
-    if not (swept := comparison.sides.range):
-        return metric.sentence()
-    main = metric.main
-    along = comparison.along(main.gauge)
-    ends = sorted({0, along.index(main), len(along) - 1})
-    figures = listed(f"{along[end].after.brief(main.decimals)} at {shown(swept.values[end])}" for end in ends)
-    return (
-        f"{called(main.gauge)}: {figures}, against {main.before.brief(main.decimals)} before. "
-        f"The largest change is {main.amount()}, at {swept.name}={shown(swept.values[along.index(main)])}."
-    )
-
-
-def playtest(comparison: Comparison, diff: Difference) -> str:
-    return diff.playtest(comparison.sides.study.game_word)
-
-
-def _no_difference(comparison: Comparison) -> str:
-    word = comparison.sides.study.game_word
-    if comparison.sides.are_alike:
-        return (
-            "Nothing moved: both sides are the same game, so every figure differs by exactly 0. "
-            "Give a change with --change NAME=VALUE, or a second scenario or sheet with --after FILE."
-        )
-    if comparison.budget.exact:
-        return "Nothing moved: the exact odds are the same on both sides."
-    if all(diff.difference.exact for diff in comparison.every_diff):
-        return f"Nothing moved: the change has no part in the {word}s compared, so every figure differs by exactly 0."
-    return (
-        f"Nothing moved: no {word} came out differently, of {comparison.games:,} on each side. "
-        "The change never came into play, or made no difference when it did."
-    )
-
-
-def _nothing_moved(comparison: Comparison) -> str:
-    if comparison.budget.exact:
-        return "Nothing moved among the main figures."
-    word = comparison.sides.study.game_word
-    return f"Nothing clearly moved. Some {word}s came out differently, but the effect is too small to tell from chance."
-
-
-def _largest_detail(comparison: Comparison) -> Iterator[str]:
-    """Single pairs are worth a word. Other details repeat what leads, so they are told only if nothing does."""
-    details = [metric for metric in comparison.details if metric.main.gauge.square or not comparison.moved_metrics]
-    if details:
-        main = details[0].main
-        doubt = "" if comparison.moved_metrics or comparison.budget.exact else "Check it with another --seed."
-        yield f"The largest change in a detail is to {main.told()}. {doubt or playtest(comparison, main)}".strip()
-
-
-def _might_hide(comparison: Comparison) -> Iterator[str]:
-    """For each kind of figure, the largest change that these games could have missed."""
-    bounds = []
-    for kind in comparison.kinds.values():
-        along = (diff for each in kind for diff in comparison.along(each.gauge))
-        if unclear := [diff for diff in along if _reach(diff) > 0]:
-            widest = max(unclear, key=_reach)
-            bounds.append(f"{_rounded_up(_reach(widest), widest.before.is_rate)} in {widest.gauge.words}")
-    if bounds:
-        yield f"The largest changes that could have been missed are {listed(bounds)}. A larger -n narrows these."
-
-
-def _reach(diff: Difference) -> float:
-    return max(-diff.interval.low, diff.interval.high)
-
-
-def _rounded_up(amount: float, is_rate: bool) -> str:
-    amount = min(100 * amount, 100) if is_rate else amount
-    decimals = max(0, 1 - math.floor(math.log10(amount)))
-    return f"{math.ceil(amount * 10**decimals) / 10**decimals:,.{decimals}f}" + (" points" if is_rate else "")
-
-
-def spread(comparison: Comparison, side: str) -> Iterator[str]:
-    """From the lowest to the highest of the leading figure's like, `before` or `after`: is the game more even?"""
-    known = [diff for diff in peers(comparison) if not math.isnan(diff.difference.value)]
-    if len(known) > 2 and not (comparison.sides.range and side == "after"):
-        lowest, *_, highest = sorted(known, key=lambda diff: getattr(diff, side).value)
-        low, high = (f"{with_margin(getattr(diff, side))} for {label_of(diff, known)}" for diff in (lowest, highest))
-        yield f"{heading_of(known)}, {side} the change: from {low} to {high}."
-
-
-def called(gauge: Gauge) -> str:
-    return capitalised(gauge.in_full)
-
-
-def one_sided(comparison: Comparison) -> Iterator[str]:
-    """What could not be compared, because one side lacks it."""
-    gauges = comparison.sides.gauges
-    bot = comparison.best_bot
-    if newcomers := [each for each in comparison.newcomers if each.gauge.cell.get(BOT) == bot]:
-        figures = [each.gauge.placed(f"{each.gauge.words}, {with_margin(each.value)}") for each in newcomers]
-        more = [f"and {len(figures) - _FEW:,} more"] if len(figures) > _FEW else []
-        yield f'New on the "after" side, with nothing to set beside it: {"; ".join(figures[:_FEW] + more)}.'
-    for side, left_out in (("before", gauges.only_before), ("after", () if newcomers else gauges.only_after)):
-        if left_out:
-            words = listed(dict.fromkeys(gauge.words for gauge in left_out), most=_FEW)
-            yield f'Left out, since only the "{side}" side has it: {words}.'
-    if gauges.trimmed:
-        yield "To compare like with like, each average counts only the cases that both sides have."
-
-
-def pairing(comparison: Comparison) -> str:
-    if not (factor := comparison.unpaired_factor):
-        return ""
-    word = comparison.sides.study.game_word
-    if factor < _WORTH_TELLING:
-        return f"Both sides played the same luck, but the {word}s part ways so early that this saved few of them."
-    saved = int(float(f"{comparison.games * (factor - 1):.2g}"))
-    return (
-        f"Both sides played the same luck. For the same margin on a typical figure, two separate runs would need "
-        f"{factor:,.1f} times the {word}s: about {saved:,} more on each side."
-    )
-
-
-def caveats(comparison: Comparison) -> list[str]:
-    sides = comparison.sides
-    told = [each for side in (sides.before, *sides.afters) for each in sides.study.caveats(side)]
-    if sides.study.options().get("retrain") and comparison.differs:
-        told.append(
-            "Each side's bots trained for equally long. Training has luck of its own, which the margins leave out: "
-            "check a small change with another --seed."
-        )
-    alike: dict[str, str] = {}  # of those that differ only in a count, the "before" side's stands
-    for sentence in told:
-        alike.setdefault(re.sub(r"[\d,]", "", sentence), sentence)
-    return list(alike.values())
-
-
-def what_moved(comparison: Comparison, most: int) -> Table:
-    mains = [metric.main for metric in comparison.moved_metrics[:most]]
-    word = comparison.sides.study.game_word
-    note = ""
-    if any(len(each.diffs) > 1 for each in comparison.moved_metrics):
-        note += "Each metric is shown in one case; compare.csv has all. "
-    if len(comparison.moved_metrics) > most:
-        note += f"Not shown: {counted(len(comparison.moved_metrics) - most, 'more metric')} that moved. "
-    if swept := comparison.sides.range:
-        rows: list[dict[str, Entry]] = [
-            _named(main)
-            | {
-                shown(value): diff.after.brief(main.decimals) + ("*" if diff.significant else " ")
-                for value, diff in zip(swept.values, comparison.along(main.gauge), strict=True)
-            }
-            for main in mains
-        ]
-        return Table(f"What really moved, by {swept.name}", rows, f"{note}A * marks a real change from before.")
-    rows = [
-        _named(main)
-        | {
-            "After": main.after.brief(main.decimals),
-            "Change": main.amount().removesuffix(" points"),
-            f"Real {word}s": main.real_games,
-        }
-        for main in mains
-    ]
-    if any(main.before.is_rate for main in mains):
-        note += "A change of a rate is in points. "
-    return Table("What really moved", rows, f"{note}Real {word}s: how many it takes to notice, half on each side.")
-
-
-def _named(diff: Difference) -> dict[str, Entry]:
-    return {"Figure": called(diff.gauge), "Before": diff.before.brief(diff.decimals)}
-
-
-def what_differs(sides: Sides[Any]) -> Table:
-    rows = [(edit.setting, shown(edit.before), shown(edit.after), edit.meaning) for edit in sides.edits]
-    if swept := sides.range:
-        old = sides.before.settings
-        was = shown(old[swept.name]) if swept.name in old.declared else "-"
-        meaning = sides.after.settings.declared[swept.name].meaning
-        rows.insert(0, (swept.name, was, ", ".join(map(shown, swept.values)), meaning))
-    rows += [(name, "-", "added", "") for name in sides.added] + [(name, "-", "removed", "") for name in sides.removed]
-    return Table("", [dict(zip(("Setting", "Before", "After", "Meaning"), row, strict=True)) for row in rows])
-
-
-def change_records(comparison: Comparison) -> Iterator[dict[str, Any]]:
+def _records(comparison: Comparison) -> Iterator[dict[str, Any]]:
     """Every figure: what really moved comes first, the largest at the top."""
     swept = comparison.sides.range
     placed = [(diff, place) for place, step in enumerate(comparison.steps) for diff in step]
@@ -360,11 +289,7 @@ def change_records(comparison: Comparison) -> Iterator[dict[str, Any]]:
         }
 
 
-def tidy(name: str, records: list[dict[str, Any]]) -> Table:
-    """Each label of a cell becomes a column."""
-    return Table(name, [dict(_flat(record)) for record in records])
-
-
 def _flat(record: Mapping[str, Any]) -> Iterator[tuple[str, Entry]]:
+    """Each label of its cell becomes a column."""
     for key, entry in record.items():
         yield from entry.items() if key == "cell" else [(key, entry)]

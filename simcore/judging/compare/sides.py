@@ -161,13 +161,25 @@ class Sides(Generic[V]):
     def removed(self) -> list[str]:
         return _owners(self.before.settings, self.after.settings)
 
+    @cached_property
+    def changed(self) -> set[str]:
+        """The characters, fighters and crews that a changed setting belongs to, as in `crew.NAME.size`."""
+        names = [*(edit.setting for edit in self.edits), *([self.range.name] if self.range else [])]
+        owners = {name.rpartition(".")[0] for name in names}
+        forms = {owner.rpartition("@")[0] for owner in owners}
+        return owners | forms | {owner.removeprefix("crew.") for owner in owners}
+
     @property
     def are_alike(self) -> bool:
         return not (self.range or self.edits or self.added or self.removed)
 
     @cached_property
     def gauges(self) -> "Gauges":
-        """The study's gauges, parted into those that both sides have and those that only one has."""
+        """The study's gauges, parted into those that both sides have and those that only one has.
+
+        A win rate against the field counts only the fighters on both sides. A renamed fighter is one removed and one
+        added. A new pirate joins the draw, so the others' figures include playing against them.
+        """
         old = _SideGauges(self.study, self.before)
         with on_the_after_side():
             news = [_SideGauges(self.study, after) for after in self.afters]

@@ -7,15 +7,14 @@ where a reading tells most and bounds what it does everywhere. Fresh games then 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Generic
+from functools import cached_property
 
 from simcore.inputs.errors import InputError
 from simcore.inputs.settings import OneOf, Setting
-from simcore.judging.differences import Difference, Experiment, differences
+from simcore.judging.differences import Difference, Experiment, by_bot, credible, differences
 from simcore.run.budget import Budget
 from simcore.stats.estimates import Estimate
-from simcore.stats.samples import Sample
-from simcore.study import Study, V, Variant
+from simcore.study import Facts, Study, V, Variant
 
 MATTERS, UNDECIDED, SLIGHT, NOT_EXERCISED = "matters", "undecided", "slight", "not exercised"
 
@@ -40,14 +39,9 @@ def size(diff: Difference) -> float:
     return points(diff, diff.difference.value) if _is_known(diff) else 0.0
 
 
-def furthest(diff: Difference) -> float:
-    """The most that it can have moved, either way, in its own units."""
-    return max(abs(diff.interval.low), abs(diff.interval.high))
-
-
 def at_most(diff: Difference) -> float:
     """The most that the gauge can have moved, in `points`."""
-    return points(diff, furthest(diff)) if _is_known(diff) else math.inf
+    return points(diff, diff.furthest) if _is_known(diff) else math.inf
 
 
 def matters(diff: Difference) -> bool:
@@ -68,12 +62,6 @@ def _allowance(diff: Difference) -> int:
 def _is_known(diff: Difference) -> bool:
     """Whether any game counted towards it."""
     return not math.isnan(diff.difference.value)
-
-
-def credible(screening: Sequence[Difference]) -> list[Difference]:
-    """The differences that a verdict may rest on: those of tables that people might play, or else of the likeliest."""
-    least = min(0, max(diff.gauge.standing for diff in screening))
-    return [diff for diff in screening if diff.gauge.standing >= least]
 
 
 @dataclass(frozen=True)
@@ -120,6 +108,17 @@ class OtherReading:
         return next(filter(matters, self.chosen), self.main)
 
     @property
+    def is_firm(self) -> bool:
+        """Whether every credible bot shows the decisive difference."""
+        return not any(by_bot(self.decisive, self.screening)[1:])
+
+    @property
+    def for_simple_bots(self) -> Difference | None:
+        """The largest difference that would matter, if only it came from a table that people might play."""
+        largest = max(filter(matters, self.screening), key=size, default=None)
+        return largest if largest and largest.gauge.standing < 0 else None
+
+    @cached_property
     def verdict(self) -> str:
         """MATTERS, UNDECIDED, SLIGHT or NOT_EXERCISED."""
         if not self.exercised:
@@ -131,21 +130,35 @@ class OtherReading:
         return SLIGHT if is_slight and is_bounded else UNDECIDED
 
 
-@dataclass(frozen=True)
-class Audit(Generic[V]):
+@dataclass(frozen=True, kw_only=True)
+class Audit(Facts[V]):
     """What every other reading of a study's unclear rules does."""
 
     study: Study[V]
-    variant: V
-    budget: Budget
     readings: Sequence[OtherReading]  # the largest effect first
     refused: Mapping[str, str]  # each `ruling=value` that the other settings rule out, with the reason
-    samples: Sequence[Sample]  # of the screening, under the readings in force
-    partial: bool  # Ctrl-C cut it short
+
+    @property
+    def by_verdict(self) -> list[OtherReading]:
+        """The readings that matter first, then the undecided, the slight, and those that never arose."""
+        return sorted(self.readings, key=lambda each: (MATTERS, UNDECIDED, SLIGHT, NOT_EXERCISED).index(each.verdict))
+
+    @property
+    def verdicts(self) -> dict[str, str]:
+        """By ruling. One with several other readings has the weightiest verdict among them."""
+        return {each.ruling.name: each.verdict for each in reversed(self.by_verdict)}
+
+    @property
+    def foremost(self) -> OtherReading | None:
+        """The reading with the largest effect, of those that matter."""
+        return next((each for each in self.readings if each.verdict == MATTERS), None)
 
 
 def measure(study: Study[V], variant: V, budget: Budget) -> Audit[V]:
-    """Screens every reading but those in force, then measures each on fresh games where it told most."""
+    """Screens every reading but those in force, then measures each on fresh games where it told most.
+
+    The fresh games are those of the budget's seed, so `compare` with as many games gives the same digits.
+    """
     budget = budget.or_games(max(1, study.default_games // _SHARE_OF_GAMES))
     others, refused = _other_variants(study, variant)
     experiment = Experiment(study, study.gauges(variant), [variant, *others.values()])
@@ -164,7 +177,15 @@ def measure(study: Study[V], variant: V, budget: Budget) -> Audit[V]:
         except KeyboardInterrupt:
             partial = True
     readings.sort(key=lambda reading: (not reading.exercised, -size(reading.main)))
-    return Audit(study, variant, budget, readings, refused, experiment.samples, partial)
+    return Audit(
+        variant=variant,
+        budget=budget,
+        samples=experiment.samples,
+        partial=partial,
+        study=study,
+        readings=readings,
+        refused=refused,
+    )
 
 
 def _other_variants(study: Study[V], variant: V) -> tuple[dict[tuple[str, str], V], dict[str, str]]:

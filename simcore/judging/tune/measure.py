@@ -7,7 +7,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Generic
 
 import numpy as np
 
@@ -15,12 +14,20 @@ from simcore.inputs.errors import InputError, quietly
 from simcore.jit.streams import luck_key
 from simcore.judging.differences import Difference, Experiment, MovedMetric, differences, moved_metrics
 from simcore.judging.targets import MET, MISSED, UNDECIDED, Aim, Target, all_of
-from simcore.judging.tune.levers import Lever, Plan, Tuner, extent, repeats
+from simcore.judging.tune.levers import Edit, Lever, Plan, Tuner, extent, in_order, repeats
 from simcore.judging.tune.race import EXACT, NO_CHANGE, Evaluation, Evaluator, Race, TargetRanges, rungs_up_to
 from simcore.judging.tune.search import ALTERNATIVES, Search
 from simcore.run.budget import Budget
 from simcore.stats.estimates import Estimate
-from simcore.study import BOT, Gauge, V
+from simcore.study import BOT, Facts, Gauge, V
+
+SHORT_LIST = 3  # of edits. A longer one belongs in a table, not in a sentence
+_FIRST_GAMES = 300  # behind each figure, at least, before any plan is dropped
+_FEWEST_GAMES = 100  # of each cell
+_FIRST_FRESH_GAMES = 2500
+_ENOUGH_TO_CHOOSE = 10_000  # beyond this, the search plays a quarter of what the confirmation may
+_WIDEST_MARGIN = 0.98  # of a rate after one game
+_FURTHER_DOUBLINGS = 4  # of the study's usual games, while it is open whether the game needs any change
 
 
 @dataclass(frozen=True)
@@ -151,14 +158,6 @@ def _subject(gauge: Gauge, is_detail: bool) -> tuple[object, ...]:
     return (gauge.name[1:] if is_detail else ()) or gauge.name, *(each for each in gauge.cell.items() if each[0] != BOT)
 
 
-_FIRST_GAMES = 300  # behind each figure, at least, before any plan is dropped
-_FEWEST_GAMES = 100  # of each cell
-_FIRST_FRESH_GAMES = 2500
-_ENOUGH_TO_CHOOSE = 10_000  # beyond this, the search plays a quarter of what the confirmation may
-_WIDEST_MARGIN = 0.98  # of a rate after one game
-_FURTHER_DOUBLINGS = 4  # of the study's usual games, while it is open whether the game needs any change
-
-
 class Conclusion(StrEnum):
     """What the answer comes to."""
 
@@ -180,13 +179,12 @@ class TuneOptions:
     max_edits: int | None = None
 
 
-@dataclass(frozen=True)
-class Tuning(Generic[V]):
+@dataclass(frozen=True, kw_only=True)
+class Tuning(Facts[V]):
     """What a search came to."""
 
     tuner: Tuner[V]
     options: TuneOptions
-    budget: Budget
     targets: Sequence[str]
     purpose: str  # the default targets in a few words
     aims: Sequence[Aim]
@@ -195,7 +193,43 @@ class Tuning(Generic[V]):
     search: Search[V] | None  # None, unless the game as it stands surely misses a target
     left_alone: Sequence[str]  # the assumed figures that would have been levers
     fresh: Evaluator[V]
-    partial: bool = False  # Ctrl-C cut it short, so side effects were not measured
+
+    @property
+    def best(self) -> Proposal:
+        """The first proposal; or the game as it stands, if no change is proposed."""
+        return self.proposals[0]
+
+    @property
+    def changing(self) -> list[Proposal]:
+        """The proposals that change something."""
+        return [each for each in self.proposals if each.plan]
+
+    def edits_of(self, plan: Plan) -> list[Edit]:
+        """A plan's edits by name; or, of a long list, from the one that does most."""
+        return self.search.by_worth(plan) if self.search and len(plan) > SHORT_LIST else in_order(plan)
+
+    @property
+    def worst_first(self) -> list[int]:
+        """The places of the aims that are or would be out of range: each metric's worst before any one's second."""
+        order = self.before.worst
+        off = [at for at in order if self.before.verdicts[at] != MET or self.best.verdicts[at] != MET] or order
+        firsts = {self.aims[at].gauge.name: at for at in reversed(off)}.values()
+        return sorted(off, key=lambda at: at not in firsts)
+
+    @property
+    def widest_spread(self) -> tuple[int, int] | None:
+        """The places of a metric's lowest and highest aim, if the best change leaves them surely too far apart.
+
+        They then differ by more than the range is wide, so no handicap can meet the target.
+        """
+        metrics: dict[object, list[int]] = {}
+        for at, aim in enumerate(self.aims):
+            metrics.setdefault((aim.gauge.name, aim.low, aim.high), []).append(at)
+        figures, excess = self.best.figures, {}
+        for places in metrics.values():
+            low, high = (end(places, key=lambda at: figures[at].value) for end in (min, max))
+            excess[low, high] = figures[high].low - figures[low].high - (self.aims[low].high - self.aims[low].low)
+        return max((pair for pair in excess if excess[pair] > 0), key=excess.__getitem__, default=None)
 
     @property
     def unsettled(self) -> list[Plan]:
@@ -219,7 +253,11 @@ class Tuning(Generic[V]):
 
 
 def measure(tuner: Tuner[V], options: TuneOptions, budget: Budget) -> Tuning[V]:
-    """Looks for the smallest changes that meet the targets, if the game is shown to miss them."""
+    """Looks for the smallest changes that meet the targets: the fewest edits, and then the fewest steps.
+
+    Only a sure miss starts a search, so a game that meets its targets is given an edit in at most 5% of runs. After
+    Ctrl-C it gives the best so far, without side effects.
+    """
     study = tuner.study
     asked, named = tuner.asked_levers(options.vary)
     written = [Target.read(text) for text in options.targets]
@@ -233,16 +271,28 @@ def measure(tuner: Tuner[V], options: TuneOptions, budget: Budget) -> Tuning[V]:
     race = Race(evaluator, rungs)
     fresh = Evaluator(tuner, study, aims, replace(budget, seed=luck_key(budget.seed, ("confirmation",)) % 2**63))
     before = confirmed(fresh, race.ranges, NO_CHANGE, _with_further_looks(looks, budget))
-    if before.verdict != MISSED:
-        return Tuning(tuner, options, budget, texts, purpose, aims, before, [before], None, [], fresh)
-
-    levers = [lever for lever in asked or _sensible_levers(race) if lever.values]
-    held = [each.name for each in levers if tuner.is_assumed(each.name) and each.name not in named]
-    left_alone = [] if options.vary_assumed else held
-    search = Search(race, [lever for lever in levers if lever.name not in left_alone], options.max_edits)
-    proposals, partial = _searched(search, fresh, looks)
+    search, left_alone, proposals, partial = None, [], [before], False
+    if before.verdict == MISSED:
+        levers = [lever for lever in asked or _sensible_levers(race) if lever.values]
+        if not options.vary_assumed:
+            left_alone = [each.name for each in levers if tuner.is_assumed(each.name) and each.name not in named]
+        search = Search(race, [lever for lever in levers if lever.name not in left_alone], options.max_edits)
+        proposals, partial = _searched(search, fresh, looks)
     return Tuning(
-        tuner, options, budget, texts, purpose, aims, before, proposals or [before], search, left_alone, fresh, partial
+        variant=tuner.variant,
+        budget=budget,
+        samples=fresh.samples,
+        partial=partial,
+        tuner=tuner,
+        options=options,
+        targets=texts,
+        purpose=purpose,
+        aims=aims,
+        before=before,
+        proposals=proposals or [before],
+        search=search,
+        left_alone=left_alone,
+        fresh=fresh,
     )
 
 

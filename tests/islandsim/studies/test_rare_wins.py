@@ -3,12 +3,7 @@
 from island_table import NO_CARDS, fighter, variant_of
 from islandsim.studies.matchups.study import Matchups
 from simcore.judging.check.measure import GameCheck, measure
-from simcore.judging.check.present import present
 from simcore.run.budget import Budget
-
-
-def check(*question):
-    return present(measure(*question))
 
 
 def test_a_target_that_a_rare_winner_meets_is_seldom_called_missed():
@@ -17,7 +12,7 @@ def test_a_target_that_a_rare_winner_meets_is_seldom_called_missed():
 
     def checked(budget):
         trial = GameCheck(Matchups(conditions=NO_CARDS), variant, budget, ["win_rate.Weak=..0.0246%"])
-        return check([trial]).keys["checks"][0]["verdict"]
+        return measure([trial]).verdict
 
     assert checked(Budget(exact=True)) == "met"
     assert [checked(Budget(8000, seed=seed)) for seed in range(1, 25)].count("missed") <= 1

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import pytest
 
@@ -18,7 +19,7 @@ FAIR_SHARES = Metric("win_ratio", toy.Outcome.column("shares"), unit=WHOLE_WIN /
 
 
 def check(*question):
-    return present(measure(*question))
+    return present(measure(*question), Path("targets.toml"))
 
 
 def trial(*targets, games=16_000, seed=1, tables=1, **changes):
@@ -85,27 +86,28 @@ def test_only_undecided_cells_play_on():
 
 
 def test_a_miss_leads_and_says_by_how_much():
-    result = check([trial("top=0..0.16667", "total=1..9", "win_rate=0..50%", bonus=9)])
-    assert result.keys["verdict"] == "missed"
-    assert result.title == "MISSED: 2 of 3 targets, and 1 too close to call"
-    assert "50.0 points too high for a target of 0% to 50%" in result.findings[1]
+    checked = measure([trial("top=0..0.16667", "total=1..9", "win_rate=0..50%", bonus=9)])
+    assert checked.verdict == "missed"
+    assert [each.verdict for each in checked.not_met] == ["missed", "missed", "undecided"]
+    assert (checked.not_met[1].aim.gauge.metric, checked.not_met[1].gap) == ("win_rate", 0.5)
 
 
 def test_the_games_that_it_suggests_settle_a_close_call():
     result = check([trial("top=0..18%", games=2000)])
     assert result.keys["verdict"] == "undecided"
-    games = int(result.findings[0].split("-n ")[1].split()[0].replace(",", ""))
+    games = result.next_step.options["games"]
     assert checks("top=0..18%", games=games)[0]["verdict"] == "met"
 
 
 def test_a_range_of_one_point_is_not_promised_a_verdict():
-    assert "widen the range" in check([trial("jackpot=0..0", lottery=False)]).findings[0]
+    assert measure([trial("jackpot=0..0", lottery=False)]).games_to_settle is None
 
 
 def test_a_figure_that_no_game_counts_towards_has_no_verdict():
     result = check([trial("win_rate_on_top=0..1", games=2, sides=1000)])
     assert result.keys["verdict"] == "undecided"
-    assert "nothing counted" in result.findings[0]
+    assert math.isnan(result.keys["checks"][0]["result"].value)
+    assert result.next_step is None
 
 
 def test_a_percentage_without_its_sign_is_refused():
@@ -122,5 +124,5 @@ class Interrupted(toy.Tables):
 def test_ctrl_c_keeps_the_verdicts_so_far_and_draws_no_more():
     result = check([GameCheck(Interrupted(), toy.variant(), Budget(), ["top=0..50%", "top=0..20%"])])
     assert result.partial
-    assert result.title == "NOT YET DECIDED: 1 of 2 targets"
+    assert result.keys["verdict"] == "undecided"
     assert [(each["verdict"], each["games"]) for each in result.keys["checks"]] == [("met", 1000), ("undecided", 1000)]

@@ -8,10 +8,12 @@ import pytest
 import toy
 from simcore.inputs.errors import InputError
 from simcore.inputs.settings import Setting, Settings, Whole
-from simcore.judging.compare.measure import measure
+from simcore.judging.compare.measure import Outcome, measure
 from simcore.judging.compare.present import present
 from simcore.judging.compare.sides import Sides, split_range
-from simcore.judging.differences import Difference, Observation, differences, moved_metrics, ranked
+from simcore.judging.differences import Difference, Observation, by_bot, differences, moved_metrics, ranked
+from simcore.judging.tune.levers import Tuner
+from simcore.judging.wording import before_and_after
 from simcore.result import Lines
 from simcore.run.budget import Budget
 from simcore.run.tally import rate
@@ -21,12 +23,12 @@ from simcore.study import Gauge
 WIN_RATE = toy.Tables(1, toy.METRICS[:1])
 
 
-def compare(*question):
-    return present(measure(*question))
+def measured(*changes, study=toy.Tables(), before=None, **budget):  # noqa: B008
+    return measure(Sides.of(study, before or toy.variant(), changes), Budget(**budget))
 
 
-def compared(*changes, study=toy.Tables(), before=None, **budget):  # noqa: B008
-    return compare(Sides.of(study, before or toy.variant(), changes), Budget(**budget))
+def compared(*changes, **options):
+    return present(measured(*changes, **options), "Toy", Tuner(toy.Tables(), toy.variant()).told)
 
 
 def by_metric(result):
@@ -50,7 +52,7 @@ def test_it_leads_with_the_largest_move_for_one_game_and_plans_a_playtest():
     # The total moves by 1 against a scatter of 1.71, and the share of the win by 0.17 against 0.45.
     result = compared(("bonus", "1"), games=20_000)
     assert [change["metric"] for change in result.keys["changes"][:2]] == ["total", "win_rate"]
-    assert result.findings[0].startswith("total: up from 3.")
+    assert measured(("bonus", "1"), games=20_000).lead.gauge.metric == "total"
     games = 4 * (1.96 + 0.8416) ** 2 * 35 / 12
     assert by_metric(result)["total"]["real_games"] == pytest.approx(games, rel=0.04)
 
@@ -60,17 +62,15 @@ def test_a_variant_against_itself_differs_by_exactly_zero():
         result = compared(*changes, games=200)
         assert {(each["difference"].low, each["difference"].high) for each in result.keys["changes"]} == {(0, 0)}
         assert not any(each["significant"] for each in result.keys["changes"])
-        assert "exactly 0" in result.findings[0]
-        assert "--change" in result.findings[0]
+        assert measured(*changes, games=200).outcome == Outcome.SAME_GAME
 
 
 def test_a_change_that_never_came_into_play_is_not_one_too_small_to_see():
-    idle = compared(("tickets", "499"), before=toy.variant(lottery=False), games=300)
-    assert "no game came out differently" in idle.findings[0]
-    assert not idle.keys["differs"]
-    slight = compared(("sides", "999"), before=toy.variant(sides=1000), study=WIN_RATE, games=300)
-    assert "too small to tell" in slight.findings[0]
-    assert "could have been missed" in slight.findings[1]
+    idle = measured(("tickets", "499"), before=toy.variant(lottery=False), games=300)
+    assert (idle.outcome, idle.differs) == (Outcome.NEVER_AROSE, False)
+    slight = measured(("sides", "999"), before=toy.variant(sides=1000), study=WIN_RATE, games=300)
+    assert (slight.outcome, slight.lead, slight.loosest.gauge.metric) == (Outcome.UNCLEAR, None, "win_rate")
+    assert present(slight, "Toy", str).next_step.options["games"] == 1200
 
 
 def test_a_change_of_luck_alone_is_seldom_called_real():
@@ -100,7 +100,7 @@ def test_the_games_saved_by_paired_luck_are_those_worked_out_by_hand():
     factor = (variance(old) + variance(new)) / variance([b - a for a, b in zip(old, new, strict=True)])
     result = compared(("bonus", "1"), study=WIN_RATE, games=100_000)
     assert result.keys["games_saved"] == pytest.approx(100_000 * (factor - 1), rel=0.03)
-    assert f"{factor:.1f} times the games" in result.method
+    assert result.keys["games"] == 100_000
 
 
 def test_a_precision_holds_for_the_differences_too():
@@ -198,16 +198,23 @@ def test_the_verdict_allows_for_the_number_of_figures_but_details_are_a_family_a
 
 
 @pytest.mark.parametrize(
-    ("gaps", "holds"),
+    ("gaps", "standing", "bots"),
     [
-        ((0.5, 0.4, 0.3), "It holds for every bot."),
-        ((-0.5, 0, 0.3), "It holds for skilled bots; it is not clear for greedy bots; it goes the other way for ran"),
+        ((0.5, 0.4, 0.3), 0, (["skilled", "random", "greedy"], [], [])),
+        ((-0.5, 0, 0.3), 0, (["skilled"], ["greedy"], ["random"])),
+        ((-0.5, 0, 0.3), -1, (["skilled"], [], [])),
     ],
 )
-def test_a_shift_is_told_for_the_best_bot_and_says_whether_it_holds(gaps, holds):
-    (metric,) = moved_metrics(found(*gaps))
-    assert metric.sentence().startswith("Brook's wins: up from 1.00 to 1.30 (5 players, skilled bots)")
-    assert metric.holds().startswith(holds)
+def test_a_difference_is_that_of_the_best_bot_and_other_credible_bots_may_dispute_it(gaps, standing, bots):
+    *others, skilled = found(*gaps)
+    (metric,) = moved_metrics([*others, skilled])
+    assert metric.main is skilled
+    assert by_bot(skilled, [replace(each, gauge=replace(each.gauge, standing=standing)) for each in others]) == bots
+
+
+def test_a_multiple_of_the_fair_rate_is_shown_as_a_percentage():
+    skilled = found(0, 0, 0.3)[-1]
+    assert before_and_after(replace(skilled, gauge=replace(skilled.gauge, fair=1 / 5))) == ("20.0%", "26.0%")
 
 
 def test_a_move_that_a_table_could_feel_comes_before_a_more_credible_one_that_none_could():

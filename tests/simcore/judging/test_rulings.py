@@ -8,6 +8,7 @@ import pytest
 import toy
 from simcore.inputs.errors import InputError
 from simcore.inputs.settings import Settings, ruling
+from simcore.judging.report import rulings_draft
 from simcore.judging.rulings.measure import measure
 from simcore.judging.rulings.present import present
 from simcore.run.budget import Budget
@@ -19,7 +20,7 @@ GAIN_FROM_TIES = 91 / 216 - 1 / 3
 
 
 def audit(*question):
-    return present(measure(*question))
+    return present(measure(*question), "Toy")
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,9 @@ def test_readings_are_ranked_by_their_true_effects():
     for label, truth in truths.items():
         difference = found[label]["difference"]
         assert abs(difference.value - truth) <= 2 * difference.margin  # four standard errors
-    to_rewrite = 'whether head start is "two"; whether the first player wins a tie.'
-    assert result.findings[0].startswith(f"Rewrite 2 of the 4 unclear rules: {to_rewrite}")
-    assert "the rule by which a tie is shared. If instead the first player wins a tie, that takes" in result.findings[3]
+    facts = measure(Unclear(metrics=WINS), variant(), Budget(20_000))
+    assert facts.verdicts == {"head_start": "matters", "ties": "matters", "prize": "slight", "colour": "not exercised"}
+    assert result.next_step.options["change"] == [facts.foremost.label] == ["head_start=two"]
     assert len(result.charts[0].labels) == 4
 
 
@@ -76,7 +77,7 @@ def test_a_ruling_that_changes_only_what_is_not_judged_was_still_exercised():
     found = by_label(result)
     assert (found["prize=dropped"]["exercised"], found["prize=dropped"]["verdict"]) == (True, "slight")
     assert (found["colour=blue"]["exercised"], found["colour=blue"]["verdict"]) == (False, "not exercised")
-    assert any("none of the figures" in each and "prize" in each for each in result.findings)
+    assert found["prize=dropped"]["difference"].value == 0
 
 
 def test_the_reading_in_force_is_not_played_and_the_default_is():
@@ -108,9 +109,8 @@ class Fussy(toy.Variant):
 
 
 def test_a_reading_that_the_settings_rule_out_is_named_and_the_rest_are_played():
-    result = audit(Unclear(metrics=WINS), variant(Fussy), Budget(100))
-    assert len(result.keys["rulings"]) == 4
-    assert "colour=blue was not played. There is no blue." in result.findings
+    facts = measure(Unclear(metrics=WINS), variant(Fussy), Budget(100))
+    assert (len(facts.readings), facts.refused) == (4, {"colour=blue": "There is no blue."})
 
 
 @dataclass(frozen=True)
@@ -162,7 +162,16 @@ class Crowds(toy.Tables):
     ],
 )
 def test_the_verdict_rests_on_the_most_credible_play(sides, standings, verdict, table):
-    result = audit(Crowds(2, WINS, sides, standings), toy.variant(), Budget(5000))
-    (found,) = result.keys["rulings"]
-    assert (found["verdict"], found["cell"]["table"]) == (verdict, table)
-    assert ("only in less credible play" in result.findings[1]) == (verdict == "slight")
+    (found,) = measure(Crowds(2, WINS, sides, standings), toy.variant(), Budget(5000)).readings
+    assert (found.verdict, found.main.gauge.cell["table"]) == (verdict, table)
+    if verdict == "slight":
+        assert found.for_simple_bots.gauge.cell["table"] == 0
+
+
+def test_the_headline_of_its_chapter_has_a_figure_that_the_answer_and_its_command_give():
+    study = Unclear(metrics=WINS)
+    draft = rulings_draft("Toy", study, variant(), Budget(2000), "")
+    (finding,) = draft.leads
+    again = audit(study, variant(), Budget(finding.step.options["games"]))
+    assert float(finding.figure.rstrip("%")) == pytest.approx(100 * toy.exactly(bonus=2)["win_rate"], abs=4)
+    assert all(finding.figure in text for text in (finding.sentence, draft.result.answer[1], again.answer[1]))

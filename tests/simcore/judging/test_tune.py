@@ -74,7 +74,7 @@ def test_a_study_needs_only_its_usual_targets_to_have_a_planted_bonus_undone():
     result = tuned(vary=(), variant=toy.variant(bonus=3), study=Fair())
     assert changes(result)[0] == {"bonus": 0}
     assert [lever["name"] for lever in result.keys["levers"]] == ["sides", "bonus", "tickets"]
-    assert result.proposals[0] == ProposedScenario([("bonus", 0)], ["win_rate=30%..37%"], "It meets the target.")
+    assert result.proposals[0] == ProposedScenario([("bonus", 0)], ["win_rate=30%..37%"], "It meets the targets.")
     (moved,) = [each for each in result.keys["proposals"][0]["also_moved"] if each["metric"] == "total"]
     assert moved["difference"].value == pytest.approx(-3)
     with pytest.raises(InputError, match="no usual target"):
@@ -85,7 +85,7 @@ def test_a_target_out_of_reach_shows_the_nearest():
     result = tuned(["total=20..30"])
     assert changes(result)[0] == {"bonus": 4, "sides": 10}
     assert not any(each["met"] for each in result.keys["proposals"])
-    assert result.findings[0].startswith("No allowed change meets the target. The nearest: bonus is 4, not 0;")
+    assert result.keys["conclusion"] == "none_exists"
     search = result.keys["search"]
     assert search["tried"] == 9 * 5 - 1
     assert search["games"] + search["games_saved"] == 9 * 5 * 10_000
@@ -107,13 +107,14 @@ def test_figures_with_ranges_of_their_own_are_drawn_by_how_far_they_miss():
 def test_only_an_exhaustive_search_says_that_there_is_no_way():
     assert tuned(["total=20..30"], tuner=Guided).keys["conclusion"] == "none_found"
     assert tuned(["total=20..30"]).keys["conclusion"] == "none_exists"
-    assert tuned(["total=20..30"], max_edits=1).findings[0].startswith("No allowed change of up to 1 edit meets")
+    single = tuned(["total=20..30"], max_edits=1).keys
+    assert (single["conclusion"], single["search"]["exhaustive_to"]) == ("none_exists", 1)
 
 
 def test_a_game_that_meets_its_targets_is_left_alone():
     result = tuned(["win_rate=25%..40%", "jackpot=0%..5%"])
     assert [(each["changes"], each["met"]) for each in result.keys["proposals"]] == [({}, True)]
-    assert "already" in result.findings[0]
+    assert result.keys["conclusion"] == "no_change_needed"
     assert not result.proposals
 
 
@@ -233,15 +234,15 @@ def test_ctrl_c_leaves_the_best_so_far_and_promises_only_what_was_confirmed(
     assert result.partial
     assert (best["changes"], best["met"], best["confirmed"]) == ({"bonus": 2}, is_confirmed, is_confirmed)
     assert ("unconfirmed" not in result.proposals[0].standing) == is_confirmed
-    assert ("not confirmed" not in result.findings[0]) == is_confirmed
-    assert not any("Nothing else" in each or "exhaustive" in each for each in result.findings)
+    assert result.keys["conclusion"] == ("change_found" if is_confirmed else "interrupted")
+    assert best["also_moved"] == []
 
 
 def test_ctrl_c_before_any_change_was_tried_still_gives_the_problem(monkeypatch):
     interrupt(monkeypatch, search.Race, "run", 0)
     result = tuned(["total=5..6"])
     assert (result.partial, changes(result), result.proposals) == (True, [{}], [])
-    assert "interrupted" in result.findings[0]
+    assert result.keys["conclusion"] == "interrupted"
 
 
 def test_illegal_changes_are_skipped_and_trials_raise_no_notices(caplog):
