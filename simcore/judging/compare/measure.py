@@ -18,7 +18,6 @@ from simcore.judging.differences import (
     credible,
     differences,
     moved_metrics,
-    ranked,
 )
 from simcore.run.budget import Budget, next_look
 from simcore.study import BOT, Facts, Gauge
@@ -74,10 +73,10 @@ class Comparison(Facts[Any]):
 
         First come the wins of whoever was changed, whether they moved or not. The rest follow, the largest first.
         """
-        largest = [ranked(group)[0] for group in by_metric(self._credible)] if self.differs else []
+        largest = [min(group, key=_best_first) for group in by_metric(self._credible)] if self.differs else []
         rows = [diff for diff in largest if diff.significant or self._is_of_the_changed(diff.gauge)]
         return sorted(
-            rows, key=lambda diff: (not self._is_of_the_changed(diff.gauge), not diff.significant, -diff.size)
+            rows, key=lambda diff: (not self._is_of_the_changed(diff.gauge), not diff.significant, -_weight(diff))
         )
 
     @property
@@ -222,6 +221,17 @@ def _read(experiment: Experiment[Any], budget: Budget) -> list[list[Observation]
 
 def _too_vague(readings: Sequence[Sequence[Observation]], precision: float) -> list[Observation]:
     return [each for side in readings for each in side if each.value.is_rate and each.difference.margin > precision]
+
+
+def _best_first(diff: Difference) -> tuple[bool, int, float]:
+    return not diff.significant, -diff.gauge.standing, -_weight(diff)
+
+
+def _weight(diff: Difference) -> float:
+    """The change of a rate. Of any other figure, that of an even chance which is as many standard deviations."""
+    if diff.size and (diff.gauge.fair or diff.before.is_rate):
+        return abs(diff.difference.value) * (diff.gauge.fair or 1)
+    return diff.size / 2
 
 
 def _winner(gauge: Gauge) -> str:

@@ -15,13 +15,13 @@ from simcore.judging.rulings.measure import (
     OtherReading,
     points,
 )
-from simcore.judging.wording import TOO_CLOSE, joined
+from simcore.judging.wording import joined
 from simcore.result import Bars, Entry, NextStep, Result, Table
 from simcore.stats.estimates import Estimate
 from simcore.study import V
 from simcore.words import counted
 
-_VERDICTS = {MATTERS: "rewrite", UNDECIDED: TOO_CLOSE, SLIGHT: "leave", NOT_EXERCISED: "never arose"}
+_VERDICTS = {MATTERS: "rewrite", UNDECIDED: "too close", SLIGHT: "leave", NOT_EXERCISED: "never arose"}
 _ROWS = 6
 _FRESH = "The figure that a reading moves most was picked on these, and then measured on as many fresh ones."
 
@@ -48,11 +48,6 @@ def present(audit: Audit[V], game_title: str) -> Result:
     return study.recorded(result, audit)
 
 
-def effect_of(reading: OtherReading) -> str:
-    """`Jinbe takes one pile in all, Jinbe's win rate falls from 21.0% to 17.5% (5 players, skilled bots)`."""
-    return f"{reading.words}, {reading.decisive.gauge.placed(wording.moves(reading.decisive))}"
-
-
 def _answer(audit: Audit[V]) -> Iterator[str]:
     if not audit.readings:
         yield "No unclear rule bears on this, or none can be read another way."
@@ -61,9 +56,10 @@ def _answer(audit: Audit[V]) -> Iterator[str]:
     of_all, undecided = counted(len(verdicts), "unclear rule"), verdicts.count(UNDECIDED)
     if foremost := audit.foremost:
         yield f"Rewrite {verdicts.count(MATTERS)} of the {of_all}."
-        yield f"The largest: if {effect_of(foremost)}."
         if undecided:
-            yield f"{undecided} more {'is' if undecided == 1 else 'are'} too close to call."
+            yield f"Another {'is' if undecided == 1 else f'{undecided} are'} too close to call."
+        diff = foremost.decisive
+        yield f"The largest change: if {foremost.words}, {diff.gauge.placed(wording.moves(diff))}."
     elif undecided:
         yield f"There were too few {audit.study.game_word}s to tell whether {undecided} of the {of_all} matter."
         yield "None is yet shown to need rewriting."
@@ -111,7 +107,6 @@ def _table(name: str, readings: Sequence[OtherReading], most: int) -> Table:
             row |= {"Moves most": named[reading.label], "Now": now, "Then": then}
         rows.append(row)
     note = joined(
-        f"{TOO_CLOSE} too close to call." if any(each.verdict == UNDECIDED for each in readings[:most]) else "",
         shared,
         f"{counted(len(readings) - most, 'lesser reading')} not shown." if readings[most:] else "",
     )
