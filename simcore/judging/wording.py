@@ -40,10 +40,9 @@ def decimals_for(shown: Estimate, gap: float = 0.0) -> int:
     return min(_MOST_DECIMALS, max(usual, math.ceil(-math.log10(gap)))) if 0 < gap < math.inf else usual
 
 
-def figure(gauge: Gauge, estimate: Estimate) -> str:
-    """`41.6%`, `11.3`."""
-    shown = as_shown(gauge, estimate)
-    return shown.brief(decimals_for(shown))
+def figure(gauge: Gauge, estimate: Estimate, beside: Estimate | None = None) -> str:
+    """`41.6%`, `11.3`. It has the decimals of the figure that it stands `beside`, if any."""
+    return as_shown(gauge, estimate).brief(decimals_for(as_shown(gauge, beside or estimate)))
 
 
 def before_and_after(diff: Difference) -> tuple[str, str]:
@@ -84,7 +83,7 @@ def row_names(gauges: Sequence[Gauge]) -> tuple[list[str], str]:
 def to_notice(diff: Difference, game_word: str) -> str:
     """How long a playtest would have to be to show a real difference."""
     if not diff.is_noticeable:
-        return "That is too little for any playtest to notice."
+        return "No playtest would be long enough to notice."
     if diff.real_games is None:
         return ""
     return joined(f"A playtest would take about {diff.real_games:,} {game_word}s", diff.gauge.only_games, "to notice.")

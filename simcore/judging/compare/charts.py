@@ -90,8 +90,7 @@ def _differences(kind: str, diffs: Sequence[Difference], basis: str) -> Bars:
         caption=f"{some}{TOO_CLOSE} too close to call. {basis}",
         x_title=_unit(chosen[0]),
         labels=[
-            label_of(diff, diffs) + ("" if diff.significant or diff.difference.exact else f" {TOO_CLOSE}")
-            for diff in chosen
+            label_of(diff, diffs) + ("" if diff.significant or not diff.size else f" {TOO_CLOSE}") for diff in chosen
         ],
         values=values,
         reference=(0, "no change"),

@@ -223,7 +223,7 @@ def _table(comparison: Comparison, name: str, diffs: Sequence[Difference], most:
         row["Before"] = wording.before_and_after(diff)[0]
         along = comparison.along(diff.gauge)
         for place in places:
-            mark = "" if along[place].significant or along[place].difference.exact else TOO_CLOSE
+            mark = "" if along[place].significant or not along[place].size else TOO_CLOSE
             row[shown(swept.values[place]) if swept else "After"] = mark + wording.before_and_after(along[place])[1]
         rows.append(row)
     cases = {each.gauge.where for each in comparison.diffs}

@@ -85,8 +85,9 @@ def _answer(tuning: Tuning[V]) -> Iterator[str]:
             yield f"No change can meet {target}: {why}."
         case Conclusion.NONE_EXISTS:
             assert search
-            limit = f" of up to {counted(search.longest, 'edit')}" if search.longest < len(search.levers) else ""
-            yield joined(f"No allowed change{limit} meets {target}.", nearest)
+            which = "single edit" if search.longest == 1 else f"change of up to {search.longest} edits"
+            which = which if search.longest < len(search.levers) else "allowed change"
+            yield joined(f"No {which} meets {target}.", nearest)
     yield _effect(tuning, best)
 
 
@@ -99,7 +100,7 @@ def _effect(tuning: Tuning[V], proposal: Proposal) -> str:
     before, total = tuning.before, len(tuning.aims)
     if total == 1:
         gauge = tuning.aims[0].gauge
-        now, then = (wording.figure(gauge, each.figures[0]) for each in (before, proposal))
+        now, then = (wording.figure(gauge, each.figures[0], before.figures[0]) for each in (before, proposal))
         went = f"would go from {now} to {then}" if proposal.plan else f"is {now}"
         return capitalised(f"{gauge.placed(f'{gauge.words} {went}')}.")
     missed, undecided = proposal.verdicts.count(MISSED), proposal.verdicts.count(UNDECIDED)
@@ -193,7 +194,7 @@ def _figures(tuning: Tuning[V], name: str, most: int, proposals: int) -> Table:
         row: dict[str, Entry] = {"Figure": row_name, "Wanted": wording.wanted(aim, tuning.before.figures[at].is_rate)}
         for heading, each in columns.items():
             mark = TOO_CLOSE if each.verdicts[at] == UNDECIDED else ""
-            row[heading] = mark + wording.figure(aim.gauge, each.figures[at])
+            row[heading] = mark + wording.figure(aim.gauge, each.figures[at], tuning.before.figures[at])
         rows.append(row)
     is_close = any(each.verdicts[at] == UNDECIDED for each in columns.values() for at in places)
     note = joined(
