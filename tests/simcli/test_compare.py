@@ -7,12 +7,17 @@ import pytest
 from bentosim import training
 from bentosim.setup.variant import Variant as Bento
 from bentosim.studies.characters.study import Characters
+from bentosim.studies.tuning import BentoTuner
 from island_table import ROSTER_COLUMNS, fighter, write_sheet
 from islandsim.content.conditions import Conditions
 from islandsim.content.variant import Variant as Island
+from islandsim.studies.battle.study import Battle
 from islandsim.studies.matchups.study import Matchups
+from islandsim.studies.story.study import Story
+from islandsim.studies.tuning import tuner_for
 from simcore.judging.compare.measure import measure
 from simcore.judging.compare.sides import Sides
+from simcore.judging.tune.levers import Edit
 from simcore.run.budget import Budget
 
 QUICK = "--players 4 --bots greedy -n 600"
@@ -180,3 +185,10 @@ def test_the_changed_character_leads_though_another_figure_moves_more():
     comparison = measure(Sides.of(study, Bento.rulebook(), changes), Budget(600))
     assert comparison.lead.gauge.metric == "win_ratio.brook"
     assert max(comparison.rows, key=lambda diff: diff.size).gauge.metric == "rounds"
+
+
+@pytest.mark.parametrize("study", [Characters(), Matchups(), Story(), Battle()], ids=lambda study: study.name)
+def test_a_change_to_any_setting_has_words_for_the_title(study):
+    tuner = BentoTuner(study, Bento.rulebook()) if study.name == "characters" else tuner_for(study, Island.read())
+    settings = tuner.variant.settings
+    assert all(tuner.told(Edit(name, settings[name], settings[name])) for name in settings.declared)

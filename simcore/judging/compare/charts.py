@@ -58,11 +58,12 @@ def _decimals(estimates: Iterable[Estimate]) -> int:
 
 def _before_and_after(comparison: Comparison, basis: str) -> Iterator[Chart]:
     """The leading figure and others of its kind that moved; failing those, the same at the bot's other tables."""
-    if lead := comparison.lead:
+    if comparison.moved_metrics:
+        lead = comparison.lead or comparison.moved_metrics[0].main
         moved = [diff for diff in comparison.rows if diff.gauge.name[0] == lead.gauge.name[0]][:_MOST_PEERS]
-        if len(moved) == 1:
+        if len(moved) < 2:
             alike = [diff for diff in comparison.diffs if diff.gauge.name == lead.gauge.name]
-            alike = [diff for diff in alike if diff.gauge.cell.get(BOT) == comparison.best_bot]
+            alike = [diff for diff in alike if diff.gauge.cell.get(BOT) == lead.gauge.cell.get(BOT)]
             moved = [diff for diff in alike if diff in ranked(alike)[:_MOST_PEERS]]
         yield Bars(
             name=_name("before-and-after"),
