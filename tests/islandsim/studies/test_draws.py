@@ -6,6 +6,7 @@ from islandsim.content.conditions import Conditions
 from islandsim.content.variant import Variant
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
+from islandsim.studies.pairs import DrawCauses
 from simcore.run.budget import Budget
 
 NO_CARDS = Conditions(cards="none")
@@ -17,13 +18,13 @@ def test_a_roster_in_which_nobody_can_be_hurt(tmp_path):
         "name,initiative,attack,defence,energies,ability 1\nA,1,1,6,5,dodge 1 die\nB,2,1,6,5,dodge 1 die",
         encoding="utf-8",
     )
-    result = Matchups(NO_CARDS).run(Variant.read(roster), Budget(50))
-    assert result.findings[0].startswith("Nobody beats anybody")
-    assert result.findings[1].endswith(": neither side can deal damage.")
+    facts = Matchups(NO_CARDS).measure(Variant.read(roster), Budget(50))
+    assert facts.draw_causes == DrawCauses(harmless=True, out_of_rounds=False)
+    result = Matchups(NO_CARDS).present(facts)
     assert set(result.charts[0].outlined) == {(0, 1), (1, 0)}
 
 
 def test_a_fight_stopped_by_the_round_limit():
     variant = Variant.read(Path(__file__).parents[3] / "examples" / "roster.csv").changed([("round_limit", 1)])
-    findings = Fight("Birch", "Dune", NO_CARDS).run(variant, Budget(50)).findings
-    assert any(finding.endswith(": both still stand after round 1.") for finding in findings)
+    causes = Fight("Birch", "Dune", NO_CARDS).measure(variant, Budget(50)).draw_causes
+    assert causes == DrawCauses(harmless=False, out_of_rounds=True)

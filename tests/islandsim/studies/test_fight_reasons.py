@@ -31,11 +31,18 @@ def wounded(*wounds):
 
 
 @pytest.fixture(params=[Budget(GAMES), Budget(exact=True)], ids=["sampled", "exact"])
-def ask(request):
-    def run(variant, names="AB", conditions=NO_CARDS):
-        return Fight(*names, conditions).run(variant, request.param)
+def budget(request):
+    return request.param
 
-    return run
+
+@pytest.fixture
+def ask(budget):
+    return lambda variant, names="AB", conditions=NO_CARDS: Fight(*names, conditions).run(variant, budget)
+
+
+@pytest.fixture
+def facts(budget):
+    return lambda variant, names="AB": Fight(*names, NO_CARDS).measure(variant, budget)
 
 
 def is_near(estimate, expected):
@@ -56,9 +63,11 @@ def test_the_edge_from_the_first_strike_and_each_ability(ask, names, sign):
     without = {("first_strike", "A", None): 7 / 17, ("ability", "A", 1): 6 / 11, ("ability", "B", 2): 4 / 5}
     assert list(edge(result)) == list(without)
     assert all(is_near(edge(result)[source], sign * (12 / 17 - chance)) for source, chance in without.items())
-    why = next(finding for finding in result.findings if finding.startswith("Why"))
-    assert ("A's first strike adds" if sign > 0 else "A's first strike takes") in why
-    assert "need not add up" in result.summaries[-1].note
+
+
+def test_the_chance_without_each_thing(facts):
+    edges = facts(variant_of(frail("A", "add 1 to dice"), frail("B", "", "add 2 to dice"))).reasons.edges
+    assert [each.without.value for each in edges] == pytest.approx([7 / 17, 6 / 11, 4 / 5], abs=0.02)
 
 
 def test_the_edge_from_cards(ask):
@@ -67,11 +76,10 @@ def test_the_edge_from_cards(ask):
     assert is_near(edge(result)["first_strike", "A", None], 1 - 3 / 4)
 
 
-def test_what_changes_nothing_gets_no_verdict(ask):
-    result = ask(variant_of(frail("A", "block ability 1", initiative=5), frail("B")))
-    assert [(row["source"], row["significant"]) for row in result.keys["edge"]] == [("ability", False)]
-    assert any(finding.startswith("Taking away any one thing") for finding in result.findings)
-    assert "level" in result.findings[0] if result.keys["games"] == 0 else "too close" in result.findings[0]
+def test_what_changes_nothing_gets_no_verdict(facts):
+    outcome = facts(variant_of(frail("A", "block ability 1", initiative=5), frail("B")))
+    assert [(each.source.kind, each.is_clear) for each in outcome.reasons.edges] == [("ability", False)]
+    assert outcome.ahead is None
 
 
 @pytest.mark.parametrize(("ruling", "transformed"), [("form", 6 / 7), ("base", 3 / 7)])
@@ -121,11 +129,10 @@ def test_the_percentiles_of_a_long_fight():
         assert abs(found.value - np.searchsorted(ended, part)) <= 2 * found.margin < 40
 
 
-def test_percentiles_at_the_round_limit_are_said_to_be():
+def test_percentiles_stop_at_the_round_limit():
     variant = variant_of(*(fighter(name, attack=1, defence=6, energies=400) for name in "AB"))
     result = Fight("A", "B", NO_CARDS).run(variant.changed([("round_limit", 2400)]), Budget(200))
     assert result.keys["rounds_spread"]["p50"].value < result.keys["rounds_spread"]["p95"].value == 2400
-    assert any("limit of 2,400" in finding for finding in result.findings)
 
 
 def test_the_energies_that_the_winner_has_left(ask):
@@ -136,14 +143,15 @@ def test_the_energies_that_the_winner_has_left(ask):
     assert ask(variant_of(frail("A", defence=7), frail("B"))).keys["fighters"][1]["energies_left"] is None
 
 
-def test_other_stand_ins(ask):
+def test_other_stand_ins(ask, facts):
     variant = variant_of(frail("A", "3 damage on 4+?"), frail("B", defence=6), frail("C"))
     result = ask(variant)
     expected = {"none": 2 / 7, "weaker": 1 / 2, "stronger": 4 / 5}
     assert [row["name"] for row in result.keys["stand_ins"]] == list(expected)
     assert all(is_near(row["win_rate"], expected[row["name"]]) for row in result.keys["stand_ins"])
-    assert any(finding.startswith("The verdict changes") for finding in result.findings)
-    assert any(finding.startswith("A stays the favourite") for finding in ask(variant, "AC").findings)
+    assert facts(variant).depends_on_a_guess
+    assert facts(variant, "AC").reasons.leaders == {0}
+    assert not facts(variant, "AC").depends_on_a_guess
     assert ask(variant, "BC").keys["stand_ins"] == []
 
 
@@ -152,7 +160,6 @@ def test_wounds_count_as_damage_taken(ask):
     result = ask(variant, "BA", wounded("a=4", "B = 2"))
     assert is_near(result.keys["fighters"][1]["win_rate"], 2 / 3)
     assert is_near(result.keys["fighters"][1]["energies_left"], 1)
-    assert result.findings[-1].startswith("B starts with 2 wounds. A starts with 4 wounds.")
     assert result.settings["wounds"] == ["a=4", "B = 2"]
 
 
@@ -196,13 +203,12 @@ def test_the_reasons_do_not_grow_with_the_headline():
     variant = variant_of(frail("A"), frail("B"))
     few, many = (Fight("A", "B", NO_CARDS).run(variant, Budget(games)) for games in (GAMES, 10 * GAMES))
     assert (many.keys["games"], many.keys["side_games"], many.keys["edge"]) == (10 * GAMES, GAMES, few.keys["edge"])
-    assert "rests on 10,000 fights" in many.method
 
 
-def test_a_foregone_fight_is_put_down_to_nothing(ask):
+def test_a_one_sided_fight_is_put_down_to_nothing(facts):
     # Even striking first, B needs 12 hits before A's one: a chance of 2/3 x (1/3)^11.
-    findings = ask(variant_of(frail("A", energies=12), frail("B"))).findings
-    assert any(finding.startswith("Taking away any one thing") for finding in findings)
+    edges = facts(variant_of(frail("A", energies=12), frail("B"))).reasons.edges
+    assert [abs(each.gain.value) < 1e-5 for each in edges] == [True]
 
 
 def test_an_interruption_keeps_the_headline(monkeypatch):
@@ -210,9 +216,9 @@ def test_an_interruption_keeps_the_headline(monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(measure, "_edges", interrupt)
-    result = Fight("A", "B", NO_CARDS).run(variant_of(frail("A"), frail("B")), Budget(1000))
+    result = Fight("A", "B", NO_CARDS).run(variant_of(frail("A"), frail("B")), Budget(GAMES))
     assert result.partial
-    assert result.findings[0].startswith("A is the favourite")
+    assert is_near(result.keys["fighters"][0]["win_rate"], 2 / 3)
 
 
 def test_exact_odds_speak_of_no_sampling():

@@ -82,11 +82,11 @@ def test_a_replay_finds_its_own_fighters(example):
 
 
 def test_matchups_rank_by_strength_and_say_what_cards_change(example):
-    result = Matchups(conditions=Conditions(card_play="eager")).run(example, Budget())
-    assert result.findings[0].startswith("Cobalt is the strongest")
-    assert result.findings[1].startswith("Dune is the weakest")
-    assert "gain seen is for Aster" in result.findings[2]
-    assert "loss seen is for Cobalt" in result.findings[2]
+    study = Matchups(conditions=Conditions(card_play="eager"))
+    facts = study.measure(example, Budget())
+    assert (facts.strongest, facts.weakest) == (["Cobalt"], ["Dune"])
+    assert (facts.moved_by_cards[0], facts.moved_by_cards[-1]) == ("Aster", "Cobalt")
+    result = study.present(facts)
     for chart, aster_beats_birch in zip(result.charts[:2], (0.682, 0.566), strict=True):
         assert chart.rows == chart.columns == ["Cobalt", "Aster", "Birch", "Dune"]
         assert (chart.centre, chart.values[1][1]) == (0.5, None)
@@ -95,27 +95,26 @@ def test_matchups_rank_by_strength_and_say_what_cards_change(example):
 
 def test_equals_get_no_verdict():
     twins = variant_of(*(fighter(name, energies=5) for name in "XYZ"))
-    findings = Matchups().run(twins, Budget()).findings
-    assert findings[0].startswith("All 3 fighters are too close to call")
-    assert findings[1].startswith("Cards change no fighter's strength")
-    assert "too close to call" in Fight("X", "Y").run(twins, Budget(10_000)).findings[0]
+    facts = Matchups().measure(twins, Budget())
+    assert (facts.are_all_level, facts.moved_by_cards) == (True, [])
+    assert Fight("X", "Y").measure(twins, Budget(10_000)).ahead is None
 
 
 def test_draws_are_shown():
     variant = variant_of(fighter("A", defence=7), fighter("B", defence=7), fighter("C", "1 damage on 6"))
-    assert Fight("A", "B", NO_CARDS).run(variant, Budget(100)).findings[0].startswith("Every fight was a draw")
-    result = Matchups(NO_CARDS).run(variant, Budget(100))
-    assert "1 pair without cards (most often A and B" in result.findings[2]
-    assert {row["Fighter"]: row["Draws"].value for row in result.summaries[0].rows} == {"A": 0.5, "B": 0.5, "C": 0}
+    assert Fight("A", "B", NO_CARDS).measure(variant, Budget(100)).draws.value == 1
+    facts = Matchups(NO_CARDS).measure(variant, Budget(100))
+    assert facts.played.standings.drawn_pairs == [("A", "B")]
+    rows = Matchups(NO_CARDS).present(facts).summaries[0].rows
+    assert {row["Fighter"]: row["Draws"].startswith("50%") for row in rows} == {"A": True, "B": True, "C": False}
 
 
 def test_heatmaps_mark_and_count_the_fighters_whose_assumed_figures_count():
     variant = variant_of(fighter("A", energies="9?"), fighter("B", weaknesses="?"), fighter("C"))
     with_cards, without = Matchups().run(variant, Budget(100)).charts
-    assert (set(with_cards.rows), set(without.rows)) == ({"A*", "B*", "C"}, {"A*", "B", "C"})
+    assert (set(with_cards.rows), set(without.rows)) == ({"A?", "B?", "C"}, {"A?", "B", "C"})
     assert "2 of the 3 fighters" in with_cards.caption
-    assert "1 of the 3 fighters" in without.caption
-    assert "decks rest on guesses" in with_cards.caption
+    assert "decks" in with_cards.caption
     assert "decks" not in without.caption
 
 

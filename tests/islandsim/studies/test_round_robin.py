@@ -1,4 +1,4 @@
-"""Choosing fighters, crews, foregone matchups and ratings, on rosters whose answers are plain."""
+"""Choosing fighters, crews, one-sided pairs and ratings, on rosters whose answers are plain."""
 
 import math
 
@@ -85,22 +85,19 @@ def test_a_crew_s_interval_is_that_of_all_its_fights():
     assert rate.margin == pytest.approx(1.96 * 0.5 / math.sqrt(4 * 2500), rel=0.03)
 
 
-def test_foregone_matchups():
+def test_one_sided_pairs():
     # Cobalt wins 95% against Birch and 99.98% against Dune; no other pair is beyond 77%.
     example = Variant.read(EXAMPLE_ROSTER)
     assert Matchups(NO_CARDS).run(example, EXACT).keys["foregone"]["share"].value == 2 / 6
-    assert "2 of 6 matchups (33.3%) are foregone" in words(Matchups(NO_CARDS).run(example, Budget(5000)))
-    few = Matchups(NO_CARDS).run(example, Budget(10))
-    assert few.keys["foregone"]["surely"] == 0
-    assert "too near that line to call" in words(few)
+    many, few = (Matchups(NO_CARDS).measure(example, Budget(games)).one_sided for games in (5000, 10))
+    assert (many.surely, many.undecided, many.pairs, many.are_many) == (2, 0, 6, True)
+    assert (few.surely, few.undecided > 0, few.are_many) == (0, True, False)
 
 
 @pytest.mark.parametrize("study", [Matchups, Ratings])
 def test_exact_results_do_not_speak_of_sampling(study):
     twins = variant_of(*(fighter(name, energies=5, crew=crew) for name, crew in zip("XYZ", "PPQ", strict=True)))
     text = words(study(NO_CARDS).run(twins, EXACT))
-    assert "All 3 fighters are level" in text
-    assert "strongest," not in text
     assert not [word for word in ("±", "interval", "too close", "so many fights", " was ", "shown") if word in text]
 
 
@@ -115,7 +112,6 @@ def test_ratings_find_the_planted_bargain_and_trap():
     assert [row["nash_weight"] for row in rows.values()] == [1, 0, 0, 0, 0]
     assert [row["mean_win_rate"].value for row in rows.values()] == [1, 0.75, 0.5, 0.25, 0]
     assert rows["D"]["outclassed_by"] == ["C", "B", "E"]
-    assert "smaller bounty: D (by C) and C (by B)" in words(result)
 
 
 def test_bounties_that_run_backwards_are_not_called_fair():
@@ -123,29 +119,35 @@ def test_bounties_that_run_backwards_are_not_called_fair():
     result = Ratings(NO_CARDS).run(variant, EXACT)
     assert [row["bounty"] for row in result.keys["ratings"]] == ["bargain", "fair", "trap"]
     assert result.keys["rating_per_initiative"].value < 0
-    assert "bounties run backwards" in words(result)
+    assert Ratings(NO_CARDS).measure(variant, EXACT).rated.is_backwards
     assert result.charts[1].line == pytest.approx((0, 0), abs=1e-6)
 
 
 def test_two_cards_are_too_few_to_judge_a_bounty():
     result = Ratings(NO_CARDS).run(variant_of(sure("A", 10), sure("B", 2)), EXACT)
     assert [row["bounty"] for row in result.keys["ratings"]] == ["undecided"] * 2
-    assert "It is B, outclassed by A." in words(result)
+    assert [row["outclassed_by"] for row in result.keys["ratings"]] == [[], ["A"]]
 
 
 def test_a_capped_gap_is_named():
     variant = variant_of(sure("A", 10), sure("B", 2), sure("C", 2))
-    assert "The gap between A and B is capped" in words(Ratings(NO_CARDS).run(variant, EXACT))
-    assert "capped" not in words(Ratings(NO_CARDS).run(Variant.read(EXAMPLE_ROSTER), EXACT))
+    assert Ratings(NO_CARDS).measure(variant, EXACT).capped_gaps == [("A", "B")]
+    assert Ratings(NO_CARDS).measure(Variant.read(EXAMPLE_ROSTER), EXACT).capped_gaps == []
 
 
 @pytest.mark.parametrize(
-    ("energies", "sentence"),
-    [([2, 8], "This is a foregone"), ([2, 2], "This is not a foregone"), ([2, 2, 2], "None of the 3 matchups is")],
+    ("energies", "count", "are_level"), [([2, 8], 1, False), ([2, 2], 0, True), ([2, 2, 2], 0, True)]
 )
-def test_few_foregone_matchups_are_told_in_plain_words(energies, sentence):
-    variant = variant_of(*(sure(f"F{place}", each) for place, each in enumerate(energies)))
-    assert sentence in words(Matchups(NO_CARDS).run(variant, EXACT))
+def test_few_pairs(energies, count, are_level):
+    variant = variant_of(*(sure(f"F{place}", each, initiative=5) for place, each in enumerate(energies)))
+    facts = Matchups(NO_CARDS).measure(variant, EXACT)
+    assert (facts.one_sided.surely, facts.are_all_level) == (count, are_level)
+
+
+def test_one_sided_pairs_of_similar_initiative_are_counted_apart():
+    variant = variant_of(sure("A", 2, initiative=1), sure("B", 8, initiative=3), sure("C", 20, initiative=9))
+    facts = Matchups(NO_CARDS).measure(variant, EXACT)
+    assert (facts.one_sided.surely, facts.one_sided_among_like.surely, facts.one_sided_among_like.pairs) == (3, 1, 1)
 
 
 def test_slow_solving_is_announced(monkeypatch, caplog):
@@ -178,12 +180,11 @@ def test_one_card_or_nothing_but_draws(budget, names):
     assert [(row["rating"].value, row["nash_weight"]) for row in result.keys["ratings"]] == [(0, 1 / len(names))] * len(
         names
     )
-    assert "nobody" in result.findings[0].lower()
+    assert result.answer
 
 
 @pytest.mark.parametrize("budget", [Budget(300), EXACT])
-@pytest.mark.parametrize("study", [Matchups, Ratings])
-def test_findings_are_checked_under_other_stand_ins(study, budget):
+def test_the_strongest_is_checked_under_other_stand_ins(budget):
     # Only an ability can get past a defence of 7.
     variant = variant_of(
         fighter("Guess", "3 damage on 4+?", defence=7, energies=20),
@@ -192,24 +193,27 @@ def test_findings_are_checked_under_other_stand_ins(study, budget):
             for name, energies in (("Big", 9), ("Small", 1))
         ),
     )
-    assert study(NO_CARDS).run(variant, budget).findings[-1].count('Big overtakes Guess under "none"') == 1
-    assert 'Guess stays the strongest under "weaker" and "stronger"' in words(study(NO_CARDS).run(variant, budget))
-    assert "stand-ins" not in words(study(NO_CARDS, Choice(only=["Big,Small"])).run(variant, budget))
+    facts = Matchups(NO_CARDS).measure(variant, budget)
+    assert (facts.strongest, facts.overtakers) == (["Guess"], {"none": "Big"})
+    assert not Matchups(NO_CARDS, Choice(only=["Big,Small"])).measure(variant, budget).played.by_stand_in
+    rated = Ratings(NO_CARDS).measure(variant, EXACT)
+    assert (rated.rated.bounty["Guess"], rated.holds("Guess")["none"]) == ("bargain", False)
 
 
-def test_a_card_added_to_known_fighters_is_priced_first():
+def test_a_card_added_to_known_fighters_is_judged_first():
     known = [sure(name, 2 * n, initiative=n) for n, name in enumerate(["Luffy", "Zoro", "Garp", "Kaido", "King"], 1)]
-    opening = Ratings(NO_CARDS).run(variant_of(*known, sure("Yamato", 20, initiative=3)), EXACT).findings[0]
-    assert opening.startswith("Yamato is new")
-    assert "number 1 of 6" in opening
-    assert "At an initiative of 3 the card is a bargain" in opening
-    assert int(opening.rstrip(".").split()[-1]) > 5  # it beats the dearest of the others
+    study = Ratings(NO_CARDS)
+    facts = study.measure(variant_of(*known, sure("Yamato", 20, initiative=3)), EXACT)
+    assert facts.played.newcomers == facts.rated.ranking[:1] == ["Yamato"]
+    assert facts.rated.bounty["Yamato"] == "bargain"
+    assert facts.rated.fitting_initiative("Yamato") > 5  # it beats the dearest of the others
+    assert study.present(facts).table.rows[0]["Card"] == "Yamato"
 
 
 def test_a_roster_of_ones_own_has_no_newcomers(crews):
-    assert "is new" not in words(Ratings(NO_CARDS).run(crews, EXACT))
+    assert Ratings(NO_CARDS).measure(crews, EXACT).played.newcomers == []
 
 
 def test_one_fighter_rests_on_assumed_figures():
     variant = variant_of(sure("A", "4?"), sure("B", 6), sure("C", 8))
-    assert "Of the 3 fighters, 1 rests on" in Ratings(NO_CARDS).run(variant, EXACT).assumed[0]
+    assert [row["name"] for row in Ratings(NO_CARDS).run(variant, EXACT).keys["ratings"] if row["assumed"]] == ["A"]

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -6,10 +7,12 @@ from island_table import EXAMPLE_ROSTER, NO_CARDS, card, fighter, variant_of
 from islandsim.content.conditions import Conditions
 from islandsim.content.variant import Variant
 from islandsim.studies.values import study as values
-from islandsim.studies.values.changes import figure_changes
+from islandsim.studies.values.changes import Thing, figure_changes
+from islandsim.studies.values.measure import Price, harmful
 from islandsim.studies.values.study import Values
 from simcore.inputs.errors import InputError
 from simcore.run.budget import Budget
+from simcore.stats.estimates import Estimate, verdict
 
 DIE, DEFENCE, ENERGY, INITIATIVE = (
     ("figure", f"one more {each}") for each in ("die", "defence", "energy", "initiative")
@@ -20,6 +23,10 @@ BOMB = card("Bomb", "attack", "99 damage")
 
 def run(variant, name=None, conditions=NO_CARDS, **budget):
     return Values(name, conditions).run(variant, Budget(**budget or {"games": 4000}))
+
+
+def facts(variant, name=None, **budget):
+    return Values(name, NO_CARDS).measure(variant, Budget(**budget or {"games": 4000}))
 
 
 def rows(result, key="values"):
@@ -94,7 +101,7 @@ def test_a_drawn_field_allows_for_the_opponents_not_met(monkeypatch):
     results = [run(variant, games=400, seed=seed) for seed in range(10)]
     found, truth = [rows(result)[INITIATIVE]["value"] for result in results], 10 / 30 * 9 / 29 / 6
     assert sum(each.low <= truth <= each.high for each in found) >= 8
-    assert "6 opponents drawn for each fighter" in results[0].method
+    assert facts(variant, games=2).opponents == 6
 
 
 def test_sampling_agrees_with_solving_when_cards_are_dealt():
@@ -114,9 +121,16 @@ def test_what_a_fighter_has_is_priced_with_against_without(budget):
     assert_holds(found["own_ability", "add 1 to dice"]["value"], now - (1 / 2 + by_coin(3 / 4, 1 / 2)) / 2)
 
 
-def test_a_form_that_is_worse_than_the_base_is_named():
-    result = run(variant_of(frail("A", attack=3), frail("A", transformation="2+"), frail("B")), "A")
-    assert any(each.startswith("Worse than nothing") and "transformation (-" in each for each in result.findings)
+def test_a_form_that_is_worse_than_the_base_is_found():
+    found = facts(variant_of(frail("A", attack=3), frail("A", transformation="2+"), frail("B")), "A")
+    assert harmful(found.prices)[0].thing == ("transformation", "transformation")
+
+
+def test_energies_are_not_priced_in_energies_on_the_screen():
+    result = run(variant_of(frail("A"), frail("B")), "A", exact=True)
+    shown = {row["With"]: row["In energies"] for row in result.summaries[0].rows}
+    assert (shown["one more energy"], shown["three more energies"]) == ("", "")
+    assert float(shown["one more die"]) == pytest.approx(DIE_IN_ENERGIES, abs=0.05)
 
 
 def test_without_cards_haki_and_weaknesses_are_worth_exactly_nothing():
@@ -124,7 +138,6 @@ def test_without_cards_haki_and_weaknesses_are_worth_exactly_nothing():
     idle = [row for (kind, _), row in rows(result).items() if kind in ("haki", "weakness")]
     assert len(idle) == 9
     assert all(row["value"].exact and row["value"].value == 0 and not row["clear"] for row in idle)
-    assert "The kinds of Haki are worth nothing here." in result.findings
 
 
 @BUDGETS
@@ -160,14 +173,13 @@ def test_what_cannot_apply_is_left_out_and_said():
     expected = {DIE, ("card", "Royal"), ("card", "Fear"), *(("added_ability", each) for each in phrases)}
     assert rows(result, "values_left_out").keys() == expected
     assert not expected & rows(result).keys()
-    assert any(each.startswith("Left out: one more die") and "30 dice" in each for each in result.findings)
+    assert "30 dice" in rows(result, "values_left_out")[DIE]["why"]
     assert rows(run(variant, games=50))[DIE]["fighters"] == 1
 
 
-def test_no_coin_and_no_verdict_from_too_few_fights():
+def test_no_price_in_energies_and_no_verdict_from_too_few_fights():
     result = run(variant_of(frail("A"), frail("B")), "A", games=1)
     assert not any(row["energies"] or (row["clear"] and not row["value"].exact) for row in result.keys["values"])
-    assert not any("counts most" in each for each in result.findings)
 
 
 def test_a_fighter_has_the_same_values_alone_and_in_the_roster():
@@ -187,9 +199,8 @@ def test_other_stand_ins_are_tried_only_where_damage_is_assumed(budget):
     assumed = run(variant_of(*(frail(name, ability2="3 damage on 4+?") for name in "AB")), "A", **budget)
     initiative = {row["stand_in"]: row for row in assumed.keys["values_by_stand_in"] if row["name"] == INITIATIVE[1]}
     assert_holds(initiative["stronger"]["value"], strikes_first(2 / 3, 2 / 3) - 1 / 2)
-    assert any("prices move" in each and "(stronger)" in each for each in assumed.findings)
     known = run(variant_of(frail("A"), frail("B")), "A", **budget)
-    assert not any("stand-in" in each for each in known.findings)
+    assert known.keys["values_by_stand_in"] == []
 
 
 def test_every_quoted_price_is_checked_under_other_stand_ins():
@@ -197,7 +208,10 @@ def test_every_quoted_price_is_checked_under_other_stand_ins():
     result = run(variant, "A", exact=True)
     block = {row["stand_in"]: row["value"] for row in result.keys["values_by_stand_in"] if row["kind"] == "own_ability"}
     assert block["none"].value == pytest.approx(0)  # there is nothing left to block
-    assert any('own "block ability 2" from' in each and "to 0.0 (none)" in each for each in result.findings)
+    found = facts(variant, "A", exact=True)
+    price = found.price_of(("own_ability", "block ability 2"))
+    assert "none" in found.moved(price)
+    assert found.rests_on_a_guess(price)
 
 
 def test_a_price_that_rounds_to_nothing_is_no_headline_and_no_chart():
@@ -205,7 +219,6 @@ def test_a_price_that_rounds_to_nothing_is_no_headline_and_no_chart():
     result = run(variant_of(fighter("A", energies=5), fighter("B", energies=1, defence=2)), "A", exact=True)
     assert rows(result)[DIE]["value"].value > 0
     assert not result.charts
-    assert not any("counts most" in each or "counts as 0.0" in each for each in result.findings)
 
 
 def test_exact_results_do_not_speak_of_sampling():
@@ -226,3 +239,23 @@ def test_a_patched_match_is_the_one_that_packing_gives():
 def test_one_fighter_is_no_field():
     with pytest.raises(InputError, match="only one fighter"):
         run(variant_of(frail("A")))
+
+
+def priced(thing, worth):
+    estimate = Estimate(worth, worth - 0.01, worth + 0.01)
+    return Price(Thing(*thing), ["A"], estimate, verdict(estimate, among=1), None)
+
+
+@pytest.mark.parametrize(
+    ("other", "moves", "is_a_guess"), [(0.11, False, False), (0.15, True, False), (0.3, True, True)]
+)
+def test_a_price_rests_on_a_guess_only_if_another_moves_it_clearly_and_far(other, moves, is_a_guess):
+    real = facts(variant_of(frail("A"), frail("B")), "A", games=1)
+    found = replace(real, by_stand_in={"none": [priced(DIE, other), priced(DEFENCE, 0.9)]})
+    assert (bool(found.moved(priced(DIE, 0.1))), found.rests_on_a_guess(priced(DIE, 0.1))) == (moves, is_a_guess)
+
+
+@pytest.mark.parametrize(("ability", "is_unchecked"), [("3 damage on 4+?", True), ("3 damage on 4+", False)])
+def test_prices_count_as_unchecked_only_if_they_are_in_doubt(ability, is_unchecked):
+    study = Values("A", NO_CARDS, checks_stand_ins=False)
+    assert study.measure(variant_of(frail("A", ability2=ability), frail("B")), Budget(2)).is_unchecked == is_unchecked
