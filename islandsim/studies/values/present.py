@@ -38,8 +38,8 @@ from simcore.words import counted
 
 _DRAWN_OF_EACH_KIND = 5
 _LABELS = {
-    OWN_ABILITY: 'own ability "{}"',
-    ADDED_ABILITY: 'new ability "{}"',
+    OWN_ABILITY: 'the existing ability "{}"',
+    ADDED_ABILITY: 'the new ability "{}"',
     A_HAKI: "{} Haki",
     WEAKNESS: "a weakness to {}",
     CARD: "the card {}",
