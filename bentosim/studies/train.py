@@ -85,7 +85,7 @@ class Training:
             answer=[_finding(among.name, facts.trials) for among in self._opponents],
             table=self._table(facts.trials),
             doubts=["Training has luck in it: another --seed may give a bot that plays in another way."],
-            next_step=NextStep("characters", {"bots": SavedFile("bot.toml")}),
+            next_step=NextStep("run", {"bots": SavedFile("bot.toml")}),
             tables=[Table("training-trials", rows)],
             texts={"bot.toml": text},
             keys={"trials": rows, "bot_file": text},

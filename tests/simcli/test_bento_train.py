@@ -9,7 +9,7 @@ def test_a_trained_bot_file_can_be_played_and_its_run_repeated_from_the_json(cap
     assert (
         main([*["bento", "train", "--against", "random", "--players", "4", "-n", "2000", "--out"], str(tmp_path)]) == 0
     )
-    assert "Alone among random bots" in capsys.readouterr().out
+    assert "Next:  simulate bento run --bots " in capsys.readouterr().out
     file = tmp_path / "bot.toml"
     assert (
         main(
