@@ -1,37 +1,48 @@
 """What the studies of Story mode and of Battle Crews share."""
 
 from abc import abstractmethod
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, is_dataclass, replace
 from typing import Any, ClassVar, TypeVar
 
 from islandsim.content import assumptions as of_the_box
 from islandsim.content.assumptions import assumptions
+from islandsim.content.box.parts import PARTS
 from islandsim.content.game_packing import Packed, Players
 from islandsim.content.packing import Corner
 from islandsim.content.variant import Variant, fight_rulings
 from islandsim.modes.rules import MAX_PLAYERS, MIN_PLAYERS, SHARED
 from islandsim.modes.state import Game, TapedGame
-from islandsim.studies.sensitivity.figures import figures_behind
+from islandsim.studies.sensitivity.figures import Guessed
 from islandsim.studies.sensitivity.measure import Sensitivity, measure_sensitivity
-from islandsim.studies.sensitivity.present import with_sensitivity
+from islandsim.studies.sensitivity.present import doubt, how_many, with_sensitivity
 from simcore.inputs.errors import InputError
 from simcore.inputs.settings import Setting
-from simcore.result import Result
+from simcore.result import NextStep, Result
 from simcore.run.budget import MAX_GAMES, Budget
 from simcore.stats import intervals
-from simcore.stats.estimates import Estimate
+from simcore.stats.estimates import Estimate, Verdict
 from simcore.stats.samples import Cell, Played, Sample
-from simcore.study import Facts, Gauge, Measurement, Study
+from simcore.study import Facts, Gauge, Study
 from simcore.words import listed, quoted
 
 G = TypeVar("G", bound=Game)
-Case = dict[str, Any]  # the figures of one cell, as the JSON has them
 
 USUAL_PLAYERS = 4
 PLAYER_COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 PRECISION = 0.01  # of every win rate, if no amount of play is asked for
+_MORE_GAMES = 4  # times as many halve the doubt
+
+
+@dataclass(frozen=True, kw_only=True)
+class WholeGameFacts(Facts[Variant]):
+    mode: str
+    playing: Players
+    who_plays: str
+    extent: str  # how many games were played
+    guessed: Guessed
+    assumed: Sequence[str]
+    sensitivity: Sensitivity | None  # if other guesses were to be tried
 
 
 @dataclass(frozen=True)
@@ -41,7 +52,7 @@ class WholeGame(Study[Variant]):
     players: Sequence[int] = ()  # the counts that were asked for
     playing: Players = field(default_factory=Players)
     sweeps: bool = False
-    tries_guesses: bool = True  # its own command tries other guesses at the stand-ins
+    tries_guesses: bool = True  # its own command tries other guesses at what is not known
     guesses_scale: int = 1  # it tries them as a run of so many times the games would
 
     mode: ClassVar[str]  # "story" or "crews": also how the names of its own settings begin
@@ -68,13 +79,6 @@ class WholeGame(Study[Variant]):
     def who_plays(self) -> str:
         """`a sensible crew against a random Gamemaster`."""
 
-    @abstractmethod
-    def conclude(self, samples: Sequence[Sample], variant: Variant, follow_up: Measurement | None = None) -> Result: ...
-
-    def follow_up(self, variant: Variant, budget: Budget) -> Measurement | None:
-        """Further games, for an answer that only the study's own command gives."""
-        return None
-
     def options(self) -> dict[str, Any]:
         return {"players": [*self.players] or None, "bots": self.playing.policy, "card_play": self.playing.card_play}
 
@@ -99,54 +103,44 @@ class WholeGame(Study[Variant]):
         own = (each for each in super().rulings(variant) if each.name.startswith((SHARED, f"{self.mode}.")))
         return [*fight_rulings(), *own]
 
-    def stand_ins(self, variant: Variant) -> tuple[Counter[str], int]:
-        """How many figures are assumed in each sheet, and how many figures there are."""
-        data = figures_behind(variant, self.mode)
-        return Counter(each.sheet for each in data if each.is_assumed), len(data)
-
     def assumed(self, variant: Variant) -> list[str]:
         """The first sentence sums up the rest."""
-        by_sheet = [f"{sheet} {count:,}" for sheet, count in self.stand_ins(variant)[0].most_common()]
+        by_sheet = [f"{sheet} {count:,}" for sheet, count in Guessed.of(variant, self.mode).by_sheet.most_common()]
         corners = [Corner(name) for name in of_the_box.cast(variant, self.mode) if name in variant.fighters]
-        overview = [f"Assumed figures, by sheet: {listed(by_sheet)}."] if by_sheet else []
+        overview = [f"Guesses, by sheet: {listed(by_sheet)}."] if by_sheet else []
         return [*overview, *of_the_box.assumed(variant, self.mode), *assumptions(variant, corners)]
 
     def caveats(self, variant: Variant) -> list[str]:
-        return [*self._doubts(variant), self.how_played]
-
-    def _doubts(self, variant: Variant) -> list[str]:
-        by_sheet, figures = self.stand_ins(variant)
-        doubt = (
-            f"Stand-ins make up {by_sheet.total():,} of the {figures:,} figures behind this; "
-            f"`simulate {self.command}` says which matter most."
-        )
-        return [doubt] if by_sheet else []
+        guessed = Guessed.of(variant, self.mode)
+        return [f"{how_many(guessed)}.", self.how_played] if guessed.count else [self.how_played]
 
     @property
     def how_played(self) -> str:
-        return (
-            f"These are games of {self.who_plays}, with {self.playing.card_play} card play; people may fare otherwise."
-        )
+        return _how_played(self.who_plays)
 
-    def run(self, variant: Variant, budget: Budget) -> Result:
-        if not self.sweeps:
-            return replace(self, sweeps=True).run(variant, budget)
+    def sweep(self, variant: Variant, budget: Budget) -> WholeGameFacts:
+        """Plays all usual cases, by default until each win rate is known to `PRECISION`; and then the other guesses."""
         if not (budget.games or budget.precision):
             budget = replace(budget, precision=PRECISION)
-        measurement = self.sample([variant], budget)
-        samples, partial = measurement.samples[0], measurement.partial
-        follow_up = sensitivity = None
-        if not partial:
-            try:
-                follow_up = self.follow_up(variant, budget)
-                partial = follow_up is not None and follow_up.partial
-            except KeyboardInterrupt:
-                partial = True
-        if self.tries_guesses and not partial:
-            sensitivity = self._sensitivity(variant, budget)
-            partial = sensitivity.partial
-        result = self._with_stand_ins(self.conclude(samples, variant, follow_up), variant, sensitivity)
-        return self.recorded(result, Facts(variant=variant, budget=budget, samples=samples, partial=partial))
+        played = replace(self, sweeps=True).sample([variant], budget)
+        sensitivity = None
+        if self.tries_guesses and not played.partial:
+            games = budget.games and min(budget.games * self.guesses_scale, MAX_GAMES)
+            cell = self.headline(variant)
+            sensitivity = measure_sensitivity(self, self.mode, cell, variant, replace(budget, games=games))
+        return WholeGameFacts(
+            variant=variant,
+            budget=budget,
+            samples=played.samples[0],
+            partial=played.partial or (sensitivity is not None and sensitivity.partial),
+            mode=self.mode,
+            playing=self.playing,
+            who_plays=self.who_plays,
+            extent=self.extent(played.samples[0]),
+            guessed=Guessed.of(variant, self.mode),
+            assumed=self.assumed(variant),
+            sensitivity=sensitivity,
+        )
 
     def refuse_idle_roster(self, variant: Variant) -> None:
         """The box borrows whoever the roster lacks, so a game could be played without any of the designer's cards."""
@@ -160,26 +154,6 @@ class WholeGame(Study[Variant]):
                 "--roster game.xlsx.",
                 option="roster",
             )
-
-    def _sensitivity(self, variant: Variant, budget: Budget) -> Sensitivity:
-        if budget.games:
-            budget = replace(budget, games=min(budget.games * self.guesses_scale, MAX_GAMES))
-        return measure_sensitivity(self, self.mode, self.headline(variant), variant, budget)
-
-    def _with_stand_ins(self, result: Result, variant: Variant, sensitivity: Sensitivity | None) -> Result:
-        """The first finding and each caption say how far the result rests on stand-ins."""
-        by_sheet, figures = self.stand_ins(variant)
-        doubt = f" Stand-ins make up {by_sheet.total():,} of the {figures:,} figures behind it." if by_sheet else ""
-        result = replace(
-            result,
-            answer=[*result.findings, self.how_played],
-            charts=[replace(chart, caption=chart.caption + doubt) for chart in result.charts],
-            assumed=self.assumed(variant),
-        )
-        if sensitivity:
-            return with_sensitivity(result, sensitivity)
-        opening = self._doubts(variant) or ["No figure behind this is a stand-in."]
-        return replace(result, answer=[*opening, *result.findings])
 
 
 def packed(variant: Variant, crews: Sequence[str] | None = None) -> Packed:
@@ -199,7 +173,14 @@ def conditional_rate(sample: Sample, name: str) -> Estimate:
     return intervals.estimate(sample.tally, replace(sample.cell.metric(name), is_rate=True), sample.variant)
 
 
-def flat(case: Case) -> dict[str, Any]:
+def as_json(fact: Any) -> Any:
+    """Facts as dictionaries and lists, by their fields' names. A field that is None is left out."""
+    if is_dataclass(fact) and not isinstance(fact, Estimate):
+        return {name: as_json(each) for name, each in vars(fact).items() if each is not None}
+    return [as_json(each) for each in fact] if isinstance(fact, list) else fact
+
+
+def flat(case: Mapping[str, Any]) -> dict[str, Any]:
     """A row for a spreadsheet: `ended_by` {`ahead`} becomes `ended_by_ahead`, and lists are left out."""
     row: dict[str, Any] = {}
     for key, entry in case.items():
@@ -208,3 +189,53 @@ def flat(case: Case) -> dict[str, Any]:
         elif not isinstance(entry, list):
             row[key] = entry
     return row
+
+
+def percent(rate: Estimate, found: Verdict | None = None) -> str:
+    """`35%`; with its ± if it is too close to call."""
+    return f"{rate:.0}" if found and not (found.side or found.within) else rate.brief(0)
+
+
+def verdict_words(found: Verdict, sides: Mapping[int, str], facts: WholeGameFacts) -> str:
+    """For a table. `sides` has the words for above and for below what is fair."""
+    if not (found.side or found.within):
+        return "~"
+    return sides.get(found.side, "fair") + ("?" if facts.guessed.is_too_much else "")
+
+
+def verdict_note(verdicts: Collection[Verdict], facts: WholeGameFacts) -> str:
+    """Explains the marks of `verdict_words`, and counts what is unsettled."""
+    unsettled = sum(not (each.side or each.within) for each in verdicts)
+    marks = ["? rests on our guesses"] if facts.guessed.is_too_much and unsettled < len(verdicts) else []
+    if unsettled:
+        marks.append(f"~ too close to call ({unsettled} of {len(verdicts)})")
+    return f"Marks: {'; '.join(marks)}." if marks else ""
+
+
+def next_step(facts: WholeGameFacts, verdicts: Collection[Verdict], games: int) -> NextStep:
+    """Replace the guesses; or else mend a fault, settle what is open, or try the unclear rules."""
+    if facts.guessed.is_too_much:
+        has_sheets = all(map(facts.variant.box_sheets.is_own, PARTS))
+        return NextStep("roster", {} if has_sheets else {"export": "my-game.xlsx"})
+    if any(each.side for each in verdicts):
+        return NextStep("tune", {"study": facts.mode})
+    if not all(each.within for each in verdicts):
+        return NextStep(facts.mode, {"games": min(max(_MORE_GAMES * games, 1000), MAX_GAMES)})
+    return NextStep("rulings", {"study": facts.mode})
+
+
+def finished(result: Result, facts: WholeGameFacts) -> Result:
+    """The result with its doubts, and with each caption saying how far it rests on guesses."""
+    guesses = f" {how_many(facts.guessed)}." if facts.guessed.count else ""
+    result = replace(
+        result,
+        doubts=[*doubt(facts.guessed, facts.sensitivity), _how_played(facts.who_plays)],
+        charts=[replace(chart, caption=chart.caption + guesses) for chart in result.charts],
+        assumed=facts.assumed,
+        method=f"Cards were played in the {facts.playing.card_play} way.",
+    )
+    return with_sensitivity(result, facts.sensitivity) if facts.sensitivity else result
+
+
+def _how_played(who_plays: str) -> str:
+    return f"The computer played ({who_plays}); people may fare otherwise."

@@ -1,26 +1,26 @@
 """Story mode and Battle Crews as chapters of a report."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from islandsim.content.conditions import DEALT, Conditions
 from islandsim.content.game_packing import Players
 from islandsim.content.variant import Variant
 from islandsim.modes.rules import MIN_PLAYERS
-from islandsim.studies.battle.study import CREW_MARGIN, Battle
+from islandsim.studies.battle import present as battle_words
+from islandsim.studies.battle.study import Battle
 from islandsim.studies.choice import Choice
-from islandsim.studies.story.present import EVEN
-from islandsim.studies.story.study import STORY_MARGIN, Story
-from islandsim.studies.whole_game import WholeGame
+from islandsim.studies.sensitivity.present import how_many
+from islandsim.studies.story import present as story_words
+from islandsim.studies.story.study import Story
+from islandsim.studies.whole_game import WholeGame, WholeGameFacts
 from simcore.judging.report import Chapter, Draft, KeyFinding
-from simcore.result import Result
+from simcore.result import NextStep
 from simcore.run.budget import Budget
 from simcore.stats import playtests
-from simcore.stats.estimates import Estimate, verdict
 
-FEW_STAND_INS = 0.25  # of the figures. A finding that rests on more does not open a report
 _TABLES = (2, 4, 6)  # players, in Battle Crews
-_CREWS_GUESSES_SCALE = 6  # with fewer games, even the stand-ins that matter most show no clear effect
+_CREWS_GUESSES_SCALE = 6  # with fewer games, even the guesses that matter most show no clear effect
 
 
 @dataclass(frozen=True)
@@ -42,18 +42,20 @@ class WholeGames:
 
     def _story(self, budget: Budget) -> Draft:
         study = Story(playing=self._playing, tries_guesses=not self.quick)
-        result = study.run(self.variant, budget)
-        leads = self._leads(study, result, _of_story(result))
+        facts = study.measure(self.variant, budget)
+        case = {"players": [case.players for case in facts.cases]}
+        leads = _leads(study, facts, story_words.fault(facts), facts.real_games, case)
         charts = ["island-story-chance", "island-story-islands", "island-story-new-world"]
-        return Draft(result, list(leads), charts[: 1 if self.quick else None], foremost=4, caution=self._caution)
+        return Draft(study.result_of(facts), leads, charts[: 1 if self.quick else None], caution=self._caution)
 
     def _crews(self, budget: Budget) -> Draft:
         tables = [count for count in _TABLES if count <= max(len(self.variant.box.crews), MIN_PLAYERS)]
         study = Battle(tables, self._playing, tries_guesses=not self.quick, guesses_scale=_CREWS_GUESSES_SCALE)
-        result = study.run(self.variant, budget)
-        leads = self._leads(study, result, _of_crews(result))
+        facts = study.measure(self.variant, budget)
+        case = {"players": [facts.headline.players], "rounds": [facts.headline.rounds]}
+        leads = _leads(study, facts, battle_words.fault(facts), facts.playtest[1] if facts.playtest else None, case)
         charts = ["island-crews-wins", "island-crews-fair-shares"]
-        return Draft(result, list(leads), charts[: 1 if self.quick else None], foremost=3, caution=self._caution)
+        return Draft(study.result_of(facts), leads, charts[: 1 if self.quick else None], caution=self._caution)
 
     @property
     def _caution(self) -> str:
@@ -62,29 +64,24 @@ class WholeGames:
             return ""
         return "Whole games are played with every fighter, ability and card, whatever was chosen for single fights."
 
-    def _leads(self, study: WholeGame, result: Result, fault: str) -> Iterator[KeyFinding]:
-        by_sheet, figures = study.stand_ins(self.variant)
-        if fault and by_sheet.total() <= FEW_STAND_INS * figures:
-            games = (result.keys["playtest"] or {}).get("games")
-            playtest = playtests.sentence(result.keys["playtest"])
-            yield KeyFinding(fault, study.how_played, result.findings[0], study.mode, (), games, playtest, not by_sheet)
 
-
-def _of_story(result: Result) -> str:
-    chance: Estimate = result.keys["crew_win_rate"]
-    side = verdict(chance, EVEN - STORY_MARGIN, EVEN + STORY_MARGIN, among=1).side
-    sentence = f"Story mode is {'easy' if side > 0 else 'hard'}: with {result.keys['players']} players, the crew wins"
-    return f"{sentence} {chance} of its games." if side else ""
-
-
-def _of_crews(result: Result) -> str:
-    """Of the crew that is furthest from a fair share, as the playtest is."""
-    crews, players = result.keys["crews"], result.keys["players"]
-    fair = 1 - CREW_MARGIN, 1 + CREW_MARGIN
-    if not (off := [crew for crew in crews if verdict(crew["win_ratio"], *fair, among=len(crews)).side]):
-        return ""
-    crew = max(off, key=lambda crew: abs(crew["win_ratio"].value - 1))
-    return (
-        f"{crew['name']} is too {'strong' if crew['win_ratio'].value > 1 else 'weak'} in Battle Crews: with {players} "
-        f"players it wins {crew['win_rate']} of its games, where {1 / players:.1%} would be fair."
+def _leads(
+    study: WholeGame, facts: WholeGameFacts, fault: tuple[str, str] | None, games: int | None, case: dict[str, Any]
+) -> list[KeyFinding]:
+    """The fault as a headline, unless too much is guessed. `games` are the real ones that would show it."""
+    if fault is None or facts.guessed.is_too_much:
+        return []
+    sentence, figure = fault
+    amount = {"games": facts.budget.games, "precision": facts.budget.precision}
+    finding = KeyFinding(
+        sentence,
+        holds=study.how_played,
+        assumes=f"{how_many(facts.guessed)}." if facts.guessed.count else "No figure is a guess.",
+        study=study.mode,
+        games=games,
+        playtest=playtests.told(games),
+        is_firm=not facts.guessed.count,
+        figure=figure,
+        step=NextStep(study.mode, {**case, "bots": None, **amount}),
     )
+    return [finding]

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from island_table import fighter, write_sheet
-from islandsim.studies import whole_game_chapters
+from islandsim.studies.sensitivity import figures
 from simcli.main import main
+from snapshots import assert_snapshot
 
 COLUMNS = "name,crew,initiative,attack,defence,energies,haki,ability 1,ability 2,weaknesses"
 ESTIMATE = {"value", "low", "high", "exact"}
@@ -45,15 +46,32 @@ def cases(result):
     return [(cell["players"], cell["rounds"]) for cell in result["cells"]]
 
 
-def test_story_opens_with_its_stand_ins_and_answers_for_four_players(document):
+def test_story_answers_for_four_players(document):
     story = document("island story -n 300")
     assert [cell["players"] for cell in story["cells"]] == [2, 3, 4, 5, 6]
     assert (story["players"], story["games"], set(story["crew_win_rate"])) == (4, 300, ESTIMATE)
     assert story["crew_win_rate"] == story["cells"][2]["crew_win_rate"]
-    assert "stand-ins" in story["findings"][0]
-    assert story["findings"][1].startswith(f"With 4 players, the crew wins {story['crew_win_rate']['value']:.1%}")
     assert story["assumed"]
     assert story["stand_ins"]["guesses"]
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("island-story", "story -n 1000"),
+        ("island-crews", "crews --players 4 --rounds 7 -n 1000"),
+    ],
+)
+def test_the_words_of_the_short_answer(simulate, monkeypatch, name, line):
+    monkeypatch.setenv("COLUMNS", "80")
+    assert_snapshot(name, simulate(f"island {line} --out out")[1])
+
+
+def test_the_next_command_runs_and_never_writes_over_the_sheets_in_use(simulate):
+    for sheets in ("", "--roster my-game.xlsx"):
+        out = simulate(f"island story --players 2 -n 1 --out out {sheets}")[1]
+        [command] = (line.partition("simulate ")[2] for line in out.splitlines() if line.startswith("Next:"))
+        assert (simulate(command)[0], "--export" in command) == (0, not sheets)
 
 
 def test_crews_plays_only_the_tables_that_its_crews_can_fill(document):
@@ -62,8 +80,6 @@ def test_crews_plays_only_the_tables_that_its_crews_can_fill(document):
     assert (crews["players"], crews["rounds"], crews["games"]) == (3, 7, 30)
     assert [crew["name"] for crew in crews["crews"]] == ["Big Mom", "CP9", "Marine"]
     assert all(set(crew["win_rate"]) == set(crew["points"]) == ESTIMATE for crew in crews["crews"])
-    assert "stand-ins" in crews["findings"][0]
-    assert crews["findings"][1].startswith("With 3 players and 7 rounds, a fair share of the wins is 33.3%.")
 
 
 @pytest.mark.parametrize("study", ["story --players 2", f"crews {FEW} --players 3 --rounds 5"])
@@ -91,7 +107,7 @@ def test_bad_input_is_refused(simulate, line, fault):
 @pytest.mark.parametrize("study", ["story --players 4", "crews --players 2 --rounds 1"])
 def test_one_game_is_enough_for_an_answer_with_no_verdict(simulate, study):
     status, out, _ = simulate(f"island {study} -n 1 --out out")
-    assert (status, "nan" in out.split(), "Clearly" in out) == (0, False, False)
+    assert (status, "nan" in out.split(), "?" in out.partition("\n")[2]) == (0, False, False)
 
 
 @pytest.mark.parametrize(
@@ -163,10 +179,10 @@ def test_odd_crew_names_stay_text(simulate):
 def test_a_report_leads_with_a_crew_only_if_little_is_assumed(document, monkeypatch):
     line = f"report island --quick {crews_with({'A': 9, 'B': 2})} -n 100"
     assert not any("Battle Crews" in each["sentence"] for each in document(line)["headlines"])
-    monkeypatch.setattr(whole_game_chapters, "FEW_STAND_INS", math.inf)
+    monkeypatch.setattr(figures, "FEW_GUESSES", math.inf)
     report = document(line)
     (lead,) = (each for each in report["headlines"] if "in Battle Crews" in each["sentence"])
-    assert lead["command"] == "simulate island crews --roster cards.csv"
+    assert lead["command"].startswith("simulate island crews ")
     assert ([*report["left_out"]], cases(report["island_crews"])) == (["island_story"], [(2, 5), (2, 7), (2, 10)])
 
 

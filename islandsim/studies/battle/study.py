@@ -1,4 +1,8 @@
-"""Are the crews of Battle Crews fair?"""
+"""Are the crews of Battle Crews fair?
+
+Crews are drawn and seated anew for each game, so each plays only some of the games. No player plans beyond the turn,
+or gangs up on the leader.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -9,20 +13,22 @@ from islandsim.content.variant import Variant
 from islandsim.modes.games import BattleRow, play_battles
 from islandsim.modes.rules import MAX_ROUNDS, MIN_PLAYERS
 from islandsim.modes.state import POINT_SOURCES, Game
-from islandsim.studies.battle.present import SOURCE_WORDS, BattleAnswer
+from islandsim.studies.battle.facts import CREW_MARGIN, BattleCase, BattleFacts, CrewRecord
+from islandsim.studies.battle.present import present
 from islandsim.studies.choice import names_in
-from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, conditional_rate, packed
+from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, G, WholeGame, conditional_rate, packed
 from simcore.inputs.errors import InputError, OptionName, at_fault
 from simcore.result import Result
+from simcore.run.budget import Budget
 from simcore.run.tally import GAMES, WHOLE_WIN, Metric, Setup, rate
 from simcore.stats.samples import Cell, Sample
-from simcore.study import Measurement
 from simcore.words import counted, listed
 
 USUAL_ROUNDS = 7
 LENGTHS = (5, USUAL_ROUNDS, 10)
-CREW_MARGIN = 0.15  # of a fair share: so far from it is still fair
 _LARGE_TABLE = 5  # for so many players or more, the book advises against the longest game
+
+_SOURCE_WORDS = {"colosseum": "the Colosseum"}
 
 _column = BattleRow.column
 
@@ -123,7 +129,8 @@ class Battle(WholeGame):
             ("half_time_leader_wins",): "the share of wins that a half-time leader takes",
             ("mean_points",): "the points of an average crew",
             **{
-                ("points_from", source): f"a crew's points from {SOURCE_WORDS[source]}" for source in POINT_SOURCES[:-1]
+                ("points_from", source): f"a crew's points from {_SOURCE_WORDS.get(source, source)}"
+                for source in POINT_SOURCES[:-1]
             },
         }
         gauges.append((("first_player_ratio",), "the first player's win rate", {}))
@@ -132,34 +139,40 @@ class Battle(WholeGame):
     def usual_targets(self, variant: Variant) -> list[str]:
         return [f"win_ratio.*={1 - CREW_MARGIN:g}..{1 + CREW_MARGIN:g}"]
 
-    def conclude(self, samples: Sequence[Sample], variant: Variant, follow_up: Measurement | None = None) -> Result:
-        cases = [self._case(sample, variant) for sample in samples]
-        headline = cases[[sample.cell for sample in samples].index(self.headline(variant))]
-        crews = {crew.name: crew for crew in variant.box.crews}
-        return BattleAnswer(cases, headline, crews, self.playing, self.who_plays, self.extent(samples)).result()
+    def measure(self, variant: Variant, budget: Budget) -> BattleFacts:
+        """Plays each mix of players and rounds, and the other guesses."""
+        swept, labels = self.sweep(variant, budget), self.headline(variant).labels
+        cases = [self._case(sample, variant) for sample in swept.samples]
+        headline = next(case for case in cases if (case.players, case.rounds) == (labels["players"], labels["rounds"]))
+        return BattleFacts(**vars(swept), cases=cases, headline=headline)
 
-    def _case(self, sample: Sample, variant: Variant) -> Case:
+    def present(self, facts: BattleFacts) -> Result:
+        return present(facts)
+
+    def _case(self, sample: Sample, variant: Variant) -> BattleCase:
+        players = sample.cell.labels["players"]
         crews = [
-            {
-                "name": crew,
-                "games": sample.trials(f"win_rate.{crew}"),
-                "win_rate": (wins := sample[f"win_rate.{crew}"]),
-                "win_ratio": wins.scaled(sample.cell.labels["players"]),
-                "points": sample[f"points.{crew}"],
-                "points_from": {source: sample[f"points_from.{source}.{crew}"] for source in POINT_SOURCES},
-            }
+            CrewRecord(
+                name=crew,
+                games=sample.trials(f"win_rate.{crew}"),
+                win_rate=(wins := sample[f"win_rate.{crew}"]),
+                win_ratio=wins.scaled(players),
+                points=sample[f"points.{crew}"],
+                points_from={source: sample[f"points_from.{source}.{crew}"] for source in POINT_SOURCES},
+            )
             for crew in self.names(variant)
         ]
-        return {
-            **sample.cell.labels,
-            "games": sample.games,
-            "crews": crews,
-            "mean_points": sample["mean_points"],
-            "points_from": {source: sample[f"points_from.{source}"] for source in POINT_SOURCES},
-            "seat_win_rates": [sample[f"seat_win_rate.{seat}"] for seat in range(sample.cell.labels["players"])],
-            "half_time_leader_wins": conditional_rate(sample, "half_time_leader_wins"),
-            **({"own_win_rate": sample["own_win_rate"]} if self._one_differs else {}),
-        }
+        return BattleCase(
+            players=players,
+            rounds=sample.cell.labels["rounds"],
+            games=sample.games,
+            crews=crews,
+            mean_points=sample["mean_points"],
+            points_from={source: sample[f"points_from.{source}"] for source in POINT_SOURCES},
+            seat_win_rates=[sample[f"seat_win_rate.{seat}"] for seat in range(players)],
+            half_time_leader_wins=conditional_rate(sample, "half_time_leader_wins"),
+            own_win_rate=sample["own_win_rate"] if self._one_differs else None,
+        )
 
 
 def _metrics(crews: Sequence[str], players: int) -> Iterator[Metric]:

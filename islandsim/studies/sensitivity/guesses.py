@@ -1,7 +1,8 @@
-"""Other guesses at a whole game's stand-ins: two for each group of them. Nothing that is known is touched.
+"""Other guesses at a whole game's unknown figures: two for each group of them. Nothing that is known is touched.
 
 What changes every side alike would cancel, so a guess at fighters or crews favours one team over the rest, and its
 opposite does the reverse. In Story mode the team is the crew; in Battle Crews it is the first half of the crews.
+A tier is 3 points of initiative. An island is easy if its characters' mean initiative is low for its side of the board.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -48,12 +49,13 @@ class Guess:
 
 @dataclass(frozen=True)
 class Group:
-    """Stand-ins that a designer would type in together."""
+    """Guessed figures that a designer would type in together."""
 
     name: str
     sheet: str
     columns: Sequence[str]  # that its guesses vary
     guesses: Sequence[Guess]
+    figures: Sequence[SheetFigure]  # as they are now guessed
 
     @property
     def heading(self) -> str:
@@ -61,7 +63,7 @@ class Group:
 
 
 def groups_of(variant: Variant, mode: str, data: Sequence[SheetFigure]) -> list[Group]:
-    """The groups of stand-ins for which some guess makes a different game."""
+    """The groups of guessed figures for which some guess makes a different game."""
     guess = _Guesser(variant, mode, {figure.setting for figure in data if figure.is_assumed})
     kinds: list[tuple[str, str, Sequence[str], Callable[[int], Guess]]] = [
         ("damage abilities", ROSTER, ("ability 1", "ability 2"), guess.damage_abilities),
@@ -80,11 +82,19 @@ def groups_of(variant: Variant, mode: str, data: Sequence[SheetFigure]) -> list[
         ("events", EVENTS.title, [figure.column for figure in EVENTS.figures], guess.events),
         ("Log Pose cards", BOARD.title, ("log pose",), guess.log_pose),
     ]
-    groups = [
-        Group(name, sheet, columns, [each for each in map(make, (DOWN, UP)) if _differ(each.variant, variant)])
-        for name, sheet, columns, make in kinds
-    ]
-    return [group for group in groups if group.guesses]
+    decks = {fold(ISLANDS.setting(deck, parts.CHARACTERS)) for deck in variant.box.enemy_decks}
+    sharing_a_column: dict[str, Callable[[SheetFigure], bool]] = {
+        "damage abilities": lambda each: any(parse_ability(str(each.value)).damage),
+        "missing abilities": lambda each: each.value == NONE,
+        "island characters": lambda each: fold(each.setting) not in decks,
+        "enemy decks": lambda each: fold(each.setting) in decks,
+    }
+    groups = []
+    for name, sheet, columns, make in kinds:
+        if guesses := [each for each in map(make, (DOWN, UP)) if _differ(each.variant, variant)]:
+            figures = [each for each in data if each.is_assumed and each.sheet == sheet and each.column in columns]
+            groups.append(Group(name, sheet, columns, guesses, list(filter(sharing_a_column.get(name), figures))))
+    return groups
 
 
 def _differ(one: Variant, other: Variant) -> bool:

@@ -1,7 +1,8 @@
-"""A sensitivity analysis: how far other guesses at a whole game's stand-ins move its win rates.
+"""A sensitivity analysis: how far other guesses at a whole game's unknown figures move its win rates.
 
-One group of stand-ins is varied at a time, on common random numbers. The intervals hold together over every guess
-and crew.
+One group of figures is varied at a time, on common random numbers. The intervals hold together over every guess and
+crew (Bonferroni), though the largest of many changes tends to be a little overstated. It shows how much a plausible
+error would matter, not how wrong a guess is: the real cards may lie outside both guesses, and groups may act together.
 """
 
 import math
@@ -48,10 +49,6 @@ class GuessEffect:
     def rank(self) -> tuple[bool, float]:
         return self.is_clear, abs(self.change.value)
 
-    @property
-    def points(self) -> Estimate:
-        return self.change.scaled(100)
-
 
 @dataclass(frozen=True)
 class Sensitivity:
@@ -64,10 +61,6 @@ class Sensitivity:
     partial: bool = False
 
     @property
-    def assumed(self) -> int:
-        return sum(figure.is_assumed for figure in self.figures)
-
-    @property
     def by_group(self) -> list[GuessEffect]:
         """The first of `effects` for each group."""
         first: dict[str, GuessEffect] = {}
@@ -77,7 +70,7 @@ class Sensitivity:
 
     @property
     def untried(self) -> list[tuple[str, str]]:
-        """The sheet and column of the stand-ins that no guess varies."""
+        """The sheet and column of the guessed figures that no other guess varies."""
         tried = {(group.sheet, column) for group in self.groups for column in group.columns}
         assumed = dict.fromkeys((each.sheet, each.column) for each in self.figures if each.is_assumed)
         return [(sheet, column) for sheet, column in assumed if (sheet, column) not in tried and column != MEMBERS]

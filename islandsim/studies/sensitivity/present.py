@@ -1,74 +1,65 @@
-"""The words, table and chart of the sensitivity to stand-ins: what to type in first."""
+"""The words, table and chart on a whole game's guesses: how many there are, and which to replace first."""
 
-import itertools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from islandsim.studies.sensitivity.figures import SheetFigure
+from islandsim.studies.sensitivity.figures import MEMBERS, Guessed
+from islandsim.studies.sensitivity.guesses import Group
 from islandsim.studies.sensitivity.measure import GuessEffect, Sensitivity
 from simcore.result import Bars, Entry, Result, Table
-from simcore.stats.estimates import Estimate
-from simcore.stats.samples import Cell
 from simcore.words import counted, listed
 
-_NAMED = 3  # groups, in the findings
+_LONGEST_VALUE = 32  # letters
+
+
+def how_many(guessed: Guessed) -> str:
+    """`303 of the game's 615 figures are our guesses`."""
+    are = "is our guess" if guessed.count == 1 else "are our guesses"
+    return f"{guessed.count:,} of the game's {guessed.figures:,} figures {are}"
+
+
+def no_firm_answer(guessed: Guessed) -> list[str]:
+    """The sentence that opens an answer which rests on too many guesses."""
+    return [f"There is no firm answer yet: {how_many(guessed)}."] if guessed.is_too_much else []
+
+
+def doubt(guessed: Guessed, found: Sensitivity | None) -> Iterator[str]:
+    """What the guesses could do to the answer."""
+    if guessed.count and not guessed.is_too_much:
+        yield f"{how_many(guessed)}."
+    if not (found and found.effects):
+        return
+    top = found.effects[0]
+    if not top.is_clear:
+        yield f"In {counted(found.games, 'game')} each, none of our other guesses clearly moved the result."
+        return
+    yield (
+        f"Type in the {top.group.name} first ({top.group.sheet} sheet): with another guess, "
+        f"{top.crew or 'the crew'} would win {top.after.brief(0)}."
+    )
 
 
 def with_sensitivity(result: Result, found: Sensitivity) -> Result:
-    """The result, opened by a finding on its stand-ins."""
-    counts = {"figures": len(found.figures), "assumed": found.assumed, "sheets": _sheets(found.figures)}
-    result = replace(result, assumed=[*result.assumed, *_untried(found)])
+    """The result, with the keys, tables and chart of the other guesses."""
+    figures = Counter(each.sheet for each in found.figures)
+    assumed = Counter(each.sheet for each in found.figures if each.is_assumed)
+    sheets = [{"sheet": sheet, "figures": count, "assumed": assumed[sheet]} for sheet, count in figures.items()]
+    counts = {"figures": figures.total(), "assumed": assumed.total(), "sheets": sheets}
+    if columns := [f'"{column}" ({sheet})' for sheet, column in found.untried]:
+        result = replace(result, assumed=[*result.assumed, f"No other guess was tried under {listed(columns)}."])
     if not found.effects:
-        keys = {**result.keys, "stand_ins": {**counts, "guesses": []}}
-        return replace(result, answer=[_how_much(found.figures), *result.findings], keys=keys)
-    leading, rows = found.by_group, [_row(effect) for effect in found.effects]
-    how, file = f"{counted(found.games, 'game')} each, {_where(found.cell)}", f"island-{found.mode}-stand-ins"
+        return replace(result, keys={**result.keys, "stand_ins": {**counts, "guesses": []}})
+    rows, file = [_row(effect) for effect in found.effects], f"island-{found.mode}-stand-ins"
+    where = listed(f"{count} {what}" for what, count in found.cell.labels.items())
+    how = f"Each guess had {counted(found.games, 'game')}, with {where}."
     return replace(
         result,
-        answer=[f"{_how_much(found.figures)} {_what_first(leading, found.games)}", *result.findings],
-        summaries=[*result.summaries, _summary(leading, how, file)],
+        summaries=[_summary(found.by_group, how), *result.summaries],
         tables=[*result.tables, Table(file, rows)],
-        charts=[*result.charts, _chart(leading, how, file)],
+        charts=[*result.charts, _chart(found.by_group, how, file)],
         keys={**result.keys, "stand_ins": {**counts, "games": found.games, "guesses": rows}},
     )
-
-
-def _where(cell: Cell) -> str:
-    return "with " + listed(f"{count} {what}" for what, count in cell.labels.items() if what in ("players", "rounds"))
-
-
-def _sheets(data: Sequence[SheetFigure]) -> list[dict[str, Entry]]:
-    figures, assumed = Counter(each.sheet for each in data), Counter(each.sheet for each in data if each.is_assumed)
-    return [{"sheet": sheet, "figures": count, "assumed": assumed[sheet]} for sheet, count in figures.items()]
-
-
-def _how_much(data: Sequence[SheetFigure]) -> str:
-    count = sum(figure.is_assumed for figure in data)
-    if not count:
-        return f"None of the {len(data):,} figures behind this result is a stand-in."
-    share = Estimate.known(count / len(data), is_rate=True).brief(0)
-    verb = "is a stand-in" if count == 1 else "are stand-ins"
-    return f"Of the {len(data):,} figures behind this result, {count:,} ({share}) {verb}."
-
-
-def _what_first(leading: Sequence[GuessEffect], games: int) -> str:
-    clear = [effect for effect in leading if effect.is_clear]
-    if not clear:
-        return f"In {counted(games, 'game')} each, none of our other guesses clearly moved the result."
-    top = clear[0]
-    by_sheet = itertools.groupby((effect.group for effect in clear[:_NAMED]), key=lambda group: group.sheet)
-    names = ", then ".join(f"{listed(each.name for each in groups)} ({sheet} sheet)" for sheet, groups in by_sheet)
-    whose = f"the win rate of {top.crew}" if top.crew else "the crew's chance"
-    return (
-        f"Type in first the {names}: another guess at {f'the {top.group.name}' if clear[1:] else 'them'} takes "
-        f"{whose} from {top.before.brief(0)} to {top.after.brief(0)}."
-    )
-
-
-def _untried(found: Sensitivity) -> list[str]:
-    columns = [f'"{column}" ({sheet})' for sheet, column in found.untried]
-    return [f"No other guess was tried for the stand-ins under {listed(columns)}."] if columns else []
 
 
 def _row(effect: GuessEffect) -> dict[str, Entry]:
@@ -84,37 +75,56 @@ def _row(effect: GuessEffect) -> dict[str, Entry]:
     }
 
 
-def _summary(leading: Sequence[GuessEffect], how: str, file: str) -> Table:
-    """Groups without a clear effect share the last row."""
-    unclear = [each for each in leading if not each.is_clear]
-    rows = [_line([each]) for each in leading if each.is_clear] + ([_line(unclear)] if unclear else [])
-    note = (
-        f"The sheet to fill in is in brackets. The guesses are ours: a row shows the one that moved a win rate most, "
-        f"in percentage points ({how}), and {file}.csv has all. ± allows for that search; rows within it of each "
-        "other may be in either order."
-    )
-    return Table("What to type in first", rows, note)
+def _summary(effects: Sequence[GuessEffect], how: str) -> Table:
+    rows = [
+        {
+            "Figures (sheet)": f"{each.group.heading} ({each.group.sheet})",
+            "Our guess": _in_use(each.group),
+            "Tried instead": each.guess,
+            "Wins": f"{each.crew} {each.before.brief(0)} → {each.after.brief(0)}{'' if each.is_clear else '~'}".strip(),
+        }
+        for each in effects
+    ]
+    note = f"A row has the guess that moved wins most; the real cards may lie beyond it. A tier is 3 initiative. {how}"
+    if not all(each.is_clear for each in effects):
+        note += " Marks: ~ too close to call."
+    return Table("Which guesses to replace first", rows, note)
 
 
-def _line(effects: Sequence[GuessEffect]) -> dict[str, Entry]:
-    top = effects[0]
-    effect = f"{top.crew} {'+' if top.change.value > 0 else ''}{top.points}".strip()
-    return {
-        "Stand-ins": ", ".join(f"{each.group.heading} ({each.group.sheet})" for each in effects),
-        "Our guess": "any that was tried" if effects[1:] else top.guess,
-        "Effect": effect if top.is_clear else "no clear effect",
-    }
+def _in_use(group: Group) -> str:
+    """The values now played, column by column: the one value, a range of numbers, or the commonest text."""
+    by_column: dict[str, Counter[int | str]] = {}
+    for each in group.figures:
+        by_column.setdefault(each.column.rstrip(" 12"), Counter())[each.value] += 1  # both abilities as one
+    if MEMBERS in by_column:
+        return "copies of the crew's weakest"
+    if len(group.columns) == 1 or "ability" in by_column:
+        return _values(*by_column.values())
+    return "; ".join(f"{column} {_values(values)}" for column, values in by_column.items())
 
 
-def _chart(leading: Sequence[GuessEffect], how: str, file: str) -> Bars:
-    whose = "the win rate of the crew that it moves most" if leading[0].crew else "the crew's chance to win"
+def _values(values: Counter[int | str]) -> str:
+    numbers = [each for each in values if isinstance(each, int)]
+    if len(values) > 1 and len(numbers) == len(values):
+        return f"{min(numbers)} to {max(numbers)}"
+    [(commonest, count)] = values.most_common(1)
+    text = "drawn at random" if commonest == "?" else str(commonest).replace("/", "/ ")
+    if len(text) > _LONGEST_VALUE:
+        text = f"{text[:_LONGEST_VALUE].rpartition(' ')[0]} ..."
+    if len(values) == 1:
+        return text
+    return f"mostly {text}" if 2 * count > values.total() else f"various, such as {text}"
+
+
+def _chart(effects: Sequence[GuessEffect], how: str, file: str) -> Bars:
+    whose = "the wins of the crew that it moves most" if effects[0].crew else "the crew's wins"
     return Bars(
         name=file,
-        title="The stand-ins that move the result most",
-        caption=f"Each bar is what another guess of ours at those stand-ins does to {whose} ({how}). Its interval "
-        "allows for the search among guesses: a bar whose interval crosses 0 shows no clear effect.",
-        x_title="Change in win rate, in percentage points",
-        labels=[each.group.heading + (f": {each.crew}" if each.is_clear and each.crew else "") for each in leading],
-        values=[each.points for each in leading],
+        title="The guesses that matter most",
+        caption=f"Each bar is what another guess of ours does to {whose}. {how} "
+        "If its whisker crosses 0, the change may be luck.",
+        x_title="Extra wins in 100 games",
+        labels=[each.group.heading + (f": {each.crew}" if each.is_clear and each.crew else "") for each in effects],
+        values=[each.change.scaled(100) for each in effects],
         reference=(0.0, "no change"),
     )

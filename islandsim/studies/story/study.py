@@ -1,6 +1,12 @@
-"""Can the crew win Story mode?"""
+"""Can the crew win Story mode?
 
-from collections.abc import Iterator, Sequence
+A sensible crew never sits out its last turns in port to protect a lead on the count, though the rules allow it. Only
+damage gives it that right, so it would gain by stronger enemies, and comparisons would mislead. People who do it may
+win more often than is found here.
+"""
+
+import contextlib
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,15 +16,13 @@ from islandsim.modes.games import StoryRow, play_stories
 from islandsim.modes.rules import NEVER, SQUARES
 from islandsim.modes.state import Game
 from islandsim.modes.story import AHEAD, VERDICTS, is_large_crew
-from islandsim.studies.story.present import EVEN, OWN_CHOICE, StoryAnswer, with_entry_plans, with_no_entry_choice
-from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, Case, G, WholeGame, conditional_rate, packed
+from islandsim.studies.story.facts import FAIR, OWN_CHOICE, DeckLosses, EntryPlan, IslandLosses, StoryCase, StoryFacts
+from islandsim.studies.story.present import present
+from islandsim.studies.whole_game import PLAYER_COUNTS, USUAL_PLAYERS, G, WholeGame, conditional_rate, packed
 from simcore.result import Result
 from simcore.run.budget import Budget
 from simcore.run.tally import Metric, Setup, rate
 from simcore.stats.samples import Cell, Sample
-from simcore.study import Measurement
-
-STORY_MARGIN = 0.1  # so far from an even chance is still fair
 
 _column = StoryRow.column
 _MEANS = {
@@ -78,73 +82,65 @@ class Story(WholeGame):
         ]
 
     def usual_targets(self, variant: Variant) -> list[str]:
-        return [f"crew_win_rate={EVEN - STORY_MARGIN:.0%}..{EVEN + STORY_MARGIN:.0%}"]
+        return [f"crew_win_rate={FAIR[0]:.0%}..{FAIR[1]:.0%}"]
 
-    def conclude(self, samples: Sequence[Sample], variant: Variant, follow_up: Measurement | None = None) -> Result:
-        cases = [self._case(sample, variant) for sample in samples]
-        headline = cases[[sample.cell for sample in samples].index(self.headline(variant))]
-        result = StoryAnswer(cases, headline, variant.settings, self.who_plays, self.extent(samples)).result()
-        if follow_up is None:
-            return result
-        if not follow_up.samples:
-            return with_no_entry_choice(result, is_compulsory=bool(_open_rounds(variant)))
-        plans = [_plan(entry, sample) for entry, (sample,) in zip(_entries(variant), follow_up.samples, strict=True)]
-        return with_entry_plans(result, plans, self.who_plays)
+    def measure(self, variant: Variant, budget: Budget) -> StoryFacts:
+        """Plays each number of players, the other guesses, and each plan for entering the New World."""
+        swept = self.sweep(variant, budget)
+        plans = None
+        if not swept.partial:
+            with contextlib.suppress(KeyboardInterrupt):
+                plans = self._entry_plans(variant, swept.budget)
+        cases = [self._case(sample, variant) for sample in swept.samples]
+        headline = next(case for case in cases if case.players == self.headline(variant).labels["players"])
+        return StoryFacts(**vars(replace(swept, partial=plans is None)), cases=cases, headline=headline, plans=plans)
 
-    def follow_up(self, variant: Variant, budget: Budget) -> Measurement:
-        """Plays each plan for entering the New World, on the same luck; none if the crew has no choice."""
-        if not _open_rounds(variant) or variant.settings["story.new_world"] == "compulsory":
-            return Measurement([], partial=False)
-        cell = self.headline(variant)
+    def present(self, facts: StoryFacts) -> Result:
+        return present(facts)
+
+    def _entry_plans(self, variant: Variant, budget: Budget) -> list[EntryPlan] | None:
+        """The headline case under each plan, on the same luck. None if that is interrupted."""
+        rounds = range(int(variant.settings["story.new_world_round"]), _last_round(variant) + 1)
+        if not rounds or variant.settings["story.new_world"] == "compulsory":
+            return []
+        entries, cell = [OWN_CHOICE, *rounds, NEVER], self.headline(variant)
         cell = replace(cell, metrics=(cell.metric("crew_win_rate"), cell.metric("entered_new_world")))
-        return self.play([cell], [variant.changed([("story.entry_round", each)]) for each in _entries(variant)], budget)
-
-    def _case(self, sample: Sample, variant: Variant) -> Case:
-        islands = [
-            {
-                "square": coordinates(place),
-                "island": square.name,
-                "visits": sample.trials(f"lost_at.{place}"),
-                "lost_per_visit": sample[f"lost_at.{place}"],
-            }
-            for place, square in enumerate(variant.box.board)
-            if square.kind != "empty"
+        played = self.play([cell], [variant.changed([("story.entry_round", each)]) for each in entries], budget)
+        if played.partial:
+            return None
+        return [
+            EntryPlan(
+                entry_round=entry,
+                players=cell.labels["players"],
+                games=sample.games,
+                crew_win_rate=sample["crew_win_rate"],
+                difference=sample.difference("crew_win_rate"),
+                entered_new_world=sample["entered_new_world"],
+            )
+            for entry, (sample,) in zip(entries, played.samples, strict=True)
         ]
-        return {
-            **sample.cell.labels,
-            "large_crew": bool(is_large_crew(self.game(sample.cell, variant, Game))),
-            "games": sample.games,
-            "crew_win_rate": sample["crew_win_rate"],
-            "ended_by": {ending: sample[f"ended_by.{ending}"] for ending in VERDICTS},
-            "wins_on_the_count": conditional_rate(sample, "wins_on_the_count"),
-            **{name: sample[name] for name in (*_MEANS, "entered_new_world")},
-            "missions_by_round": [sample[f"missions_by.{index}"] for index in range(_last_round(variant))],
-            "islands": islands,
-            "enemy_decks": [
-                {"deck": deck, "fights": sample[f"fights_with.{deck}"], "lost": sample[f"lost_to.{deck}"]}
+
+    def _case(self, sample: Sample, variant: Variant) -> StoryCase:
+        return StoryCase(
+            players=sample.cell.labels["players"],
+            large_crew=bool(is_large_crew(self.game(sample.cell, variant, Game))),
+            games=sample.games,
+            crew_win_rate=sample["crew_win_rate"],
+            ended_by={ending: sample[f"ended_by.{ending}"] for ending in VERDICTS},
+            wins_on_the_count=conditional_rate(sample, "wins_on_the_count"),
+            **{name: sample[name] for name in _MEANS},
+            entered_new_world=sample["entered_new_world"],
+            missions_by_round=[sample[f"missions_by.{index}"] for index in range(_last_round(variant))],
+            islands=[
+                IslandLosses(coordinates(at), square.name, sample.trials(f"lost_at.{at}"), sample[f"lost_at.{at}"])
+                for at, square in enumerate(variant.box.board)
+                if square.kind != "empty"
+            ],
+            enemy_decks=[
+                DeckLosses(deck, sample[f"fights_with.{deck}"], sample[f"lost_to.{deck}"])
                 for deck in variant.box.enemy_decks
             ],
-        }
-
-
-def _open_rounds(variant: Variant) -> range:
-    """Those in which the New World may be entered."""
-    return range(int(variant.settings["story.new_world_round"]), _last_round(variant) + 1)
-
-
-def _entries(variant: Variant) -> list[int]:
-    return [OWN_CHOICE, *_open_rounds(variant), NEVER]
-
-
-def _plan(entry: int, sample: Sample) -> Case:
-    return {
-        "entry_round": entry,
-        "players": sample.cell.labels["players"],
-        "games": sample.games,
-        "crew_win_rate": sample["crew_win_rate"],
-        "difference": sample.difference("crew_win_rate"),
-        "entered_new_world": sample["entered_new_world"],
-    }
+        )
 
 
 def _last_round(variant: Variant) -> int:

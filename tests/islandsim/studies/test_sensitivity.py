@@ -1,4 +1,4 @@
-"""How much of a whole game rests on stand-ins, and which move it most: found by planting them in a known box."""
+"""How much of a whole game rests on guesses, and which move it most: found by planting them in a known box."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from islandsim.content.decks import BUNDLED_DECKS
 from islandsim.content.roster import BUNDLED_ROSTER
 from islandsim.content.variant import Variant
 from islandsim.studies.battle.study import Battle
-from islandsim.studies.sensitivity.figures import figures_behind
+from islandsim.studies.sensitivity.figures import Guessed, figures_behind
 from islandsim.studies.sensitivity.guesses import groups_of
 from islandsim.studies.sensitivity.measure import measure_sensitivity
 from islandsim.studies.sensitivity.present import with_sensitivity
@@ -35,8 +35,11 @@ def without_copies(variant):
 
 
 def tried(study, variant, games=4000, **budget):
-    found = measure_sensitivity(study, study.mode, study.headline(variant), variant, Budget(games, **budget))
-    return with_sensitivity(Result(""), found)
+    return measure_sensitivity(study, study.mode, study.headline(variant), variant, Budget(games, **budget))
+
+
+def changes(found):
+    return [(each.guess, each.change) for each in found.effects]
 
 
 def guesses_of(variant, mode):
@@ -45,17 +48,15 @@ def guesses_of(variant, mode):
 
 def test_with_nothing_assumed_nothing_is_played(monkeypatch):
     monkeypatch.setattr(Story, "play", None)
-    result = tried(STORY, without_copies(known_but()))
-    [finding] = result.findings
-    assert finding.startswith("None of the ")
-    assert result.keys["stand_ins"]["assumed"] == 0
-    assert not any((result.summaries, result.tables, result.charts, result.assumed))
+    found = tried(STORY, without_copies(known_but()))
+    assert found.figures
+    assert not any((found.effects, found.untried, [each for each in found.figures if each.is_assumed]))
 
 
-def test_a_copy_in_a_crew_is_a_stand_in():
-    result = tried(STORY, known_but(), games=100)
-    assert result.keys["stand_ins"]["assumed"] == (9 - 3) + (9 - 2)  # the roster has 3 early Straw Hats, and 2 late
-    assert {row["stand_ins"] for row in result.tables[0].rows} == {"missing crew members"}
+def test_a_copy_in_a_crew_is_a_guess():
+    found = tried(STORY, known_but(), games=100)
+    assert Guessed.of(known_but(), "story").count == (9 - 3) + (9 - 2)  # the roster has 3 early Straw Hats, and 2 late
+    assert {each.group.name for each in found.effects} == {"missing crew members"}
 
 
 def test_a_figure_of_the_other_mode_is_not_counted():
@@ -64,32 +65,44 @@ def test_a_figure_of_the_other_mode_is_not_counted():
     assert "token.Treasure.points" in [each.setting for each in figures_behind(variant, "crews") if each.is_assumed]
 
 
-def test_a_stand_in_that_matters_comes_before_one_that_cannot():
+def test_a_guess_that_matters_comes_before_one_that_cannot():
     """The crew starts on lines A to D, and never enters the New World."""
     variant = known_but("island.A-", "island.B-", "square.E-", "square.F-").changed([("story.new_world_round", 21)])
-    result = tried(STORY, without_copies(variant).changed([("story.missions_to_win", 1)]))
-    assert "Type in first the island characters (Islands sheet)" in result.findings[0]
-    first, *_, last = result.summaries[0].rows
-    assert first["Stand-ins"] == "Island characters (Islands)"
-    changes = {row["guess"]: row["change"] for row in result.tables[0].rows if row["sheet"] == "Islands"}
-    assert changes["each card a tier stronger"].high < 0 < changes["each card a tier weaker"].low
-    assert "Log Pose cards (Board)" in last["Stand-ins"]
-    assert last["Effect"] == "no clear effect"
-    assert result.assumed == [
-        'No other guess was tried for the stand-ins under "kind" (Board) and "marines" (Islands).'
+    found = tried(STORY, without_copies(variant).changed([("story.missions_to_win", 1)]))
+    assert [(each.group.name, each.is_clear) for each in found.by_group] == [
+        ("island characters", True),
+        ("Log Pose cards", False),
     ]
+    by_guess = dict(changes(found))
+    assert by_guess["each card a tier stronger"].high < 0 < by_guess["each card a tier weaker"].low
+    assert found.untried == [("Board", "kind"), ("Islands", "marines")]
 
 
-def test_a_stand_in_that_cannot_matter_is_not_recommended():
+def test_a_guess_that_cannot_matter_has_no_clear_effect():
     variant = without_copies(known_but("island.F-")).changed([("story.new_world_round", 21)])
-    result = tried(STORY, variant.changed((f"square.F-{at}.logpose", 0) for at in range(1, 7)), games=1000)
-    assert result.findings[0].endswith("In 1,000 games each, none of our other guesses clearly moved the result.")
+    found = tried(STORY, variant.changed((f"square.F-{at}.logpose", 0) for at in range(1, 7)), games=1000)
+    assert (found.games, {each.is_clear for each in found.effects}) == (1000, {False})
 
 
 def test_the_crew_whose_figures_are_assumed_is_the_one_that_moves():
-    variant = without_copies(known_but("Kaido"))
-    top = tried(BATTLE, variant, games=6000).tables[0].rows[0]
-    assert (top["crew"], top["sheet"], top["is_clear"]) == ("Hundred Beasts", "Roster", True)
+    top = tried(BATTLE, without_copies(known_but("Kaido")), games=6000).effects[0]
+    assert (top.crew, top.group.sheet, top.is_clear) == ("Hundred Beasts", "Roster", True)
+
+
+def test_our_guess_is_the_value_in_use_and_not_the_one_tried():
+    """The bundled sheets give Kaido "3 damage on 4+?", and most crews a size of "7?"."""
+    variant = known_but("Kaido.ability2", "crew.CP9.size")
+    [table] = with_sensitivity(Result(""), tried(BATTLE, variant, games=20)).summaries
+    in_use = {row["Figures (sheet)"]: row["Our guess"] for row in table.rows}
+    assert (in_use["Damage abilities (Roster)"], in_use["Crew sizes (Crews)"]) == ("3 damage on 4+", "7")
+
+
+@pytest.mark.parametrize("mode", ["story", "crews"])
+def test_each_guessed_figure_belongs_to_one_group_at_most(mode):
+    groups = groups_of(BUNDLED, mode, figures_behind(BUNDLED, mode))
+    settings = [each.setting for group in groups for each in group.figures if each.setting]
+    assert all(group.figures for group in groups)
+    assert len(settings) == len(set(settings))
 
 
 def test_a_guess_is_told_from_the_side_of_the_crew_that_it_moves():
@@ -103,15 +116,15 @@ def test_a_guess_is_told_from_the_side_of_the_crew_that_it_moves():
 
 def test_the_intervals_allow_for_every_guess_and_crew():
     variant = without_copies(known_but("token.Treasure.points"))
-    result = tried(BATTLE, variant, games=500)
+    found = tried(BATTLE, variant, games=500)
     others = [guess.variant for guess in guesses_of(variant, "crews")["tokens"]]
-    samples = BATTLE.play([BATTLE.headline(variant)], [variant, *others], Budget(result.keys["stand_ins"]["games"]))
+    samples = BATTLE.play([BATTLE.headline(variant)], [variant, *others], Budget(found.games))
     for guess, (sample,) in zip(("half the points", "twice the points"), samples.samples[1:], strict=True):
-        [row] = [row for row in result.tables[0].rows if row["guess"] == guess]
-        alone = sample.difference(f"win_rate.{row['crew']}")
-        assert row["change"].value == alone.value
-        assert row["change"] == alone.among(2 * 13)  # guesses, and crews
-        assert row["change"].margin > alone.margin * 3.102 / 1.960
+        [effect] = [each for each in found.effects if each.guess == guess]
+        alone = sample.difference(f"win_rate.{effect.crew}")
+        assert effect.change.value == alone.value
+        assert effect.change == alone.among(2 * 13)  # guesses, and crews
+        assert effect.change.margin > alone.margin * 3.102 / 1.960
 
 
 @pytest.mark.parametrize("mode", ["story", "crews"])
@@ -137,7 +150,7 @@ def test_a_guess_at_the_marine_deck_changes_the_marine_crew_with_it_and_keeps_th
         assert {"Garp", "Sengoku", "Fujitora"} <= set(deck)
 
 
-def test_borrowed_fighters_bring_their_stand_ins(tmp_path):
+def test_borrowed_fighters_bring_their_guesses(tmp_path):
     rows = [row for row in rows_of(BUNDLED_ROSTER) if row["name"] in ("Luffy", "Luffy (New World)")]
     roster = write_sheet(tmp_path / "own.csv", f"{ROSTER_COLUMNS},notes", rows)
     variant = known_but(variant=Variant.read(roster, BUNDLED_DECKS))
@@ -153,7 +166,7 @@ def test_every_sheet_of_the_bundled_game_has_guesses():
 def test_the_seed_decides_and_the_threads_do_not():
     variant = known_but("island.A-")
     one, two, other = (tried(STORY, variant, 500, **each) for each in ({"threads": 1}, {"threads": 2}, {"seed": 2}))
-    assert one.tables[0] == two.tables[0] != other.tables[0]
+    assert changes(one) == changes(two) != changes(other)
 
 
 def test_the_games_go_with_those_of_the_result(monkeypatch):
@@ -168,6 +181,5 @@ def test_the_games_go_with_those_of_the_result(monkeypatch):
     usual = Budget()
     for budget in usual, Budget(10 * STORY.default_games), replace(usual, precision=0.005):
         found = measure_sensitivity(STORY, STORY.mode, STORY.headline(BUNDLED), BUNDLED, budget)
-        assert found.partial
-        assert with_sensitivity(Result(""), found).findings[0].endswith("are stand-ins.")
+        assert (found.partial, found.effects) == (True, ())
     assert asked == pytest.approx([120_000, 1_200_000, 480_000], rel=0.02)
