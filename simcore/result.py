@@ -125,17 +125,18 @@ class Headline:
     """One of the few findings that open a report."""
 
     sentence: str  # what was found, with its size
-    holds: str  # for which bots, or under which stand-ins
+    holds: str  # for which bots, or under which guesses
     assumes: str
     playtest: str  # how many real games it would take to notice
     command: str  # that digs deeper
     topic: str = ""  # its game and chapter
     section: int | None = None  # of the page, from 1, that has the figures
+    figure: str = ""  # the key one, as the sentence, its section and the output of the command all write it
 
 
 @dataclass(frozen=True)
 class Page:
-    """A web page to send round. A section shows its title, findings, charts, summaries, assumptions and method."""
+    """A web page to send round. A section shows its short answer, charts and summaries, and folds away the rest."""
 
     name: str  # of the file, without its ending
     title: str
@@ -143,6 +144,8 @@ class Page:
     sections: Sequence["Result"]
     headlines: Sequence[Headline] = ()
     note: str = ""  # under the headlines: how to read them
+    pictures: Sequence[Chart] = ()  # beside the headlines
+    is_brief: bool = False  # charts and summaries are folded away too, and folds are printed only if they are open
 
 
 @dataclass(frozen=True)

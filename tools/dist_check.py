@@ -180,11 +180,11 @@ def check_report(installed: Installation, user: User, folder: Path, out: Path | 
     answer, notices = user.run(simulate, "report", "--quick", *to_out, folder=folder, **variables)
     require(all(line.startswith(COMPILING) for line in notices.splitlines()), f"the report was not quiet.\n{notices}")
     (results,) = [out] if out else (folder / "results").iterdir()
-    endings = {path.suffix for path in results.iterdir() if path.stat().st_size}
+    endings = {path.suffix for path in results.rglob("*") if path.stat().st_size}
     require(endings >= {".html", ".xlsx", ".csv", ".png", ".svg", ".json"}, f"the report wrote only {sorted(endings)}.")
     require(ON_WINDOWS or any(user.cache.glob("matplotlib/fontlist*")), "the list of fonts was not kept.")
     require(results.name in answer, f"the report does not say where it is.\n{answer}")
-    document = json.loads((results / "report.json").read_text(encoding="utf-8"))
+    document = json.loads((results / "data" / "report.json").read_text(encoding="utf-8"))
     require(document["headlines"] and not document["partial"], "the report is unfinished.")
 
 

@@ -49,7 +49,7 @@ class Chapters:
     def book(self) -> Book:
         self._check()
         chapters = [
-            Chapter("tracker", self._tracker, 20, "tracker", games=1500, quick_games=120, cost=20),
+            Chapter("tracker", self._tracker, 20, "tracker", games=1500, quick_games=120, cost=20, opens=True),
             Chapter("characters", self._characters, 30, "characters", games=20_000, quick_games=2500, cost=12),
             Chapter("strategies", self._strategies, 40, "strategies", games=2000, quick_games=200, cost=22),
             Chapter("rulings", self._rulings, 90, "bento", games=3000, quick_games=250, cost=12, share=1 / 4),

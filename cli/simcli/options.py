@@ -1,7 +1,7 @@
 """The options that only the command line has, and so every command in full, and every key of a scenario."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -60,17 +60,30 @@ def command_line(game: Game, step: "NextStep", *requests: Request) -> str:
     if step.command == "check":
         games = ["-n", step.options["games"]] if "games" in step.options else []
         return as_typed("simulate", "check", step.options["file"], *games)
+    command = command_of(game, step)
+    if step.options.get(STUDY.key) == game.studies[0].name and not any(each.flag_for(STUDY) for each in requests):
+        step = replace(step, options={**step.options, STUDY.key: None})  # it goes without saying
+    options = [
+        each for each in (SCENARIO, *command.options) if each.key in step.options or each.key not in _NOT_CARRIED
+    ]
+    return as_typed("simulate", game.name, command.name, *words_for(options, step.options, *requests))
+
+
+def command_of(game: Game, step: "NextStep") -> Command:
     command = next(each for each in commands_of(game) if each.name == step.command)
     if isinstance(command, ByStudy):
-        command = command.form(game.study_to_judge_by({key: each for key, each in step.options.items() if each}))
-        if step.options.get(STUDY.key) == game.studies[0].name and not any(each.flag_for(STUDY) for each in requests):
-            step = replace(step, options={**step.options, STUDY.key: None})  # it goes without saying
+        return command.form(game.study_to_judge_by({key: each for key, each in step.options.items() if each}))
+    return command
+
+
+def words_for(options: Iterable[Option[Any]], chosen: Mapping[str, Any], *requests: Request) -> list[str]:
+    """The arguments and flags that give these options the values `chosen`, or else those typed for the requests."""
     flags: list[str] = []
     arguments: list[str] = []
-    for each in (SCENARIO, *command.options):
-        if each.key in step.options:
-            typed = () if step.options[each.key] is None else each.typed(step.options[each.key])
-        elif each.key in _NOT_CARRIED or step.options.keys() & each.rivals:
+    for each in options:
+        if each.key in chosen:
+            typed = () if chosen[each.key] is None else each.typed(chosen[each.key])
+        elif chosen.keys() & each.rivals:
             continue
         else:
             typed = next(filter(None, (asked.flag_for(each) for asked in requests)), ())
@@ -81,8 +94,7 @@ def command_line(game: Game, step: "NextStep", *requests: Request) -> str:
                 flags += [each.other_flag or flag_of(each.key), text]
             elif flag := flag_of(each.key) if kinds.SWITCH.read(text) else each.other_flag:
                 flags.append(flag)
-    words = [*flags, "--", *arguments] if any(each.startswith("-") for each in arguments) else [*arguments, *flags]
-    return as_typed("simulate", game.name, command.name, *words)
+    return [*flags, "--", *arguments] if any(each.startswith("-") for each in arguments) else [*arguments, *flags]
 
 
 def read_scenario(path: Path) -> Scenario:

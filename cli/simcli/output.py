@@ -19,6 +19,7 @@ from simcore.run.budget import Budget
 from simreports import disk
 
 RESULTS = Path("results")
+_REPORT = "report"  # the one command with so many files that they go in subfolders
 _MEGABYTES_OF_A_REPORT = 10
 _CHECKPOINT_SECONDS = 30 * 24 * 3600  # in the cache, where nobody would think to delete them
 
@@ -71,8 +72,11 @@ def deliver(
     scenario = None
     if out or (saves and not asked[JSON]):  # before the run, so that none is lost to a folder that takes no files
         _house_matplotlib()
-        disk.check_folder(out or RESULTS, _MEGABYTES_OF_A_REPORT if name == "report" else 1)
-        scenario = SavedScenario(command, by_table, out)
+        disk.check_folder(out or RESULTS, _MEGABYTES_OF_A_REPORT if name == _REPORT else 1)
+        if out and name == _REPORT:
+            for subfolder in disk.SUBFOLDERS:
+                disk.check_folder(out / subfolder)
+        scenario = SavedScenario(command, by_table, out and _scenario_folder(out, name))
     try:
         answer = ask()
     finally:
@@ -89,7 +93,7 @@ def deliver(
 
         if isinstance(answer, Volume):
             assert folder
-            console.say("\n" + terminal.render_report_files(folder, list(names.values())))
+            console.say("\n" + terminal.render_report_ending(folder / names["report.html"], has_more=not is_whole))
         else:
             paths = {wanted: folder / name for wanted, name in names.items()} if folder else {}
             next_command = _next_command(answer, by_table, paths)
@@ -126,18 +130,21 @@ def _save(results: Sequence[Result], document: str, scenario: SavedScenario, fol
     if len(results) > 1:
         progress.whole.begin("Writing the page and the files", progress.BEFORE_FILES, 1)
     try:
-        scenario.write_copies(folder)
-        return files.save(results, folder, name, texts, scenario.inputs)
+        scenario.write_copies(_scenario_folder(folder, name))
+        return files.save(results, folder, name, texts, scenario.inputs, in_subfolders=name == _REPORT)
     finally:
         progress.clear()
+
+
+def _scenario_folder(folder: Path, name: str) -> Path:
+    return folder / disk.SCENARIO if name == _REPORT else folder
 
 
 def _shown(answer: Result | Volume, details: bool) -> str:
     from simreports import terminal
 
     if isinstance(answer, Volume):
-        assert answer.cover.page
-        return terminal.render_headlines(answer.cover.page, answer.cover.partial, console.width(), console.in_colour())
+        return terminal.render_report(answer.cover, console.width(), console.in_colour(), details)
     return terminal.render(answer, console.width(), console.in_colour(), details)
 
 

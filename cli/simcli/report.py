@@ -1,7 +1,7 @@
 """`simulate report`: the main studies of both games, on one page."""
 
 import functools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -11,16 +11,27 @@ from bentosim import options as bento
 from islandsim import options as island
 from simcli import output, progress
 from simcli.commands import Flags, request_of
-from simcli.options import GAMES, OF_ANY_GAME, QUICK, REPORT_ON, SCENARIO, TITLE, commands_of, read_scenario
-from simcore.commands import ByStudy, Game
-from simcore.inputs import kinds
+from simcli.options import (
+    GAMES,
+    OF_ANY_GAME,
+    QUICK,
+    REPORT_ON,
+    SCENARIO,
+    TITLE,
+    command_line,
+    command_of,
+    read_scenario,
+    words_for,
+)
+from simcore.commands import Game
 from simcore.inputs.errors import InputError, flag_of
-from simcore.inputs.options import Given, Option, Request, texts_in, unless_all_replaced
+from simcore.inputs.options import Given, Option, Request, unless_all_replaced
 from simcore.inputs.scenarios import TOP, Scenario
-from simcore.run.budget import SEED, Budget
+from simcore.run.budget import BUDGET, SCHEDULER, SEED, THREADS, Budget
+from simcore.words import as_typed
 
 if TYPE_CHECKING:
-    from simcore.result import Volume
+    from simcore.result import NextStep, Volume
 
 _HELP = """Tell me everything: both games, or one, on a page to send round.
 
@@ -34,7 +45,6 @@ _EXAMPLES = (
 )
 _SHEET = replace(island.SHEET, gives_way=unless_all_replaced("roster", "decks", "box", "pirates"))  # of either game
 _OF_THE_GAMES = (*island.GAME.report_options, *bento.GAME.report_options)
-_FINER = "0.5%"
 
 
 class _Report(Flags):
@@ -55,7 +65,7 @@ def _report(flags: Given) -> None:
         raise InputError(f"A report on {whole[REPORT_ON]} alone has no use for {flag_of(idle[0])}.")
     by_game = _with_own_sheets({game.name: _request_for(game, flags, scenario) for game in games})
     with whole.wording_errors(), output.budget_for(whole, ["report"]) as budget:
-        write = functools.partial(_write, whole, by_game, replace(budget, progress=progress.whole.show))
+        write = functools.partial(_write, whole, by_game, scenario, replace(budget, progress=progress.whole.show))
         output.deliver(write, ["report"], whole, {TOP: whole, **by_game}, saves=True)
 
 
@@ -90,14 +100,14 @@ def _with_own_sheets(by_game: Mapping[str, Request]) -> dict[str, Request]:
     }
 
 
-def _write(whole: Request, by_game: Mapping[str, Request], budget: Budget) -> "Volume":
+def _write(whole: Request, by_game: Mapping[str, Request], scenario: Scenario | None, budget: Budget) -> "Volume":
     from simcore.judging.report import Report
 
     def announce(chapter: str, start: float, end: float) -> None:
         progress.whole.begin(chapter, start * progress.BEFORE_FILES, end * progress.BEFORE_FILES)
 
-    def command_for(game: str, study: str) -> list[str]:
-        return _command_for(GAMES[game], study, whole, by_game[game])
+    def command_for(game: str, step: "NextStep") -> str:
+        return _command_for(GAMES[game], step, whole, by_game[game], scenario)
 
     books = []
     for game, asked in by_game.items():
@@ -106,28 +116,15 @@ def _write(whole: Request, by_game: Mapping[str, Request], budget: Budget) -> "V
     return Report(books, whole[TITLE], whole[QUICK]).write(budget, command_for, announce)
 
 
-def _command_for(game: Game, study: str, whole: Request, asked: Request) -> list[str]:
-    """What follows `simulate`, to run one study on the report's own scenario and flags."""
-    command = next(each for each in commands_of(game) if each.name == study)
-    options = (command.form(game.studies[0]) if isinstance(command, ByStudy) else command).options
-    words = [game.name, study]
-    if any(each.fault_in(asked.given[each.key]) for each in options if each.key in asked.places):
-        words, options = ["report", game.name, "--precision", _FINER], [*asked.options, SEED]  # it refuses the file
-    if path := whole[SCENARIO]:
-        words += [flag_of(SCENARIO.key), str(path)]
-    meanings = {each.meaning for each in options}
-    typed = [each for each in asked.options[:-1] if each.key not in asked.places and each.meaning in meanings]
-    seed = [] if SEED.key in whole.places else [SEED]
-    return [*words, *_flags(asked, typed), *_flags(whole, seed), *_flags(asked, asked.options[-1:])]
-
-
-def _flags(asked: Request, options: Sequence[Option[Any]]) -> Iterator[str]:
-    for each in options:
-        for text in texts_in(asked.given.get(each.key, ())):
-            if each.kind is kinds.SWITCH:
-                yield flag_of(each.key) if asked[each] else each.other_flag
-            else:
-                yield from (flag_of(each.key), text)
+def _command_for(game: Game, step: "NextStep", whole: Request, asked: Request, scenario: Scenario | None) -> str:
+    """The step's command on the report's own inputs. If it would refuse the scenario, the report on its game alone."""
+    read = (each for each in command_of(game, step).options if each.key in asked.places)
+    if any(each.fault_in(asked.given[each.key]) for each in read if step.options.get(each.key) is None):
+        options = [SCENARIO, *asked.options, QUICK, *(each for each in BUDGET if each not in (THREADS, SCHEDULER))]
+        return as_typed("simulate", "report", game.name, *words_for(options, {}, asked, whole))
+    if scenario and SEED.key in scenario.tables.get(game.name, {}):  # which the report passed over
+        step = replace(step, options={SEED.key: whole[SEED], **step.options})
+    return command_line(game, step, asked, whole)
 
 
 COMMAND = _Report("report", _HELP, [*OF_ANY_GAME[:3], _SHEET, *_OF_THE_GAMES, *OF_ANY_GAME[3:]], _EXAMPLES, _report)

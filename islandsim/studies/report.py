@@ -45,7 +45,7 @@ class Chapters:
     def book(self) -> Book:
         chosen, everyone = len(self.choice.names(self.variant)), len(self.variant.fighters)
         chapters = [
-            Chapter("matchups", self._matchups, 10, "island", *_fights(chosen, 5000, 300), cost=8),
+            Chapter("matchups", self._matchups, 10, "island", *_fights(chosen, 5000, 300), cost=8, opens=True),
             Chapter("ratings", self._ratings, 50, "island", *_fights(chosen, 5000, 300), cost=1),
             Chapter("values", self._values, 60, "island", *_fights(everyone, 40, 20), cost=20, share=1 / 100),
             *WholeGames(self.variant, self.conditions, self.choice, self.quick).chapters(),

@@ -9,6 +9,7 @@ import hashlib
 import itertools
 import json
 import os
+import posixpath
 import re
 import shutil
 import time
@@ -22,13 +23,14 @@ from simcore.inputs.errors import InputError, notices
 from simcore.words import listed
 
 MANIFEST = ".grandline"  # with no ending, so that a script's *.json does not find it
+SUBFOLDERS = DATA, CHARTS, SCENARIO = "data", "charts", "scenario"  # of a report
 _DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?=\.|$)", re.IGNORECASE)  # to Windows, whatever the ending
 
 Content = bytes | Callable[[str], bytes]  # the second is for a file that holds its own name
 
 
 class File(NamedTuple):
-    name: str
+    name: str  # it may begin with one of the `SUBFOLDERS` and a slash
     content: Content
     set_name: str = ""  # sheets that are read together are kept, replaced and numbered together
 
@@ -62,7 +64,7 @@ def write_results(
         if not {name.casefold() for name in names.values()}.isdisjoint(map(str.casefold, their_names)):
             return False
         contents = {
-            name: content if isinstance(content, bytes) else content(name)
+            name: content if isinstance(content, bytes) else content(Path(name).name)
             for name, (_, content, _) in zip(their_names, members, strict=True)
         }
         hashes = {name: hashlib.sha256(content).hexdigest() for name, content in contents.items()}
@@ -79,9 +81,7 @@ def write_results(
     with _as_input_error(folder):
         try:
             for members in sets.values():
-                candidates = zip(
-                    *(numbered(Path(each.name).stem, Path(each.name).suffix) for each in members), strict=True
-                )
+                candidates = zip(*(numbered(*posixpath.splitext(each.name)) for each in members), strict=True)
                 chosen = next(each for each in candidates if write_as(members, each))
                 names |= zip((each.name for each in members), chosen, strict=True)
             for name in earlier.difference(names.values()):
@@ -114,10 +114,12 @@ def _replaceable(
 
 
 def _read_manifest(folder: Path) -> dict[str, _Written]:
-    """Of the files that lie in the folder itself. With no manifest that reads, all of them are the designer's."""
+    """Of the files that lie in the folder or its `SUBFOLDERS`. With no manifest that reads, all are the designer's."""
     try:
         entries = json.loads((folder / MANIFEST).read_bytes())
-        return {path.name: _Written(*entries[path.name]) for path in folder.iterdir() if path.name in entries}
+        inner = (path for name in SUBFOLDERS if not (folder / name).is_symlink() for path in (folder / name).glob("*"))
+        names = (path.relative_to(folder).as_posix() for path in (*folder.iterdir(), *inner))
+        return {name: _Written(*entries[name]) for name in names if name in entries}
     except (OSError, ValueError, TypeError, RecursionError):
         return {}
 

@@ -5,17 +5,24 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from simcore.result import Result
-from simreports.disk import File, numbered, portable, write_results
+from simreports.disk import CHARTS, DATA, SCENARIO, File, numbered, portable, write_results
 from simreports.sheets import as_csv, as_results_workbook
 
 _LONGEST_STEM = 60
+_SUBFOLDERS = {".png": CHARTS, ".svg": CHARTS, ".toml": SCENARIO}
 
 
 def save(
-    results: Sequence[Result], folder: Path, command: str, texts: Iterable[File] = (), inputs: Collection[Path] = ()
+    results: Sequence[Result],
+    folder: Path,
+    command: str,
+    texts: Iterable[File] = (),
+    inputs: Collection[Path] = (),
+    in_subfolders: bool = False,
 ) -> dict[str, str]:
     """Writes some texts, and each result's tables, charts and page. Gives the name that each file got, by its own.
 
+    With `in_subfolders`, only the page, the workbook and each section's main picture lie in the folder itself.
     All are made before any is written, so that Ctrl-C among the pictures leaves an unfinished run, not half of two.
     """
     files, is_finished = {each.name.casefold(): each for each in texts}, False
@@ -25,8 +32,18 @@ def save(
             files[name.casefold()] = File(name, content, set_name)
         is_finished = not any(result.partial for result in results)
     finally:
-        names = write_results(folder, command, files.values(), is_finished, inputs)
+        placed = _in_subfolders(files.values(), results) if in_subfolders else files.values()
+        names = write_results(folder, command, placed, is_finished, inputs)
     return names
+
+
+def _in_subfolders(files: Iterable[File], results: Sequence[Result]) -> Iterator[File]:
+    pages = [result.page for result in results if result.page]
+    main = {f"{page.name}{ending}" for page in pages for ending in (".html", ".xlsx")}
+    main |= {f"{_file_stem(chart.name)}.png" for page in pages for each in page.sections for chart in each.charts[:1]}
+    for file in files:
+        subfolder = _SUBFOLDERS.get(Path(file.name).suffix, DATA)
+        yield file if file.name in main else file._replace(name=f"{subfolder}/{file.name}")
 
 
 def _contents(results: Sequence[Result]) -> Iterator[tuple[str, str, bytes, str]]:

@@ -17,9 +17,9 @@ from rich.style import Style
 from rich.table import Table as Grid
 from rich.text import Text
 
-from simcore.result import PARTIAL, Entry, Heatmap, Page, Result, Table
+from simcore.result import PARTIAL, Entry, Heatmap, Result, Table
 from simcore.words import printable
-from simreports.entries import are_figures, by_column, written
+from simreports.entries import are_figures, by_column, particulars, written
 
 _PARTIAL_REPORT = "Partial result: the run was interrupted. This is from the chapters that were reached."
 _INDENT = " " * 3
@@ -46,8 +46,10 @@ def render_ending(next_command: str, folder: Path | None, has_more: bool) -> str
     return "\n".join(map(printable, lines))
 
 
-def render_headlines(page: Page, partial: bool, width: int = 80, colour: bool = False) -> str:
-    """Gives a report's title and numbered headlines. A command is never wrapped, so that it can be copied."""
+def render_report(cover: Result, width: int = 80, colour: bool = False, details: bool = False) -> str:
+    """Gives a report's numbered headlines, or with `details` every chapter too. A command is never wrapped."""
+    page = cover.page
+    assert page
 
     def styled(text: str, style: str) -> str:
         return Style.parse(style).render(text) if colour else text
@@ -57,22 +59,26 @@ def render_headlines(page: Page, partial: bool, width: int = 80, colour: bool = 
         lines = textwrap.fill(tied, width, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
         return lines.replace(_TIED_MARGIN, " ±")
 
-    lines = [styled(wrapped(page.title), "bold"), ""]
-    if partial:
-        lines += [wrapped(_PARTIAL_REPORT), ""]
+    blocks = [f"{styled(wrapped(page.title), 'bold')}\n{wrapped(cover.changes)}"]
+    if cover.partial:
+        blocks.append(wrapped(_PARTIAL_REPORT))
+    lines = []
     for number, headline in enumerate(page.headlines, start=1):
-        lines.append(wrapped(f"{headline.sentence} {headline.holds}", f"{number}. ", _INDENT))
+        lines.append(wrapped(headline.sentence, f"{number}. ", _INDENT))
+        if details:
+            lines += [wrapped(f"{term}: {text}", _INDENT, _INDENT) for term, text in particulars(headline).items()]
         lines.append(styled(_INDENT + printable(headline.command), "dim"))
-    return "\n".join(lines if page.headlines else [*lines, "No finding is clear enough to lead with."])
+    blocks.append("\n".join(lines) or "No finding is clear enough to lead with.")
+    if cover.doubts:
+        blocks.append(wrapped(" ".join(cover.doubts)))
+    if details:
+        blocks += [wrapped(page.note), *(render(section, width, colour, details) for section in page.sections)]
+    return "\n\n".join(blocks)
 
 
-def render_report_files(folder: Path, names: Sequence[str]) -> str:
-    """Gives two lines that name a report's page, and count the files beside it."""
-    page = next(name for name in names if name.endswith(".html"))
-    return (
-        f"The whole report: {printable(str(folder / page))}\n"
-        f"Beside it are {len(names) - 1:,} files: a workbook, CSV tables, charts and JSON."
-    )
+def render_report_ending(page: Path, has_more: bool) -> str:
+    """Gives the last lines of a report, which name its page and its folder."""
+    return f"Open:  {printable(str(page))}\n{render_ending('', page.parent, has_more)}"
 
 
 def _as_text(blocks: Iterable[RenderableType], width: int, colour: bool) -> str:

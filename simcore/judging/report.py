@@ -13,12 +13,12 @@ from simcore.result import Headline, NextStep, Page, Result, Volume
 from simcore.run.budget import Budget
 from simcore.stats.playtests import PLAYTEST_NOTE
 from simcore.study import Study, V
-from simcore.words import as_typed, listed
+from simcore.words import listed
 
 MOST_HEADLINES, MOST_FROM_A_CHAPTER = 6, 2
 RULE = (
-    "Faults that hold for all sensible play come first, the easiest to notice at the top. None is within the margin "
-    "of luck, which ± gives."
+    "Faults that hold however people play come first, with the easiest to notice at the top. "
+    "None can be put down to luck."
 )
 
 K = TypeVar("K")
@@ -35,7 +35,7 @@ class KeyFinding:
     names: Sequence[str] = ()  # of the fighters that it is about: each leads only once
     games: int | None = None  # real ones, to notice it
     playtest: str = ""
-    is_firm: bool = True  # it holds for every bot that can judge, or under every stand-in
+    is_firm: bool = True  # it holds for every bot that can judge, or under every guess
     is_fault: bool = True  # or else it is good news
     figure: str = ""  # the key one, as the sentence, its chapter and the output of `step` all write it
     step: NextStep | None = None  # the command that plays its very games
@@ -74,10 +74,10 @@ class Draft:
 
     result: Result  # whole, for the files and the JSON
     leads: Sequence[KeyFinding] = ()
-    charts: Sequence[str] | None = None  # the names of those that the page shows; by default, all
+    charts: Sequence[str] | None = None  # the names of those on the page, with the main one first; by default, all
     title: str = ""  # of its section; by default, the result's
-    foremost: int = 3  # so many of its findings open its section; the rest are folded away
-    caution: str = ""  # what must be read beside those
+    foremost: int = 3  # TO GO: a section shows the result's short answer
+    caution: str = ""  # a further doubt, which only the report raises
     too_close: bool = False  # it left some verdict open, so it does not clear its game
     interrupted: bool = False  # by Ctrl-C, though the result is whole
 
@@ -96,6 +96,7 @@ class Chapter:
     share: float = 1  # of the games that the user asks for: less, where the cases are many times as numerous
     called: str = ""  # in a sentence, if its name is no plural
     is_extra: bool = False  # its game can be cleared without it
+    opens: bool = False  # its main chart stands beside the headlines
 
     def budget(self, asked: Budget, quick: bool) -> Budget:
         """The chapter's share of the budget that was asked for, or else its usual or its quick number of games."""
@@ -143,10 +144,11 @@ def rulings_draft(
     return Draft(present(audit, title), [finding])
 
 
-CommandWords = Callable[[str, str], Sequence[str]]  # the words that run a game's study on the report's inputs
+CommandFor = Callable[[str, NextStep], str]  # the command that takes a game's step on the report's own inputs
 Announce = Callable[[str, float, float], None]  # told a chapter as it begins, and its stretch of the whole, from 0 to 1
 
-_BASIS = "What many simulated games, with the computer in every seat, say of the balance."
+_BASIS = "From simulated games, with the computer in every seat."
+_QUICK_BASIS = "A quick look, from few simulated games."
 
 
 @dataclass(frozen=True)
@@ -155,7 +157,7 @@ class Report:
     title: str | None = None
     quick: bool = False
 
-    def write(self, budget: Budget, command_words: CommandWords, announce: Announce) -> Volume:
+    def write(self, budget: Budget, command_for: CommandFor, announce: Announce) -> Volume:
         """Plays every chapter, and gives the report. Neither Ctrl-C nor a refused study costs the finished ones."""
         chapters = sorted(((book, each) for book in self.books for each in book.chapters), key=lambda c: c[1].place)
         drafts: dict[str, Draft] = {}
@@ -180,13 +182,39 @@ class Report:
             raise InputError("\n".join(left_out.values()))
         for reason in left_out.values():
             notices.warning(reason)
-        headlines = self._headlines(drafts, command_words)
-        opening = " ".join(self._opening(drafts, left_out, partial))
-        note = f"{RULE} {PLAYTEST_NOTE}" if any(each.playtest for _, each in headlines) else RULE
-        page = Page("report", self._title, opening, _sections(drafts.values()), [each for _, each in headlines], note)
+        headlines = self._headlines(drafts, budget, command_for)
+        sections = {key: _section(draft) for key, draft in drafts.items()}
+        opening = (_key(book, chapter) for book, chapter in chapters if chapter.opens)
+        page = Page(
+            "report",
+            self._title,
+            " ".join([*self._gaps(drafts, left_out, partial), self._basis, *self._cautions]),
+            [*sections.values()],
+            [each for _, each in headlines],
+            f"{RULE} {PLAYTEST_NOTE}" if any(each.playtest for _, each in headlines) else RULE,
+            [chart for key in opening if key in sections for chart in sections[key].charts[:1]],
+            is_brief=True,
+        )
         keys = {"headlines": [record for record, _ in headlines], "left_out": left_out}
-        cover = Result(self._title, page=page, keys=keys, seed=budget.seed, partial=partial)
+        cover = Result(
+            self._title,
+            doubts=self._cautions,
+            page=page,
+            keys=keys,
+            changes=self._basis,
+            seed=budget.seed,
+            partial=partial,
+        )
         return Volume(cover, {key: draft.result for key, draft in drafts.items()})
+
+    @property
+    def _basis(self) -> str:
+        changes = (f"{book.title}: {book.changes}" for book in self.books if book.changes)
+        return " ".join([_QUICK_BASIS if self.quick else _BASIS, *changes])
+
+    @property
+    def _cautions(self) -> list[str]:
+        return [book.caution for book in self.books if book.caution]
 
     @property
     def _title(self) -> str:
@@ -199,21 +227,29 @@ class Report:
             return name if name.startswith(stem) else f"{stem}-{name}"
 
         result = draft.result
-        shown = [named(chart.name) for chart in result.charts if draft.charts is None or chart.name in draft.charts]
+        shown = [*map(named, [chart.name for chart in result.charts] if draft.charts is None else draft.charts)]
         charts = [replace(chart, name=named(chart.name)) for chart in result.charts]
         tables = [replace(table, name=named(table.name)) for table in result.tables]
         drawn = [chart for chart in charts if chart.name in shown or not self.quick]
         return replace(draft, result=replace(result, tables=tables, charts=drawn), charts=shown)
 
     def _headlines(
-        self, drafts: Mapping[str, Draft], command_words: CommandWords
+        self, drafts: Mapping[str, Draft], budget: Budget, command_for: CommandFor
     ) -> list[tuple[Mapping[str, object], Headline]]:
         """Each with its record for the JSON."""
         found: list[tuple[Mapping[str, object], Headline]] = []
         books = {book.game: book for book in self.books}
         for game, finding in foremost({game: _leads(book, drafts) for game, book in books.items()}):
-            names = ["--", *finding.names] if any(name.startswith("-") for name in finding.names) else finding.names
-            command = as_typed("simulate", *command_words(game, finding.study), *names)
+            book = books[game]
+            chapter = _source(finding, book, drafts)
+            step = finding.step or NextStep(finding.study)
+            if (
+                chapter
+                and not step.options.get("games")
+                and (precision := chapter.budget(budget, self.quick).precision)
+            ):
+                step = replace(step, options={**step.options, "precision": precision})
+            command = command_for(game, step)
             said = {
                 "sentence": finding.sentence,
                 "holds": finding.holds,
@@ -221,19 +257,18 @@ class Report:
                 "playtest": finding.playtest,
             }
             record = {"game": game, "fault": finding.is_fault, "real_games": finding.games, **said, "command": command}
-            topic, section = _source(finding, books[game], drafts)
-            found.append((record, Headline(**said, command=command, topic=topic, section=section)))
+            topic = f"{book.title}, {chapter.name}" if chapter else book.title
+            section = [*drafts].index(_key(book, chapter)) + 1 if chapter else None
+            headline = Headline(**said, command=command, topic=topic, section=section, figure=finding.figure)
+            found.append((record, headline))
         return found
 
-    def _opening(self, drafts: Mapping[str, Draft], left_out: Mapping[str, str], partial: bool) -> Iterable[str]:
+    def _gaps(self, drafts: Mapping[str, Draft], left_out: Mapping[str, str], partial: bool) -> Iterable[str]:
         if partial:
             keys = {_key(book, each): _called(book, each) for book in self.books for each in book.chapters}
             missing = [name for key, name in keys.items() if key not in drafts and key not in left_out]
             yield f"The run was interrupted{f', so it lacks {listed(missing)}' if missing else ''}."
         yield from left_out.values()
-        yield "This is a quick look, on few simulated games." if self.quick else _BASIS
-        yield from (f"{book.title}: {book.changes}" for book in self.books if book.changes)
-        yield from (book.caution for book in self.books if book.caution)
 
 
 def _key(book: Book, chapter: Chapter) -> str:
@@ -244,12 +279,10 @@ def _called(book: Book, chapter: Chapter) -> str:
     return f"{book.title}'s {chapter.called or chapter.name}"
 
 
-def _source(finding: KeyFinding, book: Book, drafts: Mapping[str, Draft]) -> tuple[str, int | None]:
-    """The name and the number of the section that it comes from. One that clears a whole game has none."""
-    for chapter in book.chapters:
-        if (key := _key(book, chapter)) in drafts and finding in drafts[key].leads:
-            return f"{book.title}, {chapter.name}", [*drafts].index(key) + 1
-    return book.title, None
+def _source(finding: KeyFinding, book: Book, drafts: Mapping[str, Draft]) -> Chapter | None:
+    """The chapter that it comes from. One that clears a whole game has none."""
+    written = (chapter for chapter in book.chapters if _key(book, chapter) in drafts)
+    return next((chapter for chapter in written if finding in drafts[_key(book, chapter)].leads), None)
 
 
 def _leads(book: Book, drafts: Mapping[str, Draft]) -> list[Sequence[KeyFinding]]:
@@ -268,22 +301,14 @@ def _leads(book: Book, drafts: Mapping[str, Draft]) -> list[Sequence[KeyFinding]
     )
     doubt = ", but some verdicts are still open" if any(draft.too_close for draft in written) else ""
     sentence = f"Nothing in {book.title} is clearly out of balance{doubt}."
-    return [[KeyFinding(sentence, holds, book.assumes, book.main_study, is_fault=False)], *leads]
+    return [[KeyFinding(sentence, holds, book.assumes, is_fault=False, step=NextStep(book.main_study))], *leads]
 
 
-def _sections(drafts: Iterable[Draft]) -> list[Result]:
-    """Each assumption is spelt out once. A later section keeps the first of its own, which sums up the rest."""
-    sections: list[Result] = []
-    for draft in drafts:
-        result, told = draft.result, {sentence for section in sections for sentence in section.assumed}
-        sections.append(
-            replace(
-                result,
-                title=draft.title or result.title,
-                answer=[*result.findings[: draft.foremost], *filter(None, [draft.caution])],
-                details=result.findings[draft.foremost :],
-                charts=[chart for chart in result.charts if chart.name in (draft.charts or ())],
-                assumed=[each for place, each in enumerate(result.assumed) if not place or each not in told],
-            )
-        )
-    return sections
+def _section(draft: Draft) -> Result:
+    result, charts = draft.result, {chart.name: chart for chart in draft.result.charts}
+    return replace(
+        result,
+        title=draft.title or result.title,
+        doubts=[*result.doubts, *filter(None, [draft.caution])],
+        charts=[charts[name] for name in draft.charts or () if name in charts],
+    )

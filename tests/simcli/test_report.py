@@ -5,6 +5,7 @@ import json
 import re
 import shlex
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -59,8 +60,10 @@ def test_the_report_holds_what_each_study_says_alone(document, tmp_path):
         ["island_crews"],
     )
     assert report["island_story"] == document("island", "story", *cards, *amount)
-    names = {file.name for file in (tmp_path / "here").iterdir()}
-    assert {"report.html", "report.xlsx", "report.json", "island-matchups.png", "strategies-bars.csv"} <= names
+    names = {file.relative_to("here").as_posix() for file in Path("here").rglob("[!.]*.*")}
+    inside = {"data/report.json", "data/strategies-bars.csv", "scenario/scenario.toml", "scenario/inputs/cards.csv"}
+    assert {"report.html", "report.xlsx", "island-matchups.png", *inside} <= names
+    assert sum("/" not in name for name in names) <= 2 + len(CHAPTERS)
     assert not [name for name in names if "-2." in name]
     page = (tmp_path / "here/report.html").read_text(encoding="utf-8")
     for key, part in zip(CHAPTERS, page.split('<section class="part"')[1:], strict=True):

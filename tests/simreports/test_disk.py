@@ -54,6 +54,17 @@ def test_a_run_takes_the_place_of_the_same_commands_earlier_one(write):
     assert write(a=b"2") == {"a": b"2"}
 
 
+def test_in_a_subfolder_too_only_our_own_unedited_files_are_replaced(tmp_path):
+    def write(content, *names):
+        disk.write_results(tmp_path, "report", [File(name, content) for name in names], is_finished=True)
+        return contents(tmp_path / "data")
+
+    write(b"1", "loose.csv", "data/a.csv", "data/edited.csv", "data/stale.csv")
+    (tmp_path / "data/edited.csv").write_bytes(b"mine")
+    assert write(b"2", "data/a.csv", "data/edited.csv") == {"a.csv": b"2", "edited.csv": b"mine", "edited-2.csv": b"2"}
+    assert not (tmp_path / "loose.csv").exists()
+
+
 def test_a_file_that_we_did_not_write_is_never_ours_even_if_it_held_the_same(write, tmp_path):
     (tmp_path / "a").write_bytes(b"1")
     assert write(a=b"1") == {"a": b"1"}

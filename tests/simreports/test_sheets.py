@@ -75,7 +75,7 @@ def test_every_table_gets_a_legal_name_of_its_own_and_a_line_in_the_guide():
 def test_the_first_sheet_has_the_findings_and_a_partial_run_says_so():
     sheets, _ = workbook(Table("t", [{"n": 1}]), page=full_page(["Nami"]), partial=True)
     assert sheets["Findings"][1][1].startswith("Partial result")
-    for line in (["Dig deeper", "Nami"], ["Found", "Found."], ["Assumed", "Nami is a stand-in."]):
+    for line in (["Dig deeper", "Nami"], ["Found", "Found."], ["Assumed", "Nami is a guess."]):
         assert line in sheets["Findings"]
     assert sheets["t"] == [["n", "partial"], [1, True]]
 

@@ -51,12 +51,25 @@ def full_page(names, crews=("Marine", "Straw Hat")):
         charts=[heatmap(names, crews), *other_charts(names)],
         summaries=[Table(said, rows, said)],
         tables=[Table("fighters", rows)],
-        assumed=[f"{name} is a stand-in." for name in names[:8]],
+        assumed=[f"{name} is a guess." for name in names[:8]],
         details=["By the way."],
         method=said,
     )
     sections = [section, *[Result("Another", ["Found."])] * 4]
     return Page("report", said, said, sections, [Headline(said, said, said, said, said, said, 1)], said)
+
+
+def brief_page(count=6):
+    """As a report's, with six headlines, two pictures and ten parts."""
+    folded = Table("Long", [{"Name": f"Row {number}"} for number in range(60)])
+    table = Table("Short", [{"Name": "Nami", "Wins": "13"}])
+    parts = [Result(f"Part {n}", ["Found."], table, ["Unsure."], summaries=[folded] * (n == 1)) for n in range(1, 11)]
+    sentence = "Of 130 fights, 13 " + " ".join(["wordy"] * 22)
+    headlines = [
+        Headline(sentence, "", "", "", f"simulate fight 'it' --seed {n}", "Topic", n + 2, "13") for n in range(1, 7)
+    ]
+    pictures = [heatmap(fighters(count)), heatmap(list("3456789"), [""])]
+    return Page("report", "Title", "Lead.", parts, headlines, pictures=pictures, is_brief=True)
 
 
 def page_of(*charts, summaries=()):

@@ -5,7 +5,7 @@ Whoever draws a chart says only how many ticks it has room for.
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import matplotlib
 import numpy as np
@@ -14,7 +14,7 @@ from matplotlib.colors import ListedColormap, Normalize, TwoSlopeNorm
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from simcore.result import Bars, Heatmap, Line, Lines, Scatter
+from simcore.result import Bars, Chart, Heatmap, Line, Lines, Scatter
 from simcore.stats.estimates import Estimate
 
 # ColorBrewer scales that people of every kind of colour vision can read, without their darkest ends.
@@ -25,6 +25,7 @@ LINE_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"
 BAR_COLOUR = "#6ba3d1"
 MOST_MARKED_POINTS = 40  # a line with more has no markers
 
+_MOST_BARS, _MOST_LINES = 48, 20
 _MARGIN = 0.05  # to spare at each end of an axis, as a share of its span
 _SCATTER_X_MARGIN, _SCATTER_Y_MARGIN = 0.1, 0.07  # wider, for the names
 
@@ -49,6 +50,24 @@ class Axis:
     def share(self, value: float) -> float:
         """Gives a value's place, from 0 at the low end to 1 at the high. One beyond the range is put at its edge."""
         return min(max((value - self.low) / (self.high - self.low), 0), 1)
+
+
+def cut_to_size(chart: Chart) -> Chart:
+    """Gives a chart with no more bars or lines than can be read: its first and last ones. The caption says so."""
+    match chart:
+        case Bars(labels=labels, values=values) if len(labels) > _MOST_BARS:
+            half, gap = _MOST_BARS // 2, Estimate(math.nan, math.nan, math.nan)
+            return replace(
+                chart,
+                labels=[*labels[:half], f"… {len(labels) - _MOST_BARS:,} more …", *labels[-half:]],
+                values=[*values[:half], gap, *values[-half:]],
+                caption=f"Only the first and the last {half} of {len(labels):,} are drawn. {chart.caption}",
+            )
+        case Lines(lines=lines) if len(lines) > _MOST_LINES:
+            half = _MOST_LINES // 2
+            caption = f"Only the first and the last {half} of {len(lines):,} are drawn. {chart.caption}"
+            return replace(chart, lines=[*lines[:half], *lines[-half:]], caption=caption)
+    return chart
 
 
 def tick_label(value: float, rates: bool) -> str:

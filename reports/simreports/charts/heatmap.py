@@ -24,9 +24,9 @@ from simreports.charts.axes import are_rates, colour_scale, is_dark, key_ticks, 
 from simreports.charts.canvas import INK, POINT, TEXT_SIZE, USUAL_FONT, Canvas
 from simreports.charts.labels import label
 
-_USUAL_GRID, _LARGEST_GRID = 8.0, 28.0
-_LARGEST_CELL, _SMALLEST_NUMBERED_CELL, _SMALLEST_NAMED_CELL = 0.85, 0.29, 0.09
-_MOST_NUMBERED = 60  # rows or columns
+_USUAL_GRID, _LARGEST_GRID = 8.0, 11.0
+_LARGEST_CELL, _SMALLEST_NUMBERED_CELL, _SMALLEST_NAMED_CELL = 0.85, 0.25, 0.11
+_MOST_NUMBERED = 45  # rows or columns
 _SMALLEST_TEXT = 5.0
 _GAP = 4 * POINT  # between the grid and its names
 _SLANT = 50  # degrees, for column names too wide to stand level
@@ -41,12 +41,13 @@ class _Cells:
 
     @property
     def name_size(self) -> float:
-        return max(_SMALLEST_TEXT, min(TEXT_SIZE + 1, 0.75 * self.height / POINT, 5 + 16 * self.height))
+        room = max(_SMALLEST_NAMED_CELL, self.height if self.numbered else min(self.width, self.height))
+        return min(TEXT_SIZE + 1, 0.85 * room / POINT, 5 + 16 * room)
 
-    @property
-    def name_step(self) -> int:
-        """When there is no room for every name, every so many are shown."""
-        return math.ceil(_SMALLEST_NAMED_CELL / self.height - 1e-9)
+
+def _name_step(cell: float) -> int:
+    """When cells of this size leave no room for every name, every so many are shown."""
+    return math.ceil(_SMALLEST_NAMED_CELL / cell - 1e-9)
 
 
 def draw_heatmap(canvas: Canvas, chart: Heatmap) -> None:
@@ -83,8 +84,8 @@ def draw_heatmap(canvas: Canvas, chart: Heatmap) -> None:
 def _cells(chart: Heatmap) -> _Cells:
     count = max(len(chart.rows), len(chart.columns), 1)
     if count > _MOST_NUMBERED:
-        side = min(_LARGEST_GRID / count, max(_SMALLEST_NAMED_CELL, 14 / count))
-        return _Cells(side, side, numbered=False)
+        width, height = (min(_LARGEST_GRID / len(names), _LARGEST_CELL) for names in (chart.columns, chart.rows))
+        return _Cells(width, height, numbered=False)
     side = max(_SMALLEST_NUMBERED_CELL, min(_LARGEST_CELL, _USUAL_GRID / count))
     if len(chart.rows) == len(chart.columns):
         return _Cells(side, side, numbered=True)
@@ -123,9 +124,9 @@ def _write_names(axes: Axes, rows: Sequence[str], columns: Sequence[str], cells:
     """As plain texts, which cost a fraction of what an axis's labelled ticks do."""
     leaning: dict[str, Any] = {"va": "center", "rotation": slant, "rotation_mode": "anchor"}
     alignment = leaning if slant else {"ha": "center", "va": "bottom"}
-    for row in range(0, len(rows), cells.name_step):
+    for row in range(0, len(rows), _name_step(cells.height)):
         axes.text(-_GAP / cells.width, row + 0.5, rows[row], size=cells.name_size, ha="right", va="center_baseline")
-    for column in range(0, len(columns), cells.name_step):
+    for column in range(0, len(columns), _name_step(cells.width)):
         axes.text(column + 0.5, -_GAP / cells.height, columns[column], size=cells.name_size, **alignment)
 
 

@@ -10,15 +10,18 @@ import matplotlib.style
 from matplotlib.figure import Figure
 
 from simcore.result import Bars, Chart, Heatmap, Lines, Scatter
+from simreports.charts.axes import cut_to_size
 from simreports.charts.canvas import STYLE, Canvas, families_for, without_font_complaints
 from simreports.charts.heatmap import draw_heatmap
 from simreports.charts.plots import draw_bars, draw_lines, draw_scatter
 
 _PIXELS_PER_INCH = 96  # of a web page
+_MOST_PIXELS = 1600  # from top to foot
 
 
 def as_figure(chart: Chart, partial: bool = False) -> Figure:
     """Draws a chart on a new figure. If `partial`, a line under the title says that the run was interrupted."""
+    chart = cut_to_size(chart)
     with _styled(chart):
         canvas = Canvas(chart, partial)
         match chart:
@@ -59,7 +62,8 @@ def as_pictures(chart: Chart, partial: bool = False, with_svg: bool = False) -> 
 
 def _png(figure: Figure) -> bytes:
     picture = io.BytesIO()
-    figure.savefig(picture, format="png", metadata={"Software": "Grandline"}, pil_kwargs={"compress_level": 3})
+    dpi = min(figure.dpi, _MOST_PIXELS // figure.get_figheight())
+    figure.savefig(picture, format="png", dpi=dpi, metadata={"Software": "Grandline"}, pil_kwargs={"compress_level": 3})
     return picture.getvalue()
 
 

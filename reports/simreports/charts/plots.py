@@ -27,7 +27,7 @@ from simreports.charts.labels import MOST_NAMES, WITHOUT_LEADER, find_spots, lab
 
 _LEFT, _BELOW = 0.85, 0.6  # room for numbers and an axis title
 # Bars
-_BARS_WIDTH, _TALLEST = 5.2, 60.0
+_BARS_WIDTH = 5.2
 _ROW, _CLOSE_ROW, _FEW_BARS = 0.38, 0.24, 15
 # Lines
 _MARKERS = "osD^vPXh"  # they tell lines apart in black and white
@@ -46,18 +46,17 @@ def draw_bars(canvas: Canvas, chart: Bars) -> None:
     labels = [label(each) for each in chart.labels]
     figures = [format(estimate, f".{chart.decimals}") for estimate in chart.values]
     count = max(len(labels), 1)
-    row = min(_ROW if count <= _FEW_BARS else _CLOSE_ROW, _TALLEST / count)
-    size = min(TEXT_SIZE, 0.75 * row / POINT)
-    left = canvas.widest(labels, size) + 0.12 + (0.32 if chart.y_title else 0)
+    row = _ROW if count <= _FEW_BARS else _CLOSE_ROW
+    left = canvas.widest(labels) + 0.12 + (0.32 if chart.y_title else 0)
     top, height = (0.22 if chart.reference else 0), row * count
-    canvas.make_room(left + _BARS_WIDTH + canvas.widest(figures, size) + 0.15, top + height + 0.6)
+    canvas.make_room(left + _BARS_WIDTH + canvas.widest(figures) + 0.15, top + height + 0.6)
 
     axes = canvas.axes(left, top, _BARS_WIDTH, height)
     places = range(len(labels))
     axes.barh(places, [estimate.value for estimate in chart.values], height=0.66, color=BAR_COLOUR)
     lows, highs = [estimate.low for estimate in chart.values], [estimate.high for estimate in chart.values]
     axes.hlines(places, lows, highs, color=INK, lw=1.4, zorder=3)
-    beside: dict[str, Any] = {"size": size, "va": "center_baseline", "transform": axes.get_yaxis_transform()}
+    beside: dict[str, Any] = {"va": "center_baseline", "transform": axes.get_yaxis_transform()}
     for place, name, figure in zip(places, labels, figures, strict=True):
         axes.text(-0.016, place, name, ha="right", **beside)
         axes.text(1.025, place, figure, **beside)

@@ -8,15 +8,15 @@ from typing import Any
 
 import jinja2
 
-from simcore.result import PARTIAL, Bars, Chart, Heatmap, Lines, Page, Scatter
+from simcore.result import PARTIAL, Bars, Chart, Headline, Heatmap, Lines, Page, Scatter
 from simcore.words import UNOFFICIAL, printable
+from simreports.charts.axes import cut_to_size
 from simreports.entries import particulars
 from simreports.page.heatmap import HeatmapView, shade_styles
 from simreports.page.plots import BarsView, LinesView, ScatterView, plot_styles
 from simreports.page.tables import TableView
 
 _STYLES = ("page.css", "charts.css", "print.css")
-_FEW_ASSUMED = 3  # more are folded away
 _SCRIPTS = ("page.js", "heatmap.js")
 # No line ends inside an option, a figure with its margin, or a footnote mark with its word.
 _TIED = re.compile(r"(?<!\S)(\(?--\w\S*|\S+ ±\d\S*|[*†±] \S+)")
@@ -30,21 +30,21 @@ def as_html(page: Page, partial: bool = False) -> bytes:
         loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     templates.filters |= {"line": printable, "pieces": lambda text: _TIED.split(printable(text))}
+    templates.tests["chart"] = lambda shown: isinstance(shown, Chart)
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
     def joined(names: Iterable[str], *more: str) -> str:
         """A browser drops each carriage return before it checks the hash, and a copy made on Windows may have them."""
         return "\n".join([*(loader.get_source(templates, name)[0] for name in names), *more]).replace("\r\n", "\n")
 
-    views = [[_VIEWS[type(chart)](chart) for chart in section.charts] for section in page.sections]
-    sizes = sorted({view.size_style for each in views for view in each if isinstance(view, HeatmapView)})
+    views = {id(chart): _VIEWS[type(chart)](cut_to_size(chart)) for chart in _charts(page)}
+    sizes = sorted({view.size_style for view in views.values() if isinstance(view, HeatmapView)})
     style, script = joined(_STYLES, *shade_styles(), *plot_styles(), *sizes), joined(_SCRIPTS)
     html = templates.get_template("page.html").render(
         page=page,
         partial=PARTIAL if partial or any(section.partial for section in page.sections) else "",
-        views=views,
-        few_assumed=_FEW_ASSUMED,
-        assumed=list(_assumptions(page)),
+        chart_view=lambda chart: views[id(chart)],
+        around_figure=_around_figure,
         particulars=particulars,
         table_view=TableView,
         unofficial=UNOFFICIAL,
@@ -56,17 +56,17 @@ def as_html(page: Page, partial: bool = False) -> bytes:
     return html.encode(errors="replace")
 
 
-def _assumptions(page: Page) -> Iterator[list[str]]:
-    """Of each section. A long list that an earlier section gave is not given again."""
-    given: list[set[str]] = []
+def _charts(page: Page) -> Iterator[Chart]:
+    yield from page.pictures
     for section in page.sections:
-        sentences, earlier = list(section.assumed), zip(page.sections, given, strict=False)
-        for other, said in earlier:
-            if len(said) > _FEW_ASSUMED and said <= set(sentences):
-                sentences = [f"All that is assumed in “{other.title}”.", *(s for s in sentences if s not in said)]
-                break
-        given.append(set(section.assumed))
-        yield sentences
+        yield from (each for each in (section.table, *section.charts) if isinstance(each, Chart))
+
+
+def _around_figure(headline: Headline) -> list[str]:
+    """A headline's sentence before its key figure, the figure, and the rest. 13 is not found in 130 or 2.13."""
+    figure = rf"(?<![\d.])({re.escape(headline.figure)})(?!\.?\d)"
+    pieces = re.split(figure, headline.sentence, maxsplit=1) if headline.figure else [headline.sentence]
+    return [*pieces, "", ""][:3]
 
 
 def _digest(source: str) -> str:

@@ -30,6 +30,7 @@ class Cell(NamedTuple):
     text: str
     figure: str
     interval: str
+    value: float | None = None  # for the averages of a narrowed table
 
 
 _EMPTY = Cell("", "", "", "")
@@ -49,6 +50,7 @@ class HeatmapView:
         self.stance = next((stance for stance, room in _LEVEL_LETTERS.items() if needed > room), "level")
         self.row_choices, self.column_choices = self._choices(chart.rows), self._choices(chart.columns)
         self._scale = axes.colour_scale(chart)
+        self._is_of_wins = chart.centre == 0.5 and self.rows == self.columns
         self.shades = [f"{self._scale.cmap.name[0]}{shade}" for shade in range(_SHADES)]
         self.grid = self._grid()
         # The style sheet fits the figures to the page by these numbers.
@@ -63,7 +65,8 @@ class HeatmapView:
         numbers: dict[Cell, int] = {}
         grid = [[numbers.setdefault(cell, len(numbers)) for cell in line] for line in self.grid]
         titles = [printable(title) for title in (self.chart.y_title, self.chart.x_title, self.chart.scale_title)]
-        return {"titles": titles, "rows": self.rows, "columns": self.columns, "cells": list(numbers), "grid": grid}
+        names = {"titles": titles, "rows": self.rows, "columns": self.columns}
+        return {**names, "cells": list(numbers), "grid": grid, "isOfWins": self._is_of_wins}
 
     def ticks(self) -> list[Tick]:
         """Gives the marks under the colour key."""
@@ -101,7 +104,7 @@ class HeatmapView:
         text = text.removesuffix("%") if self.wide else text
         if self.wide and text.startswith((">", "100")):
             look += _TIGHT
-        return Cell(look, text, estimate.brief(decimals), interval(estimate, decimals))
+        return Cell(look, text, estimate.brief(decimals), interval(estimate, decimals), round(estimate.value, 4))
 
     def _choices(self, names: Sequence[str]) -> list[tuple[str, Sequence[int]]]:
         """What the filter offers: everyone, or each part of a multitude, and then each crew."""

@@ -87,8 +87,9 @@ def test_the_saved_scenario_repeats_the_run_without_the_designers_files(own_file
     first = document("", *words, "--out", "out")
     shutil.rmtree("mine")
     Path("out").rename("moved")
-    command = Path("moved/scenario.toml").read_text(encoding="utf-8").split("\n")[1].removeprefix("#   simulate ")
-    again = document(command.replace("scenario.toml", "moved/scenario.toml"))
+    saved = "moved/scenario/scenario.toml" if words[0] == "report" else "moved/scenario.toml"
+    command = Path(saved).read_text(encoding="utf-8").split("\n")[1].removeprefix("#   simulate ")
+    again = document(command.replace("scenario.toml", saved))
     assert without_paths(again) == without_paths(first)
     if words[0] == "report":
         assert first["bento_characters"]["settings"]["set"] == {"meat_points": 5}

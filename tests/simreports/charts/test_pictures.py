@@ -61,10 +61,30 @@ def test_cells_say_never_or_always_only_if_it_is_certain():
     assert numbers(heatmap(list("abc"), values)) == ["<1%", ">99%", "100%", "25%"]
 
 
-def test_forty_fighters_keep_their_numbers_and_three_hundred_their_names():
+def test_forty_fighters_keep_their_numbers_and_a_hundred_their_names():
     assert len(numbers(heatmap(fighters(40)))) == 40 * 39
-    plot = as_figure(heatmap(fighters(300), [[share(1, 2)] * 300] * 300)).axes[0]
-    assert (len(plot.artists), len(plot.texts)) == (0, 300 + 300)
+    plot = as_figure(heatmap(fighters(100), [[share(1, 2)] * 100] * 100)).axes[0]
+    assert (len(plot.artists), len(plot.texts)) == (0, 100 + 100)
+
+
+def even(count):
+    return heatmap(fighters(count), [[share(1, 2)] * count] * count)
+
+
+@pytest.mark.parametrize(
+    "chart", [even(45), even(100), even(400), bars(fighters(400)), lines(400, 2), lines(400, 2, apart=True)]
+)
+def test_no_picture_is_over_1600_pixels_tall_and_its_words_can_be_read(chart):
+    height = int.from_bytes(dict(as_pictures(chart))[".png"][20:24])  # in the PNG header
+    figure = as_figure(chart)
+    smallest = min(text.get_fontsize() for text in figure.findobj(Text) if text.get_text())
+    assert height <= 1600
+    assert smallest / 72 * height / figure.get_figheight() >= 9  # pixels
+
+
+def test_of_too_many_bars_the_first_and_last_are_drawn_and_the_rest_counted():
+    names = [text.get_text() for text in as_figure(bars(fighters(100))).axes[0].texts[:-1:2]]
+    assert names == [*fighters(100)[:24], "… 52 more …", *fighters(100)[76:]]
 
 
 @pytest.mark.parametrize(

@@ -36,10 +36,8 @@ def test_a_partial_result_says_so_above_the_title():
     assert all("Partial result" in text.partition("<h1>")[0] for text in (body(cut), body(whole, partial=True)))
 
 
-def test_long_assumptions_are_folded_and_given_once():
-    many = [f"Guess {letter}." for letter in "ABCDE"]
-    sections = [Result("One", assumed=many), Result("Two", assumed=[*many, "Own."]), Result("Three", assumed=many[:2])]
-    _, one, two, three = body(Page("p", "", "", sections)).split("<details")
-    assert ["open" in part.partition(">")[0] for part in (one, two, three)] == [False, True, True]
-    assert re.findall("<li>(.*)</li>", two) == ["All that is assumed in “One”.", "Own."]
-    assert re.findall("<li>(.*)</li>", three) == many[:2]
+def test_each_part_lists_all_that_it_assumes():
+    many = [f"Guess {number}." for number in range(50)]
+    sections = [Result("One", assumed=many), Result("Two", assumed=[*many, "Own."])]
+    parts = body(Page("p", "", "", sections)).split("<details")[1:]
+    assert [re.findall("<li>(.*)</li>", part) for part in parts] == [many, [*many, "Own."]]

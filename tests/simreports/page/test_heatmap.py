@@ -12,7 +12,7 @@ def test_shades_run_from_never_to_always_and_only_certainty_reads_as_such():
     chart = replace(heatmap(list("ab")), values=[[never, rate(0.5)], [rate(0.5), unseen]], outlined=[(1, 0)])
     first, second = HeatmapView(chart).grid
     assert [cell.look for cell in first + second] == ["d0", "d25", "d25 outlined", "d50"]
-    assert (first[0][1:], second[1][1:3]) == (("0%", "0.0%", "Exact"), (">99%", ">99.9%"))
+    assert (first[0][1:4], second[1][1:3]) == (("0%", "0.0%", "Exact"), (">99%", ">99.9%"))
 
 
 def test_the_key_of_a_lopsided_scale_marks_its_centre():

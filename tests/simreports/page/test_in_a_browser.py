@@ -1,39 +1,26 @@
-"""The page in Chromium, which is found on the PATH or named by GRANDLINE_CHROMIUM."""
+"""The page in Chromium."""
 
 import contextlib
 import functools
-import os
 import re
-import shutil
 from dataclasses import replace
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect
 
-from pages import AWKWARD, fighters, full_page, heatmap, other_charts, page_of, rate
+from chromium import launched, printed_pages
+from pages import AWKWARD, brief_page, fighters, full_page, heatmap, other_charts, page_of, rate
 from simcore.result import Table
 from simcore.stats.estimates import Estimate
 from simreports.page import as_html
 
 PHONE, DESK, A4_INSIDE_ITS_MARGINS = 390, 1280, 688  # pixels
-OFFLINE = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
 
 @pytest.fixture(scope="module")
 def browser():
-    named = os.environ.get("GRANDLINE_CHROMIUM")
-    path = (named and (shutil.which(named) or named)) or shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        pytest.skip("No Chromium: put it on the PATH, or name it with GRANDLINE_CHROMIUM.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
+    with launched() as browser:
+        yield browser
 
 
 @pytest.fixture(scope="module")
@@ -122,13 +109,69 @@ def test_the_filter_keeps_each_figure_with_its_names(show):
     whole = tab.locator(".heatmap table").inner_text()
     tab.select_option("[name=rows]", label="Straw Hat")
     tab.select_option("[name=columns]", label="Marine")
-    assert (names(tab, "tbody"), names(tab, "thead")) == (["B", "D"], ["A", "C", "E"])
-    assert tab.get_by_role("status").inner_text() == "The table shows 2 of 5 rows and 3 of 5 columns."
+    assert (names(tab, "tbody"), names(tab, "thead")) == (["B", "D"], ["A", "C", "E", "Average"])
     hover(tab, cell(tab, 1, 0))
     assert tip(tab)[:3] == ["Fighter: D", "Opponent: A", "Chance to win: 49.4%"]
     for axis in ("rows", "columns"):
         tab.select_option(f"[name={axis}]", label="All crews")
     assert tab.locator(".heatmap table").inner_text() == whole
+
+
+def test_a_narrowed_heatmap_names_the_strongest_of_those_shown_and_gives_their_averages(show):
+    wins = {"AB": 0.9, "AC": 0.95, "AD": 0.3, "BC": 0.2, "BD": 0.6, "CD": 0.7}
+    wins |= {pair[::-1]: 1 - chance for pair, chance in wins.items()}
+    values = [[rate(wins[a + b]) if a != b else None for b in "ABCD"] for a in "ABCD"]
+    tab = show(page_of(replace(heatmap(list("ABCD")), values=values)))
+
+    def told():
+        return re.findall(r"\b[A-D]\b|\d+%", tab.get_by_role("status").inner_text())
+
+    tab.select_option("[name=rows]", label="Straw Hat")
+    tab.select_option("[name=columns]", label="Marine")
+    assert tab.locator("td.average").all_inner_texts() == ["15%", "50%"]  # B and D, against A and C
+    assert told() == ["D", "50%", "C", "75%"]  # though A is the strongest of all
+    tab.select_option("[name=columns]", label="Straw Hat")
+    assert (tab.locator("td.average").all_inner_texts(), told()) == (["60%", "40%"], ["B", "60%"])
+
+
+def test_a_headline_leads_to_its_part_and_back_and_its_command_is_copied(show):
+    page = brief_page()
+    tab = show(page, permissions=("clipboard-read", "clipboard-write"))
+    tab.locator("#finding-2 .topic").click()
+    part = tab.locator(":target")
+    assert part.locator("h2").inner_text() == page.sections[3].title
+    part.get_by_role("button", name="Copy").click()
+    assert tab.evaluate("navigator.clipboard.readText()") == page.headlines[1].command
+    part.locator(".back a").click()
+    assert tab.locator(":target > p").inner_text() == page.headlines[1].sentence
+    assert tab.locator(":target b").evaluate("(figure) => figure.previousSibling.data") == "Of 130 fights, "
+
+
+def test_the_browsers_search_reaches_the_last_row_of_a_folded_table(show):
+    """A link to a piece of text is followed as Find is, by the HTML standard."""
+    tab = show(brief_page())
+    row = tab.locator("#part-1").get_by_text("Row 59")
+    assert not row.is_visible()
+    tab.goto(f"{tab.url}#:~:text=Row%2059")
+    expect(row).to_be_in_viewport()
+
+
+def test_a_brief_page_prints_only_the_folds_that_are_open(show):
+    tab = show(brief_page())
+    shut = printed_pages(tab)
+    tab.locator("#part-1 .figures > summary").click()
+    assert printed_pages(tab) > shut
+    tab.emulate_media(media="print")
+    assert tab.get_by_text("Row 59").locator("visible=true").count() == 1
+
+
+@pytest.mark.parametrize("count", [3, 22, 38, 50, 120])
+def test_the_findings_and_the_pictures_fit_the_first_screen_and_a_phones_width(show, count):
+    tab = show(brief_page(count))
+    assert tab.locator(".cover").bounding_box()["height"] <= 800
+    tab.set_viewport_size({"width": PHONE, "height": 800})
+    settle(tab)
+    assert tab.evaluate("document.documentElement.scrollWidth") == PHONE
 
 
 def test_two_hundred_fighters_make_a_small_page_on_which_any_pair_can_be_found(show, tmp_path):
@@ -138,7 +181,7 @@ def test_two_hundred_fighters_make_a_small_page_on_which_any_pair_can_be_found(s
     tab.locator(".overview").hover(position={"x": 3 * 150 + 1, "y": 3 * 50 + 1})  # three pixels to a fighter
     assert tip(tab)[:3] == [f"Fighter: {everyone[50]}", f"Opponent: {everyone[150]}", "Chance to win: 70.0%"]
     tab.select_option("[name=columns]", label="161 to 200 of 200")
-    assert (names(tab, "thead")[-1], cell(tab, 0, 39).inner_text()) == (everyone[199], "90")
+    assert (names(tab, "thead")[39], cell(tab, 0, 39).inner_text()) == (everyone[199], "90")
 
 
 def test_a_table_sorts_up_and_down_by_value_and_then_goes_back(show):
@@ -150,16 +193,12 @@ def test_a_table_sorts_up_and_down_by_value_and_then_goes_back(show):
         assert tab.get_by_role("columnheader", name="Wins").get_attribute("aria-sort") == state
 
 
-def test_a_long_table_shows_the_top_of_its_order_until_asked_and_prints_whole(show):
-    tab = show(page_of(summaries=[Table("T", [{"Name": f"n{number}", "Wins": -number} for number in range(30)])]))
-    rows = tab.locator("tbody th:visible")
-    tab.get_by_role("button", name="Wins").click()
-    assert rows.all_inner_texts() == [f"n{number}" for number in range(29, 17, -1)]
+def test_a_long_table_scrolls_in_a_box_and_prints_whole(show):
+    tab = show(page_of(summaries=[Table("T", [{"Name": f"n{number}"} for number in range(60)])]))
+    is_whole = "(box) => box.scrollHeight <= box.clientHeight"
+    assert not tab.locator(".scroll").evaluate(is_whole)
     tab.emulate_media(media="print")
-    assert (rows.count(), tab.locator(".more").is_visible()) == (30, False)
-    tab.emulate_media(media="screen")
-    tab.get_by_role("button", name="Show all 30 rows").click()
-    assert rows.count() == 30
+    assert tab.locator(".scroll").evaluate(is_whole)
 
 
 def test_awkward_names_stay_text(show):
@@ -196,17 +235,17 @@ def test_without_a_script_all_can_be_read_and_no_dead_control_shows(show):
     assert tab.locator("figure:visible").count() == 6
     assert tab.locator("select:visible, button, .hint:visible").count() == 0
     tab.locator(".assumed summary").click()
-    assert tab.get_by_text("D is a stand-in.").is_visible()
+    assert tab.get_by_text("D is a guess.").is_visible()
 
 
 @pytest.mark.parametrize("count", [12, 38])
 def test_in_print_nothing_is_cut_off_or_folded_away(show, count):
     tab = show(full_page(fighters(count)), A4_INSIDE_ITS_MARGINS)
-    folded = [tab.get_by_text(text) for text in ("no. 7 is a stand-in.", "By the way.")]
+    folded = [tab.get_by_text(text) for text in ("no. 7 is a guess.", "By the way.")]
     assert not any(line.is_visible() for line in folded)
     tab.emulate_media(media="print")
     assert all(line.evaluate("(line) => line.checkVisibility()") for line in folded)
-    assert tab.locator("select:visible, .hint:visible, .back:visible").count() == 0
+    assert tab.locator("select:visible, .hint:visible, button.copy:visible").count() == 0
     edges = tab.locator("table, li, .chart").evaluate_all(
         "(all) => all.map((each) => each.getBoundingClientRect().right)"
     )

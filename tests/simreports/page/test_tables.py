@@ -5,8 +5,9 @@ import math
 import pytest
 
 from pages import rate
+from simcore.result import Table
 from simcore.stats.estimates import Estimate
-from simreports.page.tables import ranks
+from simreports.page.tables import TableView, ranks
 
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 
@@ -27,6 +28,11 @@ UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 )
 def test_a_column_is_ordered_by_value(rising):
     assert ranks(rising[::-1]) == list(reversed(range(len(rising))))
+
+
+def test_tiers_sort_from_s_to_d_and_other_letters_as_the_alphabet_does():
+    view = TableView(Table("", [{"Tier": letter, "Name": letter} for letter in "DSAB"]))
+    assert [[cell.rank for cell in column.cells] for column in view.columns] == [[3, 0, 1, 2], [2, 3, 0, 1]]
 
 
 def test_blanks_have_no_rank_and_equals_share_one():

@@ -1,4 +1,11 @@
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const MOST_NUMBERED_AT_A_GLANCE = 16; // columns
+
+/** Only certainty reads as 0% or 100%, and an average of samples is never certain. */
+function percent(share) {
+  if (isNaN(share)) return "";
+  return share < 0.005 ? "<1%" : share >= 0.995 ? ">99%" : `${Math.round(100 * share)}%`;
+}
 
 /** Gives a heatmap its tooltip, its arrow keys and its filter. */
 class Heatmap {
@@ -40,7 +47,7 @@ class Heatmap {
   }
 
   cellAt(row, column) {
-    return column < 0 ? undefined : this.body.rows[row]?.cells[column + 1];
+    return column < 0 || column >= this.columns.length ? undefined : this.body.rows[row]?.cells[column + 1];
   }
 
   /** The Tab key stops at one cell only. */
@@ -62,7 +69,7 @@ class Heatmap {
   }
 
   point(cell) {
-    if (cell?.tagName !== "TD") return;
+    if (cell?.tagName !== "TD" || cell.matches(".average")) return;
     const row = cell.parentElement;
     const lit = [cell, row.cells[0], this.names.cells[cell.cellIndex]];
     const light = (on) => lit.forEach((each) => each.classList.toggle("pointed", on));
@@ -98,10 +105,41 @@ class Heatmap {
     this.body.replaceChildren(...this.rows.map((row) => element("tr", {}, name("row", rows[row]), ...line(row).map(cell))));
     this.table.style.setProperty("--columns", this.columns.length);
     this.enterAt(this.cellAt(0, 0));
-    const whole = this.rows.length === rows.length && this.columns.length === columns.length;
-    this.figure.querySelector(".showing").textContent = whole
-      ? ""
-      : `The table shows ${this.rows.length} of ${rows.length} rows and ${this.columns.length} of ${columns.length} columns.`;
+    const narrowed = this.rows.length < rows.length || this.columns.length < columns.length;
+    const ranks = narrowed && this.data.isOfWins;
+    this.figure.classList.toggle("narrowed", narrowed);
+    this.figure.classList.toggle("ranked", ranks);
+    this.figure.classList.toggle("few", this.columns.length <= MOST_NUMBERED_AT_A_GLANCE);
+    const count = `The table shows ${this.rows.length} of ${rows.length} rows and ${this.columns.length} of ${columns.length} columns.`;
+    this.figure.querySelector(".showing").textContent = ranks ? this.strongest() : narrowed ? count : "";
+    if (ranks) this.addAverages();
+  }
+
+  /** A fighter's mean chance against these others. NaN if there is nobody else among them. */
+  average(row, others) {
+    const chances = others.map((column) => this.data.cells[this.data.grid[row][column]][4]).filter((each) => each !== null);
+    return chances.reduce((sum, each) => sum + each, 0) / chances.length;
+  }
+
+  addAverages() {
+    this.names.append(element("th", { scope: "col", className: "average" }, element("span", {}, "Average")));
+    this.rows.forEach((row, place) => {
+      this.body.rows[place].append(element("td", { className: "average" }, percent(this.average(row, this.columns))));
+    });
+    this.table.style.setProperty("--columns", this.columns.length + 2);
+  }
+
+  /** Names the best of the rows against the columns and, if those are other fighters, the best of them in return. */
+  strongest() {
+    const best = (side, others) => {
+      const averages = side.map((row) => [this.average(row, others), this.data.rows[row]]);
+      const [average, name] = averages.filter(([each]) => !isNaN(each)).sort(([a], [b]) => b - a)[0] ?? [];
+      return name && `${name} is the strongest, winning ${percent(average)}`;
+    };
+    const [ofRows, ofColumns] = [best(this.rows, this.columns), best(this.columns, this.rows)];
+    if (!ofRows) return "A fighter alone has nobody to fight.";
+    if (String(this.rows) === String(this.columns)) return `Of those shown, ${ofRows} on average.`;
+    return `Of the rows shown, ${ofRows} against these columns. Of the columns, ${ofColumns} against these rows.`;
   }
 }
 

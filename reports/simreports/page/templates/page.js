@@ -54,27 +54,20 @@ function makeSortable(table) {
   }
 }
 
-/** A long table shows its first rows, in whatever order it stands, until the rest are asked for. */
-function shorten(table) {
-  const rows = table.tBodies[0].rows.length;
-  const button = element("button", { type: "button", className: "more" });
-  const toggle = () => {
-    const shortened = table.classList.toggle("shortened");
-    button.textContent = shortened ? `Show all ${rows} rows` : "Show fewer rows";
-    button.setAttribute("aria-expanded", !shortened);
-  };
-  button.addEventListener("click", () => {
-    toggle();
-    if (table.classList.contains("shortened")) button.scrollIntoView({ block: "nearest" });
+/** Where the clipboard is closed to a page, the command is left selected, to copy by hand. */
+function addCopyButton(code) {
+  const button = element("button", { type: "button", className: "copy", title: "Copy the command" }, "Copy");
+  button.addEventListener("click", async () => {
+    getSelection().selectAllChildren(code);
+    await navigator.clipboard.writeText(code.textContent);
+    button.textContent = "Copied";
   });
-  table.after(button);
-  toggle();
+  button.addEventListener("blur", () => (button.textContent = "Copy"));
+  code.after(button);
 }
 
-for (const table of document.querySelectorAll(".summary table")) {
-  makeSortable(table);
-  if (table.closest(".long")) shorten(table);
-}
+document.querySelectorAll(".summary table").forEach(makeSortable);
+document.querySelectorAll(".command code").forEach(addCopyButton);
 
 // Pointing at anything else puts the tooltip away. A tap counts as pointing.
 document.addEventListener("pointerover", () => tip.hide(), true);
@@ -89,7 +82,7 @@ for (const kind of ["pointerover", "click"]) {
 
 // Not every browser lets the style sheet unfold these.
 addEventListener("beforeprint", () => {
-  const folded = document.querySelectorAll("details:not([open])");
+  const folded = document.querySelectorAll("body:not(.brief) details:not([open])");
   folded.forEach((each) => (each.open = true));
   addEventListener("afterprint", () => folded.forEach((each) => (each.open = false)), { once: true });
 });
