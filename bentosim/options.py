@@ -45,9 +45,11 @@ def _at_every_table(start: int) -> dict[str, Value]:
 def _to_another_table(key: str) -> Callable[[Given, Given], bool]:
     """A scenario's option gives way to a flag that asks for another number of players."""
 
-    def seats(key: str, given: Given) -> str:
-        text = str(given[key]).strip()
-        return text if key == "players" else str(text.count(",") + 1)
+    def seats(key: str, given: Given) -> tuple[int, ...]:
+        text = str(given[key])
+        if key != "players":
+            return (text.count(",") + 1,)
+        return () if PLAYER_COUNTS.fault_in(text) else kinds.WHOLE_NUMBERS.read(text.strip())
 
     return lambda in_file, flags: any(
         seats(each, flags) != seats(key, in_file) for each in ("players", "characters", "seat_bots") if each in flags
@@ -64,7 +66,7 @@ SHEET = option(
     "sheet",
     kinds.text("NAME"),
     "The sheet to read, if several in a workbook hold pirates.",
-    gives_way=unless_all_replaced("pirates"),
+    is_overruled=unless_all_replaced("pirates"),
 )
 NO_SPECIALS = switch(
     "no_specials",
@@ -74,7 +76,7 @@ NO_SPECIALS = switch(
 )
 # `--tracker` is one of two things: a short way to change the settings `tracker.N`, or the starts that a study tries.
 TRACKER_START = option(
-    "tracker", kinds.Kind("N", _start), "Where the Luffy Tracker starts.", stands_for=_at_every_table
+    "tracker", kinds.Kind("N", _start, minds_signs=True), "Where the Luffy Tracker starts.", stands_for=_at_every_table
 )
 STARTS_TO_TRY = option(
     "tracker", kinds.WHOLE_NUMBERS, "Start values to try. By default, all that could be the best.", name="starts"
@@ -88,14 +90,14 @@ PLAYERS = option(
     kinds.WHOLE,
     "3 to 9. By default 5, or as many as are named.",
     name="seats",
-    gives_way=_to_another_table("players"),
+    is_overruled=_to_another_table("players"),
 )
-PLAYER_COUNTS = option("players", kinds.WHOLE_NUMBERS, "", gives_way=_to_another_table("players"))
+PLAYER_COUNTS = option("players", kinds.WHOLE_NUMBERS, "", is_overruled=_to_another_table("players"))
 CHARACTERS = option(
     "characters",
     kinds.NAMES,
     "In seat order from the Captain. By default, drawn anew for each game.",
-    gives_way=_to_another_table("characters"),
+    is_overruled=_to_another_table("characters"),
 )
 TABLE_BOT = option(
     "bots",
@@ -110,7 +112,7 @@ SEAT_BOTS = option(
     kinds.BOTS,
     "A bot or a bot file for each seat, from the Captain on.",
     rivals=TABLE_BOT.rivals,
-    gives_way=_to_another_table("seat_bots"),
+    is_overruled=_to_another_table("seat_bots"),
 )
 BOTS = option("bots", kinds.BOTS, "", rivals=TABLE_BOT.rivals)
 STYLES = option(
@@ -320,7 +322,7 @@ def _book(asked: Request, budget: Budget, is_quick: bool) -> "Book":
 _START_OR_STARTS = replace(
     STARTS_TO_TRY,
     help="Where the Luffy Tracker starts, or a range to try.",
-    parted=lambda typed: TRACKER_START if str(typed).strip().isdecimal() else STARTS_TO_TRY,
+    resolve=lambda typed: TRACKER_START if str(typed).strip().isdecimal() else STARTS_TO_TRY,
 )
 
 GAME = Game(

@@ -43,7 +43,7 @@ SHEET = repeated(
     "sheet",
     kinds.text("NAME"),
     "The sheet to read, if several in a workbook fit.",
-    gives_way=unless_all_replaced("roster", "decks", "box"),
+    is_overruled=unless_all_replaced("roster", "decks", "box"),
 )
 CONTENT = (ROSTER, DECKS, BOX, SHEET, SET)
 

@@ -17,7 +17,7 @@ from simcore.inputs.files import each_read_once
 from simcore.inputs.names import unknown
 from simcore.inputs.options import Request
 from simcore.result import PARTIAL, Result
-from simcore.run.budget import Budget
+from simcore.run.budget import EXACT, Budget
 from simcore.words import printable
 
 P = ParamSpec("P")
@@ -210,7 +210,7 @@ def _request(command: Command, arguments: Mapping[str, Any], study: str) -> Requ
                 given[options[name].key] = options[name].typed(value)
             except InputError as error:
                 raise InputError(f"{name}: {error}") from None
-        elif value is not None and value is not False:
+        elif value is not None and (name != EXACT.key or value):  # its default is no wish for exact odds
             raise unknown(name, options, f"option of {study}")
     return Request.of(command.options, given, spell=argument_of)
 

@@ -105,10 +105,6 @@ class Game:
         return next((study for key, study in self.implied_studies.items() if key in given), self.studies[0])
 
 
-if TYPE_CHECKING:
-    from simcore.result import Result
-
-
 def _target(text: str) -> str:
     from simcore.judging.targets import Target
 
@@ -128,7 +124,7 @@ TARGETS = repeated(
 )
 VARY = repeated(
     "vary",
-    kinds.limits("NAME=LOW..HIGH"),
+    kinds.limits("NAME=LOW..HIGH", minds_signs=True),
     "A setting that may change, with or without a range. By default, sensible ones.",
 )
 MAX_EDITS = option("max_edits", kinds.Kind("N", _edits), "Change no more settings than this.")

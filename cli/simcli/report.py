@@ -32,7 +32,7 @@ _EXAMPLES = (
     'report island --roster my-cards.csv --title "Second draft"',
     "report --scenario my-game.toml",
 )
-_SHEET = replace(island.SHEET, gives_way=unless_all_replaced("roster", "decks", "box", "pirates"))  # of either game
+_SHEET = replace(island.SHEET, is_overruled=unless_all_replaced("roster", "decks", "box", "pirates"))  # of either game
 _OF_THE_GAMES = (*island.GAME.report_options, *bento.GAME.report_options)
 _FINER = "0.5%"
 
@@ -85,7 +85,9 @@ def _with_own_sheets(by_game: Mapping[str, Request]) -> dict[str, Request]:
         own["bento"], own["island"] = share_titles(titles, (pirates, PIRATES_LAYOUT), *files)
     options: dict[str, Option[Any]] = {"bento": bento.SHEET, "island": island.SHEET}
     return {
-        game: replace(asked, options=[*asked.options[:-1], options[game]]).with_options({_SHEET.key: own[game]})
+        game: replace(
+            asked, options=[options[game] if each is _SHEET else each for each in asked.options]
+        ).with_options({_SHEET.key: own[game]})
         for game, asked in by_game.items()
     }
 

@@ -93,6 +93,7 @@ class Kind(Generic[T]):
     is_path: bool = False  # so a scenario's is relative to the scenario
     names_bots: bool = False  # any of which may be a file
     is_assignment: bool = False  # `NAME=VALUE`, so several may be given as a table
+    minds_signs: bool = False  # `+1` is not 1
 
     def typed(self, value: Any) -> str:
         if self.is_path and not (is_list(value) or isinstance(value, str | os.PathLike)):
@@ -197,9 +198,9 @@ def assignment(metavar: str) -> Kind[str]:
     return Kind(metavar, str, is_assignment=True)
 
 
-def limits(metavar: str, read: Callable[[str], str] = str) -> Kind[str]:
+def limits(metavar: str, read: Callable[[str], str] = str, minds_signs: bool = False) -> Kind[str]:
     """`NAME=LOW..HIGH`, likewise."""
-    return Kind(metavar, read, _as_a_range, is_assignment=True)
+    return Kind(metavar, read, _as_a_range, is_assignment=True, minds_signs=minds_signs)
 
 
 SWITCH = Kind("", _yes_or_no)
@@ -215,4 +216,4 @@ FILE = Kind("FILE", _path, _only_one, is_path=True)
 FOLDER = Kind("DIR", _path, _only_one, is_path=True)
 BOT = Kind("BOT", lambda name: (name,), names_bots=True)
 BOTS = Kind("BOTS", _names, names_bots=True)
-CHANGE = Kind("NAME=VALUE", split_assignment, is_assignment=True)
+CHANGE = Kind("NAME=VALUE", split_assignment, is_assignment=True, minds_signs=True)

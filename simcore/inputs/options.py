@@ -42,8 +42,8 @@ class Option(Generic[T]):
     # The settings that it is a short way to change. None takes one back to its default.
     stands_for: Callable[[Any], Mapping[str, Value | None]] | None = None
     # Told a scenario's options and the flags: whether those overrule this one, though it is not among them.
-    gives_way: Callable[[Given, Given], bool] | None = None
-    parted: "Callable[[Typed], Option[Any]] | None" = None  # for a flag that is one of several options, by its text
+    is_overruled: Callable[[Given, Given], bool] | None = None
+    resolve: "Callable[[Typed], Option[Any]] | None" = None  # for a flag that is one of several options, by its text
 
     @property
     def meaning(self) -> str:
@@ -55,7 +55,8 @@ class Option(Generic[T]):
             return self.kind.typed(value)
         if self.kind.is_assignment and hasattr(value, "items"):
             table = {kinds.text_of(name): each for name, each in value.items()}
-            return tuple(f"{'.'.join(keys)}={self.kind.typed(each)}" for keys, each in flattened(table))
+            entries = ((keys, "" if isinstance(each, list) and not each else each) for keys, each in flattened(table))
+            return tuple(f"{'.'.join(keys)}={self.kind.typed(each)}" for keys, each in entries)
         return tuple(map(kinds.text_of, kinds.entries_of(value)))
 
     def read(self, typed: Typed) -> T:
@@ -91,11 +92,11 @@ def texts_in(typed: Typed) -> tuple[str, ...]:
 def unless_all_replaced(*workbooks: str) -> Callable[[Given, Given], bool]:
     """For `sheet`, which names a part of a workbook that flags may have taken out of the run."""
 
-    def gives_way(in_file: Given, flags: Given) -> bool:
+    def is_overruled(in_file: Given, flags: Given) -> bool:
         named = [key for key in workbooks if key in in_file]
         return bool(named) and all(key in flags for key in named)
 
-    return gives_way
+    return is_overruled
 
 
 SET = repeated("set", kinds.CHANGE, "Change a setting; the `settings` command lists them.", is_in_scenarios=False)
@@ -117,7 +118,7 @@ class Request:
     @classmethod
     def of(cls, options: Sequence[Option[Any]], given: Given, settings: Changes = (), **source: Any) -> Self:
         """From one source, checked. `settings` are those of a scenario, and `source` holds further fields."""
-        meant = [each.parted(given[each.key]) if each.parted and each.key in given else each for each in options]
+        meant = [each.resolve(given[each.key]) if each.resolve and each.key in given else each for each in options]
         request = cls(meant, given, **source)
         with request.wording_errors():
             for each in meant:

@@ -25,7 +25,6 @@ MAX_BYTES = 2_000_000
 TOP = ""  # the table of the keys that belong to no one game
 SETTINGS, BOT_FILES = "settings", "bot_files"
 _WIDTH = 100
-_TAKE_SIGNS = (SETTINGS, "change", "vary", "tracker")  # TOML reads a bare +1 as 1, which would mean something else
 _ADVICE = 'A line should look like `seed = 7`, `exact = true` or `players = "3-9"`, with any text in quotes.'
 
 Keys = Mapping[str, Mapping[str, Sequence[Option[Any]]]]  # for each table, the options that each key may give
@@ -91,15 +90,21 @@ class Scenario:
         entries = {key: entry for key, entry in self.entries(game).items() if key not in passed_over}
         options = [each for each in first.options if each.key not in ("change", "after")]
         own = self._request(Request(options, {}), game, 'The "after" side', entries)
-        named = {fold(name) for name, _ in own.changes}
-        # If the file was saved with the same --set, a signed number counts once.
-        typed = [(name, value) for name, value in first[SET] if not (is_signed(value) and fold(name) in named)]
+        fixed = {fold(name) for name, value in own.changes if not is_signed(value)}
+        plain = [each for each in first[SET] if not is_signed(each[1])]
+        # A signed number builds on the file's own signed ones, unless the file was saved with that very --set.
+        signed = [
+            each
+            for each in first[SET]
+            if is_signed(each[1]) and fold(each[0]) not in fixed
+            if each not in own.changes or first.changes.count(each) > first[SET].count(each)
+        ]
         kept = replace(first, given={key: typed for key, typed in first.given.items() if key not in own.given})
         return replace(
             first,
             options=options,
             given={key: typed for key, typed in {**first.given, **own.given}.items() if key not in ("change", "after")},
-            changes=merged([*typed, *kept.implied_changes, *own.changes]),
+            changes=merged([*kept.implied_changes, *plain, *own.changes, *signed]),
             places={**first.places, **own.places},
             setting_places={**first.setting_places, **own.setting_places},
             bot_files={**first.bot_files, **own.bot_files},
@@ -129,7 +134,7 @@ class Scenario:
             key: typed
             for key, typed in in_file.items()
             if typed and not flags.given.keys() & {key, *options[key].rivals}
-            if not ((gives_way := options[key].gives_way) and gives_way(in_file, flags.given))
+            if not ((is_overruled := options[key].is_overruled) and is_overruled(in_file, flags.given))
         }
         bot_files: dict[str, str] = {}
         for key, typed in given.items():
@@ -190,7 +195,7 @@ class Scenario:
         return [rival for each in self._options(table, key) for rival in each.rivals if rival != key]
 
     def _take(self, table: str, given: Mapping[str, Any], signed: Mapping[str, Any], within: KeyPath) -> None:
-        """`signed` is the same table with each `+1` as text."""
+        """`signed` is the same table with each `+1` as text, since TOML reads a bare +1 as 1."""
         entries = self.tables.setdefault(table, {})
         seen: set[str] = set()
         for name, value in given.items():
@@ -199,7 +204,8 @@ class Scenario:
                 key = _key_meant(name, table, isinstance(value, dict), self.known)
                 if key in seen:
                     raise InputError(f"{key} is given twice. Keep one.")
-                value = signed[name] if key in _TAKE_SIGNS else value
+                if key == SETTINGS or any(each.kind.minds_signs for each in self.known[table].get(key, ())):
+                    value = signed[name]
                 parts = value if key == SETTINGS and isinstance(value, list) else [value]
                 if key in (*self.known, SETTINGS, BOT_FILES):
                     if not all(isinstance(each, dict) for each in parts):

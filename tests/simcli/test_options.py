@@ -88,3 +88,33 @@ def test_a_study_reads_every_option_that_it_declares(game, study):
     study.ask(Watched(study.options_when_judging, {"fighter": "Garp", "opponent": "Kaido"}), Budget())
     own = [each for each in study.options_when_judging if each not in BUDGET_OR_EXACT]
     assert {each.meaning for each in own if each.key != "set" and not each.stands_for} <= read
+
+
+@pytest.mark.parametrize(
+    ("first", "after", "change", "sides"),
+    [
+        ("tracker = 6", "", "tracker.5=9", (9, 9)),
+        ("no_specials = true", "", "specials=yes", (True, True)),
+        ("settings.attacks = +1", "settings.attacks = +1", "attacks=+1", (5, 5)),
+        ("", "settings.attacks = +1", "attacks=+2", (5, 6)),
+        ("", "settings.attacks = +1", "attacks=+1", (4, 4)),  # as a proposal of a run with that --set has it
+    ],
+)
+def test_set_holds_for_both_sides_of_a_comparison(document, first, after, change, sides):
+    """The rulebook has three attacks."""
+    for name, text in (("first.toml", first), ("after.toml", after)):
+        Path(name).write_text(f"[bento]\n{text}", encoding="utf-8")
+    line = "bento compare --study run --bots greedy -n 5 --scenario first.toml --after after.toml --set"
+    settings, name = document(line, change)["settings"], change.partition("=")[0]
+    assert (settings["set"][name], settings["after"]["set"][name]) == sides
+
+
+def test_a_misspelt_argument_is_refused_even_if_it_is_false():
+    with pytest.raises(InputError, match="no_specials"):
+        bentosim.compare({"attacks": 2}, specials=False)
+
+
+def test_an_empty_list_is_an_empty_hand(document):
+    Path("s.toml").write_text("[island]\nhand = { Garp = [], Kaido = [] }", encoding="utf-8")
+    line = "island fight Garp Kaido -n 50"
+    assert document(f"{line} --scenario s.toml")["fighters"] == document(f"{line} --cards none")["fighters"]

@@ -130,7 +130,7 @@ class Sides(Generic[V]):
         if unlike := [name for name in asked | also if asked.get(name) != also.get(name)]:
             raise InputError(
                 f'The "after" side asks another question: it differs in {listed(unlike)}. Both sides must be played '
-                "in the same way: leave that out of its file. Given as an option, it holds for both.",
+                "in the same way: leave that out of its file, and give it for the first side only.",
                 option="after",
             )
         with at_fault("change"):

@@ -29,7 +29,7 @@ NO_CHANGE: Plan = frozenset()
 
 @dataclass(frozen=True)
 class Evaluation:
-    """Each aim's figure under one plan, as arrays to steer by. For verdicts, `Bench.estimate` has the intervals."""
+    """Each aim's figure under one plan, as arrays to steer by. For verdicts, `Evaluator.estimate` has the intervals."""
 
     plan: Plan
     games: int  # of each cell
