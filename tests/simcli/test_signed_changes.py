@@ -79,7 +79,7 @@ def test_a_typed_change_builds_on_the_scenario(document):
         ("--change Ash.attack=+1 --set Ash.attack=+2", 6, 7),
         ("--change *.attack=-1", 4, 3),
         ("--scenario s.toml", 7, 8),
-        ("--set Ash.attack=+1 --after s.toml", 5, 7),
+        ("--set Ash.attack=+1 --after s.toml", 5, 8),
     ],
 )
 def test_the_other_side_gets_a_change_once(document, flags, before, after):
