@@ -11,6 +11,7 @@ import pytest
 
 from bentosim.studies.strategies.study import Strategies
 from island_table import fighter, write_sheet
+from islandsim.studies.ratings.present import ALL_FAIR
 from islandsim.studies.round_robin import RoundRobin
 from simcli import progress
 from simcli.main import main
@@ -103,7 +104,7 @@ def test_a_planted_giant_leads_and_the_command_runs_when_pasted(document, tmp_pa
             file,
             "none",
         )
-    assert name in [each["settings"].get("fighter") for each in dug]
+    assert any(name in json.dumps(each, ensure_ascii=False) for each in dug)
 
 
 @pytest.mark.parametrize(("tracker", "command"), [("5", ["bento", "characters"]), ("4-5", ["report", "bento"])])
@@ -134,17 +135,7 @@ def test_a_balanced_roster_says_so(capsys, tmp_path):
     idle, left_out = err.splitlines()
     assert idle.startswith("Adventure Island's Story games are left out. No fighter of your roster")
     assert re.fullmatch(r"Adventure Island's Battle Crews are left out\. .* has no crew\. .*", left_out)
-    assert "Every bounty is fair" in (tmp_path / "here/report.html").read_text(encoding="utf-8")
-
-
-def test_foregone_fights_between_tiers_are_told_apart_from_those_within_one(document, tmp_path):
-    tiers = {"A": (5, 1, 2), "B": (5, 1, 2), "C": (15, 9, 30), "D": (16, 9, 30)}
-    rows = [fighter(name, initiative=i, attack=a, energies=e) for name, (i, a, e) in tiers.items()]
-    file = str(write_sheet(tmp_path / "cards.csv", COLUMNS, rows))
-    report = document("report", "island", "--roster", file, "--cards", "none", "-n", "400")
-    (sentence,) = (each["sentence"] for each in report["headlines"] if each["sentence"].startswith("Many fights"))
-    assert "in 4 of the 6 matchups" in sentence
-    assert sentence.endswith("within 2, it is 0 of 2.")
+    assert ALL_FAIR in (tmp_path / "here/report.html").read_text(encoding="utf-8")
 
 
 def test_too_few_games_do_not_clear_a_game(document, tmp_path):

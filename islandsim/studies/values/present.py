@@ -38,8 +38,8 @@ from simcore.words import counted
 
 _DRAWN_OF_EACH_KIND = 5
 _LABELS = {
-    OWN_ABILITY: 'the existing ability "{}"',
-    ADDED_ABILITY: 'the new ability "{}"',
+    OWN_ABILITY: 'the ability "{}"',
+    ADDED_ABILITY: 'adding "{}"',
     A_HAKI: "{} Haki",
     WEAKNESS: "a weakness to {}",
     CARD: "the card {}",
