@@ -38,7 +38,7 @@ function makeSortable(table) {
   const rows = [...body.rows];
   const headings = [...table.tHead.rows[0].cells];
   if (rows.length < 2) return;
-  for (const heading of headings) {
+  for (const heading of headings.filter((each) => each.textContent)) {
     const button = element("button", { type: "button", title: "Sort by this column" }, ...heading.childNodes);
     heading.append(button);
     button.addEventListener("click", () => {
