@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from simcore.result import Entry, Ordered, Table
 from simcore.stats.estimates import Estimate
+from simcore.stats.ratings import TIERS
 from simreports.entries import are_figures, by_column, written
 
 _DIGITS = r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?"
@@ -19,7 +20,6 @@ _GAP = 4  # letters
 _LONG_TEXT = 28  # letters, beyond which a column needs room for sentences
 _LETTERS_BESIDE_A_CAPTION, _LETTERS_ON_PAPER = 105, 115
 _MOST_ROWS_UNBROKEN = 20  # a longer table scrolls in a box, and on paper may run over a page
-_TIERS = "SABCDEF"  # the best first
 
 _Key = tuple[tuple[str, float, int], ...]
 
@@ -64,8 +64,8 @@ def _column(heading: str, entries: Sequence[Entry]) -> Column:
         kind, halves = "figures", [text.partition(" ±") for text in texts]
     else:
         kind, halves = "sentences" if max(map(len, texts)) > _LONG_TEXT else "words", [(text, "", "") for text in texts]
-    is_of_tiers = heading.casefold() == "tier" and all(text[:1] in _TIERS for text in texts)
-    order = [_TIERS.index(text[0]) if text else None for text in texts] if is_of_tiers else entries
+    is_of_tiers = heading.casefold() == "tier" and all(text[0] in TIERS for text in texts if text)
+    order = [[*TIERS].index(text[0]) if text else None for text in texts] if is_of_tiers else entries
     ranked = zip(halves, ranks(order), strict=True)
     cells = [Cell(text, sign + margin, rank) for (text, sign, margin), rank in ranked]
     letters = min(max(map(len, [*texts, *heading.split()])), _LONG_TEXT) + _GAP
