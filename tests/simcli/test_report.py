@@ -96,7 +96,7 @@ def test_a_planted_giant_leads_and_the_command_runs_when_pasted(document, tmp_pa
     dug = []
     for command in {each["command"] for each in report["headlines"]}:
         program, game, study, *rest = shlex.split(command)
-        dug.append(document(game, study, "-n", "5", *rest))
+        dug.append(document(game, study, *([] if "-n" in rest else ["-n", "5"]), *rest))
         settings = dug[-1]["settings"]
         assert (program, dug[-1]["seed"], settings["roster"]["file"], settings["cards"]) == (
             "simulate",
