@@ -89,8 +89,10 @@ def _found(check: Check) -> str:
 
 
 def _next_step(checked: Checked, file: Path) -> NextStep | None:
-    if checked.partial or checked.verdict == MET:
+    if checked.partial:
         return None
+    if checked.verdict == MET:
+        return NextStep(checked.games[0].study.name, {"scenario": file}, checked.checks[0].game)
     game = checked.not_met[0].game
     if checked.verdict == MISSED:
         return NextStep("tune", {"scenario": file}, game)

@@ -97,8 +97,11 @@ class Comparison(Facts[Any]):
 
     @property
     def loosest(self) -> Difference | None:
-        """The main difference whose interval leaves room for the largest change."""
-        unclear = [diff for each in self._credible for diff in self.along(each.gauge) if diff.furthest > 0]
+        """If the answer opens with no clear change: the difference behind it that leaves room for the largest one."""
+        if not self.differs or (self.lead and self.lead.significant):
+            return None
+        behind = [self.lead] if self.lead else self._credible
+        unclear = [diff for each in behind for diff in self.along(each.gauge) if diff.difference.margin > 0]
         return max(unclear, key=lambda diff: diff.in_deviations(diff.furthest), default=None)
 
     @property

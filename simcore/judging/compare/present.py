@@ -148,11 +148,11 @@ def _newcomers(comparison: Comparison) -> list[str]:
 def _doubts(comparison: Comparison, assumed: Sequence[str]) -> Iterator[str]:
     """The largest first."""
     sides, lead = comparison.sides, comparison.lead
-    if comparison.outcome == Outcome.UNCLEAR and (loosest := comparison.loosest):
+    if loosest := comparison.loosest:
         reach = wording.as_shown(loosest.gauge, loosest.interval)
         is_rate = loosest.before.is_rate or bool(loosest.gauge.fair)
         amount = _rounded_up(max(-reach.low, reach.high), is_rate)
-        yield f"So few {sides.study.game_word}s could miss a change of {amount} in {loosest.gauge.words}."
+        yield f"These {sides.study.game_word}s could miss a change of {amount} in {loosest.gauge.words}."
     if lead and lead.significant and not comparison.is_firm:
         yield wording.for_which_bots(lead, comparison.beside(lead))
     if sides.added or sides.removed:

@@ -10,7 +10,7 @@ from simcore.result import Bars, Chart, Heatmap
 from simcore.stats.estimates import Estimate
 from simcore.study import V
 
-_MOST_BARS, _MOST_ROWS = 10, 20
+_MOST_BARS, _MOST_ROWS = 10, 12
 _NOW = "now"
 
 

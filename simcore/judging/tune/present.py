@@ -15,7 +15,7 @@ from simcore.stats.estimates import MARGIN_NOTE
 from simcore.study import V
 from simcore.words import counted, listed
 
-_ROWS, _EDITS, _ROWS_IN_FULL = 6, 12, 30
+_ROWS, _EDITS, _ROWS_IN_FULL = 6, 16, 30
 _VERDICTS = {MET: "met", MISSED: "missed", UNDECIDED: "too close to call"}
 
 
@@ -114,9 +114,9 @@ def _doubts(tuning: Tuning[V], assumed: Sequence[str]) -> Iterator[str]:
     """The largest first."""
     if tuning.purpose:
         yield f"The target is our choice: {tuning.purpose}."
-    for metric in tuning.best.also_moved[:1]:
-        if metric.main.is_noticeable_in_real_play:
-            yield f"As a side effect, {metric.main.gauge.placed(wording.moves(metric.main))}."
+    for diff in (metric.main for metric in tuning.best.also_moved[:1]):
+        if diff.is_noticeable_in_real_play and not diff.gauge.is_detail:
+            yield f"As a side effect, {diff.gauge.placed(wording.moves(diff))}."
     if tuning.best.plan or assumed:
         yield wording.general_doubt(tuning.tuner.study, (aim.gauge for aim in tuning.aims), assumed)
 
@@ -210,7 +210,7 @@ def _edits(tuning: Tuning[V], most: int) -> Table:
     rows: list[dict[str, Entry]] = [
         {"The edits, from the one that does most": capitalised(tuning.tuner.told(edit))} for edit in edits[:most]
     ]
-    return Table("", rows, f"{counted(len(edits) - most, 'more edit')} not shown." if edits[most:] else "")
+    return Table("", rows, f"--details lists the other {len(edits) - most:,}." if edits[most:] else "")
 
 
 def _proposals(tuning: Tuning[V]) -> Table:
