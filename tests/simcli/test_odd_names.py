@@ -17,7 +17,9 @@ NAMES = ["<script>x</script>", "=1+1", "$x$", "[red]", "ルフィ"]
 def test_odd_names_stay_text(command, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "200")
-    write_sheet(Path("cards.csv"), ROSTER_COLUMNS, [fighter(name, attack=2, energies=2) for name in NAMES])
+    write_sheet(
+        Path("cards.csv"), ROSTER_COLUMNS, [fighter(name, attack=2, energies=1 + at) for at, name in enumerate(NAMES)]
+    )
     targets = json.dumps([f"win_rate.{name}=0%..1%" for name in NAMES])
     asked = f'[island]\nroster = "cards.csv"\ncards = "none"\nexact = true\ntargets = {targets}\n'
     Path("s.toml").write_text(asked, encoding="utf-8")
@@ -37,7 +39,7 @@ def test_odd_names_stay_text(command, tmp_path, monkeypatch, capsys):
     if "compare" in command:
         page = (out / "compare.html").read_text(encoding="utf-8")
         assert NAMES[0] not in page
-        assert all(text in page for text in ("&lt;script&gt;x", *NAMES[1:], "The problem", "The assumptions"))
+        assert all(text in page for text in ("&lt;script&gt;x", *NAMES[1:], "The change", "The effect"))
         assert "$x$" in (out / "compare-heatmap.svg").read_text(encoding="utf-8")
         with zipfile.ZipFile(out / "compare.xlsx") as book:
             assert not any(b"<f>" in book.read(part) for part in book.namelist())

@@ -64,7 +64,7 @@ def _answer(audit: Audit[V]) -> Iterator[str]:
         yield f"There were too few {audit.study.game_word}s to tell whether {undecided} of the {of_all} matter."
         yield "None is yet shown to need rewriting."
     else:
-        yield f"None of the {of_all} needs rewriting: these {audit.study.game_word}s go much alike either way."
+        yield f"None of the {of_all} needs rewriting for the sake of these {audit.study.game_word}s."
 
 
 def _doubts(audit: Audit[V], assumed: Sequence[str]) -> Iterator[str]:

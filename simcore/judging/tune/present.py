@@ -107,7 +107,7 @@ def _effect(tuning: Tuning[V], proposal: Proposal) -> str:
     unsure = f", with {undecided:,} too close to call" if undecided else ""
     if not proposal.plan:
         return "" if proposal.verdict == MET else f"Of the {total:,} figures, {missed or 'none'} missed{unsure}."
-    return f"The figures out of range would go from {before.verdicts.count(MISSED):,} to {missed or 'none'}{unsure}."
+    return f"The figures clearly out of range would go from {before.verdicts.count(MISSED):,} to {missed or 'none'}{unsure}."
 
 
 def _doubts(tuning: Tuning[V], assumed: Sequence[str]) -> Iterator[str]:
