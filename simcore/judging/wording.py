@@ -53,10 +53,10 @@ def before_and_after(diff: Difference) -> tuple[str, str]:
 
 
 def moves(diff: Difference) -> str:
-    """`Brook's win rate rises from 12.4% to 18.2%`."""
+    """`Brook's win rate would rise from 12.4% to 18.2%`."""
     before, after = before_and_after(diff)
-    verb = {1: "rises", -1: "falls", 0: "goes"}[diff.direction]
-    return f"{diff.gauge.words} {verb} from {before} to {after}"
+    verb = {1: "rise", -1: "fall", 0: "go"}[diff.direction]
+    return f"{diff.gauge.words} would {verb} from {before} to {after}"
 
 
 def wanted(aim: Aim, is_rate: bool) -> str:

@@ -108,7 +108,7 @@ def _table(name: str, readings: Sequence[OtherReading], most: int) -> Table:
         rows.append(row)
     note = joined(
         shared,
-        f"{counted(len(readings) - most, 'lesser reading')} not shown." if readings[most:] else "",
+        f"{counted(len(readings) - most, 'more reading')} not shown." if readings[most:] else "",
     )
     return Table(name, rows, note)
 
