@@ -152,7 +152,7 @@ def _doubts(comparison: Comparison, assumed: Sequence[str]) -> Iterator[str]:
         reach = wording.as_shown(loosest.gauge, loosest.interval)
         is_rate = loosest.before.is_rate or bool(loosest.gauge.fair)
         amount = _rounded_up(max(-reach.low, reach.high), is_rate)
-        yield f"These {sides.study.game_word}s could miss a change of {amount} in {loosest.gauge.words}."
+        yield f"These {sides.study.game_word}s could miss a change of {amount} in {loosest.gauge.in_full}."
     if lead and lead.significant and not comparison.is_firm:
         yield wording.for_which_bots(lead, comparison.beside(lead))
     if sides.added or sides.removed:

@@ -107,7 +107,8 @@ def _effect(tuning: Tuning[V], proposal: Proposal) -> str:
     unsure = f", with {undecided:,} too close to call" if undecided else ""
     if not proposal.plan:
         return "" if proposal.verdict == MET else f"Of the {total:,} figures, {missed or 'none'} missed{unsure}."
-    return f"The figures clearly out of range would go from {before.verdicts.count(MISSED):,} to {missed or 'none'}{unsure}."
+    missed_now = before.verdicts.count(MISSED)
+    return f"The figures clearly out of range would go from {missed_now:,} to {missed or 'none'}{unsure}."
 
 
 def _doubts(tuning: Tuning[V], assumed: Sequence[str]) -> Iterator[str]:
