@@ -77,7 +77,6 @@ def _leads(
         sentence,
         holds=study.how_played,
         assumes=f"{how_many(facts.guessed)}." if facts.guessed.count else "No figure is a guess.",
-        study=study.mode,
         games=games,
         playtest=playtests.told(games),
         is_firm=not facts.guessed.count,

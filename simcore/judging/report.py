@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from typing import TypeVar
 
 from simcore.inputs.errors import InputError, notices
 from simcore.judging import wording
 from simcore.judging.rulings.measure import measure
 from simcore.judging.rulings.present import present
-from simcore.result import Headline, NextStep, Page, Result, Volume
+from simcore.result import Headline, NextStep, Page, Result, Table, Volume
 from simcore.run.budget import Budget
 from simcore.stats.playtests import PLAYTEST_NOTE
 from simcore.study import Study, V
@@ -31,23 +31,18 @@ class KeyFinding:
     sentence: str
     holds: str
     assumes: str
-    study: str = ""  # TO GO: give `step` instead
+    step: NextStep  # the command that plays its very games
     names: Sequence[str] = ()  # of the fighters that it is about: each leads only once
     games: int | None = None  # real ones, to notice it
     playtest: str = ""
     is_firm: bool = True  # it holds for every bot that can judge, or under every guess
     is_fault: bool = True  # or else it is good news
     figure: str = ""  # the key one, as the sentence, its chapter and the output of `step` all write it
-    step: NextStep | None = None  # the command that plays its very games
 
     @property
     def rank(self) -> tuple[bool, bool, float]:
         """A sort key: faults first, then firm findings, then those that the fewest real games would show."""
         return not self.is_fault, not self.is_firm, self.games or math.inf
-
-    def chiefly_of(self, name: str) -> Self:
-        """The same, saying that `holds` was checked only for this name."""
-        return replace(self, holds=f"For {name}, {self.holds[0].lower()}{self.holds[1:]}")
 
 
 def foremost(by_game: Mapping[K, Sequence[Sequence[KeyFinding]]]) -> list[tuple[K, KeyFinding]]:
@@ -76,7 +71,6 @@ class Draft:
     leads: Sequence[KeyFinding] = ()
     charts: Sequence[str] | None = None  # the names of those on the page, with the main one first; by default, all
     title: str = ""  # of its section; by default, the result's
-    foremost: int = 3  # TO GO: a section shows the result's short answer
     caution: str = ""  # a further doubt, which only the report raises
     too_close: bool = False  # it left some verdict open, so it does not clear its game
     interrupted: bool = False  # by Ctrl-C, though the result is whole
@@ -182,9 +176,13 @@ class Report:
             raise InputError("\n".join(left_out.values()))
         for reason in left_out.values():
             notices.warning(reason)
-        headlines = self._headlines(drafts, budget, command_for)
-        sections = {key: _section(draft) for key, draft in drafts.items()}
-        opening = (_key(book, chapter) for book, chapter in chapters if chapter.opens)
+        headlines = self._headlines(drafts, command_for)
+        opening = [_key(book, chapter) for book, chapter in chapters if chapter.opens]
+        linked = {each.section for _, each in headlines}
+        sections = {
+            key: _section(draft, shows_table=key in opening or number in linked)
+            for number, (key, draft) in enumerate(drafts.items(), start=1)
+        }
         page = Page(
             "report",
             self._title,
@@ -234,7 +232,7 @@ class Report:
         return replace(draft, result=replace(result, tables=tables, charts=drawn), charts=shown)
 
     def _headlines(
-        self, drafts: Mapping[str, Draft], budget: Budget, command_for: CommandFor
+        self, drafts: Mapping[str, Draft], command_for: CommandFor
     ) -> list[tuple[Mapping[str, object], Headline]]:
         """Each with its record for the JSON."""
         found: list[tuple[Mapping[str, object], Headline]] = []
@@ -242,14 +240,7 @@ class Report:
         for game, finding in foremost({game: _leads(book, drafts) for game, book in books.items()}):
             book = books[game]
             chapter = _source(finding, book, drafts)
-            step = finding.step or NextStep(finding.study)
-            if (
-                chapter
-                and not step.options.get("games")
-                and (precision := chapter.budget(budget, self.quick).precision)
-            ):
-                step = replace(step, options={**step.options, "precision": precision})
-            command = command_for(game, step)
+            command = command_for(game, finding.step)
             said = {
                 "sentence": finding.sentence,
                 "holds": finding.holds,
@@ -304,8 +295,11 @@ def _leads(book: Book, drafts: Mapping[str, Draft]) -> list[Sequence[KeyFinding]
     return [[KeyFinding(sentence, holds, book.assumes, is_fault=False, step=NextStep(book.main_study))], *leads]
 
 
-def _section(draft: Draft) -> Result:
+def _section(draft: Draft, shows_table: bool) -> Result:
+    """To keep the page short, a table that no headline or opening picture rests on is folded with the summaries."""
     result, charts = draft.result, {chart.name: chart for chart in draft.result.charts}
+    if isinstance(result.table, Table) and not shows_table:
+        result = replace(result, table=None, summaries=[result.table, *result.summaries])
     return replace(
         result,
         title=draft.title or result.title,

@@ -1,11 +1,12 @@
 """Which findings open a report."""
 
 from simcore.judging.report import Chapter, KeyFinding, foremost
+from simcore.result import NextStep
 from simcore.run.budget import Budget
 
 
 def lead(name, games=None, **kind):
-    return KeyFinding(name, "", "", "", games=games, **kind)
+    return KeyFinding(name, "", "", NextStep("run"), games=games, **kind)
 
 
 def chosen(**by_game):
@@ -25,10 +26,6 @@ def test_a_fighter_leads_once_with_their_worst_fault():
     strongest, bargain = lead("strongest", 9, names=("Ace",)), lead("bargain", 20, names=["Ace"])
     chapters = [strongest, lead("foregone", 30)], [bargain, lead("trap", 40, names=["Law"])]
     assert chosen(one=chapters) == ["strongest", "foregone", "trap"]
-
-
-def test_a_finding_that_names_several_says_for_whom_it_was_checked():
-    assert KeyFinding("", "It holds for all.", "", "").chiefly_of("Ace").holds == "For Ace, it holds for all."
 
 
 def test_six_are_shown_and_each_game_has_one():
