@@ -11,7 +11,7 @@ import pytest
 from island_table import fighter, write_sheet
 from islandsim.studies.sensitivity import figures
 from simcli.main import main
-from snapshots import assert_snapshot
+from snapshots import MOST_LINES, assert_snapshot
 
 COLUMNS = "name,crew,initiative,attack,defence,energies,haki,ability 1,ability 2,weaknesses"
 ESTIMATE = {"value", "low", "high", "exact"}
@@ -65,6 +65,13 @@ def test_story_answers_for_four_players(document):
 def test_the_words_of_the_short_answer(simulate, monkeypatch, name, line):
     monkeypatch.setenv("COLUMNS", "80")
     assert_snapshot(name, simulate(f"island {line} --out out")[1])
+
+
+@pytest.mark.parametrize("line", ["roster", "settings", "replay --study story", "replay --study crews"])
+def test_the_first_screen_of_listings_and_replays(simulate, monkeypatch, line):
+    monkeypatch.setenv("COLUMNS", "80")
+    lines = simulate(f"island {line}")[1].splitlines(keepends=True)
+    assert_snapshot(f"island-{line.replace(' --study ', '-')}", "".join(lines[:MOST_LINES]))
 
 
 def test_the_next_command_runs_and_never_writes_over_the_sheets_in_use(simulate):

@@ -12,7 +12,7 @@ from simcore.stats.estimates import Estimate
 from simcore.words import counted, listed
 
 _SIDES = {1: "too strong", -1: "too weak"}
-_MOST_ROWS = 13  # crews. Of more, the short answer shows only the two ends
+_MOST_ROWS = 13  # crews. Of more, the short answer and the charts show only the two ends
 _WHISKERS = "Whiskers show how far luck could move a figure."
 _BESIDE_FAIR = "Extra wins in 100 games"
 
@@ -152,10 +152,12 @@ def _cases_table(cases: Sequence[BattleCase]) -> Table:
 
 
 def _charts(facts: BattleFacts) -> Iterator[Chart]:
-    main, cases, crews = facts.headline, facts.cases, [crew for crew in facts.ranking if crew.games]
+    main, cases, played = facts.headline, facts.cases, [crew for crew in facts.ranking if crew.games]
+    crews = _ends(played)
+    ends = f"These are the best and worst of {len(played)} crews. " if len(crews) < len(played) else ""
     names, columns = [crew.name for crew in crews], [f"{case.players}×{case.rounds}" for case in cases]
     basis = f"Battle Crews, {facts.who_plays}; {facts.extent}. Crews are drawn and seated anew for each game."
-    of_main = f"Battle Crews with {_told(main)}, {facts.who_plays}; {counted(main.games, 'game')}."
+    of_main = f"{ends}Battle Crews with {_told(main)}, {facts.who_plays}; {counted(main.games, 'game')}."
     beside_fair = "0 is fair. With 4 players 25% is fair, so 10 means winning 35% of games."
     yield Bars(
         name="island-crews-wins",
@@ -169,7 +171,7 @@ def _charts(facts: BattleFacts) -> Iterator[Chart]:
     yield Heatmap(
         name="island-crews-fair-shares",
         title="Each crew's wins above or below fair, by players and rounds",
-        caption=f"{beside_fair} {basis}",
+        caption=f"{beside_fair} {ends}{basis}",
         x_title="Players × rounds",
         rows=names,
         columns=columns,
@@ -180,7 +182,7 @@ def _charts(facts: BattleFacts) -> Iterator[Chart]:
     yield Heatmap(
         name="island-crews-points",
         title="Each crew's points, by players and rounds",
-        caption=f"The average at the end of a game. {basis}",
+        caption=f"The average at the end of a game. {ends}{basis}",
         x_title="Players × rounds",
         rows=names,
         columns=columns,

@@ -76,7 +76,7 @@ def test_many_crews_fit_a_screen(tmp_path):
     result = Battle().result_of(facts)
     shown = [row["Crew"] for row in result.table.rows]
     assert (len(shown), shown[0], shown[-1]) == (12, facts.ranking[0].name, facts.ranking[-1].name)
-    assert (len(result.charts[0].labels), len(result.tables[0].rows)) == (24, 24)
+    assert (len(result.charts[0].labels), len(result.tables[0].rows)) == (12, 24)
 
 
 @pytest.mark.parametrize(("missions", "side"), [(1, 1), (9, -1)])
