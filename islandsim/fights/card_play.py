@@ -24,7 +24,8 @@ from islandsim.fights.records import (
     Threat,
     View,
 )
-from islandsim.fights.sure_wins import find_sure_reach, keep_sure_win, may_be_forced
+from islandsim.fights.sure_damage import find_sure_reach, may_be_forced
+from islandsim.fights.sure_wins import keep_sure_win
 from simcore.jit.bits import count_bits, lowest_bit, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
 

@@ -130,7 +130,7 @@ class Duel(Record):
     damage_spread: Array = stored(np.float64, 2, 2, 2)
     extremes: Array = stored(Extremes, 2, 2, 2)
     has_sure_damage: Array = stored(np.int64, 2)  # in any of those cases
-    best_answer: Array = stored(np.int64, 2)  # to this side's damage cards, in `sure_wins.py`; 0 until it is needed
+    best_answer: Array = stored(np.int64, 2)  # to this side's damage cards, in `sure_damage.py`; 0 until it is needed
 
 
 class Pairing(Record):
@@ -215,7 +215,8 @@ class KeptVerdict(Record):
 class KeptChoice(Record):
     """What a whole search came to."""
 
-    words: Array = stored(np.int64, 4)
+    words: Array = stored(np.int64, 5)  # the position and the hand
+    question: int  # the duel, the allowed cards and the wish
     place: int  # in the ordered hand
 
 

@@ -48,7 +48,7 @@ from simcore.jit.decorators import inlined, shared
 
 OPEN, WON, NOT_WON = range(3)
 OWN = 2  # the player's own hand, in `Lookahead.hands`
-CARDS_IN_A_WORD = 4
+_CARDS_IN_A_WORD = MAX_HAND // 3
 _NOTHING = -2  # to be answered
 
 
@@ -153,10 +153,15 @@ def _effect(card: Card) -> int:
 
 
 @inlined
-def word_of_own_hand(table: Table) -> int:
-    """Tells apart hands of up to `CARDS_IN_A_WORD` cards."""
+def words_of_own_hand(table: Table) -> tuple[int, int, int]:
+    """All that tells one hand from another."""
+    return _word_from(table, 0), _word_from(table, _CARDS_IN_A_WORD), _word_from(table, 2 * _CARDS_IN_A_WORD)
+
+
+@inlined
+def _word_from(table: Table, start: int) -> int:
     own, word = table.lookahead.hands[OWN], 0
-    for place in range(min(count_bits(own.held), CARDS_IN_A_WORD)):
+    for place in range(start, min(count_bits(own.held), start + _CARDS_IN_A_WORD)):
         word = word << 15 | effect_of(table, own, place) + 1
     return word
 
