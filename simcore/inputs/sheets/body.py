@@ -175,11 +175,11 @@ def _notice_totals(sheet: Sheet, layout: Layout, totals: Totals, labels: Mapping
         notices.warning(f"{sheet}: Left out as a total or average: {_rows(totals.called, labels)}.")
     if totals.shown:
         notices.warning(
-            f"{sheet}: Left out, since the figures sum up other rows: {_rows(totals.shown, labels)}. "
+            f"{sheet}: Left out, since the figures sum up other rows, or nearly: {_rows(totals.shown, labels)}. "
             'To keep such a row, write something under "notes".'
         )
     if totals.doubtful:
         notices.warning(
-            f"{sheet}: Read among the {layout.what}, though the figures sum up other rows: "
+            f"{sheet}: Read among the {layout.what}, though it may sum up other rows: "
             f'{_rows(totals.doubtful, labels)}. To leave out such a row, call it "Total".'
         )

@@ -31,6 +31,7 @@ _WORDS = {
 }
 _NUMBER = re.compile(r"(?P<digits>-?[0-9]{1,15}([.,](?P<decimals>[0-9]{1,17}))?)(?P<rest> ?[^\d].*)?")
 _ENOUGH = 3  # columns that agree, or rows that are summed, for chance to be no likely cause
+_DRIFT = 0.25  # the share by which a sum that is out of date may differ from the true one
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,9 @@ class _Figures:
             return abs(self.sum / self.count - number.value) <= number.rounding
         return {_SUM: self.sum, _LEAST: self.least, _MOST: self.most}[kind] == number.value
 
+    def nearly_sum_to(self, number: _Number) -> bool:
+        return abs(self.sum - number.value) <= max(1, _DRIFT * abs(self.sum))
+
 
 @dataclass
 class _Block:
@@ -106,6 +110,14 @@ class _Block:
             all(any(columns[column].give(kind, number) for kind in kinds) for column, number in entry.numbers.items())
             for columns in (self.by_hand, self.by_formula)
         )
+
+    def agreements(self, entry: _Entry, kind: str) -> int:
+        """How many of the entry's figures are this kind of summary of several."""
+        columns = ((self.by_hand[column], number) for column, number in entry.numbers.items())
+        return sum(figures.nonzero > 1 and figures.give(kind, number) for figures, number in columns)
+
+    def nearly_sums_to(self, entry: _Entry) -> bool:
+        return all(self.by_hand[column].nearly_sum_to(number) for column, number in entry.numbers.items())
 
     def sums_several(self, entry: _Entry) -> int:
         """In how many of the entry's columns there is more than one figure to add."""
@@ -232,5 +244,23 @@ def _judge(entry: _Entry, block: _Block, is_labelled: bool, is_last: bool, follo
         is_exact = all(block.by_hand[name].sum == each.value * block.size for name, each in entry.numbers.items())
         if is_unreal or (is_exact and follows_total):
             return _Verdict.TOTAL
-        return _Verdict.DOUBTFUL if is_exact or follows_total else _Verdict.REAL
-    return _Verdict.REAL
+        if is_exact or follows_total:
+            return _Verdict.DOUBTFUL
+    return _judge_out_of_date(entry, block) if block.size > 1 else _Verdict.REAL
+
+
+def _judge_out_of_date(entry: _Entry, block: _Block) -> _Verdict:
+    """Whether the entry summed up the block before some of the block's figures were changed."""
+    exact, is_near = block.agreements(entry, _SUM), block.nearly_sums_to(entry)
+    is_unlikely = entry.is_outsize or block.size >= _ENOUGH  # to be as strong as all of them together
+    if _SUM in entry.kinds:
+        if exact >= _ENOUGH or (is_near and (entry.is_outsize or entry.lacks_cells)):
+            return _Verdict.TOTAL
+        if is_near or entry.is_outsize or exact > 1:
+            return _Verdict.DOUBTFUL
+    if is_unlikely and exact >= _ENOUGH:
+        return _Verdict.TOTAL if entry.is_outsize and is_near else _Verdict.DOUBTFUL
+    if is_near and block.sums_several(entry) >= _ENOUGH and (entry.is_outsize or (is_unlikely and exact > 1)):
+        return _Verdict.DOUBTFUL
+    mostly_agrees = any(block.agreements(entry, kind) >= _ENOUGH for kind in entry.kinds)
+    return _Verdict.DOUBTFUL if mostly_agrees else _Verdict.REAL

@@ -58,6 +58,27 @@ def test_totals_are_found_wherever_they_stand(names, lines):
     assert names(*lines) == ["Ash", "Birch", "Cedar", "Elm", "Fir"]
 
 
+@pytest.mark.parametrize(
+    ("total", "is_left_out"),
+    [
+        # The true sums are 38, 14, 14 and 45, and the highest figures 10, 4, 4 and 12.
+        ("Summe,37,14,14,45", True),
+        ("Summe,38,14,14,20", True),
+        ("Summe,34,13,13,42", True),  # from before Fir was added
+        ("Jumla,37,14,14,45", True),
+        ("Jumla,34,13,13,42", False),
+        ("Summe,19,8,6,23", True),  # nearly the sum of the South's 20, 8, 6 and 23
+        ("Summe,60,30,30,70", False),
+        ("Max,10,4,4,11", False),
+        ("Summe,37,14,14,45,,,a note", False),
+    ],
+)
+def test_a_total_that_is_out_of_date_gets_a_notice(names, caplog, total, is_left_out):
+    label = total.split(",")[0]
+    assert (label not in names(*NORTH, *SOUTH, total)) == is_left_out
+    assert f'"{label}"' in caplog.text
+
+
 def test_a_formula_sums_only_the_plain_numbers(names):
     assert names("Ash,10,4,4,12?", "Birch,8,2,4,10", "Summe,18,6,8,10") == ["Ash", "Birch"]
 
@@ -112,6 +133,7 @@ def test_cards_missions_and_pirates(names):
     assert names(*cards, "Unfinished,attack,20,", **decks)[-1] == "Unfinished"
     missions = {"header": "mission,square,points", "layout": MISSIONS.layout}
     assert names("Raid,A-1,5", "Heist,A-2,10", "Summe,,15", **missions) == ["Raid", "Heist"]
+    assert names("Raid,A-1,5", "Heist,A-2,10", "Summe,,14", **missions) == ["Raid", "Heist"]
     pirates = {"header": "name,meals,grabs", "layout": PIRATES_LAYOUT}
     assert names("Law,1,", "Kid,2,1", "Summe,3,1", **pirates) == ["Law", "Kid"]
     assert names("Law,1,", "Kid,,2", "Max,1,2", "Both,1,2", **pirates) == ["Law", "Kid", "Max", "Both"]
