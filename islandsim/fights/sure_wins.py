@@ -2,7 +2,7 @@
 
 It is a depth-first search of `worst_case.py`. Playing no card is each position's last option and takes that position's
 place on the stack, which is therefore no deeper than the cards that can be played. The bounds of `sure_damage.py` cut
-it short.
+it short. Verdicts are not kept from one search to the next, or earlier fights would decide where a search gives up.
 """
 
 from islandsim.fights import cards
@@ -62,13 +62,15 @@ def keep_sure_win(
     table: Table, pairing: Pairing, duel: Duel, side: int, allowed: int, threat: Threat, wished: int
 ) -> int:
     """The wished place or `NO_CARD`, unless that would pass up a forced win. Then it is a choice that keeps the win."""
+    choice = _plain_choice(table, duel, side, allowed, threat, wished)
+    if choice != _NOT_PLAIN:
+        return choice
     me, enemy = table.sides[side], table.sides[1 - side]
     if threat.side != side and not me.more_dice | me.pips:  # so no card of the player's is still to take effect
         reach, after = reach_of_hand(table, duel, side)
         if duel.out_at[1 - side] - enemy.wounds > reach or enemy.cards_played < after:
             return wished
-    choice = _plain_choice(table, duel, side, allowed, threat, wished)
-    return _look_ahead(table, pairing, duel, side, allowed, threat, wished) if choice == _NOT_PLAIN else choice
+    return _look_ahead(table, pairing, duel, side, allowed, threat, wished)
 
 
 @inlined

@@ -6,10 +6,14 @@ import pytest
 
 from forced_wins import RULINGS, Fight
 from island_table import A, B, card, fighter, play, variant_of
+from islandsim.content.decks import BUNDLED_DECKS
 from islandsim.content.packing import Corner
+from islandsim.content.roster import BUNDLED_ROSTER
+from islandsim.content.variant import Variant
 from islandsim.exact.solver import solve_fight
 from islandsim.fights import events
 from islandsim.fights.match import FightRow, Match, play_fights
+from islandsim.fights.sure_wins import MOST_STEPS
 
 SEEDS = range(500)
 CARDS = [
@@ -109,6 +113,48 @@ def test_a_win_is_forced_against_a_dealt_hand_once_it_is_spent():
     assert chances(variant, (("Hook", "Jab"), None)) == (1, 1)
 
 
+@functools.cache
+def bundled():
+    return Variant.read(BUNDLED_ROSTER, BUNDLED_DECKS)
+
+
+def large_hands():
+    hand = [
+        "10 damage",
+        "Armament Haki",
+        "3 Sword Technique",
+        "Akainu",
+        "Observation Haki",
+        "Counter",
+        "Heal",
+        "Better Dice",
+    ]
+    corners = [Corner(name, tuple(hand), "careful") for name in ("Kaido", "Whitebeard")]
+    return bundled().packer.match(corners, Match)
+
+
+def test_searches_with_large_hands_are_few_and_short():
+    """A guard against regression: the limits are well above what the search needs today."""
+    match, steps = large_hands(), []
+    for game in range(200):
+        play_fights(match, 1, game, FightRow.array(1))
+        steps.append(MOST_STEPS - match.lookahead.steps_left if match.lookahead.searches else 0)
+    assert 0 < match.lookahead.searches < 3 * 200
+    assert max(steps) < 1000
+
+
+def test_the_choices_of_large_hands_are_kept_and_change_no_fight():
+    match, together = large_hands(), FightRow.array(40)
+    play_fights(match, 1, 0, together)
+    searches = 0
+    for game in range(len(together)):
+        fresh, alone = large_hands(), FightRow.array(1)
+        play_fights(fresh, 1, game, alone)
+        assert alone.tobytes() == together[game : game + 1].tobytes()
+        searches += fresh.lookahead.searches
+    assert match.lookahead.searches < searches
+
+
 def test_the_generated_wins_cover_the_rulings_and_the_kinds_of_card():
     fights = forced_fights().values()
     for name, readings in RULINGS.items():
@@ -125,6 +171,14 @@ def test_the_generated_wins_cover_the_rulings_and_the_kinds_of_card():
 
 def test_no_generated_win_is_passed_up_by_the_solver_or_the_sampler():
     assert [seed for seed, fight in forced_fights().items() if passes_up(fight)] == []
+
+
+def test_no_win_of_a_large_hand_is_passed_up():
+    fights = {seed: Fight(seed, most_cards=9) for seed in range(1000, 1400)}
+    large = {seed: fight for seed, fight in fights.items() if len(fight.hands[A]) > 5 and fight.hands[B]}
+    forced = {seed: fight for seed, fight in large.items() if fight.is_forced(fight.start())}
+    assert len(forced) >= 5
+    assert [seed for seed, fight in forced.items() if passes_up(fight)] == []
 
 
 def test_a_win_that_becomes_forced_during_a_fight_is_taken():
