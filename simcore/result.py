@@ -27,6 +27,7 @@ class Heatmap(Chart):
     starred: Collection[tuple[int, int]] = ()  # likewise, of those whose figure is followed by *
     decimals: int = 0
     crews: Mapping[str, str] = field(default_factory=dict)  # of the rows and columns that have one, for a page's filter
+    pictured: Collection[str] = ()  # if a picture has no room for all rows and columns: those that it shows
 
 
 @dataclass(frozen=True)

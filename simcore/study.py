@@ -15,7 +15,7 @@ from simcore.jit.streams import luck_key
 from simcore.result import Result
 from simcore.run import runner, solving
 from simcore.run.budget import Budget
-from simcore.run.tally import Metric, Plan, Setup, Tally
+from simcore.run.tally import Metric, Setup, Tally, plan_for
 from simcore.stats import intervals
 from simcore.stats.estimates import MARGIN_NOTE
 from simcore.stats.samples import Cell, Played, Sample, Solved
@@ -122,7 +122,7 @@ def play_cases(cases: Sequence[Case], budget: Budget) -> tuple[list[list[Sample]
     jobs = [
         runner.Job(
             case.setups,
-            _plan(case.cell.metrics, case.cell.histograms, len(case.unchanged), case.cell.products),
+            plan_for(case.cell.metrics, case.cell.histograms, len(case.unchanged), case.cell.products),
             luck_key(budget.seed, case.cell.luck),
             functools.partial(_widest_margin, case.cell.metrics, len(case.unchanged)),
             case.played,
@@ -147,7 +147,7 @@ class Facts(Generic[V]):
 
 
 class Study(ABC, Generic[V]):
-    """A question about a game. A subclass declares the cells, packs them for the kernel, and concludes."""
+    """A question about a game. A subclass declares the cells, packs them for the kernel, and presents the facts."""
 
     command: ClassVar[str]
     default_games: ClassVar[int]
@@ -172,12 +172,9 @@ class Study(ABC, Generic[V]):
         played = self.sample([variant], budget)
         return Facts(variant=variant, budget=budget, samples=played.samples[0], partial=played.partial)
 
+    @abstractmethod
     def present(self, facts: Any) -> Result:
         """Words the facts that `measure` gave. It plays no game, and draws no verdict."""
-        return self.conclude(facts.samples, facts.variant)
-
-    def conclude(self, samples: Sequence[Sample], variant: V) -> Result:
-        raise NotImplementedError
 
     @abstractmethod
     def options(self) -> dict[str, Any]:
@@ -263,9 +260,6 @@ class Study(ABC, Generic[V]):
 
     def _setups(self, cell: Cell, variants: Sequence[V]) -> list[Setup]:
         return [self.setup(cell, variant) for variant in variants]
-
-
-_plan = functools.lru_cache(maxsize=64)(Plan)
 
 
 def _as_the_first(setups: Sequence[Setup]) -> list[bool]:

@@ -36,10 +36,10 @@ def abreast(records: Fields, first: int) -> Fields:
     """A view of `ABREAST` of some records that lie side by side."""
     rows = cast(Any, records)
     is_row = not rows.dtype.names and len(rows.shape) == 1
-    return cast(Fields, rows[first:][:ABREAST] if is_row else _Abreast(rows, first))
+    return cast(Fields, rows[first:][:ABREAST] if is_row else _Lanes(rows, first))
 
 
-class _Abreast:
+class _Lanes:
     def __init__(self, records: Any, first: int) -> None:
         vars(self).update(dtype=records.dtype, _part=lambda key: abreast(records[key], first))
 

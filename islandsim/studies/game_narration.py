@@ -56,7 +56,7 @@ _OF_A_CREW = {
 }
 
 
-class Chronicler:
+class GameNarrator:
     """`crews` are those that were packed, in that order."""
 
     def __init__(self, variant: Variant, crews: Sequence[Crew], game: TapedGame, is_story: bool) -> None:

@@ -9,7 +9,7 @@ from islandsim.modes.rules import MAX_ROUNDS
 from islandsim.modes.state import POINT_SOURCES, TapedGame
 from islandsim.modes.story import AHEAD, BY_MISSIONS, VERDICTS, WIPED_OUT
 from islandsim.studies.battle.study import Battle
-from islandsim.studies.game_narration import Chronicler
+from islandsim.studies.game_narration import GameNarrator
 from islandsim.studies.whole_game import WholeGame
 from simcore.jit.streams import luck_key
 from simcore.result import Result, Table
@@ -59,7 +59,7 @@ def _story(variant: Variant, game: TapedGame, key: int, number: int) -> _Told:
         {"name": crews[0].name, "won": bool(row.crew_wins), **counts},
         {"name": "Gamemaster", "won": not row.crew_wins},
     ]
-    story = list(Chronicler(variant, crews, game, is_story=True).story())
+    story = list(GameNarrator(variant, crews, game, is_story=True).story())
     return _Told("A game of Story mode", _verdict(game.verdict, row), VERDICTS[game.verdict], seats, story)
 
 
@@ -77,7 +77,7 @@ def _battle(study: Battle, variant: Variant, game: TapedGame, key: int, number: 
     rows = BattleRow.array(1)
     play_taped_battle(game, key, number, MAX_ROUNDS, rows)
     known = {crew.name: crew for crew in variant.box.crews}
-    chronicler = Chronicler(variant, [known[name] for name in study.names(variant)], game, is_story=False)
+    chronicler = GameNarrator(variant, [known[name] for name in study.names(variant)], game, is_story=False)
     seats: list[dict[str, Any]] = [
         {
             "name": name,

@@ -18,7 +18,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from pathlib import Path
 from typing import NamedTuple
 
-from simcore.disk import write_atomically
+from simcore.atomic import write_atomically
 from simcore.inputs.errors import InputError, notices
 from simcore.words import listed
 

@@ -21,7 +21,7 @@ import llvmlite
 import numba
 import numpy as np
 
-from simcore.disk import write_atomically
+from simcore.atomic import write_atomically
 from simcore.inputs.errors import notices
 from simcore.jit.cache_folder import cache_folder
 

@@ -21,7 +21,7 @@ from typing import Any
 import numba
 import numpy as np
 
-from simcore.disk import write_atomically
+from simcore.atomic import write_atomically
 from simcore.inputs.errors import InputError, OptionName, notices
 from simcore.run.tally import Setup
 

@@ -124,8 +124,14 @@ class Plan:
 
 
 @functools.lru_cache(maxsize=64)
-def plan_for(metrics: tuple[Metric, ...], histograms: tuple[Histogram, ...], variants: int) -> Plan:
-    return Plan(metrics, histograms, variants)
+def plan_for(
+    metrics: tuple[Metric, ...],
+    histograms: tuple[Histogram, ...],
+    variants: int,
+    more_products: tuple[tuple[int, int], ...] = (),
+) -> Plan:
+    """The cells of a large sweep share a few plans."""
+    return Plan(metrics, histograms, variants, more_products)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -22,3 +23,13 @@ def document(simulate):
         return json.loads(out)
 
     return run
+
+
+@pytest.fixture
+def write(simulate):
+    def file(text, name="s.toml"):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return Path(name)
+
+    return file

@@ -167,7 +167,7 @@ def test_a_file_that_a_spreadsheet_holds_open_costs_no_result(tmp_path, monkeypa
         "b.csv",
     ]
     assert sorted(path.read_bytes() for path in tmp_path.glob("*.csv")) == [b"more", b"new", b"old"]
-    assert "a.csv" in caplog.text
+    assert "a-2.csv" in caplog.text
 
 
 def test_templates_with_windows_line_endings_give_the_same_page(monkeypatch):

@@ -18,7 +18,7 @@ from islandsim.modes import events
 from islandsim.modes.games import BattleRow, StoryRow, play_taped_battle, play_taped_story
 from islandsim.modes.rules import SQUARES
 from islandsim.modes.state import NONE, POINT_SOURCES, TapedGame
-from islandsim.studies.game_narration import Chronicler
+from islandsim.studies.game_narration import GameNarrator
 from simcore.jit import tape
 
 COLUMNS = {
@@ -274,7 +274,7 @@ class Sitting:
 
     @property
     def told(self):
-        return " ".join(map(str.strip, Chronicler(self.variant, self.kinds, self.game, self.is_story).story()))
+        return " ".join(map(str.strip, GameNarrator(self.variant, self.kinds, self.game, self.is_story).story()))
 
 
 def story(settings=None, players=2, variant=None):

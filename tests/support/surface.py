@@ -77,6 +77,7 @@ _FURTHER = [
     "island roster --export roster.csv",
     "check SAMPLES/targets.toml",
     f"report -n 20 --quick --players 3 --bots greedy --tracker 4-5 {_FEW}",
+    f"report island -n 150 --quick {_FEW}",  # enough games for Story mode to have a finding
 ]
 RUNS = [*(f"{command} {options}" for command, options in _OPTIONS.items()), *_FURTHER]
 
@@ -179,7 +180,7 @@ def python_facts():
                 yield from ((heading, *each) for each in _arguments(thing))
             else:
                 yield heading, "is a", thing.__base__.__name__
-                own = set(dir(thing)) - set(dir(pd.DataFrame)) - set(dir(Exception))
+                own = set(dir(thing)) - set(dir(pd.DataFrame)) - set(dir(Exception)) - {"mentioned", "worded"}
                 yield from ((heading, "attributes", each) for each in sorted(own) if not each.startswith("_"))
     for game in GAMES.values():
         for study in game.studies:

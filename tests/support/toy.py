@@ -152,7 +152,8 @@ class Tables(Study):
     def options(self):
         return {"tables": self.count}
 
-    def conclude(self, samples, variant):
+    def present(self, facts):
+        samples = facts.samples
         rates = [sample["win_rate"] for sample in samples]
         rows = [{"table": table, "win_rate": each} for table, each in enumerate(rates)]
         labels = [f"Table {table}" for table in range(self.count)]

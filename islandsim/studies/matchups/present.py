@@ -194,7 +194,7 @@ def _tidy_tables(played: Tournament) -> Iterator[Table]:
 
 def _heatmap(played: Tournament, cards: bool) -> Heatmap:
     standings = played.by_cards[cards]
-    names = ends(standings.ranking, MOST_DRAWN, played.newcomers)
+    names, pictured = standings.ranking, ends(standings.ranking, MOST_DRAWN, played.newcomers)
     labels = {name: marked(name, standings) for name in names}
     mostly_drawn = [
         (row, column)
@@ -203,7 +203,7 @@ def _heatmap(played: Tournament, cards: bool) -> Heatmap:
     ]
     caption = sentences(
         f"How often the row's fighter beats the column's, {_accuracy(standings.wins)}.",
-        _order(names, standings.ranking),
+        "The strongest come first.",
         "A draw is a win for neither." if standings.drawn_pairs else "",
         "Outlined squares are mostly draws." if mostly_drawn else "",
         basis(played.variant, standings.corners),
@@ -221,6 +221,7 @@ def _heatmap(played: Tournament, cards: bool) -> Heatmap:
         scale_title="Wins",
         centre=0.5,
         outlined=mostly_drawn,
+        pictured={labels[name] for name in pictured} if len(pictured) < len(names) else (),
         crews={
             labels[name]: crew for crew, each in crews_of(played.variant).items() for name in each if name in labels
         },

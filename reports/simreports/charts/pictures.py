@@ -4,7 +4,8 @@ import contextlib
 import functools
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 import matplotlib.style
 from matplotlib.figure import Figure
@@ -22,6 +23,8 @@ _MOST_PIXELS = 1600  # from top to foot
 def as_figure(chart: Chart, partial: bool = False) -> Figure:
     """Draws a chart on a new figure. If `partial`, a line under the title says that the run was interrupted."""
     chart = cut_to_size(chart)
+    if isinstance(chart, Heatmap) and chart.pictured:
+        chart = _narrowed(chart)
     with _styled(chart):
         canvas = Canvas(chart, partial)
         match chart:
@@ -36,6 +39,25 @@ def as_figure(chart: Chart, partial: bool = False) -> Figure:
             case _:
                 raise TypeError(f"{type(chart).__name__} is not a kind of chart that can be drawn")
     return canvas.figure
+
+
+def _narrowed(chart: Heatmap) -> Heatmap:
+    rows, columns = (
+        [place for place, name in enumerate(names) if name in chart.pictured] for names in (chart.rows, chart.columns)
+    )
+
+    def moved(cells: Collection[tuple[int, int]]) -> list[tuple[int, int]]:
+        return [(rows.index(row), columns.index(column)) for row, column in cells if row in rows and column in columns]
+
+    return replace(
+        chart,
+        caption=f"{chart.caption} The picture shows {len(rows)} of the {len(chart.rows)}; the middle is left out.",
+        rows=[chart.rows[row] for row in rows],
+        columns=[chart.columns[column] for column in columns],
+        values=[[chart.values[row][column] for column in columns] for row in rows],
+        outlined=moved(chart.outlined),
+        starred=moved(chart.starred),
+    )
 
 
 def as_shown_figure(chart: Chart, partial: bool = False) -> Figure:

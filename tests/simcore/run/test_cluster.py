@@ -98,8 +98,8 @@ def test_no_workers_and_unfit_workers_are_clear_errors(no_workers, tmp_path, mon
             digits(games=10, scheduler=no_workers.address)
 
     other = shutil.copytree(Path(simcore.__file__).parent, tmp_path / "other" / "simcore")
-    with (other / "tally.py").open("a", encoding="utf-8") as file:
-        file.write("# edited\n")
+    with (other / "run" / "tally.py").open("a", encoding="utf-8") as file:
+        file.write("EDITED = True\n")
     no_workers.add_workers(1, other.parent)
     with pytest.raises(InputError, match="cannot run Grandline: No module named 'toy'"):
         digits(games=10, scheduler=no_workers.address)

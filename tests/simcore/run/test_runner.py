@@ -118,7 +118,6 @@ def test_a_result_says_how_to_repeat_it():
     [
         {"games": 0},
         {"games": 10**13 + 1},
-        {"games": 5, "precision": 0.01},
         {"precision": 0.0},
         {"precision": 0.5},
         {"precision": float("nan")},

@@ -47,7 +47,9 @@ def solve(cells, solver, **budget):
 @pytest.mark.parametrize("threads", [1, 2, 7])
 def test_each_case_is_solved_once_and_keeps_its_place(threads):
     solver, seen = Doubler(), []
-    means = solve([(n, n + 50) for n in range(50)], solver, threads=threads, progress=lambda *now: seen.append(now))
+    means = solve(
+        [(n, n + 50) for n in range(50)], solver, threads=threads, progress_of_solving=lambda *now: seen.append(now)
+    )
     assert means == [[[2 * n], [2 * n + 100]] for n in range(50)]
     assert (sorted(solver.solved), seen[-1]) == (list(range(100)), (100, 100))
 
@@ -72,7 +74,7 @@ def test_a_late_refusal_stops_the_other_threads():
 
 def test_ctrl_c_stops_every_thread(ctrl_c):
     with pytest.raises(KeyboardInterrupt):
-        solve([(1, "endless", "endless")], Doubler(), threads=2, progress=lambda *_: ctrl_c())
+        solve([(1, "endless", "endless")], Doubler(), threads=2, progress_of_solving=lambda *_: ctrl_c())
 
 
 def test_a_game_with_no_solver_names_the_sampled_way():

@@ -14,7 +14,7 @@ from simcore.inputs.errors import InputError
 from simcore.inputs.options import Request
 from simcore.inputs.scenarios import as_toml
 
-EXAMPLES = Path(__file__).parents[3] / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 WHOLE = """\
 format = 1
 games = 1e6  # for Zoë
