@@ -133,6 +133,7 @@ class Headline:
     topic: str = ""  # its game and chapter
     section: int | None = None  # of the page, from 1, that has the figures
     figure: str = ""  # the key one, as the sentence, its section and the output of the command all write it
+    is_firm: bool = True  # or else `holds` is always shown beside the sentence
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,8 @@ def render_report(cover: Result, width: int = 80, colour: bool = False, details:
         blocks.append(wrapped(_PARTIAL_REPORT))
     lines = []
     for number, headline in enumerate(page.headlines, start=1):
-        lines.append(wrapped(headline.sentence, f"{number}. ", _INDENT))
+        doubt = "" if headline.is_firm or details else headline.holds
+        lines.append(wrapped(f"{headline.sentence} {doubt}", f"{number}. ", _INDENT))
         if details:
             lines += [wrapped(f"{term}: {text}", _INDENT, _INDENT) for term, text in particulars(headline).items()]
         lines.append(styled(_INDENT + printable(headline.command), "dim"))

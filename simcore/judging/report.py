@@ -180,7 +180,7 @@ class Report:
         opening = [_key(book, chapter) for book, chapter in chapters if chapter.opens]
         linked = {each.section for _, each in headlines}
         sections = {
-            key: _section(draft, shows_table=key in opening or number in linked)
+            key: _section(draft, is_prominent=key in opening or number in linked)
             for number, (key, draft) in enumerate(drafts.items(), start=1)
         }
         page = Page(
@@ -250,7 +250,9 @@ class Report:
             record = {"game": game, "fault": finding.is_fault, "real_games": finding.games, **said, "command": command}
             topic = f"{book.title}, {chapter.name}" if chapter else book.title
             section = [*drafts].index(_key(book, chapter)) + 1 if chapter else None
-            headline = Headline(**said, command=command, topic=topic, section=section, figure=finding.figure)
+            headline = Headline(
+                **said, command=command, topic=topic, section=section, figure=finding.figure, is_firm=finding.is_firm
+            )
             found.append((record, headline))
         return found
 
@@ -295,11 +297,13 @@ def _leads(book: Book, drafts: Mapping[str, Draft]) -> list[Sequence[KeyFinding]
     return [[KeyFinding(sentence, holds, book.assumes, is_fault=False, step=NextStep(book.main_study))], *leads]
 
 
-def _section(draft: Draft, shows_table: bool) -> Result:
-    """To keep the page short, a table that no headline or opening picture rests on is folded with the summaries."""
+def _section(draft: Draft, is_prominent: bool) -> Result:
+    """To keep the page short, a chapter with no headline or opening picture folds its table and its lesser doubts."""
     result, charts = draft.result, {chart.name: chart for chart in draft.result.charts}
-    if isinstance(result.table, Table) and not shows_table:
-        result = replace(result, table=None, summaries=[result.table, *result.summaries])
+    if not is_prominent:
+        result = replace(result, doubts=result.doubts[:1], details=[*result.doubts[1:], *result.details])
+        if isinstance(result.table, Table):
+            result = replace(result, table=None, summaries=[result.table, *result.summaries])
     return replace(
         result,
         title=draft.title or result.title,

@@ -110,7 +110,7 @@ def test_a_planted_giant_leads_and_the_command_runs_when_pasted(document, tmp_pa
 @pytest.mark.parametrize(("tracker", "command"), [("5", ["bento", "characters"]), ("4-5", ["report", "bento"])])
 def test_a_planted_pirate_leads_and_a_scenario_reaches_every_chapter(document, tmp_path, tracker, command):
     (tmp_path / "crew.csv").write_text("name,bonus_points\nAce,50\n", encoding="utf-8")
-    options = f'[bento]\npirates = "crew.csv"\nplayers = 4\nbots = "casual"\ntracker = "{tracker}"\n'
+    options = f'[bento]\npirates = "crew.csv"\nplayers = 4\nbots = "casual"\ntracker = "{tracker}"\nseed = 9\n'
     (tmp_path / "s.toml").write_text(f"format = 1\n{options}[bento.settings]\nmeat_points = 4\n", encoding="utf-8")
     report = document("report", "--game=bento", "--scenario", "s.toml", "-n", "100")
     assert {(*each["players"], each["set"]["meat_points"]) for each in report["settings"].values()} == {(4, 4)}
@@ -119,7 +119,7 @@ def test_a_planted_pirate_leads_and_a_scenario_reaches_every_chapter(document, t
     assert "learnt the rulebook's game" in first["assumes"]
     program, *arguments = shlex.split(first["command"])
     assert [program, *arguments[:2]] == ["simulate", *command]  # `characters` would refuse a range of starts
-    dug = document(*(word for word in arguments if word not in ("--precision", "0.5%")), "-n", "100")
+    dug = document(*arguments)
     assert dug.get("bento_characters", dug)["cells"] == report["bento_characters"]["cells"]
 
 
@@ -130,12 +130,30 @@ def test_a_balanced_roster_says_so(capsys, tmp_path):
         == 0
     )
     out, err = capsys.readouterr()
-    assert out.startswith("Draft 2\n\n1. Nothing in Adventure Island is clearly out of balance.")
+    assert out.startswith("Draft 2\n")
+    assert "\n1. Nothing in Adventure Island is clearly out of balance." in out
     assert "report.html" in out
     idle, left_out = err.splitlines()
     assert idle.startswith("Adventure Island's Story games are left out. No fighter of your roster")
     assert re.fullmatch(r"Adventure Island's Battle Crews are left out\. .* has no crew\. .*", left_out)
     assert ALL_FAIR in (tmp_path / "here/report.html").read_text(encoding="utf-8")
+
+
+def test_details_print_every_chapter(capsys, document, tmp_path):
+    asked = ["report", "island", "--roster", roster(tmp_path / "cards.csv", A=2, B=5), "-n", "20"]
+    report = document(*asked)
+    findings = [finding for key in report["settings"] for finding in report[key]["findings"]]
+    for flags, is_whole in (([], False), (["--details"], True)):
+        assert main([*asked, *flags]) == 0
+        printed = " ".join(capsys.readouterr().out.split())
+        assert all(finding in printed for finding in findings) == is_whole
+
+
+def test_a_file_in_the_place_of_a_subfolder_is_refused_before_any_game(capsys, tmp_path):
+    (tmp_path / "data").write_text("mine", encoding="utf-8")
+    assert main(["report", "--out", "."]) == 2
+    assert "data is a file" in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["data"]
 
 
 def test_too_few_games_do_not_clear_a_game(document, tmp_path):
@@ -156,7 +174,7 @@ def test_ctrl_c_keeps_the_finished_chapters_and_the_page(document, tmp_path, mon
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Strategies, "run", interrupt)
+    monkeypatch.setattr(Strategies, "measure", interrupt)
     report = document("report", "bento", *SMALL, "-n", "20", "--out", "here", status=130)
     assert (report["partial"], [*report["settings"]]) == (True, ["bento_tracker", "bento_characters"])
     assert not any(each["sentence"].startswith("Nothing in") for each in report["headlines"])

@@ -14,12 +14,12 @@ from simreports.entries import are_figures, by_column, written
 _DIGITS = r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?"
 # A hyphen after a letter or a digit joins words or makes a range, and is no minus sign.
 _NUMBER = re.compile(rf"([<>]?)((?<![\w%])[-−+])?({_DIGITS})")
-_BEFORE_A_FIGURE = re.compile(r"(about|over|under)? ?[\[(×x~≈±*† ]*")
+_BEFORE_A_FIGURE = re.compile(r"(about|over|under)? ?[<\[(×x~≈±*† ]*")
 _NUDGES = {"<": -1, "": 0, ">": 1}
 _GAP = 4  # letters
 _LONG_TEXT = 28  # letters, beyond which a column needs room for sentences
 _LETTERS_BESIDE_A_CAPTION, _LETTERS_ON_PAPER = 105, 115
-_MOST_ROWS_UNBROKEN = 20  # a longer table scrolls in a box, and on paper may run over a page
+_MOST_ROWS_UNBROKEN = 20  # on paper, a longer table may run over a page
 
 _Key = tuple[tuple[str, float, int], ...]
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from pages import WORDS, heatmap, other_charts, page_of
-from simcore.result import Bars, Line, Lines, Page, Point, Result, Scatter, Table
+from simcore.result import Bars, Headline, Line, Lines, Page, Point, Result, Scatter, Table
 from simcore.stats.estimates import Estimate
 from simreports.page import as_html
 
@@ -34,6 +34,12 @@ def test_a_partial_result_says_so_above_the_title():
     cut = replace(whole, sections=[Result("Part", partial=True)])
     assert "Partial" not in body(whole)
     assert all("Partial result" in text.partition("<h1>")[0] for text in (body(cut), body(whole, partial=True)))
+
+
+def test_only_a_headline_that_is_not_firm_has_its_doubt_outside_the_fold():
+    headlines = [Headline("Found.", "For some.", "", "", "", is_firm=is_firm) for is_firm in (True, False)]
+    _, *items = body(Page("p", "", "", [], headlines)).split("<li")
+    assert ["For some." in item.partition("<details")[0] for item in items] == [False, True]
 
 
 def test_each_part_lists_all_that_it_assumes():

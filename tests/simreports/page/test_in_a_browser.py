@@ -193,14 +193,6 @@ def test_a_table_sorts_up_and_down_by_value_and_then_goes_back(show):
         assert tab.get_by_role("columnheader", name="Wins").get_attribute("aria-sort") == state
 
 
-def test_a_long_table_scrolls_in_a_box_and_prints_whole(show):
-    tab = show(page_of(summaries=[Table("T", [{"Name": f"n{number}"} for number in range(60)])]))
-    is_whole = "(box) => box.scrollHeight <= box.clientHeight"
-    assert not tab.locator(".scroll").evaluate(is_whole)
-    tab.emulate_media(media="print")
-    assert tab.locator(".scroll").evaluate(is_whole)
-
-
 def test_awkward_names_stay_text(show):
     tab, said = show(full_page(AWKWARD, crews=AWKWARD)), " ".join(AWKWARD)
     assert tab.title() == said

@@ -134,12 +134,12 @@ class Heatmap {
     const best = (side, others) => {
       const averages = side.map((row) => [this.average(row, others), this.data.rows[row]]);
       const [average, name] = averages.filter(([each]) => !isNaN(each)).sort(([a], [b]) => b - a)[0] ?? [];
-      return name && `${name} is the strongest, winning ${percent(average)}`;
+      return name && `${name} (wins ${percent(average)} on average)`;
     };
     const [ofRows, ofColumns] = [best(this.rows, this.columns), best(this.columns, this.rows)];
     if (!ofRows) return "A fighter alone has nobody to fight.";
-    if (String(this.rows) === String(this.columns)) return `Of those shown, ${ofRows} on average.`;
-    return `Of the rows shown, ${ofRows} against these columns. Of the columns, ${ofColumns} against these rows.`;
+    if (String(this.rows) === String(this.columns)) return `Strongest of those shown: ${ofRows}.`;
+    return `Strongest against these columns: ${ofRows}. Strongest against these rows: ${ofColumns}.`;
   }
 }
 
