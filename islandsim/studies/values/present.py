@@ -96,16 +96,31 @@ def _answer(found: PriceList) -> list[str]:
         prices.append(max(helping, key=lambda price: (price.thing.kind != FIGURE, price.worth.value)))
 
     def told(price: Price) -> str:
-        text = (
-            about_harm(price, found.fighter)
-            if price in worse
-            else f"{_capitalised(label(price.thing))} {_worth(price)}."
-        )
-        return f"{text[:-1]}, but that rests on a guess." if found.rests_on_a_guess(price) else text
+        if found.rests_on_a_guess(price):
+            return _about_shaky(found, price)
+        if price in worse:
+            return about_harm(price, found.fighter)
+        return f"{_capitalised(label(price.thing))} {_worth(price)}."
 
     return [told(price) for price in (*(each for each in prices if each not in worse), *worse)] or [
         "Nothing that was tried clearly helps."
     ]
+
+
+def _about_shaky(found: PriceList, price: Price) -> str:
+    """For a price that rests on a guess. The doubt comes before any figure."""
+    thing, spread = label(price.thing), _spread(found, price)
+    if price.worth.value < 0:
+        return f"Depending on our guesses, {thing} may do harm: {spread} of wins."
+    return f"The worth of {thing} depends on our guesses: {spread} of wins."
+
+
+def _spread(found: PriceList, price: Price) -> str:
+    """From the least to the most under all our guesses, the one in use included. Blank if no other was tried."""
+    if not (others := found.under_stand_ins(price)):
+        return ""
+    ordered = sorted([price, *others.values()], key=lambda each: each.worth.value)
+    return " to ".join(dict.fromkeys(map(_change, (ordered[0], ordered[-1]))))
 
 
 def _capitalised(text: str) -> str:
@@ -145,16 +160,12 @@ def _table(found: PriceList, prices: Sequence[Price], heading: str) -> Table:
         margin = price.worth.margin
         return _change(price) + (f" ±{100 * margin:.1f}" if margin > max(0.002, abs(price.worth.value) / 10) else "")
 
-    def spread(price: Price) -> str:
-        worths = [each.worth.value for each in found.under_stand_ins(price).values()]
-        return " to ".join(dict.fromkeys(f"{pick(worths):+z.0%}" for pick in (min, max))) if worths else ""
-
     columns: dict[str, list[str]] = {
         "With": [what(price) for price in prices],
         "Wins": [wins(price) for price in prices],
         "": ["" if price.is_clear or price.worth.exact else TOO_CLOSE for price in prices],
         "In energies": [_in_energies(price) for price in prices],
-        "If we guessed wrong": [spread(price) for price in prices],
+        "Across our guesses": [_spread(found, price) for price in prices],
     }
     columns = {name: cells for name, cells in columns.items() if any(cells)}
     rows = [dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)]
