@@ -225,11 +225,12 @@ def next_step(facts: WholeGameFacts, verdicts: Collection[Verdict], games: int) 
 
 
 def finished(result: Result, facts: WholeGameFacts) -> Result:
-    """The result with its doubts, and with each caption saying how far it rests on guesses."""
+    """The result with the doubts of any whole game after its own, and each caption counting the guesses."""
     guesses = f" {how_many(facts.guessed)}." if facts.guessed.count else ""
+    is_export_next = result.next_step is not None and "export" in result.next_step.options
     result = replace(
         result,
-        doubts=[*doubt(facts.guessed, facts.sensitivity), _how_played(facts.who_plays)],
+        doubts=[*result.doubts, *doubt(facts.guessed, facts.sensitivity, is_export_next), _how_played(facts.who_plays)],
         charts=[replace(chart, caption=chart.caption + guesses) for chart in result.charts],
         assumed=facts.assumed,
         method=f"Cards were played in the {facts.playing.card_play} way.",

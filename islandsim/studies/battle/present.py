@@ -104,10 +104,10 @@ def _crews_table(facts: BattleFacts, shown: Sequence[CrewRecord]) -> Table:
             "Verdict": verdict_words(found, _SIDES, facts),
             "Points": each.points.brief(0),
         }
-        rows.append(row | {"Copies": f"{crew.copies} of {crew.size}"} if has_copies else row)
+        rows.append(row | {"Made-up members": f"{crew.copies} of {crew.size}"} if has_copies else row)
     notes = [
         f"We call {main.fair * (1 - CREW_MARGIN):.0%} to {main.fair * (1 + CREW_MARGIN):.0%} fair.",
-        "Copies of a crew's weakest card replace the cards that we lack." if has_copies else "",
+        "We made up the members that we lack, as copies of their crew's weakest." if has_copies else "",
         f"These are the best and worst of {len(facts.ranking)} crews." if len(shown) < len(facts.ranking) else "",
         verdict_note(facts.balance.values(), facts),
     ]

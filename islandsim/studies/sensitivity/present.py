@@ -24,8 +24,8 @@ def no_firm_answer(guessed: Guessed) -> list[str]:
     return [f"There is no firm answer yet: {how_many(guessed)}."] if guessed.is_too_much else []
 
 
-def doubt(guessed: Guessed, found: Sensitivity | None) -> Iterator[str]:
-    """What the guesses could do to the answer."""
+def doubt(guessed: Guessed, found: Sensitivity | None, is_export_next: bool) -> Iterator[str]:
+    """What the guesses could do to the answer, and where to replace them."""
     if guessed.count and not guessed.is_too_much:
         yield f"{how_many(guessed)}."
     if not (found and found.effects):
@@ -35,9 +35,13 @@ def doubt(guessed: Guessed, found: Sensitivity | None) -> Iterator[str]:
         yield f"In {counted(found.games, 'game')} each, none of our other guesses clearly moved the result."
         return
     yield (
-        f"Type in the {top.group.name} first ({top.group.sheet} sheet): with another guess, "
+        f"Our guesses at the {top.group.name} matter most: with another of ours, "
         f"{top.crew or 'the crew'} would win {top.after.brief(0)}."
     )
+    if is_export_next:  # a page has no Next line, so the command is named
+        yield f"Next, run `island roster --export` and type the real ones into that file's {top.group.sheet} sheet."
+    else:
+        yield f"Type the real ones into the {top.group.sheet} sheet."
 
 
 def with_sensitivity(result: Result, found: Sensitivity) -> Result:

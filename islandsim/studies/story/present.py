@@ -41,6 +41,7 @@ def present(facts: StoryFacts) -> Result:
         "Story mode: can the crew win?",
         answer=[*guesses.no_firm_answer(facts.guessed), _verdict(facts), *_other_size(facts)],
         table=_table(facts),
+        doubts=_made_up_members(facts),
         next_step=next_step(facts, [facts.balance[main.players]], main.games),
         details=[*_details(facts), *filter(None, [playtests.sentence(playtest)])],
         summaries=[_plans_table(facts)] if plans else [],
@@ -85,6 +86,15 @@ def _other_size(facts: StoryFacts) -> Iterator[str]:
         counts, wins = facts.other_size
         who = f"{max(counts)} players or fewer" if facts.headline.large_crew else f"{min(counts)} players or more"
         yield f"With {who}, the crew wins {percent(wins)}."
+
+
+def _made_up_members(facts: StoryFacts) -> list[str]:
+    """Of the crew that sets out, or else of the one in the New World."""
+    for crew, whose in zip(facts.variant.box.story_crews, ("crew's", "New World crew's"), strict=True):
+        if crew.copies:
+            copies = "a copy" if crew.copies == 1 else "copies"
+            return [f"We made up {crew.copies} of the {whose} {crew.size} members, as {copies} of {crew.members[-1]}."]
+    return []
 
 
 def _table(facts: StoryFacts) -> Table:
