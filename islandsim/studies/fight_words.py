@@ -56,7 +56,17 @@ def basis(variant: Variant, corners: Sequence[Corner]) -> str:
 
 
 def marked(name: str, standings: Standings) -> str:
-    return name + GUESS if name in standings.assumed else name
+    return name + GUESS if name in _to_mark(standings) else name
+
+
+def about_the_mark(standings: Standings) -> str:
+    """What `marked` means, if it marks anyone."""
+    return f"{GUESS} rests on a guess." if _to_mark(standings) else ""
+
+
+def _to_mark(standings: Standings) -> Collection[str]:
+    """Those who rest on a guess, unless most do: readers skip a mark on every name, so `what_is_guessed` says it."""
+    return standings.assumed if 2 * len(standings.assumed) <= len(standings.names) else ()
 
 
 def why_drawn(causes: DrawCauses, variant: Variant) -> str:

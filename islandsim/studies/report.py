@@ -10,7 +10,7 @@ from islandsim.content.variant import Variant
 from islandsim.studies.choice import Choice
 from islandsim.studies.fight_words import GUESSED_ABILITIES, OTHER_GUESSES, percent, what_is_guessed
 from islandsim.studies.matchups.measure import ONE_SIDED, MatchupFacts, OneSided, matchup_facts, stands_out
-from islandsim.studies.matchups.present import about_one_sided, about_the_strongest, share_of_pairs
+from islandsim.studies.matchups.present import about_one_sided, about_the_gap, about_the_strongest, share_of_pairs
 from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.ratings.measure import BARGAIN, FAIR, TRAP, UNDECIDED, RatingFacts, rating_facts
 from islandsim.studies.ratings.present import ALL_FAIR, about_card, shown_cards
@@ -102,7 +102,9 @@ def of_matchups(facts: MatchupFacts) -> Iterator[KeyFinding]:
     """Too many one-sided pairs, and a fighter who stands above the rest."""
     played, top = facts.played, facts.strongest[0]
     if facts.one_sided.are_many and facts.one_sided.pairs > 1:
-        finding = _finding(facts, "matchups", about_one_sided(facts.one_sided), share_of_pairs(facts.one_sided))
+        advice = "" if facts.are_all_level else about_the_gap(facts)
+        sentence = f"{advice} {about_one_sided(facts.one_sided)}".strip()
+        finding = _finding(facts, "matchups", sentence, share_of_pairs(facts.one_sided))
         shows = {guess: OneSided.among(other).are_many for guess, other in played.by_stand_in.items()}
         games = playtests.games_to_notice_rate(ONE_SIDED, 0.5)
         yield _checked(finding, shows, played.was_interrupted, games, "between one such pair")

@@ -102,6 +102,11 @@ class MatchupFacts(TournamentFacts):
     def are_all_level(self) -> bool:
         return len(self.strongest) == len(self.weakest) == len(self.played.standings.names)
 
+    @property
+    def is_gap_wide(self) -> bool:
+        """Between the strongest and the weakest."""
+        return self.one_sided.are_many or stands_out(self.strongest[0], self.played.standings)
+
 
 def matchup_facts(played: Tournament) -> MatchupFacts:
     standings = played.standings

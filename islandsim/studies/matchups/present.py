@@ -8,12 +8,12 @@ from islandsim.content.assumptions import assumptions
 from islandsim.content.conditions import described
 from islandsim.studies.choice import crews_of
 from islandsim.studies.fight_words import (
-    GUESS,
     GUESSED_ABILITIES,
     MOST_DRAWN,
     MOST_ROWS,
     OTHER_GUESSES,
     WHAT_WAS_TRIED,
+    about_the_mark,
     basis,
     ends,
     marked,
@@ -30,6 +30,9 @@ from simcore.words import counted, listed
 
 _CARDS = {True: "with cards", False: "without cards"}
 _MOST_SQUARES = 10  # along each side of a heatmap in the terminal
+_ROUND_SHARES = {1 / 4: "a quarter", 1 / 3: "a third", 1 / 2: "half", 2 / 3: "two thirds", 3 / 4: "three quarters"}
+_NEARLY_ALL = 0.875
+_FEW_UNDECIDED = 1 / 3  # of the pairs that are surely one-sided. With more, only a lower bound is given
 
 
 def present(facts: MatchupFacts) -> Result:
@@ -75,13 +78,30 @@ def present(facts: MatchupFacts) -> Result:
 def about_one_sided(count: OneSided, pairs: str = "pairs") -> str:
     what = "one side wins more than nine fights in ten"
     if count.surely:
-        which = f"{'at least ' if count.undecided else ''}{share_of_pairs(count)} {pairs}"
+        which = f"{share_of_pairs(count)} of the {pairs}" if count.are_many else f"{_count_of_pairs(count)} {pairs}"
         return f"In {which if count.pairs > 1 else 'this pair'}, {what}."
     return f"There is no pair in which {what}." if not count.undecided else ""
 
 
 def share_of_pairs(count: OneSided) -> str:
-    return f"{count.surely:,} of the {count.pairs:,}"
+    """`about half`, where many are one-sided. The count would change with the number of fights."""
+    surely, seen = count.surely / count.pairs, count.seen / count.pairs
+    if surely >= _NEARLY_ALL:
+        return "all" if count.surely == count.pairs else "nearly all"
+    if count.undecided > _FEW_UNDECIDED * count.surely:
+        return f"at least {_ROUND_SHARES[max(share for share in _ROUND_SHARES if share <= surely)]}"
+    if seen >= _NEARLY_ALL:
+        return "nearly all"
+    return f"about {_ROUND_SHARES[min(_ROUND_SHARES, key=lambda share: abs(share - seen))]}"
+
+
+def _count_of_pairs(count: OneSided) -> str:
+    return f"{'at least ' if count.undecided else ''}{count.surely:,} of the {count.pairs:,}"
+
+
+def about_the_gap(facts: MatchupFacts) -> str:
+    top, bottom = (f"like {name}" if level else name for name, *level in (facts.strongest, facts.weakest))
+    return f"Narrow the gap between the strongest, {top}, and the weakest, {bottom}."
 
 
 def about_the_strongest(facts: MatchupFacts) -> str:
@@ -100,9 +120,12 @@ def _answer(facts: MatchupFacts) -> list[str]:
             level = "These fights are too few to tell any fighter from another."
         return sentences(level, about_one_sided(facts.one_sided))
     name, *level_with_it = facts.weakest
+    if facts.is_gap_wide:
+        top = facts.strongest[0]
+        most, least = percent(standings.strength[top]), percent(standings.strength[name])
+        wins = f"{top} wins {most} of fights, and {name} {least}."
+        return sentences(about_the_gap(facts), wins, about_one_sided(facts.one_sided))
     weakest = f"{name} is {'among ' if level_with_it else ''}the weakest, winning {percent(standings.strength[name])}."
-    if facts.one_sided.are_many:
-        return [about_one_sided(facts.one_sided), about_the_strongest(facts), weakest]
     return sentences(about_the_strongest(facts), weakest, about_one_sided(facts.one_sided))
 
 
@@ -127,6 +150,8 @@ def _doubts(facts: MatchupFacts) -> list[str]:
 
 def _details(facts: MatchupFacts) -> Iterator[str]:
     standings, plain, like = facts.played.standings, facts.played.without_cards, facts.one_sided_among_like
+    if facts.one_sided.are_many and facts.one_sided.pairs > 1:
+        yield f"One-sided pairs: {_count_of_pairs(facts.one_sided)}."
     if like.surely and 1 < like.pairs < facts.one_sided.pairs:
         yield about_one_sided(like, "pairs of similar initiative")
     if plain:
@@ -141,12 +166,12 @@ def _details(facts: MatchupFacts) -> Iterator[str]:
 def _the_table(played: Tournament, heatmap: Heatmap) -> Table | Heatmap:
     """A small roster's heatmap, or else the ends of the ranking."""
     standings = played.standings
-    mark = f" {GUESS} rests on a guess." if standings.assumed else ""
+    mark = about_the_mark(standings)
     if len(standings.names) <= _MOST_SQUARES:
-        return replace(heatmap, title="How often the row's fighter beats the column's", caption=mark.strip())
+        return replace(heatmap, title="How often the row's fighter beats the column's", caption=mark)
     shown = ends(standings.ranking, MOST_ROWS, played.newcomers)
     cut = " The middle of the ranking is left out." if len(shown) < len(standings.names) else ""
-    return replace(_ranking(played, shown), name="Wins against all the others", note=(mark + cut).strip())
+    return replace(_ranking(played, shown), name="Wins against all the others (50% is even)", note=(mark + cut).strip())
 
 
 def _ranking(played: Tournament, names: Sequence[str]) -> Table:
@@ -161,9 +186,7 @@ def _ranking(played: Tournament, names: Sequence[str]) -> Table:
         }
         for name in names
     ]
-    return Table(
-        "Every fighter's wins against all the others", rows, f"{GUESS} rests on a guess." if asked.assumed else ""
-    )
+    return Table("Every fighter's wins against all the others", rows, about_the_mark(asked))
 
 
 def _crew_ranking(crews: CrewStandings) -> Table:
@@ -207,7 +230,7 @@ def _heatmap(played: Tournament, cards: bool) -> Heatmap:
         "A draw is a win for neither." if standings.drawn_pairs else "",
         "Outlined squares are mostly draws." if mostly_drawn else "",
         basis(played.variant, standings.corners),
-        f"{GUESS} rests on a guess." if standings.assumed else "",
+        about_the_mark(standings),
     )
     return Heatmap(
         name="island-matchups" if standings is played.standings else "island-matchups-without-cards",

@@ -14,6 +14,7 @@ from islandsim.studies.fight_words import (
     MOST_ROWS,
     TOO_CLOSE,
     WHAT_WAS_TRIED,
+    about_the_mark,
     basis,
     ends,
     marked,
@@ -159,7 +160,7 @@ def _verdicts(facts: RatingFacts, names: Sequence[str]) -> Table:
     note = sentences(
         "Tiers run from S, the strongest, to D.",
         "A draw counts half." if rated.standings.drawn_pairs else "",
-        f"{GUESS} rests on a guess." if GUESS in marks else "",
+        f"{GUESS} another of our guesses could change the verdict." if GUESS in marks else "",
         f"{TOO_CLOSE} too close to call." if TOO_CLOSE in marks else "",
     )
     return Table("Wins against all the others, and what the initiative suggests", rows, " ".join(note))
@@ -255,4 +256,4 @@ def _initiative_chart(facts: RatingFacts) -> Scatter:
 
 def _basis(facts: RatingFacts) -> str:
     standings = facts.rated.standings
-    return basis(facts.variant, standings.corners) + (f" {GUESS} rests on a guess." if standings.assumed else "")
+    return f"{basis(facts.variant, standings.corners)} {about_the_mark(standings)}".strip()

@@ -7,6 +7,8 @@ import pytest
 
 from island_table import NO_CARDS, fighter, variant_of
 from islandsim.studies.fight_words import ends
+from islandsim.studies.matchups.measure import OneSided
+from islandsim.studies.matchups.present import share_of_pairs
 from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.ratings.study import Ratings
 from islandsim.studies.report import Chapters
@@ -58,7 +60,8 @@ def test_any_roster_fits_the_screen_and_its_pictures(study, count):
     lines = terminal.render(result).splitlines()
     assert len(lines) + 4 <= MOST_LINES  # with the last three, and the gap before them
     assert max(map(len, lines)) <= MOST_COLUMNS
-    assert max(len(getattr(chart, "rows", getattr(chart, "labels", ()))) for chart in result.charts) == min(count, 40)
+    drawn = (getattr(c, "pictured", ()) or getattr(c, "rows", getattr(c, "labels", ())) for c in result.charts)
+    assert max(map(len, drawn)) == min(count, 40)
     assert len(result.summaries[0].rows) == count
 
 
@@ -77,6 +80,29 @@ def test_the_heatmap_reads_the_same_without_colour(width):
     squares = [word for line in plain.splitlines() if re.match(r"(\d )?F5  ", line) for word in line.split()]
     assert squares.count("100%") == 4
     assert max(map(len, plain.splitlines())) <= width
+
+
+@pytest.mark.parametrize(
+    ("seen", "surely", "undecided", "share"),
+    [
+        (54, 50, 8, "about half"),
+        (26, 26, 0, "about a quarter"),
+        (60, 45, 40, "at least a third"),
+        (99, 99, 0, "nearly all"),
+        (100, 100, 0, "all"),
+    ],
+)
+def test_the_share_of_a_hundred_pairs_is_rounded(seen, surely, undecided, share):
+    assert share_of_pairs(OneSided(100, seen, surely, undecided, exact=False)) == share
+
+
+def test_the_range_across_guesses_holds_the_figure_in_use():
+    variant = variant_of(*(fighter(name, energies=6, ability2="3 damage on 4+?") for name in "AB"))
+    rows = Values("A", NO_CARDS).run(variant, Budget(exact=True)).table.rows
+    assert rows
+    for row in rows:
+        span = [float(end.rstrip("%")) for end in row["Across our guesses"].split(" to ") if end]
+        assert not span or span[0] <= float(row["Wins"].rstrip("%")) <= span[-1]
 
 
 def test_tiers_sort_from_the_strongest():

@@ -109,11 +109,12 @@ def test_draws_are_shown():
     assert {row["Fighter"]: row["Draws"].startswith("50%") for row in rows} == {"A": True, "B": True, "C": False}
 
 
-def test_heatmaps_mark_and_count_the_fighters_whose_assumed_figures_count():
+def test_heatmaps_count_the_fighters_whose_guesses_count_and_mark_them_unless_they_are_most():
     variant = variant_of(fighter("A", energies="9?"), fighter("B", weaknesses="?"), fighter("C"))
     with_cards, without = Matchups().run(variant, Budget(100)).charts
-    assert (set(with_cards.rows), set(without.rows)) == ({"A?", "B?", "C"}, {"A?", "B", "C"})
+    assert (set(with_cards.rows), set(without.rows)) == ({"A", "B", "C"}, {"A?", "B", "C"})
     assert "2 of the 3 fighters" in with_cards.caption
+    assert ("?" in with_cards.caption, "?" in without.caption) == (False, True)
     assert "decks" in with_cards.caption
     assert "decks" not in without.caption
 
