@@ -124,6 +124,11 @@ def percent(share: float) -> str:
     return f"{float(f'{100 * share:.3g}'):g}%"
 
 
+def fair_wins(margin: float, players: int) -> str:
+    """The win rates that count as fair: `18% to 22%`."""
+    return f"{percent(max(0, 1 - margin) / players)} to {percent((1 + margin) / players)}"
+
+
 def player_counts(counts: Iterable[int]) -> str:
     """`3 or 8 players`, or for three or more in a row, `7 to 9 players`."""
     ordered = sorted(counts)

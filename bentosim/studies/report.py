@@ -11,7 +11,7 @@ from bentosim.setup.variant import Variant
 from bentosim.studies.characters.facts import FAIR, UNDECIDED, CharacterFacts
 from bentosim.studies.characters.present import FAULTS, share_won
 from bentosim.studies.characters.study import Characters
-from bentosim.studies.measures import percent, played_by, usual_count
+from bentosim.studies.measures import fair_wins, percent, played_by, usual_count
 from bentosim.studies.strategies.facts import ACTIONS, JUDGES, StrategyFacts
 from bentosim.studies.strategies.present import dominates, hardly_used, none_dominates
 from bentosim.studies.strategies.study import Strategies
@@ -75,7 +75,7 @@ class Chapters:
         return Characters(**self._given("bots", "margin"))
 
     def _tracker(self, budget: Budget) -> Draft:
-        study = Tracker(**self._given("bots", "targets", "starts", "bands"))
+        study = Tracker(**self._given("bots", "targets", "starts", "bands"), stands_alone=False)
         facts = study.measure(self.variant, budget)
         findings = list(of_tracker(facts, self._assumes))
         chart = f"tracker-length-{facts.shown.bot}"
@@ -105,15 +105,16 @@ def of_characters(facts: CharacterFacts, assumes: str) -> Iterator[KeyFinding]:
     """The worst of the too strong and the worst of the too weak, or the news that all are fair."""
     step = _step("characters", facts.budget)
     if facts.count(FAIR) == len(facts.balances):
-        margin = percent(facts.margin)
-        sentence = f"The characters are balanced: none wins over {margin} more or less often than is fair."
+        players = usual_count(facts.figures.counts)
+        fair = fair_wins(facts.margin, players)
+        sentence = f"The characters are balanced: everyone wins a fair share ({fair} with {players} players)."
         holds = f"It holds for {played_by(facts.judges)}."
-        yield KeyFinding(sentence, holds, assumes, is_fault=False, figure=margin, step=step)
+        yield KeyFinding(sentence, holds, assumes, is_fault=False, figure=fair, step=step)
     for worst in facts.worst:
         balance, who = worst.balance, spoken(worst.balance.name)
         holds = _for_bots({bot: balance.sides[bot] == balance.side for bot in facts.judges})
         if balance.is_overturned:
-            holds = "It depends on how people play: another skilled bot does not show it."
+            holds = "It depends on play style: another skilled bot does not show it."
         unused = f" The bots hardly use {who}'s SPECIAL." if balance.special_is_unused else ""
         yield KeyFinding(
             f"{who} is {FAULTS[balance.side]}, winning {share_won(worst)}.",
@@ -150,7 +151,7 @@ def of_tracker(facts: TrackerFacts, assumes: str) -> Iterator[KeyFinding]:
 def _of_start(facts: TrackerFacts, bad: BadStart, sentence: str, figure: str, assumes: str) -> KeyFinding:
     players = bad.group.players
     return KeyFinding(
-        f"{sentence} {_advice(facts, players, bad.start)}".strip(),
+        f"{sentence} {_advice(facts, bad)}".strip(),
         _for_bots(bad.holds),
         assumes,
         games=bad.real_games,
@@ -161,18 +162,24 @@ def _of_start(facts: TrackerFacts, bad: BadStart, sentence: str, figure: str, as
     )
 
 
-def _advice(facts: TrackerFacts, players: int, start: int) -> str:
+def _advice(facts: TrackerFacts, bad: BadStart) -> str:
     """A fuller bag, where no start will do and one was seen to work; or else a start that is clearly the best."""
+    grid, players = facts.grid, bad.group.players
     remedy = facts.remedies.get(MissReason.EMPTY_BAG)
     is_cure = remedy and remedy.verdict == MET and tuple(remedy.changes) == BAG
     if remedy and is_cure and any(group.players == players for group in remedy.samples):
         return "Put more tokens in the bag."
-    choice = next(choice for band, choice in facts.grid.board.items() if players in band)
-    if choice.rivals or choice.start == start:
+    choice = next(choice for band, choice in grid.board.items() if players in band)
+    if choice.rivals or choice.start == bad.start:
         return ""
+    sample, change = grid.samples[bad.group][choice.start], f"the Luffy Tracker at {choice.start}, not {bad.start}"
+    if bad.figure.is_rate:
+        then = sample["ended_by.bag"].brief(0)
+    else:
+        then = f"{length_of(grid, sample['rounds'])} {unit_of(grid)}s"
     if choice.verdict == MET:
-        return f"Start the Luffy Tracker at {choice.start}."
-    return f"Starting the Luffy Tracker at {choice.start} comes nearest."
+        return f"Start {change}, to make it {then}."
+    return f"Starting {change}, makes it {then}."
 
 
 def of_strategies(facts: StrategyFacts, assumes: str) -> Iterator[KeyFinding]:

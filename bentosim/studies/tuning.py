@@ -9,7 +9,7 @@ from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.setup.pirates import spoken
 from bentosim.setup.variant import CHARACTERS, Variant, tracker_setting
 from bentosim.studies.characters.study import Characters
-from bentosim.studies.measures import TrainedOnce
+from bentosim.studies.measures import TrainedOnce, fair_wins, usual_count
 from bentosim.studies.run import Run
 from simcore.inputs.settings import NUMBERS, Value
 from simcore.judging.tune.levers import Edit, Lever, OffTarget, Tuner, nearby
@@ -72,9 +72,10 @@ class BentoTuner(Tuner[Variant]):
         margin = study.margin if isinstance(study, Characters) else Characters.margin
         if isinstance(study, Characters) and tuple(find_bot(bot).name for bot in study.bots) == LADDER:
             judges = [bot for bot in LADDER if not find_bot(bot).is_yardstick]
-            cells, whose = f"[bot={','.join(judges)}]", f", with {' and '.join(judges)} bots"
+            cells, whose = f"[bot={','.join(judges)}]", f", for {' and '.join(judges)} bots"
         target = f"win_ratio.*{cells}={round(1 - margin, 9):g}..{round(1 + margin, 9):g}"
-        return [target], f"that nobody wins over {100 * margin:g}% more or less often than is fair{whose}"
+        players = usual_count(study.players) if isinstance(study, Characters) else study.seating.players
+        return [target], f"that everyone wins a fair share ({fair_wins(margin, players)} with {players} players){whose}"
 
     def sensible_levers(self, faults: Sequence[OffTarget]) -> list[Lever]:
         settings = self.variant.settings

@@ -13,7 +13,7 @@ from bentosim.studies.characters.facts import (
     Extreme,
     averaged,
 )
-from bentosim.studies.measures import more_games, percent, played_by, usual_count
+from bentosim.studies.measures import fair_wins, more_games, percent, played_by, player_counts, usual_count
 from simcore.result import Bars, Chart, Entry, Heatmap, NextStep, Result, Table
 from simcore.stats import playtests
 from simcore.stats.estimates import Estimate
@@ -33,7 +33,7 @@ def present(facts: CharacterFacts, basis: str, caveats: Sequence[str]) -> Result
     doubts = [*own[:1], *caveats[:1], *own[1:], *caveats[1:]] if is_changed else [*own, *caveats]
     return Result(
         title="Bento Panic: which characters are too strong or too weak",
-        answer=[_advice(facts), *(f"{spoken(each.balance.name)} wins {share_won(each)}." for each in facts.worst)],
+        answer=[*_advice(facts), *_evidence(facts)],
         table=_verdicts_table(facts),
         doubts=doubts[:2],
         next_step=_next_step(facts),
@@ -45,38 +45,82 @@ def present(facts: CharacterFacts, basis: str, caveats: Sequence[str]) -> Result
     )
 
 
-def share_won(extreme: Extreme) -> str:
+def share_won(extreme: Extreme, also: str = "") -> str:
     """`56% of 3-player games, where 33.3% is fair`, for the bot that shows it most plainly."""
     players = extreme.balance.players
-    return f"{extreme.win_rate.brief(0)} of {players}-player games, where {percent(1 / players)} is fair"
+    return f"{extreme.win_rate.brief(0)} of {players}-player games{also}, where {percent(1 / players)} is fair"
 
 
 def _names(names: Sequence[str]) -> str:
     return listed(map(spoken, names), most=_MOST_NAMES)
 
 
-def _advice(facts: CharacterFacts) -> str:
+def _advice(facts: CharacterFacts) -> Iterator[str]:
+    players = usual_count(facts.figures.counts)
     if not facts.judges:
-        return f"No verdicts: people do not play like {played_by(facts.figures.bots)}. Add skilled to --bots."
-    strong, weak = facts.firmly(1), facts.firmly(-1)
-    if strong and weak:
-        return f"Weaken {_names(strong)}; strengthen {_names(weak)}."
-    if strong or weak:
-        return f"{'Weaken' if strong else 'Strengthen'} {_names(strong or weak)}."
-    if names := list(dict.fromkeys(each.balance.name for each in facts.extremes)):
-        return f"Playtest {_names(names)}: their balance depends on who plays, or how many."
-    if facts.count(FAIR) == len(facts.balances):
-        return f"Change nothing: no character wins over {percent(facts.margin)} more or less often than is fair."
-    if 2 * facts.count(UNDECIDED) > len(facts.balances):
-        return "Too few games were played to say who is too strong or too weak."
-    return "Nobody is clearly too strong or too weak."
+        yield f"No verdicts: people do not play like {played_by(facts.figures.bots)}. Add skilled to --bots."
+    elif sides := [side for side in FAULTS if facts.firmly(side)]:
+        yield from (_whom_to_change(facts, side, players) for side in sides)
+    elif names := list(dict.fromkeys(each.balance.name for each in facts.extremes)):
+        yield f"Playtest {_names(names)}: their balance depends on play style or on the player count."
+    elif facts.count(FAIR) == len(facts.balances):
+        yield f"Change nothing: everyone wins a fair share ({fair_wins(facts.margin, players)} with {players} players)."
+    elif 2 * facts.count(UNDECIDED) > len(facts.balances):
+        yield "Too few games were played to say who is too strong or too weak."
+    else:
+        yield "Nobody is clearly too strong or too weak."
+
+
+def _whom_to_change(facts: CharacterFacts, side: int, shown: int) -> str:
+    """Those whose verdict is firm only at other player counts than the table's are named with those counts."""
+    verb, names = "weaken" if side > 0 else "strengthen", facts.firmly(side)
+    here = [name for name in names if facts.balances[name, shown].is_firm]
+    others = [name for name in names if name not in here]
+    if not others:
+        return f"{verb.capitalize()} {_names(here)}."
+    counts = player_counts({each.players for each in facts.balances.values() if each.is_firm and each.name in others})
+    if not here:
+        return f"With {counts}, {verb} {_names(others)}."
+    return f"{verb.capitalize()} {_names(here)}; with {counts}, {_names(others)} too."
+
+
+def _worst_in_table(facts: CharacterFacts) -> list[Extreme]:
+    """Of those whom the advice names, the strongest and the weakest at the table's player count."""
+    players, advised = usual_count(facts.figures.counts), [*facts.firmly(1), *facts.firmly(-1)]
+    here = [each for each in facts.extremes if each.balance.players == players]
+    if advised:
+        here = [each for each in here if each.balance.is_firm and each.balance.name in advised]
+    return [each for side in FAULTS for each in [each for each in here if each.balance.side == side][:1]]
+
+
+def _evidence(facts: CharacterFacts) -> Iterator[str]:
+    if worst := _worst_in_table(facts):
+        yield f"{_wins_of(worst)}."
+
+
+def _wins_of(extremes: Sequence[Extreme]) -> str:
+    """`Franky wins 30% of 5-player games and Brook 11%, where 20% is fair`. They share their player count."""
+    first, *others = extremes
+    also = "".join(f" and {spoken(each.balance.name)} {each.win_rate.brief(0)}" for each in others)
+    return f"{spoken(first.balance.name)} wins {share_won(first, also)}"
+
+
+def _worst_elsewhere(facts: CharacterFacts) -> Iterator[str]:
+    """The worst of all, where the answer does not give them."""
+    told = [each.balance for each in _worst_in_table(facts)]
+    by_count: dict[int, list[Extreme]] = {}
+    for each in facts.worst:
+        if each.balance not in told:
+            by_count.setdefault(each.balance.players, []).append(each)
+    if by_count:
+        yield f"Furthest from fair: {'; '.join(map(_wins_of, by_count.values()))}."
 
 
 def _unsettled(facts: CharacterFacts) -> Iterator[str]:
     depend, close = sum(each.depends_on_players for each in facts.balances.values()), facts.count(UNDECIDED)
     clauses = []
     if depend:
-        clauses.append(f"{depend} {'depends' if depend == 1 else 'depend'} on how people play")
+        clauses.append(f"{depend} {'depends' if depend == 1 else 'depend'} on play style")
     if close:
         clauses.append(f"{close} {'is' if close == 1 else 'are'} too close to call")
     if clauses:
@@ -136,7 +180,7 @@ def _verdicts_table(facts: CharacterFacts) -> Table:
     figures, players = facts.figures, usual_count(facts.figures.counts)
     names = _strongest_first(figures, [players])
     named = [
-        *(each.balance.name for each in facts.worst),
+        *(each.balance.name for each in (*facts.worst, *_worst_in_table(facts))),
         *facts.firmly(1)[:_MOST_NAMES],
         *facts.firmly(-1)[:_MOST_NAMES],
     ]
@@ -144,7 +188,7 @@ def _verdicts_table(facts: CharacterFacts) -> Table:
     kept = sorted(outermost, key=lambda name: (name not in named, name in STRAW_HATS))[:_MOST_ROWS]
     rows: Rows = []
     for name in (name for name in names if name in kept):
-        row: dict[str, Entry] = {"Character": spoken(name)}
+        row: dict[str, Entry] = {"Name": spoken(name)}
         row |= {
             bot: rate.brief(0) for bot, rate in _rates(figures, name, players, facts.judges or figures.bots).items()
         }
@@ -153,7 +197,7 @@ def _verdicts_table(facts: CharacterFacts) -> Table:
         if facts.judges and len(figures.counts) > 1:
             row["Other player counts"] = _elsewhere(facts, name, players)
         rows.append(row)
-    notes = [*_second_note(figures, players)]
+    notes = [*_second_note(figures, players), *_worst_elsewhere(facts)]
     if len(kept) < len(names):
         notes.append(f"{len(names) - len(kept)} more characters are in the details.")
     return Table(
@@ -178,7 +222,7 @@ def _in_words(balance: Balance) -> str:
     if balance.is_firm:
         return FAULTS[balance.side]
     if balance.depends_on_players:
-        return "depends on the players"
+        return "depends on play style"
     return "fair" if balance.verdict == FAIR else "too close to call"
 
 
@@ -188,7 +232,7 @@ def _elsewhere(facts: CharacterFacts, name: str, shown: int) -> str:
     counts = {
         fault: [each.players for each in others if each.is_firm and each.side == side] for side, fault in FAULTS.items()
     }
-    return "; ".join(f"{fault} with {', '.join(map(str, some))}" for fault, some in counts.items() if some)
+    return "; ".join(f"{', '.join(map(str, some))} players: {fault}" for fault, some in counts.items() if some)
 
 
 def _wins_table(figures: CharacterFigures, players: int) -> Table:
@@ -255,7 +299,7 @@ def _wins_chart(facts: CharacterFacts, basis: str) -> Chart:
         for column, bot in enumerate(figures.bots)
         if balance.is_firm and bot in facts.judges
     ]
-    outlines = "Outlined: too strong or too weak, and it does not depend on the players. " if outlined else ""
+    outlines = "Outlined: too strong or too weak, and it does not depend on play style. " if outlined else ""
     rates = [_rates(figures, name, players, figures.bots) for name in names]
     return Heatmap(
         name="characters",

@@ -23,7 +23,6 @@ _REASONS = {
     MissReason.TOO_LONG: "even the lowest is too long",
     MissReason.TOO_SHORT: "even the highest is too short",
     MissReason.BETWEEN: "one is too short and the next too long",
-    MissReason.EMPTY_BAG: "the bag empties first",
     MissReason.STALLS: "too many games are stopped unfinished",
 }
 _CURES = {MET: "cures that", UNDECIDED: "may cure that", MISSED: "helps, but not enough"}
@@ -32,16 +31,15 @@ _CURES = {MET: "cures that", UNDECIDED: "may cure that", MISSED: "helps, but not
 def present(facts: TrackerFacts, basis: str, caveats: Sequence[str]) -> Result:
     """`basis` says which games were played. The first of the `caveats` on the bots is the largest."""
     grid, rows, playtest = facts.grid, _keys(facts.grid, facts.remedies), _playtest(facts)
-    found = [*_misses(facts), *_compromise(facts)]
-    answer = [_advice(facts), *found[:2]]
+    found = [*_advice(facts), *_misses(facts), *_compromise(facts)]
     doubts = [*_stalls(facts), _our_choices(grid), *_close_calls(facts), *caveats]
     return Result(
         title="Bento Panic: where the Luffy Tracker should start",
-        answer=answer,
+        answer=found[:3],
         table=_grid_table(facts),
         doubts=doubts[:2],
         next_step=_next_step(facts),
-        details=[*found[2:], *_remedy_settings(facts), *doubts[2:], *filter(None, [playtests.sentence(playtest)])],
+        details=[*found[3:], *_remedy_settings(facts), *doubts[2:], *filter(None, [playtests.sentence(playtest)])],
         summaries=[_board_table(facts), _bots_table(grid)],
         tables=_sheets(rows),
         charts=list(_charts(facts, basis)),
@@ -71,47 +69,69 @@ def _aim(grid: Grid, condition: Condition) -> str:
     return f"{' to '.join(ends)} {unit_of(grid)}s"
 
 
-def _advice(facts: TrackerFacts) -> str:
+def _advice(facts: TrackerFacts) -> Iterator[str]:
     grid, changes = facts.grid, facts.changes
-    if all(choice.is_missed for choice in grid.board.values()):
-        return "No start that was tried meets the targets: < > marks the least bad."
-    if not changes and all(choice.rivals for choice in grid.board.values()):
-        return "Too few games were played to choose the starts."
-    if not changes:
-        return "Keep the rulebook's starts: none that was tried is clearly better."
-    if len(changes) == 1:
-        ((players, start),) = changes.items()
-        return f"Start the tracker at {start} with {players} players."
-    lower = [players for players, start in changes.items() if start < RULEBOOK_TRACKER[players]]
-    higher = [players for players in changes if players not in lower]
-    ways = [f"{way} with {player_counts(some)}" for way, some in (("lower", lower), ("higher", higher)) if some]
-    return f"Start the tracker {', and '.join(ways)}, as marked < >."
+    are_all_missed = all(choice.is_missed for choice in grid.board.values())
+    if changes:
+        main = max(changes, key=lambda players: abs(changes[players] - RULEBOOK_TRACKER[players]))
+        start = f"{changes[main]}, not {RULEBOOK_TRACKER[main]}"
+        if are_all_missed:
+            yield f"No start that was tried meets the targets; with {main} players the least bad is {start}."
+        else:
+            yield f"With {main} players, start the tracker at {start}."
+        yield from _other_changes(facts, main)
+    elif are_all_missed:
+        yield "No start that was tried meets the targets, and none is clearly better than the rulebook's."
+    elif all(choice.rivals for choice in grid.board.values()):
+        yield "Too few games were played to choose the starts."
+    else:
+        yield "Keep the rulebook's starts: none that was tried is clearly better."
+
+
+def _other_changes(facts: TrackerFacts, main: int) -> Iterator[str]:
+    """Every other player count whose best start in the grid is not the rulebook's, be that sure or not."""
+    moved = [players for players, start in facts.best.items() if players != main and start != RULEBOOK_TRACKER[players]]
+    lower = [players for players in moved if facts.best[players] < RULEBOOK_TRACKER[players]]
+    higher = [players for players in moved if players not in lower]
+    ways = [
+        f"{way} with {player_counts(sure)}"
+        for way, some in (("lower", lower), ("higher", higher))
+        if (sure := [players for players in some if players in facts.changes])
+    ]
+    clauses = [f"also start {', and '.join(ways)}"] if ways else []
+    if unsure := [players for players in moved if players not in facts.changes]:
+        clauses.append(f"a change with {player_counts(unsure)} is too close to call")
+    if told := "; ".join(clauses):
+        yield f"{told.capitalize()}."
 
 
 def _misses(facts: TrackerFacts) -> Iterator[str]:
-    """Each reason why no start will do, followed by its remedy."""
+    """Each reason why no start will do, with its remedy."""
     grid = facts.grid
     for reason, groups in grid.misses.items():
         counts = player_counts({group.players for group in groups})
-        is_shown = any(group.condition == facts.shown for group in groups)
-        length = _aim(grid, facts.shown) if is_shown or grid.targets.length else "every table the right length"
-        yield f"With {counts} no start gives {length}, because {_REASONS[reason]}."
-        if remedy := facts.remedies.get(reason):
-            yield _remedy(facts, remedy)
+        is_shown = any(group.condition == facts.shown for group in groups) or grid.targets.length
+        length = _aim(grid, facts.shown) if is_shown else "the right length"
+        if reason == MissReason.EMPTY_BAG:
+            miss = f"With {counts}, a game of {length} often empties the bag"
+        else:
+            miss = f"With {counts} no start gives {'' if is_shown else 'every table '}{length}, as {_REASONS[reason]}"
+        remedy = facts.remedies.get(reason)
+        yield f"{miss}; {_remedy(facts, remedy)}." if remedy else f"{miss}."
 
 
 def _remedy(facts: TrackerFacts, remedy: Remedy) -> str:
     if not remedy.helps:
-        return "No change of the rules that we tried helps, so ease the targets."
+        return "no change of the rules that we tried helps, so ease the targets"
     if tuple(remedy.changes) == BAG:
         times = sum(remedy.changes.values()) / sum(map(facts.variant.number, BAG))
         more = "twice" if round(times, 1) == 2 else f"{times:.2g} times"
-        change = f"A bag with {more} as many tokens"
+        change = f"a bag with {more} as many tokens"
     elif remedy.changes:
-        change = f"Setting {listed(f'{name} to {value}' for name, value in remedy.changes.items())}"
+        change = f"setting {listed(f'{name} to {value}' for name, value in remedy.changes.items())}"
     else:
-        change = f"A start of {_span(map(str, sorted(remedy.starts.values())))}"
-    return f"{change} {_CURES[remedy.verdict]}."
+        change = f"a start of {_span(map(str, sorted(remedy.starts.values())))}"
+    return f"{change} {_CURES[remedy.verdict]}"
 
 
 def _remedy_settings(facts: TrackerFacts) -> Iterator[str]:

@@ -43,6 +43,7 @@ class Tracker(Study[Variant]):
     targets: Targets = field(default_factory=Targets)
     bands: Sequence[Band] = ()
     trainer: Trainer = field(default_factory=Trainer)
+    stands_alone: bool = True  # or else it is part of a report, whose other chapters play the starts that are set
 
     command = "bento tracker"
     default_games = 4000
@@ -93,7 +94,8 @@ class Tracker(Study[Variant]):
         for players in self._players:
             Seating.of(variant, players, self.characters)
         bands_of(self._players, self.bands)
-        if overruled := [name for name in map(tracker_setting, RULEBOOK_TRACKER) if name in variant.settings.changes]:
+        overruled = [name for name in map(tracker_setting, RULEBOOK_TRACKER) if name in variant.settings.changes]
+        if overruled and self.stands_alone:
             notices.warning(f"Setting {listed(overruled)} changes nothing here: each start value is tried in turn.")
 
     def _cell(self, group: Group, start: int, variant: Variant) -> Cell:

@@ -24,19 +24,18 @@ def present(checked: Checked, file: Path) -> Result:
     assumed = [sentence for game in games for sentence in game.study.assumed(game.variant)]
     begun = [game for game in games if any(each.is_known for each in game.checks) or not checked.partial]
     risk = f"The chance that luck gave any wrong verdict is at most {1 - CONFIDENCE:.0%}."
+    hidden = f"{counted(len(rows) - _ROWS, 'more target')} not shown." if rows[_ROWS:] else ""
     return Result(
         _title(targets, words[UNDECIDED]),
         answer=list(_answer(checked)),
-        table=Table(
-            "", rows[:_ROWS], f"{counted(len(rows) - _ROWS, 'more target')} not shown." if rows[_ROWS:] else ""
-        ),
+        table=Table("", rows[:_ROWS], joined(*dict.fromkeys(map(_in_wins, targets[:_ROWS])), hidden)),
         doubts=[
             *(["Some of the cards' figures behind this are our guesses."] if assumed else []),
             *([risk] if any(game.looks for game in games) else []),
         ],
         next_step=_next_step(checked, file),
         details=[_found(each) for each in checked.not_met[1:_MOST_TOLD]],
-        summaries=[Table("The other targets", rows[_ROWS:])],
+        summaries=[Table("The other targets", rows[_ROWS:], joined(*dict.fromkeys(map(_in_wins, targets[_ROWS:]))))],
         tables=[Table("checks", [_record(each) | {"cell": each.aim.gauge.where} for each in checks])],
         assumed=assumed,
         keys={"verdict": checked.verdict, "checks": list(map(_record, checks))},
@@ -60,7 +59,7 @@ def _title(targets: Sequence[Sequence[Check]], undecided: str) -> str:
 
 def _answer(checked: Checked) -> Iterator[str]:
     if checked.verdict == MET:
-        yield "Every figure is within its target, so nothing needs to change."
+        yield f"{'These targets are' if checked.by_target[1:] else 'This target is'} met. Nothing else was checked."
         return
     first, *others = checked.not_met
     yield _found(first)
@@ -100,13 +99,28 @@ def _next_step(checked: Checked, file: Path) -> NextStep | None:
     return NextStep("check", {"file": file, "games": games}, game) if games else None
 
 
+def _fair(target: Sequence[Check]) -> float | None:
+    """The fair win rate, if the target's figures are all multiples of the same one."""
+    first, *others = {each.aim.gauge.fair for each in target}
+    return None if others else first
+
+
+def _in_wins(target: Sequence[Check]) -> str:
+    """What a target that was written as a multiple means."""
+    if _fair(target):
+        return f"{target[0].target.text} means winning {wording.wanted(target[0].aim, is_rate=True)} of games."
+    return "Across player counts, wins are multiples of the fair share." if target[0].aim.gauge.fair else ""
+
+
 def _summary(target: Sequence[Check], verdict: str) -> dict[str, Entry]:
-    """Its figures are in the units in which the target was written."""
-    known = sorted((each for each in target if each.is_known), key=lambda each: each.result.value)
-    ends = dict.fromkeys(
-        each.result.brief(wording.decimals_for(each.result, max(each.gap, each.result.margin)))
-        for each in known[:1] + known[-1:]
-    )
+    """Wins are percentages, unless the target spans player counts, where only multiples can be compared."""
+    known, fair = sorted((each for each in target if each.is_known), key=lambda each: each.result.value), _fair(target)
+
+    def found(check: Check) -> str:
+        shown = wording.as_shown(check.aim.gauge, check.result) if fair else check.result
+        return shown.brief(wording.decimals_for(shown, max(check.gap, check.result.margin) * (fair or 1)))
+
+    ends = dict.fromkeys(map(found, known[:1] + known[-1:]))
     return {
         "Game": target[0].game,
         "Target": target[0].target.text,

@@ -19,10 +19,11 @@ from simcore.judging.wording import joined
 from simcore.result import Bars, Entry, NextStep, Result, Table
 from simcore.stats.estimates import Estimate
 from simcore.study import V
-from simcore.words import counted
+from simcore.words import counted, listed
 
-_VERDICTS = {MATTERS: "rewrite", UNDECIDED: "too close", SLIGHT: "leave", NOT_EXERCISED: "never arose"}
+_VERDICTS = {MATTERS: "rewrite", UNDECIDED: "needs more games", SLIGHT: "leave", NOT_EXERCISED: "never arose"}
 _ROWS = 6
+_UNSURE = 'A change says "rewrite" only once it is sure to matter; a larger one may still be partly luck.'
 _FRESH = "The figure that a reading moves most was picked on these, and then measured on as many fresh ones."
 
 
@@ -55,11 +56,14 @@ def _answer(audit: Audit[V]) -> Iterator[str]:
     verdicts = list(audit.verdicts.values())
     of_all, undecided = counted(len(verdicts), "unclear rule"), verdicts.count(UNDECIDED)
     if foremost := audit.foremost:
-        yield f"Rewrite {verdicts.count(MATTERS)} of the {of_all}."
-        if undecided:
-            yield f"Another {'is' if undecided == 1 else f'{undecided} are'} too close to call."
         diff = foremost.decisive
-        yield f"The largest change: if {foremost.words}, {diff.gauge.placed(wording.moves(diff))}."
+        yield f'Rewrite the rule that we read as "{foremost.words_in_force}": it could also mean "{foremost.words}".'
+        yield f"Read that way, {diff.gauge.placed(wording.moves(diff))}."
+        others = {"rewriting too": verdicts.count(MATTERS) - 1, "more games": undecided}
+        if needs := [f"{count} {'needs' if count == 1 else 'need'} {what}" for what, count in others.items() if count]:
+            yield f"Of the {of_all}, another {listed(needs)}."
+        elif verdicts[1:]:
+            yield f"No other of the {of_all} needs rewriting."
     elif undecided:
         yield f"There were too few {audit.study.game_word}s to tell whether {undecided} of the {of_all} matter."
         yield "None is yet shown to need rewriting."
@@ -106,7 +110,9 @@ def _table(name: str, readings: Sequence[OtherReading], most: int) -> Table:
             now, then = wording.before_and_after(reading.decisive)
             row |= {"Moves most": named[reading.label], "Now": now, "Then": then}
         rows.append(row)
+    has_both = {MATTERS, UNDECIDED} <= {each.verdict for each in moved}
     note = joined(
+        _UNSURE if has_both else "",
         shared,
         f"{counted(len(readings) - most, 'more reading')} not shown." if readings[most:] else "",
     )

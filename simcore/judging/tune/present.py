@@ -30,10 +30,12 @@ def present(tuning: Tuning[V]) -> Result:
     ]
     # Of the game as proposed, whose bots may never have learnt it.
     caveats = tuner.caveats(tuning.fresh.changed(best.plan), [aim.gauge for aim in tuning.aims])
+    figures = _figures(tuning, "", _ROWS, 1)
+    figures = replace(figures, note=joined(figures.note, _as_a_whole(tuning)))
     result = Result(
         title=f"{tuner.game}: what to change to meet {_target(tuning)}",
         answer=list(filter(None, _answer(tuning))),
-        table=_edits(tuning, _EDITS) if is_long else _figures(tuning, "", _ROWS, 1),
+        table=_edits(tuning, _EDITS) if is_long else figures,
         doubts=list(filter(None, _doubts(tuning, assumed)))[:2],
         next_step=_next_step(tuning),
         details=[*filter(None, _details(tuning)), *caveats],
@@ -104,11 +106,15 @@ def _effect(tuning: Tuning[V], proposal: Proposal) -> str:
         went = f"would go from {now} to {then}" if proposal.plan else f"is {now}"
         return capitalised(f"{gauge.placed(f'{gauge.words} {went}')}.")
     missed, undecided = proposal.verdicts.count(MISSED), proposal.verdicts.count(UNDECIDED)
-    unsure = f", with {undecided:,} too close to call" if undecided else ""
-    if not proposal.plan:
-        return "" if proposal.verdict == MET else f"Of the {total:,} figures, {missed or 'none'} missed{unsure}."
+    are_wins = all(aim.gauge.name[0] in ("win_rate", "win_ratio") for aim in tuning.aims)
+    of_all = f"Of the {total:,} {'win rates' if are_wins else 'figures'} in {_target(tuning)}"
     missed_now = before.verdicts.count(MISSED)
-    return f"The figures clearly out of range would go from {missed_now:,} to {missed or 'none'}{unsure}."
+    now = f"{of_all}, {missed_now or 'none'} clearly {'misses' if missed_now <= 1 else 'miss'}"
+    if not proposal.plan:
+        unsure = f", and {undecided:,} {'is' if undecided == 1 else 'are'} too close to call" if undecided else ""
+        return "" if proposal.verdict == MET else f"{now}{unsure}."
+    unsure = f", and {undecided:,} would be too close to call" if undecided else ""
+    return f"{now} now; after the change {missed or 'none'} would{unsure}."
 
 
 def _doubts(tuning: Tuning[V], assumed: Sequence[str]) -> Iterator[str]:
@@ -207,11 +213,23 @@ def _figures(tuning: Tuning[V], name: str, most: int, proposals: int) -> Table:
 
 
 def _edits(tuning: Tuning[V], most: int) -> Table:
-    edits = tuning.edits_of(tuning.best.plan)
-    rows: list[dict[str, Entry]] = [
-        {"The edits, from the one that does most": capitalised(tuning.tuner.told(edit))} for edit in edits[:most]
-    ]
-    return Table("", rows, f"--details lists the other {len(edits) - most:,}." if edits[most:] else "")
+    """A row for each character or card, or for a rule. Rows are left out whole, once there are `most` edits."""
+    owners: dict[str, list[str]] = {}
+    for edit in tuning.edits_of(tuning.best.plan):
+        owners.setdefault(edit.owner or edit.name, []).append(tuning.tuner.told(edit))
+    rows: list[dict[str, Entry]] = []
+    shown = 0
+    for told in owners.values():
+        if rows and shown + len(told) > most:
+            break
+        rows.append({"The edits, from those that do most": capitalised("; ".join(told))})
+        shown += len(told)
+    hidden = len(tuning.best.plan) - shown
+    return Table("", rows, joined(_as_a_whole(tuning), f"--details lists the other {hidden:,}." if hidden else ""))
+
+
+def _as_a_whole(tuning: Tuning[V]) -> str:
+    return "The edits work only as a whole: one may offset another." if len(tuning.best.plan) > 1 else ""
 
 
 def _proposals(tuning: Tuning[V]) -> Table:

@@ -226,7 +226,7 @@ def test_games_that_all_stall_are_counted():
 
 def test_the_table_gives_each_judges_wins_in_per_cent():
     table = Characters((5,), ("casual", "skilled")).present(facts_on(casual=1.5, skilled=2)).table
-    assert [table.rows[0][column] for column in ("Character", "casual", "skilled")] == ["Zoro", "30%", "40%"]
+    assert [table.rows[0][column] for column in ("Name", "casual", "skilled")] == ["Zoro", "30%", "40%"]
 
 
 def test_the_headline_is_of_the_judge_that_shows_it_and_says_how_many_games_would():

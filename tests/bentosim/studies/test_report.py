@@ -7,6 +7,7 @@ from bentosim.studies import report
 from bentosim.studies.tracker.facts import TrackerFacts
 from bentosim.studies.tracker.grid import Condition, Grid, Group, MissReason, Span, Targets
 from bentosim.studies.tracker.remedy import BAG, Remedy
+from bentosim.studies.tracker.study import Tracker
 from simcore.run.budget import Budget
 from simcore.stats.estimates import Estimate
 from simcore.stats.samples import Cell
@@ -77,3 +78,12 @@ def test_a_fuller_bag_is_advised_only_where_it_was_seen_to_work():
 def test_a_start_that_the_designer_has_replaced_is_not_blamed():
     variant = Variant.rulebook().changed([("tracker.5", 4)])
     assert headlines(tracker(about(18, 0.3), about(0.2, 0.01, True), variant)) == []
+
+
+def test_a_start_that_is_set_is_warned_of_only_where_nothing_else_plays_it(caplog):
+    variant = Variant.rulebook().changed([("tracker.5", 4)])
+    chapter, *_ = report.Chapters(variant, players=[5], bots=["greedy"], starts=[4]).book().chapters
+    chapter.write(Budget(20))
+    assert not caplog.records
+    Tracker([5], [4], ["greedy"]).cells(variant)
+    assert ["tracker.5" in record.message for record in caplog.records] == [True]

@@ -174,4 +174,4 @@ def test_the_headline_of_its_chapter_has_a_figure_that_the_answer_and_its_comman
     (finding,) = draft.leads
     again = audit(study, variant(), Budget(finding.step.options["games"]))
     assert float(finding.figure.rstrip("%")) == pytest.approx(100 * toy.exactly(bonus=2)["win_rate"], abs=4)
-    assert all(finding.figure in text for text in (finding.sentence, draft.result.answer[-1], again.answer[-1]))
+    assert all(finding.figure in text for text in (finding.sentence, draft.result.answer[1], again.answer[1]))
