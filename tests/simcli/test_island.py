@@ -43,7 +43,7 @@ def test_own_decks_are_dealt(document, tmp_path):
 def test_matchups_prints_the_answer_first_and_draws_both_heatmaps(simulate, tmp_path):
     status, out, _ = simulate(f"matchups {ROSTER} -n 2000 --out here")
     assert status == 0
-    assert "Cobalt is the strongest" in out.splitlines()[2]
+    assert "the strongest, Cobalt" in out.splitlines()[2]
     assert max(len(line) for line in out.splitlines() if not line.startswith("Next:")) <= 80  # that has a path
     pictures = {path.name for path in (tmp_path / "here").glob("*.png")}
     assert pictures == {"island-matchups.png", "island-matchups-without-cards.png", "island-crew-matchups.png"}
