@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import card_play_reply as reply
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
 from islandsim.exact.rolls import damage_chances
 from islandsim.fights import records
@@ -36,7 +36,9 @@ class Case(NamedTuple):
     hand: tuple[str, ...] | None
 
     def match(self, variant: Variant, card_play: str) -> Match:
-        return variant.packer.match([Corner(self.name, self.hand, card_play), Corner(self.enemy, None, "eager")], Match)
+        return variant.packer.match(
+            [Combatant(self.name, self.hand, card_play), Combatant(self.enemy, None, "eager")], Match
+        )
 
 
 def draw_cases(variant: Variant, count: int, seed: int) -> list[Case]:
@@ -144,7 +146,7 @@ def speed_lines(variant: Variant, seed: int) -> Iterator[str]:
     ways = {"no cards": ((), "eager"), "dealt, eager": (None, "eager"), "dealt, careful": (None, "careful")}
     seconds: Counter[str] = Counter()
     for case, (way, (hand, play)) in itertools.product(cases, ways.items()):
-        match = variant.packer.match([Corner(name, hand, play) for name in (case.name, case.enemy)], Match)
+        match = variant.packer.match([Combatant(name, hand, play) for name in (case.name, case.enemy)], Match)
         seconds[way] += min(_seconds(match, rows) for _ in range(5))
     yield "Millions of fights a second, on one core"
     for way, spent in seconds.items():

@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from islandsim.content.game_packing import Players
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
 from islandsim.fights.match import FightRow, Match, play_fights
 from islandsim.modes.fights import pair_up
@@ -42,11 +42,11 @@ def least_seconds(work, *arguments):
 
 def last_fights(setup, variant):
     """Of some games: the same two fighters, unhurt, and with cards newly dealt."""
-    corners = [Corner(name, hand=None) for name in list(variant.fighters)[:2]]
+    combatants = [Combatant(name, hand=None) for name in list(variant.fighters)[:2]]
     matches, row = Match.array(PAIRS), setup.row.array(1)
     for game in range(PAIRS):
         setup.kernel(setup.packed, 1, game, row)
-        matches[game] = variant.packer.match(corners, Match)
+        matches[game] = variant.packer.match(combatants, Match)
         matches["pairing"]["fighters"][game] = setup.packed["pairing"]["fighters"]
     return matches
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from bentosim.studies.tracker.grid import Targets
     from bentosim.studies.tuning import BentoTuner
     from bentosim.training import Trainer
-    from simcore.judging.report import Book
+    from simcore.judging.report import Outline
     from simcore.result import Result
 
 
@@ -280,9 +280,10 @@ def _given(**options: Any) -> dict[str, Any]:
 
 
 def _other_side(asked: Request) -> Request:
+    from simcore.inputs.sheets.books import titles_among
+
     from bentosim.bots.catalogue import are_alike
     from bentosim.setup.pirates import PIRATES_LAYOUT
-    from simcore.inputs.sheets.books import titles_among
 
     other = asked.other_side or asked.with_options({PIRATES.key: asked[AFTER]})
     if (
@@ -304,7 +305,7 @@ def _tuner(*question: Any) -> "BentoTuner":
     return BentoTuner(*question)
 
 
-def _book(asked: Request, budget: Budget, is_quick: bool) -> "Book":
+def _outline(asked: Request, budget: Budget, is_quick: bool) -> "Outline":
     from bentosim.studies.report import Chapters
 
     return Chapters(
@@ -316,7 +317,7 @@ def _book(asked: Request, budget: Budget, is_quick: bool) -> "Book":
         targets=_targets(asked),
         starts=asked[STARTS_TO_TRY],
         bands=asked[BANDS],
-    ).book()
+    ).outline()
 
 
 _START_OR_STARTS = replace(
@@ -344,5 +345,5 @@ GAME = Game(
         *(PIRATES, _player_counts("each study's own"), _bots_in_turn("each study's own"), MARGIN),
         *(_START_OR_STARTS, BANDS, *LENGTH_TARGETS, NO_SPECIALS, RETRAIN),
     ],
-    book=_book,
+    outline=_outline,
 )

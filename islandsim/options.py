@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from islandsim.content.game_packing import Players
     from islandsim.content.variant import Variant
     from islandsim.studies.choice import Choice
-    from simcore.judging.report import Book
+    from simcore.judging.report import Outline
     from simcore.judging.tune.levers import Tuner
     from simcore.result import Result
 
@@ -260,10 +260,10 @@ def _tuner(*question: Any) -> "Tuner[Variant]":
     return tuner_for(*question)
 
 
-def _book(asked: Request, budget: Budget, is_quick: bool) -> "Book":
+def _outline(asked: Request, budget: Budget, is_quick: bool) -> "Outline":
     from islandsim.studies.report import Chapters
 
-    return Chapters(variant_of(asked), _conditions(asked), _choice(asked), is_quick).book()
+    return Chapters(variant_of(asked), _conditions(asked), _choice(asked), is_quick).outline()
 
 
 GAME = Game(
@@ -282,5 +282,5 @@ GAME = Game(
         '--target "win_rate.Kidd=50%.." --vary Kidd.energies',
     ],
     report_options=[ROSTER, DECKS, BOX, CREW, ONLY, *CONDITIONS],
-    book=_book,
+    outline=_outline,
 )

@@ -15,7 +15,7 @@ from simcore.inputs.options import Option, Request, option, repeated, switch
 from simcore.run.budget import BUDGET, Budget
 
 if TYPE_CHECKING:
-    from simcore.judging.report import Book
+    from simcore.judging.report import Outline
     from simcore.judging.tune.levers import Tuner
     from simcore.result import Result
     from simcore.study import Study
@@ -94,7 +94,7 @@ class Game:
     tune_options: Options = ()
     tune_examples: Sequence[str]
     report_options: Options
-    book: "Callable[[Request, Budget, bool], Book]"  # its chapters of a report, which may be a quick one
+    outline: "Callable[[Request, Budget, bool], Outline]"  # its chapters of a report, which may be a quick one
 
     def study_to_judge_by(self, given: Mapping[str, Any]) -> StudyCommand:
         """The one that the option `study` names, or that another option implies, or else the usual one."""

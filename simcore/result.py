@@ -207,7 +207,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Volume:
+class JointResult:
     """Several results under one cover."""
 
     cover: Result  # it has the page, and the JSON keys of the whole

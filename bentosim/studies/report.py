@@ -21,7 +21,7 @@ from bentosim.studies.tracker.present import length_of, unit_of
 from bentosim.studies.tracker.remedy import BAG
 from bentosim.studies.tracker.study import Tracker
 from bentosim.training import Trainer
-from simcore.judging.report import Book, Chapter, Draft, KeyFinding, rulings_draft
+from simcore.judging.report import Chapter, Draft, KeyFinding, Outline, rulings_draft
 from simcore.judging.targets import MET
 from simcore.result import NextStep
 from simcore.run.budget import Budget
@@ -46,7 +46,7 @@ class Chapters:
     starts: Sequence[int] | None = None
     bands: Sequence[Band] | None = None
 
-    def book(self) -> Book:
+    def outline(self) -> Outline:
         self._check()
         chapters = [
             Chapter("tracker", self._tracker, 20, "tracker", games=1500, quick_games=120, cost=20, opens=True),
@@ -54,7 +54,7 @@ class Chapters:
             Chapter("strategies", self._strategies, 40, "strategies", games=2000, quick_games=200, cost=22),
             Chapter("rulings", self._rulings, 90, "bento", games=3000, quick_games=250, cost=12, share=1 / 4),
         ]
-        return Book("bento", TITLE, chapters, "characters", self._assumes, self.variant.settings.told_changes())
+        return Outline("bento", TITLE, chapters, "characters", self._assumes, self.variant.settings.told_changes())
 
     def _check(self) -> None:
         """A mistake in an option is refused at once, rather than costing one chapter after another."""

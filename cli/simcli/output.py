@@ -14,7 +14,7 @@ from simcli.saved_scenario import SavedScenario
 from simcore import documents
 from simcore.inputs.errors import InputError
 from simcore.inputs.options import Request
-from simcore.result import Result, SavedFile, Volume
+from simcore.result import JointResult, Result, SavedFile
 from simcore.run.budget import Budget
 from simreports import disk
 
@@ -23,7 +23,7 @@ _REPORT = "report"  # the one command with so many files that they go in subfold
 _MEGABYTES_OF_A_REPORT = 10
 _CHECKPOINT_SECONDS = 30 * 24 * 3600  # in the cache, where nobody would think to delete them
 
-Answer = TypeVar("Answer", Result, Volume)
+Answer = TypeVar("Answer", Result, JointResult)
 
 
 def shown_budget(asked: Request) -> Budget:
@@ -91,7 +91,7 @@ def deliver(
     if not asked[JSON]:
         from simreports import terminal
 
-        if isinstance(answer, Volume):
+        if isinstance(answer, JointResult):
             assert folder
             console.say("\n" + terminal.render_report_ending(folder / names["report.html"], has_more=not is_whole))
         else:
@@ -104,11 +104,11 @@ def deliver(
     return answer
 
 
-def _results(answer: Result | Volume) -> list[Result]:
+def _results(answer: Result | JointResult) -> list[Result]:
     return [answer] if isinstance(answer, Result) else [answer.cover, *answer.parts.values()]
 
 
-def _document(answer: Result | Volume) -> dict[str, Any]:
+def _document(answer: Result | JointResult) -> dict[str, Any]:
     if isinstance(answer, Result):
         return documents.document(answer)
     return documents.joint_document(answer.parts, answer.cover.partial, answer.cover.keys)
@@ -140,10 +140,10 @@ def _scenario_folder(folder: Path, name: str) -> Path:
     return folder / disk.SCENARIO if name == _REPORT else folder
 
 
-def _shown(answer: Result | Volume, details: bool) -> str:
+def _shown(answer: Result | JointResult, details: bool) -> str:
     from simreports import terminal
 
-    if isinstance(answer, Volume):
+    if isinstance(answer, JointResult):
         return terminal.render_report(answer.cover, console.width(), console.in_colour(), details)
     return terminal.render(answer, console.width(), console.in_colour(), details)
 

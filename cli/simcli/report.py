@@ -31,7 +31,7 @@ from simcore.run.budget import BUDGET, SCHEDULER, SEED, THREADS, Budget
 from simcore.words import as_typed
 
 if TYPE_CHECKING:
-    from simcore.result import NextStep, Volume
+    from simcore.result import JointResult, NextStep
 
 _HELP = """Tell me everything: both games, or one, on a page to send round.
 
@@ -102,7 +102,7 @@ def _with_own_sheets(by_game: Mapping[str, Request]) -> dict[str, Request]:
     }
 
 
-def _write(whole: Request, by_game: Mapping[str, Request], scenario: Scenario | None, budget: Budget) -> "Volume":
+def _write(whole: Request, by_game: Mapping[str, Request], scenario: Scenario | None, budget: Budget) -> "JointResult":
     from simcore.judging.report import Report
 
     def announce(chapter: str, start: float, end: float) -> None:
@@ -111,11 +111,11 @@ def _write(whole: Request, by_game: Mapping[str, Request], scenario: Scenario | 
     def command_for(game: str, step: "NextStep") -> str:
         return _command_for(GAMES[game], step, whole, by_game[game], scenario)
 
-    books = []
+    outlines = []
     for game, asked in by_game.items():
         with asked.wording_errors():
-            books.append(GAMES[game].book(asked, budget, whole[QUICK]))
-    return Report(books, whole[TITLE], whole[QUICK]).write(budget, command_for, announce)
+            outlines.append(GAMES[game].outline(asked, budget, whole[QUICK]))
+    return Report(outlines, whole[TITLE], whole[QUICK]).write(budget, command_for, announce)
 
 
 def _command_for(game: Game, step: "NextStep", whole: Request, asked: Request, scenario: Scenario | None) -> str:

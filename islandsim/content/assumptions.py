@@ -14,7 +14,7 @@ from islandsim.content.box.parts import BOARD, CREWS, EVENTS, IN_STORY, ISLANDS,
 from islandsim.content.box.rows import BoxReader, Row
 from islandsim.content.cells import NONE, UNKNOWN, Figure
 from islandsim.content.decks import Card, card_label
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
 from islandsim.modes.rules import SHARED
 from simcore.inputs.names import fold
@@ -33,40 +33,40 @@ class StandIn:
     value: Value
 
 
-def stand_ins(variant: Variant, corners: Sequence[Corner]) -> list[StandIn]:
+def stand_ins(variant: Variant, combatants: Sequence[Combatant]) -> list[StandIn]:
     """The assumed figures that count when each of these fighters meets each of the others."""
     found = (
         StandIn(name, form.label, figure.column, variant.settings[setting])
-        for name, form, figure in figures_that_count(variant, corners)
+        for name, form, figure in figures_that_count(variant, combatants)
         if variant.is_assumed(setting := f"{form.label}.{figure.key}")
     )
     return list(dict.fromkeys(found))
 
 
-def figures_that_count(variant: Variant, corners: Sequence[Corner]) -> Iterator[tuple[str, roster.Form, Figure]]:
+def figures_that_count(variant: Variant, combatants: Sequence[Combatant]) -> Iterator[tuple[str, roster.Form, Figure]]:
     """Each figure that can touch these fighters' fights, assumed or not, with its fighter and form."""
-    held = [_may_hold(variant, corner) for corner in corners]
+    held = [_may_hold(variant, combatant) for combatant in combatants]
     exploiters = {place for place, cards in enumerate(held) if any(card.effect.weakness for card in cards)}
-    for place, (corner, cards) in enumerate(zip(corners, held, strict=True)):
+    for place, (combatant, cards) in enumerate(zip(combatants, held, strict=True)):
         matters = {
-            "ability 1": corner.abilities,
-            "ability 2": corner.abilities,
+            "ability 1": combatant.abilities,
+            "ability 2": combatant.abilities,
             "haki": any(card.needs != NONE for card in cards),
             "crew": any(card.crew != NONE for card in cards),
             "weaknesses": len(exploiters) > (place in exploiters),
         }
-        for form in variant.fighters[corner.name]:
+        for form in variant.fighters[combatant.name]:
             for figure in roster.figures_of(is_base=not form.transformation):
                 if matters.get(figure.column, True):
-                    yield corner.name, form, figure
+                    yield combatant.name, form, figure
 
 
-def assumptions(variant: Variant, corners: Sequence[Corner]) -> list[str]:
+def assumptions(variant: Variant, combatants: Sequence[Combatant]) -> list[str]:
     """A sentence for each kind of guess. Of a whole roster, the first sums up the rest."""
-    about_cards = list(assumptions_about_cards(variant, corners))
-    sentences = [*_about_fighters(variant, corners), *about_cards]
-    if len(corners) > 2 and (found := stand_ins(variant, corners)):
-        sentences.insert(0, _overview(found, len(corners), bool(about_cards)))
+    about_cards = list(assumptions_about_cards(variant, combatants))
+    sentences = [*_about_fighters(variant, combatants), *about_cards]
+    if len(combatants) > 2 and (found := stand_ins(variant, combatants)):
+        sentences.insert(0, _overview(found, len(combatants), bool(about_cards)))
     return sentences
 
 
@@ -80,15 +80,15 @@ def _overview(found: Sequence[StandIn], fighters: int, cards_too: bool) -> str:
     return f"{sentence} The decks rest on guesses too." if cards_too else sentence
 
 
-def _may_hold(variant: Variant, corner: Corner) -> list[Card]:
-    return [card for card in variant.cards if (card.count if corner.hand is None else card.name in corner.hand)]
+def _may_hold(variant: Variant, combatant: Combatant) -> list[Card]:
+    return [card for card in variant.cards if (card.count if combatant.hand is None else card.name in combatant.hand)]
 
 
-def _about_fighters(variant: Variant, corners: Sequence[Corner]) -> Iterator[str]:
-    forms = {corner.name: [form.label for form in variant.fighters[corner.name]] for corner in corners}
+def _about_fighters(variant: Variant, combatants: Sequence[Combatant]) -> Iterator[str]:
+    forms = {combatant.name: [form.label for form in variant.fighters[combatant.name]] for combatant in combatants}
     sharing: dict[str, list[str]] = {}
     numbers: dict[str, list[str]] = {}
-    for each in stand_ins(variant, corners):
+    for each in stand_ins(variant, combatants):
         if isinstance(each.value, int):
             numbers.setdefault(each.figure, []).append(f"{each.form} ({each.value})")
         else:
@@ -127,10 +127,10 @@ def _by_fighter(forms: dict[str, list[str]], chosen: set[str]) -> list[str]:
     return names
 
 
-def assumptions_about_cards(variant: Variant, corners: Sequence[Corner]) -> Iterator[str]:
+def assumptions_about_cards(variant: Variant, combatants: Sequence[Combatant]) -> Iterator[str]:
     """A sentence for an assumed make-up of the decks, and for each assumed figure of the cards that may be held."""
-    dealt = any(corner.hand is None for corner in corners)
-    in_play = {card.name for corner in corners for card in _may_hold(variant, corner)}
+    dealt = any(combatant.hand is None for combatant in combatants)
+    in_play = {card.name for combatant in combatants for card in _may_hold(variant, combatant)}
     guessed = [card for card in variant.cards if dealt and variant.is_assumed(f"{card_label(card.name)}.count")]
     if guessed:
         copies = [f"{card.name} ×{card.count}" for card in guessed if card.count]

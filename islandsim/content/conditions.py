@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from islandsim.content.cells import NONE
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
 from islandsim.fights.card_play import CARD_PLAY_WORDS, CARD_PLAYS, DEFAULT_CARD_PLAY
 from islandsim.fights.cards import is_usable
@@ -47,7 +47,7 @@ class Conditions:
         with at_fault("hand"):
             return replace(self, hands=[text for text in self.hands if _read_hand(text, variant)[0] in names])
 
-    def corners(self, variant: Variant, names: Sequence[str]) -> list[Corner]:
+    def combatants(self, variant: Variant, names: Sequence[str]) -> list[Combatant]:
         """Each of these fighters with the hand, card play, abilities and wounds that it fights with."""
         too_many_hands = "too many hands. Put all the cards in one, with commas between them."
         with at_fault("hand"):
@@ -59,7 +59,7 @@ class Conditions:
             )
         usual = None if self.cards == DEALT else ()
         return [
-            Corner(name, hands.get(place, usual), self.card_play, self.abilities, wounds.get(place, 0))
+            Combatant(name, hands.get(place, usual), self.card_play, self.abilities, wounds.get(place, 0))
             for place, name in enumerate(names)
         ]
 
@@ -77,61 +77,65 @@ def _shared_out(given: Iterable[tuple[str, T]], names: Sequence[str], what: str,
     return shares
 
 
-def described(corners: Sequence[Corner]) -> str:
+def described(combatants: Sequence[Combatant]) -> str:
     """The conditions in a few sentences, for wherever a result is shown."""
     sentences = [
-        f"{name} starts with {counted(corner.wounds, 'wound')}."
-        for name, corner in zip(told_apart(corners), corners, strict=True)
-        if corner.wounds
+        f"{name} starts with {counted(combatant.wounds, 'wound')}."
+        for name, combatant in zip(told_apart(combatants), combatants, strict=True)
+        if combatant.wounds
     ]
-    sentences.append(_cards_described(corners))
-    if not corners[0].abilities:
+    sentences.append(_cards_described(combatants))
+    if not combatants[0].abilities:
         sentences.append("All abilities are off.")
     return " ".join(sentences)
 
 
-def _cards_described(corners: Sequence[Corner]) -> str:
-    if all(corner.hand == () for corner in corners):
+def _cards_described(combatants: Sequence[Combatant]) -> str:
+    if all(combatant.hand == () for combatant in combatants):
         return "No cards are played."
-    usual = None if any(corner.hand is None for corner in corners) else ()
+    usual = None if any(combatant.hand is None for combatant in combatants) else ()
     held = [
-        f"{name} holds {listed(corner.hand) or 'no cards'}"
-        for name, corner in zip(told_apart(corners), corners, strict=True)
-        if corner.hand is not None and corner.hand != usual
+        f"{name} holds {listed(combatant.hand) or 'no cards'}"
+        for name, combatant in zip(told_apart(combatants), combatants, strict=True)
+        if combatant.hand is not None and combatant.hand != usual
     ]
     if usual is None:
         held.append(f"{'any other' if held else 'Each'} fighter is dealt one card from each deck")
-    elif len(held) < len(corners):
+    elif len(held) < len(combatants):
         held.append("nobody else has cards")
-    hands, play = "; ".join(held), corners[0].card_play
+    hands, play = "; ".join(held), combatants[0].card_play
     return f'{hands}. Cards are played the "{play}" way: {CARD_PLAY_WORDS[play]}.'
 
 
-def told_apart(corners: Sequence[Corner]) -> list[str]:
+def told_apart(combatants: Sequence[Combatant]) -> list[str]:
     """The names, made different where a fighter meets itself."""
-    names = [corner.name for corner in corners]
+    names = [combatant.name for combatant in combatants]
     return names if len(set(names)) == len(names) else [f"{names[0]} (first)", f"{names[1]} (second)"]
 
 
-def notice_idle_cards(variant: Variant, corner: Corner, enemy: Corner | None = None) -> None:
+def notice_idle_cards(variant: Variant, combatant: Combatant, enemy: Combatant | None = None) -> None:
     """Tells of each card in a fixed hand that can never be played: against this enemy, or else against any."""
-    if not corner.hand:
+    if not combatant.hand:
         return
-    match = variant.packer.match([corner, enemy or corner], Match)
+    match = variant.packer.match([combatant, enemy or combatant], Match)
     mine, theirs = (list(fighter.forms[: fighter.form_count]) for fighter in match.pairing.fighters)
     weaknesses = [form.weaknesses for form in theirs] if enemy else [ANY_WEAKNESS]
     for card, packed in zip(variant.cards, match.cards, strict=False):
-        if card.name not in corner.hand:
+        if card.name not in combatant.hand:
             continue
         if not any(is_usable(packed, form.haki, form.crew, ANY_WEAKNESS) for form in mine):
             needs = [] if card.needs == NONE else [card.needs]
             if card.crew != NONE:
                 needs.append(f"the crew {card.crew}")
-            notices.warning(f"{corner.name} cannot play {card.name}, which needs {listed(needs)}.")
+            notices.warning(f"{combatant.name} cannot play {card.name}, which needs {listed(needs)}.")
         elif not any(is_usable(packed, form.haki, form.crew, each) for form in mine for each in weaknesses):
-            notices.warning(f"{corner.name} cannot play {card.name}: the enemy is not weak to {card.effect.weakness}.")
+            notices.warning(
+                f"{combatant.name} cannot play {card.name}: the enemy is not weak to {card.effect.weakness}."
+            )
         elif card.effect.kind == FLEE:
-            notices.warning(f'{corner.name} will not play {card.name}: "{corner.card_play}" card play never flees.')
+            notices.warning(
+                f'{combatant.name} will not play {card.name}: "{combatant.card_play}" card play never flees.'
+            )
 
 
 def _read_wounds(text: str, variant: Variant) -> tuple[str, int]:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from islandsim.content.box.components import MARINES, Box, Crew, Effect, Foes, Ship
-from islandsim.content.packing import Corner, Packer
+from islandsim.content.packing import Combatant, Packer
 from islandsim.content.variant import Variant
 from islandsim.fights import records
 from islandsim.fights.card_play import CARD_PLAYS, DEFAULT_CARD_PLAY
@@ -76,7 +76,7 @@ class Packed:
     def _pack_fighters(self, game: Game, packer: Packer) -> None:
         fighters, characters = np.asarray(game.pieces.fighters), np.asarray(game.pieces.characters)
         for number, (name, forms) in enumerate(self._box.fighters.items()):
-            fighters[number : number + 1].view(np.uint8)[:] = packer.fighter(Corner(name))
+            fighters[number : number + 1].view(np.uint8)[:] = packer.fighter(Combatant(name))
             frailest = min(form.energies for form in forms) - (game.rules.knockout != records.BELOW_ZERO)
             characters["most_wounds"][number] = frailest
             characters["steals"][number, : len(forms)] = [sum(each.steals for each in form.abilities) for form in forms]

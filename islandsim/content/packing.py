@@ -22,7 +22,7 @@ T = TypeVar("T", bound=records.Table)
 
 
 @dataclass(frozen=True)
-class Corner:
+class Combatant:
     """One side of a fight."""
 
     name: str
@@ -54,19 +54,19 @@ class Packer:
         stack(match.decks, match.cards)
         match.card_count, match.dealt_size = len(cards), int(np.count_nonzero(match.decks.sizes))
 
-    def match(self, corners: Sequence[Corner], kind: type[M]) -> M:
+    def match(self, combatants: Sequence[Combatant], kind: type[M]) -> M:
         """Fields are reached through the array, since a record's own attributes are many times slower."""
         memory = np.zeros(kind.dtype.itemsize, np.uint8)
         memory[: len(self._blank)] = self._blank
         matches = np.frombuffer(memory, kind.dtype)
         fighters, hands = np.frombuffer(matches["pairing"]["fighters"], np.uint8).reshape(2, -1), matches["hands"][0]
-        for side, corner in enumerate(corners):
-            fighters[side] = self.fighter(corner)
-            matches["starting_wounds"][0, side] = corner.wounds
-            cards = sorted(self._card_numbers[card] for card in corner.hand or ())
+        for side, combatant in enumerate(combatants):
+            fighters[side] = self.fighter(combatant)
+            matches["starting_wounds"][0, side] = combatant.wounds
+            cards = sorted(self._card_numbers[card] for card in combatant.hand or ())
             hands["cards"][side, : len(cards)] = cards
-            hands["card_play"][side] = CARD_PLAYS.index(corner.card_play)
-            matches["hand_sizes"][0, side] = DEALT if corner.hand is None else len(cards)
+            hands["card_play"][side] = CARD_PLAYS.index(combatant.card_play)
+            matches["hand_sizes"][0, side] = DEALT if combatant.hand is None else len(cards)
         return cast(M, matches[0])
 
     def table(self, kind: type[T]) -> T:
@@ -75,15 +75,15 @@ class Packer:
         _bytes(tables)[:size] = self._blank[:size]
         return cast(T, tables[0])
 
-    def fighter(self, corner: Corner) -> Array:
+    def fighter(self, combatant: Combatant) -> Array:
         """Its bytes."""
-        version = corner.name, corner.abilities, corner.form, corner.lost_slot, corner.initiative
+        version = combatant.name, combatant.abilities, combatant.form, combatant.lost_slot, combatant.initiative
         if version not in self._packed_fighters:
             packed = records.Fighter.array(1)
-            packed["form_count"] = len(self._fighters[corner.name])
-            for place, form in enumerate(self._fighters[corner.name]):
-                self._pack_form(packed["forms"][0, place], form, corner.abilities)
-            _alter(packed[0], corner, self._rules)
+            packed["form_count"] = len(self._fighters[combatant.name])
+            for place, form in enumerate(self._fighters[combatant.name]):
+                self._pack_form(packed["forms"][0, place], form, combatant.abilities)
+            _alter(packed[0], combatant, self._rules)
             self._packed_fighters[version] = _bytes(packed)
         return self._packed_fighters[version]
 
@@ -110,15 +110,15 @@ class Packer:
         )
 
 
-def _alter(fighter: Any, corner: Corner, rules: records.Rules) -> None:
+def _alter(fighter: Any, combatant: Combatant, rules: records.Rules) -> None:
     forms = fighter["forms"]
-    if corner.lost_slot is not None:
-        forms["abilities"][:, corner.lost_slot] = records.Ability.array(1)
-    if corner.initiative is not None:
-        forms["initiative"] = corner.initiative
-    if corner.form is not None:
-        initiative = forms["initiative"][0 if rules.initiative_from == records.BASE_INITIATIVE else corner.form]
-        forms[0], fighter["form_count"] = forms[corner.form], 1
+    if combatant.lost_slot is not None:
+        forms["abilities"][:, combatant.lost_slot] = records.Ability.array(1)
+    if combatant.initiative is not None:
+        forms["initiative"] = combatant.initiative
+    if combatant.form is not None:
+        initiative = forms["initiative"][0 if rules.initiative_from == records.BASE_INITIATIVE else combatant.form]
+        forms[0], fighter["form_count"] = forms[combatant.form], 1
         forms["transformation"][0], forms["initiative"][0] = 0, initiative
 
 

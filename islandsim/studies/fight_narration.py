@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from islandsim.content.cells import NONE
 from islandsim.content.conditions import told_apart
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.roster import Form
 from islandsim.content.variant import Variant
 from islandsim.fights import events
@@ -28,13 +28,13 @@ _THROWS = {
 
 
 class Narrator:
-    def __init__(self, variant: Variant, corners: Sequence[Corner], match: TapedMatch) -> None:
-        self._variant, self._corners, self._match = variant, corners, match
-        self._names = told_apart(corners)
+    def __init__(self, variant: Variant, combatants: Sequence[Combatant], match: TapedMatch) -> None:
+        self._variant, self._combatants, self._match = variant, combatants, match
+        self._names = told_apart(combatants)
         self._faces: list[int] = []
 
     def form(self, side: int) -> Form:
-        return self._variant.fighters[self._corners[side].name][self._match.sides[side].form]
+        return self._variant.fighters[self._combatants[side].name][self._match.sides[side].form]
 
     def story(self, sides: Sequence[int]) -> Iterator[str]:
         """`sides` is the order in which to introduce the two."""
@@ -62,16 +62,16 @@ class Narrator:
         return f"{self._names[winner]} wins in round {rounds:,}, with {counted(left, 'energy', 'energies')} left."
 
     def _introduction(self, side: int, own: Sequence[Event]) -> Iterator[str]:
-        name, form, corner = self._names[side], self.form(side), self._corners[side]
-        if len(self._variant.fighters[corner.name]) > 1:
+        name, form, combatant = self._names[side], self.form(side), self._combatants[side]
+        if len(self._variant.fighters[combatant.name]) > 1:
             die = next(event.a for event in own if event.what == events.TRANSFORMS)
             change = f"takes the {form.transformation}+ form" if form.transformation else "stays in the base form"
             name = f"{name} rolls {die} to transform and {change}"
         energies = counted(form.energies, "energy", "energies")
         yield f"{name}: initiative {form.initiative}, {_dice(form.attack)}, defence {form.defence}, {energies}."
-        if corner.wounds:
-            yield f"  Starts with {counted(corner.wounds, 'wound')}, and {self._state(side, corner.wounds)}."
-        for slot, ability in enumerate(form.abilities if corner.abilities else (), start=1):
+        if combatant.wounds:
+            yield f"  Starts with {counted(combatant.wounds, 'wound')}, and {self._state(side, combatant.wounds)}."
+        for slot, ability in enumerate(form.abilities if combatant.abilities else (), start=1):
             if ability.text != NONE:
                 yield f"  Ability {slot}: {ability.text}."
         for event in own:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from islandsim.content.assumptions import OTHER_STAND_INS, assumptions_about_cards, stand_ins
 from islandsim.content.conditions import described
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
 from islandsim.studies.pairs import DrawCauses
 from islandsim.studies.round_robin import Standings
@@ -34,10 +34,10 @@ def ends(ranking: Sequence[str], most: int, wanted: Collection[str] = ()) -> lis
     return [ranking[place] for place in sorted(places[:most])]
 
 
-def what_is_guessed(variant: Variant, corners: Sequence[Corner]) -> str:
+def what_is_guessed(variant: Variant, combatants: Sequence[Combatant]) -> str:
     """One sentence on the guesses that these fighters' fights rest on, or nothing."""
-    names = {corner.name for corner in corners}
-    guessed = {each.fighter for each in stand_ins(variant, corners)}
+    names = {combatant.name for combatant in combatants}
+    guessed = {each.fighter for each in stand_ins(variant, combatants)}
     whose = []
     if len(guessed) == 1:
         whose.append(min(guessed))
@@ -45,14 +45,14 @@ def what_is_guessed(variant: Variant, corners: Sequence[Corner]) -> str:
         whose.append("both fighters" if len(names) == 2 else "every fighter")
     elif guessed:
         whose.append(f"{len(guessed):,} of the {len(names):,} fighters")
-    if any(assumptions_about_cards(variant, corners)):
+    if any(assumptions_about_cards(variant, combatants)):
         whose.append("the decks")
     return f"We had to guess some figures of {', and of '.join(whose)}." if whose else ""
 
 
-def basis(variant: Variant, corners: Sequence[Corner]) -> str:
+def basis(variant: Variant, combatants: Sequence[Combatant]) -> str:
     """What a picture rests on, for its caption."""
-    return f"{described(corners)} {what_is_guessed(variant, corners)}".strip()
+    return f"{described(combatants)} {what_is_guessed(variant, combatants)}".strip()
 
 
 def marked(name: str, standings: Standings) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from islandsim.content.conditions import Conditions, notice_idle_cards
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
 from islandsim.exact.solver import solve_fight
 from islandsim.fights.match import FightRow, Match, play_fights
@@ -31,7 +31,7 @@ _LONG_WAIT = 10  # seconds
 class Pair:
     """Two fighters, in the order in which they were named."""
 
-    corners: Sequence[Corner]
+    combatants: Sequence[Combatant]
 
     @classmethod
     def named(cls, variant: Variant, names: Sequence[str], conditions: Conditions) -> "Pair":
@@ -39,33 +39,33 @@ class Pair:
         for key, name in zip(("fighter", "opponent"), names, strict=True):
             with at_fault(key):
                 known.append(variant.fighter_named(name))
-        return cls(conditions.corners(variant, known))
+        return cls(conditions.combatants(variant, known))
 
     @property
     def sides(self) -> tuple[int, int]:
         """The kernel's side for each of the two; also, the other way round, which of the two is on each side."""
-        return (1, 0) if fold(self.corners[0].name) > fold(self.corners[1].name) else (0, 1)
+        return (1, 0) if fold(self.combatants[0].name) > fold(self.combatants[1].name) else (0, 1)
 
     @property
-    def by_side(self) -> list[Corner]:
-        return [self.corners[place] for place in self.sides]
+    def by_side(self) -> list[Combatant]:
+        return [self.combatants[place] for place in self.sides]
 
     @property
     def luck(self) -> tuple[str, ...]:
-        return tuple(fold(corner.name) for corner in self.by_side)
+        return tuple(fold(combatant.name) for combatant in self.by_side)
 
     def setup(self, variant: Variant) -> Setup:
         return Setup(play_fights, variant.packer.match(self.by_side, Match), FightRow, solve_fight)
 
     def notice_idle_cards(self, variant: Variant) -> None:
-        for corner, enemy in dict(zip(self.corners, reversed(self.corners), strict=True)).items():
-            notice_idle_cards(variant, corner, enemy)
+        for combatant, enemy in dict(zip(self.combatants, reversed(self.combatants), strict=True)).items():
+            notice_idle_cards(variant, combatant, enemy)
 
 
-def notice_slow_solving(fights: int, corners: Sequence[Corner]) -> None:
+def notice_slow_solving(fights: int, combatants: Sequence[Combatant]) -> None:
     """Before so many fights among these fighters are solved. It is the many possible deals that take the time."""
     seconds = fights / _SOLVED_A_SECOND
-    if seconds > _LONG_WAIT and any(corner.hand is None for corner in corners):
+    if seconds > _LONG_WAIT and any(combatant.hand is None for combatant in combatants):
         wait = f"{round(seconds / 60):,} minutes" if seconds > 90 else f"{round(seconds, -1):.0f} seconds"
         notices.warning(
             f"Solving {fights:,} fights with dealt cards may take about {wait} on one core. "

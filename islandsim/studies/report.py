@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from islandsim.content.assumptions import assumed_damage_abilities
 from islandsim.content.conditions import Conditions
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
 from islandsim.studies.choice import Choice
 from islandsim.studies.fight_words import GUESSED_ABILITIES, OTHER_GUESSES, percent, what_is_guessed
@@ -21,7 +21,7 @@ from islandsim.studies.values.measure import MOST_NAMED, PriceList, harmful
 from islandsim.studies.values.present import about_harm, size
 from islandsim.studies.values.study import Values
 from islandsim.studies.whole_game_chapters import WholeGames
-from simcore.judging.report import Book, Chapter, Draft, KeyFinding, rulings_draft
+from simcore.judging.report import Chapter, Draft, KeyFinding, Outline, rulings_draft
 from simcore.result import NextStep
 from simcore.run.budget import Budget
 from simcore.stats import playtests
@@ -42,7 +42,7 @@ class Chapters:
     quick: bool = False
     _played: Tournament | None = None  # by the matchups, for the ratings too
 
-    def book(self) -> Book:
+    def outline(self) -> Outline:
         chosen, everyone = len(self.choice.names(self.variant)), len(self.variant.fighters)
         chapters = [
             Chapter("matchups", self._matchups, 10, "island", *_fights(chosen, 5000, 300), cost=8, opens=True),
@@ -51,14 +51,14 @@ class Chapters:
             *WholeGames(self.variant, self.conditions, self.choice, self.quick).chapters(),
             Chapter("rulings", self._rulings, 91, "island", *_fights(chosen, 500, 40), cost=10, share=1 / 10),
         ]
-        changes, caution = self.variant.settings.told_changes(), what_is_guessed(self.variant, self._corners())
-        return Book("island", TITLE, chapters, "ratings", self._assumes(), changes, caution)
+        changes, caution = self.variant.settings.told_changes(), what_is_guessed(self.variant, self._combatants())
+        return Outline("island", TITLE, chapters, "ratings", self._assumes(), changes, caution)
 
-    def _corners(self) -> list[Corner]:
-        return self.conditions.corners(self.variant, self.choice.names(self.variant))
+    def _combatants(self) -> list[Combatant]:
+        return self.conditions.combatants(self.variant, self.choice.names(self.variant))
 
     def _assumes(self) -> str:
-        return _what_is_assumed(self.variant, self._corners())
+        return _what_is_assumed(self.variant, self._combatants())
 
     @property
     def _is_in_doubt(self) -> bool:
@@ -147,9 +147,9 @@ def of_values(facts: PriceList) -> Iterator[KeyFinding]:
 
 def _finding(facts: TournamentFacts | PriceList, command: str, sentence: str, figure: str, *names: str) -> KeyFinding:
     """With the command that plays the same fights."""
-    corners = facts.corners if isinstance(facts, PriceList) else facts.played.standings.corners
+    combatants = facts.combatants if isinstance(facts, PriceList) else facts.played.standings.combatants
     amount = {"precision": facts.budget.precision} if facts.budget.precision else {"games": facts.budget.games}
-    assumes = _what_is_assumed(facts.variant, corners)
+    assumes = _what_is_assumed(facts.variant, combatants)
     return KeyFinding(
         sentence=sentence, holds="", assumes=assumes, names=names, figure=figure, step=NextStep(command, amount)
     )
@@ -168,9 +168,9 @@ def _checked(
     return replace(finding, holds=holds, is_firm=is_firm, games=games, playtest=playtests.told(games, "fight", of))
 
 
-def _what_is_assumed(variant: Variant, corners: Sequence[Corner]) -> str:
+def _what_is_assumed(variant: Variant, combatants: Sequence[Combatant]) -> str:
     """What any finding about these fighters assumes."""
-    guessed = what_is_guessed(variant, corners) or "No figure is a guess."
-    if all(corner.hand == () for corner in corners):
+    guessed = what_is_guessed(variant, combatants) or "No figure is a guess."
+    if all(combatant.hand == () for combatant in combatants):
         return f"{guessed} No cards are played."
-    return f'{guessed} Cards are played the "{corners[0].card_play}" way.'
+    return f'{guessed} Cards are played the "{combatants[0].card_play}" way.'

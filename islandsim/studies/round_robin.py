@@ -20,7 +20,7 @@ from islandsim.content.assumptions import (
 )
 from islandsim.content.box.rows import bundled_fighters
 from islandsim.content.conditions import Conditions, described, notice_idle_cards
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant, fight_rulings
 from islandsim.studies.choice import Choice, names_in
 from islandsim.studies.pairs import DRAW_RATE, OUTCOMES, WIN_RATES, Pair, notice_slow_solving
@@ -44,10 +44,10 @@ _AGAINST_ITSELF = Estimate.known(0.5, is_rate=True)
 class Standings:
     """The outcome under one set of conditions. A fighter's `strength` is its mean win rate against the others."""
 
-    def __init__(self, variant: Variant, corners: Sequence[Corner], samples: Sequence[Sample]) -> None:
-        self.corners = corners
-        self.names = [corner.name for corner in corners]
-        self.assumed = {stand_in.fighter for stand_in in stand_ins(variant, corners)}
+    def __init__(self, variant: Variant, combatants: Sequence[Combatant], samples: Sequence[Sample]) -> None:
+        self.combatants = combatants
+        self.names = [combatant.name for combatant in combatants]
+        self.assumed = {stand_in.fighter for stand_in in stand_ins(variant, combatants)}
         self.exact = not any(sample.games for sample in samples)
         self.games: dict[tuple[str, str], int] = {}  # each pair once
         self.wins: dict[tuple[str, str], Estimate] = {}
@@ -149,13 +149,13 @@ class RoundRobin(Study[Variant]):
         return [
             Cell({"first": a.name, "second": b.name, "cards": cards}, Pair((a, b)).luck, OUTCOMES)
             for cards in ways
-            for a, b in itertools.combinations(self.corners(variant), 2)
+            for a, b in itertools.combinations(self.combatants(variant), 2)
         ]
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
         names = cell.labels["first"], cell.labels["second"]
         conditions = self.conditions if cell.labels["cards"] else self.conditions.without_cards()
-        return Pair(conditions.among(variant, names).corners(variant, names)).setup(variant)
+        return Pair(conditions.among(variant, names).combatants(variant, names)).setup(variant)
 
     def gauges(self, variant: Variant) -> list[Gauge]:
         """Of the conditions that were asked for, whose cells come first."""
@@ -187,28 +187,28 @@ class RoundRobin(Study[Variant]):
         return fight_rulings()
 
     def assumed(self, variant: Variant) -> list[str]:
-        return list(assumptions(variant, self.corners(variant)))
+        return list(assumptions(variant, self.combatants(variant)))
 
     def caveats(self, variant: Variant) -> list[str]:
-        return [described(self.corners(variant))]
+        return [described(self.combatants(variant))]
 
-    def corners(self, variant: Variant, cards: bool = True) -> list[Corner]:
+    def combatants(self, variant: Variant, cards: bool = True) -> list[Combatant]:
         conditions = self.conditions if cards else self.conditions.without_cards()
-        return conditions.corners(variant, self.choice.names(variant))
+        return conditions.combatants(variant, self.choice.names(variant))
 
     def tournament(self, variant: Variant, budget: Budget) -> Tournament:
         """Plays every pair, and then plays them again under each other stand-in for the assumed damage abilities."""
-        corners, budget = self.corners(variant), budget.or_games(self.default_games)
-        for corner in corners:
-            notice_idle_cards(variant, corner)
+        combatants, budget = self.combatants(variant), budget.or_games(self.default_games)
+        for combatant in combatants:
+            notice_idle_cards(variant, combatant)
         if budget.exact:
-            notice_slow_solving(math.comb(len(corners), 2), corners)
+            notice_slow_solving(math.comb(len(combatants), 2), combatants)
         measured = self.sample([variant], budget)
         samples, partial = measured.samples[0], measured.partial
         by_cards = {
-            cards: Standings(variant, self.corners(variant, cards), list(group))
+            cards: Standings(variant, self.combatants(variant, cards), list(group))
             for cards, group in itertools.groupby(samples, lambda sample: sample.cell.labels["cards"])
-        } or {True: Standings(variant, corners, [])}
+        } or {True: Standings(variant, combatants, [])}
         played = Tournament(
             variant=variant, budget=budget, samples=samples, partial=partial, by_cards=by_cards, was_interrupted=partial
         )
@@ -224,7 +224,7 @@ class RoundRobin(Study[Variant]):
             return replace(played, was_interrupted=True)
 
     def _has_cards(self, variant: Variant) -> bool:
-        return any(corner.hand != () for corner in self.corners(variant))
+        return any(combatant.hand != () for combatant in self.combatants(variant))
 
     def _other_variants(self, variant: Variant) -> dict[str, Variant]:
         """None, unless an assumed damage ability counts in these fights."""
@@ -237,4 +237,4 @@ class RoundRobin(Study[Variant]):
         measurement = replace(self, also_without_cards=False).sample([variant], budget)
         if measurement.partial:
             raise KeyboardInterrupt
-        return Standings(variant, self.corners(variant), measurement.samples[0])
+        return Standings(variant, self.combatants(variant), measurement.samples[0])

@@ -240,7 +240,7 @@ def _rated(study: Matchups, variant: Variant, budget: Budget, solving: bool) -> 
         measured = study.sample([variant], played)
     if measured.partial:
         raise KeyboardInterrupt
-    return Rated(variant, Standings(variant, study.corners(variant), measured.samples[0]))
+    return Rated(variant, Standings(variant, study.combatants(variant), measured.samples[0]))
 
 
 def _target(rated: Rated, name: str, others: Sequence[str], as_they_are: bool) -> str:

@@ -9,7 +9,7 @@ from islandsim.content import assumptions as of_the_box
 from islandsim.content.assumptions import assumptions
 from islandsim.content.box.parts import PARTS
 from islandsim.content.game_packing import Packed, Players
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant, fight_rulings
 from islandsim.modes.rules import MAX_PLAYERS, MIN_PLAYERS, SHARED
 from islandsim.modes.state import Game, TapedGame
@@ -106,9 +106,9 @@ class WholeGame(Study[Variant]):
     def assumed(self, variant: Variant) -> list[str]:
         """The first sentence sums up the rest."""
         by_sheet = [f"{sheet} {count:,}" for sheet, count in Guessed.of(variant, self.mode).by_sheet.most_common()]
-        corners = [Corner(name) for name in of_the_box.cast(variant, self.mode) if name in variant.fighters]
+        combatants = [Combatant(name) for name in of_the_box.cast(variant, self.mode) if name in variant.fighters]
         overview = [f"Guesses, by sheet: {listed(by_sheet)}."] if by_sheet else []
-        return [*overview, *of_the_box.assumed(variant, self.mode), *assumptions(variant, corners)]
+        return [*overview, *of_the_box.assumed(variant, self.mode), *assumptions(variant, combatants)]
 
     def caveats(self, variant: Variant) -> list[str]:
         guessed = Guessed.of(variant, self.mode)

@@ -9,7 +9,7 @@ from simcore.inputs.errors import InputError, notices
 from simcore.judging import wording
 from simcore.judging.rulings.measure import measure
 from simcore.judging.rulings.present import present
-from simcore.result import Headline, NextStep, Page, Result, Table, Volume
+from simcore.result import Headline, JointResult, NextStep, Page, Result, Table
 from simcore.run.budget import Budget
 from simcore.stats.playtests import PLAYTEST_NOTE
 from simcore.study import Study, V
@@ -101,7 +101,7 @@ class Chapter:
 
 
 @dataclass(frozen=True)
-class Book:
+class Outline:
     """All that a report says of one game."""
 
     game: str  # as on the command line
@@ -147,25 +147,27 @@ _QUICK_BASIS = "A quick look, from few simulated games."
 
 @dataclass(frozen=True)
 class Report:
-    books: Sequence[Book]
+    outlines: Sequence[Outline]
     title: str | None = None
     quick: bool = False
 
-    def write(self, budget: Budget, command_for: CommandFor, announce: Announce) -> Volume:
+    def write(self, budget: Budget, command_for: CommandFor, announce: Announce) -> JointResult:
         """Plays every chapter, and gives the report. Neither Ctrl-C nor a refused study costs the finished ones."""
-        chapters = sorted(((book, each) for book in self.books for each in book.chapters), key=lambda c: c[1].place)
+        chapters = sorted(
+            ((outline, each) for outline in self.outlines for each in outline.chapters), key=lambda c: c[1].place
+        )
         drafts: dict[str, Draft] = {}
         left_out: dict[str, str] = {}
         done, total, partial = 0.0, sum(chapter.cost for _, chapter in chapters), False
         try:
-            for book, chapter in chapters:
-                announce(f"{book.title}, {chapter.name}", done / total, (done := done + chapter.cost) / total)
+            for outline, chapter in chapters:
+                announce(f"{outline.title}, {chapter.name}", done / total, (done := done + chapter.cost) / total)
                 try:
                     draft = chapter.write(chapter.budget(budget, self.quick))
                 except InputError as error:
-                    left_out[_key(book, chapter)] = f"{_called(book, chapter)} are left out. {error}"
+                    left_out[_key(outline, chapter)] = f"{_called(outline, chapter)} are left out. {error}"
                     continue
-                drafts[_key(book, chapter)] = self._filed(draft, chapter.stem)
+                drafts[_key(outline, chapter)] = self._filed(draft, chapter.stem)
                 if partial := draft.result.partial or draft.interrupted:
                     break
         except KeyboardInterrupt:
@@ -177,7 +179,7 @@ class Report:
         for reason in left_out.values():
             notices.warning(reason)
         headlines = self._headlines(drafts, command_for)
-        opening = [_key(book, chapter) for book, chapter in chapters if chapter.opens]
+        opening = [_key(outline, chapter) for outline, chapter in chapters if chapter.opens]
         linked = {each.section for _, each in headlines}
         sections = {
             key: _section(draft, is_prominent=key in opening or number in linked)
@@ -203,20 +205,20 @@ class Report:
             seed=budget.seed,
             partial=partial,
         )
-        return Volume(cover, {key: draft.result for key, draft in drafts.items()})
+        return JointResult(cover, {key: draft.result for key, draft in drafts.items()})
 
     @property
     def _basis(self) -> str:
-        changes = (f"{book.title}: {book.changes}" for book in self.books if book.changes)
+        changes = (f"{outline.title}: {outline.changes}" for outline in self.outlines if outline.changes)
         return " ".join([_QUICK_BASIS if self.quick else _BASIS, *changes])
 
     @property
     def _cautions(self) -> list[str]:
-        return [book.caution for book in self.books if book.caution]
+        return [outline.caution for outline in self.outlines if outline.caution]
 
     @property
     def _title(self) -> str:
-        return self.title or f"Balance report: {listed(book.title for book in self.books)}"
+        return self.title or f"Balance report: {listed(outline.title for outline in self.outlines)}"
 
     def _filed(self, draft: Draft, stem: str) -> Draft:
         """With the name of each file beginning with `stem`. A quick report draws only the charts of its page."""
@@ -236,10 +238,10 @@ class Report:
     ) -> list[tuple[Mapping[str, object], Headline]]:
         """Each with its record for the JSON."""
         found: list[tuple[Mapping[str, object], Headline]] = []
-        books = {book.game: book for book in self.books}
-        for game, finding in foremost({game: _leads(book, drafts) for game, book in books.items()}):
-            book = books[game]
-            chapter = _source(finding, book, drafts)
+        outlines = {outline.game: outline for outline in self.outlines}
+        for game, finding in foremost({game: _leads(outline, drafts) for game, outline in outlines.items()}):
+            outline = outlines[game]
+            chapter = _source(finding, outline, drafts)
             command = command_for(game, finding.step)
             said = {
                 "sentence": finding.sentence,
@@ -248,8 +250,8 @@ class Report:
                 "playtest": finding.playtest,
             }
             record = {"game": game, "fault": finding.is_fault, "real_games": finding.games, **said, "command": command}
-            topic = f"{book.title}, {chapter.name}" if chapter else book.title
-            section = [*drafts].index(_key(book, chapter)) + 1 if chapter else None
+            topic = f"{outline.title}, {chapter.name}" if chapter else outline.title
+            section = [*drafts].index(_key(outline, chapter)) + 1 if chapter else None
             headline = Headline(
                 **said, command=command, topic=topic, section=section, figure=finding.figure, is_firm=finding.is_firm
             )
@@ -258,32 +260,34 @@ class Report:
 
     def _gaps(self, drafts: Mapping[str, Draft], left_out: Mapping[str, str], partial: bool) -> Iterable[str]:
         if partial:
-            keys = {_key(book, each): _called(book, each) for book in self.books for each in book.chapters}
+            keys = {
+                _key(outline, each): _called(outline, each) for outline in self.outlines for each in outline.chapters
+            }
             missing = [name for key, name in keys.items() if key not in drafts and key not in left_out]
             yield f"The run was interrupted{f', so it lacks {listed(missing)}' if missing else ''}."
         yield from left_out.values()
 
 
-def _key(book: Book, chapter: Chapter) -> str:
-    return f"{book.game}_{chapter.name}"
+def _key(outline: Outline, chapter: Chapter) -> str:
+    return f"{outline.game}_{chapter.name}"
 
 
-def _called(book: Book, chapter: Chapter) -> str:
-    return f"{book.title}'s {chapter.called or chapter.name}"
+def _called(outline: Outline, chapter: Chapter) -> str:
+    return f"{outline.title}'s {chapter.called or chapter.name}"
 
 
-def _source(finding: KeyFinding, book: Book, drafts: Mapping[str, Draft]) -> Chapter | None:
+def _source(finding: KeyFinding, outline: Outline, drafts: Mapping[str, Draft]) -> Chapter | None:
     """The chapter that it comes from. One that clears a whole game has none."""
-    written = (chapter for chapter in book.chapters if _key(book, chapter) in drafts)
-    return next((chapter for chapter in written if finding in drafts[_key(book, chapter)].leads), None)
+    written = (chapter for chapter in outline.chapters if _key(outline, chapter) in drafts)
+    return next((chapter for chapter in written if finding in drafts[_key(outline, chapter)].leads), None)
 
 
-def _leads(book: Book, drafts: Mapping[str, Draft]) -> list[Sequence[KeyFinding]]:
+def _leads(outline: Outline, drafts: Mapping[str, Draft]) -> list[Sequence[KeyFinding]]:
     """By chapter. A game is cleared only if all but its extra chapters were written to the end."""
-    written = [drafts[key] for chapter in book.chapters if (key := _key(book, chapter)) in drafts]
+    written = [drafts[key] for chapter in outline.chapters if (key := _key(outline, chapter)) in drafts]
     leads = [draft.leads for draft in written]
-    needed = [chapter for chapter in book.chapters if not chapter.is_extra]
-    is_whole = all(_key(book, chapter) in drafts for chapter in needed) and not any(
+    needed = [chapter for chapter in outline.chapters if not chapter.is_extra]
+    is_whole = all(_key(outline, chapter) in drafts for chapter in needed) and not any(
         draft.result.partial for draft in written
     )
     if not is_whole or any(finding.is_fault for each in leads for finding in each):
@@ -293,8 +297,8 @@ def _leads(book: Book, drafts: Mapping[str, Draft]) -> list[Sequence[KeyFinding]
         "A fault that is smaller than their margins would not show."
     )
     doubt = ", but some verdicts are still open" if any(draft.too_close for draft in written) else ""
-    sentence = f"Nothing in {book.title} is clearly out of balance{doubt}."
-    return [[KeyFinding(sentence, holds, book.assumes, is_fault=False, step=NextStep(book.main_study))], *leads]
+    sentence = f"Nothing in {outline.title} is clearly out of balance{doubt}."
+    return [[KeyFinding(sentence, holds, outline.assumes, is_fault=False, step=NextStep(outline.main_study))], *leads]
 
 
 def _section(draft: Draft, is_prominent: bool) -> Result:

@@ -110,7 +110,7 @@ def test_a_target(text):
 def test_hands_and_wounds(hand, wounds):
     for conditions in (Conditions(hands=[hand]), Conditions(wounds=[wounds])):
         with damage.or_refused():
-            match = ISLAND.packer.match(conditions.corners(ISLAND, ["Luffy", "Crocodile"]), Match)
+            match = ISLAND.packer.match(conditions.combatants(ISLAND, ["Luffy", "Crocodile"]), Match)
             assert match.hand_sizes[0] <= len(match.hands[0].cards)
             assert 0 <= match.starting_wounds[0] < min(form.energies for form in ISLAND.fighters["Luffy"])
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from islandsim.content.conditions import Conditions
 from islandsim.content.decks import BUNDLED_DECKS
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
 from islandsim.fights import events
 from islandsim.fights.match import FightRow, TapedMatch, play_taped_fights
@@ -96,10 +96,10 @@ def play(
     card_plays=("eager", "eager"),
 ):
     """One fight. Luck and the card plays take over where the script ends, but all of the script must be used."""
-    corners = [
-        Corner(name, hand and tuple(hand), way) for name, hand, way in zip(names, hands, card_plays, strict=True)
+    combatants = [
+        Combatant(name, hand and tuple(hand), way) for name, hand, way in zip(names, hands, card_plays, strict=True)
     ]
-    match, rows = variant.packer.match(corners, TapedMatch), FightRow.array(1)
+    match, rows = variant.packer.match(combatants, TapedMatch), FightRow.array(1)
     match.starting_wounds[:] = wounds
     tape.script(match.tape, events.OPENING, opening)
     card_names = [each.name for each in variant.cards]
@@ -109,7 +109,7 @@ def play(
         tape.script(match.tape, events.CHOICES + side, [99 if c == PASS else held.index(c) for c in choices[side]])
     play_taped_fights(match, 1, game, rows)
     assert list(match.tape.used) == list(match.tape.given), "part of the script was not used"
-    log, narrator, winner = tape.events(match.tape), Narrator(variant, corners, match), int(rows[0].ends.argmax())
+    log, narrator, winner = tape.events(match.tape), Narrator(variant, combatants, match), int(rows[0].ends.argmax())
     return Played(
         winner=winner,
         ending=ENDINGS[match.ending],

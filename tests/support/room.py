@@ -4,7 +4,7 @@ import numpy as np
 
 from bentosim.kernel.state import Game
 from bentosim.setup.seating import Seating
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.fights.dice import MOST_DICE
 from islandsim.fights.match import Match
 from islandsim.fights.records import MAX_HAND, Fighter
@@ -20,11 +20,11 @@ def _length(record, field):
 
 def check_fights(variant):
     assert len(variant.cards) <= _length(Match, "cards")
-    cards = variant.packer.match([Corner(next(iter(variant.fighters)))] * 2, Match)["cards"][: len(variant.cards)]
+    cards = variant.packer.match([Combatant(next(iter(variant.fighters)))] * 2, Match)["cards"][: len(variant.cards)]
     assert all(card["copies"] >= 0 and 1 <= card["amount"] <= _MOST_WORTH for card in cards)
     boost = max((card.effect.amount for card in variant.cards if "more di" in card.text), default=0)
     for name in variant.fighters:
-        [fighter] = np.frombuffer(variant.packer.fighter(Corner(name)), Fighter.dtype)
+        [fighter] = np.frombuffer(variant.packer.fighter(Combatant(name)), Fighter.dtype)
         forms = fighter["forms"][: fighter["form_count"]]
         rolls = list(forms["transformation"])
         assert rolls[0] == 0

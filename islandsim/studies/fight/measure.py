@@ -120,7 +120,7 @@ class Outcome(Facts[Variant]):
 
     @property
     def names(self) -> Sequence[str]:
-        return told_apart(self.pair.corners)
+        return told_apart(self.pair.combatants)
 
     @property
     def playtest(self) -> playtests.Plan:
@@ -192,11 +192,14 @@ def _form_pairs(outcome: Outcome, budget: Budget) -> list[FormPair]:
     found = []
     for places in itertools.product(*faces):
         duel = match.pairing.duels[duel_of(*(places[each] for each in pair.sides))]
-        fixed = Pair([replace(corner, form=place) for corner, place in zip(pair.corners, places, strict=True)])
+        fixed = Pair([replace(combatant, form=place) for combatant, place in zip(pair.combatants, places, strict=True)])
         nobody_transforms = len(faces[0]) == len(faces[1]) == 1
         found.append(
             FormPair(
-                [variant.fighters[corner.name][place] for corner, place in zip(pair.corners, places, strict=True)],
+                [
+                    variant.fighters[combatant.name][place]
+                    for combatant, place in zip(pair.combatants, places, strict=True)
+                ],
                 share=faces[0][places[0]] * faces[1][places[1]] / FACES**2,
                 strikes_first=float(np.mean(duel.first == pair.sides[0])),
                 wins=outcome.wins if nobody_transforms else _chances(_play([fixed], variant, budget)[0], pair),
@@ -231,28 +234,35 @@ def _without_first_strike(outcome: Outcome, forms: Sequence[FormPair]) -> Iterat
     chances = {each.strikes_first for each in forms}
     if chances != {0.5}:
         always_first = outcome.names[chances == {0}] if len(chances) == 1 else None
-        yield Source(FIRST_STRIKE, always_first), Pair([replace(each, initiative=0) for each in outcome.pair.corners])
+        yield (
+            Source(FIRST_STRIKE, always_first),
+            Pair([replace(each, initiative=0) for each in outcome.pair.combatants]),
+        )
 
 
 def _without_abilities(outcome: Outcome) -> Iterator[tuple[Source, Pair]]:
-    corners = outcome.pair.corners
-    for place, (name, corner) in enumerate(zip(outcome.names, corners, strict=True)):
-        for slot in range(SLOTS if corner.abilities else 0):
-            texts = {form.abilities[slot].text for form in outcome.variant.fighters[corner.name]}
+    combatants = outcome.pair.combatants
+    for place, (name, combatant) in enumerate(zip(outcome.names, combatants, strict=True)):
+        for slot in range(SLOTS if combatant.abilities else 0):
+            texts = {form.abilities[slot].text for form in outcome.variant.fighters[combatant.name]}
             if texts == {NONE}:
                 continue
-            without = [replace(each, lost_slot=slot) if other == place else each for other, each in enumerate(corners)]
+            without = [
+                replace(each, lost_slot=slot) if other == place else each for other, each in enumerate(combatants)
+            ]
             yield Source(ABILITY, name, slot + 1, min(texts) if len(texts) == 1 else None), Pair(without)
 
 
 def _without_cards(pair: Pair) -> Iterator[tuple[Source, Pair]]:
-    if any(corner.hand != () for corner in pair.corners):
-        yield Source(CARDS), Pair([replace(corner, hand=()) for corner in pair.corners])
+    if any(combatant.hand != () for combatant in pair.combatants):
+        yield Source(CARDS), Pair([replace(combatant, hand=()) for combatant in pair.combatants])
 
 
 def _stand_ins(outcome: Outcome, budget: Budget) -> dict[str, Chances]:
     pair, variant = outcome.pair, outcome.variant
-    forms = {form.label for corner in pair.corners if corner.abilities for form in variant.fighters[corner.name]}
+    forms = {
+        form.label for combatant in pair.combatants if combatant.abilities for form in variant.fighters[combatant.name]
+    }
     if not any(setting.rpartition(".")[0] in forms for setting in assumed_damage_abilities(variant)):
         return {}
     others = with_other_stand_ins(variant)

@@ -47,12 +47,12 @@ Row = dict[str, Entry]
 
 def present(outcome: Outcome) -> Result:
     """Who wins, followed by the reasons if there are any."""
-    names, corners, draws, rounds = outcome.names, outcome.pair.corners, outcome.draws, outcome.rounds
+    names, combatants, draws, rounds = outcome.names, outcome.pair.combatants, outcome.draws, outcome.rounds
     title = f"{names[0]} against {names[1]}"
     fighters: list[Row] = [
-        {"name": corner.name, "win_rate": rate} for corner, rate in zip(corners, outcome.wins, strict=True)
+        {"name": combatant.name, "win_rate": rate} for combatant, rate in zip(combatants, outcome.wins, strict=True)
     ]
-    doubts = sentences(what_is_guessed(outcome.variant, corners))
+    doubts = sentences(what_is_guessed(outcome.variant, combatants))
     if 0 < outcome.draws.value < 1:
         doubts.insert(
             0, f"{percent(draws)} of the fights are draws: {why_drawn(outcome.draw_causes, outcome.variant)}."
@@ -62,8 +62,8 @@ def present(outcome: Outcome) -> Result:
         answer=list(_answer(outcome)),
         table=_what_if(outcome),
         doubts=doubts,
-        next_step=NextStep("replay", {"fighter": corners[0].name, "opponent": corners[1].name}),
-        details=sentences(*_details(outcome), playtests.sentence(outcome.playtest, "fight"), described(corners)),
+        next_step=NextStep("replay", {"fighter": combatants[0].name, "opponent": combatants[1].name}),
+        details=sentences(*_details(outcome), playtests.sentence(outcome.playtest, "fight"), described(combatants)),
         tables=[Table("island-fight", [{**row, "draw_rate": draws, "rounds": rounds} for row in fighters])],
         charts=[
             Bars(
@@ -76,7 +76,7 @@ def present(outcome: Outcome) -> Result:
                 reference=(0.5, "half"),
             )
         ],
-        assumed=assumptions(outcome.variant, corners),
+        assumed=assumptions(outcome.variant, combatants),
         keys={
             "games": outcome.games,
             "fighters": fighters,
@@ -200,7 +200,7 @@ def _with_reasons(result: Result, outcome: Outcome, reasons: Reasons) -> Result:
 
 def _basis(outcome: Outcome) -> str:
     luck = "Dark lines show how far luck could move a bar." if outcome.games else "These are exact odds."
-    return f"{luck} {basis(outcome.variant, outcome.pair.corners)}"
+    return f"{luck} {basis(outcome.variant, outcome.pair.combatants)}"
 
 
 def _edge_chart(outcome: Outcome, edges: Sequence[Edge]) -> Bars:
@@ -277,7 +277,8 @@ def _damage_chart(outcome: Outcome, pairs: Sequence[FormPair]) -> Lines:
         name="island-fight-damage",
         title=f"{names[0]} against {names[1]}: the damage of one roll",
         caption="The further right a line lies, the harder the roll hits. These are exact chances, with any rerolls "
-        f"and dodges, and before any card.{left_out} {what_is_guessed(outcome.variant, outcome.pair.corners)}".strip(),
+        f"and dodges, and before any card.{left_out} "
+        f"{what_is_guessed(outcome.variant, outcome.pair.combatants)}".strip(),
         x_title="Damage",
         y_title="Chance of dealing at least this much",
         lines=[_at_least(label, chances) for label, chances in rolls],
@@ -311,6 +312,6 @@ def _at_least(label: str, chances: Array) -> Line:
     """A long line has points only at its corners."""
     tail = np.append(np.minimum(np.cumsum(chances[::-1])[::-1], 1), 0)
     possible = np.flatnonzero(chances).tolist()
-    corners = sorted({0, *possible, *(damage + 1 for damage in possible)})
-    points = range(len(tail)) if len(tail) <= _MOST_POINTS else corners
+    combatants = sorted({0, *possible, *(damage + 1 for damage in possible)})
+    points = range(len(tail)) if len(tail) <= _MOST_POINTS else combatants
     return Line(label, list(points), [Estimate.known(float(tail[damage]), is_rate=True) for damage in points])

@@ -32,23 +32,23 @@ def replay(
     winner, narrator = int(rows[0].ends.argmax()), Narrator(variant, pair.by_side, match)
     fighters = [
         {
-            "name": corner.name,
+            "name": combatant.name,
             "form": narrator.form(side).label,
             "wounds": int(match.sides[side].wounds),
             "won": side == winner,
         }
-        for corner, side in zip(pair.corners, pair.sides, strict=True)
+        for combatant, side in zip(pair.combatants, pair.sides, strict=True)
     ]
     story, ending = list(narrator.story(pair.sides)), ENDINGS[match.ending]
-    options = {"game": game, "fighters": [corner.name for corner in pair.corners], **conditions.as_json()}
+    options = {"game": game, "fighters": [combatant.name for combatant in pair.combatants], **conditions.as_json()}
     return Result(
-        " against ".join(told_apart(pair.corners)),
+        " against ".join(told_apart(pair.combatants)),
         answer=[narrator.outcome(winner)],
         story=story,
-        assumed=assumptions(variant, pair.corners),
+        assumed=assumptions(variant, pair.combatants),
         keys={"game": game, "fighters": fighters, "rounds": int(match.rounds), "ended_by": ending, "story": story},
         changes=variant.settings.told_changes(),
-        method=f"Fight {game:,} of seed {seed}. {described(pair.corners)}",
+        method=f"Fight {game:,} of seed {seed}. {described(pair.combatants)}",
         seed=seed,
         settings={"command": "island replay", **options, **variant.as_json()},
     )

@@ -44,7 +44,7 @@ class Fight(Study[Variant]):
         pair = self._pair(variant)
         wins = [
             Gauge(("win_rate", name), {}, f"{name}'s win rate", ((0, WIN_RATES[side].name),))
-            for name, side in zip(told_apart(pair.corners), pair.sides, strict=True)
+            for name, side in zip(told_apart(pair.combatants), pair.sides, strict=True)
         ]
         others = {DRAW_RATE.name: "the share of draws", ROUNDS.name: "the fight's length in rounds"}
         return wins + [Gauge((name,), {}, words, ((0, name),)) for name, words in others.items()]
@@ -53,10 +53,10 @@ class Fight(Study[Variant]):
         return fight_rulings()
 
     def assumed(self, variant: Variant) -> list[str]:
-        return list(assumptions(variant, self._pair(variant).corners))
+        return list(assumptions(variant, self._pair(variant).combatants))
 
     def caveats(self, variant: Variant) -> list[str]:
-        return [described(self._pair(variant).corners)]
+        return [described(self._pair(variant).combatants)]
 
     def measure(self, variant: Variant, budget: Budget) -> Outcome:
         """Who wins, and why. The outcome is kept even if its reasons cannot be had."""

@@ -58,11 +58,11 @@ def present(facts: MatchupFacts) -> Result:
         table=_the_table(played, charts[0]),
         doubts=_doubts(facts)[:2],
         next_step=NextStep("ratings"),
-        details=[*_doubts(facts)[2:], *_details(facts), described(asked.corners)],
+        details=[*_doubts(facts)[2:], *_details(facts), described(asked.combatants)],
         summaries=summaries,
         tables=tables,
         charts=charts,
-        assumed=assumptions(facts.variant, asked.corners),
+        assumed=assumptions(facts.variant, asked.combatants),
         keys={
             "matchups": asked.rows(),
             "matchups_without_cards": played.by_cards[False].rows(),
@@ -137,7 +137,7 @@ def _doubts(facts: MatchupFacts) -> list[str]:
         too_close = f"For {counted(count.undecided, 'pair')}, it takes more fights to tell if they are one-sided."
     if count.undecided > count.surely:
         doubts.append(too_close)
-    doubts.append(what_is_guessed(facts.variant, played.standings.corners))
+    doubts.append(what_is_guessed(facts.variant, played.standings.combatants))
     if facts.overtakers:
         guess, name = [*facts.overtakers.items()][-1]
         doubts.append(f"If {GUESSED_ABILITIES} are {OTHER_GUESSES[guess]}, {name} overtakes {facts.strongest[0]}.")
@@ -229,7 +229,7 @@ def _heatmap(played: Tournament, cards: bool) -> Heatmap:
         "The strongest come first.",
         "A draw is a win for neither." if standings.drawn_pairs else "",
         "Outlined squares are mostly draws." if mostly_drawn else "",
-        basis(played.variant, standings.corners),
+        basis(played.variant, standings.combatants),
         about_the_mark(standings),
     )
     return Heatmap(
@@ -258,7 +258,7 @@ def _crew_heatmap(facts: MatchupFacts) -> Heatmap:
         name="island-crew-matchups",
         title=f"Crew against crew, {_CARDS[next(iter(facts.played.by_cards))]}",
         caption="How often a fighter picked at random from the row's crew beats one from the column's, "
-        f"{_accuracy(crews.wins)}. {_order(names, crews.ranking)} {basis(facts.variant, standings.corners)}",
+        f"{_accuracy(crews.wins)}. {_order(names, crews.ranking)} {basis(facts.variant, standings.combatants)}",
         x_title="Opposing crew",
         y_title="Crew",
         rows=names,

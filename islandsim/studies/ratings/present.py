@@ -37,7 +37,7 @@ Row = dict[str, Any]
 
 def present(facts: RatingFacts) -> Result:
     rated, rows = facts.rated, _tidy_rows(facts)
-    corners, names = rated.standings.corners, rated.ranking
+    combatants, names = rated.standings.combatants, rated.ranking
     result = Result(
         "Adventure Island: does each card's strength suit its initiative?",
         answer=[f"{names[0]} has nobody to be compared with."],
@@ -58,10 +58,10 @@ def present(facts: RatingFacts) -> Result:
         table=_verdicts(facts, shown_cards(facts)),
         doubts=_doubts(facts)[:2],
         next_step=NextStep("values", {"fighter": first}),
-        details=[*_answer(facts)[3:], *_doubts(facts)[2:], *_details(facts), described(corners)],
+        details=[*_answer(facts)[3:], *_doubts(facts)[2:], *_details(facts), described(combatants)],
         summaries=[_all_ratings(facts)],
         charts=[_ratings_chart(facts), *([_initiative_chart(facts)] if rated.can_judge else [])],
-        assumed=assumptions(facts.variant, corners),
+        assumed=assumptions(facts.variant, combatants),
         method=WHAT_WAS_TRIED if facts.by_stand_in else "",
     )
 
@@ -122,7 +122,7 @@ def _doubts(facts: RatingFacts) -> list[str]:
         doubts.append(f"For {unsure:,} of the {len(rated.ranking):,} cards, it is too close to call.")
     if facts.played.was_interrupted and not facts.partial:
         doubts.append("The check with other guesses was interrupted.")
-    return sentences(*doubts, what_is_guessed(facts.variant, rated.standings.corners))
+    return sentences(*doubts, what_is_guessed(facts.variant, rated.standings.combatants))
 
 
 def _details(facts: RatingFacts) -> Iterator[str]:
@@ -256,4 +256,4 @@ def _initiative_chart(facts: RatingFacts) -> Scatter:
 
 def _basis(facts: RatingFacts) -> str:
     standings = facts.rated.standings
-    return f"{basis(facts.variant, standings.corners)} {about_the_mark(standings)}".strip()
+    return f"{basis(facts.variant, standings.combatants)} {about_the_mark(standings)}".strip()

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from islandsim.content import assumptions, decks
 from islandsim.content.assumptions import figures_that_count
 from islandsim.content.box.parts import PARTS
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
 from simcore.inputs.settings import Value
 
@@ -61,7 +61,7 @@ def _of_fighters(variant: Variant, mode: str) -> Iterator[SheetFigure]:
     own = [name for name in cast if name in variant.fighters]
     borrowed = [name for name in cast if name not in variant.fighters]
     for source, names in [(variant, own), *([(_bundled(), borrowed)] if borrowed else [])]:
-        for _, form, figure in figures_that_count(source, [Corner(name, hand=None) for name in names]):
+        for _, form, figure in figures_that_count(source, [Combatant(name, hand=None) for name in names]):
             setting = f"{form.label}.{figure.key}"
             yield SheetFigure(ROSTER, figure.column, setting, source.settings[setting], source.is_assumed(setting))
 

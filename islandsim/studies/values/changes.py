@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from islandsim.content.abilities import MAX_DEFENCE, MAX_PHRASES, PHRASES, parse_ability
 from islandsim.content.cells import HAKI, NONE, UNKNOWN, items_of
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.roster import Form
 from islandsim.content.variant import Variant
 from islandsim.fights.cards import is_usable
@@ -28,17 +28,17 @@ _MAX_INITIATIVE = 999
 _ONLY_STEALS = "it counts only in Battle Crews"
 
 
-class Thing(NamedTuple):
+class PricedItem(NamedTuple):
     kind: str
     name: str
 
 
 DIE, DEFENCE, ENERGY, INITIATIVE = (
-    Thing(FIGURE, f"one more {figure}") for figure in ("die", "defence", "energy", "initiative")
+    PricedItem(FIGURE, f"one more {figure}") for figure in ("die", "defence", "energy", "initiative")
 )
-THREE_ENERGIES = Thing(FIGURE, "three more energies")
+THREE_ENERGIES = PricedItem(FIGURE, "three more energies")
 FIGURES = (DIE, DEFENCE, ENERGY, THREE_ENERGIES, INITIATIVE)
-ALL_FORMS = Thing(TRANSFORMATION, "transformation")
+ALL_FORMS = PricedItem(TRANSFORMATION, "transformation")
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,7 @@ class Version:
 
 @dataclass(frozen=True)
 class Change:
-    thing: Thing
+    thing: PricedItem
     start: Version
     end: Version
     takes_away: bool = False  # the thing is in `start`, and not in `end`
@@ -62,27 +62,27 @@ class Change:
 
 @dataclass(frozen=True)
 class LeftOut:
-    thing: Thing
+    thing: PricedItem
     why: str
 
 
 Changes = Iterator[Change | LeftOut]
 
 
-def changes_of(variant: Variant, corner: Corner) -> Changes:
+def changes_of(variant: Variant, combatant: Combatant) -> Changes:
     """Each thing that could be priced for this fighter: its change, or why it is left out."""
-    yield from figure_changes(variant, corner)
-    now = Version(variant.fighters[corner.name], corner.hand)
+    yield from figure_changes(variant, combatant)
+    now = Version(variant.fighters[combatant.name], combatant.hand)
     for change in (*_own_abilities(now), *_added_abilities(now)):
-        yield change if corner.abilities else LeftOut(change.thing, "abilities are off")
+        yield change if combatant.abilities else LeftOut(change.thing, "abilities are off")
     yield from _transformations(now)
-    yield from (_with_against_without(Thing(A_HAKI, haki), now, "haki") for haki in HAKI)
+    yield from (_with_against_without(PricedItem(A_HAKI, haki), now, "haki") for haki in HAKI)
     yield from _weaknesses(now)
-    yield from _cards(variant, corner, now)
+    yield from _cards(variant, combatant, now)
 
 
-def figure_changes(variant: Variant, corner: Corner) -> Changes:
-    now = Version(variant.fighters[corner.name], corner.hand)
+def figure_changes(variant: Variant, combatant: Combatant) -> Changes:
+    now = Version(variant.fighters[combatant.name], combatant.hand)
     yield _raised(DIE, now, "attack", 1, MAX_DICE)
     yield _raised(DEFENCE, now, "defence", 1, MAX_DEFENCE)
     yield _raised(ENERGY, now, "energies", 1, MAX_ENERGIES)
@@ -94,7 +94,7 @@ def _with(form: Form, figure: str, value: Any) -> Form:
     return replace(form, **{figure: value})
 
 
-def _raised(thing: Thing, now: Version, figure: str, step: int, most: int) -> Change | LeftOut:
+def _raised(thing: PricedItem, now: Version, figure: str, step: int, most: int) -> Change | LeftOut:
     raised = now.with_each_form(lambda form: _with(form, figure, getattr(form, figure) + step))
     if any(getattr(form, "most_dice" if thing == DIE else figure) > most for form in raised.forms):
         return LeftOut(thing, f"the limit is {most} {'dice' if thing == DIE else figure}")
@@ -105,9 +105,9 @@ def _own_abilities(now: Version) -> Changes:
     for text, ability in {each.text: each for form in now.forms for each in form.abilities}.items():
         if any(ability.damage) or ability.effects:
             without = replace(now, forms=[_without_ability(form, text) for form in now.forms])
-            yield Change(Thing(OWN_ABILITY, text), now, without, takes_away=True)
+            yield Change(PricedItem(OWN_ABILITY, text), now, without, takes_away=True)
         elif ability.steals:
-            yield LeftOut(Thing(OWN_ABILITY, text), _ONLY_STEALS)
+            yield LeftOut(PricedItem(OWN_ABILITY, text), _ONLY_STEALS)
 
 
 def _without_ability(form: Form, text: str) -> Form:
@@ -116,7 +116,7 @@ def _without_ability(form: Form, text: str) -> Form:
 
 def _added_abilities(now: Version) -> Changes:
     for phrase in _STANDARD_PHRASES:
-        thing, ability = Thing(ADDED_ABILITY, phrase), parse_ability(phrase)
+        thing, ability = PricedItem(ADDED_ABILITY, phrase), parse_ability(phrase)
         if ability.steals:
             yield LeftOut(thing, _ONLY_STEALS)
         elif all(_already_does(form, phrase) for form in now.forms):
@@ -160,11 +160,11 @@ def _transformations(now: Version) -> Changes:
     for form in others if len(others) > 1 else ():
         without = replace(now, forms=[each for each in now.forms if each is not form])
         yield Change(
-            Thing(TRANSFORMATION, f"{base.label}'s {form.transformation}+ form"), now, without, takes_away=True
+            PricedItem(TRANSFORMATION, f"{base.label}'s {form.transformation}+ form"), now, without, takes_away=True
         )
 
 
-def _with_against_without(thing: Thing, start: Version, figure: str) -> Change:
+def _with_against_without(thing: PricedItem, start: Version, figure: str) -> Change:
     """Taken from a fighter who has it in any form, and given to one who has not."""
     has = any(thing.name in items_of(getattr(form, figure)) for form in start.forms)
 
@@ -183,19 +183,19 @@ def _weaknesses(now: Version) -> Changes:
     if any(form.weaknesses == UNKNOWN for form in now.forms):
         start = now.with_each_form(lambda form: replace(form, weaknesses=NONE) if form.weaknesses == UNKNOWN else form)
     for weakness in WEAKNESSES:
-        yield _with_against_without(Thing(WEAKNESS, weakness), start, "weaknesses")
+        yield _with_against_without(PricedItem(WEAKNESS, weakness), start, "weaknesses")
 
 
-def _cards(variant: Variant, corner: Corner, now: Version) -> Changes:
+def _cards(variant: Variant, combatant: Combatant, now: Version) -> Changes:
     """Each is added to a fixed hand. A deal may already hold it, so there it is the only card, against none."""
     start = replace(now, hand=()) if now.hand is None else now
     held = start.hand or ()
-    match = variant.packer.match([corner, corner], Match)
+    match = variant.packer.match([combatant, combatant], Match)
     forms = match.pairing.fighters[0].forms[: len(now.forms)]
-    lists = {form.weaknesses for name, each in variant.fighters.items() if name != corner.name for form in each}
+    lists = {form.weaknesses for name, each in variant.fighters.items() if name != combatant.name for form in each}
     exposed = set(WEAKNESSES) if UNKNOWN in lists else {item for text in lists for item in items_of(text)}
     for card, packed in zip(variant.cards, match.cards, strict=False):
-        thing = Thing(CARD, card.name)
+        thing = PricedItem(CARD, card.name)
         if not any(is_usable(packed, form.haki, form.crew, ANY_WEAKNESS) for form in forms):
             yield LeftOut(thing, "the Haki or crew that it needs is lacking")
         elif card.effect.weakness and card.effect.weakness not in exposed:

@@ -13,7 +13,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from islandsim.content.packing import Corner, Packer
+from islandsim.content.packing import Combatant, Packer
 from islandsim.content.variant import Variant
 from islandsim.fights.match import Match
 from islandsim.studies.pairs import WIN_RATES, Pair
@@ -26,7 +26,7 @@ from islandsim.studies.values.changes import (
     WEAKNESS,
     Change,
     LeftOut,
-    Thing,
+    PricedItem,
     Version,
 )
 from simcore.inputs.names import fold
@@ -38,7 +38,7 @@ from simcore.stats.estimates import LEVEL, Estimate, Student, Verdict, mean_of, 
 from simcore.stats.samples import Cell, Played, Sample
 from simcore.study import Case, Facts, play_cases
 
-Worths = dict[Thing, dict[str, Estimate]]  # by thing, then by fighter
+Worths = dict[PricedItem, dict[str, Estimate]]  # by thing, then by fighter
 
 LEAST_SHOWN = 0.0005  # less than this is written as 0.0%
 MOST_NAMED = 3  # things in a sentence
@@ -59,8 +59,8 @@ class _Trial:
 
     fighter: str
     changes: Sequence[Change]
-    versions: Sequence[Corner]  # the start, then the end of each change
-    opponents: Sequence[Corner]
+    versions: Sequence[Combatant]  # the start, then the end of each change
+    opponents: Sequence[Combatant]
 
 
 @dataclass(frozen=True)
@@ -78,18 +78,18 @@ class Trials:
     def __init__(
         self,
         variant: Variant,
-        corners: Mapping[str, Corner],
+        combatants: Mapping[str, Combatant],
         changes: Mapping[str, Sequence[Change]],
         most_opponents: int | None = None,
         seed: int = 0,
     ) -> None:
         """In a field of more than `most_opponents`, each fighter meets so many, drawn by the seed."""
-        self.opponents = min(len(corners) - 1, most_opponents or len(corners))
-        self.is_whole_field = self.opponents == len(corners) - 1
+        self.opponents = min(len(combatants) - 1, most_opponents or len(combatants))
+        self.is_whole_field = self.opponents == len(combatants) - 1
         self._trials: list[_Trial] = []
-        self._idle: list[tuple[Thing, str]] = []
+        self._idle: list[tuple[PricedItem, str]] = []
         self._forms = dict(variant.fighters)
-        no_cards = all(corner.hand == () for corner in corners.values())
+        no_cards = all(combatant.hand == () for combatant in combatants.values())
         for name, its_changes in changes.items():
             by_start: dict[Version, list[Change]] = defaultdict(list)
             for change in its_changes:
@@ -97,13 +97,13 @@ class Trials:
                     self._idle.append((change.thing, name))
                 else:
                     by_start[change.start].append(change)
-            opponents = self._drawn([each for each in corners.values() if each.name != name], name, seed)
+            opponents = self._drawn([each for each in combatants.values() if each.name != name], name, seed)
             for start, group in by_start.items():
-                versions = [self._corner(corners[name], each) for each in (start, *(change.end for change in group))]
+                versions = [self._corner(combatants[name], each) for each in (start, *(change.end for change in group))]
                 self._trials.append(_Trial(name, group, versions, opponents))
         self._packer = Packer(variant.settings, self._forms, variant.cards)
-        self._any_setup = Pair(list(corners.values())[:2]).setup(variant)
-        anyone = next(iter(corners.values()))
+        self._any_setup = Pair(list(combatants.values())[:2]).setup(variant)
+        anyone = next(iter(combatants.values()))
         self._plain = self._words(anyone, anyone)
         self._patches = {trial: self._patch([(each, anyone) for each in trial.versions]) for trial in self._trials}
         met = {opponent.name: opponent for trial in self._trials for opponent in trial.opponents}
@@ -128,18 +128,18 @@ class Trials:
             measured = self._play(replace(budget, games=games, precision=None))
         return measured
 
-    def _drawn(self, others: list[Corner], name: str, seed: int) -> list[Corner]:
+    def _drawn(self, others: list[Combatant], name: str, seed: int) -> list[Combatant]:
         if self.is_whole_field:
             return others
         luck = np.random.RandomState(luck_key(seed, ("values", fold(name))) % 2**32)
         return [others[place] for place in luck.permutation(len(others))[: self.opponents]]
 
-    def _corner(self, corner: Corner, version: Version) -> Corner:
+    def _corner(self, combatant: Combatant, version: Version) -> Combatant:
         name = f"\n{len(self._forms)}"  # no fighter can be called so
         self._forms[name] = version.forms
-        return replace(corner, name=name, hand=version.hand)
+        return replace(combatant, name=name, hand=version.hand)
 
-    def _setups(self, trial: _Trial, opponent: Corner) -> list[Setup]:
+    def _setups(self, trial: _Trial, opponent: Combatant) -> list[Setup]:
         """One match is packed, and its copies are patched: packing each would take longer than its fights."""
         matches = np.tile(self._plain, (len(trial.versions), 1))
         for places, patches in (self._opponent_patches[opponent.name], self._patches[trial]):
@@ -147,13 +147,13 @@ class Trials:
         like = self._any_setup
         return [Setup(like.kernel, match, like.row, like.solver) for match in matches.view(Match.dtype)[:, 0]]
 
-    def _patch(self, pairs: Sequence[tuple[Corner, Corner]]) -> tuple[Array, Array]:
+    def _patch(self, pairs: Sequence[tuple[Combatant, Combatant]]) -> tuple[Array, Array]:
         """Where these matches differ from the plain one, and what each has there. The two sides are packed apart."""
         matches = np.array([self._words(*pair) for pair in pairs])
         places = np.flatnonzero((matches != self._plain).any(axis=0))
         return places, matches[:, places]
 
-    def _words(self, version: Corner, opponent: Corner) -> Array:
+    def _words(self, version: Combatant, opponent: Combatant) -> Array:
         match: Any = self._packer.match((version, opponent), Match)
         return np.frombuffer(match.data, np.int64)
 
@@ -181,7 +181,7 @@ class Trials:
 
     def _play(self, budget: Budget) -> Measured:
         samples, partial = self._samples(budget)
-        gains: dict[Thing, dict[str, _Gains]] = defaultdict(dict)
+        gains: dict[PricedItem, dict[str, _Gains]] = defaultdict(dict)
         for trial, by_opponent in zip(self._trials, samples, strict=True):
             tallies = [cast(Played, versions[0]).tally for versions in by_opponent]
             for change, each in zip(trial.changes, _gains(trial, tallies), strict=True):
@@ -238,7 +238,7 @@ def _estimate(gains: _Gains, variance: float, freedom: int, unseen: float) -> Es
 
 @dataclass(frozen=True)
 class Price:
-    thing: Thing
+    thing: PricedItem
     fighters: Sequence[str]  # to whom it applies
     worth: Estimate  # the change in their win chance
     verdict: Verdict  # on whether it is worth anything, which holds for the whole list at once
@@ -313,7 +313,7 @@ def harmful(prices: Sequence[Price]) -> list[Price]:
 class PriceList(Facts[Variant]):
     """All that the study of values measures. It keeps no samples, which would be millions."""
 
-    corners: Sequence[Corner]
+    combatants: Sequence[Combatant]
     fighter: str | None  # or else the whole roster
     games: int  # the fewest for any version against any opponent
     opponents: int  # for each fighter
@@ -323,7 +323,7 @@ class PriceList(Facts[Variant]):
     left_out: Mapping[str, Sequence[LeftOut]]  # by fighter
     is_unchecked: bool  # a damage ability is assumed, but no other stand-in was tried
 
-    def price_of(self, thing: Thing) -> Price | None:
+    def price_of(self, thing: PricedItem) -> Price | None:
         return next((price for price in self.prices if price.thing == thing), None)
 
     def under_stand_ins(self, price: Price) -> dict[str, Price]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from islandsim.content.assumptions import assumptions, assumptions_about_cards
 from islandsim.content.conditions import described
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
 from islandsim.studies.fight_words import (
     GUESSED_ABILITIES,
@@ -29,7 +29,7 @@ from islandsim.studies.values.changes import (
     OWN_ABILITY,
     THREE_ENERGIES,
     WEAKNESS,
-    Thing,
+    PricedItem,
 )
 from islandsim.studies.values.measure import LEAST_SHOWN, Price, PriceList, harmful, quoted_prices
 from simcore.result import Bars, Entry, NextStep, Result, Table
@@ -50,26 +50,26 @@ Row = dict[str, Entry]
 
 
 def present(found: PriceList) -> Result:
-    prices, name, corners = found.prices, found.fighter, found.corners
+    prices, name, combatants = found.prices, found.fighter, found.combatants
     title = f"what things are worth to {name or 'the average fighter'}"
     keys = _keys(found)
     return Result(
         f"Adventure Island: {title}",
         answer=_answer(found),
         table=_table(found, _shown(found), ""),
-        doubts=sentences(_largest_doubt(found), what_is_guessed(found.variant, corners)),
+        doubts=sentences(_largest_doubt(found), what_is_guessed(found.variant, combatants)),
         next_step=_next_step(found),
-        details=sentences(*_details(found), described(corners), _about_cards(prices, corners, name)),
+        details=sentences(*_details(found), described(combatants), _about_cards(prices, combatants, name)),
         summaries=[_table(found, prices, "Every price"), _left_out(found)],
         tables=[Table(f"island-{key.replace('_', '-')}", rows) for key, rows in keys.items() if rows],
         charts=[_chart(found, title)] if any(map(_can_be_drawn, prices)) else [],
-        assumed=_assumed(found.variant, corners, prices),
+        assumed=_assumed(found.variant, combatants, prices),
         keys=keys,
         method=f"{_method(found)} {WHAT_WAS_TRIED if found.by_stand_in else ''}".strip(),
     )
 
 
-def label(thing: Thing) -> str:
+def label(thing: PricedItem) -> str:
     return _LABELS.get(thing.kind, "{}").format(thing.name.capitalize() if thing.kind == A_HAKI else thing.name)
 
 
@@ -228,7 +228,7 @@ def _chart(found: PriceList, title: str) -> Bars:
         f"How much more often a fighter beats the rest of the roster with each thing: {_SCALE}",
         f"Only the largest {_DRAWN_OF_EACH_KIND} of each kind are drawn." if len(drawn) < len(found.prices) else "",
         "These are exact odds." if found.budget.exact else "Dark lines show how far luck could move a bar.",
-        basis(found.variant, found.corners),
+        basis(found.variant, found.combatants),
         found.variant.settings.told_changes(),
     )
     return Bars(
@@ -245,7 +245,7 @@ def _method(found: PriceList) -> str:
     if found.budget.exact:
         return "These are exact odds, worked out with no sampling."
     field = counted(found.opponents, "opponent")
-    if found.opponents < len(found.corners) - 1:
+    if found.opponents < len(found.combatants) - 1:
         field += " drawn for each fighter"
     return (
         f"{counted(found.games, 'fight')} for each change against each of {field}, with and without it on the "
@@ -253,21 +253,21 @@ def _method(found: PriceList) -> str:
     )
 
 
-def _about_cards(prices: Sequence[Price], corners: Sequence[Corner], name: str | None) -> str:
+def _about_cards(prices: Sequence[Price], combatants: Sequence[Combatant], name: str | None) -> str:
     if not any(price.thing.kind == CARD for price in prices):
         return ""
-    hands = {bool(corner.hand) for corner in corners if name in (None, corner.name)}
+    hands = {bool(combatant.hand) for combatant in combatants if name in (None, combatant.name)}
     ways = {False: "as their only card, against holding none", True: "on top of their fixed hand"}
     return f"To price a card, one fighter is given it {', or '.join(ways[given] for given in sorted(hands))}."
 
 
-def _assumed(variant: Variant, corners: Sequence[Corner], prices: Sequence[Price]) -> list[str]:
+def _assumed(variant: Variant, combatants: Sequence[Combatant], prices: Sequence[Price]) -> list[str]:
     """The priced cards count too, though no deal may hold them."""
-    holder = replace(corners[0], hand=tuple(price.thing.name for price in prices if price.thing.kind == CARD))
-    of_fights, of_cards = assumptions(variant, corners), set(assumptions_about_cards(variant, corners))
+    holder = replace(combatants[0], hand=tuple(price.thing.name for price in prices if price.thing.kind == CARD))
+    of_fights, of_cards = assumptions(variant, combatants), set(assumptions_about_cards(variant, combatants))
     return [
         *(each for each in of_fights if each not in of_cards),
-        *assumptions_about_cards(variant, [*corners, holder]),
+        *assumptions_about_cards(variant, [*combatants, holder]),
     ]
 
 

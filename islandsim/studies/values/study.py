@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from islandsim.content.assumptions import assumed_damage_abilities, with_other_stand_ins
 from islandsim.content.conditions import Conditions, notice_idle_cards
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
 from islandsim.studies.pairs import notice_slow_solving
 from islandsim.studies.values.changes import KINDS, Change, Changes, LeftOut, changes_of
@@ -49,11 +49,11 @@ class Values:
             )
         with at_fault("fighter"):
             name = None if self.fighter is None else variant.fighter_named(self.fighter)
-        corners = self.conditions.corners(variant, list(variant.fighters))
-        for corner in corners:
-            notice_idle_cards(variant, corner)
+        combatants = self.conditions.combatants(variant, list(variant.fighters))
+        for combatant in combatants:
+            notice_idle_cards(variant, combatant)
         trials, left_out = self._trials(variant, changes_of, budget)
-        _check_size(trials, budget, corners)
+        _check_size(trials, budget, combatants)
         budget = budget.or_games(max(_FEWEST_GAMES, min(_DEFAULT_FIGHTS // max(trials.cases, 1), _MOST_GAMES)))
         measured = trials.measure(budget)
         prices = price_list(measured.worths, among=len(measured.worths))
@@ -67,7 +67,7 @@ class Values:
             variant=variant,
             budget=budget,
             samples=(),
-            corners=corners,
+            combatants=combatants,
             fighter=name,
             is_unchecked=not others and self.conditions.abilities and bool(assumed_damage_abilities(variant)),
             games=measured.games,
@@ -97,17 +97,20 @@ class Values:
         )
 
     def _trials(
-        self, variant: Variant, source: Callable[[Variant, Corner], Changes], budget: Budget
+        self, variant: Variant, source: Callable[[Variant, Combatant], Changes], budget: Budget
     ) -> tuple[Trials, dict[str, list[LeftOut]]]:
-        corners = {corner.name: corner for corner in self.conditions.corners(variant, list(variant.fighters))}
-        names = list(corners) if self.fighter is None else [variant.fighter_named(self.fighter)]
+        combatants = {
+            combatant.name: combatant for combatant in self.conditions.combatants(variant, list(variant.fighters))
+        }
+        names = list(combatants) if self.fighter is None else [variant.fighter_named(self.fighter)]
         found = {
-            name: [each for each in source(variant, corners[name]) if each.thing.kind in self.kinds] for name in names
+            name: [each for each in source(variant, combatants[name]) if each.thing.kind in self.kinds]
+            for name in names
         }
         changes = {name: [each for each in found[name] if isinstance(each, Change)] for name in names}
         left_out = {name: [each for each in found[name] if isinstance(each, LeftOut)] for name in names}
         whole_field = self.fighter is not None or budget.exact or budget.precision
-        return Trials(variant, corners, changes, None if whole_field else MOST_OPPONENTS, budget.seed), left_out
+        return Trials(variant, combatants, changes, None if whole_field else MOST_OPPONENTS, budget.seed), left_out
 
     def _other_stand_ins(
         self, variant: Variant, budget: Budget, measured: Measured, prices: Sequence[Price]
@@ -119,8 +122,8 @@ class Values:
             return {}
         wanted = {(price.thing, name) for price in quoted_prices(prices) for name in price.fighters}
 
-        def quoted(other: Variant, corner: Corner) -> Changes:
-            return (each for each in changes_of(other, corner) if (each.thing, corner.name) in wanted)
+        def quoted(other: Variant, combatant: Combatant) -> Changes:
+            return (each for each in changes_of(other, combatant) if (each.thing, combatant.name) in wanted)
 
         games = None if budget.exact else max(1, measured.games // _STAND_IN_SHARE)
         fewer = replace(budget, games=games, precision=None)
@@ -136,7 +139,7 @@ class Values:
         return others
 
 
-def _check_size(trials: Trials, budget: Budget, corners: Sequence[Corner]) -> None:
+def _check_size(trials: Trials, budget: Budget, combatants: Sequence[Combatant]) -> None:
     if not (budget.exact or budget.precision):
         return
     option = "exact" if budget.exact else "precision"
@@ -151,4 +154,4 @@ def _check_size(trials: Trials, budget: Budget, corners: Sequence[Corner]) -> No
     if budget.exact and trials.cases > _MANY_CASES:
         notices.warning(f"There are {trials.cases:,} fights to solve, which may take long. {advice}")
     elif budget.exact:
-        notice_slow_solving(trials.cases, corners)
+        notice_slow_solving(trials.cases, combatants)

@@ -8,7 +8,7 @@ import pytest
 from icepool_fight import chance_to_win
 from island_table import EXAMPLE_ROSTER, card, fighter, rows_of, variant_of
 from islandsim.content.conditions import Conditions
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
 from islandsim.exact.solver import solve_fight
 from islandsim.fights.match import FightRow, Match
@@ -34,7 +34,7 @@ def first_wins(variant, a, b, cards="none", **conditions):
 
 
 def packed(variant, hand=(), enemy_hand=()):
-    return variant.packer.match([Corner("A", hand, "eager"), Corner("B", enemy_hand, "eager")], Match)
+    return variant.packer.match([Combatant("A", hand, "eager"), Combatant("B", enemy_hand, "eager")], Match)
 
 
 @pytest.mark.parametrize(("cards", "table", "digits"), [("none", WITHOUT_CARDS, 4), ("dealt", DEALT, 6)])

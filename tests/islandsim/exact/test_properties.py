@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 
 from island_table import card, fighter, variant_of
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.exact.solver import solve_fight
 from islandsim.fights.card_play import CARD_PLAYS
 from islandsim.fights.match import FightRow, Match, play_fights
@@ -57,7 +57,7 @@ def random_match(luck, card_plays):
     variant, names = variant_of(*rows, cards=cards, **rules, **limits), [each["name"] for each in cards]
     hands = [luck.choice([None, tuple(luck.choices(names, k=luck.randint(0, 5)))]) for _ in "AB"]
     hands = [(), ()] if luck.random() < 0.15 else hands
-    match = variant.packer.match([Corner(*each) for each in zip("AB", hands, card_plays, strict=True)], Match)
+    match = variant.packer.match([Combatant(*each) for each in zip("AB", hands, card_plays, strict=True)], Match)
     match.starting_wounds[:] = [luck.choice([0, 0, 1, 3]) for _ in "AB"]
     return match
 

@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from island_table import fighter, variant_of
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.exact.rolls import damage_chances
 from islandsim.fights.match import FightRow, Match, play_fights
 
@@ -14,7 +14,7 @@ ABILITY, DIE, MEAN, DICE = "2 damage on 2 and 8 damage on 6", icepool.Die([0, 2,
 
 def chances_of(attacker, defender=(), dice=DICE):
     variant = variant_of(fighter("A", *attacker, attack=dice), fighter("B", *defender))
-    match = variant.packer.match([Corner("A"), Corner("B")], Match)
+    match = variant.packer.match([Combatant("A"), Combatant("B")], Match)
     play_fights(match, 0, 0, FightRow.array(0))
     return list(damage_chances(match.pairing.duels[0].attacks[0]))
 

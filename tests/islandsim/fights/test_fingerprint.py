@@ -9,7 +9,7 @@ import itertools
 import pytest
 
 from island_table import EXAMPLE_ROSTER, card, fighter, variant_of
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
 from islandsim.fights.match import FightRow
 from islandsim.studies.pairs import Pair
@@ -95,7 +95,7 @@ def fingerprints(case):
     for way in ways:
         digest = hashlib.blake2b(digest_size=4)
         for key, pair in enumerate(itertools.combinations_with_replacement(names, 2)):
-            setup = Pair([Corner(name, **each) for name, each in zip(pair, way, strict=True)]).setup(variant)
+            setup = Pair([Combatant(name, **each) for name, each in zip(pair, way, strict=True)]).setup(variant)
             rows = FightRow.array(FIGHTS)
             setup.kernel(setup.packed, key, 0, rows)
             for field in ("ends", "rounds", "out_of_rounds", "energies_left"):

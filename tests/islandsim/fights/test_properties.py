@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from island_table import NOBODY, card, fight_keys, fighter, variant_of
 from islandsim.content.cells import HAKI
 from islandsim.content.conditions import Conditions
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.fights.card_play import CARD_PLAYS
 from islandsim.fights.match import FightRow, Match, play_fights
 from islandsim.fights.records import DECKS, KNOCKOUT, MAX_CARDS, MAX_HAND, WEAKNESSES, Rules
@@ -78,8 +78,8 @@ def variants(draw):
 @given(variants(), st.data())
 def test_every_fight_ends_properly_and_no_card_is_made_or_lost(variant, data):
     hand = st.none() | st.lists(st.sampled_from([each.name for each in variant.cards]), max_size=MAX_HAND).map(tuple)
-    corners = [Corner(name, data.draw(hand), data.draw(CARD_PLAY)) for name in "AB"]
-    match, rules = variant.packer.match(corners, Match), variant.settings
+    combatants = [Combatant(name, data.draw(hand), data.draw(CARD_PLAY)) for name in "AB"]
+    match, rules = variant.packer.match(combatants, Match), variant.settings
     dealt = len({each.deck for each in variant.cards if each.count})
     for game in range(20):
         rows = FightRow.array(1)
@@ -88,10 +88,10 @@ def test_every_fight_ends_properly_and_no_card_is_made_or_lost(variant, data):
         assert rows[0].ends.sum() == 1
         assert 0 <= rows[0].rounds <= rules["round_limit"]
         assert (winner != NOBODY) == (match.ending == KNOCKOUT)
-        for side, corner in enumerate(corners):
+        for side, combatant in enumerate(combatants):
             me, held = match.sides[side], int(match.hands[side].held).bit_count()
-            assert held + me.cards_played == (dealt if corner.hand is None else len(corner.hand))
-            out_at = variant.fighters[corner.name][me.form].energies + (rules["knockout"] == "below_zero")
+            assert held + me.cards_played == (dealt if combatant.hand is None else len(combatant.hand))
+            out_at = variant.fighters[combatant.name][me.form].energies + (rules["knockout"] == "below_zero")
             assert me.wounds >= 0
             assert (me.wounds >= out_at) == (winner == 1 - side)
         played = [side.cards_played for side in match.sides]
@@ -101,11 +101,11 @@ def test_every_fight_ends_properly_and_no_card_is_made_or_lost(variant, data):
 @quickly
 @given(variants(), CARD_PLAY)
 def test_a_fight_leaves_nothing_behind_for_the_next(variant, card_play):
-    corners, together = [Corner(name, None, card_play) for name in "AB"], FightRow.array(10)
-    play_fights(variant.packer.match(corners, Match), 7, 0, together)
+    combatants, together = [Combatant(name, None, card_play) for name in "AB"], FightRow.array(10)
+    play_fights(variant.packer.match(combatants, Match), 7, 0, together)
     for game in range(10):
         alone = FightRow.array(1)
-        play_fights(variant.packer.match(corners, Match), 7, game, alone)
+        play_fights(variant.packer.match(combatants, Match), 7, game, alone)
         assert alone.tobytes() == together[game].tobytes()
 
 
@@ -120,9 +120,9 @@ def test_the_shares_add_up_to_one(variant):
 @given(variants(), st.data())
 def test_careful_play_does_not_depend_on_the_order_of_the_hand(variant, data):
     hand = st.lists(st.sampled_from([each.name for each in variant.cards]), max_size=MAX_HAND).map(tuple)
-    corners, results = [Corner(name, data.draw(hand), "careful") for name in "AB"], []
+    combatants, results = [Combatant(name, data.draw(hand), "careful") for name in "AB"], []
     for step in (1, -1):
-        match, rows = variant.packer.match(corners, Match), FightRow.array(20)
+        match, rows = variant.packer.match(combatants, Match), FightRow.array(20)
         for side, size in enumerate(match.hand_sizes):
             match.hands[side].cards[:size] = match.hands[side].cards[:size][::step].copy()
         play_fights(match, 7, 0, rows)

@@ -7,7 +7,7 @@ import pytest
 from forced_wins import RULINGS, Fight
 from island_table import A, B, card, fighter, play, variant_of
 from islandsim.content.decks import BUNDLED_DECKS
-from islandsim.content.packing import Corner
+from islandsim.content.packing import Combatant
 from islandsim.content.roster import BUNDLED_ROSTER
 from islandsim.content.variant import Variant
 from islandsim.exact.solver import solve_fight
@@ -29,8 +29,11 @@ CARDS = [
 
 def chances(variant, hands, wounds=(0, 0), enemy_play="eager"):
     """That A wins: solved, and sampled."""
-    corners = [Corner("A", hands[A], "careful", wounds=wounds[A]), Corner("B", hands[B], enemy_play, wounds=wounds[B])]
-    match, rows = variant.packer.match(corners, Match), FightRow.array(300)
+    combatants = [
+        Combatant("A", hands[A], "careful", wounds=wounds[A]),
+        Combatant("B", hands[B], enemy_play, wounds=wounds[B]),
+    ]
+    match, rows = variant.packer.match(combatants, Match), FightRow.array(300)
     solved = solve_fight(match)[FightRow.column("ends", A)]
     play_fights(match, 1, 0, rows)
     return solved, rows["ends"][:, A].mean()
@@ -129,8 +132,8 @@ def large_hands():
         "Heal",
         "Better Dice",
     ]
-    corners = [Corner(name, tuple(hand), "careful") for name in ("Kaido", "Whitebeard")]
-    return bundled().packer.match(corners, Match)
+    combatants = [Combatant(name, tuple(hand), "careful") for name in ("Kaido", "Whitebeard")]
+    return bundled().packer.match(combatants, Match)
 
 
 def test_searches_with_large_hands_are_few_and_short():

@@ -7,7 +7,7 @@ from island_table import EXAMPLE_ROSTER, NO_CARDS, card, fighter, variant_of
 from islandsim.content.conditions import Conditions
 from islandsim.content.variant import Variant
 from islandsim.studies.values import study as values
-from islandsim.studies.values.changes import Thing, figure_changes
+from islandsim.studies.values.changes import PricedItem, figure_changes
 from islandsim.studies.values.measure import Price, harmful
 from islandsim.studies.values.study import Values
 from simcore.inputs.errors import InputError
@@ -243,7 +243,7 @@ def test_one_fighter_is_no_field():
 
 def priced(thing, worth):
     estimate = Estimate(worth, worth - 0.01, worth + 0.01)
-    return Price(Thing(*thing), ["A"], estimate, verdict(estimate, among=1), None)
+    return Price(PricedItem(*thing), ["A"], estimate, verdict(estimate, among=1), None)
 
 
 @pytest.mark.parametrize(
