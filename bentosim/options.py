@@ -280,10 +280,9 @@ def _given(**options: Any) -> dict[str, Any]:
 
 
 def _other_side(asked: Request) -> Request:
-    from simcore.inputs.sheets.books import titles_among
-
     from bentosim.bots.catalogue import are_alike
     from bentosim.setup.pirates import PIRATES_LAYOUT
+    from simcore.inputs.sheets.books import titles_among
 
     other = asked.other_side or asked.with_options({PIRATES.key: asked[AFTER]})
     if (
