@@ -22,9 +22,7 @@ def pinned(name):
 def options_by_command():
     options = {}
     for heading, lines in re.findall(r"^(simulate.*)\n((?: .*\n)+)", pinned("commands.txt"), re.MULTILINE):
-        options.setdefault(heading.partition(" --")[0], {"--help", "--details"}).update(
-            re.findall(r"(?<!\S)--?[a-z-]+", lines)
-        )
+        options.setdefault(heading.partition(" --")[0], {"--help"}).update(re.findall(r"(?<!\S)--?[a-z-]+", lines))
     return options
 
 
