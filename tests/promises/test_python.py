@@ -153,7 +153,7 @@ def test_a_proposal_can_be_compared_and_no_need_of_one_is_an_empty_table():
     assert 3 < rounds["after"] < 8 < rounds["before"]
     needless = bentosim.tune("rounds=1..500", vary="attacks", **table)
     assert needless.empty
-    assert "no change is needed" in repr(needless)
+    assert "No change is needed" in repr(needless)
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def test_a_run_prints_the_answer_then_the_files_in_a_folder_of_its_own(run, tmp_
         "toy-run.json",
         "wins.png",
     ]
-    assert out.index("The first player wins") < out.index("seed 1") < out.index(folder.name) < out.index("wins.png")
+    assert out.index("The first player wins") < out.index(folder.name) < out.index("--details")
     assert "\x1b" not in out + err
 
 
@@ -145,7 +145,7 @@ def test_an_unusable_folder_is_refused_before_any_game(run, tmp_path, arguments)
 
 
 def test_ctrl_c_prints_and_saves_a_partial_result(run, tmp_path, ctrl_c):
-    status, out, _ = run("run", "-n", "1e12", "--interrupt", "--out", "cut")
+    status, out, _ = run("run", "-n", "1e12", "--interrupt", "--out", "cut", "--details")
     document = json.loads((tmp_path / "cut/toy-run.json").read_text(encoding="utf-8"))
     assert (status, document["partial"]) == (130, True)
     assert "Partial result" in out

@@ -201,7 +201,7 @@ def test_the_players_and_bots_of_a_report_stay_those_of_bento_panic(simulate):
     status, out, err = simulate(line)
     assert (status, "no use for island.players or island.bots" in err) == (0, True)
     assert json.loads(out)["settings"]["bento_characters"]["players"] == [3]
-    assert "players" not in Path("o/scenario.toml").read_text(encoding="utf-8").partition("[island]")[2]
+    assert "players" not in Path("o/scenario/scenario.toml").read_text(encoding="utf-8").partition("[island]")[2]
     assert "no use for --players" in simulate("report island --players 4")[2]
 
 

@@ -105,10 +105,8 @@ def test_the_digits_are_the_same_with_the_compiler_off():
 
 def test_a_result_says_how_to_repeat_it():
     result = toy.Tables(2).run(toy.variant(bonus=2), Budget(seed=8))
-    assert result.method == (
-        "Played with bonus=2. 2,000 games for each of 2 cases, seed 8. "
-        "± gives the 95% interval; verdicts widen it to allow for the number of figures."
-    )
+    assert "bonus=2" in result.changes
+    assert "2,000 games for each of 2 cases, seed 8" in result.method
     assert (result.seed, result.partial) == (8, False)
     assert (result.settings["games"], result.settings["tables"], result.settings["set"]) == (2000, 2, {"bonus": 2})
 
