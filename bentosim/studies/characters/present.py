@@ -29,8 +29,8 @@ def present(facts: CharacterFacts, basis: str, caveats: Sequence[str]) -> Result
     """`basis` says which games were played. The first of the `caveats` on the bots is the largest."""
     figures, rows, playtest = facts.figures, _keys(facts), _playtest(facts)
     own = [*_stalls(facts), *_unsettled(facts), *_unused_specials(facts)]
-    is_changed = bool(facts.variant.settings.told_changes())  # so what the bots learnt is the larger doubt
-    doubts = [*own[:1], *caveats[:1], *own[1:], *caveats[1:]] if is_changed else [*own, *caveats]
+    # Bots that agree can share a blind spot, so even firm advice comes with a caveat on them.
+    doubts = [*own[:1], *caveats[:1], *own[1:], *caveats[1:]]
     return Result(
         title="Bento Panic: which characters are too strong or too weak",
         answer=[*_advice(facts), *_evidence(facts)],
