@@ -64,9 +64,9 @@ def against_icepool(variant):
 
 def against_sampling(variant):
     print(f"\n{'All bundled matchups, ms':<40}{'exact':>14}{'to ±1%':>14}{'ratio':>8}")
-    measure = partial(Matchups(conditions=NO_CARDS).measure, [variant])
-    measure(SAMPLED)
-    return race("Without cards", partial(measure, EXACT), partial(measure, SAMPLED))
+    sample = partial(Matchups(conditions=NO_CARDS).sample, [variant])
+    sample(SAMPLED)
+    return race("Without cards", partial(sample, EXACT), partial(sample, SAMPLED))
 
 
 def time_dealt_cards(variant):
