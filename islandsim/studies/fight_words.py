@@ -47,7 +47,7 @@ def what_is_guessed(variant: Variant, combatants: Sequence[Combatant]) -> str:
         whose.append(f"{len(guessed):,} of the {len(names):,} fighters")
     if any(assumptions_about_cards(variant, combatants)):
         whose.append("the decks")
-    return f"We had to guess some figures of {', and of '.join(whose)}." if whose else ""
+    return f"We guessed some figures of {', and of '.join(whose)}." if whose else ""
 
 
 def basis(variant: Variant, combatants: Sequence[Combatant]) -> str:

@@ -215,7 +215,7 @@ def _rates(figures: CharacterFigures, name: str, players: int, bots: Sequence[st
 
 def _second_note(figures: CharacterFigures, players: int) -> Iterator[str]:
     if figures.second_ratio(figures.cast[0], players):
-        yield f"The two {figures.main_bot} bots learnt the game separately, and play it in different ways."
+        yield f"The two {figures.main_bot} bots learnt separately, and play differently."
 
 
 def _in_words(balance: Balance) -> str:

@@ -170,7 +170,7 @@ def _the_table(played: Tournament, heatmap: Heatmap) -> Table | Heatmap:
     if len(standings.names) <= _MOST_SQUARES:
         return replace(heatmap, title="How often the row's fighter beats the column's", caption=mark)
     shown = ends(standings.ranking, MOST_ROWS, played.newcomers)
-    cut = " The middle of the ranking is left out." if len(shown) < len(standings.names) else ""
+    cut = " The middle ranks are left out." if len(shown) < len(standings.names) else ""
     return replace(_ranking(played, shown), name="Wins against all the others (50% is even)", note=(mark + cut).strip())
 
 

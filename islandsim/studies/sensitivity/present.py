@@ -21,7 +21,7 @@ def how_many(guessed: Guessed) -> str:
 
 def no_firm_answer(guessed: Guessed) -> list[str]:
     """The sentence that opens an answer which rests on too many guesses."""
-    return [f"There is no firm answer yet: {how_many(guessed)}."] if guessed.is_too_much else []
+    return [f"No firm answer yet: {how_many(guessed)}."] if guessed.is_too_much else []
 
 
 def doubt(guessed: Guessed, found: Sensitivity | None, is_export_next: bool) -> Iterator[str]:

@@ -117,7 +117,7 @@ def test_each_headlines_figure_is_in_its_chapter_and_in_the_answer_of_its_comman
     variant = variant_of(*weak_form, *(fighter(f"F{n}", energies=n * n, initiative=n % 3) for n in range(1, 16)))
     studies = {"matchups": Matchups(NO_CARDS), "ratings": Ratings(NO_CARDS), "values": Values(None, NO_CARDS)}
     found = set()
-    for chapter in Chapters(variant, NO_CARDS, quick=is_quick).book().chapters[:3]:
+    for chapter in Chapters(variant, NO_CARDS, quick=is_quick).outline().chapters[:3]:
         draft = chapter.write(Budget(300))
         for finding in draft.leads:
             again = studies[finding.step.command].run(variant, Budget(**finding.step.options))
