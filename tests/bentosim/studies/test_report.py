@@ -82,7 +82,7 @@ def test_a_start_that_the_designer_has_replaced_is_not_blamed():
 
 def test_a_start_that_is_set_is_warned_of_only_where_nothing_else_plays_it(caplog):
     variant = Variant.rulebook().changed([("tracker.5", 4)])
-    chapter, *_ = report.Chapters(variant, players=[5], bots=["greedy"], starts=[4]).book().chapters
+    chapter, *_ = report.Chapters(variant, players=[5], bots=["greedy"], starts=[4]).outline().chapters
     chapter.write(Budget(20))
     assert not caplog.records
     Tracker([5], [4], ["greedy"]).cells(variant)
