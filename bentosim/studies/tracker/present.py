@@ -1,23 +1,21 @@
-"""The tracker study's facts as a short answer, pictures, and rows for spreadsheets and JSON."""
+"""The tracker study's facts as a short answer, with its tables and details."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
 
 from bentosim.rules import RULEBOOK_TRACKER
-from bentosim.studies.measures import drama, endings, more_games, percent, played_by, player_counts, usual_lengths
+from bentosim.studies.measures import more_games, percent, played_by, player_counts
+from bentosim.studies.tracker.charts import charts
 from bentosim.studies.tracker.facts import TrackerFacts
-from bentosim.studies.tracker.grid import MAX_BAG, Band, Choice, Condition, Grid, Group, MissReason, highest
+from bentosim.studies.tracker.grid import MAX_BAG, Condition, Grid, Group, MissReason
 from bentosim.studies.tracker.remedy import BAG, Remedy
+from bentosim.studies.tracker.rows import keys, sheets
+from bentosim.studies.tracker.words import START, close_calls, everyone
 from simcore.judging.targets import MET, MISSED, UNDECIDED
-from simcore.result import Chart, Entry, Heatmap, Line, Lines, NextStep, Result, Table
+from simcore.result import Entry, NextStep, Result, Table
 from simcore.stats import playtests
 from simcore.stats.estimates import Estimate
-from simcore.stats.samples import Sample
 from simcore.words import listed
 
-Row = dict[str, Any]
-
-_START = "Luffy Tracker start"
 _MOST_COLUMNS = 9  # of starts, unless more than these are marked
 _REASONS = {
     MissReason.TOO_LONG: "even the lowest is too long",
@@ -30,9 +28,9 @@ _CURES = {MET: "cures that", UNDECIDED: "may cure that", MISSED: "helps, but not
 
 def present(facts: TrackerFacts, basis: str, caveats: Sequence[str]) -> Result:
     """`basis` says which games were played. The first of the `caveats` on the bots is the largest."""
-    grid, rows, playtest = facts.grid, _keys(facts.grid, facts.remedies), _playtest(facts)
+    grid, rows, playtest = facts.grid, keys(facts.grid, facts.remedies), _playtest(facts)
     found = [*_advice(facts), *_misses(facts), *_compromise(facts)]
-    doubts = [*_stalls(facts), _our_choices(grid), *_close_calls(facts), *caveats]
+    doubts = [*_stalls(facts), _our_choices(grid), *close_calls(facts), *caveats]
     return Result(
         title="Bento Panic: where the Luffy Tracker should start",
         answer=found[:3],
@@ -41,8 +39,8 @@ def present(facts: TrackerFacts, basis: str, caveats: Sequence[str]) -> Result:
         next_step=_next_step(facts),
         details=[*found[3:], *_remedy_settings(facts), *doubts[2:], *filter(None, [playtests.sentence(playtest)])],
         summaries=[_board_table(facts), _bots_table(grid)],
-        tables=_sheets(rows),
-        charts=list(_charts(facts, basis)),
+        tables=sheets(rows),
+        charts=list(charts(facts, basis)),
         assumed=grid.targets.assumed(),
         keys={**rows, "playtest": playtest},
         settings={"tracker": list(grid.starts)},
@@ -162,11 +160,6 @@ def _our_choices(grid: Grid) -> str:
     return told[0].upper() + told[1:]
 
 
-def _close_calls(facts: TrackerFacts) -> Iterator[str]:
-    if facts.close_calls:
-        yield f"More games could change the answer for {player_counts(facts.close_calls)}."
-
-
 def _stalls(facts: TrackerFacts) -> Iterator[str]:
     if facts.stalls.value:
         yield f"Some games were stopped unfinished ({facts.stalls.brief()} at worst), so they really last longer."
@@ -216,7 +209,7 @@ def _grid_table(facts: TrackerFacts) -> Table:
         whose = "the rulebook's" if bag.start == RULEBOOK_TRACKER[bag.group.players] else "your"
         note += f" At {whose} start, {bag.figure.brief(0)} of {bag.group.players}-player games empty the bag."
     unit = unit_of(grid).capitalize()
-    return Table(f"{unit}s in a game of {played_by([facts.shown.bot])}, by {_START}", rows, note)
+    return Table(f"{unit}s in a game of {played_by([facts.shown.bot])}, by {START}", rows, note)
 
 
 def _columns(facts: TrackerFacts) -> list[int]:
@@ -260,7 +253,7 @@ def _board_table(facts: TrackerFacts) -> Table:
         }
         for players, start in facts.best.items()
     ]
-    note = f"From the quickest table to the slowest, among {_everyone(grid)}. Empty bags are at the worst table."
+    note = f"From the quickest table to the slowest, among {everyone(grid)}. Empty bags are at the worst table."
     return Table("The best starts, beside the rulebook's", rows, note)
 
 
@@ -277,176 +270,3 @@ def _bots_table(grid: Grid) -> Table:
 def _span(ordered: Iterable[str]) -> str:
     figures = list(ordered)
     return " to ".join(dict.fromkeys((figures[0], figures[-1])))
-
-
-def _everyone(grid: Grid) -> str:
-    return played_by(grid.bots) + (", with and without SPECIALs" if grid.plays_both_ways else "")
-
-
-def _charts(facts: TrackerFacts, basis: str) -> Iterator[Chart]:
-    grid = facts.grid
-    for condition in grid.in_force:
-        yield _heatmap(
-            facts,
-            f"tracker-length-{condition.bot}",
-            f"How long a game lasts, among {played_by([condition.bot])}",
-            "Rounds on average",
-            [[grid.samples[Group(condition, n)][start]["rounds"] for start in grid.starts] for n in grid.players],
-            basis,
-        )
-        yield _spread(grid, condition, basis)
-    bags = [[facts.empty_bags(players, start) for start in grid.starts] for players in grid.players]
-    title = "How often the bag runs out, at the worst table"
-    yield _heatmap(facts, "tracker-empty-bag", title, "Games ended by an empty bag", bags, basis)
-
-
-def _heatmap(
-    facts: TrackerFacts, name: str, title: str, scale: str, values: Sequence[Sequence[Estimate]], basis: str
-) -> Heatmap:
-    """A grid of player counts by starts, with the same marks as the table's."""
-    grid = facts.grid
-    places = {
-        (row, column): (n, start) for row, n in enumerate(grid.players) for column, start in enumerate(grid.starts)
-    }
-    outlined = [place for place, (players, start) in places.items() if start == facts.best[players]]
-    starred = [place for place, (players, start) in places.items() if facts.often_runs_out(players, start)]
-    caption = []
-    if outlined:
-        caption.append(f"Outlined: the best start for {_everyone(grid)}.")
-        if missed := [players for band, choice in grid.board.items() if choice.is_missed for players in band]:
-            caption.append(f"With {player_counts(missed)} it is only the least bad.")
-        caption += _close_calls(facts)
-    if starred:
-        caption.append(f"* The bag runs out in over {percent(grid.targets.max_bag)} of some table's games.")
-    return Heatmap(
-        name=name,
-        title=title,
-        caption=" ".join([*caption, basis]),
-        x_title=_START,
-        y_title="Players",
-        rows=list(map(str, grid.players)),
-        columns=list(map(str, grid.starts)),
-        values=values,
-        scale_title=scale,
-        outlined=outlined,
-        starred=starred,
-    )
-
-
-def _spread(grid: Grid, condition: Condition, basis: str) -> Lines:
-    is_ringed = any(RULEBOOK_TRACKER[players] in grid.starts for players in grid.players)
-    marking = "The rulebook's start is ringed. " if is_ringed else ""
-    return Lines(
-        name=f"tracker-spread-{condition.bot}",
-        title=f"How much the length varies, among {played_by([condition.bot])}",
-        caption=f"The line is the average, and eight games in ten fall in the band. {marking}{basis}",
-        x_title=_START,
-        y_title="Rounds",
-        lines=[_line(grid, Group(condition, players)) for players in grid.players],
-        apart=True,
-    )
-
-
-def _line(grid: Grid, group: Group) -> Line:
-    samples = [grid.samples[group][start] for start in grid.starts]
-    return Line(
-        f"{group.players} players",
-        grid.starts,
-        [sample["rounds"] for sample in samples],
-        band=[(shortest.value, longest.value) for shortest, longest in map(usual_lengths, samples)],
-        ringed=[RULEBOOK_TRACKER[group.players]],
-    )
-
-
-def _keys(grid: Grid, remedies: Mapping[MissReason, Remedy]) -> dict[str, list[Row]]:
-    """Every figure as rows, by JSON key."""
-    others = grid.conditions[len(grid.in_force) :]
-    return {
-        "board": [_board_row(grid, band) for band in grid.bands],
-        "recommended": list(_recommended(grid, grid.in_force)),
-        "recommended_without_specials": list(_recommended(grid, others)),
-        "remedies": [_remedy_row(reason, remedy) for reason, remedy in remedies.items()],
-        "cells": list(_cells(grid, grid.in_force)),
-        "cells_without_specials": list(_cells(grid, others)),
-    }
-
-
-def _sheets(rows: Mapping[str, list[Row]]) -> list[Table]:
-    """The rows of `_keys`, with nothing nested."""
-    by_name = {
-        "tracker": rows["cells"] + rows["cells_without_specials"],
-        "tracker-recommended": rows["recommended"] + rows["recommended_without_specials"],
-        "tracker-board": rows["board"],
-    }
-    return [Table(name, [_flat(row) for row in each]) for name, each in by_name.items()]
-
-
-def _flat(row: Row) -> dict[str, Entry]:
-    flat: dict[str, Entry] = {}
-    for key, entry in row.items():
-        if isinstance(entry, dict):
-            flat |= {f"{key}_{part}": each for part, each in entry.items()}
-        elif isinstance(entry, tuple):  # in words, since a spreadsheet takes 3-4 for a date
-            flat[key] = " and ".join(map(str, entry))
-        else:
-            flat[key] = entry
-    return flat
-
-
-def _cells(grid: Grid, conditions: Sequence[Condition]) -> Iterator[Row]:
-    for group in (group for group in grid.choices if group.condition in conditions):
-        for start in grid.starts:
-            sample = grid.samples[group][start]
-            is_rulebook = start == RULEBOOK_TRACKER[group.players]
-            yield {**sample.cell.labels, "is_rulebook": is_rulebook, **_measured(sample)}
-
-
-def _measured(sample: Sample) -> Row:
-    shortest, longest = usual_lengths(sample)
-    lengths = {"rounds": sample["rounds"], "rounds_p10": shortest, "rounds_p90": longest}
-    return {"games": sample.games, **lengths, "ended_by": endings(sample), **drama(sample)}
-
-
-def _verdict(choice: Choice) -> Row:
-    met = choice.verdict == MET
-    return {"verdict": choice.verdict, "met": met, "settled": choice.is_settled, "rivals": choice.rivals}
-
-
-def _recommended(grid: Grid, conditions: Sequence[Condition]) -> Iterator[Row]:
-    for group, choice in grid.choices.items():
-        if group.condition in conditions:
-            sample, aim = grid.samples[group][choice.start], grid.aim(group)
-            yield {
-                **sample.cell.labels,
-                "rulebook": RULEBOOK_TRACKER[group.players],
-                **_verdict(choice),
-                "fault": grid.miss_reason(group),
-                "aim": {"shortest": round(aim.low, 6), "longest": round(aim.high, 6)},
-                **_measured(sample),
-            }
-
-
-def _board_row(grid: Grid, band: Band) -> Row:
-    samples = grid.on_board(band)
-    by_length = sorted((sample["rounds"] for sample in samples), key=lambda rounds: rounds.value)
-    return {
-        "players": band,
-        "tracker": grid.board[band].start,
-        "rulebook": tuple(RULEBOOK_TRACKER[players] for players in band),
-        **_verdict(grid.board[band]),
-        "shortest_rounds": by_length[0],
-        "longest_rounds": by_length[-1],
-        "most_empty_bags": highest(sample["ended_by.bag"] for sample in samples),
-    }
-
-
-def _remedy_row(reason: MissReason, remedy: Remedy) -> Row:
-    return {
-        "fault": reason,
-        "set": remedy.changes,
-        "helps": remedy.helps,
-        "verdict": remedy.verdict,
-        "met": remedy.verdict == MET,
-        "settled": remedy.verdict != UNDECIDED,
-        "cells": [{**sample.cell.labels, **_measured(sample)} for sample in remedy.samples.values()],
-    }
