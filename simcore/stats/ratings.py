@@ -167,12 +167,6 @@ def capped_gaps(table: Crosstable, fit: Fit) -> list[tuple[int, int]]:
     return [(int(order[cut]), int(order[cut + 1])) for cut in np.flatnonzero(least.diagonal(1) > 1 - _SHRINK)]
 
 
-def misfit(table: Crosstable, fit: Fit) -> float:
-    """How far the score that the ratings predict lies from the one seen, in the mean pair."""
-    predicted = expit((fit.values[:, None] - fit.values) / _POINTS)
-    return float(np.abs(predicted - table.scores).sum()) / max(1, len(table) * (len(table) - 1))
-
-
 def _laplacian(weights: Floats) -> Floats:
     """Of the graph whose edges have these weights: what one player of a pair gains, the other loses."""
     return np.asarray(np.diag(weights.sum(axis=1)) - weights)

@@ -13,7 +13,6 @@ from simcore.stats.ratings import (
     Fit,
     bradley_terry,
     cycles,
-    misfit,
     nash_average,
     outclassed_by,
     tiers_within,
@@ -23,6 +22,12 @@ from simcore.stats.ratings import (
 RING = np.array([[0.5, 0.9, 0.1], [0.1, 0.5, 0.9], [0.9, 0.1, 0.5]])
 # Each one's weight is in proportion to the edge between the other two: 0.2, 0.3 and 0.1.
 UNEVEN_RING = np.array([[0.5, 0.6, 0.2], [0.4, 0.5, 0.7], [0.8, 0.3, 0.5]])
+
+
+def misfit(table, fit):
+    """How far the predicted score lies from the one seen, in the mean pair. 100 points double the odds."""
+    predicted = 1 / (1 + 2 ** ((fit.values - fit.values[:, None]) / 100))
+    return np.abs(predicted - table.scores).sum() / (len(table) * (len(table) - 1))
 
 
 def exact(wins):
