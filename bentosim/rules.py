@@ -1,6 +1,6 @@
 """Every number and ruling of Bento Panic, and every power that a character may have."""
 
-from simcore.inputs.settings import number, ruling, switch
+from simcore.inputs.settings import choice, number, ruling, switch
 from simcore.jit.records import Record
 
 MIN_PLAYERS, MAX_PLAYERS = 3, 9
@@ -27,6 +27,9 @@ class Rules(Record):
     specials: int = switch(True, "Whether pirates have their SPECIALs.")
     stall_rounds: int = number(200, 1, 10_000, "Rounds after which a game is stopped and counted as stalled.")
 
+    luffy_takes: int = choice("plate", "meat", "largest_pile", meaning="House rule: what Luffy takes in an attack.")
+    luffy_attacks: int = choice("most_meat", "most_tokens", "leader", meaning="House rule: whom Luffy attacks.")
+
     setup_trade: int = ruling("two_each", "one_each", meaning="Favourites given to each neighbour at set-up.")
     block_order: int = ruling(
         "first", "after_cancel", meaning="Whether BLOCK acts before or after facing STEALs cancel each other."
@@ -43,6 +46,7 @@ class Rules(Record):
 
 # How a kernel sees each ruling's other reading: as its place in the list above.
 ONE_EACH = AFTER_CANCEL = ONE_PILE_IN_ALL = ANY_LOSS = NOT_LONE_MEAT = JUST_GRABBED = 1
+WHOLE_PLATE, ONLY_MEAT, LARGEST_PILE = MOST_MEAT, MOST_TOKENS, LEADER = range(3)  # and so each house rule
 
 # Each reading of each ruling, in words that can follow "if" and are few enough to label a chart's bar.
 READINGS = {
@@ -76,6 +80,16 @@ class Powers(Record):
     piles_per_eater: int = number(0, 0, 7, "Piles taken straight into the box from each neighbour who EATs.")
     tokens_per_grab: int = number(0, 0, 50, "Tokens taken from a neighbour for each of their GRABs.")
     freeze: int = switch(False, "Next round, each neighbour repeats the nearer hand.")
+
+    # No Straw Hat has these.
+    sleep: int = number(0, 0, 2, "Next round, each neighbour's nearer hand (1) or both hands (2) do nothing.")
+    piles_from_leader: int = number(0, 0, 7, "Piles taken from the other pirate with the most points.")
+    swap_piles: int = switch(False, "The pirate gives a pile to a neighbour, and takes one of theirs.")
+    points: int = number(0, 0, 50, "Points scored.")
+    tracker_steps: int = number(0, -5, 5, "Steps of the Luffy Tracker, down if negative, and never above its start.")
+    keeps_plate: int = switch(False, "With no SPECIAL: if READY, go inactive to keep the plate from Luffy.")
+    ready_after_luffy: int = switch(False, "With no SPECIAL: go READY whenever Luffy attacks.")
+
     special: int = switch(True, "Whether the character has a SPECIAL at all.")
     starts_ready: int = switch(False, "The character starts the game READY.")
 

@@ -18,12 +18,13 @@ from bentosim.bots.features import features_of_hands, summarise_table
 from bentosim.bots.lanes import ABREAST, abreast, add_lane_scaled, fields, most, odds_of, set_lane, weighed
 from bentosim.bots.records import BARS, NO_BLOCK, NO_SPECIAL, NO_STEAL, WEIGHING, Bot, Features, Learning, Scratch
 from bentosim.bots.weights import Weights
-from bentosim.table.seats import action_of, at, each
+from bentosim.table.seats import action_of, at, each, stuck_hands
 from bentosim.table.view import (
     BLOCK_LEFT,
     BLOCK_RIGHT,
     EAT,
     GRAB,
+    LEFT,
     POSE,
     RIGHT,
     STEAL_LEFT,
@@ -139,9 +140,9 @@ def hands(
 
 @inlined
 def _frozen_action(table: Table, seat: int) -> int:
-    if at(table.frozen_left, seat):
-        return action_of(table.left_hands, seat)
-    return action_of(table.right_hands, seat) if at(table.frozen_right, seat) else FREE
+    """If both hands are stuck there is nothing to choose, and it does not matter which this gives."""
+    stuck = stuck_hands(table, LEFT) | stuck_hands(table, RIGHT)
+    return action_of(stuck, seat) if at(stuck, seat) else FREE
 
 
 @shared
@@ -150,7 +151,7 @@ def _weigh_round(table: Table, scratch: Scratch, learning: Learning | None) -> N
     summarise_table(table, scratch)
     for seat in range(table.players):
         _allow(scratch, seat, FREE)
-    for seat in each(table.frozen_left | table.frozen_right):
+    for seat in each(table.frozen_left | table.frozen_right | table.asleep_left | table.asleep_right):
         _allow(scratch, seat, _frozen_action(table, seat))
     for first in range(0, table.players, ABREAST):
         if scratch.weighers >> first & (1 << ABREAST) - 1:

@@ -4,7 +4,7 @@
 large pile, grabs otherwise, and always picks the most points. Both use SPECIAL half of the times that they may.
 """
 
-from bentosim.bots.records import GREEDY, Bot
+from bentosim.bots.records import GREEDY, RANDOM, Bot
 from bentosim.table.plates import (
     ALL_FOODS,
     EVERYTHING,
@@ -74,6 +74,16 @@ def look(table: Table, seat: int, bot: Bot, luck: Stream) -> int:
 @inlined
 def loot(table: Table, seat: int, bot: Bot, luck: Stream, plate: Plate) -> int:
     return any_of(_candidate_piles(table, bot, plate), luck)
+
+
+@inlined
+def gift(table: Table, seat: int, bot: Bot, luck: Stream) -> int:
+    """Every bot but `random` gives the pile that is worth the fewest points."""
+    plate = table.plates[seat]
+    piles = piles_on(plate)
+    while bot.style != RANDOM and (cheaper := piles & ~richest(plate, table.prices, piles)):
+        piles = cheaper
+    return any_of(piles, luck)
 
 
 @inlined

@@ -51,6 +51,13 @@ def ask_loot(game: Game, seat: int, plate: Plate) -> int:
 
 
 @inlined
+def ask_gift(game: Game, seat: int) -> int:
+    """A pile of the pirate's own plate, which is not empty, to give away."""
+    pile = scripted(game, PICKS)
+    return pile if pile != UNSCRIPTED else yardsticks.gift(game.table, seat, game.bots[seat], game.bot_luck[seat])
+
+
+@inlined
 def ask_victim(game: Game, seat: int) -> int:
     """The side to take one pile from, when both neighbours have some."""
     side, bot = scripted(game, VICTIMS), game.bots[seat]

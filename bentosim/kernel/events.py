@@ -8,7 +8,7 @@ from simcore.jit.tape import is_followed, note
 # Each event names a seat, then the numbers given here.
 (
     ROUND,  # the round's number
-    SHOWED,  # left action, right action, whether each hand was frozen
+    SHOWED,  # left action, right action, whether each hand was FREE, FROZEN or ASLEEP
     USED_SPECIAL,
     LOOKED,  # where
     WAS_LENT,  # the side stolen from
@@ -23,12 +23,18 @@ from simcore.jit.tape import is_followed, note
     TRACKER_MOVED,  # to where
     TOOK_TOKEN,  # victim, kind of token
     LUFFY_ATTACKED,  # which attack this is
-    LOST_PLATE,  # tokens, of which meat
+    LOST_PLATE,  # or the part that Luffy takes: tokens, of which meat
     LAST_CALL,
     WENT_READY,
-) = range(19)
+    GAVE_PILE,  # to whom, pile, tokens
+    WAS_STOPPED,  # by whose shield, from taking a pile; why it would have been taken
+    SCORED,  # points
+    PUSHED_TRACKER,  # from where, to where
+    KEPT_PLATE,
+) = range(24)
 
-BY_STEALING, BY_LENDING, FROM_EATER, FROM_ATTACKER = range(4)  # why a pile was taken
+BY_STEALING, BY_LENDING, FROM_EATER, FROM_ATTACKER, FROM_LEADER, BY_SWAPPING = range(6)  # why a pile was taken
+FREE, FROZEN, ASLEEP = range(3)
 
 # The script's channels. Hands come three numbers to a seat: left action, right action, and whether to use SPECIAL.
 HANDS, LOOKS, PICKS, VICTIMS, FAVOURITES_KEPT, DRAWS = range(6)

@@ -82,12 +82,14 @@ def start_game(game: Game, key: int, number: int) -> None:
         start(game.bot_luck[seat], key, number, _FIRST_BOT + seat)
         copy(table.plates[seat], game.opening_plates[seat])
         clear(table.boxes[seat])
+        table.bonus_points[seat] = game.characters[game.line_up[seat]].bonus_points
     table.bag_size = 0
     pour_into_bag(game, game.opening_bag)
     table.tracker = table.tracker_start
     table.ready = table.powers.starts_ready & table.powers.special
     table.round_number = table.attacks = game.scratch.summarised_round = 0
     table.left_hands = table.right_hands = table.frozen_left = table.frozen_right = 0
+    table.asleep_left = table.asleep_right = 0
 
 
 @inlined
@@ -104,9 +106,7 @@ def _draw_line_up(game: Game) -> None:
 def _seat_characters(game: Game) -> None:
     table = game.table
     for seat in range(table.players):
-        character = game.characters[game.line_up[seat]]
-        seat_powers(table.powers, character.powers, seat)
-        table.bonus_points[seat] = character.bonus_points
+        seat_powers(table.powers, game.characters[game.line_up[seat]].powers, seat)
     if not table.rules.specials:
         table.powers.special = 0
 

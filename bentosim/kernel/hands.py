@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bentosim.kernel.decisions import ask_hands, ask_look
-from bentosim.kernel.events import LOOKED, SHOWED, USED_SPECIAL
+from bentosim.kernel.events import ASLEEP, LOOKED, SHOWED, USED_SPECIAL
 from bentosim.kernel.state import Game
 from bentosim.table.seats import (
     Counts,
@@ -18,8 +18,10 @@ from bentosim.table.seats import (
     may_use_special,
     only,
     outside,
+    stuck_hands,
 )
-from bentosim.table.view import BAG, GRAB, POSE, Table
+from bentosim.table.view import BAG, GRAB, LEFT, POSE, RIGHT, Table
+from simcore.jit.bits import either
 from simcore.jit.decorators import inlined
 from simcore.jit.tape import is_followed, note
 
@@ -45,8 +47,8 @@ def show_hands(game: Game) -> Hands:
         looks |= hand(seat, ask_look(game, seat))
 
     # Only now does the table change, so that nobody has seen another's choice.
-    table.left_hands = _as_shown(left, table.left_hands, table.frozen_left, special)
-    table.right_hands = _as_shown(right, table.right_hands, table.frozen_right, special)
+    table.left_hands = _as_shown(left, table.frozen_left | table.asleep_left, stuck_hands(table, LEFT), special)
+    table.right_hands = _as_shown(right, table.frozen_right | table.asleep_right, stuck_hands(table, RIGHT), special)
     hands = Hands(table.left_hands, table.right_hands, special, looks)
     if is_followed(game):
         _note_hands(game, hands)
@@ -54,10 +56,9 @@ def show_hands(game: Game) -> Hands:
 
 
 @inlined
-def _as_shown(chosen: Counts, last_round: Counts, frozen: Seats, special: Seats) -> Counts:
+def _as_shown(chosen: Counts, stuck: Seats, stuck_on: Counts, special: Seats) -> Counts:
     """A frozen hand repeats itself. One frozen in the pose does nothing, unless its owner uses SPECIAL again."""
-    hands = outside(chosen, frozen) | among(last_round, frozen)
-    return outside(hands, special) | special << POSE
+    return outside(outside(chosen, stuck) | stuck_on, special) | special << POSE
 
 
 @inlined
@@ -92,7 +93,9 @@ def _note_hands(game: Game, hands: Hands) -> None:
     for seat in range(table.players):
         if not at(hands.special, seat):
             left, right = action_of(hands.left, seat), action_of(hands.right, seat)
-            note(game, SHOWED, seat, left, right, at(table.frozen_left, seat), at(table.frozen_right, seat))
+            left_is = either(at(table.asleep_left, seat), ASLEEP, at(table.frozen_left, seat))
+            right_is = either(at(table.asleep_right, seat), ASLEEP, at(table.frozen_right, seat))
+            note(game, SHOWED, seat, left, right, left_is, right_is)
         else:
             note(game, USED_SPECIAL, seat)
             if at(hands.looks, seat):

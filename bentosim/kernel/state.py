@@ -25,8 +25,9 @@ class Game(Record):
     scratch: Scratch  # here its rows lie on whole vectors
     bag: Bag
     just_drawn: Sequence[Plate] = stored(Plate, MAX_PLAYERS)  # kept only under `nami_takes=grabbed`
-    borrowed: Sequence[Plate] = stored(Plate, MAX_PLAYERS)  # Robin's loot, until all steals are done
-    losers: int  # the seats that lost food this round in a way that makes them READY
+    borrowed: Sequence[Plate] = stored(Plate, MAX_PLAYERS)  # Robin's loot, or a gift, on its way
+    luffys_helping: Plate  # on its way to the bag
+    roused: int  # the seats that go READY as this round ends
 
     bots: Sequence[Bot] = stored(Bot, MAX_PLAYERS)
     bot_luck: Sequence[Stream] = stored(Stream, MAX_PLAYERS)

@@ -156,12 +156,12 @@ def take_from_attackers(game: Game, hands: Hands, attempts: Attempts) -> None:
         for turn in range(at(piles, seat) * (by_left + by_right - one_in_all)):
             side = LEFT if turn < at(piles, seat) * by_left else RIGHT
             if one_in_all:
-                side = _side_to_take_from(game, seat)
+                side = side_to_take_from(game, seat)
             take_pile(game, seat, neighbour(table, seat, side), table.plates[seat], FROM_ATTACKER)
 
 
 @inlined
-def _side_to_take_from(game: Game, seat: int) -> int:
+def side_to_take_from(game: Game, seat: int) -> int:
     table = game.table
     if not piles_on(table.plates[neighbour(table, seat, RIGHT)]):
         return LEFT
@@ -186,4 +186,4 @@ def take_pile(game: Game, taker: int, victim: int, onto: Plate, why: int) -> Non
 @inlined
 def count_loss(game: Game, victim: int, stolen: bool) -> None:
     if stolen or game.table.rules.ready_on == ANY_LOSS:
-        game.losers |= only(victim)
+        game.roused |= only(victim)

@@ -10,7 +10,7 @@ from typing import Any
 from llvmlite import ir
 
 from bentosim.rules import MAX_PLAYERS, Powers
-from bentosim.table.view import POSE, Table
+from bentosim.table.view import LEFT, POSE, Table
 from simcore.jit.bits import WORD, lowest_bit
 from simcore.jit.decorators import inlined, primitive, word_loop
 
@@ -19,6 +19,7 @@ Counts = int
 
 BITS = 7
 _FULL = (1 << BITS) - 1
+_SIGN = 1 << BITS - 1
 _ONES: int = sum(1 << BITS * seat for seat in range(MAX_PLAYERS))
 _TOPS = _ONES << BITS - 1
 _PER_BIT = 256 // BITS + 1  # seats, in 256ths: quicker than dividing, and exact within a word
@@ -37,6 +38,12 @@ def first_seats(players: int) -> Seats:
 @inlined
 def at(counts: Counts, seat: int) -> int:
     return counts >> BITS * seat & _FULL
+
+
+@inlined
+def signed_at(counts: Counts, seat: int) -> int:
+    """For a power that may be negative, and so is no count to the other functions here."""
+    return (at(counts, seat) ^ _SIGN) - _SIGN
 
 
 @inlined
@@ -98,9 +105,17 @@ def action_of(hands: Counts, seat: int) -> int:
 
 @inlined
 def may_use_special(table: Table) -> Seats:
-    """Those who are READY, and have no hand frozen on an ordinary action."""
+    """Those who are READY, and have no hand asleep, or frozen on an ordinary action."""
     tied_up = table.frozen_left & ~doing(table.left_hands, POSE) | table.frozen_right & ~doing(table.right_hands, POSE)
-    return table.ready & ~tied_up
+    return table.ready & ~(tied_up | table.asleep_left | table.asleep_right)
+
+
+@inlined
+def stuck_hands(table: Table, side: int) -> Counts:
+    """What the frozen and sleeping hands on one side will show. A sleeping hand is in the pose, and does nothing."""
+    if side == LEFT:
+        return outside(among(table.left_hands, table.frozen_left), table.asleep_left) | table.asleep_left << POSE
+    return outside(among(table.right_hands, table.frozen_right), table.asleep_right) | table.asleep_right << POSE
 
 
 def _emit_seat_powers(builder: Any, table: Any, character: Any, seat: Any) -> None:
@@ -108,14 +123,15 @@ def _emit_seat_powers(builder: Any, table: Any, character: Any, seat: Any) -> No
     for field in range(Powers.dtype.itemsize // 8):
         counts, own = (builder.gep(record, [WORD(field)]) for record in (table, character))
         earlier = builder.select(builder.icmp_signed("!=", seat, WORD(0)), builder.load(counts), WORD(0))
-        builder.store(builder.or_(earlier, builder.shl(builder.load(own), builder.mul(seat, WORD(BITS)))), counts)
+        own = builder.and_(builder.load(own), WORD(_FULL))
+        builder.store(builder.or_(earlier, builder.shl(own, builder.mul(seat, WORD(BITS)))), counts)
 
 
 @primitive(_emit_seat_powers, returns=False)
 def seat_powers(table: Any, character: Any, seat: int) -> None:
     """Adds a character's powers to those of a table, whose every field is a word of counts. Seat 0 starts afresh."""
     for power in character.dtype.names:
-        table[power] = (table[power] if seat else 0) | character[power] << BITS * seat
+        table[power] = (table[power] if seat else 0) | (character[power] & _FULL) << BITS * seat
 
 
 def _emit_first(builder: Any, counts: Any) -> Any:

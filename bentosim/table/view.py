@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bentosim.rules import MAX_PLAYERS, Powers, Rules
+from bentosim.rules import MAX_PLAYERS, MOST_MEAT, MOST_TOKENS, Powers, Rules
 from bentosim.table.plates import ALL_PILES, MEAT, Piles, Plate, Prices, count, just, piles_on, tokens_in
 from simcore.jit.bits import either
 from simcore.jit.decorators import inlined
@@ -21,7 +21,7 @@ class Table(Record):
     prices: Prices
     rules: Rules
     powers: Powers  # each field holds a count for every seat
-    bonus_points: Array = stored(np.int64, MAX_PLAYERS)
+    bonus_points: Array = stored(np.int64, MAX_PLAYERS)  # the character's own, and those that SPECIALs have scored
     neighbours: Array = stored(np.uint8, MAX_PLAYERS, 2)
     players: int
     round_number: int
@@ -35,6 +35,8 @@ class Table(Record):
     ready: int
     frozen_left: int
     frozen_right: int
+    asleep_left: int
+    asleep_right: int
     left_hands: int  # as they were last shown
     right_hands: int
 
@@ -70,6 +72,14 @@ def points(table: Table, plate: Plate, piles: Piles) -> int:
 @inlined
 def score(table: Table, seat: int) -> int:
     return points(table, table.boxes[seat], ALL_PILES) + int(table.bonus_points[seat])
+
+
+@inlined
+def temptation(table: Table, seat: int) -> int:
+    """Luffy attacks those who have the most of this."""
+    if table.rules.luffy_attacks == MOST_MEAT:
+        return count(table.plates[seat], MEAT)
+    return tokens_in(table.plates[seat], ALL_PILES) if table.rules.luffy_attacks == MOST_TOKENS else score(table, seat)
 
 
 @inlined

@@ -115,6 +115,11 @@ def switch(default: bool, meaning: str) -> Any:
     return Setting(default, YesOrNo(), meaning)
 
 
+def choice(*values: str, meaning: str) -> Any:
+    """The first value is the default."""
+    return Setting(values[0], OneOf(values), meaning)
+
+
 def ruling(*readings: str, meaning: str) -> Any:
     """A point that the rulebook leaves open. The first reading is the default."""
     return Setting(readings[0], OneOf(readings), meaning, RULINGS)

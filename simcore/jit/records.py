@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
+CACHE_LINE = 64
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,11 @@ def stored(kind: "DTypeLike | type[Record]", *shape: int) -> Any:
     return _Stored(kind.dtype if _is_record(kind) else kind, shape)  # type: ignore[union-attr]
 
 
+def gap_after(record: "type[Record]") -> Any:
+    """Declares a subclass's first field as padding, so that the next one starts on a line of the cache."""
+    return stored(np.uint8, CACHE_LINE - record.dtype.itemsize % CACHE_LINE)
+
+
 def _is_record(kind: object) -> bool:
     return isinstance(kind, type) and issubclass(kind, Record)
 
@@ -33,6 +39,7 @@ class Record:
 
     dtype: ClassVar[np.dtype[Any]]
     _whole: ClassVar[DTypeLike] = np.int64
+    _real: ClassVar[DTypeLike] = np.float64
 
     def __init_subclass__(cls) -> None:
         fields = []
@@ -42,7 +49,7 @@ class Record:
                     raise TypeError(f"{cls.__name__}.{name} would be hidden by NumPy's own {name}")
                 declared = vars(ancestor).get(name)
                 if not isinstance(declared, _Stored):
-                    declared = stored(kind if _is_record(kind) else {int: cls._whole, float: np.float64}[kind])
+                    declared = stored(kind if _is_record(kind) else {int: cls._whole, float: cls._real}[kind])
                 fields.append((name, declared.dtype, declared.shape))
         cls.dtype = np.dtype((np.record, np.dtype(fields, align=True)))
 

@@ -15,7 +15,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from simcore.jit.decorators import kernel
-from simcore.jit.records import Array, Row
+from simcore.jit.records import CACHE_LINE, Array, Row
 
 WHOLE_WIN = 2520  # a win, in shares: any number of tied winners up to ten divides it
 GAMES = -1  # stands for a column that holds 1 in every row
@@ -52,7 +52,6 @@ class Histogram:
 
 MAX_CHUNK = 2**22  # games whose products, each below 2**40, are sure to fit in 63 bits
 _BLOCK_BYTES = 2**18  # small enough to stay in the processor's cache
-_CACHE_LINE = 64
 _FIRST_BLOCK = 16  # even the slowest games answer Ctrl-C soon
 _QUICK_BLOCK_SECONDS = 0.002
 
@@ -192,8 +191,8 @@ def play_chunk(
 def copy_of(record: Any) -> Any:
     """NumPy's own copy goes field by field, which is many times slower. It starts on a line of the cache."""
     source = np.frombuffer(record, np.uint8)
-    room = np.empty(len(source) + _CACHE_LINE, np.uint8)
-    copy = room[-room.ctypes.data % _CACHE_LINE :][: len(source)]
+    room = np.empty(len(source) + CACHE_LINE, np.uint8)
+    copy = room[-room.ctypes.data % CACHE_LINE :][: len(source)]
     copy[:] = source
     return np.frombuffer(copy, record.dtype)[0]
 
