@@ -5,7 +5,7 @@ from typing import Any, cast
 import numpy as np
 
 from bentosim.bots.lanes import add_lane_scaled, odds_of, weighed
-from bentosim.bots.records import PICKS, Bot, Scratch
+from bentosim.bots.records import LEARNS_NOTHING, PICKS, Bot, Scratch
 from bentosim.table.plates import MEAT
 from simcore.jit.bits import lowest_bit, without_lowest_bit
 from simcore.jit.decorators import inlined
@@ -62,7 +62,7 @@ def choose_among(bot: Bot, scratch: Scratch, weights: Any, seen: Any, options: i
     mark, chosen = _fraction(luck) * scratch.odds_so_far[_MOST_OPTIONS, 0], 0
     for option in range(1, _MOST_OPTIONS):  # too few to be worth the strides of `draw`
         chosen += scratch.odds_so_far[option, 0] < mark
-    return chosen, is_careful and bot.is_learning != 0
+    return chosen, is_careful and bot.learns != LEARNS_NOTHING
 
 
 @inlined

@@ -51,7 +51,7 @@ _EACH_SEAT = np.array([only(seat) for seat in range(ABREAST)])
 @shared
 def summarise_table(table: Table, scratch: Scratch) -> None:
     """Fills `scratch` with what all can see as a round begins."""
-    if not scratch.summarised_round:
+    if not scratch.rounds_seen:
         _note_worths(table, scratch)
         _note_powers(table, scratch)
     scratch.may_use_special = may_use_special(table)
@@ -74,8 +74,8 @@ def summarise_table(table: Table, scratch: Scratch) -> None:
     _note_dangers(table, scratch, juicy_in_bag)
     _close_the_ring(scratch.summaries, table.players)
     standstill = table.bag_size == scratch.last_bag_size
-    scratch.idle_rounds = 0.9 * scratch.idle_rounds + standstill if scratch.summarised_round else 0.0
-    scratch.summarised_round, scratch.last_bag_size = table.round_number, table.bag_size
+    scratch.idle_rounds = 0.9 * scratch.idle_rounds + standstill if scratch.rounds_seen else 0.0
+    scratch.last_bag_size = table.bag_size
 
 
 @inlined

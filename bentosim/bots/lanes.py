@@ -144,6 +144,11 @@ def nth_float(record: Any, place: int) -> float:
 
 
 @vectorised
+def set_nth_float(record: Any, place: int, number: float) -> None:
+    floats_of(record)[place] = number
+
+
+@vectorised
 def odds_of(appeal: Any) -> float:
     """Very nearly e to that power, by squaring alone. Bounded, so that a few of them can be multiplied."""
     odds = 1.0 + most(least(appeal, _STEEPEST), -_STEEPEST) * (1 / 256)

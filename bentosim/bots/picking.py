@@ -24,7 +24,7 @@ _IS_MEAT, _IS_FOOD = is_among(just(MEAT)), is_among(ALL_FOODS)
 def look(table: Table, seat: int, bot: Bot, scratch: Scratch, learning: Learning | None, luck: Stream) -> int:
     """`LEFT`, `RIGHT` or `BAG`."""
     _see_places(scratch, MARGIN + seat)
-    chosen, learns = choose_among(bot, scratch, bot.weights.look, scratch.look, _PLACES, luck)
+    chosen, learns = choose_among(bot, scratch, scratch.picks[seat].look, scratch.look, _PLACES, luck)
     if learning is not None and learns:
         learn_from_pick(scratch, learning.gradients[seat].look, scratch.look, _PLACES, chosen)
     return chosen
@@ -56,7 +56,7 @@ def loot(
     _see_loot(
         table, scratch, plate, mine, own, just(own), largest(mine, ALL_FOODS & ~just(own)), eating, boxing, taxing
     )
-    chosen, learns = choose_among(bot, scratch, bot.weights.loot, scratch.loot, piles, luck)
+    chosen, learns = choose_among(bot, scratch, scratch.picks[seat].loot, scratch.loot, piles, luck)
     if learning is not None and learns:
         learn_from_pick(scratch, learning.gradients[seat].loot, scratch.loot, piles, chosen)
     return chosen
@@ -118,7 +118,7 @@ def meal(
         return lowest_bit(allowed)
     coveted = just(favourite(neighbour(table, seat, LEFT))) | just(favourite(neighbour(table, seat, RIGHT)))
     _see_meals(scratch, table.plates[seat], favourites, coveted)
-    chosen, learns = choose_among(bot, scratch, bot.weights.meal, scratch.meal, allowed, luck)
+    chosen, learns = choose_among(bot, scratch, scratch.picks[seat].meal, scratch.meal, allowed, luck)
     if learning is not None and learns:
         learn_from_pick(scratch, learning.gradients[seat].meal, scratch.meal, allowed, chosen)
     return chosen

@@ -1,6 +1,6 @@
 """A way of playing, as the studies hand it about."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -26,6 +26,8 @@ class Player:
     bars: frozenset[str] = frozenset()
     base: "Player | None" = None
     base_shares: tuple[float, ...] = ()  # how much of each of the base's weights is in this player's
+    trust: float = 0.0  # in its network's hunches; with 0 it has none
+    network: bytes = field(default=b"", repr=False)
 
     @property
     def is_yardstick(self) -> bool:
@@ -65,6 +67,6 @@ class Player:
 
     def pack(self, bot: Bot, players: int) -> None:
         """Writes this player, for a table of so many, into a kernel's record."""
-        bot.style, bot.slips = self.style, self.slips
+        bot.style, bot.slips, bot.trust = self.style, self.slips, self.trust
         bot.barred = sum(1 << BARS.index(rule) for rule in self.bars)
         floats_of(bot.weights)[:] = self.weights[players - MIN_PLAYERS]

@@ -10,6 +10,7 @@ from bentosim.rules import MAX_PLAYERS
 from simcore.jit.records import Array, Record, stored
 
 RANDOM, GREEDY, WEIGHING = range(3)
+LEARNS_NOTHING, LEARNS_WEIGHTS, LEARNS_HUNCHES = range(3)
 BARS = ("block", "steal", "special", "meat")
 NO_BLOCK, NO_STEAL, NO_SPECIAL, NO_MEAT = (1 << place for place in range(len(BARS)))
 PICKS = 12  # lanes for the piles of a plate
@@ -22,7 +23,9 @@ _SEATS = _GROUPS * ABREAST
 class Bot(Record):
     style: int
     barred: int  # a bit for each of BARS
-    is_learning: int
+    learns: int
+    network: int  # which of the game's
+    trust: float  # multiplies the network's hunches. With 0, the bot has none
     slips: float  # the chance of a choice made without thought
     weights: w.Weights
 
@@ -92,6 +95,7 @@ class Scratch(Record):
     ruled_out: Array = stored(np.int64, _SEATS)  # sets of options
     allowed: Array = stored(np.int64, _SEATS)
     odds_so_far: Array = stored(np.float64, _ROOM, _SEATS)  # of the options before each
+    hunch_odds: Array = stored(np.float64, _ROOM, _SEATS)  # by which a network multiplies those of each option
 
     # A smaller choice has all its options weighed at once.
     appeal: Array = stored(np.float64, PICKS)
@@ -103,7 +107,9 @@ class Scratch(Record):
     specials: PowerSummary = side_by_side(PowerSummary, MARGIN + _SEATS + MARGIN)
     food_counts: FoodCounts = side_by_side(FoodCounts, _SEATS)
     one_special: PowerSummary  # on its way into its lane
-    summarised_round: int
+    picks: Sequence[w.Picks] = stored(w.Picks, MAX_PLAYERS)  # each seat's weights for this round's smaller choices
+    prospects: Array = stored(np.float64, MAX_PLAYERS)  # a rough guess at each seat's wins, in fair shares
+    rounds_seen: int
     last_bag_size: int
     idle_rounds: float  # about how many of the last ten rounds went by with no GRAB
     food_worth: float
@@ -124,3 +130,7 @@ class Learning(Record):
     # Which way each weight would favour what was chosen.
     gradients: Sequence[w.Weights] = stored(w.Weights, MAX_PLAYERS)
     seen: Sequence[Features] = side_by_side(Features, ABREAST, _GROUPS)
+
+    # By seat, of the round's choice of hands, for a bot that learns its hunches.
+    chosen: Array = stored(np.int64, MAX_PLAYERS)
+    chances: Array = stored(np.float64, MAX_PLAYERS, _ROOM)

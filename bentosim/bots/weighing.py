@@ -14,10 +14,33 @@ from typing import Any
 import numpy as np
 
 from bentosim.bots.chance import draw, has_slipped, score_function
-from bentosim.bots.features import features_of_hands, summarise_table
-from bentosim.bots.lanes import ABREAST, abreast, add_lane_scaled, fields, most, odds_of, set_lane, weighed
-from bentosim.bots.records import BARS, NO_BLOCK, NO_SPECIAL, NO_STEAL, WEIGHING, Bot, Features, Learning, Scratch
-from bentosim.bots.weights import Weights
+from bentosim.bots.features import features_of_hands
+from bentosim.bots.lanes import (
+    ABREAST,
+    abreast,
+    add_lane_scaled,
+    fields,
+    most,
+    nth_float,
+    odds_of,
+    set_lane,
+    set_nth_float,
+    weighed,
+)
+from bentosim.bots.records import (
+    BARS,
+    LEARNS_HUNCHES,
+    LEARNS_WEIGHTS,
+    NO_BLOCK,
+    NO_SPECIAL,
+    NO_STEAL,
+    WEIGHING,
+    Bot,
+    Features,
+    Learning,
+    Scratch,
+)
+from bentosim.bots.weights import FIRST_PICK, PICK_WEIGHTS, Weights
 from bentosim.table.seats import action_of, at, each, stuck_hands
 from bentosim.table.view import (
     BLOCK_LEFT,
@@ -105,8 +128,12 @@ _IDLE_ROUNDS_ALLOWED, _GRAB_BONUS = 3.0, 4.0
 def take_seat(scratch: Scratch, seat: int, bot: Bot) -> None:
     """Copies a bot's weights and bars into its seat's lane."""
     _lay_out_weights(scratch.weights[seat // ABREAST], seat % ABREAST, bot.weights)
+    for weight in range(PICK_WEIGHTS):
+        set_nth_float(scratch.picks[seat], weight, nth_float(bot.weights, FIRST_PICK + weight))
+    for option in range(OPTIONS):
+        scratch.hunch_odds[option, seat] = 1.0
     scratch.ruled_out[seat] = RULED_OUT_BY[bot.barred]
-    scratch.weighers = scratch.weighers & ~(1 << seat) | (bot.style == WEIGHING) << seat
+    scratch.weighers |= (bot.style == WEIGHING) << seat
 
 
 @vectorised
@@ -119,16 +146,16 @@ def _lay_out_weights(laid_out: Features, lane: int, weights: Weights) -> None:
 def hands(
     table: Table, seat: int, bot: Bot, scratch: Scratch, learning: Learning | None, luck: Stream
 ) -> tuple[int, int, int]:
-    """The left action, the right action, and 1 if the bot would use SPECIAL instead."""
-    if scratch.summarised_round != table.round_number:
-        _weigh_round(table, scratch, learning)
+    """The left action, the right action, and 1 if the bot would use SPECIAL instead. After `weigh_round`."""
     seat = never_negative(seat)
     frozen, slipped = _frozen_action(table, seat), has_slipped(bot, luck)
     if slipped:
         _level_odds(scratch, seat)
     chosen = draw(scratch, seat, OPTIONS, luck)
-    if learning is not None and bot.is_learning and not slipped:
+    if learning is not None and bot.learns == LEARNS_WEIGHTS and not slipped:
         _learn(scratch, learning.gradients[seat], learning.seen[seat // ABREAST], seat, seat % ABREAST, chosen)
+    if learning is not None and bot.learns == LEARNS_HUNCHES:
+        _note_chances(scratch, learning, seat, chosen)
 
     first, second = ACTIONS_OF[chosen, 0], ACTIONS_OF[chosen, 1]
     if frozen != FREE:
@@ -146,9 +173,8 @@ def _frozen_action(table: Table, seat: int) -> int:
 
 
 @shared
-def _weigh_round(table: Table, scratch: Scratch, learning: Learning | None) -> None:
+def weigh_round(table: Table, scratch: Scratch, learning: Learning | None) -> None:
     """Every seat's odds, before any is drawn from: the processor can then work on one group while another waits."""
-    summarise_table(table, scratch)
     for seat in range(table.players):
         _allow(scratch, seat, FREE)
     for seat in each(table.frozen_left | table.frozen_right | table.asleep_left | table.asleep_right):
@@ -186,7 +212,7 @@ def _add_up_odds(table: Table, scratch: Scratch, learning: Learning | None, grou
     odds, all_odds = {which: odds_of(value) for which, value in appeal.items()}, 0.0
     for option, parts in enumerate(PARTS_OF.tolist()):
         together = functools.reduce(operator.mul, [odds[which] for which in parts if which != NOTHING])
-        all_odds = all_odds + together * (allowed & 1 << option != 0)
+        all_odds = all_odds + together * abreast(scratch.hunch_odds[option], first) * (allowed & 1 << option != 0)
         abreast(scratch.odds_so_far[option + 1], first)[:] = all_odds
 
 
@@ -201,6 +227,14 @@ def _parts(*records: Any) -> Iterator[tuple[Any, ...]]:
 def _level_odds(scratch: Scratch, seat: int) -> None:
     for options in range(1, OPTIONS + 1):
         scratch.odds_so_far[options, seat] = count_bits(scratch.allowed[seat] & (1 << options) - 1)
+
+
+@inlined
+def _note_chances(scratch: Scratch, learning: Learning, seat: int, chosen: int) -> None:
+    sums, learning.chosen[seat] = scratch.odds_so_far, chosen
+    each_odds = 1 / sums[OPTIONS, seat]
+    for option in range(OPTIONS):
+        learning.chances[seat, option] = (sums[option + 1, seat] - sums[option, seat]) * each_odds
 
 
 @vectorised

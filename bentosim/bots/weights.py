@@ -191,6 +191,14 @@ class Meal(Record):
     coveted: float = feature("it is a neighbour's favourite")
 
 
+class Picks(Record):
+    """The last of the `Weights`: those of the smaller choices."""
+
+    look: Look
+    loot: Loot
+    meal: Meal
+
+
 class Weights(Record):
     grab: Grab = feature("GRAB")
     grab_again: GrabAgain = feature("GRAB with the other hand too")
@@ -217,3 +225,5 @@ def _named(record: type, prefix: str = "") -> Iterator[tuple[str, str]]:
 
 MEANINGS = dict(_named(Weights))  # of each group, such as `eat`, and of each weight, such as `eat.meal`
 NAMES = tuple(name for name in MEANINGS if not any(other.startswith(f"{name}.") for other in MEANINGS))
+PICK_WEIGHTS = Picks.dtype.itemsize // 8
+FIRST_PICK = len(NAMES) - PICK_WEIGHTS

@@ -81,8 +81,9 @@ def gift(table: Table, seat: int, bot: Bot, luck: Stream) -> int:
     """Every bot but `random` gives the pile that is worth the fewest points."""
     plate = table.plates[seat]
     piles = piles_on(plate)
-    while bot.style != RANDOM and (cheaper := piles & ~richest(plate, table.prices, piles)):
-        piles = cheaper
+    cheaper = piles * (bot.style != RANDOM)
+    while cheaper:
+        piles, cheaper = cheaper, cheaper & ~richest(plate, table.prices, cheaper)
     return any_of(piles, luck)
 
 

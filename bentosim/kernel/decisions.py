@@ -1,11 +1,17 @@
 """Where the rules ask a pirate to decide. A script answers if it can; if not, the seat's bot, from the table."""
 
+from collections.abc import Sequence
+
 from bentosim.bots import picking, weighing, yardsticks
+from bentosim.bots.features import summarise_table
+from bentosim.bots.network import Network, Thoughts, think
+from bentosim.bots.prospects import NEAR_MISS, guess_prospects
 from bentosim.bots.records import NO_MEAT, WEIGHING, Learning
 from bentosim.kernel.events import FAVOURITES_KEPT, HANDS, LOOKS, PICKS, VICTIMS
 from bentosim.kernel.state import Game
 from bentosim.table.plates import MEAT, Piles, Plate, just
-from simcore.jit.decorators import compiled_form_of, inlined
+from simcore.jit.decorators import compiled_form_of, inlined, shared
+from simcore.jit.matrices import copy_row
 from simcore.jit.tape import UNSCRIPTED, scripted
 
 
@@ -16,6 +22,27 @@ def _learning_of(game: Game) -> Learning | None:
 @compiled_form_of(_learning_of)
 def _compiled_learning_of(game):  # type: ignore[no-untyped-def]  # Numba wants the very signature of the lambdas
     return (lambda game: game.learning) if "learning" in game.fields else (lambda game: None)
+
+
+@inlined
+def let_bots_look(game: Game, networks: Sequence[Network], thoughts: Thoughts) -> None:
+    """Before each round, the bots weigh what they see. All do so at once, since much of it is the same for each."""
+    if game.scratch.weighers:
+        _look(game, networks, thoughts)
+
+
+@shared
+def _look(game: Game, networks: Sequence[Network], thoughts: Thoughts) -> None:
+    table, scratch, mind = game.table, game.scratch, game.mind
+    summarise_table(table, scratch)
+    if mind.seats:
+        if not scratch.rounds_seen:
+            for seat in range(table.players):
+                copy_row(mind.powers[seat], mind.characters[game.line_up[seat]])
+        guess_prospects(table, True, NEAR_MISS, scratch.prospects)
+        think(table, game.bots, networks, mind, thoughts, scratch)
+    weighing.weigh_round(table, scratch, _learning_of(game))
+    scratch.rounds_seen += 1
 
 
 @inlined

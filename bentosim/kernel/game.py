@@ -2,11 +2,12 @@
 
 from bentosim.bots.weighing import take_seat
 from bentosim.kernel.bag import pour_into_bag
+from bentosim.kernel.decisions import let_bots_look
 from bentosim.kernel.round import play_round
 from bentosim.kernel.state import STALLED, STILL_PLAYING, Game, Outcome, TapedGame
 from bentosim.rules import MAX_POINTS, ONE_EACH
 from bentosim.table.plates import FOODS, JUICY, MEAT, add, clear, copy
-from bentosim.table.seats import first_seats, seat_powers
+from bentosim.table.seats import first_seats, only, seat_powers
 from bentosim.table.view import LEFT, RIGHT, Table, favourite, neighbour, score
 from simcore.jit.decorators import inlined, kernel
 from simcore.jit.records import Array
@@ -39,11 +40,13 @@ def lay_table(game: Game) -> None:
     """What every game at this table starts from."""
     table, rules = game.table, game.table.rules
     table.everyone = first_seats(table.players)
+    game.scratch.weighers = game.mind.seats = 0
     for seat in range(table.players):
         table.neighbours[seat, LEFT] = (seat + 1) % table.players
         table.neighbours[seat, RIGHT] = (seat - 1) % table.players
         clear(game.opening_plates[seat])
         take_seat(game.scratch, seat, game.bots[seat])
+        game.mind.seats |= only(seat) * (game.bots[seat].trust != 0)
     clear(game.opening_bag)
     for food in range(FOODS):
         table.prices.points[food] = rules.food_points
@@ -87,7 +90,7 @@ def start_game(game: Game, key: int, number: int) -> None:
     pour_into_bag(game, game.opening_bag)
     table.tracker = table.tracker_start
     table.ready = table.powers.starts_ready & table.powers.special
-    table.round_number = table.attacks = game.scratch.summarised_round = 0
+    table.round_number = table.attacks = game.scratch.rounds_seen = 0
     table.left_hands = table.right_hands = table.frozen_left = table.frozen_right = 0
     table.asleep_left = table.asleep_right = 0
 
@@ -117,15 +120,16 @@ def play_on(game: Game, last_round: int, outcome: Outcome) -> None:
     table = game.table
     ending = STILL_PLAYING
     while ending == STILL_PLAYING and table.round_number < last_round:
+        let_bots_look(game, game.networks, game.thoughts)
         ending = play_round(game)
     outcome.rounds = table.round_number
     outcome.attacks = table.attacks
     outcome.ended_by[STALLED if ending == STILL_PLAYING else ending] = 1
-    _score(table, outcome)
+    score_game(table, outcome)
 
 
 @inlined
-def _score(table: Table, outcome: Outcome) -> None:
+def score_game(table: Table, outcome: Outcome) -> None:
     """The highest score wins. Tied winners share the win."""
     best, winners = -MAX_POINTS, 0  # no bonus is lower
     for seat in range(table.players):

@@ -82,7 +82,8 @@ def score_points(game: Game, hands: Hands) -> None:
 def push_tracker(game: Game, hands: Hands) -> None:
     """After the GRABs, so a push upwards can put off an attack that they have earned."""
     table = game.table
-    if steps := in_use(hands, table.powers.tracker_steps):
+    steps = in_use(hands, table.powers.tracker_steps)
+    if steps:
         for seat in each(hands.special):
             if signed_at(steps, seat):
                 before = table.tracker
@@ -95,7 +96,8 @@ def put_neighbours_to_sleep(game: Game, hands: Hands) -> None:
     """For the next round: with 1 their nearer hands, and with 2 both."""
     table = game.table
     table.asleep_left = table.asleep_right = 0
-    if hands_each := in_use(hands, table.powers.sleep):
+    hands_each = in_use(hands, table.powers.sleep)
+    if hands_each:
         singers, of_both = having(hands_each), having(less(hands_each, table.everyone))
         table.asleep_left = passed_right(table, singers) | passed_left(table, of_both)
         table.asleep_right = passed_left(table, singers) | passed_right(table, of_both)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from bentosim.bots.network import Mind, Network, Thoughts
 from bentosim.bots.records import Bot, Scratch
 from bentosim.rules import MAX_CHARACTERS, MAX_PILE, MAX_PLAYERS, Character
 from bentosim.table.plates import FOODS, LANES, Plate
 from bentosim.table.view import Table
-from simcore.jit.records import Array, Record, Row, stored
+from simcore.jit.records import Array, Record, Row, gap_after, stored
 from simcore.jit.streams import Stream
 from simcore.jit.tape import Tape
 
@@ -20,7 +21,7 @@ class Bag(Record):
     tokens: Array = stored(np.uint8, (FOODS + 1) * MAX_PILE + LANES)
 
 
-class Game(Record):
+class _Game(Record):
     table: Table
     scratch: Scratch  # here its rows lie on whole vectors
     bag: Bag
@@ -40,6 +41,13 @@ class Game(Record):
     cast_size: int
     line_up: Array = stored(np.uint8, MAX_CHARACTERS)  # the character of each seat, then those who sit out
     line_up_is_drawn: int
+
+
+class Game(_Game):
+    gap: Array = gap_after(_Game)
+    networks: Sequence[Network] = stored(Network, 1)
+    thoughts: Thoughts
+    mind: Mind
 
 
 class TapedGame(Game):

@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from bentosim.bots.catalogue import DEFAULT_BOT, find_bot
 from bentosim.bots.player import Player
+from bentosim.bots.sight import see_powers, see_rules
 from bentosim.kernel.game import play_games
 from bentosim.kernel.state import Game, Outcome
-from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS, Character, Powers, Rules
+from bentosim.rules import MAX_CHARACTERS, MAX_PLAYERS, MIN_PLAYERS, Character, Powers, Rules
 from bentosim.setup.variant import Variant, tracker_setting
 from simcore.inputs.errors import InputError, OptionName, at_fault, notices
 from simcore.inputs.names import find
+from simcore.jit.matrices import singles_of
 from simcore.run.tally import Setup
 from simcore.words import counted, listed
 
@@ -81,10 +85,21 @@ class Seating:
             settings.pack(character.powers, Powers, f"{name}.")
         for bot, player in zip(game.bots, self.seated, strict=False):
             player.pack(bot, self.players)
+        if networks := {player.network for player in self.seated if player.trust}:
+            (network,) = networks  # all come from expert, and have practised together
+            singles_of(game.networks[0])[:] = np.frombuffer(network, np.float32)
+            show_cards(game)
 
     def cast(self, variant: Variant) -> tuple[str, ...]:
         """The characters who may be at this table, in the order in which the kernel numbers them."""
         return self.characters or variant.characters
+
+
+def show_cards(game: Game) -> None:
+    """Lets the networks read the rules and the characters' cards."""
+    see_rules(game.mind.rules, game.table)
+    powers = np.asarray(game.characters).view(np.int64).reshape(MAX_CHARACTERS, -1)
+    np.asarray(game.mind.characters)["amounts"] = see_powers(powers, bool(game.table.rules.specials))
 
 
 def _player_count(players: int | None, characters: int, bots: int) -> int:

@@ -26,7 +26,7 @@ def stored(kind: "DTypeLike | type[Record]", *shape: int) -> Any:
 
 
 def gap_after(record: "type[Record]") -> Any:
-    """Declares a subclass's first field as padding, so that the next one starts on a line of the cache."""
+    """Declares a subclass's first field as padding, so that what follows starts on a line of the cache."""
     return stored(np.uint8, CACHE_LINE - record.dtype.itemsize % CACHE_LINE)
 
 

@@ -1,0 +1,148 @@
+"""The games that a network learns from: which rules and powers are drawn, and so what `expert` has met."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
+
+from bentosim.rules import MAX_PILE, RULEBOOK_TRACKER, Rules
+from bentosim.setup.pirates import LEVERS
+from bentosim.setup.variant import Variant, tracker_setting
+from simcore.inputs.settings import declared_in
+
+Numbers = Mapping[str, int]  # settings, as a kernel sees them
+_Item = TypeVar("_Item")
+
+
+def _span(low: int, high: int) -> range:
+    return range(low, high + 1)
+
+
+_YES_OR_NO = _span(0, 1)
+RULES_MET = {
+    "food_points": _span(1, 4),
+    "meat_points": _span(1, 7),
+    "food_tokens": _span(10, 24),
+    "meat_tokens": _span(20, 55),
+    "juicy_tokens": _span(10, 32),
+    "starting_tokens": _span(4, 8),
+    "meat_minimum": _span(1, 8),
+    "grab_tokens": _span(1, 3),
+    "attacks": _span(2, 5),
+    "last_call_step": _span(1, 3),
+    "luffy_takes": _span(0, 2),
+    "luffy_attacks": _span(0, 2),
+    **dict.fromkeys(("specials", "setup_trade", "block_order", "jinbe_takes", "ready_on"), _YES_OR_NO),
+    **dict.fromkeys(("sanji_lone_meat", "nami_takes"), _YES_OR_NO),
+}
+POWERS_MET = {
+    "steal_hands": _span(0, 3),
+    "grabs": _span(0, 4),
+    "tokens_per_grab": _span(0, 4),
+    "points": _span(0, 8),
+    "tracker_steps": _span(-3, 3),
+    **dict.fromkeys(("look_hands", "lent_hands", "meals", "meals_per_attacker", "piles_per_attacker"), _span(0, 2)),
+    **dict.fromkeys(("piles_per_eater", "sleep", "piles_from_leader"), _span(0, 2)),
+    **dict.fromkeys(("shield", "lone_favourites", "freeze", "swap_piles"), _YES_OR_NO),
+    **dict.fromkeys(("keeps_plate", "ready_after_luffy"), _YES_OR_NO),
+}
+MOST_POWERS_MET = 3  # of one character
+BONUS_MET, TRACKER_MET = _span(-12, 12), _span(1, 20)
+
+# Three players get the most, since they are the hardest.
+_PLAYER_COUNTS = {3: 5, 4: 2, 5: 4, 6: 2, 7: 2, 8: 3, 9: 2}
+_NO_POWERS = {lever: setting.packed(setting.default) for lever, setting in LEVERS.items()}
+
+
+class Dice:
+    """Draws that are the same in every version of Python, which promises that only of `random()`."""
+
+    def __init__(self, *names: str | int) -> None:
+        self.fraction = random.Random(repr(names)).random
+
+    def pick(self, items: Sequence[_Item]) -> _Item:
+        return items[int(self.fraction() * len(items))]
+
+    def weighted(self, shares: Mapping[_Item, int]) -> _Item:
+        return self.pick([item for item, share in shares.items() for _ in range(share)])
+
+    def shuffled(self, items: Sequence[_Item]) -> list[_Item]:
+        return sorted(items, key=lambda _: self.fraction())
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One table to learn at. Its characters are seated anew for each game."""
+
+    rules: Numbers
+    cast: tuple[Numbers, ...]
+    tracker: int
+
+
+@dataclass(frozen=True)
+class Curriculum:
+    """Draws tables of one variant. Some of them get random edits, from among those met."""
+
+    rules: Numbers
+    cast: tuple[Numbers, ...]
+    trackers: Mapping[int, int]
+    player_counts: Mapping[int, int]  # each with its share
+    edits: Mapping[int, int]  # how many a table gets, each number with its share
+    favoured: tuple[Numbers, ...] = ()  # characters who are seated before the `cast`, and never edited
+    kept: frozenset[str] = frozenset()  # rules that are never edited
+
+    @classmethod
+    def of(cls, variant: Variant, players: Sequence[int] = tuple(_PLAYER_COUNTS)) -> Self:
+        """With no edits."""
+        return cls(
+            {name: variant.number(name) for name in declared_in(Rules)},
+            tuple({lever: variant.number(f"{name}.{lever}") for lever in LEVERS} for name in variant.characters),
+            {count: variant.number(tracker_setting(count)) for count in RULEBOOK_TRACKER},
+            {count: _PLAYER_COUNTS[count] for count in players},
+            {0: 1},
+        )
+
+    @classmethod
+    def broad(cls) -> Self:
+        """`expert`'s own: the printed game, small changes to it, and games that are far from it."""
+        return replace(cls.of(Variant.rulebook()), edits={0: 7, 1: 3, 2: 3, 3: 3, 5: 2, 8: 2})
+
+    def draw(self, dice: Dice) -> Lesson:
+        players, rules = dice.weighted(self.player_counts), dict(self.rules)
+        favoured = dice.shuffled(self.favoured)[:players]
+        cast, tracker = dice.shuffled(self.cast)[: players - len(favoured)], self.trackers[players]
+        for _ in range(dice.weighted(self.edits)):
+            roll = dice.fraction()
+            if roll < 0.5 and cast:
+                seat = dice.pick(range(len(cast)))
+                cast[seat] = _edited(cast[seat], dice)
+            elif roll < 0.6 and "tracker" not in self.kept:
+                tracker = min(dice.pick(TRACKER_MET), dice.pick(TRACKER_MET))
+            elif roll < 0.62:
+                cast = [{**each, "starts_ready": 1} for each in cast]
+            elif (rule := "specials" if roll < 0.65 else dice.pick(list(RULES_MET))) not in self.kept:
+                rules[rule] = dice.pick([number for number in RULES_MET[rule] if number != self.rules[rule]])
+        if rules["food_tokens"] <= rules["starting_tokens"] or rules["meat_tokens"] + rules["juicy_tokens"] > MAX_PILE:
+            rules = dict(self.rules)  # an edit does not go with what is kept
+        return Lesson(rules, (*favoured, *cast), tracker)
+
+
+def powers_of(character: Numbers) -> list[str]:
+    return [power for power in POWERS_MET if character[power]]
+
+
+def _edited(character: Numbers, dice: Dice) -> Numbers:
+    """As a designer might: another number, one more power, a new SPECIAL, a head start or none."""
+    roll, own = dice.fraction(), powers_of(character)
+    if roll < 0.08:
+        return {**character, "bonus_points": dice.pick(BONUS_MET)}
+    if roll < 0.15:
+        return {**character, "starts_ready": 1}
+    if roll < 0.2:
+        return {**character, "special": 0}
+    if roll < 0.3 and own or len(own) == MOST_POWERS_MET:
+        power = dice.pick(own)
+        return {**character, power: dice.pick(POWERS_MET[power])}
+    power = dice.pick(list(POWERS_MET))
+    added = {power: dice.pick([amount for amount in POWERS_MET[power] if amount])}
+    return {**(character if roll < 0.75 else _NO_POWERS), **added}
