@@ -7,6 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from bentosim.bots.files import bot_file, read_bot
 from bentosim.bots.player import Player
 from bentosim.bots.records import GREEDY, RANDOM
@@ -14,14 +16,16 @@ from simcore.inputs.errors import InputError
 from simcore.inputs.names import find
 from simcore.inputs.scenarios import is_bot_file
 
+EXPERT = "expert"
 DEFAULT_BOT = "skilled"
 YARDSTICKS = ("random", "greedy")
 LADDER = (*YARDSTICKS, "casual", "skilled")
 STYLES = ("glutton", "hoarder", "thief", "guard", "carnivore")
 SECOND_OPINION = "skilled-2"
 BUNDLED = Path(__file__).parent / "data"
+NETWORK = BUNDLED / "expert.npy"
 
-_NAMES = (*LADDER, *STYLES, SECOND_OPINION)
+_NAMES = (EXPERT, *LADDER, *STYLES, SECOND_OPINION)
 _LONGEST_CHAIN = 10
 
 
@@ -72,6 +76,10 @@ def _is_same(path: Path, other: Path) -> bool:
 
 @functools.cache
 def _bundled(name: str) -> Player:
+    if name == EXPERT:
+        # Half of skilled's weights give a head start, and leave the network room to overrule them.
+        habits = _bundled("skilled").weights / 2
+        return Player(name, packed_weights=habits.tobytes(), trust=1, network=np.load(NETWORK).astype("=f4").tobytes())
     if name in YARDSTICKS:
         return Player(name, RANDOM if name == "random" else GREEDY)
     return replace(read_bot(BUNDLED / f"{name}.toml", _bundled), name=name)

@@ -5,7 +5,6 @@ guess at who will win, and earlier choices share in it by a decaying trace, as i
 (Schulman et al., 2016).
 """
 
-
 import numpy as np
 
 from bentosim.bots.lanes import add_scaled, nth_float, set_scaled

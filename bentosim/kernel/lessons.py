@@ -21,6 +21,7 @@ from bentosim.kernel.round import play_round
 from bentosim.kernel.state import STILL_PLAYING, Game
 from bentosim.rules import MAX_PLAYERS
 from bentosim.table.seats import each, only
+from simcore.jit.bits import count_bits
 from simcore.jit.decorators import inlined, kernel
 from simcore.jit.matrices import (
     Matrix,
@@ -49,6 +50,8 @@ class RoundLesson(Record):
 class _School(Game):
     learning: Learning
     variety: float  # the worth of entropy, in fair shares
+    curiosity: float  # a further pull towards even chances, which keeps a rare move from being lost for good
+    restraint: float  # a pull on the hunches for picks, which would else grow without end
     memory: float  # how much a choice answers for each further round (the λ of advantage estimation)
     impatience: float  # what a learner would give, in fair shares, for the game to be a round shorter
     near_miss: float  # as `guess_prospects` takes it, for the final reward
@@ -110,8 +113,11 @@ def _note_choices(school: School, seat: int, hunch: Hunch, lesson: RoundLesson) 
         for_variety.hands[option] = chance / max(np.sqrt(np.sqrt(np.sqrt(chance))), np.float32(1e-6))
     for option in range(OPTIONS):
         all_raised += for_variety.hands[option]
+    allowed = school.scratch.allowed[seat]
+    even = school.curiosity / count_bits(allowed)
     for option in range(OPTIONS):
-        for_variety.hands[option] = 7 * (for_variety.hands[option] - chances[option] * all_raised)
+        towards_even = even * (allowed >> option & 1) - school.curiosity * chances[option]
+        for_variety.hands[option] = 7 * (for_variety.hands[option] - chances[option] * all_raised) + towards_even
         if_good.hands[option] = -chances[option]
     if_good.hands[learning.chosen[seat]] += 1
     for weight in range(PICK_WEIGHTS):
@@ -137,7 +143,7 @@ def _credit_choices(school: School, seat: int) -> None:
         for option in range(OPTIONS):
             credit.hands[option] = advantage * if_good.hands[option] + school.variety * for_variety.hands[option]
         for weight in range(PICK_WEIGHTS):
-            credit.picks[weight] = advantage * if_good.picks[weight]
+            credit.picks[weight] = advantage * if_good.picks[weight] - school.restraint * credit.picks[weight]
         credit.outlook, credit.spare = school.outlook_weight * advantage, 0
         school.error_sum += advantage * advantage
 

@@ -23,7 +23,7 @@ from simcore.run.pools import usable_cores
 from simcore.run.tally import copy_of
 
 _PARTS = 4
-_ROUNDS_ALLOWED = 30  # for each game of a batch: longer games are fewer, so that a course's time has a bound
+_ROUNDS_ALLOWED = 40  # for each game of a batch: longer games are fewer, so that a course's time has a bound
 
 
 class Seat(NamedTuple):
@@ -33,6 +33,11 @@ class Seat(NamedTuple):
 
 
 Company = Callable[[Dice, int], Sequence[Seat]]  # who sits at a table of so many
+
+
+def alone_among(bot: Player, other: Seat) -> Company:
+    """One learner, in any seat."""
+    return lambda dice, players: dice.shuffled([Seat(bot, learns=True), *[other] * (players - 1)])
 
 
 @dataclass(frozen=True)
@@ -45,11 +50,12 @@ class Course:
     variety: tuple[float, float]  # the worth of entropy, in fair shares
     impatience: float = 0.004  # in fair shares for each round, or tables would guard their piles for ever
     averaged: float = 0.1  # the share of the steps that the average looks back on
-    memory: float = 0.8
+    memory: float = 0.7
     near_miss: float = 0.75
     outlook_weight: float = 0.5
     games_at_a_table: int = 16
-    decay: float = 0.0
+    curiosity: float = 0.1
+    restraint: float = 0.0003
 
     @property
     def steps(self) -> int:
@@ -74,24 +80,30 @@ class Classroom:
             singles_of(school.pool[place])[:] = weights
 
     def teach(
-        self, learner: Optimiser, course: Course, curriculum: Curriculum, company: Company, luck: str, steps: range
-    ) -> Iterator[int]:
-        """Takes those steps of the course, and gives the number of each when it is done."""
+        self,
+        learner: Optimiser,
+        course: Course,
+        curriculum: Curriculum,
+        company: Company,
+        luck: str,
+        steps: range | None = None,
+    ) -> None:
+        """Takes those steps of the course, or all of them."""
+
+        def slopes_of(step: int, part: int) -> Array:
+            school, dice, games = self._schools[part], Dice(luck, step, part), course.games_at_a_table
+            _prepare(school, learner.weights, course, step)
+            for _ in range(course.batch // (_PARTS * games)):
+                lesson = curriculum.draw(dice)
+                self._lay(school, lesson, company(dice, len(lesson.cast)))
+                play_lessons(school, int(dice.fraction() * 2**53), 0, games, games * _ROUNDS_ALLOWED)
+            return singles_of(school.slopes)
+
         with ThreadPoolExecutor(self._threads) as executor:
-            for step in steps:
-
-                def slopes_of(part: int, step: int = step) -> Array:
-                    school, dice = self._schools[part], Dice(luck, step, part)
-                    _prepare(school, learner.weights, course, step)
-                    for _ in range(course.batch // (_PARTS * course.games_at_a_table)):
-                        lesson, games = curriculum.draw(dice), course.games_at_a_table
-                        self._lay(school, lesson, company(dice, len(lesson.cast)))
-                        play_lessons(school, int(dice.fraction() * 2**53), 0, games, games * _ROUNDS_ALLOWED)
-                    return singles_of(school.slopes)
-
-                first, *others = executor.map(slopes_of, range(_PARTS))
-                learner.step(sum(others, first), course.at(course.rate, step), course.averaged * course.steps, course.decay)
-                yield step
+            for step in steps or range(course.steps):
+                first, *others = executor.map(slopes_of, [step] * _PARTS, range(_PARTS))
+                averaged_steps = min(step + 1, course.averaged * course.steps)
+                learner.step(sum(others, first), course.at(course.rate, step), averaged_steps)
 
     def _lay(self, school: Any, lesson: Lesson, seats: Sequence[Seat]) -> None:
         table, players = school.table, len(seats)
@@ -100,7 +112,9 @@ class Classroom:
         school.cast_size, school.line_up_is_drawn = players, True
         characters = np.asarray(school.characters).view(np.int64).reshape(len(school.characters), -1)
         characters[:players] = [list(character.values()) for character in lesson.cast]
-        np.asarray(school.bots).view(np.uint8).reshape(len(school.bots), -1)[:players] = [self._packed(seat, players) for seat in seats]
+        np.asarray(school.bots).view(np.uint8).reshape(len(school.bots), -1)[:players] = [
+            self._packed(seat, players) for seat in seats
+        ]
         show_cards(school)
 
     def _packed(self, seat: Seat, players: int) -> Array:
@@ -119,3 +133,4 @@ def _prepare(school: School, weights: Array, course: Course, step: int) -> None:
     school.back_to_first.weights[:], school.back_to_second.weights[:] = second.T, last.T
     school.variety, school.impatience = course.at(course.variety, step), course.impatience
     school.memory, school.near_miss, school.outlook_weight = course.memory, course.near_miss, course.outlook_weight
+    school.curiosity, school.restraint = course.curiosity, course.restraint

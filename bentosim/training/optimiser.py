@@ -17,14 +17,15 @@ from bentosim.bots.sight import Glance, PowerSight, RuleSight, SeatSight, TableS
 from bentosim.bots.weighing import ACTIONS_OF
 from bentosim.table.view import BLOCK_LEFT, BLOCK_RIGHT, STEAL_LEFT, STEAL_RIGHT
 from bentosim.training.curriculum import Dice
-from simcore.jit.matrices import singles_of
+from simcore.jit.decorators import kernel
 from simcore.jit.records import Array
 
 SIZE = Network.dtype.itemsize // 4
 _FIRST, _SECOND, _HUNCH = (layer.dtype.itemsize // 4 for layer in (FirstLayer, SecondLayer, Hunch))
 _INPUTS = (SIZE - _SECOND * (_FIRST + _HUNCH)) // _FIRST
-MOMENTUM=0.9
-MODE='muon'
+_MOMENTUM, _DECAY = 0.9, 0.1
+_PACES = (2, 1, 1)  # of each layer. Most of the first one's inputs are 0
+_NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)
 
 
 def layers_of(weights: Array) -> list[Array]:
@@ -49,7 +50,13 @@ def _symmetrical(weights: Array) -> Array:
 @functools.cache
 def _mirror() -> Array:
     """For each weight, the place of the one that does its job with left and right exchanged."""
-    blocks = [(RuleSight, [0]), (TableSight, [0]), (PowerSight, [0, 2, 1, 4, 3]), (SeatSight, [0, 2, 1]), (Glance, [1, 0])]
+    blocks = [
+        (RuleSight, [0]),
+        (TableSight, [0]),
+        (PowerSight, [0, 2, 1, 4, 3]),
+        (SeatSight, [0, 2, 1]),
+        (Glance, [1, 0]),
+    ]
     inputs: list[int] = []
     for sight, places in blocks:
         within = _mirrored_places(sight.dtype)
@@ -73,32 +80,42 @@ def _mirrored_places(layout: np.dtype[Any], start: int = 0) -> list[int]:
 class Optimiser:
     weights: Array
     momentum: Array
-    squares: Array
     average: Array  # of the recent weights. It is steadier than the last, and is the one that is kept
-    steps: int = 0
 
     @classmethod
     def starting_from(cls, weights: Array) -> Self:
-        return cls(weights.copy(), np.zeros_like(weights), np.zeros_like(weights), weights.copy())
+        return cls(weights.copy(), np.zeros_like(weights), weights.copy())
 
-    def step(self, slopes: Array, rate: float, averaged_steps: float, decay: float = 0.0) -> None:
-        self.steps += 1
-        slopes = _symmetrical(slopes)
-        self.momentum += np.float32(1 - MOMENTUM) * (slopes - self.momentum)
-        self.squares += np.float32(max(0.005, 1 / self.steps)) * (slopes * slopes - self.squares)
-        move = self.momentum / (np.sqrt(self.squares) + np.float32(1e-3)) if MODE!='muon' else self.momentum.copy()
-        if MODE=='adam':
-            move*=4
-        else:
-            for layer in layers_of(move):
-                layer[:] = _orthogonal(layer) * np.float32(math.sqrt(len(layer)))
-        self.weights += np.float32(rate) * (_symmetrical(move) - np.float32(decay) * self.weights)
-        self.average += np.float32(1 / max(1, min(averaged_steps, self.steps))) * (self.weights - self.average)
+    def step(self, slopes: Array, rate: float, averaged_steps: float) -> None:
+        """Each weight moves by about `rate`."""
+        self.momentum += (1 - _MOMENTUM) * (_symmetrical(slopes) - self.momentum)
+        layers = zip(layers_of(self.momentum), _PACES, strict=True)
+        move = np.concatenate([pace * math.sqrt(len(layer)) * _orthogonal(layer).ravel() for layer, pace in layers])
+        self.weights += rate * (_symmetrical(move) - _DECAY * self.weights)
+        self.average += (self.weights - self.average) / max(1, averaged_steps)
 
 
 def _orthogonal(tall: Array) -> Array:
-    tall = tall / (np.linalg.norm(tall) + 1e-9)
+    """The same directions, each with a strength near 1, by five steps of the Newton-Schulz iteration."""
+    a, b, c = _NEWTON_SCHULZ
+    tall = tall / (math.sqrt(_product(tall.reshape(1, -1), tall.reshape(-1, 1)).item()) + 1e-9)
     for _ in range(5):
-        gram = tall.T @ tall
-        tall = 3.4445 * tall + tall @ (-4.775 * gram + 2.0315 * gram @ gram)
+        gram = _product(tall.T, tall)
+        tall = a * tall + _product(tall, b * gram + c * _product(gram, gram))
     return tall
+
+
+def _product(left: Array, right: Array) -> Array:
+    """NumPy's own would add in another order on another processor."""
+    product = np.zeros((len(left), right.shape[1]), np.float32)
+    _multiply(np.ascontiguousarray(left), np.ascontiguousarray(right), product)
+    return product
+
+
+@kernel
+def _multiply(left: Array, right: Array, product: Array) -> None:
+    for row in range(len(left)):
+        for term in range(len(right)):
+            factor = left[row, term]
+            for column in range(right.shape[1]):
+                product[row, column] += factor * right[term, column]
