@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from bentosim.setup.variant import Variant
     from bentosim.studies.tracker.grid import Targets
     from bentosim.studies.tuning import BentoTuner
-    from bentosim.training import Trainer
+    from bentosim.training.trainer import Trainer
     from simcore.judging.report import Outline
     from simcore.result import Result
 
@@ -262,7 +262,7 @@ def _bot(asked: Request, option: Option[Any]) -> "Player | None":
 
 
 def _trainer(asked: Request, budget: Budget) -> "Trainer":
-    from bentosim.training import Trainer
+    from bentosim.training.trainer import Trainer
 
     return Trainer(asked[RETRAIN], budget)
 

@@ -16,16 +16,14 @@ from simcore.inputs.errors import InputError
 from simcore.inputs.names import find
 from simcore.inputs.scenarios import is_bot_file
 
-EXPERT = "expert"
-DEFAULT_BOT = "skilled"
+DEFAULT_BOT = EXPERT = "expert"
 YARDSTICKS = ("random", "greedy")
-LADDER = (*YARDSTICKS, "casual", "skilled")
+LADDER = (*YARDSTICKS, "casual", EXPERT)
 STYLES = ("glutton", "hoarder", "thief", "guard", "carnivore")
-SECOND_OPINION = "skilled-2"
 BUNDLED = Path(__file__).parent / "data"
-NETWORK = BUNDLED / "expert.npy"
+NETWORK, EXPLOITS = BUNDLED / "expert.npy", BUNDLED / "expert-exploits.json"
 
-_NAMES = (EXPERT, *LADDER, *STYLES, SECOND_OPINION)
+NAMES = (*LADDER, *STYLES, "skilled", "skilled-2")
 _LONGEST_CHAIN = 10
 
 
@@ -34,11 +32,6 @@ def find_bot(bot: str | Player, path: str | None = None) -> Player:
     if isinstance(bot, Player):
         return bot
     return replace(_found(path, Path(), ()), name=bot) if path else _found(bot, Path(), ())
-
-
-def second_opinion() -> Player:
-    """`skilled` as another training made it, which settled on another way to play."""
-    return find_bot(SECOND_OPINION)
 
 
 def bot_files(bots: Iterable[Player]) -> dict[str, Any]:
@@ -58,7 +51,7 @@ def are_alike(some: Sequence[Player], others: Sequence[Player]) -> bool:
 
 def _found(name: str, folder: Path, chain: tuple[Path, ...]) -> Player:
     if not is_bot_file(name):
-        return _bundled(find(name, _NAMES, "bot", "The name of a bot file ends in .toml."))
+        return _bundled(find(name, NAMES, "bot", "The name of a bot file ends in .toml."))
     path = folder / name
     if any(_is_same(path, each) for each in chain):
         raise InputError(f"based_on leads back to {path.name}, and so goes round without end.")

@@ -22,11 +22,11 @@ from simcore.jit.records import Array
 from simcore.words import counted, quoted
 
 FORMAT = 1
-MAX_WEIGHT, MAX_SHARPNESS = 1000, 100
+MAX_WEIGHT, MAX_SHARPNESS, MAX_TRUST = 1000, 100, 100
 MAX_BYTES = 200_000
 _HOW_TO_READ = "A weight makes a choice likelier (above 0) or rarer (below 0), the more so the more its remark holds."
 _NOT_IN_COMMENTS = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")  # TOML forbids them, but a file's name may hold one
-_HEADS = ("format", "based_on", "players", "sharpness", "slips", "never")
+_HEADS = ("format", "based_on", "players", "sharpness", "hunches", "slips", "never")
 _KEYS = (*_HEADS, *NAMES, *(f"add.{name}" for name in NAMES))
 
 
@@ -36,7 +36,7 @@ def read_bot(path: Path, find_base: Callable[[str], Player]) -> Player:
         entries = _entries(_text_of(path))
         base = find_base(_text("based_on", entries["based_on"])) if "based_on" in entries else None
         if base is None and any(key.startswith("add.") and key[4:] not in entries for key in entries):
-            notices.warning(f'{path} has no line such as `based_on = "skilled"`, so what it adds is added to 0.')
+            notices.warning(f'{path} has no line such as `based_on = "expert"`, so what it adds is added to 0.')
         return _player(entries, base)
 
 
@@ -67,7 +67,7 @@ def _entries(text: str) -> dict[str, Any]:
     if entries.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
         raise InputError(f"format is {quoted(entries['format'])}, but this Grandline reads only format {FORMAT}.")
     if "based_on" not in entries and not entries.keys() - _HEADS:
-        raise InputError('It gives no weights. Begin with `based_on = "skilled"`, and add those that differ.')
+        raise InputError('It gives no weights. Begin with `based_on = "expert"`, and add those that differ.')
     if isinstance(base := entries.get("based_on"), str):
         entries["based_on"] = base.strip().replace("\\", "/")  # it may have been written on Windows
     return entries
@@ -76,7 +76,7 @@ def _entries(text: str) -> dict[str, Any]:
 def _player(entries: Mapping[str, Any], base: Player | None) -> Player:
     start = base or Player("")
     if start.is_yardstick:
-        raise InputError(f"based_on cannot be {start.name}, which has no weights. Try skilled or casual.")
+        raise InputError(f"based_on cannot be {start.name}, which has no weights. Try expert or casual.")
     columns = _columns(entries.get("players", [MIN_PLAYERS]))
     weights, shares = start.weights.copy(), np.ones(len(NAMES))
     for place, name in enumerate(NAMES):
@@ -85,6 +85,9 @@ def _player(entries: Mapping[str, Any], base: Player | None) -> Player:
         if (added := f"add.{name}") in entries:
             weights[:, place] += _by_players(added, entries[added], columns)
     sharpness = _number("sharpness", entries.get("sharpness", 1), 0, MAX_SHARPNESS)
+    hunches = _number("hunches", entries["hunches"], 0, MAX_TRUST) if "hunches" in entries else start.trust
+    if hunches and not start.network:
+        raise InputError('hunches come from a network, which this bot lacks. Begin with `based_on = "expert"`.')
     never = entries.get("never", sorted(start.bars))
     rules = [_text("never", rule) for rule in (never if isinstance(never, list) else [never])]
     return Player(
@@ -94,6 +97,8 @@ def _player(entries: Mapping[str, Any], base: Player | None) -> Player:
         bars=frozenset(find(rule, BARS, "thing never to do") for rule in rules),
         base=base,
         base_shares=tuple(shares * sharpness) if base else (),
+        trust=min(hunches * sharpness, MAX_TRUST),
+        network=start.network,
     )
 
 
@@ -138,6 +143,9 @@ def bot_file(player: Player, origin: str) -> str:
     for line in (*origin.splitlines(), _HOW_TO_READ):
         document.add(tomlkit.comment(_NOT_IN_COMMENTS.sub(" ", line)))
     document["format"] = FORMAT
+    if player.trust:
+        document["based_on"] = _remarked("expert", "whose network adds its hunches to these weights")
+        document["hunches"] = _remarked(player.trust / sharpness, "how much they count")
     counts = [PLAYER_COUNTS[row] for row in rows]
     document["players"] = _remarked(counts, "each column of weights holds from this many players up")
     if sharpness > 1:

@@ -62,7 +62,7 @@ class Player:
     def barred(self, rule: str) -> "Player":
         """This player, but never doing `rule`, which is one of `BARS`."""
         if self.is_yardstick:
-            raise InputError(f"{self.name} is a yardstick, and cannot be changed. Use a bot such as skilled.")
+            raise InputError(f"{self.name} is a yardstick, and cannot be changed. Use a bot such as expert.")
         return replace(self, bars=self.bars | {rule})
 
     def pack(self, bot: Bot, players: int) -> None:

@@ -1,7 +1,7 @@
 """The network's inputs: what any pirate can see of the table. They hold powers and numbers, and never a name.
 
-What lasts a whole game (the rules, and the characters' cards) is put into numbers once, by Python. The rest is seen anew
-as each round begins. A worth of 1 is four average tokens, and arrays of two go by side.
+What lasts a whole game (the rules, and the characters' cards) is put into numbers once, by Python. The rest is seen
+anew as each round begins. A worth of 1 is four average tokens, and arrays of two go by side.
 """
 
 import math

@@ -1,7 +1,8 @@
 """Games played to train a network: which way each of its weights should move, for its bots to win more.
 
 This is an advantage actor-critic (Mnih et al., 2016). A choice is credited with how the network's own outlook changed
-after it, by generalised advantage estimation (Schulman et al., 2016), and the credit is carried back through the layers.
+after it, by generalised advantage estimation (Schulman et al., 2016), and the credit is carried back through the
+layers.
 """
 
 import math
@@ -38,6 +39,12 @@ from simcore.jit.records import Array, Record, gap_after, stored
 LEARNER, NETWORKS = 0, 3  # the learner's place among the networks that may share a table
 MOST_ROUNDS = 100  # a longer game is scored as it stands
 
+_MEMORY = 0.7  # how much a choice answers for each further round (the λ of advantage estimation)
+_NEAR_MISS = 0.75  # as `guess_prospects` takes it, for the final reward
+_OUTLOOK_WEIGHT = 0.5  # of the outlook's error, beside the choices' credit
+_CURIOSITY = 0.1  # beside entropy, a pull towards even chances, which keeps a rare move from being lost for good
+_RESTRAINT = 0.0003  # a pull on the hunches for picks, which would else grow without end
+
 
 class RoundLesson(Record):
     """By seat."""
@@ -50,18 +57,9 @@ class RoundLesson(Record):
 class _School(Game):
     learning: Learning
     variety: float  # the worth of entropy, in fair shares
-    curiosity: float  # a further pull towards even chances, which keeps a rare move from being lost for good
-    restraint: float  # a pull on the hunches for picks, which would else grow without end
-    memory: float  # how much a choice answers for each further round (the λ of advantage estimation)
     impatience: float  # what a learner would give, in fair shares, for the game to be a round shorter
-    near_miss: float  # as `guess_prospects` takes it, for the final reward
-    outlook_weight: float  # of the outlook's error, beside the choices' credit
-    learners: int
+    learners: int  # a set of seats
     rewards: Array = stored(np.float64, MAX_PLAYERS)
-    reward_sum: float
-    entropy_sum: float
-    error_sum: float
-    choices: int
 
 
 class School(_School):
@@ -79,7 +77,7 @@ class School(_School):
 
 @kernel
 def play_lessons(school: School, key: int, first: int, games: int, most_rounds: int) -> None:
-    """Plays games `first`, `first + 1`, ... and adds to `school.slopes`. It starts no game after `most_rounds` in all."""
+    """Plays games `first`, `first + 1`, ... and adds to `school.slopes`. None starts after `most_rounds` in all."""
     lay_table(school)
     table, school.learners = school.table, 0
     for seat in range(table.players):
@@ -94,7 +92,7 @@ def play_lessons(school: School, key: int, first: int, games: int, most_rounds: 
             playing &= table.round_number < min(table.rules.stall_rounds, MOST_ROUNDS)
             for seat in each(school.learners):
                 _note_choices(school, seat, thoughts.hunches[seat], lesson)
-        guess_prospects(table, False, school.near_miss, school.rewards)
+        guess_prospects(table, False, _NEAR_MISS, school.rewards)
         for seat in each(school.learners):
             _credit_choices(school, seat)
         _carry_credit_back(school)
@@ -114,9 +112,9 @@ def _note_choices(school: School, seat: int, hunch: Hunch, lesson: RoundLesson) 
     for option in range(OPTIONS):
         all_raised += for_variety.hands[option]
     allowed = school.scratch.allowed[seat]
-    even = school.curiosity / count_bits(allowed)
+    even = _CURIOSITY / count_bits(allowed)
     for option in range(OPTIONS):
-        towards_even = even * (allowed >> option & 1) - school.curiosity * chances[option]
+        towards_even = even * (allowed >> option & 1) - _CURIOSITY * chances[option]
         for_variety.hands[option] = 7 * (for_variety.hands[option] - chances[option] * all_raised) + towards_even
         if_good.hands[option] = -chances[option]
     if_good.hands[learning.chosen[seat]] += 1
@@ -126,26 +124,22 @@ def _note_choices(school: School, seat: int, hunch: Hunch, lesson: RoundLesson) 
     prospect = school.scratch.prospects[seat]
     doubt = math.sqrt(max(0.0, prospect * (1 - prospect / school.table.players))) + 0.1
     lesson.outlooks[seat] = prospect + doubt * hunch.outlook
-    school.entropy_sum += 8 * (all_raised - 1)
-    school.choices += 1
 
 
 @inlined
 def _credit_choices(school: School, seat: int) -> None:
     """From the last round back. Each hunch that is remembered is replaced by the way that it should move."""
     later, advantage = school.rewards[seat], 0.0
-    school.reward_sum += later
     for played in range(school.table.round_number - 1, -1, -1):
         lesson, credit = school.lessons[played], school.remembered[played].hunches[seat]
         if_good, for_variety = lesson.if_good[seat], lesson.for_variety[seat]
-        advantage = later - school.impatience - lesson.outlooks[seat] + school.memory * advantage
+        advantage = later - school.impatience - lesson.outlooks[seat] + _MEMORY * advantage
         later = lesson.outlooks[seat]
         for option in range(OPTIONS):
             credit.hands[option] = advantage * if_good.hands[option] + school.variety * for_variety.hands[option]
         for weight in range(PICK_WEIGHTS):
-            credit.picks[weight] = advantage * if_good.picks[weight] - school.restraint * credit.picks[weight]
-        credit.outlook, credit.spare = school.outlook_weight * advantage, 0
-        school.error_sum += advantage * advantage
+            credit.picks[weight] = advantage * if_good.picks[weight] - _RESTRAINT * credit.picks[weight]
+        credit.outlook, credit.spare = _OUTLOOK_WEIGHT * advantage, 0
 
 
 @inlined

@@ -10,7 +10,7 @@ from bentosim.kernel.ledger import WatchedGame, WatchedOutcome, play_watched_gam
 from bentosim.kernel.state import ENDINGS, Outcome
 from bentosim.setup.seating import DEFAULT_PLAYERS, Seating
 from bentosim.setup.variant import Variant
-from bentosim.training import Trainer
+from bentosim.training.trainer import Trainer
 from simcore.run.tally import WHOLE_WIN, Histogram, Metric, Setup, rate
 from simcore.stats import intervals
 from simcore.stats.estimates import Estimate

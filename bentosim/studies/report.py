@@ -20,7 +20,7 @@ from bentosim.studies.tracker.grid import Band, MissReason, Targets
 from bentosim.studies.tracker.present import length_of, unit_of
 from bentosim.studies.tracker.remedy import BAG
 from bentosim.studies.tracker.study import Tracker
-from bentosim.training import Trainer
+from bentosim.training.trainer import Trainer
 from simcore.judging.report import Chapter, Draft, KeyFinding, Outline, rulings_draft
 from simcore.judging.targets import MET
 from simcore.result import NextStep

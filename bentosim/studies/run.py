@@ -21,7 +21,7 @@ from bentosim.studies.measures import (
     win_gauges,
     win_ratio,
 )
-from bentosim.training import Trainer
+from bentosim.training.trainer import Trainer
 from simcore.result import Bars, Chart, Entry, Line, Lines, NextStep, Result, Table
 from simcore.run.budget import Budget
 from simcore.run.tally import GAMES, WHOLE_WIN, Metric, Setup, rate

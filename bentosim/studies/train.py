@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bentosim.bots.catalogue import find_bot
+from bentosim.bots.catalogue import DEFAULT_BOT, find_bot
 from bentosim.bots.files import bot_file
 from bentosim.bots.player import PLAYER_COUNTS, Player
 from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant
 from bentosim.studies.measures import percent, player_counts
 from bentosim.studies.run import Run
-from bentosim.training import BANDS, FULL_GAMES, band_of, best_reply, self_play
+from bentosim.training.trainer import Trainer
+from bentosim.training.weights import BANDS, FULL_GAMES, band_of, best_reply, self_play
 from simcore.inputs.errors import InputError, OptionName
 from simcore.result import Entry, NextStep, Result, SavedFile, Table
 from simcore.run.budget import Budget
@@ -55,10 +56,11 @@ class Training:
     def measure(self, variant: Variant, budget: Budget) -> TrainingFacts:
         budget = budget.or_games(FULL_GAMES)
         self._check(variant, budget)
-        pupil = replace(self.start or Player(""), name="trained")
+        trainer = Trainer(budget=budget)
+        pupil = trainer.bot(replace(self.start or Player(""), name="trained"), variant, self.players[0])
         if self.against is not None:
             counts = list(self.players)
-            pupil = best_reply(pupil, self.against, variant, budget, counts)
+            pupil = best_reply(pupil, trainer.bot(self.against, variant, counts[0]), variant, budget, counts)
         else:
             bands = [band for band in BANDS if band in map(band_of, self.players)]
             counts = sorted(players for band in bands for players in band)
@@ -69,7 +71,7 @@ class Training:
                 pupil = pupil.with_weights(pupil.weights_for(nearest), (players,))
 
         trial_games = min(_TRIAL_GAMES, budget.games or 0)
-        trials, partial = self._trials(pupil, variant, replace(budget, games=trial_games))
+        trials, partial = self._trials(pupil, variant, replace(budget, games=trial_games), trainer)
         return TrainingFacts(variant, budget, pupil, counts, trials, trial_games, partial)
 
     def present(self, facts: TrainingFacts) -> Result:
@@ -114,13 +116,13 @@ class Training:
                 option="games" if budget.precision is None else "precision",
             )
         if self.start and self.start.is_yardstick:
-            raise InputError(f"{self.start.name} is a yardstick, and cannot learn. Try skilled.", option="from")
+            raise InputError(f"{self.start.name} is a yardstick, and cannot learn. Try expert.", option="from")
         for players in self.players:
             Seating.of(variant, players, bot=self.against)
 
     @property
     def _opponents(self) -> list[Player]:
-        return [self.against] if self.against else [find_bot("skilled"), find_bot("greedy")]
+        return [self.against] if self.against else [find_bot(DEFAULT_BOT), find_bot("greedy")]
 
     def _origin(self, budget: Budget, counts: Sequence[int]) -> str:
         how = f"against {self.against.name} bots" if self.against else "by self-play"
@@ -130,12 +132,12 @@ class Training:
             f"{counted(budget.games or 0, 'game')} for {each} and seed {budget.seed}."
         )
 
-    def _trials(self, pupil: Player, variant: Variant, budget: Budget) -> tuple[list[Trial], bool]:
+    def _trials(self, pupil: Player, variant: Variant, budget: Budget, trainer: Trainer) -> tuple[list[Trial], bool]:
         """With whether Ctrl-C cut any short. The others are brief, and are still played, so that the bot is kept."""
         trials, partial = [], False
         for among in self._opponents:
             for players in self.players:
-                table = Run(Seating((pupil, *[among] * (players - 1))))
+                table = Run(Seating((pupil, *[among] * (players - 1))), trainer)
                 measurement = table.sample([variant], budget)
                 wins = measurement.samples[0][0]["win_rate.seat0"]
                 side = verdict(wins, 1 / players, among=len(self._opponents) * len(self.players)).side

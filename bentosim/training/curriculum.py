@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
-from bentosim.rules import MAX_PILE, RULEBOOK_TRACKER, Rules
+from bentosim.rules import RULEBOOK_TRACKER, Rules
 from bentosim.setup.pirates import LEVERS
 from bentosim.setup.variant import Variant, tracker_setting
 from simcore.inputs.settings import declared_in
@@ -51,6 +51,9 @@ BONUS_MET, TRACKER_MET = _span(-12, 12), _span(1, 20)
 
 # Three players get the most, since they are the hardest.
 _PLAYER_COUNTS = {3: 5, 4: 2, 5: 4, 6: 2, 7: 2, 8: 3, 9: 2}
+_FAVOUR = 0.8
+# A value of one of these may be impossible without those of the others.
+_BOUND_TOGETHER = {"food_tokens", "meat_tokens", "juicy_tokens", "starting_tokens", "setup_trade"}
 _NO_POWERS = {lever: setting.packed(setting.default) for lever, setting in LEVERS.items()}
 
 
@@ -88,8 +91,8 @@ class Curriculum:
     trackers: Mapping[int, int]
     player_counts: Mapping[int, int]  # each with its share
     edits: Mapping[int, int]  # how many a table gets, each number with its share
-    favoured: tuple[Numbers, ...] = ()  # characters who are seated before the `cast`, and never edited
-    kept: frozenset[str] = frozenset()  # rules that are never edited
+    favoured: tuple[Numbers, ...] = ()  # of the cast: most tables seat one of these
+    kept: tuple[str, ...] = ()  # rules that are never edited
 
     @classmethod
     def of(cls, variant: Variant, players: Sequence[int] = tuple(_PLAYER_COUNTS)) -> Self:
@@ -107,13 +110,46 @@ class Curriculum:
         """`expert`'s own: the printed game, small changes to it, and games that are far from it."""
         return replace(cls.of(Variant.rulebook()), edits={0: 7, 1: 3, 2: 3, 3: 3, 5: 2, 8: 2})
 
+    @classmethod
+    def of_what_is_new(cls, variant: Variant, all_changes: bool = False) -> Self | None:
+        """The printed game, with those changes of the variant that `expert` has not met; None if it has met them all.
+
+        The other changes are left to random edits. So variants that differ only in those share one practice, and what
+        a comparison finds between them is no luck of training. With `all_changes`, every change counts as new.
+        """
+        printed, asked = cls.of(Variant.rulebook()), cls.of(variant)
+
+        def is_new(number: int, usual: int, met: range) -> bool:
+            return number != usual if all_changes else number not in met
+
+        rules = {rule: asked.rules[rule] for rule in RULES_MET}
+        rules = {rule: now for rule, now in rules.items() if is_new(now, printed.rules[rule], RULES_MET[rule])}
+        starts = {
+            count: now for count, now in asked.trackers.items() if is_new(now, printed.trackers[count], TRACKER_MET)
+        }
+        cast = dict(zip(Variant.rulebook().characters, printed.cast, strict=True))
+        favoured = []
+        for name, character in zip(variant.characters, asked.cast, strict=True):
+            usual = cast.get(name, _NO_POWERS)
+            if new := character if all_changes and character != usual else _if_new(character, usual, asked.rules):
+                cast[name] = new
+                favoured.append(new)
+        if not (rules or starts or favoured):
+            return None
+        if rules.keys() & _BOUND_TOGETHER:
+            rules |= {rule: asked.rules[rule] for rule in sorted(_BOUND_TOGETHER)}
+        kept = (*rules, "tracker") if starts else tuple(rules)
+        rules, starts = {**printed.rules, **rules}, {**printed.trackers, **starts}
+        return cls(rules, tuple(cast.values()), starts, _PLAYER_COUNTS, {0: 4, 1: 1, 3: 1}, tuple(favoured), kept)
+
     def draw(self, dice: Dice) -> Lesson:
         players, rules = dice.weighted(self.player_counts), dict(self.rules)
-        favoured = dice.shuffled(self.favoured)[:players]
-        cast, tracker = dice.shuffled(self.cast)[: players - len(favoured)], self.trackers[players]
+        cast, tracker = dice.shuffled(self.cast)[:players], self.trackers[players]
+        if self.favoured and dice.fraction() < _FAVOUR and not any(each in self.favoured for each in cast):
+            cast[0] = dice.pick(self.favoured)
         for _ in range(dice.weighted(self.edits)):
             roll = dice.fraction()
-            if roll < 0.5 and cast:
+            if roll < 0.5:
                 seat = dice.pick(range(len(cast)))
                 cast[seat] = _edited(cast[seat], dice)
             elif roll < 0.6 and "tracker" not in self.kept:
@@ -122,13 +158,22 @@ class Curriculum:
                 cast = [{**each, "starts_ready": 1} for each in cast]
             elif (rule := "specials" if roll < 0.65 else dice.pick(list(RULES_MET))) not in self.kept:
                 rules[rule] = dice.pick([number for number in RULES_MET[rule] if number != self.rules[rule]])
-        if rules["food_tokens"] <= rules["starting_tokens"] or rules["meat_tokens"] + rules["juicy_tokens"] > MAX_PILE:
-            rules = dict(self.rules)  # an edit does not go with what is kept
-        return Lesson(rules, (*favoured, *cast), tracker)
+        return Lesson(rules, tuple(cast), tracker)
 
 
 def powers_of(character: Numbers) -> list[str]:
     return [power for power in POWERS_MET if character[power]]
+
+
+def _if_new(character: Numbers, usual: Numbers, rules: Numbers) -> Numbers | None:
+    """The usual character, with the SPECIAL or the bonus of this one if that was never met."""
+    own, new = {power: character[power] for power in POWERS_MET}, {}
+    is_strange = any(own[power] not in met for power, met in POWERS_MET.items())
+    if (is_strange or len(powers_of(character)) > MOST_POWERS_MET) and character["special"] and rules["specials"]:
+        new |= own
+    if character["bonus_points"] not in BONUS_MET:
+        new["bonus_points"] = character["bonus_points"]
+    return {**usual, **new} if new else None
 
 
 def _edited(character: Numbers, dice: Dice) -> Numbers:
@@ -140,7 +185,7 @@ def _edited(character: Numbers, dice: Dice) -> Numbers:
         return {**character, "starts_ready": 1}
     if roll < 0.2:
         return {**character, "special": 0}
-    if roll < 0.3 and own or len(own) == MOST_POWERS_MET:
+    if (roll < 0.3 and own) or len(own) >= MOST_POWERS_MET:
         power = dice.pick(own)
         return {**character, power: dice.pick(POWERS_MET[power])}
     power = dice.pick(list(POWERS_MET))

@@ -4,7 +4,7 @@ The exploiters are those of league training (Vinyals et al., 2019): plain self-p
 """
 
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 

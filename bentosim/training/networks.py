@@ -3,9 +3,9 @@
 A batch is cut into a fixed number of parts, whose slopes are added in order, so threads never change a digit.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,11 +18,10 @@ from bentosim.training.curriculum import Curriculum, Dice, Lesson
 from bentosim.training.optimiser import Optimiser, layers_of
 from simcore.jit.matrices import singles_of
 from simcore.jit.records import Array
-from simcore.run.budget import Budget
 from simcore.run.pools import usable_cores
 from simcore.run.tally import copy_of
 
-_PARTS = 4
+_PARTS, _GAMES_AT_A_TABLE = 4, 16
 _ROUNDS_ALLOWED = 40  # for each game of a batch: longer games are fewer, so that a course's time has a bound
 
 
@@ -33,6 +32,10 @@ class Seat(NamedTuple):
 
 
 Company = Callable[[Dice, int], Sequence[Seat]]  # who sits at a table of so many
+
+
+def by_itself(bot: Player) -> Company:
+    return lambda _, players: [Seat(bot, learns=True)] * players
 
 
 def alone_among(bot: Player, other: Seat) -> Company:
@@ -50,12 +53,6 @@ class Course:
     variety: tuple[float, float]  # the worth of entropy, in fair shares
     impatience: float = 0.004  # in fair shares for each round, or tables would guard their piles for ever
     averaged: float = 0.1  # the share of the steps that the average looks back on
-    memory: float = 0.7
-    near_miss: float = 0.75
-    outlook_weight: float = 0.5
-    games_at_a_table: int = 16
-    curiosity: float = 0.1
-    restraint: float = 0.0003
 
     @property
     def steps(self) -> int:
@@ -87,11 +84,12 @@ class Classroom:
         company: Company,
         luck: str,
         steps: range | None = None,
+        progress: Callable[[int, int], None] | None = None,
     ) -> None:
-        """Takes those steps of the course, or all of them."""
+        """Takes those steps of the course, or all of them. `progress` is told the games played, and all the games."""
 
         def slopes_of(step: int, part: int) -> Array:
-            school, dice, games = self._schools[part], Dice(luck, step, part), course.games_at_a_table
+            school, dice, games = self._schools[part], Dice(luck, step, part), _GAMES_AT_A_TABLE
             _prepare(school, learner.weights, course, step)
             for _ in range(course.batch // (_PARTS * games)):
                 lesson = curriculum.draw(dice)
@@ -104,6 +102,8 @@ class Classroom:
                 first, *others = executor.map(slopes_of, [step] * _PARTS, range(_PARTS))
                 averaged_steps = min(step + 1, course.averaged * course.steps)
                 learner.step(sum(others, first), course.at(course.rate, step), averaged_steps)
+                if progress:
+                    progress((step + 1) * course.batch, course.steps * course.batch)
 
     def _lay(self, school: Any, lesson: Lesson, seats: Sequence[Seat]) -> None:
         table, players = school.table, len(seats)
@@ -132,5 +132,3 @@ def _prepare(school: School, weights: Array, course: Course, step: int) -> None:
     _, second, last = layers_of(weights)
     school.back_to_first.weights[:], school.back_to_second.weights[:] = second.T, last.T
     school.variety, school.impatience = course.at(course.variety, step), course.impatience
-    school.memory, school.near_miss, school.outlook_weight = course.memory, course.near_miss, course.outlook_weight
-    school.curiosity, school.restraint = course.curiosity, course.restraint

@@ -1,34 +1,27 @@
-"""Training the weighing bot: one run of natural policy gradient, the stages that make up self-play, and the `Trainer`
-that retrains a study's bots for changed rules.
+"""Training a bot's weights, as `bento train` does: by self-play, or against a table of another bot.
 
 A choice is judged by how a rough guess at the winner changes after it, which is steadier than the win alone. Each round
-costs a learner a little, or it would dawdle. Self-play alone leaves a bot that a novice can learn to exploit, so it
-also spars with such novices: always with three players, and at larger tables only when trained from nothing.
-
-Without sparring, larger tables settle on another way to play, that of `skilled-2`. It edges `skilled`, but is easier to
-exploit. So a retrained bot differs from the bundled one even under the rulebook's rules.
+costs a learner a little, or it would dawdle. A bot's network, if it has one, stays as it is.
 """
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bentosim.bots.catalogue import DEFAULT_BOT, bot_files, find_bot, second_opinion
+from bentosim.bots.catalogue import find_bot
 from bentosim.bots.player import Player
+from bentosim.bots.records import LEARNS_WEIGHTS
 from bentosim.bots.weights import NAMES
 from bentosim.kernel.gradients import SCALE, GradientRow, TrainingGame, play_training_games
 from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant
-from simcore.inputs.errors import notices
 from simcore.jit.records import Array
 from simcore.run.budget import Budget
 from simcore.run.tally import GAMES, Setup
 from simcore.stats.samples import Cell, Played
 from simcore.study import Case, play_cases
-from simcore.words import listed
 
 _SLOPES = [GradientRow.column("slope", weight) for weight in range(len(NAMES))]
 _DIRECTIONS = [GradientRow.column("direction", weight) for weight in range(len(NAMES))]
@@ -53,16 +46,15 @@ class Schedule:
 
 @dataclass(frozen=True)
 class TrainingTable:
-    """A table to learn at: in every seat, as the Captain among `opponent`s, or in every seat but an `intruder`'s."""
+    """A table to learn at: in every seat, or as the Captain among `opponent`s."""
 
     players: int
     opponent: Player | None = None
     share: float = 1.0  # of the games
-    intruder: Player | None = None
 
     @property
     def learners(self) -> int:
-        return 1 if self.opponent else self.players - bool(self.intruder)
+        return 1 if self.opponent else self.players
 
 
 Band = tuple[int, ...]
@@ -71,17 +63,12 @@ _Luck = tuple[str | int, ...]
 # Tables that share their weights. Three is a game of its own, since there everyone is everyone's neighbour.
 BANDS: tuple[Band, ...] = ((4, 5, 6), (3,), (7, 8, 9))
 FULL_GAMES = 1_600_000
-REFRESHER_GAMES = 200_000
 
 _IMPATIENCE = 0.004
 _FIRST_STEPS = Schedule(60, rate=(12, 5), most_change=(1, 0.1), mixing=(0.01, 0.004), impatience=_IMPATIENCE)
 _SELF_PLAY = Schedule(100, rate=(6, 3), most_change=(0.2, 0.05), mixing=(0.004, 0.003), impatience=_IMPATIENCE)
-_SPARRING = Schedule(30, rate=(4, 3), most_change=(0.15, 0.05), mixing=(0.004, 0.004), impatience=_IMPATIENCE)
 _FRESH_REPLY = Schedule(100, rate=(20, 6), most_change=(1, 0.1), mixing=(0.002, 0.0005), averaged=0.25)
 _WARM_REPLY = Schedule(100, rate=(8, 4), most_change=(0.3, 0.05), mixing=(0.002, 0.0005))
-_LONG_BOUTS: dict[Band, int] = {(4, 5, 6): 1, (7, 8, 9): 2}
-_PARTNERS_KEPT = 3
-_NOVICE = Player("novice")
 
 
 def train(
@@ -148,11 +135,11 @@ def _means(setup: Setup, luck: _Luck, products: tuple[tuple[int, int], ...], bud
 
 def _setup(learner: Player, table: TrainingTable, variant: Variant, schedule: Schedule) -> Setup:
     game = TrainingGame.new()
-    game.memory, game.impatience, game.has_intruder = schedule.memory, schedule.impatience, bool(table.intruder)
-    others = [table.opponent or table.intruder or learner] * (table.players - table.learners)
+    game.memory, game.impatience = schedule.memory, schedule.impatience
+    others = [table.opponent or learner] * (table.players - table.learners)
     Seating((*[learner] * table.learners, *others)).pack(game, variant)
     for seat in range(table.learners):
-        game.bots[seat].is_learning = True
+        game.bots[seat].learns = LEARNS_WEIGHTS
     return Setup(play_training_games, game, GradientRow)
 
 
@@ -166,42 +153,13 @@ def self_play(learner: Player, variant: Variant, budget: Budget, bands: Sequence
 
     An untrained learner starts each further band from the first.
     """
-    novice = _is_untrained(learner, bands[0][0])
     for band in bands:
-        tables = _usual_tables(band, share=0.9)
-        left, fresh = 1.0, _is_untrained(learner, band[0])
+        tables, left, fresh = _usual_tables(band), 1.0, _is_untrained(learner, band[0])
         if fresh:
             learner, left = train(learner, tables, variant, _part(budget, 0.2), _FIRST_STEPS, "first steps"), 0.8
-        if band == (3,):
-            learner = train(learner, tables, variant, _part(budget, 0.2 * left), _SELF_PLAY, "self-play")
-            learner = _spar(learner, band, variant, _part(budget, 0.8 * left), bouts=5, partners_share=0.45)
-        else:
-            learner = train(learner, tables, variant, _part(budget, left), _SELF_PLAY, "self-play")
+        learner = train(learner, tables, variant, _part(budget, left), _SELF_PLAY, "self-play")
         if fresh:
             learner = learner.with_weights(learner.weights_for(band[0]))
-    return _spar_at_large_tables(learner, variant, budget, bands) if novice else learner
-
-
-def _spar_at_large_tables(learner: Player, variant: Variant, budget: Budget, bands: Sequence[Band]) -> Player:
-    """At a larger table a partner needs many games to find anything, so bouts are few and long, on further games."""
-    for band in bands:
-        if bouts := _LONG_BOUTS.get(band):
-            learner = _spar(learner, band, variant, _part(budget, 0.65 * bouts), bouts, partners_share=0.7)
-    return learner
-
-
-def _spar(learner: Player, band: Band, variant: Variant, budget: Budget, bouts: int, partners_share: float) -> Player:
-    """In each bout a novice learns to exploit the learner, which learns to stop it: self-play meets no such play."""
-    partners: list[Player] = []
-    for_partner, for_learner = (_part(budget, share / bouts) for share in (partners_share, 1 - partners_share))
-    for bout in range(bouts):
-        partner = train(
-            _NOVICE, [TrainingTable(_middle(band), learner)], variant, for_partner, _FRESH_REPLY, f"partner {bout}"
-        )
-        partners = [*partners, partner][-_PARTNERS_KEPT:]
-        tables = _usual_tables(band, share=0.35)
-        tables += [TrainingTable(_middle(band), share=0.55 / len(partners), intruder=each) for each in partners]
-        learner = train(learner, tables, variant, for_learner, _SPARRING, f"sparring {bout}")
     return learner
 
 
@@ -213,14 +171,10 @@ def best_reply(learner: Player, among: Player, variant: Variant, budget: Budget,
     return learner
 
 
-def _usual_tables(band: Band, share: float) -> list[TrainingTable]:
+def _usual_tables(band: Band) -> list[TrainingTable]:
     """Self-play, and a few games among `greedy`, so that the bot can also punish plain play."""
-    among_greedy = TrainingTable(_middle(band), find_bot("greedy"), share=0.1)
-    return [*(TrainingTable(players, share=share / len(band)) for players in band), among_greedy]
-
-
-def _middle(band: Band) -> int:
-    return band[len(band) // 2]
+    among_greedy = TrainingTable(band[len(band) // 2], find_bot("greedy"), share=0.1)
+    return [*(TrainingTable(players, share=0.9 / len(band)) for players in band), among_greedy]
 
 
 def _is_untrained(learner: Player, players: int) -> bool:
@@ -229,78 +183,3 @@ def _is_untrained(learner: Player, players: int) -> bool:
 
 def _part(budget: Budget, share: float) -> Budget:
     return replace(budget, games=max(1, round((budget.games or 0) * share)))
-
-
-@dataclass(frozen=True)
-class Trainer:
-    """Hands a study its bots: as they are, or with `retrain`, trained anew for the rules in force."""
-
-    retrain: bool = False
-    budget: Budget = field(default_factory=Budget)
-    _trained: dict[Any, Player] = field(default_factory=dict, compare=False, repr=False)
-
-    def bot(self, name: str | Player, variant: Variant, players: int) -> Player:
-        """With `retrain`, the bot that it is based on first practises these rules against itself."""
-        player = find_bot(name)
-        if not self.retrain or player.is_yardstick:
-            return player
-        key = (player.root, _rules(variant), band_of(players))
-        if key not in self._trained:
-            notices.info(f"Training {player.root.name} for {listed(band_of(players), 'or')} players.")
-            self._trained[key] = self_play(player.root, variant, self._practice, [band_of(players)])
-        return player.rooted_in(self._trained[key])
-
-    def seated(self, seating: Seating, variant: Variant) -> Seating:
-        """The same seating, with each bot as `bot` gives it."""
-        return replace(seating, seated=tuple(self.bot(player, variant, seating.players) for player in seating.seated))
-
-    def adapted(self, player: Player, among: Player, variant: Variant, players: int) -> Player:
-        """With `retrain`, the player first practises against that table."""
-        if not self.retrain or player.is_yardstick:
-            return player
-        key = (player, among, _rules(variant), players)
-        if key not in self._trained:
-            self._trained[key] = best_reply(player, among, variant, self._practice, [players])
-        return self._trained[key]
-
-    def caveats(
-        self, names: Iterable[str | Player], variant: Variant, also_without_specials: bool = False
-    ) -> list[str]:
-        """What a reader must know of these bots to trust a finding."""
-        trained = [player for player in map(find_bot, dict.fromkeys(names)) if not player.is_yardstick]
-        if self.retrain and trained:
-            sentences = [
-                "The bots were trained anew for these rules, and judged on other games than they learnt from. That "
-                "changes their play even under the rulebook's rules, so compare only with other runs under --retrain."
-            ]
-        else:
-            sentences = list(_what_was_learnt(trained, variant, also_without_specials))
-        if any(player.root == find_bot(DEFAULT_BOT) for player in trained):
-            sentences.append(f"The {DEFAULT_BOT} bots can be outplayed, and stronger players may find other results.")
-        return sentences
-
-    def as_json(self, bots: Iterable[Player]) -> dict[str, Any]:
-        return {"retrain": self.retrain, **bot_files(bots)}
-
-    @property
-    def _practice(self) -> Budget:
-        return replace(self.budget, games=REFRESHER_GAMES, precision=None)
-
-
-def _what_was_learnt(trained: Sequence[Player], variant: Variant, also_without_specials: bool) -> Iterator[str]:
-    """The bundled bots learnt the rulebook. A file with weights of its own does not record its rules."""
-    roots = (find_bot(DEFAULT_BOT), second_opinion())
-    if bundled := listed(player.name for player in trained if player.root in roots):
-        if _rules(variant) != _rules(Variant.rulebook()):
-            yield (
-                f"The {bundled} bots learnt the rulebook's game, not this one. "
-                "Add --retrain to let them learn your changes."
-            )
-        elif also_without_specials:
-            yield f"The {bundled} bots learnt to play with SPECIALs, not without. Add --retrain to let them learn both."
-    if own := listed(player.name for player in trained if player.root not in roots):
-        yield f"It is not known which rules {own} learnt."
-
-
-def _rules(variant: Variant) -> tuple[Any, ...]:
-    return tuple((name, variant.settings[name]) for name in variant.settings.declared)

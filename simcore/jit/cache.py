@@ -38,7 +38,7 @@ class KernelCache:
             raise TypeError(f"{function.__qualname__} holds values that are in no source file, so it cannot be cached")
         self.name = f"{function.__module__}.{function.__name__}"
         # Taken at import: a file edited later is not what this process would compile.
-        self._sources = _source_hash(function.__module__)
+        self._sources = source_hash(function.__module__)
 
     def load(self, target: str) -> bytes | None:
         """The code that was saved, or None, with a notice that it will be compiled, if it is missing or damaged."""
@@ -78,7 +78,7 @@ class KernelCache:
 
 
 @functools.cache
-def _source_hash(module: str) -> str:
+def source_hash(module: str) -> str:
     """A hash of a loaded module, and of all that it imports, other than Python's own and installed libraries."""
     packages = {module.partition(".")[0], "simcore"}
     sources: dict[str, bytes] = {}

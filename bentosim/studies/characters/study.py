@@ -22,7 +22,7 @@ from bentosim.studies.characters.facts import (
 )
 from bentosim.studies.characters.present import present
 from bentosim.studies.measures import TrainedOnce, game_gauges, gauge, percent, played_by, watched_setup, win_gauges
-from bentosim.training import Trainer
+from bentosim.training.trainer import Trainer
 from simcore.inputs.errors import InputError
 from simcore.result import Result
 from simcore.run.budget import Budget

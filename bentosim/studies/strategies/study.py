@@ -25,7 +25,7 @@ from bentosim.studies.strategies.facts import (
     wins_of,
 )
 from bentosim.studies.strategies.present import present
-from bentosim.training import Trainer
+from bentosim.training.trainer import Trainer
 from simcore.result import Result
 from simcore.run.budget import Budget
 from simcore.run.tally import Setup

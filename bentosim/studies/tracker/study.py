@@ -15,7 +15,7 @@ from bentosim.studies.tracker.facts import TrackerFacts
 from bentosim.studies.tracker.grid import Band, Condition, Grid, Group, MissReason, Targets, bands_of
 from bentosim.studies.tracker.present import present
 from bentosim.studies.tracker.remedy import Remedy, find_remedy
-from bentosim.training import Trainer
+from bentosim.training.trainer import Trainer
 from simcore.inputs.errors import notices
 from simcore.result import Result
 from simcore.run.budget import Budget

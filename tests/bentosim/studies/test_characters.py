@@ -16,7 +16,7 @@ from bentosim.studies.characters.facts import SECOND_OPINION, CharacterFacts, Ch
 from bentosim.studies.characters.study import Characters
 from bentosim.studies.measures import watched_setup
 from bentosim.studies.report import of_characters
-from bentosim.training import Trainer
+from bentosim.training.trainer import Trainer
 from simcli.main import simulate
 from simcore.inputs.errors import InputError
 from simcore.jit.streams import luck_key

@@ -13,7 +13,7 @@ from bentosim.setup.variant import Variant
 from bentosim.studies.run import Run
 from bentosim.studies.strategies.facts import LoneOutcome, lone_setup, wins_of
 from bentosim.studies.strategies.study import Strategies
-from bentosim.training import Trainer
+from bentosim.training.trainer import Trainer
 from simcli.main import simulate
 from simcore.inputs.errors import InputError
 from simcore.run.budget import Budget

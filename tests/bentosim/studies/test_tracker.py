@@ -7,7 +7,7 @@ import pytest
 from bento_table import variant_with
 from bentosim.studies.tracker.grid import Candidate, Choice, Span, Targets, bands_of, choose
 from bentosim.studies.tracker.study import Tracker
-from bentosim.training import Trainer
+from bentosim.training.trainer import Trainer
 from simcore.judging.targets import MET, MISSED, UNDECIDED
 from simcore.run import runner
 from simcore.run.budget import Budget
