@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/ready
 
-.PHONY: run test lint dist-check try-versions try-oldest try-newest bench bench-bots setup lock
+.PHONY: run test lint dist-check try-versions try-oldest try-newest bench bench-bots expert setup lock
 
 run: $(READY)
 	@$(BIN)/simulate report
@@ -40,6 +40,10 @@ bench: $(READY)
 
 bench-bots: $(READY)
 	$(BIN)/python benchmarks/bots.py
+
+# Trains the Bento Panic network again. If it is stopped, run it again to go on.
+expert: $(READY)
+	$(BIN)/python tools/train_expert.py
 
 setup: $(READY)
 

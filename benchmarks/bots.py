@@ -1,56 +1,177 @@
-"""How strong `skilled` is, and how far bots of its own kind can exploit it. Run by `make bench-bots`."""
+"""How strong `expert` is, and how far its verdicts can be trusted, in fair shares. Run by `make bench-bots`.
 
+It takes some hours, and goes on where it was stopped. Name some parts to run only those:
+`python benchmarks/bots.py ladder speed`. The part `replies` rewrites the record from which answers warn of a table.
+"""
+
+import json
+import statistics
 import sys
+from dataclasses import replace
+from functools import partial
 
-from bentosim.bots.catalogue import STYLES, find_bot, second_opinion
-from bentosim.bots.player import Player
+import numpy as np
+
+from against_c import our_speed
+from bentosim.bots.catalogue import EXPERT, EXPLOITS, NAMES, find_bot
+from bentosim.bots.player import PLAYER_COUNTS
 from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant
+from bentosim.studies.characters.study import Characters
 from bentosim.studies.run import Run
-from bentosim.training import best_reply
+from bentosim.training.curriculum import Curriculum
+from bentosim.training.league import train_expert
+from bentosim.training.networks import Classroom, Course, by_itself
+from bentosim.training.optimiser import Optimiser
+from bentosim.training.practice import practised
+from bentosim.training.trainer import Trainer
+from examiner import best_reply, kept, weights_of
+from simcore.inputs.settings import split_assignment
 from simcore.run.budget import Budget
+from timing import ROOT, Ratio, by_turns, heading
 
-RULEBOOK = Variant.rulebook()
-SKILLED, GREEDY = find_bot("skilled"), find_bot("greedy")
-TRIAL, GLIMPSE = Budget(100_000, seed=102), Budget(20_000, seed=102)
-# Replies settle in different places, so several are trained.
-STARTS = [(SKILLED, 101), *((Player("nothing"), seed) for seed in (101, 103, 104))]
+RULEBOOK, BOT = Variant.rulebook(), find_bot(EXPERT)
+FRESH_LUCK, AGREEMENT = 102, 0.15
+REPLY_TARGETS = {3: 1.4, 5: 1.12, 8: 1.12}
+LONG_TRAINING = Course(1_000_000, batch=512, rate=(0.001, 0.0001), variety=(0.015, 0.006), averaged=0.1)
 
-# By player count, in fair shares: skilled among greedy at least, then greedy and any reply among skilled at most.
-TARGETS = {3: (2.3, 0.8, 1.5), 5: (2.3, 0.5, 1.25), 8: (2.3, 0.5, 1.15)}
-
-
-def fair_shares(label, bot, among, players, budget=TRIAL):
-    ((sample,),) = Run(Seating((bot, *[among] * (players - 1)))).sample([RULEBOOK], budget).samples
-    shares = sample["win_rate.seat0"].scaled(players)
-    print(f"  {label:<36}{shares:.2}", flush=True)
-    return shares.value
-
-
-def replies(players):
-    for style in (*map(find_bot, STYLES), second_opinion()):
-        yield fair_shares(f"{style.name} among skilled", style, SKILLED, players, GLIMPSE)
-    for start in STARTS:
-        yield trained_reply(*start, players)
-
-
-def trained_reply(pupil, seed, players):
-    reply = best_reply(pupil, SKILLED, RULEBOOK, Budget(1_000_000, seed=seed), [players])
-    return fair_shares(f"a reply from {pupil.name}, seed {seed}", reply, SKILLED, players)
+# With the player count. Training never drew the first twelve; it drew games like the rest, which get no practice.
+VARIANTS = {
+    "nami.grabs=7": 7,
+    "brook.grabs=7": 5,
+    "nami.tokens_per_grab=6": 5,
+    "brook.meals=3": 5,
+    "usopp.piles_per_eater=3": 4,
+    "zoro.steal_hands=5": 3,
+    "robin.piles_from_leader=3": 6,
+    "brook.points=12": 5,
+    "chopper.meals_per_attacker=4": 8,
+    "jinbe.piles_per_attacker=3": 5,
+    "sanji.tracker_steps=-5": 4,
+    "franky.sleep=2 franky.swap_piles=yes franky.keeps_plate=yes": 8,
+    "nami.grabs=4": 7,
+    "brook.sleep=2": 5,
+    "brook.piles_from_leader=2": 5,
+}
 
 
-def main():
-    missed = []
-    for players, (least, most_for_greedy, most_for_any) in TARGETS.items():
-        print(f"{players} players, in fair shares")
-        if fair_shares("skilled among greedy", SKILLED, GREEDY, players) < least:
-            missed.append(f"skilled among greedy is under {least} with {players} players")
-        if fair_shares("greedy among skilled", GREEDY, SKILLED, players, GLIMPSE) > most_for_greedy:
-            missed.append(f"greedy among skilled is over {most_for_greedy} with {players} players")
-        if max(replies(players)) > most_for_any:
-            missed.append(f"the best reply is over {most_for_any} with {players} players")
-    sys.exit("\n".join(missed) or None)
+class AsTheyAre(Trainer):
+    def bot(self, name, variant, players):
+        return find_bot(name)
+
+
+def alone_among(bot, among, players, games):
+    """One bot's wins, in each seat in turn."""
+    shares = []
+    for seat in range(players):
+        table = Run(Seating(tuple(find_bot(bot if each == seat else among) for each in range(players))))
+        ((sample,),) = table.sample([RULEBOOK], Budget(games // players, seed=FRESH_LUCK + seat)).samples
+        shares.append(sample[f"win_rate.seat{seat}"].value * players)
+    return statistics.fmean(shares)
+
+
+def characters(weights, variant, players, games=40_000):
+    """Each character's wins at a table of `expert` with these weights."""
+    study = Characters([players], [replace(BOT, network=weights.tobytes())], trainer=AsTheyAre())
+    ((sample,),) = study.sample([variant], Budget(games, seed=FRESH_LUCK)).samples
+    return {name: sample[f"win_rate.{name}"].value * players for name in variant.characters}
+
+
+def gap(label, ours, theirs):
+    return Ratio(label, abs(ours - theirs), most=AGREEMENT, sides=(ours, theirs))
+
+
+def widest_gaps(other):
+    for players in REPLY_TARGETS:
+        ours, theirs = (characters(each, RULEBOOK, players) for each in (weights_of(BOT), other))
+        name = max(ours, key=lambda name: abs(ours[name] - theirs[name]))
+        yield gap(f"{players} players, widest for {name}", ours[name], theirs[name])
+
+
+def examiner():
+    heading("The examiner, from nothing, among skilled", "", "")
+    for players, least in {5: 1.7, 3: 2.3}.items():
+        yield Ratio(f"{players} players", best_reply(find_bot("skilled"), players, "fresh"), least=least)
+
+
+def replies():
+    heading("The best reply to a table of expert", "fresh", "warm")
+    record = []
+    for players, most in REPLY_TARGETS.items():
+        shares = tuple(best_reply(BOT, players, start) for start in ("fresh", "warm"))
+        record.append({"players": players, "best_reply": round(max(shares), 2), "target": most})
+        yield Ratio(f"{players} players", max(shares), most=most, sides=shares)
+    EXPLOITS.write_text(json.dumps({"tables": record}, indent=2) + "\n", "utf-8")
+
+
+def ladder():
+    heading("Among other bots", "expert", "skilled")
+    for players in PLAYER_COUNTS:
+        yield Ratio(
+            f"{players} players, expert among skilled", alone_among(EXPERT, "skilled", players, 20_000), least=1.1
+        )
+        ours, theirs = (alone_among(bot, "greedy", players, 40_000) for bot in (EXPERT, "skilled"))
+        yield Ratio(f"{players} players, among greedy", ours / theirs, least=1, sides=(ours, theirs))
+        # A glimpse finds the best, which is then measured on other games.
+        best = max(
+            (name for name in NAMES if name != EXPERT),
+            key=partial(alone_among, among=EXPERT, players=players, games=3000),
+        )
+        yield Ratio(f"{players} players, {best} among expert", alone_among(best, EXPERT, players, 20_000), most=1.05)
+
+
+def seeds():
+    heading("Two trainings", "seed 1", "seed 2")
+    (ROOT / "build").mkdir(exist_ok=True)
+    yield from widest_gaps(train_expert(ROOT / "build" / "expert-seed-2.npz", seed=2, told=lambda _: None))
+
+
+def idle_practice():
+    heading("Practice under unchanged rules", "before", "after")
+    printed = replace(Curriculum.of(RULEBOOK), edits={0: 4, 1: 1, 3: 1})
+    yield from widest_gaps(np.frombuffer(practised(printed, 1, Budget()), np.float32))
+
+
+def variants():
+    heading("The changed character", "default", "long")
+    for changes, players in VARIANTS.items():
+        variant, name = RULEBOOK.changed(map(split_assignment, changes.split())), changes.partition(".")[0]
+        trained = weights_of(Trainer().bot(EXPERT, variant, players)), _long_training(variant, players, name)
+        yield gap(
+            f"{changes[:28]}, {players} players",
+            *(characters(each, variant, players, 25_000)[name] for each in trained),
+        )
+
+
+def _long_training(variant, players, name):
+    alone = Curriculum.of(variant, [players])
+    curriculum = replace(alone, favoured=(alone.cast[variant.characters.index(name)],))
+
+    def train():
+        learner = Optimiser.starting_from(weights_of(BOT))
+        Classroom(None).teach(learner, LONG_TRAINING, curriculum, by_itself(BOT), "long training")
+        return learner.average
+
+    return kept(train, LONG_TRAINING, curriculum, BOT.network)
+
+
+def speed():
+    heading("Games a second, one thread", "expert", "skilled")
+    for players in REPLY_TARGETS:
+        ours, theirs = (Run(Seating.of(RULEBOOK, players, bot=bot)) for bot in (EXPERT, "skilled"))
+        speeds = partial(our_speed, ours, RULEBOOK, 3000), partial(our_speed, theirs, RULEBOOK, 20_000)
+        yield by_turns(f"{players} players", *speeds, least=0.1)
+
+
+PARTS = {part.__name__: part for part in (speed, ladder, examiner, replies, idle_practice, variants, seeds)}
+
+
+def main(names):
+    if unknown := set(names) - set(PARTS):
+        sys.exit(f"There is no part called {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")
+    ratios = [ratio for name in names or PARTS for ratio in PARTS[name]()]
+    sys.exit("\n".join(f"Missed: {each.label}, at {each.value:.3g}." for each in ratios if each.is_missed) or None)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -1,1 +1,1 @@
-"""How bots learn. `trainer.py` hands a study its bots; `league.py` makes `expert`; `weights.py` serves `bento train`."""
+"""How bots learn. `trainer.py` hands a study its bots, `league.py` makes `expert`, and `weights.py` any other."""
