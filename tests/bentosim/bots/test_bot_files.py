@@ -59,6 +59,15 @@ def test_a_bot_that_is_sharpened_beyond_the_largest_weight_is_written_as_it_play
     assert read(bot_file(sharp, "")).weights[0, [MEAL, LIKING]].tolist() == [45_000, -6.25]
 
 
+def test_a_bot_based_on_expert_has_its_network_and_is_written_as_it_plays(read):
+    expert, bot = find_bot("expert"), read('based_on = "casual"\nsharpness = 3\nadd.eat.meal = 1')
+    assert (bot.trust, bot.network) == (1.5, expert.network)
+    again = read(bot_file(bot, ""))
+    assert (again.trust, again.network, again.slips) == (1.5, expert.network, 0.1)
+    assert again.weights == pytest.approx(bot.weights)
+    assert read('based_on = "expert"\nhunches = 0').trust == read('based_on = "skilled"').trust == 0
+
+
 def test_a_base_may_be_named_as_on_windows(read, tmp_path):
     (tmp_path / "bots").mkdir()
     read("eat.meal = 4", "bots/base.toml")
@@ -95,6 +104,7 @@ def test_a_file_saved_on_windows_reads_the_same(read, encoding):
         ('based_on = "../{folder}/mine.toml"', "without end"),
         ("eat.meal = 0x" + "f" * 5000, "far too large"),
         ('based_on = "lost.toml"', "cannot be read"),
+        ('based_on = "skilled"\nhunches = 1', "which this bot lacks"),
         ("based_on = 3", "in quotes"),
     ],
     ids=lambda text: text[:40],

@@ -67,7 +67,7 @@ def test_one_pile_of_two_attackers_is_picked_as_from_one_plate(bot, left):
     assert_shares(lambda luck: yardsticks.victim(game.table, 0, game.game.bots[0], luck), {0: left, 1: 1 - left})
 
 
-@pytest.mark.parametrize("bot", ["random", "greedy", "casual"])
+@pytest.mark.parametrize("bot", ["random", "greedy", "skilled", "expert"])
 def test_a_choice_depends_neither_on_the_bag_nor_on_what_the_others_choose(bot):
     differed = 0
     for number in range(20):

@@ -16,6 +16,7 @@ from bentosim.bots.player import Player
 from bentosim.bots.records import MARGIN
 from bentosim.bots.weights import NAMES
 from bentosim.kernel import events as on
+from bentosim.kernel.decisions import let_bots_look
 from bentosim.kernel.game import play_taped
 from bentosim.kernel.state import Outcome
 from bentosim.setup.seating import Seating
@@ -36,7 +37,7 @@ def first_rounds(game):
     start, shown = bytes(game.table.data), Counter()
     for luck in range(TRIES):
         game.game.getfield((np.uint8, len(start)))[:] = np.frombuffer(start, np.uint8)
-        game.game.scratch.summarised_round, game.game.bot_luck[0].state = 0, luck * 7919
+        game.game.scratch.rounds_seen, game.game.bot_luck[0].state = 0, luck * 7919
         game.let_bots_play()
         shown[" ".join(sorted(game.shown("zoro").split(), key=ACTIONS.index))] += 1
     return shown
@@ -75,8 +76,6 @@ def test_what_it_sees_of_a_plate_by_hand_calculation():
 
 def test_it_picks_a_pile_by_its_worth_to_itself():
     game = BentoTable(bot="skilled").serve(zoro={"brook": 5}, nami={"brook": 3, "robin": 3, "jinbe": 1})
-    game.table.round_number = 1
-    summarise_table(game.table, game.game.scratch)
     assert game.play(zoro="steal_left eat").box("zoro") == {"brook": 8}
 
 
@@ -101,18 +100,20 @@ def test_a_bot_barred_from_meat_goes_hungry():
     assert game.play(zoro="eat").box("zoro") == {}
 
 
-def test_it_leaves_the_table_as_it_found_it():
-    game = BentoTable(bot="skilled", zoro__starts_ready=True)
-    game.table.round_number = 1
+@pytest.mark.parametrize("bot", ["skilled", "expert"])
+def test_it_leaves_the_table_as_it_found_it(bot):
+    game = BentoTable(bot=bot, zoro__starts_ready=True).game
     before = bytes(game.table.data)
-    weighing.hands(game.table, 0, game.game.bots[0], game.game.scratch, None, game.game.bot_luck[0])
+    let_bots_look(game, game.networks, game.thoughts)
+    weighing.hands(game.table, 0, game.bots[0], game.scratch, None, game.bot_luck[0])
     assert bytes(game.table.data) == before
 
 
-def test_it_knows_powers_and_not_names():
+@pytest.mark.parametrize("bot", ["skilled", "expert"])
+def test_it_knows_powers_and_not_names(bot):
     # Brook with Franky's powers, in Franky's seat, plays Franky's very game.
-    franky = BentoTable("franky nami usopp", "skilled")
-    brook = BentoTable("brook nami usopp", "skilled", brook__freeze=False, brook__steal_hands=2)
+    franky = BentoTable("franky nami usopp", bot)
+    brook = BentoTable("brook nami usopp", bot, brook__freeze=False, brook__steal_hands=2)
     for game in (franky, brook):
         play_taped(game.game, 0, 0, 200, Outcome.new())
     assert any(event.who == 0 for event in franky.noted(on.USED_SPECIAL))
@@ -122,18 +123,18 @@ def test_it_knows_powers_and_not_names():
 def fair_shares(bot, among, players=5, **settings):
     variant = variant_with(settings)
     seating = Seating.of(variant, seat_bots=[bot, *[among] * (players - 1)])
-    return Run(seating).run(variant, Budget(3000)).keys["seats"][0]["win_rate"].scaled(players)
+    return Run(seating).run(variant, Budget(1500)).keys["seats"][0]["win_rate"].scaled(players)
 
 
-@pytest.mark.parametrize(("worse", "better"), list(itertools.pairwise(LADDER)))
+@pytest.mark.parametrize(("worse", "better"), [*itertools.pairwise(LADDER), ("skilled", "expert")])
 def test_each_rung_of_the_ladder_beats_the_one_below(worse, better):
     shares = fair_shares(better, worse)
     assert shares.value - 2 * shares.margin > 1
 
 
 @pytest.mark.parametrize("style", STYLES)
-def test_each_style_differs_from_skilled_yet_can_play(style):
-    assert (find_bot(style).weights != find_bot("skilled").weights).any()
+def test_each_style_differs_from_expert_yet_can_play(style):
+    assert (find_bot(style).weights != find_bot("expert").weights).any()
     assert fair_shares(style, "random").low > 2
 
 

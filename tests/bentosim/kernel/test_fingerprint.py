@@ -9,11 +9,12 @@ import hashlib
 import pytest
 
 from bento_table import variant_with
-from bentosim import training
-from bentosim.bots.catalogue import find_bot
+from bentosim.bots.catalogue import BUNDLED, STYLES, find_bot
+from bentosim.bots.files import read_bot
 from bentosim.setup.seating import Seating
 from bentosim.studies.measures import watched_setup
-from bentosim.training import Schedule, TrainingTable
+from bentosim.training import weights as training
+from bentosim.training.weights import Schedule, TrainingTable
 
 OTHER_RULINGS = {
     "setup_trade": "one_each",
@@ -56,6 +57,8 @@ TABLES = {
     "largest numbers": (MIXED, LARGEST),
     "worthless food": (MIXED, {"food_points": 0}),
     "no specials": (MIXED, {"specials": False}),
+    "3 experts": ("expert " * 3, {}),
+    "experts and others": ("expert greedy expert skilled expert expert random expert", OTHER_POWERS | OTHER_NUMBERS),
 }
 
 # Of the plain games, then of their ledgers.
@@ -87,6 +90,13 @@ OF_GRADIENTS = {
 }
 
 
+def on_skilled(name):
+    """The casual bot and the styles, built on skilled: these hashes must outlive a new training of expert."""
+    if name in ("casual", *STYLES):
+        return read_bot(BUNDLED / f"{name}.toml", lambda _: find_bot("skilled"))
+    return find_bot(name)
+
+
 def fingerprint(setup, games=1500):
     rows = setup.row.array(games)
     setup.kernel(setup.packed, 2024, 10**9, rows)
@@ -96,7 +106,7 @@ def fingerprint(setup, games=1500):
 def of_table(name):
     bots, settings = TABLES[name]
     variant = variant_with(settings)
-    seating = Seating.of(variant, seat_bots=bots.split())
+    seating = Seating.of(variant, seat_bots=[on_skilled(name) for name in bots.split()])
     return fingerprint(seating.setup(variant)), fingerprint(watched_setup(seating, variant))
 
 
@@ -111,7 +121,7 @@ def of_barred_bots():
 def of_gradients(learner, players, among):
     schedule = Schedule(1, rate=(1, 1), most_change=(1, 1), mixing=(1, 1), impatience=0.004)
     table = TrainingTable(players, among and find_bot(among))
-    return fingerprint(training._setup(find_bot(learner), table, variant_with({}), schedule), games=500)
+    return fingerprint(training._setup(on_skilled(learner), table, variant_with({}), schedule), games=500)
 
 
 @pytest.mark.parametrize("name", TABLES)
