@@ -113,8 +113,6 @@ def of_characters(facts: CharacterFacts, assumes: str) -> Iterator[KeyFinding]:
     for worst in facts.worst:
         balance, who = worst.balance, spoken(worst.balance.name)
         holds = _for_bots({bot: balance.sides[bot] == balance.side for bot in facts.judges})
-        if balance.is_overturned:
-            holds = "It depends on play style: another skilled bot does not show it."
         unused = f" The bots hardly use {who}'s SPECIAL." if balance.special_is_unused else ""
         yield KeyFinding(
             f"{who} is {FAULTS[balance.side]}, winning {share_won(worst)}.",

@@ -101,7 +101,7 @@ class Run(Study[Variant]):
         return gauges
 
     def caveats(self, variant: Variant) -> list[str]:
-        return [self._caveat(), *self.trainer.caveats(self.seating.seated, variant)]
+        return [self._caveat(), *self.trainer.caveats(self.seating.seated, variant, [self.seating.players])]
 
     def measure(self, variant: Variant, budget: Budget) -> RunFacts:
         played = super().measure(variant, budget)
@@ -132,7 +132,8 @@ class Run(Study[Variant]):
         game |= {"rounds_p10": shortest, "rounds_p90": longest}
         ends = {f"ended_by_{ending}": estimate for ending, estimate in endings(sample).items()}
         playtest = self._playtest(facts)
-        doubts = [*_stalls(facts), *(self.trainer.caveats(self.seating.seated, variant) or [self._caveat()])]
+        who_played, *caveats = self.caveats(variant)
+        doubts = [*_stalls(facts), *caveats, who_played]
         return Result(
             title=f"Bento Panic: {self._setting(variant)}",
             answer=[self._who_wins(facts), _how_long(sample), _how_it_ends(sample)],

@@ -57,8 +57,7 @@ def _details(cast: Sequence[str], players: int) -> Iterator[Metric]:
                 yield Metric(beside(cast, name, neighbour), won, played, WHOLE_WIN, most=1)
 
 
-# The labels of the games that follow the main ones.
-SECOND_OPINION, WITHOUT_SPECIAL = "second_opinion", "without_special"
+WITHOUT_SPECIAL = "without_special"  # labels the games that follow the main ones
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ class CharacterFigures:
     @cached_property
     def _by_labels(self) -> dict[tuple[object, ...], Sample]:
         return {
-            (labels["players"], labels["bot"], labels.get(SECOND_OPINION, False), labels.get(WITHOUT_SPECIAL)): sample
+            (labels["players"], labels["bot"], labels.get(WITHOUT_SPECIAL)): sample
             for sample in self.samples
             for labels in [sample.cell.labels]
         }
@@ -85,7 +84,7 @@ class CharacterFigures:
         return [(players, bot) for players in self.counts for bot in self.bots]
 
     def sample(self, players: int, bot: str) -> Sample:
-        return self._by_labels[players, bot, False, None]
+        return self._by_labels[players, bot, None]
 
     def win_rate(self, name: str, players: int, bot: str) -> Estimate:
         return self.sample(players, bot)[f"win_rate.{name}"]
@@ -93,11 +92,6 @@ class CharacterFigures:
     def win_ratio(self, name: str, players: int, bot: str) -> Estimate:
         """The win rate over the fair share. Scaling the rate keeps an interval that holds in few games too."""
         return self.win_rate(name, players, bot).scaled(players)
-
-    def second_ratio(self, name: str, players: int) -> Estimate | None:
-        """The win ratio under the second training of the main bot, if that played."""
-        sample = self._by_labels.get((players, self.main_bot, True, None))
-        return sample[f"win_rate.{name}"].scaled(players) if sample else None
 
     def captain(self, players: int, bot: str) -> Estimate:
         return self.sample(players, bot)[CAPTAIN].scaled(players)
@@ -112,9 +106,9 @@ class CharacterFigures:
     def worth(self, name: str, players: int, bot: str) -> Estimate | None:
         """What the character wins with their SPECIAL, less what they win in the same games without.
 
-        Only the main bot plays those games. It sees that the SPECIAL is off, but is not retrained for that.
+        Only the main bot plays those games. It sees that the SPECIAL is off, and has met such tables.
         """
-        sample = self._by_labels.get((players, bot, False, name))
+        sample = self._by_labels.get((players, bot, name))
         return sample.difference(f"win_rate.{name}").scaled(-players) if sample else None
 
     def mean_worth(self, name: str) -> Estimate | None:
@@ -161,9 +155,7 @@ class Balance:
     players: int
     verdict: str | None  # None if no bot that judges played
     sides: Mapping[str, int]  # by bot: 1 if it wins clearly too often with the character, -1 if too seldom, else 0
-    is_disputed: bool  # the two trainings of the main bot are clearly more than the margin apart
-    is_overturned: bool  # and the second does not bear the verdict out
-    is_firm: bool  # too strong or too weak for every judge, and not overturned
+    is_firm: bool  # too strong or too weak for every judge
     special_is_unused: bool  # by the main bot, so the verdict may say more of the bot than of the card
 
     @property
@@ -210,7 +202,6 @@ class CharacterFacts(Facts[Variant]):
         """Judges the win ratios against 1 ± `margin`, with a Bonferroni correction over every character and table.
 
         Too strong needs only one judge, since one such player spoils a table. Too weak needs all of them.
-        The two trainings share their luck, which only brings them closer than their interval allows for.
         """
         figures, margin = self.figures, self.margin
         cells = len(figures.cast) * len(figures.tables)
@@ -222,18 +213,13 @@ class CharacterFacts(Facts[Variant]):
         judged = [by_bot[bot] for bot in self.judges]
         found = _verdict_of(judged) if judged else None
         side = SIDES.get(found or "", 0)
-        is_disputed = is_overturned = False
-        if second := figures.second_ratio(name, players):
-            apart = weighted_sum([second, figures.win_ratio(name, players, figures.main_bot)], [1, -1])
-            is_disputed = verdict(apart, -margin, margin, among=len(figures.cast) * len(figures.counts)).side != 0
-            is_overturned = is_disputed and side != 0 and against_fair(second).side != side
-        is_firm = side != 0 and not is_overturned and all(each.side == side for each in judged)
+        is_firm = side != 0 and all(each.side == side for each in judged)
         is_unused = (
             name in figures.with_special
             and verdict(figures.special("used", name, players, figures.main_bot), HARDLY_USED, among=cells).side < 0
         )
         sides = {bot: each.side for bot, each in by_bot.items()}
-        return Balance(name, players, found, sides, is_disputed, is_overturned, is_firm, is_unused)
+        return Balance(name, players, found, sides, is_firm, is_unused)
 
     @cached_property
     def extremes(self) -> list[Extreme]:
@@ -272,15 +258,10 @@ class CharacterFacts(Facts[Variant]):
 
     @cached_property
     def to_playtest(self) -> Extreme | None:
-        """The largest verdict, the too strong first, of a character for whom not all of them are overturned."""
-        cases = []
-        for name in self.figures.cast:
-            if own := [each for each in self.extremes if each.balance.name == name]:
-                side = max(each.balance.side for each in own)
-                own = [each for each in own if each.balance.side == side]
-                worst = max(own, key=lambda each: each.size)
-                cases.append(((all(each.balance.is_overturned for each in own), -side, -worst.size), worst))
-        return min(cases, key=lambda case: case[0])[1] if cases else None
+        """The largest verdict: a firm one if there is any, and the too strong first."""
+        return min(
+            self.extremes, key=lambda each: (not each.balance.is_firm, -each.balance.side, -each.size), default=None
+        )
 
     @cached_property
     def neighbour_effects(self) -> dict[tuple[str, str], Estimate]:

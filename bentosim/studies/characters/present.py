@@ -58,7 +58,7 @@ def _names(names: Sequence[str]) -> str:
 def _advice(facts: CharacterFacts) -> Iterator[str]:
     players = usual_count(facts.figures.counts)
     if not facts.judges:
-        yield f"No verdicts: people do not play like {played_by(facts.figures.bots)}. Add skilled to --bots."
+        yield f"No verdicts: people do not play like {played_by(facts.figures.bots)}. Add expert to --bots."
     elif sides := [side for side in FAULTS if facts.firmly(side)]:
         yield from (_whom_to_change(facts, side, players) for side in sides)
     elif names := list(dict.fromkeys(each.balance.name for each in facts.extremes)):
@@ -197,7 +197,7 @@ def _verdicts_table(facts: CharacterFacts) -> Table:
         if facts.judges and len(figures.counts) > 1:
             row["Other player counts"] = _elsewhere(facts, name, players)
         rows.append(row)
-    notes = [*_second_note(figures, players), *_worst_elsewhere(facts)]
+    notes = list(_worst_elsewhere(facts))
     if len(kept) < len(names):
         notes.append(f"{len(names) - len(kept)} more characters are in the details.")
     return Table(
@@ -206,16 +206,7 @@ def _verdicts_table(facts: CharacterFacts) -> Table:
 
 
 def _rates(figures: CharacterFigures, name: str, players: int, bots: Sequence[str]) -> dict[str, Estimate]:
-    """A character's win rates by heading: with these bots, and with the second training if it played."""
-    rates = {bot: figures.win_rate(name, players, bot) for bot in bots}
-    if second := figures.second_ratio(name, players):
-        rates[f"another {figures.main_bot}"] = second.scaled(1 / players, is_rate=True)
-    return rates
-
-
-def _second_note(figures: CharacterFigures, players: int) -> Iterator[str]:
-    if figures.second_ratio(figures.cast[0], players):
-        yield f"The two {figures.main_bot} bots learnt separately, and play differently."
+    return {bot: figures.win_rate(name, players, bot) for bot in bots}
 
 
 def _in_words(balance: Balance) -> str:
@@ -238,8 +229,7 @@ def _elsewhere(facts: CharacterFacts, name: str, shown: int) -> str:
 def _wins_table(figures: CharacterFigures, players: int) -> Table:
     names = _strongest_first(figures, [players])
     rows: Rows = [{"Character": spoken(name), **_rates(figures, name, players, figures.bots)} for name in names]
-    note = " ".join(_second_note(figures, players))
-    return Table(f"Wins of every bot with {players} players ({percent(1 / players)} is fair)", rows, note)
+    return Table(f"Wins of every bot with {players} players ({percent(1 / players)} is fair)", rows)
 
 
 def _specials_table(figures: CharacterFigures) -> Table:
@@ -362,17 +352,6 @@ def _keys(facts: CharacterFacts) -> Mapping[str, Rows]:
             for name in cast
         ],
         "verdicts": [_verdict_row(each) for each in facts.balances.values()],
-        "second_opinion": [
-            {
-                "players": players,
-                "character": name,
-                "win_ratio": ratio,
-                "disagrees": facts.balances[name, players].is_disputed,
-            }
-            for players in figures.counts
-            for name in cast
-            if (ratio := figures.second_ratio(name, players))
-        ],
         "specials": [
             {
                 "players": players,
@@ -402,9 +381,7 @@ def _keys(facts: CharacterFacts) -> Mapping[str, Rows]:
 
 
 def _verdict_row(balance: Balance) -> dict[str, Entry]:
-    by_all = None
-    if balance.side:
-        by_all = set(balance.sides.values()) == {balance.side} and not balance.is_overturned
+    by_all = set(balance.sides.values()) == {balance.side} if balance.side else None
     return {"players": balance.players, "character": balance.name, "verdict": balance.verdict, "all_bots": by_all}
 
 

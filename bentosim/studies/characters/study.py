@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from bentosim.bots.catalogue import DEFAULT_BOT, LADDER, find_bot, second_opinion
+from bentosim.bots.catalogue import DEFAULT_BOT, LADDER, find_bot
 from bentosim.bots.player import Player
 from bentosim.kernel.ledger import CharacterOutcome, NeighbourOutcome, play_by_character
 from bentosim.setup.pirates import spoken
@@ -13,7 +13,6 @@ from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant
 from bentosim.studies.characters.facts import (
     CAPTAIN,
-    SECOND_OPINION,
     WITHOUT_SPECIAL,
     CharacterFacts,
     CharacterFigures,
@@ -91,10 +90,7 @@ class Characters(Study[Variant]):
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
         players = cell.labels["players"]
-        if SECOND_OPINION in cell.labels:
-            bot = second_opinion()
-        else:
-            bot = self.trainer.bot(self._players[cell.labels["bot"]], variant, players)
+        bot = self.trainer.bot(self._players[cell.labels["bot"]], variant, players)
         game = watched_setup(Seating.of(variant, players, bot=bot), variant).packed
         counts_neighbours = any(metric.name.startswith("beside.") for metric in cell.metrics)
         return Setup(play_by_character, game, NeighbourOutcome if counts_neighbours else CharacterOutcome)
@@ -121,13 +117,10 @@ class Characters(Study[Variant]):
 
     def caveats(self, variant: Variant) -> list[str]:
         played = f"These are games between {played_by(self._bots)}, with characters drawn anew for each game."
-        return [played, *self.trainer.caveats(self._players.values(), variant)]
+        return [played, *self.trainer.caveats(self._players.values(), variant, self.players)]
 
     def measure(self, variant: Variant, budget: Budget) -> CharacterFacts:
-        """The main games are followed by the second opinion, and by games without each SPECIAL.
-
-        If either of those is interrupted, its games are left out.
-        """
+        """The main games are followed by games without each SPECIAL, which are left out if they are interrupted."""
         budget = budget.or_games(self.default_games)
         played = self.sample([variant], budget)
         samples, partial = list(played.samples[0]), played.partial
@@ -136,7 +129,6 @@ class Characters(Study[Variant]):
         games = max(sample.games for sample in main)
         try:
             if not partial:
-                samples += self._second_opinions(cells, variant, games, budget)
                 samples += self._without_specials(cells, variant, games, budget)
         except KeyboardInterrupt:
             partial = True
@@ -155,14 +147,7 @@ class Characters(Study[Variant]):
 
     def present(self, facts: CharacterFacts) -> Result:
         basis = f"{self.extent(facts.samples)}; characters drawn and seated anew for each game."
-        return present(facts, basis, self.trainer.caveats(self._players.values(), facts.variant))
-
-    def _second_opinions(self, cells: Sequence[Cell], variant: Variant, games: int, budget: Budget) -> Sequence[Sample]:
-        """The same games, played by a second training of the skilled bot: training can settle on other ways to play."""
-        if self.trainer.retrain or self._main_bot != DEFAULT_BOT:
-            return []
-        labelled = [_labelled(cell, SECOND_OPINION, True) for cell in cells]
-        return self._play_all(labelled, [variant], games, budget)[0]
+        return present(facts, basis, self.trainer.caveats(self._players.values(), facts.variant, self.players))
 
     def _without_specials(self, cells: Sequence[Cell], variant: Variant, games: int, budget: Budget) -> list[Sample]:
         """The same bots play the variant, and then the same games with each SPECIAL off in turn."""
@@ -189,7 +174,7 @@ class Characters(Study[Variant]):
         return measured.samples
 
     def extent(self, samples: Sequence[Sample]) -> str:
-        main = [each for each in samples if not {SECOND_OPINION, WITHOUT_SPECIAL} & set(each.cell.labels)]
+        main = [each for each in samples if WITHOUT_SPECIAL not in each.cell.labels]
         fewer = [each.games for each in samples if WITHOUT_SPECIAL in each.cell.labels]
         return super().extent(main) + (f" ({counted(min(fewer), 'game')} for a SPECIAL's worth)" if fewer else "")
 

@@ -88,7 +88,7 @@ class Strategies(Study[Variant]):
         ]
 
     def caveats(self, variant: Variant) -> list[str]:
-        return self.trainer.caveats(self._everyone.values(), variant)
+        return self.trainer.caveats(self._everyone.values(), variant, self.players)
 
     def measure(self, variant: Variant, budget: Budget) -> StrategyFacts:
         played = super().measure(variant, budget)

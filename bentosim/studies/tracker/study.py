@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bentosim.bots.catalogue import find_bot
+from bentosim.bots.catalogue import EXPERT, find_bot
 from bentosim.bots.player import Player
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.setup.seating import Seating
@@ -38,7 +38,7 @@ class Tracker(Study[Variant]):
 
     players: Sequence[int] = ()  # by default all, or as many as there are characters
     starts: Sequence[int] = ()  # by default, every one that could be the best
-    bots: Sequence[str | Player] = ("casual", "skilled")
+    bots: Sequence[str | Player] = ("casual", EXPERT)
     characters: Sequence[str] = ()
     targets: Targets = field(default_factory=Targets)
     bands: Sequence[Band] = ()
@@ -125,7 +125,7 @@ class Tracker(Study[Variant]):
         return replace(gauge, standing=2 * gauge.standing + gauge.cell["specials"])
 
     def caveats(self, variant: Variant) -> list[str]:
-        return self.trainer.caveats(self._bots.values(), variant, bool(variant.number("specials")))
+        return self.trainer.caveats(self._bots.values(), variant, self._players)
 
     def measure(self, variant: Variant, budget: Budget) -> TrackerFacts:
         """Plays the starts from 3 to 12, then any beyond that could be the best, and then seeks remedies."""
