@@ -106,7 +106,7 @@ def strategies(
 ) -> Answer:
     """Does one way of playing beat all others, and does each rule earn its place? A row for each style at each table.
 
-    `bots` are the styles, or bot files, to try beside the skilled bot.
+    `bots` are the styles, or bot files, to try beside the expert bot.
     """
     return call(commands.strategies, locals())
 

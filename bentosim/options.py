@@ -102,7 +102,7 @@ CHARACTERS = option(
 TABLE_BOT = option(
     "bots",
     kinds.BOT,
-    "The bot that fills the table: skilled (the default), casual, a style (glutton, hoarder, thief, guard, carnivore), "
+    "The bot that fills the table: expert (the default), casual, a style (glutton, hoarder, thief, guard, carnivore), "
     "a yardstick (greedy, random), or a bot file such as mine.toml.",
     name="table_bot",
     rivals=("bots", "seat_bots"),
@@ -118,11 +118,11 @@ BOTS = option("bots", kinds.BOTS, "", rivals=TABLE_BOT.rivals)
 STYLES = option(
     "bots",
     kinds.BOTS,
-    "Styles to try beside skilled: names or bot files. By default glutton, hoarder, thief, guard and carnivore.",
+    "Styles to try beside expert: names or bot files. By default glutton, hoarder, thief, guard and carnivore.",
     name="styles",
 )
 RETRAIN = switch(
-    "retrain", "First train the bots for these rules and pirates. It takes a while.", other_flag="--no-retrain"
+    "retrain", "Have the bots practise every change, not only those that are new to them.", other_flag="--no-retrain"
 )
 TABLE = (PLAYERS, CHARACTERS, TABLE_BOT, SEAT_BOTS, TRACKER_START, *RULES, RETRAIN)
 
@@ -174,7 +174,7 @@ def replay(asked: Request, budget: Budget) -> "Result":
 
 
 @study_command(
-    *(_player_counts("3-9"), STARTS_TO_TRY, *LENGTH_TARGETS, BANDS, CHARACTERS, _bots_in_turn("casual,skilled")),
+    *(_player_counts("3-9"), STARTS_TO_TRY, *LENGTH_TARGETS, BANDS, CHARACTERS, _bots_in_turn("casual,expert")),
     *(RETRAIN, *RULES),
     examples=[
         "--players 4-6 --target-rounds 12-16",
@@ -200,7 +200,7 @@ def tracker(asked: Request, budget: Budget) -> Question:
 
 
 @study_command(
-    *(_player_counts("3,5,8"), _bots_in_turn("random,greedy,casual,skilled"), MARGIN, TRACKER_START, *RULES, RETRAIN),
+    *(_player_counts("3,5,8"), _bots_in_turn("random,greedy,casual,expert"), MARGIN, TRACKER_START, *RULES, RETRAIN),
     examples=["", "--players 5 --set brook.starts_ready=yes"],
 )
 def characters(asked: Request, budget: Budget) -> Question:
@@ -222,7 +222,7 @@ def strategies(asked: Request, budget: Budget) -> Question:
 
 @command(
     *(_player_counts("3-9"), FROM, AGAINST, *RULES, *BUDGET),
-    examples=["--from skilled --players 5 --set meat_points=5", "--against casual --players 4 -n 300k"],
+    examples=["--from expert --players 5 --set meat_points=5", "--against casual --players 4 -n 300k"],
 )
 def train(asked: Request, budget: Budget) -> "Result":
     """Teach a bot my variant of the rules. Writes a bot file.
@@ -337,7 +337,7 @@ GAME = Game(
     compare_examples=["--change brook.starts_ready=yes", "--change meat_points=2..6 --players 5"],
     tuner=_tuner,
     tune_examples=[
-        '--target "win_ratio.brook=0.85..1.15" --bots skilled',
+        '--target "win_ratio.brook=0.85..1.15" --bots expert',
         '--study run --target "rounds=9..12" --vary attacks',
     ],
     report_options=[

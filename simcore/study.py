@@ -27,7 +27,7 @@ _LABEL_WORDS = {"players": "{} players", BOT: "{} bots", "rounds": "{} rounds", 
 
 @dataclass(frozen=True, eq=False)
 class Gauge:
-    """One metric in one cell, such as `win_ratio.zoro` with 5 skilled players."""
+    """One metric in one cell, such as `win_ratio.zoro` with 5 expert players."""
 
     name: tuple[str, ...]  # the parts between its dots, kept apart because a fighter's name may hold one
     cell: Mapping[str, Any]  # as targets and JSON name it
@@ -45,7 +45,7 @@ class Gauge:
 
     @property
     def where(self) -> str:
-        """`5 players, skilled bots`; nothing, if the cell has no labels."""
+        """`5 players, expert bots`; nothing, if the cell has no labels."""
         return ", ".join(_told(label, value) for label, value in self.cell.items())
 
     def placed(self, words: str) -> str:
@@ -54,7 +54,7 @@ class Gauge:
 
     @property
     def in_full(self) -> str:
-        """`Zoro's win rate (5 players, skilled bots)`."""
+        """`Zoro's win rate (5 players, expert bots)`."""
         return self.placed(self.words)
 
     def is_same_but_for_bots(self, other: "Gauge") -> bool:
@@ -206,6 +206,10 @@ class Study(ABC, Generic[V]):
 
     def caveats(self, variant: V) -> list[str]:
         """Who played, and under what conditions: what a reader must know to trust its gauges."""
+        return []
+
+    def doubts(self, variant: V, gauges: Sequence[Gauge]) -> list[str]:
+        """Those of the caveats that could make a verdict on these gauges wrong, the largest first."""
         return []
 
     def sample(self, variants: Sequence[V], budget: Budget) -> Measurement:

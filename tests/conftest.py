@@ -1,6 +1,7 @@
 """What all tests share."""
 
 import signal
+from dataclasses import replace
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,16 @@ settings.register_profile("repeatable", derandomize=True, database=None, deadlin
 # To search for new faults: pytest tests/bad_input --hypothesis-profile=searching
 settings.register_profile("searching", derandomize=False, database=None, deadline=None, max_examples=2000)
 settings.load_profile("repeatable")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def brief_practice():
+    """The bots practise for a few steps, not for a minute. A command in another process practises in full."""
+    from bentosim.training import practice
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(practice, "PRACTICE", replace(practice.PRACTICE, games=192, batch=64))
+        yield
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """What the studies of Bento Panic share: metrics, gauges, and the games that keep a ledger."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from bentosim.bots.catalogue import DEFAULT_BOT
@@ -50,24 +50,6 @@ _DETAILS = ("attacks", "ended_by.luffy")  # the other endings say as much
 _STANDINGS = {DEFAULT_BOT: 1, "greedy": -1, "random": -2}  # any other bot has 0
 
 
-@dataclass(frozen=True)
-class TrainedOnce(Trainer):
-    """Gives the bots that `trainer` trains for the `learnt` variant, whichever variant is played."""
-
-    trainer: Trainer = field(default_factory=Trainer)
-    learnt: Variant = field(default_factory=Variant.rulebook)
-
-    @classmethod
-    def of(cls, trainer: Trainer, learnt: Variant) -> "TrainedOnce":
-        return cls(trainer.retrain, trainer.budget, trainer=trainer, learnt=learnt)
-
-    def bot(self, name: str | Player, variant: Variant, players: int) -> Player:
-        return self.trainer.bot(name, self.learnt, players)
-
-    def adapted(self, player: Player, among: Player, variant: Variant, players: int) -> Player:
-        return self.trainer.adapted(player, among, self.learnt, players)
-
-
 def win_ratio(who: str, won: int, played: int, players: int) -> Metric:
     """The metric of `who`'s win rate divided by the fair share, from the columns of wins and of games played."""
     return Metric(f"win_ratio.{who}", won, played, WHOLE_WIN // players, most=players)
@@ -95,6 +77,13 @@ def win_gauges(place: int, labels: Mapping[str, Any], who: str, called: str) -> 
     ratio = gauge(place, labels, ("win_ratio", who), f"{called}'s win rate")
     yield replace(ratio, square=(called, ratio.where), fair=1 / labels["players"])
     yield gauge(place, labels, ("win_rate", who), f"{called}'s win rate", is_detail=True)
+
+
+def doubts_of(trainer: Trainer, bots: Iterable[Player], variant: Variant, gauges: Sequence[Gauge]) -> list[str]:
+    """The trainer's caveats on just those bots and tables that the gauges are read from."""
+    cells = [each.cell for each in gauges]
+    playing = [bot for bot in bots if any(cell.get("bot", bot.name) == bot.name for cell in cells)]
+    return trainer.caveats(playing, variant, [cell["players"] for cell in cells])
 
 
 def lengths(variant: Variant) -> Histogram:
@@ -148,7 +137,7 @@ def more_games(samples: Sequence[Sample]) -> int:
 
 
 def played_by(bots: Sequence[str]) -> str:
-    """Names the bots as in `casual and skilled bots`."""
+    """Names the bots as in `casual and expert bots`."""
     return f"{listed(dict.fromkeys(bots))} bots"
 
 

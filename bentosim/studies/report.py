@@ -49,10 +49,10 @@ class Chapters:
     def outline(self) -> Outline:
         self._check()
         chapters = [
-            Chapter("tracker", self._tracker, 20, "tracker", games=1500, quick_games=120, cost=20, opens=True),
-            Chapter("characters", self._characters, 30, "characters", games=20_000, quick_games=2500, cost=12),
-            Chapter("strategies", self._strategies, 40, "strategies", games=2000, quick_games=200, cost=22),
-            Chapter("rulings", self._rulings, 90, "bento", games=3000, quick_games=250, cost=12, share=1 / 4),
+            Chapter("tracker", self._tracker, 20, "tracker", games=800, quick_games=120, cost=45, opens=True),
+            Chapter("characters", self._characters, 30, "characters", games=15_000, quick_games=2000, cost=24),
+            Chapter("strategies", self._strategies, 40, "strategies", games=2000, quick_games=200, cost=24),
+            Chapter("rulings", self._rulings, 90, "bento", games=2000, quick_games=200, cost=16, share=1 / 4),
         ]
         return Outline("bento", TITLE, chapters, "characters", self._assumes, self.variant.settings.told_changes())
 
@@ -64,7 +64,7 @@ class Chapters:
 
     @property
     def _assumes(self) -> str:
-        if self.variant.settings.told_changes() and not self.trainer.retrain:
+        if self.trainer.misplays(self.bots or (), self.variant):
             return "People play as the bots do, who learnt the rulebook's game and not this one."
         return "People play as the bots do."
 
@@ -187,11 +187,11 @@ def of_strategies(facts: StrategyFacts, assumes: str) -> Iterator[KeyFinding]:
         games = playtests.games_to_notice_rate(found.win_rate.value, 1 / found.players)
         yield KeyFinding(
             dominates(found),
-            "It beats skilled bots too." if found.beats_skilled else "It does not clearly beat skilled bots.",
+            "It beats expert bots too." if found.beats_expert else "It does not clearly beat expert bots.",
             assumes,
             games=games,
             playtest=playtests.told(games),
-            is_firm=found.beats_skilled,
+            is_firm=found.beats_expert,
             figure=found.win_rate.brief(0),
             step=step,
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from bentosim.bots.player import Player
 from bentosim.kernel.state import Outcome
 from bentosim.rules import MAX_POINTS
 from bentosim.setup.pirates import spoken
@@ -11,6 +12,7 @@ from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant, tracker_setting
 from bentosim.studies.measures import (
     GAME_METRICS,
+    doubts_of,
     endings,
     game_gauges,
     gauge,
@@ -69,10 +71,14 @@ class Run(Study[Variant]):
     trainer: Trainer = field(default_factory=Trainer)
 
     command = "bento run"
-    default_games = 200_000
+    default_games = 50_000
 
     def options(self) -> dict[str, Any]:
         return self.seating.as_json() | self.trainer.as_json(self.seating.seated)
+
+    @property
+    def playing(self) -> Sequence[Player]:
+        return self.seating.seated
 
     def cells(self, variant: Variant) -> list[Cell]:
         metrics = list(GAME_METRICS)
@@ -102,6 +108,9 @@ class Run(Study[Variant]):
 
     def caveats(self, variant: Variant) -> list[str]:
         return [self._caveat(), *self.trainer.caveats(self.seating.seated, variant, [self.seating.players])]
+
+    def doubts(self, variant: Variant, gauges: Sequence[Gauge]) -> list[str]:
+        return doubts_of(self.trainer, self.playing, variant, gauges)
 
     def measure(self, variant: Variant, budget: Budget) -> RunFacts:
         played = super().measure(variant, budget)

@@ -9,8 +9,9 @@ from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.setup.pirates import spoken
 from bentosim.setup.variant import CHARACTERS, Variant, tracker_setting
 from bentosim.studies.characters.study import Characters
-from bentosim.studies.measures import TrainedOnce, fair_wins, usual_count
+from bentosim.studies.measures import fair_wins, usual_count
 from bentosim.studies.run import Run
+from bentosim.training.trainer import Screening
 from simcore.inputs.settings import NUMBERS, Value
 from simcore.judging.tune.levers import Edit, Lever, OffTarget, Tuner, nearby
 from simcore.run.budget import Budget
@@ -24,10 +25,6 @@ _PACE = ("attacks", "last_call_step", "juicy_tokens", "meat_tokens", "food_token
 _BOOSTS = ("grabs", "meals")  # that any SPECIAL could be given
 _FEW_CHARACTERS = 3
 _BONUS_REACH, _BONUS_BACK, _TRACKER_REACH = 10, 2, 3
-_RETRAINED = (
-    "The margins leave out the luck of training, so check a close result with another --seed. "
-    "What else a change moves was measured with the bots that learnt the game as it stands."
-)
 
 # A sentence with a place for the amount, and what is counted: one, and several.
 _NUMBERS = {
@@ -119,10 +116,6 @@ class BentoTuner(Tuner[Variant]):
         return ""
 
     def caveats(self, changed: Variant, aimed_at: Sequence[Gauge]) -> list[str]:
-        caveats = self._who_judged(changed, aimed_at)
-        return caveats if self.searching is self.study else [*caveats, _RETRAINED]
-
-    def _who_judged(self, changed: Variant, aimed_at: Sequence[Gauge]) -> list[str]:
         """Only those bots and tables that the targets name."""
         if not isinstance(self.study, Characters):
             return self.study.caveats(changed)
@@ -143,10 +136,12 @@ class BentoTuner(Tuner[Variant]):
     @property
     def searching(self) -> Study[Variant]:
         study: Any = self.study
-        if not study.trainer.retrain:
-            return self.study
-        trained_once: Study[Variant] = replace(study, trainer=TrainedOnce.of(study.trainer, self.variant))
-        return trained_once
+        screening: Study[Variant] = replace(study, trainer=Screening.of(study.trainer, self.variant))
+        return screening
+
+    def is_only_screened(self, changed: Variant) -> bool:
+        study: Any = self.study
+        return not study.trainer.is_ready(study.playing, changed, self.variant)
 
     def told(self, edit: Edit) -> str:
         if edit.name in _TRACKERS:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Self
 
 from bentosim.bots.catalogue import EXPERT, EXPLOITS, bot_files, find_bot
 from bentosim.bots.player import Player
@@ -11,7 +11,7 @@ from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant
 from bentosim.training.curriculum import Curriculum
 from bentosim.training.practice import practised
-from bentosim.training.weights import band_of, best_reply, self_play
+from bentosim.training.weights import band_of, self_play
 from simcore.inputs.errors import notices
 from simcore.run.budget import DEFAULT_SEED, Budget
 from simcore.words import listed
@@ -26,6 +26,7 @@ class Trainer:
     retrain: bool = False
     budget: Budget = field(default_factory=Budget)
     _trained: dict[Any, Any] = field(default_factory=dict, compare=False, repr=False)
+    _new: dict[Any, Curriculum | None] = field(default_factory=dict, compare=False, repr=False)
 
     def bot(self, name: str | Player, variant: Variant, players: int) -> Player:
         player = find_bot(name)
@@ -43,21 +44,23 @@ class Trainer:
         """The same seating, with each bot as `bot` gives it."""
         return replace(seating, seated=tuple(self.bot(player, variant, seating.players) for player in seating.seated))
 
-    def adapted(self, player: Player, among: Player, variant: Variant, players: int) -> Player:
-        """With `retrain`, the player's weights are first fitted to that table."""
-        if not self.retrain or player.is_yardstick:
-            return player
-        key = (player, among, _changes(variant), players)
-        if key not in self._trained:
-            self._trained[key] = best_reply(player, among, variant, self._refresher, [players])
-        return self._trained[key]
-
     def practises(self, names: Iterable[str | Player], variant: Variant) -> bool:
         """Whether any of these bots has to learn something before it plays this variant."""
         bots = [player for player in map(find_bot, names) if not player.is_yardstick]
         if self.retrain:
             return bool(bots and _changes(variant))
-        return any(bot.trust for bot in bots) and Curriculum.of_what_is_new(variant) is not None
+        return any(bot.trust for bot in bots) and self._new_in(variant) is not None
+
+    def misplays(self, names: Iterable[str | Player], variant: Variant) -> bool:
+        """Whether any of these bots has fixed weights, and keeps them under changed rules."""
+        fixed = any(not (bot.trust or bot.is_yardstick) for bot in map(find_bot, names))
+        return fixed and not self.retrain and bool(_changes(variant))
+
+    def is_ready(self, names: Iterable[str | Player], variant: Variant, learnt: Variant) -> bool:
+        """Whether these bots can play the variant with no more practice than `learnt` takes."""
+        if not self.practises(names, variant):
+            return True
+        return _changes(variant) == _changes(learnt) if self.retrain else self._new_in(variant) == self._new_in(learnt)
 
     def caveats(self, names: Iterable[str | Player], variant: Variant, counts: Sequence[int]) -> list[str]:
         """What a reader must know of these bots, at tables of these sizes, to trust a finding."""
@@ -72,19 +75,44 @@ class Trainer:
     def as_json(self, bots: Iterable[Player]) -> dict[str, Any]:
         return {"retrain": self.retrain, **bot_files(bots)}
 
+    def _new_in(self, variant: Variant) -> Curriculum | None:
+        if (changes := _changes(variant)) not in self._new:
+            self._new[changes] = Curriculum.of_what_is_new(variant, all_changes=self.retrain) if changes else None
+        return self._new[changes]
+
     def _network(self, variant: Variant) -> bytes:
         """One practice serves every seed, unless retraining was asked for: then another seed shows its luck."""
-        if (changes := _changes(variant)) not in self._trained:
-            new = Curriculum.of_what_is_new(variant, all_changes=self.retrain) if changes else None
-            seed = self.budget.seed if self.retrain else DEFAULT_SEED
-            if (key := repr(new)) not in self._trained:
-                self._trained[key] = practised(new, seed, self.budget) if new else find_bot(EXPERT).network
-            self._trained[changes] = self._trained[key]
-        return bytes(self._trained[changes])
+        if not (new := self._new_in(variant)):
+            return find_bot(EXPERT).network
+        if (key := repr(new)) not in self._trained:
+            self._trained[key] = practised(new, self.budget.seed if self.retrain else DEFAULT_SEED, self.budget)
+        return bytes(self._trained[key])
 
     @property
     def _refresher(self) -> Budget:
         return replace(self.budget, games=REFRESHER_GAMES, precision=None)
+
+
+@dataclass(frozen=True)
+class TrainedOnce(Trainer):
+    """Gives the bots that `trainer` gives for the `learnt` variant, whichever variant is played."""
+
+    trainer: Trainer = field(default_factory=Trainer)
+    learnt: Variant = field(default_factory=Variant.rulebook)
+
+    @classmethod
+    def of(cls, trainer: Trainer, learnt: Variant) -> Self:
+        return cls(trainer.retrain, trainer.budget, trainer=trainer, learnt=learnt)
+
+    def bot(self, name: str | Player, variant: Variant, players: int) -> Player:
+        return self.trainer.bot(name, self.learnt, players)
+
+
+class Screening(TrainedOnce):
+    """For a search, which cannot practise each candidate: one that would need it gets the bots of `learnt`."""
+
+    def bot(self, name: str | Player, variant: Variant, players: int) -> Player:
+        return self.trainer.bot(name, self.learnt if self.trainer.practises([name], variant) else variant, players)
 
 
 def _of_fixed_weights(bots: Sequence[Player], variant: Variant, retrained: bool) -> Iterator[str]:

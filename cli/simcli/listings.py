@@ -28,7 +28,7 @@ _SUGGESTED = {"seed": "1  # the luck", "games": '"50k"  # for each case; or inst
 _SUGGESTED_FOR_BENTO = {
     "players": '5  # the studies also take [3, 5, 8] or "3-9"',
     "characters": '["zoro", "nami", "usopp", "sanji", "brook"]  # in seat order; otherwise drawn for each game',
-    "bots": '"skilled"  # or a bot file; the studies also take a list',
+    "bots": '"expert"  # or a bot file; the studies also take a list',
     "pirates": '"crew.xlsx"  # your own characters',
     "study": '"characters"  # what compare, tune, rulings and check judge by',
     "targets": '["win_ratio.*=0.85..1.15"]  # for tune and check',

@@ -99,20 +99,17 @@ def for_which_bots(main: Difference, others: Iterable[Difference]) -> str:
     return "" if agree == main.gauge.cell.get(BOT, "") else f"It holds for {agree} bots."
 
 
-def bots_are_stale(study: Study[V], gauges: Iterable[Gauge]) -> bool:
-    """Whether trained bots played changed rules that they could have learnt first, and did not."""
-    return study.options().get("retrain") is False and any(BOT in each.cell and each.standing >= 0 for each in gauges)
+def general_doubts(
+    study: Study[V], variants: Iterable[V], gauges: Sequence[Gauge], assumed: Sequence[str]
+) -> list[str]:
+    """The doubts that all verdicts on these variants share: guessed figures, or what the bots know."""
+    guesses = ["Some of the cards' figures behind this are our guesses."] if assumed else []
+    return list(dict.fromkeys([*guesses, *(each for variant in variants for each in study.doubts(variant, gauges))]))
 
 
-def general_doubt(study: Study[V], gauges: Iterable[Gauge], assumed: Sequence[str]) -> str:
-    """The largest doubt that any change to this game shares: guessed figures, or how the bots learnt."""
-    if assumed:
-        return "Some of the cards' figures behind this are our guesses."
-    if bots_are_stale(study, gauges):
-        return "The bots kept their old habits, but people would adapt to a change."
-    if study.options().get("retrain"):
-        return "The bots were trained anew, and luck in training can pass for a small effect."
-    return ""
+def besides(doubts: Sequence[str], caveats: Iterable[str]) -> list[str]:
+    """The caveats that are not told as doubts already."""
+    return [each for each in caveats if each not in doubts]
 
 
 def with_more_games(command: str, study: Study[V], budget: Budget) -> NextStep:

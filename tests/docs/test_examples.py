@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bentosim import training
+from bentosim.training import trainer
 from manual import PAGES, README, ROOT, page
 from simcli.main import main
 
@@ -44,7 +44,7 @@ def made_small(words):
 def in_a_new_folder(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(training, "REFRESHER_GAMES", 1000)
+    monkeypatch.setattr(trainer, "REFRESHER_GAMES", 1000)
 
 
 @pytest.fixture

@@ -17,11 +17,11 @@ def test_the_targets_reach_the_study_and_are_recorded(capsys):
     assert answer["recommended"][0]["aim"] == {"shortest": 8.25, "longest": 12}
 
 
-def test_by_default_casual_and_skilled_bots_play_with_and_without_specials(capsys):
+def test_by_default_casual_and_expert_bots_play_with_and_without_specials(capsys):
     assert main(["bento", "tracker", "--players", "5", "--tracker", "6", "-n", "10", "--json"]) == 0
     answer = json.loads(capsys.readouterr().out)
     played = [(cell["bot"], cell["specials"]) for cell in answer["cells"] + answer["cells_without_specials"]]
-    assert played == [("casual", True), ("skilled", True), ("casual", False), ("skilled", False)]
+    assert played == [("casual", True), ("expert", True), ("casual", False), ("expert", False)]
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from bentosim import training
 from bentosim.setup.variant import Variant as Bento
 from bentosim.studies.characters.study import Characters
 from bentosim.studies.tuning import BentoTuner
+from bentosim.training import trainer
 from island_table import ROSTER_COLUMNS, fighter, write_sheet
 from islandsim.content.conditions import Conditions
 from islandsim.content.variant import Variant as Island
@@ -130,9 +130,9 @@ def test_retraining_gives_each_side_its_own_bots_on_equal_budgets(document, monk
         lessons.append((variant.settings["meat_points"], budget.games, budget.seed, bands))
         return pupil
 
-    monkeypatch.setattr(training, "self_play", self_play)
+    monkeypatch.setattr(trainer, "self_play", self_play)
     document(f"bento compare --study {study} --players 5 --bots skilled --retrain --change meat_points=3..5 -n 20")
-    assert [each[0] for each in lessons] == [3, 4, 5]
+    assert [each[0] for each in lessons] == [4, 5]  # 3 is the rulebook's
     assert len({repr(each[1:]) for each in lessons}) == 1
 
 

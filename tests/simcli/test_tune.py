@@ -9,11 +9,11 @@ from click.testing import CliRunner
 
 import bentosim
 import islandsim
-from bentosim import training
 from bentosim.setup.pirates import LEVERS
 from bentosim.setup.variant import Variant as Bento
 from bentosim.studies.characters.study import Characters
 from bentosim.studies.tuning import BentoTuner
+from bentosim.training import trainer
 from islandsim.content.conditions import Conditions
 from islandsim.content.variant import Variant as Island
 from islandsim.studies.fight.study import Fight
@@ -88,17 +88,17 @@ def test_a_planted_bonus_in_bento_panic_is_taken_back():
 
 def test_only_the_finalists_get_bots_of_their_own(monkeypatch):
     taught = []
-    monkeypatch.setattr(training, "self_play", lambda bot, game, *_: taught.append(game.number("attacks")) or bot)
-    table = "--study run --players 3 --retrain -n 300 --target attacks=..1.5 --vary attacks=1..6"
+    monkeypatch.setattr(trainer, "self_play", lambda bot, game, *_: taught.append(game.number("attacks")) or bot)
+    table = "--study run --players 3 --bots skilled --retrain -n 300 --target attacks=..1.5 --vary attacks=1..6"
     assert answer(f"bento tune {table}")["proposals"][0]["changes"] == {"attacks": 1}
-    assert taught == [3, 1]
+    assert taught == [1]
 
 
 def test_yardsticks_judge_only_if_they_are_asked_for():
     def targets(**options):
         return BentoTuner(Characters(**options), Bento.rulebook()).default_targets(Budget())[0]
 
-    assert targets() == ["win_ratio.*[bot=casual,skilled]=0.9..1.1"]
+    assert targets() == ["win_ratio.*[bot=casual,expert]=0.9..1.1"]
     assert targets(bots=["greedy"], margin=0.2) == ["win_ratio.*=0.8..1.2"]
 
 
@@ -166,10 +166,10 @@ def test_a_gap_between_tables_that_no_handicap_can_close_is_named():
 def test_the_caveats_name_only_the_bots_that_were_judged():
     tuner = BentoTuner(Characters(), Bento.rulebook())
     gauges = tuner.study.gauges(tuner.variant)
-    skilled = " ".join(tuner.caveats(tuner.variant, [each for each in gauges if each.cell["bot"] == "skilled"]))
-    assert "skilled" in skilled
-    assert "greedy" not in skilled
-    assert "--bots casual,skilled" in tuner.caveats(tuner.variant, gauges)[-1]
+    expert = " ".join(tuner.caveats(tuner.variant, [each for each in gauges if each.cell["bot"] == "expert"]))
+    assert "expert" in expert
+    assert "greedy" not in expert
+    assert "--bots casual,expert" in tuner.caveats(tuner.variant, gauges)[-1]
 
 
 def test_no_smaller_change_meets_the_target_by_the_exact_odds(tmp_path):

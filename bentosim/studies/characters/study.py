@@ -20,8 +20,8 @@ from bentosim.studies.characters.facts import (
     win_rates,
 )
 from bentosim.studies.characters.present import present
-from bentosim.studies.measures import TrainedOnce, game_gauges, gauge, percent, played_by, watched_setup, win_gauges
-from bentosim.training.trainer import Trainer
+from bentosim.studies.measures import doubts_of, game_gauges, gauge, percent, played_by, watched_setup, win_gauges
+from bentosim.training.trainer import TrainedOnce, Trainer
 from simcore.inputs.errors import InputError
 from simcore.result import Result
 from simcore.run.budget import Budget
@@ -43,7 +43,7 @@ class Characters(Study[Variant]):
     trainer: Trainer = field(default_factory=Trainer)
 
     command = "bento characters"
-    default_games = 80_000
+    default_games = 40_000
 
     def __post_init__(self) -> None:
         if not 0 <= self.margin < 1:
@@ -75,6 +75,10 @@ class Characters(Study[Variant]):
     @property
     def _main_bot(self) -> str:
         return DEFAULT_BOT if DEFAULT_BOT in self._bots else (self._judges or self._bots)[-1]
+
+    @property
+    def playing(self) -> Sequence[Player]:
+        return list(self._players.values())
 
     def cells(self, variant: Variant) -> list[Cell]:
         # Every count is checked before any bot is trained.
@@ -118,6 +122,9 @@ class Characters(Study[Variant]):
     def caveats(self, variant: Variant) -> list[str]:
         played = f"These are games between {played_by(self._bots)}, with characters drawn anew for each game."
         return [played, *self.trainer.caveats(self._players.values(), variant, self.players)]
+
+    def doubts(self, variant: Variant, gauges: Sequence[Gauge]) -> list[str]:
+        return doubts_of(self.trainer, self.playing, variant, gauges)
 
     def measure(self, variant: Variant, budget: Budget) -> CharacterFacts:
         """The main games are followed by games without each SPECIAL, which are left out if they are interrupted."""

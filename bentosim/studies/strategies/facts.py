@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bentosim.bots.catalogue import LADDER
+from bentosim.bots.catalogue import EXPERT, LADDER
 from bentosim.bots.player import BARS, Player
 from bentosim.bots.records import Bot
 from bentosim.kernel.game import play_games
@@ -116,8 +116,7 @@ def _count_hands(game: WatchedGame, key: int, first: int, rows: Array) -> None:
     rows["all_hands"] = rows["hands"].sum(axis=1)
 
 
-SKILLED = LADDER[-1]
-JUDGES = (SKILLED, "casual")  # the bots that are barred from each rule in turn
+JUDGES = (EXPERT, "casual")  # the bots that are barred from each rule in turn
 RARE = 0.01  # of all hands, or of all games
 MORE, UNCLEAR, LESS = 1, 0, -1
 
@@ -130,7 +129,7 @@ class StyleFigures:
     """
 
     players: int
-    styles: Sequence[str]  # skilled is always one
+    styles: Sequence[str]  # expert is always one
     wins: Mapping[tuple[str, str], Estimate]  # by the lone player, and by the bot in all other seats
     losses: Mapping[tuple[str, str], Estimate]  # by bot, and by the rule that it may not use
     barred: Mapping[tuple[str, str], Estimate]  # likewise, the win rates themselves
@@ -141,7 +140,7 @@ class StyleFigures:
 
     @property
     def rivals(self) -> list[str]:
-        return [style for style in self.styles if style != SKILLED]
+        return [style for style in self.styles if style != EXPERT]
 
     @property
     def bots(self) -> list[str]:
@@ -157,11 +156,7 @@ class StyleFigures:
         The loss is what a free player wins in the same seat and on the same luck, less what the barred one wins.
         A gain shows that the bot uses the move badly.
         """
-        return UNCLEAR if self.training_failed() else self._side(self.losses[bot, rule], 0)
-
-    def training_failed(self) -> bool:
-        """Untrained, an unbarred player wins just its share. If it wins less, nothing can be learnt from the bars."""
-        return self._side(self.unbarred[SKILLED], 1) == LESS
+        return self._side(self.losses[bot, rule], 0)
 
     def is_rare(self, bot: str, action: str) -> bool:
         return self._side(self.hands[bot, action], RARE) == LESS
@@ -169,7 +164,7 @@ class StyleFigures:
     def dominant(self) -> str | None:
         """The style that gains at a table of each other style, while each of them loses at a table of it.
 
-        The skilled bot is left aside, since it is meant to.
+        The expert bot is left aside, since it is meant to.
         """
         return next((style for style in self.rivals if set(self._contests(style)) == {MORE}), None)
 
@@ -177,10 +172,10 @@ class StyleFigures:
         """The styles that no result rules out from dominating."""
         return [style for style in self.rivals if LESS not in self._contests(style)]
 
-    def beat_skilled(self) -> list[str]:
-        """The styles that clearly win more than a fair share at a skilled table, the best first."""
-        found = [style for style in self.rivals if self.standing(style, SKILLED) == MORE]
-        return sorted(found, key=lambda style: -self.wins[style, SKILLED].value)
+    def beat_expert(self) -> list[str]:
+        """The styles that clearly win more than a fair share at an expert table, the best first."""
+        found = [style for style in self.rivals if self.standing(style, EXPERT) == MORE]
+        return sorted(found, key=lambda style: -self.wins[style, EXPERT].value)
 
     def unpaid_steps(self) -> list[tuple[str, str]]:
         """Each bot and the one below it in skill, where the higher does not clearly gain at a table of the lower."""
@@ -215,11 +210,11 @@ class Dominance(NamedTuple):
     style: str
     players: int
     win_rate: Estimate
-    beats_skilled: bool
+    beats_expert: bool
 
 
 class RareAction(NamedTuple):
-    """An action on which the skilled bot surely spends under `RARE` of its hands."""
+    """An action on which the expert bot surely spends under `RARE` of its hands."""
 
     action: str
     players: int
@@ -230,7 +225,6 @@ class RareAction(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class StrategyFacts(Facts[Variant]):
     tables: Sequence[StyleFigures]  # by player count
-    retrained: bool  # the skilled bot learnt a reply to its table, under each bar and under none
 
     def in_play(self, names: Iterable[str]) -> list[str]:
         """Those of the actions or rules that the variant has."""
@@ -243,7 +237,7 @@ class StrategyFacts(Facts[Variant]):
             if style := table.dominant():
                 rates = (table.win_rate(style, among) for among in table.rivals if among != style)
                 least = min(rates, key=lambda rate: rate.value)
-                return Dominance(style, table.players, least, style in table.beat_skilled())
+                return Dominance(style, table.players, least, style in table.beat_expert())
         return None
 
     @cached_property
@@ -256,7 +250,7 @@ class StrategyFacts(Facts[Variant]):
         """Each at the first player count where it is rare. The rarest comes first."""
         found = []
         for action in self.in_play(ACTIONS):
-            if table := next((each for each in self.tables if each.is_rare(SKILLED, action)), None):
+            if table := next((each for each in self.tables if each.is_rare(EXPERT, action)), None):
                 holds = {bot: table.is_rare(bot, action) for bot in JUDGES}
-                found.append(RareAction(action, table.players, table.hands[SKILLED, action], holds))
+                found.append(RareAction(action, table.players, table.hands[EXPERT, action], holds))
         return sorted(found, key=lambda rare: rare.share.value)

@@ -3,15 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from bentosim.bots.catalogue import LADDER
+from bentosim.bots.catalogue import EXPERT, LADDER
 from bentosim.bots.player import BARS
-from bentosim.studies.measures import percent, player_counts, usual_count
+from bentosim.studies.measures import percent, usual_count
 from bentosim.studies.strategies.facts import (
     ACTIONS,
     JUDGES,
     LESS,
     MORE,
-    SKILLED,
     UNCLEAR,
     Dominance,
     RareAction,
@@ -29,21 +28,22 @@ _NEVER = {
     "special": "never uses a SPECIAL",
     "meat": "never eats meat",
 }
-_AT_A_SKILLED_TABLE = {MORE: "beats skilled play", UNCLEAR: "too close to call", LESS: "loses to skilled play"}
+_HOW_BARRED = "The bots never practised without a move, so they may miss it more than people would."
+_AT_AN_EXPERT_TABLE = {MORE: "beats expert play", UNCLEAR: "too close to call", LESS: "loses to expert play"}
 
 
 def present(facts: StrategyFacts, basis: str, caveats: Sequence[str]) -> Result:
     """`basis` says which games were played. The first of the `caveats` on the bots is the largest."""
     tables, rows = facts.tables, _keys(facts.tables)
     counts = [table.players for table in tables]
-    doubts = [*_faults_of_the_run(facts), *_unfound_uses(facts), _how_barred(facts), *caveats]
+    doubts = [*_stalls(facts), *caveats[:1], *_unfound_uses(facts), _HOW_BARRED, *caveats[1:]]
     found = list(_findings(facts))
     return Result(
         title="Bento Panic: does one way of playing beat the rest, and is each move useful?",
         answer=found[:3],
         table=_verdicts_table(facts, tables[counts.index(usual_count(counts))]),
         doubts=doubts[:2],
-        next_step=NextStep("characters") if facts.retrained else NextStep("strategies", {"retrain": True}),
+        next_step=NextStep("characters"),
         details=[*found[3:], *doubts[2:]],
         summaries=[_styles_table(table) for table in tables],
         tables=[Table(name, each) for name, each in rows.items()],
@@ -63,7 +63,7 @@ def dominates(found: Dominance) -> str:
 def hardly_used(rare: RareAction) -> str:
     """The sentence on a rare action, which a report's headline repeats."""
     return (
-        f"Make {rare.action.upper()} more useful: in {rare.players}-player games, skilled bots spend only "
+        f"Make {rare.action.upper()} more useful: in {rare.players}-player games, expert bots spend only "
         f"{rare.share.brief()} of their hands on it."
     )
 
@@ -84,17 +84,15 @@ def _findings(facts: StrategyFacts) -> Iterator[str]:
     elif not facts.dominance and len(tables[0].rivals) > 1:
         contenders = dict.fromkeys(style for table in tables for style in table.contenders())
         yield f"Too few games were played to say whether {listed(contenders, 'or')} beats every other style."
-    if better := dict.fromkeys(style for table in tables for style in table.beat_skilled()):
-        yield f"A table of skilled bots can be beaten by playing as {listed(better, 'or')}."
+    if better := dict.fromkeys(style for table in tables for style in table.beat_expert()):
+        yield f"A table of expert bots can be beaten by playing as {listed(better, 'or')}."
     if unpaid := dict.fromkeys(step for table in tables for step in table.unpaid_steps()):
         yield f"Skill does not clearly pay for {listed(f'{high} among {low}' for high, low in unpaid)} bots."
     else:
         yield "Skill pays: each bot beats a table of the next weaker one."
 
 
-def _faults_of_the_run(facts: StrategyFacts) -> Iterator[str]:
-    if failed := [table.players for table in facts.tables if table.training_failed()]:
-        yield f"Training made the bot worse with {player_counts(failed)}, so no move is judged. Try another --seed."
+def _stalls(facts: StrategyFacts) -> Iterator[str]:
     if stalling := dict.fromkeys(bot for table in facts.tables for bot in table.stalling_tables()):
         yield f"Some games among {listed(stalling, 'or')} bots were stopped unfinished, and scored as they stood."
 
@@ -102,12 +100,6 @@ def _faults_of_the_run(facts: StrategyFacts) -> Iterator[str]:
 def _unfound_uses(facts: StrategyFacts) -> Iterator[str]:
     if actions := [rare.action.upper() for rare in facts.rare_actions]:
         yield f"People may find a use for {listed(actions, 'or')} that the bots did not."
-
-
-def _how_barred(facts: StrategyFacts) -> str:
-    if facts.retrained:
-        return "The skilled bot practised without each move; the casual bot did not."
-    return "The bots never practised without a move, so they may miss it more than people would."
 
 
 def _verdicts_table(facts: StrategyFacts, figures: StyleFigures) -> Table:
@@ -123,20 +115,15 @@ def _verdicts_table(facts: StrategyFacts, figures: StyleFigures) -> Table:
     rows += [
         {
             "One player who": f"plays as {style}",
-            f"among {SKILLED}": figures.win_rate(style, SKILLED).brief(0),
-            "Verdict": _AT_A_SKILLED_TABLE[figures.standing(style, SKILLED)],
+            f"among {EXPERT}": figures.win_rate(style, EXPERT).brief(0),
+            "Verdict": _AT_AN_EXPERT_TABLE[figures.standing(style, EXPERT)],
         }
-        for style in sorted(figures.rivals, key=lambda style: -figures.wins[style, SKILLED].value)
+        for style in sorted(figures.rivals, key=lambda style: -figures.wins[style, EXPERT].value)
     ]
-    usual = f"{percent(1 / figures.players)} is fair"
-    if facts.retrained:
-        usual += f"; with every move, skilled wins {figures.unbarred[SKILLED].value / figures.players:.0%}"
-    return Table(f"Wins with {figures.players} players ({usual})", rows)
+    return Table(f"Wins with {figures.players} players ({percent(1 / figures.players)} is fair)", rows)
 
 
 def _rule_in_words(figures: StyleFigures, rule: str) -> str:
-    if figures.training_failed():
-        return "not judged"
     needs = figures.needs(rule)
     if len(needs) == len(JUDGES):
         return "the move is needed"
@@ -165,7 +152,7 @@ def _charts(facts: StrategyFacts, figures: StyleFigures, basis: str) -> Iterator
         name=f"rules-{figures.players}-players",
         title="How often a player wins without a move",
         caption="One such player, at a table of the same bot. The thin lines show how far luck could move each bar. "
-        f"{_how_barred(facts)} {basis}",
+        f"{_HOW_BARRED} {basis}",
         x_title="Games won",
         labels=[f"{bot}, {_NEVER[rule]}" for bot, rule in cases],
         values=[figures.barred[case] for case in cases],

@@ -6,16 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from bentosim.bots.catalogue import LADDER, STYLES, find_bot
+from bentosim.bots.catalogue import EXPERT, LADDER, STYLES, find_bot
 from bentosim.bots.player import BARS, Player
 from bentosim.setup.seating import DEFAULT_PLAYERS, Seating
 from bentosim.setup.variant import Variant
-from bentosim.studies.measures import standing_of
+from bentosim.studies.measures import doubts_of, standing_of
 from bentosim.studies.strategies.facts import (
     ACTION_METRICS,
     ACTIONS,
     JUDGES,
-    SKILLED,
     STALLS,
     StrategyFacts,
     StyleFigures,
@@ -47,15 +46,19 @@ class Strategies(Study[Variant]):
     """Plays one player of each style at a table of each other style, and players who are barred from a rule."""
 
     players: Sequence[int] = (DEFAULT_PLAYERS,)
-    bots: Sequence[str | Player] = (*STYLES, SKILLED)  # names or files; skilled plays whether named or not
+    bots: Sequence[str | Player] = (*STYLES, EXPERT)  # names or files; expert plays whether named or not
     trainer: Trainer = field(default_factory=Trainer)
 
     command = "bento strategies"
-    default_games = 20_000
+    default_games = 6000
 
     def options(self) -> dict[str, Any]:
         bots = [find_bot(bot) for bot in self.bots]
         return {"players": list(self.players), "bots": [bot.name for bot in bots], **self.trainer.as_json(bots)}
+
+    @property
+    def playing(self) -> Sequence[Player]:
+        return list(self._everyone.values())
 
     def cells(self, variant: Variant) -> list[Cell]:
         lucks = {players: Seating.of(variant, players).luck for players in self.players}
@@ -69,7 +72,7 @@ class Strategies(Study[Variant]):
         bot, among = (self.trainer.bot(self._everyone[cell.labels[who]], variant, players) for who in ("bot", "among"))
         if kind == _HANDS:
             return hands_setup(bot, variant, players)
-        lone_players = self._unbarred_and_barred(bot, variant, players) if kind == _BARS else [bot]
+        lone_players = [bot, *map(bot.barred, BARS)] if kind == _BARS else [bot]
         return lone_setup(lone_players, among, variant, players)
 
     def gauges(self, variant: Variant) -> list[Gauge]:
@@ -90,10 +93,13 @@ class Strategies(Study[Variant]):
     def caveats(self, variant: Variant) -> list[str]:
         return self.trainer.caveats(self._everyone.values(), variant, self.players)
 
+    def doubts(self, variant: Variant, gauges: Sequence[Gauge]) -> list[str]:
+        return doubts_of(self.trainer, self.playing, variant, gauges)
+
     def measure(self, variant: Variant, budget: Budget) -> StrategyFacts:
         played = super().measure(variant, budget)
         tables = [self._figures(played.samples, players) for players in self.players]
-        return StrategyFacts(**vars(played), tables=tables, retrained=self.trainer.retrain)
+        return StrategyFacts(**vars(played), tables=tables)
 
     def present(self, facts: StrategyFacts) -> Result:
         basis = f"{self.extent(facts.samples)}; characters drawn anew for each game."
@@ -101,7 +107,7 @@ class Strategies(Study[Variant]):
 
     @functools.cached_property
     def _styles(self) -> dict[str, Player]:
-        return {bot.name: bot for bot in map(find_bot, [*self.bots, SKILLED])}
+        return {bot.name: bot for bot in map(find_bot, [*self.bots, EXPERT])}
 
     @functools.cached_property
     def _everyone(self) -> dict[str, Player]:
@@ -118,13 +124,6 @@ class Strategies(Study[Variant]):
             yield Cell(labels(_BARS, bot, bot), luck, _BAR_METRICS)
         for bot in self._everyone:
             yield Cell(labels(_HANDS, bot, bot), luck, ACTION_METRICS)
-
-    def _unbarred_and_barred(self, bot: Player, variant: Variant, players: int) -> list[Player]:
-        """The unbarred player is retrained too, or what training finds would pass for a gain from the bar."""
-        lone_players = [bot, *(bot.barred(rule) for rule in BARS)]
-        if bot.name != SKILLED:
-            return lone_players
-        return [self.trainer.adapted(lone, bot, variant, players) for lone in lone_players]
 
     def _figures(self, samples: Sequence[Sample], players: int) -> StyleFigures:
         wins: dict[tuple[str, str], Estimate] = {}
@@ -145,7 +144,7 @@ class Strategies(Study[Variant]):
                 losses |= {(bot, rule): sample[f"loss.no_{rule}"].scaled(players) for rule in BARS}
             else:
                 hands |= {(bot, action): sample[action] for action in ACTIONS}
-        judged = len(self.players) * (len(wins) + len(losses) + len(unbarred) + len(hands) + len(stalls))
+        judged = len(self.players) * (len(wins) + len(losses) + len(hands) + len(stalls))
         # Over all seats, a player among its own kind wins just its share, so those games are not played.
         wins |= {(bot, bot): Estimate.known(1.0) for bot in self._everyone}
         return StyleFigures(players, list(self._styles), wins, losses, barred, unbarred, hands, stalls, judged)

@@ -271,6 +271,7 @@ class Grid:
     targets: Targets
     samples: Mapping[Group, Mapping[int, Sample]]  # by start, the rulebook's among them
     starts_were_named: bool = False  # by the designer, so a better one may not have been tried
+    looks: int = 1  # how often verdicts were drawn, each time with more games
 
     @property
     def players(self) -> list[int]:
@@ -309,8 +310,8 @@ class Grid:
 
     @property
     def among(self) -> int:
-        """The verdicts that hold together: on the length and on the endings of each sample."""
-        return 2 * len(self.every_sample)
+        """The verdicts that hold together: on the length and on the endings of each sample, at each look."""
+        return 2 * len(self.every_sample) * self.looks
 
     def judged(self, sample: Sample, among: int) -> Candidate:
         aim = self.aim(Group.of(sample.cell))
@@ -363,6 +364,17 @@ class Grid:
     @cached_property
     def board(self) -> dict[Band, Choice]:
         return {band: self._choice(self.groups(band)) for band in self.bands}
+
+    @property
+    def close_calls(self) -> list[Sample]:
+        """The samples in which more games might settle a row of the board."""
+        return [
+            self.samples[group][start]
+            for band, choice in self.board.items()
+            if not choice.is_settled
+            for group in self.groups(band)
+            for start in (choice.start, *choice.rivals)
+        ]
 
     def on_board(self, band: Band) -> list[Sample]:
         return [self.samples[group][self.board[band].start] for group in self.groups(band)]

@@ -30,7 +30,7 @@ def present(facts: TrackerFacts, basis: str, caveats: Sequence[str]) -> Result:
     """`basis` says which games were played. The first of the `caveats` on the bots is the largest."""
     grid, rows, playtest = facts.grid, keys(facts.grid, facts.remedies), _playtest(facts)
     found = [*_advice(facts), *_misses(facts), *_compromise(facts)]
-    doubts = [*_stalls(facts), _our_choices(grid), *close_calls(facts), *caveats]
+    doubts = [*_stalls(facts), _our_choices(grid), *caveats[:1], *close_calls(facts), *caveats[1:]]
     return Result(
         title="Bento Panic: where the Luffy Tracker should start",
         answer=found[:3],

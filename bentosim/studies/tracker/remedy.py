@@ -3,14 +3,16 @@
 import contextlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bentosim.rules import MAX_TRACKER
 from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant, tracker_setting
 from bentosim.studies.measures import game_gauges, watched_setup
 from bentosim.studies.run import Run
+from bentosim.studies.tracker.bots import bot_for
 from bentosim.studies.tracker.grid import Grid, Group, MissReason, Rank, rank
+from bentosim.training.trainer import Trainer
 from simcore.inputs.errors import InputError
 from simcore.jit.streams import luck_key
 from simcore.judging.targets import Aim, all_of
@@ -43,15 +45,20 @@ class Remedy:
 
 
 def find_remedy(
-    grid: Grid, reason: MissReason, seatings: Mapping[Group, Seating], variant: Variant, budget: Budget
+    grid: Grid,
+    reason: MissReason,
+    seatings: Mapping[Group, Seating],
+    variant: Variant,
+    budget: Budget,
+    trainer: Trainer,
 ) -> Remedy:
     """The mildest change that meets the targets for all the groups with this reason, or else the nearest.
 
     The change is sought for the group that misses most, and then a start for each other. If one of those still
-    misses, the search goes on from there with that group. The bots stay those of `seatings`, whatever is changed.
+    misses, the search goes on from there with that group. The bots practise only a change that the search picks.
     """
     budget = budget.aside(min(_MOST_GAMES, *(sample.games for sample in grid.every_sample)))
-    tables = {group: _Table(seating, group=group) for group, seating in seatings.items()}
+    tables = {group: _Table(seating, trainer, group=group) for group, seating in seatings.items()}
     left = list(_allowed(_changes_for(reason, variant), variant))
     if grid.starts_were_named or not left:
         left.insert(0, {})  # another start alone
@@ -60,11 +67,13 @@ def find_remedy(
     tried = []
     while short and left:
         worst = max(short, key=short.__getitem__)
-        changes, start, is_hopeful = _search(grid, tables[worst], left, variant, budget)
-        starts = [
-            (table, start if group == worst else _search(grid, table, [changes], variant, budget).start)
-            for group, table in tables.items()
-        ]
+        screening = tables[worst].ready_for(variant, {}, grid.choices[worst].start)
+        changes, start, is_hopeful = _search(grid, screening, left, variant, budget)
+        starts = []
+        for table in tables.values():
+            ready = table.ready_for(variant, changes, start)
+            own = start if ready == screening else _search(grid, ready, [changes], variant, budget).start
+            starts.append((table.ready_for(variant, changes, own), own))
         tried.append(_confirmed(grid, starts, changes, variant, budget))
         short = dict(tried[-1].short)
         left = left[left.index(changes) + 1 :] if is_hopeful or not tried[-1].helps else []
@@ -117,6 +126,11 @@ class _Table(Run):
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
         return watched_setup(self.seating, variant)
+
+    def ready_for(self, variant: Variant, changes: Changes, start: int) -> Self:
+        """With bots that understand those changes at that start. They stay the same, whatever is then played."""
+        bot = bot_for(self.trainer, self.seating.seated[0], self.group, start, variant.changed(changes.items()))
+        return replace(self, seating=replace(self.seating, seated=(bot,) * self.group.players))
 
     def rules(self, variant: Variant, changes: Changes, start: int) -> Variant:
         return self.group.condition.rules(variant).changed([*changes.items(), (self.start_setting, start)])

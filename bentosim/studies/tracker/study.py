@@ -10,7 +10,8 @@ from bentosim.bots.player import Player
 from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant, check_tracker, tracker_setting
-from bentosim.studies.measures import game_gauges, watched_setup
+from bentosim.studies.measures import doubts_of, game_gauges, watched_setup
+from bentosim.studies.tracker.bots import bot_for
 from bentosim.studies.tracker.facts import TrackerFacts
 from bentosim.studies.tracker.grid import Band, Condition, Grid, Group, MissReason, Targets, bands_of
 from bentosim.studies.tracker.present import present
@@ -20,11 +21,12 @@ from simcore.inputs.errors import notices
 from simcore.result import Result
 from simcore.run.budget import Budget
 from simcore.run.tally import Setup
-from simcore.stats.samples import Cell, Sample
+from simcore.stats.samples import Cell, Played, Sample
 from simcore.study import Gauge, Study
 from simcore.words import listed
 
 _FIRST_STARTS = range(3, 13)
+_CLOSER_LOOK = 5  # times the usual games, for the starts between which those could not choose
 _UNPLAYED = -10  # added to the standing of a start that is not the board's, to put it below every bot's
 
 
@@ -46,7 +48,7 @@ class Tracker(Study[Variant]):
     stands_alone: bool = True  # or else it is part of a report, whose other chapters play the starts that are set
 
     command = "bento tracker"
-    default_games = 4000
+    default_games = 800
 
     def options(self) -> dict[str, Any]:
         return {
@@ -76,6 +78,10 @@ class Tracker(Study[Variant]):
         ways = (True, False) if variant.number("specials") else (False,)
         return [Condition(bot, specials) for specials in ways for bot in self._bots]
 
+    @property
+    def playing(self) -> Sequence[Player]:
+        return list(self._bots.values())
+
     def cells(self, variant: Variant) -> list[Cell]:
         self._check(variant)
         tables = [(players, start) for players in self._players for start in (*self._starts, RULEBOOK_TRACKER[players])]
@@ -99,15 +105,15 @@ class Tracker(Study[Variant]):
             notices.warning(f"Setting {listed(overruled)} changes nothing here: each start value is tried in turn.")
 
     def _cell(self, group: Group, start: int, variant: Variant) -> Cell:
-        return group.cell(start, self._seating(group, variant), variant)
+        return group.cell(start, self._seating(group, start, variant), variant)
 
-    def _seating(self, group: Group, variant: Variant) -> Seating:
-        bot = self.trainer.bot(self._bots[group.condition.bot], group.condition.rules(variant), group.players)
+    def _seating(self, group: Group, start: int, variant: Variant) -> Seating:
+        bot = bot_for(self.trainer, self._bots[group.condition.bot], group, start, variant)
         return Seating.of(variant, group.players, self.characters, bot)
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
-        group = Group.of(cell)
-        return watched_setup(self._seating(group, variant), group.condition.rules(variant), cell.labels["tracker"])
+        group, start = Group.of(cell), cell.labels["tracker"]
+        return watched_setup(self._seating(group, start, variant), group.condition.rules(variant), start)
 
     def gauges(self, variant: Variant) -> list[Gauge]:
         return [
@@ -127,9 +133,14 @@ class Tracker(Study[Variant]):
     def caveats(self, variant: Variant) -> list[str]:
         return self.trainer.caveats(self._bots.values(), variant, self._players)
 
+    def doubts(self, variant: Variant, gauges: Sequence[Gauge]) -> list[str]:
+        return doubts_of(self.trainer, self.playing, variant, gauges)
+
     def measure(self, variant: Variant, budget: Budget) -> TrackerFacts:
-        """Plays the starts from 3 to 12, then any beyond that could be the best, and then seeks remedies."""
-        budget = budget.or_games(self.default_games)
+        """Plays the starts from 3 to 12, then any beyond that could be the best, and then seeks remedies.
+
+        Unless an amount of games was asked for, the close calls get more.
+        """
         played = self.sample([variant], budget)
         samples, partial = list(played.samples[0]), played.partial
         grid = self._grid(samples, variant)
@@ -140,15 +151,33 @@ class Tracker(Study[Variant]):
                 played = self.play(cells, [variant], budget)
                 samples, partial = [*samples, *played.samples[0]], played.partial
                 grid = self._grid(samples, variant)
+            if not (partial or budget.games or budget.precision):
+                samples, partial = self._closer_look(grid, samples, variant, budget)
+                grid = replace(self._grid(samples, variant), looks=2)
             if not partial:
                 for reason, groups in grid.misses.items():
-                    seatings = {group: self._seating(group, variant) for group in groups}
-                    remedies[reason] = find_remedy(grid, reason, seatings, variant, budget)
+                    seatings = {
+                        group: Seating.of(variant, group.players, self.characters, self._bots[group.condition.bot])
+                        for group in groups
+                    }
+                    remedies[reason] = find_remedy(grid, reason, seatings, variant, budget, self.trainer)
         except KeyboardInterrupt:
             partial = True
         return TrackerFacts(
             variant=variant, budget=budget, samples=samples, partial=partial, grid=grid, remedies=remedies
         )
+
+    def _closer_look(
+        self, grid: Grid, samples: Sequence[Sample], variant: Variant, budget: Budget
+    ) -> tuple[list[Sample], bool]:
+        """The samples, with more games wherever the board is unsettled; and whether Ctrl-C cut those short."""
+        close = [each for each in grid.close_calls if isinstance(each, Played)]
+        if not close:
+            return list(samples), False
+        more = replace(budget, games=_CLOSER_LOOK * self.default_games)
+        played = self.play([each.cell for each in close], [variant], more, [each.tally for each in close])
+        longer = dict(zip(map(id, close), played.samples[0], strict=True))
+        return [longer.get(id(each), each) for each in samples], played.partial
 
     def present(self, facts: TrackerFacts) -> Result:
         basis = f"{self.extent(facts.samples)}; characters {listed(self.characters) or 'drawn anew for each game'}."

@@ -29,10 +29,7 @@ def present(checked: Checked, file: Path) -> Result:
         _title(targets, words[UNDECIDED]),
         answer=list(_answer(checked)),
         table=Table("", rows[:_ROWS], joined(*dict.fromkeys(map(_in_wins, targets[:_ROWS])), hidden)),
-        doubts=[
-            *(["Some of the cards' figures behind this are our guesses."] if assumed else []),
-            *([risk] if any(game.looks for game in games) else []),
-        ],
+        doubts=[*_doubts(games, assumed)[:1], *([risk] if any(game.looks for game in games) else [])],
         next_step=_next_step(checked, file),
         details=[_found(each) for each in checked.not_met[1:_MOST_TOLD]],
         summaries=[Table("The other targets", rows[_ROWS:], joined(*dict.fromkeys(map(_in_wins, targets[_ROWS:]))))],
@@ -45,6 +42,16 @@ def present(checked: Checked, file: Path) -> Result:
         settings={"command": "check", **{game.variant.settings.game: _settings(game) for game in games}},
         partial=checked.partial,
     )
+
+
+def _doubts(games: Sequence[GameCheck[Any]], assumed: Sequence[str]) -> list[str]:
+    return [
+        doubt
+        for game in games
+        for doubt in wording.general_doubts(
+            game.study, [game.variant], [each.aim.gauge for each in game.checks], assumed
+        )
+    ]
 
 
 def _title(targets: Sequence[Sequence[Check]], undecided: str) -> str:

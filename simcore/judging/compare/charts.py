@@ -235,6 +235,6 @@ def shared_cell(diffs: Sequence[Difference]) -> str:
 
 
 def heading_of(diffs: Sequence[Difference]) -> str:
-    """`Win rate (5 players, skilled bots)`."""
+    """`Win rate (5 players, expert bots)`."""
     title = title_of(diffs)
     return (title[:1].upper() + title[1:] if len(by_metric(diffs)) > 1 else capitalised(title)) + shared_cell(diffs)

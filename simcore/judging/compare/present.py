@@ -30,14 +30,14 @@ def present(comparison: Comparison, game_title: str, told: Told) -> Result:
     game, _, study_name = study.command.rpartition(" ")
     assumed = list(dict.fromkeys(each for side in (sides.before, *sides.afters) for each in study.assumed(side)))
     change = _the_change(sides, told)
-    rows = comparison.rows
+    rows, doubts = comparison.rows, list(filter(None, _doubts(comparison, assumed)))[:2]
     result = Result(
         title=f"{game_title}: what if {change}?" if change else f"{game_title}: no change was given",
         answer=list(filter(None, _answer(comparison))),
         table=_table(comparison, "", rows, _ROWS, _VALUES),
-        doubts=list(filter(None, _doubts(comparison, assumed)))[:2],
+        doubts=doubts,
         next_step=_next_step(comparison),
-        details=[*_details(comparison), *_caveats(sides)],
+        details=[*_details(comparison), *wording.besides(doubts, _caveats(sides))],
         summaries=[_table(comparison, "More that moved", rows[_ROWS:], _ROWS_IN_FULL, len(sides.afters))],
         tables=[
             Table(name, [dict(_flat(record)) for record in keys[key]])
@@ -158,7 +158,7 @@ def _doubts(comparison: Comparison, assumed: Sequence[str]) -> Iterator[str]:
     if sides.added or sides.removed:
         yield f"Only what both sides have is compared, so not {listed([*sides.added, *sides.removed], most=_FEW)}."
     if comparison.differs:
-        yield wording.general_doubt(sides.study, sides.gauges.shared, assumed)
+        yield from wording.general_doubts(sides.study, [*sides.afters, sides.before], sides.gauges.shared, assumed)
 
 
 def _rounded_up(amount: float, is_rate: bool) -> str:
@@ -174,8 +174,6 @@ def _next_step(comparison: Comparison) -> NextStep:
         return NextStep("settings")
     if comparison.outcome in (Outcome.UNCLEAR, Outcome.NEVER_AROSE) and not comparison.budget.exact:
         return wording.with_more_games("compare", study, comparison.budget)
-    if comparison.differs and wording.bots_are_stale(study, sides.gauges.shared):
-        return NextStep("compare", {"study": study.name, "retrain": True})
     changes = sides.after.settings.changes
     if not (sides.range or sides.added or sides.removed) and all(each.setting in changes for each in sides.edits):
         return NextStep(study.name, {"set": changes})

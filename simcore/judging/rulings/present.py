@@ -31,13 +31,14 @@ def present(audit: Audit[V], game_title: str) -> Result:
     """The answer of `rulings`."""
     study, readings, game = audit.study, audit.readings, audit.variant.settings.game
     assumed, by_verdict = study.assumed(audit.variant), audit.by_verdict
+    doubts = list(filter(None, _doubts(audit, assumed)))[:2]
     result = Result(
         f"{game_title}: which unclear rules need rewriting",
         answer=list(_answer(audit)),
         table=_table("", by_verdict, _ROWS),
-        doubts=list(filter(None, _doubts(audit, assumed)))[:2],
+        doubts=doubts,
         next_step=_next_step(audit),
-        details=[*_details(audit), *study.caveats(audit.variant)],
+        details=[*_details(audit), *wording.besides(doubts, study.caveats(audit.variant))],
         summaries=[_table("The other readings", by_verdict[_ROWS:], len(readings))],
         tables=[Table(f"{game}-rulings", list(map(_row, readings)))] if readings else [],
         charts=[_chart(f"{game}-rulings", audit)] if any(each.exercised for each in readings) else [],
@@ -75,7 +76,8 @@ def _doubts(audit: Audit[V], assumed: Sequence[str]) -> Iterator[str]:
     """The largest first."""
     if (foremost := audit.foremost) and not foremost.is_firm:
         yield wording.for_which_bots(foremost.decisive, foremost.screening)
-    yield wording.general_doubt(audit.study, (each.main.gauge for each in audit.readings), assumed)
+    gauges = [each.main.gauge for each in audit.readings]
+    yield from wording.general_doubts(audit.study, [audit.variant], gauges, assumed)
     if NOT_EXERCISED in audit.verdicts.values():
         yield "A rule that never arose here may still matter at other tables."
 

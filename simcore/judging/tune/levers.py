@@ -223,6 +223,10 @@ class Tuner(Generic[V]):
         """The study as the search plays it, if that can be cheaper than the confirmation."""
         return self.study
 
+    def is_only_screened(self, changed: V) -> bool:
+        """Whether `searching` plays that game with worse players than the confirmation would."""
+        return False
+
     @property
     def solves_quickly(self) -> bool:
         """Whether exact odds are faster than playing."""

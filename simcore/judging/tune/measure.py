@@ -7,6 +7,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
 import numpy as np
 
@@ -108,11 +109,8 @@ def best_of(proposals: Sequence[Proposal]) -> list[Proposal]:
 
 
 def with_side_effects(evaluator: Evaluator[V], proposals: Sequence[Proposal], games: int) -> list[Proposal]:
-    """The proposals, each with the metrics that it moves and that no target names.
-
-    The bots are those of the search: with others for each proposal, the luck of training would pass for an effect.
-    """
-    study, variant = evaluator.tuner.searching, evaluator.tuner.variant
+    """The proposals, each with the metrics that it moves and that no target names."""
+    study, variant = evaluator.study, evaluator.tuner.variant
     aimed = {_subject(aim.gauge, is_detail) for aim in evaluator.aims for is_detail in (False, True)}
     own_cells = {aim.gauge.sources[0][0] for aim in evaluator.aims if len(aim.gauge.sources) == 1}
     edits = {edit.name for each in proposals for edit in each.plan}
@@ -238,6 +236,12 @@ class Tuning(Facts[V]):
             return []
         return [plan for plan in self.search.race.close if plan not in self.fresh.plans]
 
+    @cached_property
+    def may_have_misjudged(self) -> bool:
+        """Whether some change was dropped on the games of bots that had not practised it."""
+        dropped = self.search.race.evaluations.keys() - self.fresh.plans if self.search else ()
+        return any(self.tuner.is_only_screened(self.fresh.changed(plan)) for plan in dropped)
+
     @property
     def conclusion(self) -> Conclusion:
         search, best = self.search, self.proposals[0]
@@ -247,7 +251,7 @@ class Tuning(Facts[V]):
             return Conclusion.INTERRUPTED
         if search is None or best.verdict == UNDECIDED or self.unsettled:
             return Conclusion.TOO_FEW_GAMES
-        if search.exhausted == search.longest and not search.race.clear:
+        if search.exhausted == search.longest and not search.race.clear and not self.may_have_misjudged:
             return Conclusion.NONE_EXISTS
         return Conclusion.NONE_FOUND
 

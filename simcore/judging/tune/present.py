@@ -17,6 +17,7 @@ from simcore.words import counted, listed
 
 _ROWS, _EDITS, _ROWS_IN_FULL = 6, 16, 30
 _VERDICTS = {MET: "met", MISSED: "missed", UNDECIDED: "too close to call"}
+_UNPRACTISED = "The bots practised only the likeliest changes, so one that they misplayed may have been passed over."
 
 
 def present(tuning: Tuning[V]) -> Result:
@@ -28,7 +29,7 @@ def present(tuning: Tuning[V]) -> Result:
         for number, each in enumerate(tuning.changing, start=1)
         for sheet in tuner.sheets(tuning.fresh.changed(each.plan), in_order(each.plan))
     ]
-    # Of the game as proposed, whose bots may never have learnt it.
+    doubts = list(filter(None, _doubts(tuning, assumed)))[:2]
     caveats = tuner.caveats(tuning.fresh.changed(best.plan), [aim.gauge for aim in tuning.aims])
     figures = _figures(tuning, "", _ROWS, 1)
     figures = replace(figures, note=joined(figures.note, _as_a_whole(tuning)))
@@ -36,9 +37,9 @@ def present(tuning: Tuning[V]) -> Result:
         title=f"{tuner.game}: what to change to meet {_target(tuning)}",
         answer=list(filter(None, _answer(tuning))),
         table=_edits(tuning, _EDITS) if is_long else figures,
-        doubts=list(filter(None, _doubts(tuning, assumed)))[:2],
+        doubts=doubts,
         next_step=_next_step(tuning),
-        details=[*filter(None, _details(tuning)), *caveats],
+        details=[*filter(None, _details(tuning)), *wording.besides(doubts, caveats)],
         summaries=[_proposals(tuning), _figures(tuning, "The figures", _ROWS_IN_FULL, 3), _levers(tuning)],
         tables=[*records.tables(tuning), *sheets],
         charts=charts(tuning),
@@ -124,8 +125,10 @@ def _doubts(tuning: Tuning[V], assumed: Sequence[str]) -> Iterator[str]:
     for diff in (metric.main for metric in tuning.best.also_moved[:1]):
         if diff.is_noticeable_in_real_play and not diff.gauge.is_detail:
             yield f"As a side effect, {diff.gauge.placed(wording.moves(diff))}."
-    if tuning.best.plan or assumed:
-        yield wording.general_doubt(tuning.tuner.study, (aim.gauge for aim in tuning.aims), assumed)
+    if tuning.may_have_misjudged and tuning.conclusion == Conclusion.NONE_FOUND:
+        yield _UNPRACTISED
+    variants = [tuning.fresh.changed(tuning.best.plan), tuning.variant]
+    yield from wording.general_doubts(tuning.tuner.study, variants, [aim.gauge for aim in tuning.aims], assumed)
 
 
 def _next_step(tuning: Tuning[V]) -> NextStep | None:
@@ -158,6 +161,8 @@ def _details(tuning: Tuning[V]) -> Iterator[str]:
         yield f"Our guesses were left alone: {listed(tuning.left_alone, most=4)}. --vary-assumed lets them change."
     if not (search and search.levers) or tuning.partial:
         return
+    if tuning.may_have_misjudged and tuning.conclusion != Conclusion.NONE_FOUND:
+        yield _UNPRACTISED
     if best.verdict == MISSED:
         yield "To come nearer, allow more with --vary or --max-edits, or give a wider --target."
         yield "" if tuning.options.targets else tuning.tuner.other_way

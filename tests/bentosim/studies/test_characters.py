@@ -12,7 +12,7 @@ from bento_table import variant_with
 from bentosim.bots.catalogue import find_bot
 from bentosim.rules import MAX_CHARACTERS
 from bentosim.setup.seating import Seating
-from bentosim.studies.characters.facts import SECOND_OPINION, CharacterFacts, CharacterFigures
+from bentosim.studies.characters.facts import CharacterFacts, CharacterFigures
 from bentosim.studies.characters.study import Characters
 from bentosim.studies.measures import watched_setup
 from bentosim.studies.report import of_characters
@@ -84,7 +84,7 @@ def test_nine_greedy_pirates_use_a_ready_special_half_the_time_unless_frozen():
 
 
 def test_a_character_with_a_large_bonus_is_too_strong():
-    result = study(1500, ("greedy", "casual", "skilled"), brook__bonus_points=25)
+    result = study(1500, ("greedy", "casual", "expert"), brook__bonus_points=25)
     assert row_of(result, "verdicts", character="brook") == {
         "players": 5,
         "character": "brook",
@@ -94,14 +94,12 @@ def test_a_character_with_a_large_bonus_is_too_strong():
 
 
 def test_without_specials_nobody_is_too_strong_or_too_weak():
-    result = study(3000, ("casual", "skilled"), specials=False)
+    result = study(3000, ("casual", "expert"), specials=False)
     assert {row["verdict"] for row in result.keys["verdicts"]} <= {"fair", "undecided"}
     assert not result.keys["specials"]
-    assert len(result.keys["second_opinion"]) == 9
-    assert not any(row["disagrees"] for row in result.keys["second_opinion"])
 
 
-def test_retraining_is_for_the_variant_alone_and_has_no_second_opinion():
+def test_the_same_bots_play_with_a_special_and_without_it():
     asked = []
 
     class GreedyTrainer(Trainer):
@@ -109,9 +107,8 @@ def test_retraining_is_for_the_variant_alone_and_has_no_second_opinion():
             asked.append(variant)
             return find_bot("greedy")
 
-    result = Characters((5,), ("skilled",), trainer=GreedyTrainer(retrain=True)).run(RULEBOOK, Budget(500))
+    result = Characters((5,), ("expert",), trainer=GreedyTrainer(retrain=True)).run(RULEBOOK, Budget(500))
     assert all(variant is RULEBOOK for variant in asked)
-    assert not result.keys["second_opinion"]
     assert [row["worth"] for row in result.keys["specials"]] == [row["worth"] for row in study(500).keys["specials"]]
 
 
@@ -154,23 +151,21 @@ class MadeUp(Sample):
         raise NotImplementedError
 
 
-def facts_on(second=None, used=0.2, with_special=(), **ratios):
+def facts_on(used=0.2, with_special=(), **ratios):
     samples = [MadeUp(Cell({"players": 5, "bot": bot}, (), ()), ratio, used) for bot, ratio in ratios.items()]
-    if second:
-        samples.append(MadeUp(Cell({"players": 5, "bot": "skilled", SECOND_OPINION: True}, (), ()), second))
-    figures = CharacterFigures(samples, RULEBOOK.characters, with_special, [5], list(ratios), "skilled")
+    figures = CharacterFigures(samples, RULEBOOK.characters, with_special, [5], list(ratios), "expert")
     judges = [bot for bot in ratios if bot != "greedy"]
     return CharacterFacts(
         variant=RULEBOOK, budget=Budget(), samples=samples, partial=False, figures=figures, judges=judges, margin=0.1
     )
 
 
-def zoro(second=None, **ratios):
-    return facts_on(second, **ratios).balances["zoro", 5]
+def zoro(**ratios):
+    return facts_on(**ratios).balances["zoro", 5]
 
 
 @pytest.mark.parametrize(
-    ("greedy", "casual", "skilled", "verdict"),
+    ("greedy", "casual", "expert", "verdict"),
     [
         (1, 1.2, 1, "too_strong"),
         (1, 0.5, 1.2, "too_strong"),
@@ -181,27 +176,16 @@ def zoro(second=None, **ratios):
         (1, 1, 1.135, "too_strong"),
     ],
 )
-def test_verdicts(greedy, casual, skilled, verdict):
-    assert zoro(greedy=greedy, casual=casual, skilled=skilled).verdict == verdict
+def test_verdicts(greedy, casual, expert, verdict):
+    assert zoro(greedy=greedy, casual=casual, expert=expert).verdict == verdict
 
 
 def test_a_verdict_is_firm_only_if_it_holds_for_every_judge():
-    one, both = facts_on(greedy=1, casual=1, skilled=1.3), facts_on(greedy=1, casual=1.4, skilled=1.3)
-    assert one.balances["zoro", 5].sides == {"greedy": 0, "casual": 0, "skilled": 1}
+    one, both = facts_on(greedy=1, casual=1, expert=1.3), facts_on(greedy=1, casual=1.4, expert=1.3)
+    assert one.balances["zoro", 5].sides == {"greedy": 0, "casual": 0, "expert": 1}
     assert (one.firmly(1), both.firmly(1), both.firmly(-1)) == ([], ["zoro"], [])
     assert [each.balances["zoro", 5].depends_on_players for each in (one, both)] == [True, False]
-    assert [each.bot for each in one.worst + both.worst] == ["skilled", "casual"]
-
-
-def test_a_verdict_that_the_second_training_does_not_bear_out_is_not_firm():
-    overturned, borne_out = (zoro(second, casual=1.8, skilled=1.8) for second in (0.7, 1.4))
-    assert (overturned.verdict, overturned.is_overturned, overturned.is_firm) == ("too_strong", True, False)
-    assert (borne_out.is_disputed, borne_out.is_overturned, borne_out.is_firm) == (True, False, True)
-
-
-@pytest.mark.parametrize(("first", "second", "disputed"), [(1.3, 1, True), (1, 1.3, True), (1, 1.12, False)])
-def test_two_trainings_disagree_if_clearly_more_than_the_margin_apart(first, second, disputed):
-    assert zoro(second, casual=1, skilled=first).is_disputed == disputed
+    assert [each.bot for each in one.worst + both.worst] == ["expert", "casual"]
 
 
 @pytest.mark.parametrize(
@@ -216,7 +200,7 @@ def test_two_trainings_disagree_if_clearly_more_than_the_margin_apart(first, sec
     ],
 )
 def test_a_verdict_says_when_the_special_is_hardly_used(ratio, used, with_special, told):
-    assert facts_on(None, used, with_special, skilled=ratio).unused_specials == (["zoro"] if told else [])
+    assert facts_on(used, with_special, expert=ratio).unused_specials == (["zoro"] if told else [])
 
 
 def test_games_that_all_stall_are_counted():
@@ -225,20 +209,19 @@ def test_games_that_all_stall_are_counted():
 
 
 def test_the_table_gives_each_judges_wins_in_per_cent():
-    table = Characters((5,), ("casual", "skilled")).present(facts_on(casual=1.5, skilled=2)).table
-    assert [table.rows[0][column] for column in ("Name", "casual", "skilled")] == ["Zoro", "30%", "40%"]
+    table = Characters((5,), ("casual", "expert")).present(facts_on(casual=1.5, expert=2)).table
+    assert [table.rows[0][column] for column in ("Name", "casual", "expert")] == ["Zoro", "30%", "40%"]
 
 
 def test_the_headline_is_of_the_judge_that_shows_it_and_says_how_many_games_would():
-    (firm,), (shaky,) = (of_characters(facts_on(casual=2.5, skilled=ratio), "") for ratio in (1.5, 1))
+    (firm,), (shaky,) = (of_characters(facts_on(casual=2.5, expert=ratio), "") for ratio in (1.5, 1))
     assert (firm.figure, firm.is_firm, shaky.figure, shaky.is_firm) == ("50%", True, "50%", False)
     assert firm.games == 17  # ((1.96 * 0.4 + 0.842 * 0.5) / 0.3) ** 2 = 16.1
-    assert not next(of_characters(facts_on(0.7, casual=1.8, skilled=1.8), "")).is_firm
 
 
 def test_too_close_to_call_is_neither_a_fault_nor_good_news():
-    assert not list(of_characters(facts_on(casual=1.11, skilled=1.11), ""))
-    assert [each.is_fault for each in of_characters(facts_on(casual=1, skilled=1), "")] == [False]
+    assert not list(of_characters(facts_on(casual=1.11, expert=1.11), ""))
+    assert [each.is_fault for each in of_characters(facts_on(casual=1, expert=1), "")] == [False]
 
 
 def test_a_margin_of_ten_is_not_taken_for_ten_per_cent():

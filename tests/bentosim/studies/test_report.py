@@ -12,7 +12,7 @@ from simcore.run.budget import Budget
 from simcore.stats.estimates import Estimate
 from simcore.stats.samples import Cell
 
-BOTS = ("casual", "skilled")
+BOTS = ("casual", "expert")
 
 
 def about(value, margin, is_rate=False):

@@ -1,19 +1,16 @@
 """The strategies study, on cases whose answer is known."""
 
 import json
-from dataclasses import dataclass, field
 
 import pytest
 from click.testing import CliRunner
 
 from bentosim.bots.catalogue import find_bot
-from bentosim.bots.player import BARS
 from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant
 from bentosim.studies.run import Run
 from bentosim.studies.strategies.facts import LoneOutcome, lone_setup, wins_of
 from bentosim.studies.strategies.study import Strategies
-from bentosim.training.trainer import Trainer
 from simcli.main import simulate
 from simcore.inputs.errors import InputError
 from simcore.run.budget import Budget
@@ -82,7 +79,7 @@ def test_the_lone_player_wins_what_plain_runs_give_over_all_seats():
 
 
 def test_with_specials_off_never_using_special_costs_exactly_nothing(without_specials):
-    for bot in ("casual", "skilled"):
+    for bot in ("casual", "expert"):
         bar = row(without_specials, "bars", bot=bot, never="special")
         assert (bar["loss"].value, bar["clear"]) == (0, False)
     assert "SPECIAL" not in str([without_specials.findings, without_specials.table])
@@ -96,45 +93,24 @@ def test_random_hands_take_each_of_the_six_actions_alike(without_specials):
     assert row(without_specials, "actions", bot="greedy", action="block")["share"].value == 0
 
 
-def test_skilled_plays_though_it_is_not_named_and_greedy_beats_random(without_specials):
-    assert {each["among"] for each in without_specials.keys["styles"]} == {"thief", "skilled"}
+def test_expert_plays_though_it_is_not_named_and_greedy_beats_random(without_specials):
+    assert {each["among"] for each in without_specials.keys["styles"]} == {"thief", "expert"}
     assert row(without_specials, "ladder", bot="greedy", among="random")["fair_shares"].low > 2
     assert row(without_specials, "ladder", bot="random", among="greedy")["fair_shares"].high < 0.5
 
 
 def test_never_eating_meat_is_ruinous_when_meat_is_all_that_counts():
     variant = RULEBOOK.changed([("meat_points", 99), ("meat_minimum", 1)])
-    result = Strategies(bots=["skilled"]).run(variant, Budget(500))
-    for bot in ("casual", "skilled"):
+    result = Strategies(bots=["expert"]).run(variant, Budget(500))
+    for bot in ("casual", "expert"):
         loss = row(result, "bars", bot=bot, never="meat")["loss"]
         assert loss.value == pytest.approx(1, abs=errors(loss))
         assert row(result, "bars", bot=bot, never="meat")["clear"]
 
 
 def test_games_that_are_cut_short_are_shown_as_stalled():
-    result = Strategies(bots=["skilled"]).run(RULEBOOK.changed([("stall_rounds", 1)]), Budget(100))
+    result = Strategies(bots=["expert"]).run(RULEBOOK.changed([("stall_rounds", 1)]), Budget(100))
     assert row(result, "ladder", bot="greedy", among="random")["stalled"].value == 1
-
-
-@dataclass(frozen=True)
-class SpoilingTrainer(Trainer):
-    """Trains nobody: every reply that is asked for turns out to be the random bot."""
-
-    asked: list = field(default_factory=list, compare=False)
-
-    def bot(self, name, variant, players):
-        return find_bot(name)
-
-    def adapted(self, player, among, variant, players):
-        self.asked.append((player, among))
-        return find_bot("random")
-
-
-def test_retraining_adapts_the_unbarred_player_as_well_as_the_barred():
-    trainer, skilled = SpoilingTrainer(retrain=True), find_bot("skilled")
-    result = Strategies(bots=["skilled"], trainer=trainer).run(RULEBOOK, Budget(50))
-    assert set(trainer.asked) == {(player, skilled) for player in (skilled, *map(skilled.barred, BARS))}
-    assert [row(result, "bars", bot="skilled", never=rule)["loss"].value for rule in BARS] == [0] * len(BARS)
 
 
 @pytest.mark.parametrize(("asked", "words"), [({"players": [2]}, "3 to 9"), ({"bots": ["theif"]}, "thief")])
@@ -145,7 +121,7 @@ def test_bad_input_is_refused(asked, words):
 
 def test_the_command_gives_every_figure_for_each_size_of_table(tmp_path):
     mine = tmp_path / "mine.toml"
-    mine.write_text('format = 1\nbased_on = "skilled"\n', encoding="utf-8")
+    mine.write_text('format = 1\nbased_on = "expert"\n', encoding="utf-8")
     options = ["--players", "3,8", "--bots", f"Thief,{mine},thief", "-n", "20", "--json"]
     outcome = CliRunner().invoke(simulate, ["bento", "strategies", *options])
     assert outcome.exit_code == 0, outcome.output

@@ -278,10 +278,16 @@ def test_the_trainer_supplies_bots_for_each_way_of_playing_and_its_caveat():
     assert "Beware of ['greedy']." in result.findings
 
 
-@pytest.mark.parametrize(("bot", "warned"), [("casual", True), ("greedy", False)])
-def test_the_bots_are_said_not_to_have_learnt_the_game_without_specials(bot, warned):
-    result = study([4], [5], [bot], RULEBOOK, 5, rounds=Span(1, 99))
-    assert ("--retrain" in told(result)) == warned
+def test_by_default_only_close_calls_get_more_games(monkeypatch):
+    monkeypatch.setattr(Tracker, "default_games", 40)
+    tracker = Tracker([5], range(3, 9), ["greedy"], targets=Targets(Span(10, 11), max_bag=1))
+    first, closer = (tracker.measure(RULEBOOK, budget).grid for budget in (Budget(40), Budget()))
+    assert {each.games for each in first.every_sample} == {40}
+    assert {each.games for each in closer.every_sample} == {40, 200}
+    assert [each.cell for each in closer.every_sample if each.games == 200] == [
+        each.cell for each in first.every_sample if each in first.close_calls
+    ]
+    assert closer.among == 2 * first.among
 
 
 def test_games_that_all_stall_are_counted():

@@ -22,7 +22,7 @@ SHORT = RULEBOOK.changed([("tracker.3", 1), ("attacks", 1)])
 ANSWERS = {
     "run": lambda: Run(THREE).run(RULEBOOK, Budget(2000)),
     "tracker": lambda: Tracker([3, 5, 9], bots=["casual"]).run(RULEBOOK, Budget(200)),
-    "characters": lambda: Characters((3, 5), ("casual", "skilled")).run(RULEBOOK, Budget(1500)),
+    "characters": lambda: Characters((3, 5), ("casual", "expert")).run(RULEBOOK, Budget(1500)),
     "strategies": lambda: Strategies(bots=["thief", "glutton"]).run(RULEBOOK, Budget(300)),
     "train": lambda: Training([3], against=find_bot("random")).run(RULEBOOK, Budget(1000)),
     "replay": lambda: replay(THREE, SHORT, 1, 0),
