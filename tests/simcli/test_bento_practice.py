@@ -75,7 +75,7 @@ def seen(monkeypatch):
         f"bento compare --study run --change meat_points=2..5 --set {BEYOND}",
         f"bento rulings --players 5 --set {BEYOND}",
         "check s.toml",
-        f"report bento --quick --players 5 --tracker 6-7 --target-rounds 1-99 --set {BEYOND}",
+        "report bento --quick --tracker 6-7 --target-rounds 1-99 --scenario s.toml",
     ],
 )
 def test_a_power_beyond_those_met_is_practised_once_before_any_game_with_it(document, write, seen, command):
