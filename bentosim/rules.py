@@ -27,8 +27,11 @@ class Rules(Record):
     specials: int = switch(True, "Whether pirates have their SPECIALs.")
     stall_rounds: int = number(200, 1, 10_000, "Rounds after which a game is stopped and counted as stalled.")
 
-    luffy_takes: int = choice("plate", "meat", "largest_pile", meaning="House rule: what Luffy takes in an attack.")
-    luffy_attacks: int = choice("most_meat", "most_tokens", "leader", meaning="House rule: whom Luffy attacks.")
+    # House rules. The first of each is the rulebook's.
+    luffy_takes: int = choice("plate", "meat", "largest_pile", meaning="What Luffy takes from those he attacks.")
+    luffy_attacks: int = choice(
+        "most_meat", "most_tokens", "leader", meaning="Whom Luffy attacks; a leader has most points."
+    )
 
     setup_trade: int = ruling("two_each", "one_each", meaning="Favourites given to each neighbour at set-up.")
     block_order: int = ruling(
@@ -71,7 +74,7 @@ class Powers(Record):
     steal_hands: int = number(0, 0, MAX_HANDS, "Stealing hands at each side.")
     look_hands: int = number(0, 0, MAX_HANDS, "Hands that go where the pirate looks: left, right or to the bag.")
     lent_hands: int = number(0, 0, MAX_HANDS, "Hands lent to a neighbour who steals from someone else, for the loot.")
-    shield: int = switch(False, "Every STEAL at the pirate is cancelled.")
+    shield: int = switch(False, "Stops every STEAL at the pirate, and swap_piles and piles_from_leader too.")
     grabs: int = number(0, 0, 7, "GRABs.")
     meals: int = number(0, 0, 7, "EATs.")
     lone_favourites: int = switch(False, "Piles of one token count as favourites in the SPECIAL's meals.")
@@ -83,14 +86,14 @@ class Powers(Record):
 
     # No Straw Hat has these.
     sleep: int = number(0, 0, 2, "Next round, each neighbour's nearer hand (1) or both hands (2) do nothing.")
-    piles_from_leader: int = number(0, 0, 7, "Piles taken from the other pirate with the most points.")
+    piles_from_leader: int = number(0, 0, 7, "Piles taken from the plate of the rival with the most points.")
     swap_piles: int = switch(False, "The pirate gives a pile to a neighbour, and takes one of theirs.")
-    points: int = number(0, 0, 50, "Points scored.")
+    points: int = number(0, 0, 50, "Points scored with each SPECIAL.")
     tracker_steps: int = number(0, -5, 5, "Steps of the Luffy Tracker, down if negative, and never above its start.")
-    keeps_plate: int = switch(False, "With no SPECIAL: if READY, go inactive to keep the plate from Luffy.")
-    ready_after_luffy: int = switch(False, "With no SPECIAL: go READY whenever Luffy attacks.")
+    keeps_plate: int = switch(False, "In any round: if READY, the pirate goes inactive to keep the plate from Luffy.")
+    ready_after_luffy: int = switch(False, "In any round: the pirate goes READY whenever Luffy attacks.")
 
-    special: int = switch(True, "Whether the character has a SPECIAL at all.")
+    special: int = switch(True, "Whether the character has a SPECIAL at all, and so can be READY.")
     starts_ready: int = switch(False, "The character starts the game READY.")
 
 

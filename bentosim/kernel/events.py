@@ -23,7 +23,7 @@ from simcore.jit.tape import is_followed, note
     TRACKER_MOVED,  # to where
     TOOK_TOKEN,  # victim, kind of token
     LUFFY_ATTACKED,  # which attack this is
-    LOST_PLATE,  # or the part that Luffy takes: tokens, of which meat
+    LOST_PLATE,  # or the part that Luffy takes: tokens, how much of what tempted him, the set of piles
     LAST_CALL,
     WENT_READY,
     GAVE_PILE,  # to whom, pile, tokens

@@ -2,9 +2,9 @@
 
 It is the one kernel source compiled for a larger record, so a run that keeps no ledger pays nothing for it.
 
-A SPECIAL succeeds, once at most, if it brings its user food (a pile, a token, a draw or a meal), if its shield stops a
-stealing hand, or if its freeze costs a neighbour something in the next round. It is judged by its powers, so a new
-character needs no rule of its own.
+A SPECIAL succeeds, once at most, if it brings its user food (a pile, a token, a draw or a meal) or points, if it moves
+the tracker, if its shield stops someone, or if its freeze or sleep costs a neighbour something in the next round. It is
+judged by its powers, so a new character needs no rule of its own.
 """
 
 import numpy as np
@@ -16,12 +16,15 @@ from bentosim.kernel.events import (
     LAST_CALL,
     LOST_PLATE,
     LUFFY_ATTACKED,
+    PUSHED_TRACKER,
     ROUND,
+    SCORED,
     SHOWED,
     TOOK_PILE,
     TOOK_TOKEN,
     USED_SPECIAL,
     WAS_BLOCKED,
+    WAS_STOPPED,
     WENT_HUNGRY,
 )
 from bentosim.kernel.game import lay_table, play_on, start_game
@@ -40,7 +43,6 @@ from bentosim.table.view import (
     STEAL_RIGHT,
     Table,
     neighbour,
-    points,
     score,
 )
 from simcore.jit.bits import count_bits
@@ -53,9 +55,12 @@ class RoundNotes(Record):
     """Sets of seats, but for `paid`, which is packed like a word of hands."""
 
     ready: int  # as the round began
+    asleep_left: int  # likewise
+    asleep_right: int
     freezers: int  # of the round before
+    singers: int  # likewise, with the power `sleep`
     special: int
-    gained: int  # got food, or stopped a thief
+    gained: int  # got food or points, moved the tracker, or stopped someone
     paid: int  # the actions that came to something
     luffy_came: int  # his meal is nobody's doing
 
@@ -64,7 +69,7 @@ class WatchedOutcome(Outcome):
     food_drawn: int  # tokens that came onto a plate from the bag, or at set-up
     food_lost: int  # tokens that Luffy took
     lead_changes: int  # rounds that ended with another sole leader than the last sole leader
-    last_calls: int  # 1 if Last Call began with points in some box
+    last_calls: int  # 1 if Last Call began after someone had scored
     last_call_leader_wins: int  # in shares; the mean over those tied for the lead
     hands: Array = stored(np.int32, MAX_PLAYERS, POSE + 1)  # by seat and action; a SPECIAL is two hands in the pose
 
@@ -112,7 +117,7 @@ def open_ledger(game: WatchedGame, blank: WatchedOutcome) -> None:
 @inlined
 def _count_event(game: WatchedGame, what: int, who: int, a: int, b: int, c: int, d: int) -> None:
     table, ledger, row = game.table, game.ledger, game.ledger.row
-    note_effect(ledger.this_round, table, what, who, a, d)
+    note_effect(ledger.this_round, table, what, who, a, b, d)
     if what == ROUND:
         _start_round(game)
     elif what == SHOWED:
@@ -125,7 +130,7 @@ def _count_event(game: WatchedGame, what: int, who: int, a: int, b: int, c: int,
         row.food_drawn += 1
     elif what == LOST_PLATE:
         row.food_lost += a
-    elif what == LAST_CALL and _anyone_has_points(table):
+    elif what == LAST_CALL and _anyone_has_scored(game):
         row.last_calls = 1
         ledger.last_call_leaders = _leaders(table)
 
@@ -172,11 +177,11 @@ def _leaders(table: Table) -> Seats:
 
 
 @inlined
-def _anyone_has_points(table: Table) -> bool:
-    boxed = 0
-    for seat in range(table.players):
-        boxed += points(table, table.boxes[seat], ALL_PILES)
-    return boxed > 0
+def _anyone_has_scored(game: WatchedGame) -> bool:
+    scored = 0
+    for seat in range(game.table.players):
+        scored += score(game.table, seat) - game.characters[game.line_up[seat]].bonus_points
+    return scored > 0
 
 
 # Whether a SPECIAL succeeded.
@@ -184,14 +189,16 @@ def _anyone_has_points(table: Table) -> bool:
 
 @inlined
 def begin_round(notes: RoundNotes, table: Table) -> None:
-    notes.ready = table.ready
-    notes.freezers = notes.special & table.powers.freeze & ~notes.gained  # one that has succeeded is not judged again
+    notes.ready, notes.asleep_left, notes.asleep_right = table.ready, table.asleep_left, table.asleep_right
+    unsuccessful = notes.special & ~notes.gained  # one that has succeeded is not judged again
+    notes.singers = unsuccessful & having(table.powers.sleep)
+    notes.freezers = unsuccessful & table.powers.freeze
     notes.special = notes.gained = notes.luffy_came = 0
     notes.paid = table.everyone << GRAB | table.everyone << EAT
 
 
 @inlined
-def note_effect(notes: RoundNotes, table: Table, what: int, who: int, a: int, why: int) -> None:
+def note_effect(notes: RoundNotes, table: Table, what: int, who: int, a: int, b: int, why: int) -> None:
     if what == USED_SPECIAL:
         notes.special |= only(who)
         notes.paid |= hand(who, POSE)
@@ -203,8 +210,12 @@ def note_effect(notes: RoundNotes, table: Table, what: int, who: int, a: int, wh
         notes.gained |= only(who)
         if why == BY_STEALING:
             notes.paid |= hand(who, STEAL_LEFT if a == neighbour(table, who, LEFT) else STEAL_RIGHT)
-    elif (what == DREW) | (what == TOOK_TOKEN) | (what == ATE and not notes.luffy_came):
+    elif (what == DREW) | (what == TOOK_TOKEN) | (what == SCORED) | (what == ATE and not notes.luffy_came):
         notes.gained |= only(who)
+    elif what == PUSHED_TRACKER:
+        notes.gained |= only(who) * (a != b)
+    elif what == WAS_STOPPED:
+        notes.gained |= only(a)
     elif what == WENT_HUNGRY and not notes.luffy_came:
         notes.paid &= ~hand(who, EAT)
     elif what == LUFFY_ATTACKED:
@@ -213,10 +224,13 @@ def note_effect(notes: RoundNotes, table: Table, what: int, who: int, a: int, wh
 
 @inlined
 def successes(notes: RoundNotes, table: Table) -> Counts:
-    """At the end of a round: for each seat, its SPECIAL of this round and its freeze of the last."""
-    hurt_on_left = passed_right(table, _hampered(notes, table.right_hands))
-    hurt_on_right = passed_left(table, _hampered(notes, table.left_hands))
-    return (notes.special & notes.gained) + (notes.freezers & (hurt_on_left | hurt_on_right))
+    """At the end of a round: for each seat, its SPECIAL of this round and its freeze or sleep of the last.
+
+    A sleeping hand is always wasted, and that is the singer's doing even if it was frozen too.
+    """
+    hurt_on_left = passed_right(table, _hampered(notes, table.right_hands) & ~notes.asleep_right)
+    hurt_on_right = passed_left(table, _hampered(notes, table.left_hands) & ~notes.asleep_left)
+    return (notes.special & notes.gained) + (notes.singers | notes.freezers & (hurt_on_left | hurt_on_right))
 
 
 @inlined

@@ -12,7 +12,6 @@ from bentosim.table.plates import (
     Plate,
     any_of,
     clear,
-    count,
     just,
     largest,
     move,
@@ -27,7 +26,10 @@ from simcore.jit.tape import note
 
 @inlined
 def luffy_attacks(game: Game) -> None:
-    """Those with the most meat return their plates to the bag, all others EAT, and the tracker starts again."""
+    """Those with the most meat return their plates to the bag, all others EAT, and the tracker starts again.
+
+    House rules may change whom he attacks and what he takes, and two of a designer's own powers act here.
+    """
     table, taken = game.table, game.luffys_helping
     table.attacks += 1
     note(game, LUFFY_ATTACKED, 0, table.attacks)
@@ -36,8 +38,10 @@ def luffy_attacks(game: Game) -> None:
     table.ready &= ~spared
     note_each(game, KEPT_PLATE, spared)
     for seat in each(attacked & ~spared):
-        move(table.plates[seat], taken, _piles_taken(game, table.plates[seat]))
-        note(game, LOST_PLATE, seat, tokens_in(taken, ALL_PILES), count(taken, MEAT))
+        plate = table.plates[seat]
+        piles = _piles_taken(game, plate)
+        note(game, LOST_PLATE, seat, tokens_in(plate, piles), temptation(table, seat), piles)
+        move(plate, taken, piles)
         pour_into_bag(game, taken)
         clear(taken)
     for seat in each(table.everyone & ~attacked):

@@ -5,7 +5,7 @@ The kernels know powers, not people: a character is a name with some powers.
 
 import difflib
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -39,7 +39,7 @@ STRAW_HATS: Cast = {
 _LONGEST_NAME = 40
 _TICKS = ("x", "y", "×", "✓", "✔", "✔\ufe0f", "☑", "✅", "wahr", "vrai", "verdadero")
 _CROSSED_OUT = ("n", "☐", "falsch", "faux", "falso")
-_UNITS = ("x", "×", "pt", "pts", "point", "points")
+_UNITS = ("x", "×", "pt", "pts", "point", "points", "step", "steps", "hand", "hands", "pile", "piles")
 _MISTYPED_FROM = 0.8  # the likeness of two spellings
 
 
@@ -69,10 +69,15 @@ def unusual(levers: Levers) -> Levers:
 
 
 def heading_of(lever: str) -> str:
-    return lever.replace("_", " ")
+    return _SPECIAL_POINTS if lever == "points" else lever.replace("_", " ")
 
 
+_SPECIAL_POINTS = "special points"  # which cannot be taken for the bonus
 _HEADINGS = [heading_of(lever) for lever in LEVERS]
+_BEYOND_THE_RULEBOOK = {
+    heading_of(lever)
+    for lever in ("sleep", "piles_from_leader", "swap_piles", "tracker_steps", "keeps_plate", "ready_after_luffy")
+}
 
 
 def _read_name(cell: str) -> Name:
@@ -99,7 +104,9 @@ def _read_lever(lever: Setting, cell: str) -> Value:
 
 @functools.lru_cache(maxsize=4096)
 def _mistyped_for(heading: str) -> list[str]:
-    return difflib.get_close_matches(heading_of(fold(heading))[:80], _HEADINGS, 1, _MISTYPED_FROM)
+    """Not for `special points`, which is too like the `special notes` that a sheet may well have."""
+    headings = [each for each in _HEADINGS if each != _SPECIAL_POINTS]
+    return difflib.get_close_matches(fold(heading).replace("_", " ")[:80], headings, 1, _MISTYPED_FROM)
 
 
 class _PiratesHeader(Header):
@@ -120,11 +127,26 @@ class _PiratesLayout(Layout):
     def missing_from(self, headings: Sequence[str]) -> list[str]:
         if missing := super().missing_from(headings):
             return [*missing, "a power"]
-        found = {column.name for column in map(self.column_headed, headings) if column}
-        return [] if found - {"name", "notes"} else ["a power"]
+        return [] if self._powers_in(self._with_points_settled(headings)) else ["a power"]
 
     def header_of(self, grid: Grid) -> Header:
-        return _PiratesHeader(**vars(super().header_of(grid)))
+        header = super().header_of(grid)
+        return _PiratesHeader(**vars(header) | {"headings": self._with_points_settled(header.headings)})
+
+    def hint_for(self, heading: str, taken: Collection[str]) -> str:
+        if "point" in fold(heading):
+            return f'Points for each SPECIAL go under "{_SPECIAL_POINTS}", and those given once under "bonus points".'
+        return super().hint_for(heading, taken)
+
+    def _powers_in(self, headings: Sequence[str]) -> set[str]:
+        return {column.name for column in map(self.column_headed, headings) if column} - {"name", "notes"}
+
+    def _with_points_settled(self, headings: Sequence[str]) -> Sequence[str]:
+        """`points` is the power, except beside the rulebook's powers alone: in such a sheet it may mean anything."""
+        powers = self._powers_in(headings)
+        if _SPECIAL_POINTS in powers or (powers and not powers & _BEYOND_THE_RULEBOOK):
+            return headings
+        return [_SPECIAL_POINTS if fold(heading) == "points" else heading for heading in headings]
 
 
 PIRATES_LAYOUT = _PiratesLayout(
@@ -170,6 +192,7 @@ class Pirates:
                 f"It may add {MAX_CHARACTERS - len(STRAW_HATS)}, which makes {MAX_CHARACTERS} characters."
             )
         _notice_blank_specials(sheet)
+        _notice_never_ready(sheet)
         return pirates
 
     @functools.cached_property
@@ -214,3 +237,13 @@ def _notice_blank_specials(sheet: Sheet) -> None:
     blank = [row["name"] for row in sheet.rows if not row["special"]]
     if blank and any(row["special"] and row.values["special"] for row in sheet.rows):
         notices.warning(f'{sheet}: "special" is blank for {listed(blank)}, and is taken as yes. Write "no" for none.')
+
+
+def _notice_never_ready(sheet: Sheet) -> None:
+    """These two need no use of the SPECIAL, so a designer may well think that they need no SPECIAL at all."""
+    for column in map(heading_of, ("keeps_plate", "ready_after_luffy")):
+        if idle := [row["name"] for row in sheet.rows if row.values[column] and not row.values["special"]]:
+            notices.warning(
+                f'{sheet}: "{column}" does nothing for {listed(idle)}, since a pirate without a SPECIAL is never '
+                'READY. Write "yes" under "special".'
+            )

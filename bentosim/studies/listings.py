@@ -1,11 +1,12 @@
 """The listings that play no games: the settings, the pirates as they were read, and a sheet to start from."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from bentosim.setup.pirates import LEVERS, STRAW_HATS, Levers, heading_of, spoken
 from bentosim.setup.variant import Variant
-from simcore.inputs.settings import NUMBERS, RULINGS, YesOrNo, shown
-from simcore.listing import group_summary, settings_table
+from simcore.inputs.settings import NUMBERS, RULINGS, OneOf, YesOrNo, shown
+from simcore.listing import group_summary, settings_summary, settings_table
 from simcore.result import Entry, Result, Table
 from simcore.words import as_typed, counted, listed
 
@@ -14,6 +15,8 @@ def list_settings(variant: Variant) -> Result:
     """Every setting, with its value in this variant and the values that it may take."""
     settings = variant.settings
     everything = settings_table(settings)
+    rules = [each for each in settings.declared.values() if each.group == NUMBERS]
+    house_rules = [each for each in rules if isinstance(each.allowed, OneOf)]
     levers = [
         {"Setting": f"NAME.{name}", "May be": str(lever.allowed), "Meaning": lever.meaning}
         for name, lever in LEVERS.items()
@@ -21,11 +24,19 @@ def list_settings(variant: Variant) -> Result:
     characters = [{"Character": spoken(name), "Has": _powers(variant, name)} for name in variant.characters]
     return Result(
         title="Bento Panic: settings",
-        answer=["Change any of these with --set NAME=VALUE, such as --set meat_points=4 --set brook.starts_ready=yes."],
+        answer=[
+            "Change any of these with --set NAME=VALUE, such as --set meat_points=4 --set brook.starts_ready=yes.",
+            'A * is every character, and a sign makes a change: --set "*.grabs=+1".',
+        ],
         summaries=[
-            group_summary(settings, NUMBERS),
+            settings_summary(NUMBERS, settings, [each for each in rules if each not in house_rules]),
+            settings_summary("House rules", settings, house_rules, "The first of each is the rulebook's."),
             group_summary(settings, RULINGS, "Points that the rulebook leaves open."),
-            Table("Powers and levers, for any character", levers, "A power works in a round of its owner's SPECIAL."),
+            Table(
+                "Powers and levers, for any character",
+                levers,
+                "A power works in a round of its owner's SPECIAL, unless it says otherwise.",
+            ),
             Table("Characters", characters),
         ],
         tables=[everything],
@@ -54,6 +65,16 @@ _DEEDS = {
     "piles_per_eater": ("pile", "boxes {} of each neighbour who EATs"),
     "tokens_per_grab": ("token", "takes {} from a neighbour for each of their GRABs"),
     "freeze": ("", "freezes each neighbour's nearer hand for the next round"),
+    "piles_from_leader": ("pile", "takes {} from the rival with the most points"),
+    "swap_piles": ("", "swaps a pile with a neighbour"),
+    "points": ("point", "scores {}"),
+}
+_SLEEPERS = {1: "each neighbour's nearer hand", 2: "both hands of each neighbour"}
+# Those that need the pirate to be able to go READY, but no use of the SPECIAL.
+_HABITS = {
+    "starts_ready": "Starts READY.",
+    "ready_after_luffy": "Goes READY whenever Luffy attacks.",
+    "keeps_plate": "If READY, goes inactive to keep the plate from Luffy.",
 }
 
 
@@ -84,17 +105,29 @@ def show_pirates(variant: Variant) -> Result:
 
 def in_words(levers: Levers) -> str:
     """What a character with these levers does, in a few sentences."""
-    deeds = [
-        deed.format(counted(int(levers[power]), thing)) for power, (thing, deed) in _DEEDS.items() if power in levers
-    ]
+    habits = [sentence for lever, sentence in _HABITS.items() if lever in levers]
     if "special" in levers:
-        sentences = ["Has no SPECIAL."]
+        sentences = ["Has no SPECIAL, and so is never READY." if habits else "Has no SPECIAL."]
     else:
-        sentences = [f"SPECIAL {'; '.join(deeds) or 'does nothing'}."]
-        sentences += ["Starts READY."] if "starts_ready" in levers else []
+        sentences = [f"SPECIAL {'; '.join(_deeds(levers)) or 'does nothing'}.", *habits]
     if points := int(levers.get("bonus_points", 0)):
         sentences.append(f"Scores {counted(abs(points), 'point')} {'more' if points > 0 else 'less'}.")
     return " ".join(sentences)
+
+
+def _deeds(levers: Levers) -> Iterator[str]:
+    for power, (thing, deed) in _DEEDS.items():
+        if power in levers:
+            yield deed.format(counted(int(levers[power]), thing))
+    if hands := int(levers.get("sleep", 0)):
+        yield f"puts {_SLEEPERS[hands]} to sleep for the next round"
+    if steps := int(levers.get("tracker_steps", 0)):
+        yield f"moves the Luffy Tracker {told_steps(steps)}"
+
+
+def told_steps(steps: int) -> str:
+    """Which way is said too, since a designer may have meant the other sign."""
+    return f"{counted(abs(steps), 'step')} {'away from' if steps > 0 else 'towards'} an attack"
 
 
 def as_sheet(variant: Variant) -> Table:

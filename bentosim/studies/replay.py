@@ -24,8 +24,8 @@ def replay(seating: Seating, variant: Variant, seed: int, number: int) -> Result
     play_taped(game, key, number, 0, Outcome.new())
     cast = seating.cast(variant)
     seated = [cast[character] for character in game.line_up[: seating.players]]
-    narrator = Narrator(seated, [name for name in variant.characters if name not in seated])
-    story = narrator.opening(game.table)
+    narrator = Narrator(seated, [name for name in variant.characters if name not in seated], game.table)
+    story = narrator.opening()
     play_taped(game, key, number, variant.number("stall_rounds"), outcome)
     log = events(game.tape)
     story += narrator.tell(log)

@@ -9,10 +9,11 @@ from bentosim.rules import RULEBOOK_TRACKER
 from bentosim.setup.pirates import spoken
 from bentosim.setup.variant import CHARACTERS, Variant, tracker_setting
 from bentosim.studies.characters.study import Characters
+from bentosim.studies.listings import told_steps
 from bentosim.studies.measures import fair_wins, usual_count
 from bentosim.studies.run import Run
 from bentosim.training.trainer import Screening
-from simcore.inputs.settings import NUMBERS, Value
+from simcore.inputs.settings import Value
 from simcore.judging.tune.levers import Edit, Lever, OffTarget, Tuner, nearby
 from simcore.run.budget import Budget
 from simcore.stats.samples import Cell
@@ -22,7 +23,7 @@ from simcore.words import counted, listed
 _TRACKERS = {tracker_setting(players): players for players in RULEBOOK_TRACKER}
 _SCORING = ("food_points", "meat_points", "meat_minimum", "grab_tokens")  # these favour one SPECIAL over another
 _PACE = ("attacks", "last_call_step", "juicy_tokens", "meat_tokens", "food_tokens")
-_BOOSTS = ("grabs", "meals")  # that any SPECIAL could be given
+_BOOSTS = {"grabs": [1], "meals": [1], "points": [1, 2, 3, 4]}  # that any SPECIAL could be given
 _FEW_CHARACTERS = 3
 _BONUS_REACH, _BONUS_BACK, _TRACKER_REACH = 10, 2, 3
 
@@ -39,6 +40,16 @@ _NUMBERS = {
     "attacks": ("the game ends after {}", "attack", "attacks"),
     "last_call_step": ("juicy meat moves the tracker {} at Last Call", "step", "steps"),
 }
+_HOUSE_RULES = {  # a sentence with a place for the choice, and each choice
+    "luffy_takes": (
+        "Luffy takes {}",
+        {"plate": "the plate", "meat": "only the meat", "largest_pile": "the largest pile"},
+    ),
+    "luffy_attacks": (
+        "Luffy attacks whoever has {}",
+        {"most_meat": "the most meat", "most_tokens": "the most tokens", "leader": "the most points"},
+    ),
+}
 _POWERS = {
     "steal_hands": ("steals with {} at each side", "hand", "hands"),
     "look_hands": ("sends {} where they look", "hand", "hands"),
@@ -49,13 +60,20 @@ _POWERS = {
     "piles_per_attacker": ("takes {} from each attacker", "pile", "piles"),
     "piles_per_eater": ("takes {} from each eater", "pile", "piles"),
     "tokens_per_grab": ("takes {} for each GRAB", "token", "tokens"),
+    "sleep": ("puts {} of each neighbour to sleep", "hand", "hands"),
+    "piles_from_leader": ("takes {} from the leading rival", "pile", "piles"),
+    "points": ("scores {}", "point", "points"),
 }
+_PUSH = "tracker_steps"  # a power with a direction, and so with words of its own
 _SWITCHES = {  # off, then on
     "starts_ready": (" does not start READY", " starts READY"),
     "special": (" has no SPECIAL", " has a SPECIAL"),
     "shield": ("'s SPECIAL no longer cancels STEALs", "'s SPECIAL cancels every STEAL"),
     "freeze": ("'s SPECIAL no longer freezes", "'s SPECIAL freezes the neighbours"),
     "lone_favourites": ("'s SPECIAL treats lone tokens as usual", "'s SPECIAL eats lone tokens as favourites"),
+    "swap_piles": ("'s SPECIAL no longer swaps piles", "'s SPECIAL swaps a pile with a neighbour"),
+    "keeps_plate": (" cannot keep the plate from Luffy", " keeps the plate from Luffy if READY"),
+    "ready_after_luffy": (" does not go READY when Luffy attacks", " goes READY whenever Luffy attacks"),
 }
 
 
@@ -85,9 +103,12 @@ class BentoTuner(Tuner[Variant]):
                 counts.add(0 if "tracker" in gauge.cell else gauge.cell["players"])  # such a cell has its own start
         levers = [lever for name, ways in sides.items() for lever in self._levers_of(name, ways)]
         levers += [self.lever(name) for name, players in _TRACKERS.items() if players in counts]
+        house_rules = [name for name in _HOUSE_RULES if name in settings.changes]
         if counts:
-            return levers + [self.lever(name) for name in (*_PACE, *_SCORING)]
-        changed = [name for name in settings.changes if name in _NUMBERS and settings.declared[name].group == NUMBERS]
+            pushes = [f"{name}.{_PUSH}" for name in self.variant.characters if name not in sides]
+            in_use = [name for name in pushes if settings[name] and settings["specials"]]
+            return levers + [self.lever(name) for name in (*_PACE, *_SCORING, *house_rules, *in_use)]
+        changed = [name for name in settings.changes if name in _NUMBERS] + house_rules
         scoring = _SCORING if len(sides) <= _FEW_CHARACTERS else ()  # a rule moves all, so it cannot mend each
         return levers + [Lever.of(settings, name, nearby(settings, name, 1)) for name in sorted({*scoring, *changed})]
 
@@ -95,18 +116,19 @@ class BentoTuner(Tuner[Variant]):
         """The numbers of the powers that it has, what has been changed about it, and ways to help or hinder anyone."""
         variant, settings, bonus = self.variant, self.variant.settings, f"{character}.bonus_points"
         if variant.number("specials"):
-            powers = [power for power in variant.levers(character) if power in _POWERS or power == "special"]
+            powers = [power for power in variant.levers(character) if power in (*_POWERS, _PUSH, "special")]
             names = [f"{character}.{lever}" for lever in (*powers, "starts_ready")] + variant.changes_to(character)
             yield from (self.lever(name) for name in dict.fromkeys(names) if name != bonus)
-            boosts = [name for boost in _BOOSTS if (name := f"{character}.{boost}") not in names and -1 in sides]
-            yield from (Lever.of(settings, name, [1]) for name in boosts)
+            for boost, values in _BOOSTS.items():
+                if (name := f"{character}.{boost}") not in names and -1 in sides:
+                    yield Lever.of(settings, name, values)
         now, (down, up) = variant.number(bonus), (_BONUS_REACH if side in sides else _BONUS_BACK for side in (1, -1))
         yield Lever.of(settings, bonus, [*range(now - down, now + up + 1), settings.declared[bonus].default])
 
     def sensible_values(self, name: str) -> Iterable[Value]:
         reach = _TRACKER_REACH if name in _TRACKERS else _BONUS_REACH if name.endswith(".bonus_points") else None
         values, printed = nearby(self.variant.settings, name, reach), self.variant.settings.declared[name].default
-        is_a_power = name.rpartition(".")[2] in _POWERS
+        is_a_power = name.rpartition(".")[2] in (*_POWERS, _PUSH)
         return [each for each in values if each or not (is_a_power and printed)]  # none is taken away unasked
 
     @property
@@ -148,6 +170,9 @@ class BentoTuner(Tuner[Variant]):
             return f"with {_TRACKERS[edit.name]} players the Luffy Tracker starts at {edit.new}, not {edit.old}"
         if edit.name in _NUMBERS:
             return _amount(_NUMBERS[edit.name], edit)
+        if edit.name in _HOUSE_RULES:
+            sentence, choices = _HOUSE_RULES[edit.name]
+            return f"{sentence.format(choices[str(edit.new)])}, not {choices[str(edit.old)]}"
         if self.variant.settings.declared[edit.name].group != CHARACTERS:
             return super().told(edit)
         who = spoken(next(name for name in self.variant.characters if name == edit.owner))  # it knows its spelling
@@ -157,11 +182,21 @@ class BentoTuner(Tuner[Variant]):
         if lever in _POWERS:
             power = _amount(_POWERS[lever], edit)
             return f"{who}'s SPECIAL " + (power if edit.old else f"also {power.removesuffix(', not 0')}")
+        if lever == _PUSH:
+            return f"{who}'s SPECIAL {_push(int(edit.old), int(edit.new))}"
         points = int(edit.new)
         if not points:
             return f"{who} has no {'bonus' if int(edit.old) > 0 else 'handicap'}, not {int(edit.old):+}"
         was = f", not {int(edit.old):+}" if edit.old else ""
         return f"{who} {'gains' if points > 0 else 'loses'} {counted(abs(points), 'point')} at scoring{was}"
+
+
+def _push(old: int, new: int) -> str:
+    if not new:
+        return "no longer moves the tracker"
+    if not old:
+        return f"also moves the tracker {told_steps(new)}"
+    return f"moves the tracker {told_steps(new)}, not {abs(old) if old * new > 0 else told_steps(old)}"
 
 
 def _amount(words: tuple[str, str, str], edit: Edit) -> str:

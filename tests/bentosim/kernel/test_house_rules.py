@@ -73,7 +73,7 @@ def test_all_leaders_are_attacked_and_a_bonus_counts(bonuses, scores):
     game = BentoTable(
         luffy_attacks="leader", **{f"{name}__bonus_points": each for name, each in zip(names, bonuses, strict=True)}
     )
-    attacked(game.serve(**dict.fromkeys(names, {"robin": 2})))
+    attacked(game.serve(**{name: {"robin": 2} for name in names}))
     assert [game.score(name) for name in names] == scores
 
 

@@ -174,6 +174,64 @@ def test_a_freeze_succeeds_if_it_wastes_a_hand_or_bars_a_special(side, frozen, p
     assert table.specials("brook") == (1, successful)
 
 
+def own_special(**powers):
+    """Brook has these powers in place of his freeze, and Jinbe, on his left, is the leading rival."""
+    settings = {f"brook__{power}": value for power, value in ({"freeze": False} | powers).items()}
+    return WatchedTable("brook jinbe chopper", **settings).make_ready("brook", "jinbe", "chopper")
+
+
+@pytest.mark.parametrize(
+    ("powers", "plate", "successful"),
+    [
+        ({"points": 1}, {}, 1),
+        ({"tracker_steps": -1}, {}, 1),
+        ({"tracker_steps": 1}, {}, 0),  # it stands at its start
+        ({"piles_from_leader": 2}, {"food5": 1}, 1),
+        ({"piles_from_leader": 2}, {}, 0),
+        ({"swap_piles": True}, {"food5": 1}, 1),
+        ({"swap_piles": True}, {}, 0),  # he only gives
+        ({"keeps_plate": True, "ready_after_luffy": True}, {}, 0),
+    ],
+)
+def test_a_designers_special_succeeds_if_it_brings_food_or_points_or_moves_the_tracker(powers, plate, successful):
+    table = own_special(**powers).serve(brook={"food6": 1}, jinbe=plate).play(brook="special")
+    assert table.specials("brook") == (1, successful)
+
+
+@pytest.mark.parametrize(("power", "successes"), [("piles_from_leader", [0, 1, 0]), ("swap_piles", [0, 1, 1])])
+def test_a_shield_succeeds_if_it_stops_a_swap_or_the_taking_of_the_leaders_pile(power, successes):
+    table = own_special(**{power: 1}).play(brook="special", jinbe="special", chopper="special")
+    assert table.closed().specials_successful[:3].tolist() == successes
+
+
+@pytest.mark.parametrize("powers", [{"sleep": 1}, {"sleep": 2, "freeze": True}])
+@pytest.mark.parametrize("rounds_more", [0, 1, 2])
+def test_sleep_succeeds_once_if_there_is_a_round_to_sleep_through(powers, rounds_more):
+    table = own_special(**powers).play(brook="special")
+    for _ in range(rounds_more):
+        table.play()
+    assert table.specials("brook") == (1, min(rounds_more, 1))
+
+
+def test_a_freeze_gains_nothing_by_hands_that_another_put_to_sleep():
+    table = WatchedTable("brook zoro nami usopp", nami__sleep=2).make_ready("brook", "nami")
+    table.play(brook="special", nami="special").play()
+    assert table.closed().specials_successful[:4].tolist() == [0, 0, 1, 0]
+
+
+@pytest.mark.parametrize(("takes", "lost"), [("plate", 9), ("meat", 2), ("largest_pile", 4)])
+def test_food_lost_is_only_what_luffy_takes(takes, lost):
+    table = WatchedTable(luffy_takes=takes, nami__keeps_plate=True).make_ready("nami")
+    table.serve(zoro={"meat": 2, "nami": 3, "usopp": 4}, nami={"meat": 2}).table.tracker = 0
+    assert table.play().closed().food_lost == lost
+
+
+@pytest.mark.parametrize(("lever", "calls"), [("points", 1), ("bonus_points", 0)])
+def test_a_specials_points_make_a_leader_at_last_call_but_a_bonus_does_not(lever, calls):
+    table = WatchedTable(attacks=2, nami__tracker_steps=-5, **{f"nami__{lever}": 3}).serve().make_ready("nami")
+    assert table.play(nami="special").closed().last_calls == calls
+
+
 def test_a_special_with_two_powers_succeeds_once():
     table = WatchedTable("brook zoro nami", brook__grabs=1).make_ready("brook")
     assert table.play(brook="special", draws="meat meat").play().specials("brook") == (1, 1)
@@ -192,8 +250,22 @@ def test_watching_changes_no_game(bot, players):
     assert np.array_equal(watched[300:], rows_of(watched_setup(seating, variant), 200, first=300))
 
 
-def test_the_compiled_ledger_is_the_one_tested_here():
-    names, variant = "brook zoro jinbe nami robin usopp", variant_with({})
+OWN_RULES = {
+    "zoro__sleep": 2,
+    "nami__points": 3,
+    "nami__keeps_plate": True,
+    "robin__tracker_steps": -2,
+    "robin__ready_after_luffy": True,
+    "usopp__swap_piles": True,
+    "usopp__piles_from_leader": 1,
+    "luffy_takes": "largest_pile",
+    "luffy_attacks": "leader",
+}
+
+
+@pytest.mark.parametrize("settings", [{}, OWN_RULES])
+def test_the_compiled_ledger_is_the_one_tested_here(settings):
+    names, variant = "brook zoro jinbe nami robin usopp", variant_with(settings)
     compiled = rows_of(watched_setup(Seating.of(variant, characters=names.split(), bot="random"), variant), 3)
     for number, row in enumerate(compiled):
-        assert WatchedTable(names, "random", number).let_bots_play(200).closed() == row
+        assert WatchedTable(names, "random", number, **settings).let_bots_play(200).closed() == row

@@ -1,11 +1,12 @@
 """The powers that no Straw Hat has. At a table of three, the second sits to the left of the first.
 
-Brook is given each in place of his freeze, and is READY. Where the script leaves a pick open, it goes to the most points.
+Brook is given each in place of his freeze, and is READY. A pick that the script leaves open is greedy's.
 """
 
 import pytest
 
 from bento_table import BentoTable
+from bentosim.setup.pirates import STRAW_HATS
 
 
 def brook_with(characters="brook nami usopp zoro", **settings):
@@ -263,7 +264,7 @@ def test_the_tracker_moves_either_way_but_never_above_its_start(before, steps, a
 
 @pytest.mark.parametrize("seat", range(9))
 def test_a_push_downwards_is_the_same_from_every_seat(seat):
-    names = "zoro nami usopp sanji chopper robin franky jinbe".split()
+    names = [name for name in STRAW_HATS if name != "brook"]
     names.insert(seat, "brook")
     game = brook_with(" ".join(names), tracker_steps=-5, nami__tracker_steps=-1)
     assert game.play(brook="special").table.tracker == 8 - 5

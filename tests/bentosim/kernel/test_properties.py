@@ -1,5 +1,7 @@
 """What holds under any settings."""
 
+import re
+
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -17,6 +19,7 @@ from simcore.run.tally import WHOLE_WIN
 
 RULEBOOK = Variant.rulebook()
 QUICK = settings(max_examples=80)
+OWN_POWERS = ("sleep", "piles_from_leader", "swap_piles", "points", "tracker_steps", "keeps_plate", "ready_after_luffy")
 
 
 def any_value(setting):
@@ -60,6 +63,47 @@ def test_no_token_is_made_or_lost_in_any_round(table, number):
         assert all_tokens(game) == in_the_box
         if not outcome.ended_by[STALLED]:
             break
+
+
+@st.composite
+def tables_of_own_specials(draw):
+    """The printed numbers, under which games last, with SPECIALs that are often READY and have several powers each."""
+    chance = draw(st.randoms(use_true_random=True))
+    changes = [("*.starts_ready", True)]
+    for setting in RULEBOOK.settings.declared.values():
+        is_a_power = setting.name.rpartition(".")[2] in OWN_POWERS
+        if isinstance(setting.allowed, OneOf) or (is_a_power and chance.random() < 0.4):
+            changes.append((setting.name, draw(any_value(setting))))
+    variant = RULEBOOK.changed(changes)
+    bots = draw(st.lists(st.sampled_from(["random", "greedy", "skilled"]), min_size=3, max_size=9))
+    return Seating.of(variant, seat_bots=bots), variant
+
+
+@QUICK
+@given(tables_of_own_specials(), st.integers(0, 10**12))
+def test_a_designers_powers_lose_no_token_and_keep_the_tracker_on_its_board(table, number):
+    seating, variant = table
+    game = TapedGame.new()
+    seating.pack(game, variant)
+    for last_round in range(30):
+        outcome = Outcome.new()
+        play_taped(game, 1, number, last_round, outcome)
+        assert all_tokens(game) == [15] * 9 + [35, 20]
+        if not outcome.ended_by[STALLED]:
+            break
+        assert 1 <= game.table.tracker <= game.table.tracker_start
+
+
+@QUICK
+@given(tables_of_own_specials(), st.integers(0, 10**6))
+def test_the_points_told_in_a_replay_add_up_to_the_scores(table, number):
+    result = replay(*table, 1, number)
+    story = "\n".join(result.story)
+    for seat in result.keys["seats"]:
+        name = seat["character"].title()
+        told = [int(points) for points in re.findall(rf"{name} (?:eats .* for|scores) (\d+) point", story)]
+        snatched = re.findall(rf"{name} snatches (\d+) (\w+)", story)
+        assert sum(told) + sum(int(tokens) * (3 if kind == "meat" else 2) for tokens, kind in snatched) == seat["score"]
 
 
 @QUICK

@@ -7,7 +7,7 @@ import pytest
 from bentosim.setup.pirates import LEVERS, STRAW_HATS, spoken
 from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant
-from bentosim.studies.listings import in_words
+from bentosim.studies.listings import as_sheet, in_words
 from bentosim.studies.replay import replay
 from bentosim.studies.run import Run
 from simcore.inputs.errors import InputError
@@ -48,6 +48,11 @@ def test_a_row_adds_a_pirate_or_replaces_one_whole(read):
         *(("meals", typed, 0) for typed in ("", "-", "none")),
         ("bonus_points", "−3", -3),
         ("bonus_points", "+3 points", 3),
+        *(("tracker_steps", typed, -2) for typed in ("-2", "−2", "–2", "-2 steps", "-2.0")),
+        ("tracker_steps", "+1 step", 1),
+        ("tracker_steps", "-", 0),
+        ("sleep", "2 hands", 2),
+        ("keeps_plate", "x", True),
         ("special", "", True),
         ("special", "none", False),
         ("special", "no", False),
@@ -62,6 +67,10 @@ def test_cells_as_people_type_them(read, column, typed, meant):
     [
         (["name|meals", "Law|8"], 'row 2, column "meals": "8" cannot be used. It must be a whole number from 0 to 7'),
         (["name|meals", "Law|x"], '"x" cannot be used'),
+        (["name|sleep", "Law|x"], "from 0 to 2"),
+        (["name|tracker steps", "Law|-6"], "from -5 to 5"),
+        (["name|special points", "Law|-1"], "cannot be used"),
+        (["name|meals|keep plate", "Law|1|x"], 'Did you mean "keeps plate"'),
         (["name|shield", "Law|2"], "It must be yes or no"),
         (["name|meals|shield", "|1|x"], "Every pirate needs a name"),
         (["name|meals", "Law|1", "LÁW|2"], "Row 2 has the same name"),
@@ -76,6 +85,50 @@ def test_cells_as_people_type_them(read, column, typed, meant):
 def test_a_bad_sheet_is_refused(read, rows, complaint):
     with pytest.raises(InputError, match=complaint):
         read(*rows)
+
+
+@pytest.mark.parametrize(
+    ("headings", "levers"),
+    [
+        ("special points|bonus points", {"points": 2, "bonus_points": 1}),
+        ("Points|", {"points": 2}),
+        ("points|sleep", {"points": 2, "sleep": 1}),
+        ("special_points|points", {"points": 2}),
+        ("Points (bonus)|sleep", {"sleep": 1}),
+        # The first release read these, and knew no such power.
+        ("points|meals", {"meals": 1}),
+        ("Points|bonus points", {"bonus_points": 1}),
+        ("point|meals", {"meals": 1}),
+        ("special notes|meals", {"meals": 1}),
+    ],
+)
+def test_a_specials_points_are_told_from_the_bonus_and_from_a_designers_own_column(read, caplog, headings, levers):
+    assert read(f"name|{headings}", "Law|2|1").levers("law") == levers
+    assert bool(caplog.text) == (len(levers) == 1)
+
+
+def test_a_power_that_needs_ready_gets_a_notice_without_a_special(read, caplog):
+    read("name|keeps plate|special", "Law|x|no", "Ace|x|yes", "Kid||no")
+    assert '"keeps plate" does nothing for Law, since' in caplog.text
+
+
+@pytest.mark.parametrize("end", ["low", "high"])
+def test_every_lever_at_either_end_is_read_back_from_the_export(read, caplog, end):
+    changes = [(f"brook.{name}", getattr(lever.allowed, end, end == "high")) for name, lever in LEVERS.items()]
+    rows = as_sheet(Variant.rulebook().changed(changes)).rows
+    variant = read("|".join(rows[0]), *("|".join(map(str, row.values())) for row in rows))
+    assert [(name, variant.settings[name]) for name, _ in changes] == changes
+    assert (variant.pirates.replaced, caplog.text) == (["brook"], "")
+
+
+def test_a_star_is_every_character_and_a_sign_is_a_change(read, caplog):
+    variant = read("name|grabs|tracker steps", "Law|2|-1").changed(
+        [("*.starts_ready", "yes"), ("*.grabs", "+1"), ("law.tracker_steps", "+2")]
+    )
+    assert variant.levers("law") == {"grabs": 3, "tracker_steps": 2, "starts_ready": True}  # steps may be negative
+    assert all(variant.levers(name) == own | {"grabs": 1, "starts_ready": True} for name, own in STRAW_HATS.items())
+    table(variant, "law", "nami", "brook")
+    assert not caplog.text
 
 
 def test_what_may_not_be_meant_gets_a_notice(read, caplog):
