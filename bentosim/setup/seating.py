@@ -12,7 +12,7 @@ from bentosim.bots.sight import see_powers, see_rules
 from bentosim.kernel.game import play_games
 from bentosim.kernel.state import Game, Outcome
 from bentosim.rules import MAX_CHARACTERS, MAX_PLAYERS, MIN_PLAYERS, Character, Powers, Rules
-from bentosim.setup.variant import Variant, tracker_setting
+from bentosim.setup.variant import Variant, changed_for_everyone, tracker_setting
 from simcore.inputs.errors import InputError, OptionName, at_fault, notices
 from simcore.inputs.names import find
 from simcore.jit.matrices import singles_of
@@ -43,7 +43,9 @@ class Seating:
                 raise InputError(f"Each character can play only once, but it repeats {listed(twice)}.")
         players = _player_count(players, len(named), len(seat_bots))
         absent = [name for name in variant.characters if named and name not in named]
-        if idle := [change for name in absent for change in variant.changes_to(name)]:
+        shared = changed_for_everyone(variant.settings)
+        changes = [change for name in absent for change in variant.changes_to(name)]
+        if idle := [change for change in changes if change.rpartition(".")[2] not in shared]:
             notices.warning(f"Setting {listed(idle)} changes nothing, since only {listed(named)} play.")
         bots = seat_bots or [find_bot(DEFAULT_BOT if bot is None else bot)] * players
         return cls(tuple(map(find_bot, bots)), named)

@@ -9,8 +9,9 @@ from bentosim.kernel.game import traded_tokens
 from bentosim.rules import MAX_PILE, MAX_TRACKER, READINGS, RULEBOOK_TRACKER, Rules
 from bentosim.setup.pirates import LEVERS, PIRATES_LAYOUT, STRAW_HATS, Cast, Levers, Pirates, unusual
 from simcore.inputs.errors import InputError
-from simcore.inputs.settings import Setting, Settings, Value, Whole, declared_in
+from simcore.inputs.settings import EVERY, Setting, Settings, Value, Whole, declared_in, shown
 from simcore.inputs.sheets import read_sheets
+from simcore.words import listed
 
 CHARACTERS = "Characters"
 
@@ -19,14 +20,33 @@ def tracker_setting(players: int) -> str:
     return f"tracker.{players}"
 
 
+def typed_changes(settings: Settings) -> list[str]:
+    """The changes as they could be typed, with one `*.grabs=+1` for what was done to everyone alike."""
+    typed = {name: f"{name}={shown(value)}" for name, value in settings.changes.items()}
+    for lever in changed_for_everyone(settings):
+        everyones = [settings.declared[f"{character}.{lever}"] for character in settings.forms]
+        values = {shown(settings[each.name]) for each in everyones}
+        steps = {f"{int(settings[each.name]) - int(each.default):+}" for each in everyones}
+        if len(values) > 1 and len(steps) == 1 and everyones[0].is_change(*steps):
+            values = steps
+        if len(values) == 1:
+            typed |= dict.fromkeys((each.name for each in everyones), f"{EVERY}.{lever}={values.pop()}")
+    return list(dict.fromkeys(typed.values()))
+
+
+def changed_for_everyone(settings: Settings) -> list[str]:
+    return [lever for lever in LEVERS if all(f"{name}.{lever}" in settings.changes for name in settings.forms)]
+
+
 @dataclass(frozen=True)
-class _SettingsWithPirates(Settings):
+class _BentoSettings(Settings):
     """A sheet gives defaults, not changes, yet no result may pass for the rulebook's."""
 
     told_pirates: str = ""
 
     def told_changes(self) -> str:
-        return f"{super().told_changes()} {self.told_pirates}".strip()
+        played = f"Played with {listed(typed_changes(self), most=8)}." if self.changes else ""
+        return f"{played} {self.told_pirates}".strip()
 
 
 @dataclass(frozen=True)
@@ -39,7 +59,7 @@ class Variant:
 
     @classmethod
     def rulebook(cls) -> "Variant":
-        return cls(tuple(STRAW_HATS), Settings.declaring("bento", _declare(STRAW_HATS), _forms(STRAW_HATS)))
+        return cls(tuple(STRAW_HATS), _BentoSettings.declaring("bento", _declare(STRAW_HATS), _forms(STRAW_HATS)))
 
     @classmethod
     def read(cls, file: Path | None, sheets: Sequence[str] = ()) -> "Variant":
@@ -50,7 +70,7 @@ class Variant:
         pirates = Pirates.of(found[0])
         declared = {setting.name: setting for setting in _declare(pirates.cast)}
         told = f"The sheet of pirates {news}." if (news := pirates.news()) else ""
-        settings = _SettingsWithPirates("bento", declared, {}, _forms(pirates.cast), told)
+        settings = _BentoSettings("bento", declared, {}, _forms(pirates.cast), told)
         return cls(tuple(pirates.cast), settings, pirates)
 
     def changed(self, changes: Iterable[tuple[str, Value]]) -> "Variant":

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bentosim.setup.pirates import LEVERS, STRAW_HATS, Levers, heading_of, spoken
-from bentosim.setup.variant import Variant
+from bentosim.setup.variant import Variant, typed_changes
 from simcore.inputs.settings import NUMBERS, RULINGS, OneOf, YesOrNo, shown
 from simcore.listing import group_summary, settings_summary, settings_table
 from simcore.result import Entry, Result, Table
@@ -89,7 +89,7 @@ def show_pirates(variant: Variant) -> Result:
         for name in variant.characters
     ]
     own = [name for name in variant.characters if variant.levers(name) != STRAW_HATS.get(name)]
-    changes = [f"{name}={shown(value)}" for name, value in variant.settings.changes.items()]
+    changes = typed_changes(variant.settings)
     return Result(
         "Bento Panic: the pirates as they were understood",
         answer=[_source(variant), *([f"Shown with {listed(changes, most=8)}."] if changes else [])],

@@ -6,7 +6,7 @@ import pytest
 
 from bentosim.setup.pirates import LEVERS, STRAW_HATS, spoken
 from bentosim.setup.seating import Seating
-from bentosim.setup.variant import Variant
+from bentosim.setup.variant import Variant, typed_changes
 from bentosim.studies.listings import as_sheet, in_words
 from bentosim.studies.replay import replay
 from bentosim.studies.run import Run
@@ -129,6 +129,21 @@ def test_a_star_is_every_character_and_a_sign_is_a_change(read, caplog):
     assert all(variant.levers(name) == own | {"grabs": 1, "starts_ready": True} for name, own in STRAW_HATS.items())
     table(variant, "law", "nami", "brook")
     assert not caplog.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("meat_points=4 *.starts_ready=on", "meat_points=4 *.starts_ready=yes"),
+        ("*.meals=+1", "*.meals=+1"),
+        ("*.meals=+1 sanji.meals=1", "*.meals=1"),
+        ("*.tracker_steps=-1", "*.tracker_steps=-1"),
+        ("*.grabs=1 zoro.grabs=2", " ".join(f"{name}.grabs={1 + (name == 'zoro')}" for name in STRAW_HATS)),
+    ],
+)
+def test_a_change_to_everyone_is_told_once(typed, told):
+    variant = Variant.rulebook().changed(change.split("=") for change in typed.split())
+    assert typed_changes(variant.settings) == told.split()
 
 
 def test_what_may_not_be_meant_gets_a_notice(read, caplog):
