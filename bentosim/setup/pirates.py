@@ -157,7 +157,7 @@ PIRATES_LAYOUT = _PiratesLayout(
             Column(
                 heading_of(name),
                 functools.partial(_read_lever, lever),
-                [name.replace("favour", "favor")],
+                [heading_of(name).replace("favour", "favor")],
                 holds=Holds.NUMBER,
             )
             for name, lever in LEVERS.items()
