@@ -6,7 +6,7 @@ The kernels know powers, not people: a character is a name with some powers.
 import difflib
 import functools
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from bentosim.rules import MAX_CHARACTERS, Character, Powers
@@ -130,8 +130,8 @@ class _PiratesLayout(Layout):
         return [] if self._powers_in(self._with_points_settled(headings)) else ["a power"]
 
     def header_of(self, grid: Grid) -> Header:
-        header = super().header_of(grid)
-        return _PiratesHeader(**vars(header) | {"headings": self._with_points_settled(header.headings)})
+        header = _PiratesHeader(**vars(super().header_of(grid)))
+        return replace(header, headings=self._with_points_settled(header.headings))
 
     def hint_for(self, heading: str, taken: Collection[str]) -> str:
         if "point" in fold(heading):
