@@ -24,7 +24,7 @@ _TRACKERS = {tracker_setting(players): players for players in RULEBOOK_TRACKER}
 _SCORING = ("food_points", "meat_points", "meat_minimum", "grab_tokens")  # these favour one SPECIAL over another
 _PACE = ("attacks", "last_call_step", "juicy_tokens", "meat_tokens", "food_tokens")
 _BOOSTS = {"grabs": [1], "meals": [1], "points": [1, 2, 3, 4]}  # that any SPECIAL could be given
-_FEW_CHARACTERS = 3
+_FEW_CHARACTERS, _FEW_GAMES = 3, 5000
 _BONUS_REACH, _BONUS_BACK, _TRACKER_REACH = 10, 2, 3
 
 # A sentence with a place for the amount, and what is counted: one, and several.
@@ -160,6 +160,12 @@ class BentoTuner(Tuner[Variant]):
         study: Any = self.study
         screening: Study[Variant] = replace(study, trainer=Screening.of(study.trainer, self.variant))
         return screening
+
+    def games_to_choose(self, to_confirm: int) -> int:
+        """Half the usual, where a network makes the games slow."""
+        study: Any = self.study
+        usual = super().games_to_choose(to_confirm)
+        return min(usual, max(usual // 2, _FEW_GAMES)) if any(bot.trust for bot in study.playing) else usual
 
     def is_only_screened(self, changed: Variant) -> bool:
         study: Any = self.study

@@ -18,6 +18,7 @@ from simcore.study import Gauge, Study, V
 from simcore.words import listed, quoted
 
 MOST_VALUES = 1000  # of one lever
+_ENOUGH_TO_CHOOSE = 10_000  # games; beyond this, the search plays a quarter of what the confirmation may
 _MOST_EACH_WAY = 12  # of the values that are tried unasked
 _NUMBER = re.compile(r"([0-9]{1,9})")
 _SPAN = re.compile(r"([+-]?[0-9]{1,12})\+?\s*(?:\.\.|[-–])\s*([+-]?[0-9]{1,12})\+?")
@@ -222,6 +223,10 @@ class Tuner(Generic[V]):
     def searching(self) -> Study[V]:
         """The study as the search plays it, if that can be cheaper than the confirmation."""
         return self.study
+
+    def games_to_choose(self, to_confirm: int) -> int:
+        """The most games of a cell that the search gives a plan, if the confirmation may give it so many."""
+        return max(to_confirm // 4, min(to_confirm, _ENOUGH_TO_CHOOSE))
 
     def is_only_screened(self, changed: V) -> bool:
         """Whether `searching` plays that game with worse players than the confirmation would."""

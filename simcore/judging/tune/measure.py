@@ -26,7 +26,6 @@ SHORT_LIST = 3  # of edits. A longer one belongs in a table, not in a sentence
 _FIRST_GAMES = 300  # behind each figure, at least, before any plan is dropped
 _FEWEST_GAMES = 100  # of each cell
 _FIRST_FRESH_GAMES = 2500
-_ENOUGH_TO_CHOOSE = 10_000  # beyond this, the search plays a quarter of what the confirmation may
 _WIDEST_MARGIN = 0.98  # of a rate after one game
 _FURTHER_DOUBLINGS = 4  # of the study's usual games, while it is open whether the game needs any change
 
@@ -353,7 +352,7 @@ def _schedule(evaluator: Evaluator[V], budget: Budget) -> tuple[list[int], list[
     if budget.precision:
         cap = math.ceil((_WIDEST_MARGIN / budget.precision) ** 2)
     shared = min(len(aim.gauge.sources) for aim in evaluator.aims)
-    rungs = rungs_up_to(max(cap // 4, min(cap, _ENOUGH_TO_CHOOSE)), max(_FIRST_GAMES // shared, _FEWEST_GAMES), 4)
+    rungs = rungs_up_to(evaluator.tuner.games_to_choose(cap), max(_FIRST_GAMES // shared, _FEWEST_GAMES), 4)
     if budget.exact:  # slow to solve, so games weed out the hopeless first
         evaluator.read(NO_CHANGE, EXACT)
         return [*rungs, EXACT], [EXACT]
