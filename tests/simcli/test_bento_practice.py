@@ -3,6 +3,7 @@
 A practice is replaced by a mark in the network, so that a game shows what its bots had practised.
 """
 
+import json
 from typing import NamedTuple
 
 import numpy as np
@@ -138,3 +139,19 @@ def test_a_judgement_by_bots_that_cannot_adapt_says_so_on_the_first_screen(simul
     write('[bento]\nplayers = 5\nbots = "skilled"\ntargets = ["rounds=1..99"]\n[bento.settings]\nmeat_points = 5')
     table = "" if command.startswith("check") else "--players 5 --bots skilled"
     assert "may misplay" in " ".join(simulate(f"{command} {table} -n 100")[1].split())
+
+
+def test_a_run_goes_on_from_its_checkpoint_with_the_bots_that_it_had(simulate, document, monkeypatch, ctrl_c):
+    line = f"bento run --set {BEYOND} -n 1500 --threads 1 --out here"
+    unbroken, presses = document(line), [ctrl_c]
+
+    def interrupt_once(played, expected):
+        if expected == 1500 and 0 < played < expected and presses:
+            presses.pop()()
+
+    monkeypatch.setattr("simcore.run.pools.Threads.task_seconds", 0.001)
+    monkeypatch.setattr("simcli.progress.show", interrupt_once)
+    assert simulate(line, "--json")[0] == 130
+    status, out, err = simulate(line, "--json", "--resume")
+    assert (status, json.loads(out)) == (0, unbroken)
+    assert "checkpoint" in err

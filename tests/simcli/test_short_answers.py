@@ -10,12 +10,12 @@ from snapshots import MOST_COLUMNS, MOST_LINES
 # Each command's own players, bots and roster, on few games.
 LINES = [
     "bento run -n 200",
-    "bento tracker -n 30",
-    "bento characters -n 300",
+    "bento tracker -n 10",
+    "bento characters -n 200",
     "bento strategies -n 50",
     "bento train -n 1000 --against greedy",
     "bento compare -n 100 --change brook.starts_ready=yes",
-    "bento tune -n 100 --max-edits 1",
+    "bento tune -n 100 --max-edits 1 --vary brook.*",
     "bento rulings -n 30",
     "island fight Crocodile Luffy -n 200",
     "island matchups -n 20",

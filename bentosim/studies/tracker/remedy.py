@@ -91,7 +91,7 @@ def _changes_for(reason: MissReason, variant: Variant) -> list[Changes]:
         return {name: variant.number(name) + step}
 
     # The whole bag grows in proportion, so that juicy meat comes up as often as before.
-    longer = [*(times(factor, *BAG) for factor in (1.4, 2, 3, 4)), plus(-1, "grab_tokens"), times(4, "food_tokens")]
+    longer = [*(times(factor, *BAG) for factor in (1.5, 2, 3, 4)), plus(-1, "grab_tokens"), times(4, "food_tokens")]
     shorter = [plus(-1, "attacks"), plus(20, "juicy_tokens"), plus(1, "grab_tokens"), plus(80, "juicy_tokens")]
     finer = [plus(step, "juicy_tokens") for step in (2, 5, 10, 20)]
     by_reason = {

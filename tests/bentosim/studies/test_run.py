@@ -55,7 +55,7 @@ def test_agrees_with_the_independent_program(characters, bots, settings, rounds,
 
 @pytest.mark.parametrize("amount", [{"games": 30_001}, {"precision": 0.01}])
 def test_threads_change_no_digit(amount):
-    study = Run(Seating.of(RULEBOOK, 4))
+    study = Run(Seating.of(RULEBOOK, 4, bot="skilled"))
     one, many = (study.run(RULEBOOK, Budget(**amount, threads=threads)).keys for threads in (1, 5))
     assert one == many
 

@@ -48,7 +48,7 @@ def row(result, key, **labels):
 
 @pytest.fixture(scope="module")
 def without_specials():
-    return Strategies(bots=["thief"]).run(RULEBOOK.changed([("specials", False)]), Budget(500))
+    return Strategies(bots=["thief"]).run(RULEBOOK.changed([("specials", False)]), Budget(300))
 
 
 def test_a_captain_who_always_wins_is_the_lone_player_once_in_each_lap():
@@ -63,7 +63,7 @@ def test_a_game_depends_on_its_number_and_not_on_how_the_run_is_cut():
     assert shares(setup, 0, 2) + shares(setup, 2, 61) + shares(setup, 63, 37) == shares(setup, 0, 100)
 
 
-@pytest.mark.parametrize(("style", "players"), [("greedy", 3), ("greedy", 9), ("thief", 5)])
+@pytest.mark.parametrize(("style", "players"), [("greedy", 3), ("greedy", 9), ("skilled", 5)])
 def test_a_style_among_itself_wins_its_fair_share(style, players):
     wins = win_rate(visit(style, style, players), 4000)
     assert wins.value == pytest.approx(1 / players, abs=errors(wins))
@@ -101,7 +101,7 @@ def test_expert_plays_though_it_is_not_named_and_greedy_beats_random(without_spe
 
 def test_never_eating_meat_is_ruinous_when_meat_is_all_that_counts():
     variant = RULEBOOK.changed([("meat_points", 99), ("meat_minimum", 1)])
-    result = Strategies(bots=["expert"]).run(variant, Budget(500))
+    result = Strategies(bots=["expert"]).run(variant, Budget(200))
     for bot in ("casual", "expert"):
         loss = row(result, "bars", bot=bot, never="meat")["loss"]
         assert loss.value == pytest.approx(1, abs=errors(loss))

@@ -270,7 +270,10 @@ def test_the_trainer_supplies_bots_for_each_way_of_playing_and_its_caveat():
         def bot(self, _name, variant, players):
             return super().bot("greedy" if variant.number("specials") else "random", variant, players)
 
-        def caveats(self, bots, _variant, _also_without_specials):
+        def practises(self, _bots, _variant):
+            return True
+
+        def caveats(self, bots, _variant, _counts):
             return [f"Beware of {[bot.name for bot in bots]}."]
 
     result = Tracker([3], [5], ["greedy"], targets=Targets(Span(1, 99)), trainer=Swapping()).run(RULEBOOK, Budget(100))

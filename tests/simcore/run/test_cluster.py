@@ -46,7 +46,7 @@ def digits(tables=3, **budget):
 @pytest.mark.parametrize(
     "command",
     [
-        "bento run -n 20k",
+        "bento run -n 2500 --set nami.grabs=7",  # the practised network travels with the games
         "bento characters --players 4 --bots greedy --precision 3%",
         "bento train --from casual --against greedy --players 3 -n 1000",
         "island matchups --only Garp,Kaido,Luffy,Moria -n 5k",
