@@ -33,7 +33,7 @@ from timing import ROOT, Ratio, by_turns, heading
 RULEBOOK, BOT = Variant.rulebook(), find_bot(EXPERT)
 FRESH_LUCK, AGREEMENT = 102, 0.15
 REPLY_TARGETS = {3: 1.4, 5: 1.12, 8: 1.12}
-LONG_TRAINING = Course(1_000_000, batch=512, rate=(0.001, 0.0001), variety=(0.015, 0.006), averaged=0.1)
+LONG_TRAINING = Course(500_000, batch=512, rate=(0.001, 0.0001), variety=(0.015, 0.006), averaged=0.1)
 
 # With the player count. Training never drew the first twelve; it drew games like the rest, which get no practice.
 VARIANTS = {
@@ -123,7 +123,7 @@ def ladder():
 def seeds():
     heading("Two trainings", "seed 1", "seed 2")
     (ROOT / "build").mkdir(exist_ok=True)
-    yield from widest_gaps(train_expert(ROOT / "build" / "expert-seed-2.npz", seed=2, told=lambda _: None))
+    yield from widest_gaps(train_expert(ROOT / "build" / "expert-seed-2.npz", seed=2, told=lambda *_: None))
 
 
 def idle_practice():

@@ -6,24 +6,23 @@ from pathlib import Path
 import numpy as np
 
 from bentosim.bots.catalogue import NETWORK
-from bentosim.training.league import GAMES, SEASONS, train_expert
+from bentosim.training.league import train_expert
 from simcore.jit.cache_folder import cache_folder
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--games", type=int, default=GAMES)
     parser.add_argument("--threads", type=int)
     parser.add_argument("--out", type=Path, default=NETWORK)
     asked = parser.parse_args()
-    checkpoint = cache_folder() / f"expert-{asked.seed}-{asked.games}.npz"
+    checkpoint = cache_folder() / f"expert-{asked.seed}.npz"
     print(f"The training is kept in {checkpoint} after each season.", flush=True)
 
-    def told(season: int) -> None:
-        print(f"Season {season} of {SEASONS} is over.", flush=True)
+    def told(season: int, seasons: int) -> None:
+        print(f"Season {season} of {seasons} is over.", flush=True)
 
-    np.save(asked.out, train_expert(checkpoint, asked.seed, asked.games, asked.threads, told))
+    np.save(asked.out, train_expert(checkpoint, asked.seed, threads=asked.threads, told=told))
 
 
 if __name__ == "__main__":

@@ -65,17 +65,25 @@ def test_a_novice_learns_to_beat_a_table():
     assert fair_shares(learnt) > fair_shares(novice(1).tobytes()) + 0.15  # each has a margin of 0.05
 
 
-def test_a_league_that_is_stopped_goes_on_to_the_same_weights(tmp_path, monkeypatch):
-    monkeypatch.setattr(league, "SEASONS", 3)
+def test_a_league_that_is_stopped_goes_on_to_the_same_weights(tmp_path):
+    brief = [
+        replace(
+            each,
+            seasons=2,
+            course=replace(each.course, games=256, batch=128),
+            exploiting=replace(each.exploiting, games=64, batch=64),
+        )
+        for each in league.STAGES
+    ]
 
-    def stop(_):
+    def stop(*_):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        league.train_expert(tmp_path / "stopped", 1, 1536, told=stop)
+        league.train_expert(tmp_path / "stopped", 1, brief, told=stop)
     seasons = []
-    resumed = league.train_expert(tmp_path / "stopped", 1, 1536, told=seasons.append)
-    assert seasons == [2, 3]
-    assert (resumed == league.train_expert(tmp_path / "whole", 1, 1536)).all()
+    resumed = league.train_expert(tmp_path / "stopped", 1, brief, told=lambda season, _: seasons.append(season))
+    assert seasons == [2, 3, 4]
+    assert (resumed == league.train_expert(tmp_path / "whole", 1, brief)).all()
     with pytest.raises(ValueError, match="another training"):
-        league.train_expert(tmp_path / "stopped", 2, 1536)
+        league.train_expert(tmp_path / "stopped", 2, brief)
