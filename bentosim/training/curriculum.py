@@ -167,7 +167,8 @@ def powers_of(character: Numbers) -> list[str]:
 
 def _if_new(character: Numbers, usual: Numbers, rules: Numbers) -> Numbers | None:
     """The usual character, with the SPECIAL or the bonus of this one if that was never met."""
-    own, new = {power: character[power] for power in POWERS_MET}, {}
+    own = {power: character[power] for power in POWERS_MET}
+    new: dict[str, int] = {}
     is_strange = any(own[power] not in met for power, met in POWERS_MET.items())
     if (is_strange or len(powers_of(character)) > MOST_POWERS_MET) and character["special"] and rules["specials"]:
         new |= own
