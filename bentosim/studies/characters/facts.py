@@ -99,7 +99,7 @@ class CharacterFigures:
     def special(self, share: str, name: str, players: int, bot: str) -> Estimate:
         """The share of rounds that begin READY, of those in which it is used, or of its uses that succeed.
 
-        A use succeeds if any of its powers brings food, stops a thief or hampers a frozen neighbour, however little.
+        A use succeeds if it brings food or points, moves the tracker or hinders a rival, however little.
         """
         return self.sample(players, bot)[f"special_{share}.{name}"].scaled(1, is_rate=True)
 

@@ -248,8 +248,8 @@ def _specials_table(figures: CharacterFigures) -> Table:
     return Table(
         f"SPECIALs among {players} {bot} bots",
         rows,
-        "READY in this share of the rounds; used in this share of those; successful if it brought food, stopped a "
-        "thief or hampered a frozen neighbour.",
+        "READY in this share of the rounds; used in this share of those; successful if it brought food or points, "
+        "moved the tracker, or hindered a rival.",
     )
 
 
