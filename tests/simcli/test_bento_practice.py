@@ -142,14 +142,15 @@ def test_a_judgement_by_bots_that_cannot_adapt_says_so_on_the_first_screen(simul
 
 
 def test_a_run_goes_on_from_its_checkpoint_with_the_bots_that_it_had(simulate, document, monkeypatch, ctrl_c):
-    line = f"bento run --set {BEYOND} -n 1500 --threads 1 --out here"
+    line = f"bento run --set {BEYOND} -n 600 --threads 1 --out here"
     unbroken, presses = document(line), [ctrl_c]
 
     def interrupt_once(played, expected):
-        if expected == 1500 and 0 < played < expected and presses:
+        if expected == 600 and 0 < played < expected and presses:
             presses.pop()()
 
     monkeypatch.setattr("simcore.run.pools.Threads.task_seconds", 0.001)
+    monkeypatch.setattr("simcore.run.runner._FIRST_CHUNK", 50)
     monkeypatch.setattr("simcli.progress.show", interrupt_once)
     assert simulate(line, "--json")[0] == 130
     status, out, err = simulate(line, "--json", "--resume")
