@@ -217,4 +217,4 @@ def _request(command: Command, arguments: Mapping[str, Any], study: str) -> Requ
 
 def _result(command: Command, asked: Request) -> Result:
     with asked.wording_errors():
-        return command.answer(asked, Budget.of(asked))
+        return command.run(asked, Budget.of(asked))

@@ -4,6 +4,7 @@ The command line and the Python functions are both made from these. Nothing heav
 `options.py`, so that `--help` answers at once.
 """
 
+import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -36,6 +37,9 @@ class Command:
     answer: Answering
     examples: Sequence[str]  # each is what follows the command's name
     saves: bool = True  # it writes its files even if no folder is named
+
+    def run(self, asked: Request, budget: Budget) -> "Result":
+        return budget.spend(functools.partial(self.answer, asked))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -110,7 +110,7 @@ def _run(game: Game, command: Command, by: StudyCommand | None, flags: Given) ->
     if by and (after := asked[AFTER]) and after.suffix.casefold() == ".toml":
         asked = replace(asked, other_side=_other_side(asked, read_scenario(after), game, by))
     with asked.wording_errors(), output.budget_for(asked, words) as budget:
-        output.deliver(lambda: command.answer(asked, budget), words, asked, {game.name: asked}, command.saves)
+        output.deliver(lambda: command.run(asked, budget), words, asked, {game.name: asked}, command.saves)
 
 
 def _other_side(asked: Request, scenario: Scenario, game: Game, by: StudyCommand) -> Request:

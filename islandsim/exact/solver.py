@@ -29,6 +29,7 @@ from islandsim.exact.totals import (
     TOO_LONG,
     UNFINISHED,
     means,
+    too_large,
 )
 from islandsim.fights.cards import is_usable
 from islandsim.fights.match import DEALT, Match
@@ -47,7 +48,6 @@ from islandsim.fights.records import (
     Card,
     Form,
 )
-from simcore.inputs.errors import InputError, OptionName
 from simcore.jit.records import Array
 from simcore.run.tally import copy_of
 
@@ -59,12 +59,6 @@ _MOST_STATES = 2**20
 _MOST_STEPS = 10**10
 _SLACK = 8  # players reach only a small part of the states that their cards allow
 _MANY_CARDS = "it has too many different cards for fighters with so many energies"
-
-
-def _too_large(cause: str) -> InputError:
-    return InputError(
-        f"A fight is too large to work out exactly: {cause}. Leave out ", OptionName("exact"), " to sample it instead."
-    )
 
 
 @dataclass(frozen=True)
@@ -130,7 +124,7 @@ def _dealt(cards: dict[int, Card], usable: set[int]) -> Iterator[tuple[int, floa
         decks[card.deck][standing_for[_effect(card)] if number in usable else _NOTHING_USABLE] += int(card.copies)
     decks = [deck or Counter([_NOTHING_USABLE]) for deck in decks]
     if math.prod(map(len, decks)) > _MOST_HANDS:
-        raise _too_large("the decks hold too many different cards")
+        raise too_large("the decks hold too many different cards")
     for hand in itertools.product(*decks):
         held = sum(1 << place for place, number in enumerate(hand) if number != _NOTHING_USABLE)
         chance = math.prod(deck[number] / deck.total() for deck, number in zip(decks, hand, strict=True))
@@ -164,7 +158,7 @@ class CardDuel:
         changes = sum(self._duel.out_at.tolist()) + sum(each.most_delay + 1 for each in self._deals)
         self._least_change = 2 * (changes - math.log(NEGLIGIBLE)) / int(match.rules.round_limit)
         if self._pools > MOST_POOLS:
-            raise _too_large("its dice can fall in too many ways")
+            raise too_large("its dice can fall in too many ways")
         self._states(counts_rounds=self._least_change > 1)
 
     @classmethod
@@ -198,7 +192,7 @@ class CardDuel:
             if stop and stop.is_set():
                 raise KeyboardInterrupt
         if status == TOO_LARGE:
-            raise _too_large(_MANY_CARDS)
+            raise too_large(_MANY_CARDS)
         return None if status == TOO_LONG else totals
 
     def _states(self, counts_rounds: bool) -> int:
@@ -206,10 +200,10 @@ class CardDuel:
         rules, states = self._match.rules, math.prod(each.stages for each in self._deals) + 1
         most = min(_MOST_STATES, _MOST_CELLS // self._cells, _MOST_STEPS // (self._cells * self._damages))
         if states > _SLACK * most:
-            raise _too_large(_MANY_CARDS)
+            raise too_large(_MANY_CARDS)
         states *= int(rules.round_limit) + 1 if counts_rounds else 1 + int(rules.weakness_window == FIRST_ROUND)
         if counts_rounds and states > _SLACK * most:
-            raise _too_large(f"with cards, it may last until the round limit of {rules.round_limit:,}")
+            raise too_large(f"with cards, it may last until the round limit of {rules.round_limit:,}")
         return min(states, most)
 
     def _workspace(self, states: int) -> Workspace:
@@ -238,14 +232,14 @@ def _roll_size(form: Form, boost_dice: int) -> tuple[int, int]:
 
 class FightSolver:
     def check(self, packed: Match) -> None:
-        """Raises an `InputError` if the fight is plainly too large, without solving it."""
+        """Raises a `TooLargeError` if the fight is plainly too large, without solving it."""
         _prepared(packed)
 
     def __call__(self, packed: Match, stop: threading.Event | None = None) -> list[float]:
         """The exact mean of each column of the match's `FightRow`. Setting `stop` interrupts the work."""
         (match, pools, card_duels), totals = _prepared(packed), np.zeros(COLUMNS)
         if not card_duels and solve_dice_fight(match, np.empty(pools), Defender.array(2), totals) != SOLVED:
-            raise _too_large("it goes on for too many rounds")
+            raise too_large("it goes on for too many rounds")
         for duel in card_duels:
             totals += duel.totals(stop)
         if totals[OUT_OF_ROUNDS] < NEGLIGIBLE:
@@ -258,7 +252,7 @@ def _prepared(packed: Match) -> tuple[Match, int, list[CardDuel]]:
     match = copy_of(packed)
     largest, together = count_pools(match)
     if together > MOST_POOLS:
-        raise _too_large("its dice can fall in too many ways")
+        raise too_large("its dice can fall in too many ways")
     has_cards = match.hand_sizes.any() and match.rules.cards_per_fight
     return match, largest, list(CardDuel.all_of(match)) if has_cards else []
 

@@ -7,6 +7,7 @@ import numpy as np
 from islandsim.fights.match import FightRow
 from islandsim.fights.records import NOBODY
 from simcore.jit.records import Array
+from simcore.run.budget import TooLargeError
 
 COLUMNS = FightRow.dtype.itemsize // np.dtype(np.int32).itemsize
 ENDS, ROUNDS, OUT_OF_ROUNDS, ENERGIES_LEFT = map(FightRow.column, ("ends", "rounds", "out_of_rounds", "energies_left"))
@@ -15,6 +16,10 @@ FAINT = 1e-120  # what can happen is given at least this chance, so that no prod
 NEGLIGIBLE = 1e-18  # a smaller chance of reaching the round limit counts as none
 
 SOLVED, UNFINISHED, TOO_LARGE, TOO_LONG = range(4)
+
+
+def too_large(cause: str) -> TooLargeError:
+    return TooLargeError(f"A fight is too large to work out exactly: {cause}.")
 
 
 def means(totals: Array) -> list[float]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from simcore.inputs import kinds
-from simcore.inputs.errors import InputError
+from simcore.inputs.errors import InputError, notices
 from simcore.inputs.options import Option, Request, option, switch
 
 if TYPE_CHECKING:
@@ -17,6 +17,12 @@ MAX_SEED = 2**64 - 1
 MAX_THREADS = 1024
 FINEST_PRECISION, COARSEST_PRECISION = 1e-6, 0.25
 _FIRST_LOOK = 1000
+
+T = TypeVar("T")
+
+
+class TooLargeError(InputError):
+    """What a solver raises for a case that only sampling can answer."""
 
 
 def _game_number(text: str) -> int:
@@ -85,6 +91,16 @@ class Budget:
     def or_games(self, games: int) -> "Budget":
         """This budget, with so many games if it asks for no amount."""
         return self if self.games or self.precision or self.exact else replace(self, games=games)
+
+    def spend(self, work: Callable[["Budget"], T]) -> T:
+        """If some case is too large to solve, all of the work is sampled, so that no answer mixes the two."""
+        try:
+            return work(self)
+        except TooLargeError as error:
+            if not self.exact:
+                raise
+            notices.warning(f"{error} So these odds are sampled, and not exact.")
+        return work(replace(self, exact=False))
 
 
 def _require(key: str, what: str, value: int | None, low: int, high: int) -> None:

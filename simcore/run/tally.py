@@ -60,7 +60,7 @@ _ONE: Term = (0, GAMES)
 
 
 class Solver(Protocol):
-    """Works the odds out exactly. Either call raises `InputError` for a case that is too large."""
+    """Works the odds out exactly. Either call raises `TooLargeError` for a case that is too large."""
 
     def check(self, packed: Any) -> None:
         """Refuses what it can without solving."""

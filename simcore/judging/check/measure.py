@@ -93,14 +93,18 @@ class GameCheck(Generic[V]):
         """The numbers of games at which it gives verdicts. Empty, for exact odds."""
         return looks(self.budget.games) if self.budget.games else []
 
-    def play(self, aims: int) -> None:
-        """Updates `checks`, look by look. `aims` counts the sampled aims of all games, which share the 5%."""
-        if self.budget.exact:
-            (readings,) = self._experiment.read(self.budget)
+    def solve(self, budget: Budget) -> None:
+        """Settles `checks`, if the budget is for exact odds. Otherwise it is left for `play`."""
+        self.budget = budget.or_games(MOST_GAMES)
+        if budget.exact:
+            (readings,) = self._experiment.read(budget)
             self.checks = [
                 replace(check, result=reading.value, verdict=check.aim.verdict(reading.value, 1))
                 for check, reading in zip(self.checks, readings, strict=True)
             ]
+
+    def play(self, aims: int) -> None:
+        """Updates `checks`, look by look. `aims` counts the sampled aims of all games, which share the 5%."""
         for games in self.looks:
             waiting = [at for at, check in enumerate(self.checks) if check.verdict == UNDECIDED]
             if not waiting:
@@ -166,8 +170,10 @@ def worst(checks: Sequence[Check]) -> str:
 
 def measure(games: Sequence[GameCheck[Any]]) -> Checked:
     """Plays each game until its verdicts are clear. After Ctrl-C it gives those so far, if there are any."""
-    sampled = sum(len(game.checks) for game in games if game.looks)
     try:
+        for game in games:
+            game.budget.spend(game.solve)
+        sampled = sum(len(game.checks) for game in games if game.looks)
         for game in games:
             game.play(sampled)
     except KeyboardInterrupt:

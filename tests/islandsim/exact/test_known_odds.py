@@ -13,7 +13,7 @@ from islandsim.content.variant import Variant
 from islandsim.exact.solver import solve_fight
 from islandsim.fights.match import FightRow, Match
 from islandsim.studies.pairs import Pair
-from simcore.inputs.errors import InputError
+from simcore.run.budget import TooLargeError
 
 NAMES = ("Aster", "Birch", "Cobalt", "Dune")
 WITHOUT_CARDS = """0.5000 0.5664 0.4061 0.5060  0.4336 0.5000 0.0502 0.7627
@@ -118,14 +118,14 @@ def test_a_case_that_is_too_large_is_refused_before_solving():
     cards = [card(f"C{n}", "attack", f"{n} damage") for n in range(1, 13)]
     hand = tuple(each["name"] for each in cards)
     variant = variant_of(fighter("A", energies=999), fighter("B", energies=999), cards=cards)
-    with pytest.raises(InputError, match=r"too many different cards.*Leave out --exact"):
+    with pytest.raises(TooLargeError, match=r"too many different cards"):
         solve_fight.check(packed(variant, hand, hand))
 
 
 def test_a_fight_with_cards_that_may_drag_on_to_a_distant_round_limit_is_refused():
     a = fighter("A", defence=7, attack=8)
     variant = variant_of(a, fighter("B", "dodge 7 dice", defence=6))
-    with pytest.raises(InputError, match=r"round limit of 100,000.*Leave out --exact"):
+    with pytest.raises(TooLargeError, match=r"round limit of 100,000"):
         solve_fight(packed(variant, ("Counter",)))
 
 
