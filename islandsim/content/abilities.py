@@ -2,10 +2,8 @@
 
 import functools
 import re
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
 
+from islandsim.abilities import Ability, Amount, Do, Effect, Rule
 from islandsim.content.cells import NONE, Phrase, match_phrase, spelt_out, tidied
 from islandsim.fights.records import FACES, MAX_DAMAGE, MAX_DICE, SLOTS
 from simcore.inputs.errors import InputError
@@ -64,32 +62,18 @@ PHRASES = (
 )
 
 
-@dataclass(frozen=True)
-class Ability:
-    text: str
-    damage: tuple[int, ...]  # by face, from 1
-    effects: Mapping[str, int]
-    steals: int  # points
-
-
 @functools.lru_cache(maxsize=4096)
 def parse_ability(text: str) -> Ability:
     """Two effects of one kind add up, but a die is worth only the largest damage that matches it."""
     parts = [] if text == NONE else text.split(" and ")
     if len(parts) > MAX_PHRASES:
         raise InputError(f"An ability may join at most {MAX_PHRASES} phrases.")
-    damage, effects = [0] * (FACES + 1), Counter[str]()
+    rules = []
     for part in parts:
         effect, amount, words = match_phrase(part, PHRASES, "an ability")
-        if effect == "damage":
-            for face in _faces(words[1]):
-                damage[face] = max(damage[face], amount)
-        elif effect == "blocks":
-            effects[effect] |= 1 << amount - 1
-        else:
-            effects[effect] += amount
-    steals = effects.pop("steal", 0)
-    return Ability(text, tuple(damage), effects, steals)
+        faces = tuple(_faces(words[1])) if effect == "damage" else ()
+        rules.append(Rule(((Effect(Do[effect.upper()], Amount(amount), faces),),)))
+    return Ability(text, tuple(rules))
 
 
 def _faces(text: str) -> list[int]:

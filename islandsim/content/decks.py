@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from islandsim.abilities import CardEffect
 from islandsim.content.cells import (
     HAKI,
     NOTES,
@@ -69,19 +70,12 @@ EFFECTS = tuple(_KINDS)
 _KIND_OF = {phrase.effect: kind for phrase, kind in _KINDS.items()}
 
 
-@dataclass(frozen=True)
-class CardEffect:
-    kind: int
-    amount: int
-    weakness: str = ""
-
-    @classmethod
-    def parse(cls, text: str) -> "CardEffect":
-        effect, amount, words = match_phrase(text, EFFECTS, "the effect of a card")
-        weakness = words[0] if effect == "weakness" else ""
-        if weakness and weakness not in WEAKNESSES:
-            raise InputError(f"{quoted(weakness)} is not a weakness. Choose from {listed(WEAKNESSES, 'or')}.")
-        return cls(_KIND_OF[effect], amount, weakness)
+def parse_card(text: str) -> CardEffect:
+    effect, amount, words = match_phrase(text, EFFECTS, "the effect of a card")
+    weakness = words[0] if effect == "weakness" else ""
+    if weakness and weakness not in WEAKNESSES:
+        raise InputError(f"{quoted(weakness)} is not a weakness. Choose from {listed(WEAKNESSES, 'or')}.")
+    return CardEffect(_KIND_OF[effect], amount, weakness)
 
 
 class _AnEffect:
@@ -89,7 +83,7 @@ class _AnEffect:
         return 'a phrase such as "10 damage" or "heal 5"'
 
     def read(self, text: str) -> str:
-        CardEffect.parse(tidied(text))
+        parse_card(tidied(text))
         return spelt_out(tidied(text))
 
 
@@ -147,7 +141,7 @@ class Card:
     @classmethod
     def of(cls, name: str, settings: Settings) -> "Card":
         deck, count, text, needs, crew = (str(settings[f"{card_label(name)}.{figure.key}"]) for figure in FIGURES)
-        return cls(name, deck, int(count), text, CardEffect.parse(text), needs, crew)
+        return cls(name, deck, int(count), text, parse_card(text), needs, crew)
 
 
 @dataclass(frozen=True)

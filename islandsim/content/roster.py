@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from islandsim.content.abilities import MAX_DEFENCE, Ability, AnAbility, parse_ability
+from islandsim.abilities import Ability
+from islandsim.content.abilities import MAX_DEFENCE, AnAbility, parse_ability
 from islandsim.content.cells import HAKI, NONE, NOTES, UNKNOWN, AName, Figure, SomeOf, name_column
 from islandsim.fights.records import FACES, MAX_DICE, MAX_ENERGIES, WEAKNESSES
 from simcore.inputs.errors import InputError, notices
