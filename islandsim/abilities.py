@@ -10,6 +10,7 @@ from functools import cached_property
 
 MAX_RULES = 8  # of one ability or card
 MAX_EFFECTS = 8  # of one ability or card, over all its rules
+MAX_CARD_EFFECTS = 3  # of one card, besides its kind
 MAX_CONDITIONS = 4  # on one effect, with those of its rule
 MAX_OPTIONS = 3  # joined by `or`
 MAX_USES = 9
@@ -105,6 +106,9 @@ class When(IntEnum):
     KNOCKED_OUT = auto()
     OWN_DICE = auto()  # each time that the rule's `on` counts in the owner's roll
     ENEMY_DICE = auto()  # the same, in the enemy's
+    # No wording names these. They are when a choice that bears on a whole roll is made.
+    OWN_ROLL_STARTS = auto()
+    ENEMY_ROLL_STARTS = auto()
 
 
 class Shape(IntEnum):

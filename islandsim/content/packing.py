@@ -1,14 +1,16 @@
 """From fighters and cards to the records that the kernels read."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar, cast
 
 import numpy as np
 
+from islandsim.abilities import NO_KIND, Ability
 from islandsim.content.cells import HAKI, NONE, UNKNOWN, bits_of, items_of
 from islandsim.content.decks import HAKI_COUNTS, Card
 from islandsim.content.roster import Form
+from islandsim.content.scripting import card_script, form_script, rough_worth
 from islandsim.fights import records
 from islandsim.fights.card_play import CARD_PLAYS, DEFAULT_CARD_PLAY
 from islandsim.fights.cards import needs_of
@@ -51,6 +53,8 @@ class Packer:
         settings.pack(match.rules, records.Rules)
         for number, card in enumerate(cards):
             self._pack_card(match.cards[number], card)
+            if card.effect.rules:
+                match.card_scripts[number], match.has_scripted_cards = card_script(card.effect), True
         stack(match.decks, match.cards)
         match.card_count, match.dealt_size = len(cards), int(np.count_nonzero(match.decks.sizes))
 
@@ -80,27 +84,32 @@ class Packer:
         version = combatant.name, combatant.abilities, combatant.form, combatant.lost_slot, combatant.initiative
         if version not in self._packed_fighters:
             packed = records.Fighter.array(1)
-            packed["form_count"] = len(self._fighters[combatant.name])
-            for place, form in enumerate(self._fighters[combatant.name]):
-                self._pack_form(packed["forms"][0, place], form, combatant.abilities)
-            _alter(packed[0], combatant, self._rules)
+            forms = _altered(self._fighters[combatant.name], combatant, self._rules)
+            packed["form_count"] = len(forms)
+            for place, form in enumerate(forms):
+                self._pack_form(packed["forms"][0, place], form)
+                packed["scripts"][0, place] = form_script(form)
+            packed["forms"]["transformation"][0, 0] = 0
+            packed["is_scripted"] = packed["scripts"]["is_scripted"].any()
             self._packed_fighters[version] = _bytes(packed)
         return self._packed_fighters[version]
 
-    def _pack_form(self, packed: Any, form: Form, abilities: bool) -> None:
+    def _pack_form(self, packed: Any, form: Form) -> None:
         weaknesses = bits_of(items_of(form.weaknesses), records.WEAKNESSES)
         packed["transformation"], packed["initiative"] = form.transformation, form.initiative
         packed["attack"], packed["defence"], packed["energies"] = form.attack, form.defence, form.energies
         packed["haki"] = bits_of(items_of(form.haki), HAKI)
         packed["weaknesses"] = records.ANY_WEAKNESS if form.weaknesses == UNKNOWN else weaknesses
         packed["crew"] = self._crews.index(fold(form.crew)) if fold(form.crew) in self._crews else 0
-        for slot, ability in enumerate(form.abilities if abilities else ()):
+        for slot, ability in enumerate(form.abilities):
             for effect, amount in {"damage": ability.damage, **ability.effects}.items():
                 packed["abilities"][effect][slot] = amount
 
     def _pack_card(self, packed: Any, card: Card) -> None:
         needs = items_of(card.needs)
         packed.kind, packed.amount = card.effect.kind, card.effect.amount
+        if card.effect.kind == NO_KIND:
+            packed.kind, packed.amount = records.SCRIPTED, rough_worth(card.effect)
         packed.deck, packed.copies = records.DECKS.index(card.deck), card.count
         packed.needs = needs_of(
             haki=bits_of(needs, HAKI),
@@ -110,16 +119,20 @@ class Packer:
         )
 
 
-def _alter(fighter: Any, combatant: Combatant, rules: records.Rules) -> None:
-    forms = fighter["forms"]
-    if combatant.lost_slot is not None:
-        forms["abilities"][:, combatant.lost_slot] = records.Ability.array(1)
+def _altered(forms: Sequence[Form], combatant: Combatant, rules: records.Rules) -> Sequence[Form]:
+    if not combatant.abilities:
+        forms = [replace(form, abilities=()) for form in forms]
+    if (lost := combatant.lost_slot) is not None:
+        forms = [
+            replace(form, abilities=(*form.abilities[:lost], Ability(NONE), *form.abilities[lost + 1 :]))
+            for form in forms
+        ]
     if combatant.initiative is not None:
-        forms["initiative"] = combatant.initiative
+        forms = [replace(form, initiative=combatant.initiative) for form in forms]
     if combatant.form is not None:
-        initiative = forms["initiative"][0 if rules.initiative_from == records.BASE_INITIATIVE else combatant.form]
-        forms[0], fighter["form_count"] = forms[combatant.form], 1
-        forms["transformation"][0], forms["initiative"][0] = 0, initiative
+        initiative = forms[0 if rules.initiative_from == records.BASE_INITIATIVE else combatant.form].initiative
+        forms = [replace(forms[combatant.form], initiative=initiative)]
+    return forms
 
 
 def _bytes(array: Array) -> Array:

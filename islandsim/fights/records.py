@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from islandsim.fights.scripts import KIT_SIZE, CardScript, Effects, Script
+from islandsim.fights.scripts import MAX_HAND as MAX_HAND
+from islandsim.fights.scripts import SLOTS as SLOTS
 from simcore.inputs.settings import number, ruling
 from simcore.jit.decorators import inlined
 from simcore.jit.records import Array, Record, stored
 from simcore.jit.streams import Stream
 
 FACES = 6
-SLOTS = 2  # abilities on a card
 WEAKNESSES = ("vanity", "treasure", "greed", "naivety", "fear", "seastone")
 ANY_WEAKNESS = -1  # one of the six, drawn for each fight
 DECKS = ("attack", "defence", "weakness")
@@ -21,20 +23,20 @@ ARMAMENT_HAKI, OBSERVATION_HAKI, ALL_HAKI = 0b001, 0b010, 0b111
 # Together these keep a roll within what a pool in `dice.py` can hold.
 MAX_DICE = 30  # of a fighter, with those that abilities add
 MAX_BOOST_DICE = 8  # of one boost card
-MAX_HAND = 12
 MAX_DAMAGE = 999  # of one die or card
 
 MAX_ENERGIES = 999
 MAX_CARDS = 200  # different ones, in all decks
 MAX_PLAYS = 2 * MAX_HAND
 VERDICTS_KEPT, CHOICES_KEPT = 1024, 1024
+PLANS_KEPT = 16  # for each side
 
-DAMAGE, ARMAMENT, COUNTER, OBSERVATION, WEAKNESS, MORE_DICE, ADD_TO_DICE, HEAL, FLEE = range(9)
-KINDS = 9
+DAMAGE, ARMAMENT, COUNTER, OBSERVATION, WEAKNESS, MORE_DICE, ADD_TO_DICE, HEAL, FLEE, SCRIPTED = range(10)
+KINDS = 10
 NO_CARD = -1
 
 NOBODY = 2  # the winner of a draw
-KNOCKOUT, STALEMATE, FLIGHT, ROUND_LIMIT = range(4)  # how a fight ends
+KNOCKOUT, STALEMATE, FLIGHT, ROUND_LIMIT, BOTH_OUT, DEADLOCK = range(6)  # how a fight ends
 
 # Each is the second reading of its ruling.
 BELOW_ZERO = BASE_INITIATIVE = WITH_DICE = FIRST_ROUND = SHARED = CARDS_AND_DICE = 1
@@ -84,6 +86,8 @@ class Form(Record):
 class Fighter(Record):
     forms: list[Form] = stored(Form, FACES)  # by rising transformation number
     form_count: int
+    is_scripted: int  # in any form
+    scripts: list[Script] = stored(Script, FACES)  # by form
 
 
 class Attack(Record):
@@ -109,6 +113,30 @@ class Attack(Record):
     pool_of_throw: Array = stored(np.int64, 1 + FACES + FACES**2)  # by the way that no die, one or two can fall
 
 
+class Step(Record):
+    """One thing that is done to a roll."""
+
+    _whole = np.int16
+
+    owner: int  # the side whose effect it is
+    place: int  # in that side's kit
+    amount: int
+
+
+class Plan(Record):
+    """A roll in a scripted fight. Each face has a level of its own, and the steps stand for the attack's rerolls."""
+
+    made_for: int
+    attack: Attack
+    pips: int
+    defence: int
+    all_faces: int  # their worth together
+    level_of: Array = stored(np.int64, FACES)  # by face
+    first_hit_level: int
+    length: int
+    steps: list[Step] = stored(Step, 2 * KIT_SIZE)
+
+
 class Extremes(Record):
     """What the least and the most damage of a roll follow from, whatever boosts are added."""
 
@@ -131,6 +159,7 @@ class Duel(Record):
     extremes: Array = stored(Extremes, 2, 2, 2)
     has_sure_damage: Array = stored(np.int64, 2)  # in any of those cases
     best_answer: Array = stored(np.int64, 2)  # to this side's damage cards, in `sure_damage.py`; 0 until it is needed
+    is_weighed: int  # scripts are worked into `mean_damage`
 
 
 class Pairing(Record):
@@ -251,6 +280,10 @@ class Table(Record):
     altered_attack: Attack  # room for a solver to work out a roll that cards have changed
     cards: list[Card] = stored(Card, MAX_CARDS)
     lookahead: Lookahead
+    has_scripted_cards: int
+    effects: Effects
+    plans: Array = stored(Plan, 2, PLANS_KEPT)  # by side. Nothing that is left in them changes a later roll
+    card_scripts: list[CardScript] = stored(CardScript, MAX_CARDS)
 
 
 class View(NamedTuple):
