@@ -54,7 +54,7 @@ class Packer:
         for number, card in enumerate(cards):
             self._pack_card(match.cards[number], card)
             if card.effect.rules:
-                match.card_scripts[number], match.has_scripted_cards = card_script(card.effect), True
+                match.card_scripts[number], match.has_scripted_cards = card_script(card.effect, number), True
         stack(match.decks, match.cards)
         match.card_count, match.dealt_size = len(cards), int(np.count_nonzero(match.decks.sizes))
 

@@ -29,7 +29,8 @@ from islandsim.abilities import (
 from islandsim.content.cells import HAKI, bits_of
 from islandsim.content.roster import Form
 from islandsim.fights.dice import MOST_DICE
-from islandsim.fights.records import ALL_HAKI, MAX_DAMAGE, WEAKNESSES
+from islandsim.fights.guesses import pack_guess
+from islandsim.fights.records import ALL_HAKI, MAX_DAMAGE, SLOTS, WEAKNESSES
 from islandsim.fights.scripts import STEPS, CardScript, Script
 from simcore.inputs.names import fold
 
@@ -65,7 +66,7 @@ def _form_script(abilities: tuple[Ability, ...], crew: int, is_transformed: bool
     return script
 
 
-def card_script(card: CardEffect) -> CardScript:
+def card_script(card: CardEffect, number: int) -> CardScript:
     script, rules = CardScript.new(), card.rules
     script.offered = _OFFERED[card.played]
     if _changes_lying_dice(card):
@@ -73,7 +74,7 @@ def card_script(card: CardEffect) -> CardScript:
         script.offered, rules = When.ALWAYS, (replace(rules[0], options=options, when=When.ALWAYS, per_fight=1),)
     _append(script, rules)
     for effect in script.effects:
-        effect.is_plain = False
+        effect.is_plain, effect.slot = False, SLOTS + number
     return script
 
 
@@ -98,6 +99,7 @@ def _append(script: Script | CardScript, rules: Iterable[Rule]) -> None:
                 packed = script.effects[script.length]
                 packed.rule, packed.option, packed.when = whole, places, when
                 _pack_terms(packed, rule)
+                pack_guess(packed.guess, rule, effect)
                 _pack_effect(packed, replace(effect, lasts=_duration(effect, rule, when)), rule.conditions)
                 script.length += 1
 

@@ -84,7 +84,7 @@ def _after_abilities_apart(table: Table, side: int, attack: Attack, pool: int) -
 
 @inlined
 def _first_throw(table: Table, side: int, attack: Attack) -> int:
-    pool = _throw(table, side, attack, attack.dice)
+    pool = throw(table, side, attack, attack.dice)
     note(table, events.ROLLS, side, attack.dice, total_worth(pool))
     return pool
 
@@ -130,14 +130,14 @@ def _reroll_poorest(table: Table, side: int, attack: Attack, pool: int) -> int:
 
 @inlined
 def _reroll(table: Table, side: int, attack: Attack, kept: int, count: int, step: int) -> int:
-    pool = kept + _throw(table, side, attack, count)
+    pool = kept + throw(table, side, attack, count)
     if count:
         note(table, step, side, count, total_worth(pool))
     return pool
 
 
 @inlined
-def _throw(table: Table, side: int, attack: Attack, count: int) -> int:
+def throw(table: Table, side: int, attack: Attack, count: int) -> int:
     """A pool of fresh dice. Each batch has its own luck, so that one more die leaves the others as they were."""
     pool = 0
     while True:

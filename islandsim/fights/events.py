@@ -19,7 +19,16 @@
     IS_WEAKENED,  # for how many rounds
     HEALS,  # by how much, the wounds afterwards
     IS_HIT,  # for how much, the wounds afterwards
-) = range(18)
+    IS_POISONED,  # as a turn starts; the loss follows
+    STRIKES_FIRST,  # in this round, against the initiatives
+    SKIPS,  # an attack
+    # Of scripts. All but the first have the effect's slot as their fourth number.
+    CASTS,  # the face of a die that is no attack; such dice come before what they were cast for
+    SPENDS,  # the price, the tokens afterwards, the uses that are left if they are limited
+    TRIES,  # how many tries, how many succeeded
+    TAKES_STEP,  # the kind, the dice or the damage that it changed, the damage afterwards
+    ACTS,  # the kind, the amount, the place in the kit
+) = range(26)
 
 # Channels of scripted outcomes. The last two have one for each side: `DICE + side`.
 OPENING = 0  # both transformation dice, from 1 to 6, then the side that wins a tie

@@ -5,15 +5,32 @@
 3. Each round opens with each side's chance to play a weakness card.
 4. An attack is a roll of the dice or a damage card, and may be answered with a card.
 5. A fighter is out when their wounds reach their energies.
+
+Abilities and cards that are more than plain have scripts, which `wake` runs at each moment.
 """
 
+from islandsim.abilities import When
 from islandsim.fights import cards, events
 from islandsim.fights.answers import blow_stands, card_stands, choose, choose_rare_card
-from islandsim.fights.card_play import find_reach, may_strike, would_play
+from islandsim.fights.card_play import find_reach, may_strike
+from islandsim.fights.deadlock import is_stalemate, last_round, may_stall
 from islandsim.fights.dice import roll, roll_among_cards
+from islandsim.fights.kits import lay_out_effects, of_card, take_tokens
+from islandsim.fights.moments import (
+    close_round,
+    count_down_running,
+    end_running,
+    end_waiting,
+    settle_order,
+    stays_out,
+    take_effect,
+    wake,
+)
 from islandsim.fights.pairing import alter_attack, duel_of
 from islandsim.fights.records import (
     ANY_WEAKNESS,
+    BOTH_OUT,
+    DEADLOCK,
     FACES,
     FLEE,
     FLIGHT,
@@ -32,12 +49,14 @@ from islandsim.fights.records import (
     Threat,
     as_side,
 )
-from simcore.jit.bits import never_negative
+from islandsim.fights.scripts import PLAYED
+from islandsim.fights.steps import scripted_roll
+from simcore.jit.bits import lowest_bit, never_negative
 from simcore.jit.decorators import inlined, shared
-from simcore.jit.streams import below, random_word, split_off
+from simcore.jit.streams import below, random_word, split_off, start
 from simcore.jit.tape import UNSCRIPTED, is_taped, note, scripted
 
-_UNDECIDED = -1
+_UNDECIDED = _ENDED = -1
 _WEAKNESS_COUNT = len(WEAKNESSES)
 
 
@@ -53,8 +72,8 @@ def fight(table: Table, pairing: Pairing) -> int:
     duel = pairing.duels[duel_of(table.sides[0].form, table.sides[1].form)]
     first = _first_attacker(table, duel, luck)
     table.rounds, table.ending = 0, KNOCKOUT
-    if table.hands[0].held | table.hands[1].held:
-        winner = _rounds_with_cards(table, pairing, duel, first)
+    if table.hands[0].held | table.hands[1].held | pairing.is_scripted:
+        winner = _full_rounds(table, pairing, duel, first)
         if winner != _UNDECIDED:
             return winner
     return _rounds_of_dice(table, duel, first)
@@ -81,8 +100,8 @@ def _first_attacker(table: Table, duel: Duel, luck: int) -> int:
 
 @inlined
 def _rounds_of_dice(table: Table, duel: Duel, first: int) -> int:
-    """The rest of a fight in which no card can be played."""
-    if not _dice_can_hurt(duel):
+    """The rest of a fight with no script, in which no card can be played."""
+    if not duel.attacks[0].can_hurt | duel.attacks[1].can_hurt:
         return _draw(table, STALEMATE)
     second = 1 - first
     while table.rounds < table.rules.round_limit:
@@ -95,25 +114,21 @@ def _rounds_of_dice(table: Table, duel: Duel, first: int) -> int:
 
 
 @inlined
-def _rounds_with_cards(table: Table, pairing: Pairing, duel: Duel, first: int) -> int:
-    """Plays until the fight ends or cards no longer matter."""
-    table.first, second = first, 1 - first
+def _full_rounds(table: Table, pairing: Pairing, duel: Duel, first: int) -> int:
+    """Plays until the fight ends, or until only plain dice matter."""
+    table.first = first
     _take_up_cards(table, pairing, duel)
-    while cards.cards_still_matter(table):
-        if not _dice_can_hurt(duel) and _is_stalemate(table, pairing, duel):
+    is_scripted = table.effects.is_scripted
+    if is_scripted and _open_fight(table, pairing, duel, first):
+        return _survivor(table, duel)
+    can_stall, last = may_stall(table, duel), last_round(table)
+    while is_scripted or cards.cards_still_matter(table):
+        if can_stall and is_stalemate(table, pairing, duel):
             return _draw(table, STALEMATE)
-        if table.rounds == table.rules.round_limit:
-            return _draw(table, ROUND_LIMIT)
-        _count_round(table)
-        _exploit_weakness(table, pairing, duel, first)
-        _exploit_weakness(table, pairing, duel, second)
-        winner = _attack(table, pairing, duel, first)
-        if winner == _UNDECIDED:
-            winner = _attack(table, pairing, duel, second)
-        if winner != _UNDECIDED:
-            return winner
-        for side in range(2):
-            table.sides[side].weakened = max(0, table.sides[side].weakened - 1)
+        if table.rounds == last:
+            return _draw(table, ROUND_LIMIT if last == table.rules.round_limit else DEADLOCK)
+        if _play_round(table, pairing, duel, first):
+            return _survivor(table, duel)
     return _UNDECIDED
 
 
@@ -130,16 +145,47 @@ def _take_up_cards(table: Table, pairing: Pairing, duel: Duel) -> None:
     for side in range(2):
         cards.sort_hand(table, side, pairing.fighters[side].forms[never_negative(table.sides[side].form)])
     cards.find_playable(table)
+    if pairing.is_scripted | table.has_scripted_cards | table.effects.is_scripted:
+        lay_out_effects(table, pairing, duel)
     for side in range(2):
-        find_reach(table, pairing, duel, side)
+        if table.hands[side].held:
+            find_reach(table, pairing, duel, side)
 
 
-@shared
-def _is_stalemate(table: Table, pairing: Pairing, duel: Duel) -> bool:
-    """When no roll can deal damage: no weakness card is running, and neither side would play a card."""
-    if table.sides[0].weakened | table.sides[1].weakened:
-        return False
-    return not (would_play(table, pairing, duel, table.first) or would_play(table, pairing, duel, 1 - table.first))
+@inlined
+def _open_fight(table: Table, pairing: Pairing, duel: Duel, first: int) -> bool:
+    """This and each step below is true if it ends the fight."""
+    for side in range(2):
+        start(table.effects.luck[side], table.opening_luck.state, 0, side)
+        take_tokens(table, side, pairing.fighters[side].scripts[never_negative(table.sides[side].form)])
+    settle_order(table, first)
+    return wake(table, pairing, duel, as_side(table.first), When.FIGHT_START)
+
+
+@inlined
+def _play_round(table: Table, pairing: Pairing, duel: Duel, by_initiative: int) -> bool:
+    _count_round(table)
+    settle_order(table, by_initiative)
+    for turn in range(2):
+        _exploit_weakness(table, pairing, duel, as_side(table.first ^ turn))
+    if wake(table, pairing, duel, as_side(table.first), When.ROUND_START):
+        return True
+    settle_order(table, by_initiative)
+    if table.first != by_initiative:
+        note(table, events.STRIKES_FIRST, table.first)
+    for turn in range(2):
+        if _take_turn(table, pairing, duel, as_side(table.first ^ turn)):
+            return True
+    is_timed = table.effects.kits[0].each_round | table.effects.kits[1].each_round
+    if is_timed:
+        count_down_running(table)
+    if wake(table, pairing, duel, as_side(table.first), When.ROUND_END):
+        return True
+    if is_timed:
+        close_round(table)
+    for side in range(2):
+        table.sides[side].weakened = max(0, table.sides[side].weakened - 1)
+    return False
 
 
 @inlined
@@ -152,22 +198,56 @@ def _exploit_weakness(table: Table, pairing: Pairing, duel: Duel, side: int) -> 
 
 
 @inlined
-def _attack(table: Table, pairing: Pairing, duel: Duel, side: int) -> int:
-    """One side's turn: healing or flight, then a damage card or the dice. Gives the winner, if it ends the fight."""
+def _take_turn(table: Table, pairing: Pairing, duel: Duel, side: int) -> bool:
+    memory = table.effects.memories[side]
+    if memory.poison:
+        note(table, events.IS_POISONED, side)
+        if _puts_out(table, duel, side, memory.poison):
+            return True
+    if wake(table, pairing, duel, side, When.TURN_START):
+        return True
+    has_ended = False
+    while True:
+        if memory.skips:
+            memory.skips -= 1
+            note(table, events.SKIPS, side)
+        elif _attack(table, pairing, duel, side):
+            return True
+        memory.is_attacking_again = False
+        if not (memory.again or has_ended):
+            has_ended = True
+            if wake(table, pairing, duel, side, When.TURN_END):
+                return True
+        if not memory.again:
+            return False
+        memory.again, memory.is_attacking_again = memory.again - 1, True
+
+
+@inlined
+def _attack(table: Table, pairing: Pairing, duel: Duel, side: int) -> bool:
+    """Healing or flight, then a damage card or the dice, and then all that a hit or a miss wakes."""
     if cards.to_start_attack(table, side) and _heal_or_flee(table, pairing, duel, side):
-        return _draw(table, FLIGHT)
-    if is_taped(table) or may_strike(table, duel, side):  # a script has its say at every chance
+        table.ending = FLIGHT
+        return True
+    dealt, rolls, held = 0, True, table.hands[side].held
+    if is_taped(table) or may_strike(table, duel, side):  # a test has its say at every chance
         card = choose(table, pairing, duel, side, cards.to_attack(table, side), UNPROVOKED)
         if card != NO_CARD:
-            stands = blow_stands(table, pairing, duel, Threat(side, card, 0))
-            if stands and _hit(table, duel, 1 - side, table.cards[card].amount):
-                return side
-            if table.rules.damage_card != WITH_DICE:
-                return _UNDECIDED
-    damage = _boost_and_roll(table, pairing, duel, side)
-    if blow_stands(table, pairing, duel, Threat(side, NO_CARD, damage)) and _hit(table, duel, 1 - side, damage):
-        return side
-    return _UNDECIDED
+            rolls, place = table.rules.damage_card == WITH_DICE, lowest_bit(held ^ table.hands[side].held)
+            if blow_stands(table, pairing, duel, Threat(side, card, 0)):
+                dealt, riders = table.cards[card].amount, table.effects.kits[side].offered_at[PLAYED] & of_card(place)
+                if _puts_out(table, duel, 1 - side, dealt) or (riders and take_effect(table, duel, side, riders)):
+                    return True
+    if rolls:
+        damage = _roll(table, pairing, duel, side)
+        if damage == _ENDED:
+            return True
+        dealt += damage
+    if wake(table, pairing, duel, side, When.HIT if dealt else When.MISS):
+        return True
+    if rolls and table.effects.memories[0].waiting | table.effects.memories[1].waiting:
+        end_waiting(table, side)
+    return False
 
 
 @shared
@@ -187,13 +267,30 @@ def _heal_or_flee(table: Table, pairing: Pairing, duel: Duel, side: int) -> bool
 
 
 @inlined
-def _boost_and_roll(table: Table, pairing: Pairing, duel: Duel, side: int) -> int:
-    me, enemy = table.sides[side], table.sides[1 - side]
-    dice, pips = _boost(table, pairing, duel, side) if cards.to_boost(table, side) else (0, 0)
-    me.has_rolled = True
-    attack = duel.attacks[side]
-    if dice | pips | me.weakened | enemy.weakened:
-        attack = pairing.altered_attacks[alter_attack(pairing, side, me, enemy, (dice, pips))]
+def _roll(table: Table, pairing: Pairing, duel: Duel, side: int) -> int:
+    """The damage that it deals, or `_ENDED`."""
+    boost = _boost(table, pairing, duel, side) if cards.to_boost(table, side) else (0, 0)
+    table.sides[side].has_rolled = True
+    if wake(table, pairing, duel, side, When.OWN_ROLL_STARTS):
+        return _ENDED
+    if table.effects.is_scripted:
+        damage = scripted_roll(table, pairing, duel, side, boost)
+    else:
+        damage = _plain_roll(table, pairing, duel, side, boost)
+    stands = blow_stands(table, pairing, duel, Threat(side, NO_CARD, damage))
+    if table.effects.memories[0].running | table.effects.memories[1].running:
+        end_running(table, side)
+    if not stands:
+        return 0
+    is_over = _puts_out(table, duel, 1 - side, damage) or wake(table, pairing, duel, side, When.OWN_DICE)
+    return _ENDED if is_over else damage
+
+
+@inlined
+def _plain_roll(table: Table, pairing: Pairing, duel: Duel, side: int, boost: tuple[int, int]) -> int:
+    me, enemy, attack = table.sides[side], table.sides[1 - side], duel.attacks[side]
+    if boost[0] | boost[1] | me.weakened | enemy.weakened:
+        attack = pairing.altered_attacks[alter_attack(pairing, side, me, enemy, boost)]
     return roll_among_cards(table, side, attack)
 
 
@@ -223,8 +320,18 @@ def _hit(table: Table, duel: Duel, side: int, damage: int) -> bool:
 
 
 @inlined
-def _dice_can_hurt(duel: Duel) -> int:
-    return duel.attacks[0].can_hurt | duel.attacks[1].can_hurt
+def _puts_out(table: Table, duel: Duel, side: int, damage: int) -> bool:
+    """The same, where a script may have a last word."""
+    return _hit(table, duel, side, damage) and (not table.effects.is_scripted or stays_out(table, duel))
+
+
+@inlined
+def _survivor(table: Table, duel: Duel) -> int:
+    """Of a fight that has ended."""
+    is_out = table.sides[0].wounds >= duel.out_at[0], table.sides[1].wounds >= duel.out_at[1]
+    if is_out[0] & is_out[1]:
+        table.ending = BOTH_OUT
+    return NOBODY if is_out[0] == is_out[1] else int(is_out[0])
 
 
 @inlined

@@ -7,6 +7,7 @@ import math
 from typing import NamedTuple
 
 from islandsim.fights.dice import MOST_DICE, list_throws, one_die
+from islandsim.fights.guesses import weigh_script
 from islandsim.fights.records import (
     BASE_INITIATIVE,
     BELOW_ZERO,
@@ -45,6 +46,7 @@ def prepare(pairing: Pairing, rules: Rules) -> None:
 def prepare_forms(pairing: Pairing) -> None:
     """All but the duels."""
     pairing.preparations += 1
+    pairing.is_scripted = pairing.fighters[0].is_scripted | pairing.fighters[1].is_scripted
     for place in range(len(pairing.altered_for)):
         pairing.altered_for[place] = -1
     for side in range(2):
@@ -71,12 +73,14 @@ def prepare_duel(duel: Duel, pairing: Pairing, forms: tuple[int, int], rules: Ru
         lead += -initiative if side else initiative
     for coin in range(2):
         duel.first[coin] = coin if lead == 0 else int(lead < 0)
+    for side in range(2 * pairing.is_scripted):
+        weigh_script(duel, side, pairing.fighters[side].scripts[forms[side]])
 
 
 @inlined
 def _prepare_rolls(duel: Duel, side: int, form: Form, enemy: Form) -> None:
     """Estimates the roll with either fighter weakened. The usual roll comes last, and stays in the duel."""
-    duel.has_sure_damage[side] = duel.best_answer[side] = 0
+    duel.has_sure_damage[side] = duel.best_answer[side] = duel.scripted_damage[side] = 0
     for weakened in range(1, -1, -1):
         for enemy_weakened in range(1, -1, -1):
             prepare_attack(duel.attacks[side], form, enemy, (weakened, enemy_weakened), (0, 0))

@@ -118,9 +118,17 @@ class Step(Record):
 
     _whole = np.int16
 
+    rank: int
+    do: int
     owner: int  # the side whose effect it is
     place: int  # in that side's kit
+    is_offered: int  # its owner may choose
     amount: int
+    dice: int  # to be rolled and added to the amount
+    # The dice that it is about.
+    levels: int  # a bit for each
+    most: int
+    is_poorest_first: int
 
 
 class Plan(Record):
@@ -128,11 +136,12 @@ class Plan(Record):
 
     made_for: int
     attack: Attack
-    pips: int
-    defence: int
+    shifts: Array = stored(np.int64, 4)  # of the dice, their faces, the defence and each die's worth
+    damage: Array = stored(np.int64, FACES)  # of abilities, by the face after those shifts
     all_faces: int  # their worth together
-    level_of: Array = stored(np.int64, FACES)  # by face
-    first_hit_level: int
+    hit_levels: int  # a bit for each
+    level_of: Array = stored(np.int64, FACES)
+    face_of: Array = stored(np.int64, FACES)
     length: int
     steps: list[Step] = stored(Step, 2 * KIT_SIZE)
 
@@ -159,7 +168,7 @@ class Duel(Record):
     extremes: Array = stored(Extremes, 2, 2, 2)
     has_sure_damage: Array = stored(np.int64, 2)  # in any of those cases
     best_answer: Array = stored(np.int64, 2)  # to this side's damage cards, in `sure_damage.py`; 0 until it is needed
-    is_weighed: int  # scripts are worked into `mean_damage`
+    scripted_damage: Array = stored(np.float64, 2)  # what scripts add to the usual `mean_damage`
 
 
 class Pairing(Record):
@@ -167,6 +176,7 @@ class Pairing(Record):
 
     fighters: list[Fighter] = stored(Fighter, 2)
     form_on_die: Array = stored(np.int64, 2, FACES)
+    is_scripted: int  # either of them
     preparations: int  # so far, which tells these fighters from those before them
     duels: list[Duel] = stored(Duel, FACES * FACES)
     # The latest rolls that cards have changed, and what each was worked out for.

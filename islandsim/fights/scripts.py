@@ -9,6 +9,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from islandsim.abilities import MAX_CARD_EFFECTS, MAX_CONDITIONS, MAX_EFFECTS, Do, When
+from simcore.jit.decorators import inlined
 from simcore.jit.records import Array, Record, stored
 from simcore.jit.streams import Stream
 
@@ -19,7 +20,7 @@ KIT_SIZE = FIRST_CARD_PLACE + MAX_HAND * MAX_CARD_EFFECTS
 
 MOST_STRENGTH = 999  # of poison, or of an effect that has piled up
 MOST_ATTACKS_OWED = 9  # to be made again, or to be skipped
-NO_SPAN = 0
+ALWAYS, PLAYED, KNOCKED_OUT = When.ALWAYS.value, When.PLAYED.value, When.KNOCKED_OUT.value  # as indices
 
 # What is done to a roll once it is thrown, in order.
 STEPS = (
@@ -52,6 +53,12 @@ def set_of(kinds: Iterable[int]) -> int:
     return sum(1 << kind for kind in set(kinds))
 
 
+@inlined
+def has(members: int, member: int) -> int:
+    """1 if a word has this bit, and 0 if not."""
+    return int(members) >> int(member) & 1
+
+
 # Effects of these kinds that are no choice and have no dice in their amount make one step, with the sum of the amounts.
 ONE_STEP = set_of((Do.REROLL_ALL, Do.REROLL, Do.ENEMY_REROLLS_ALL, Do.ENEMY_REROLLS, Do.DODGE, Do.LESS_DAMAGE))
 # When one of these is started again while it lasts, its amounts add up, unless it lasts for some rounds.
@@ -81,6 +88,19 @@ class Pattern(Record):
     faces: int  # a bit for each, from the lowest
 
 
+class Guess(Record):
+    """What a careful player takes an effect to be worth: see `guesses.py`."""
+
+    _whole = np.int8
+
+    multiple: float = stored(np.float32)
+    spread: float = stored(np.float32)
+    times_a_round: float = stored(np.float32)
+    measure: int
+    is_guard: int  # it bears on the damage that its owner takes
+    may_lapse: int  # so that there may be no later chance
+
+
 class Effect(Record):
     _whole = np.int16
 
@@ -88,6 +108,7 @@ class Effect(Record):
     option: int = stored(np.int64)  # the set of those that are chosen together with it
     totals: int = stored(np.int64)  # a bit for each total at which a try succeeds
     conditions: list[Condition] = stored(Condition, MAX_CONDITIONS)  # its rule's and its own
+    guess: Guess
     condition_count: int
 
     do: int
@@ -101,7 +122,7 @@ class Effect(Record):
     step: int  # orders what is done to a roll; 0 for an effect that is no step
 
     # The terms of its rule.
-    slot: int
+    slot: int  # of its ability, or `SLOTS` more than the number of its card
     is_plain: int
     is_choice: int
     when: int
@@ -138,12 +159,16 @@ class Kit(Record):
     """One fighter's effects in one fight. The card in place `n` of the hand has those from `card_start(n)` on."""
 
     effects: list[Effect] = stored(Effect, KIT_SIZE)
-    laid_out_for: int
+    attack: int
+    defence: int
     energies: int
+    out_at: int
     haki: int
     crew: int
     is_transformed: int
+    has_initiative: int
     kinds: int  # of the abilities' effects that are not plain
+    card_kinds: int
 
     # Sets of effects.
     abilities: int
@@ -153,9 +178,12 @@ class Kit(Record):
     conditional: int
     priced: int
     on_roll: Array = stored(np.int64, 2)  # the owner's, and the enemy's
+    run_for_roll: Array = stored(np.int64, 2)  # the same two: those that end with it
+    wait_for_roll: Array = stored(np.int64, 2)
     at_moment: Array = stored(np.int64, len(When))
     offered_at: Array = stored(np.int64, len(When))  # of cards in hand
-    cards: int
+    remembered: int  # all that are not plain
+    each_round: int  # those whose traces change as a round ends
 
 
 class Trace(Record):
@@ -186,11 +214,18 @@ class Memory(Record):
 class Effects(Record):
     """The part of the table that only a scripted fight uses. Arrays go by side."""
 
+    laid_out_for: int
+    has_scripted_form: int
     is_scripted: int  # a form or a card in hand has more than plain effects
     moments: Array = stored(np.int64, 2)  # a bit for each at which something may happen
-    may_stall: int
-    thrown: int  # the latest roll's dice, as thrown
-    hits: int  # and how many of them hit in the end
     luck: list[Stream] = stored(Stream, 2)
     memories: list[Memory] = stored(Memory, 2)
     kits: list[Kit] = stored(Kit, 2)
+
+    # The latest roll.
+    roller: int
+    plan: int
+    thrown: int  # its pool, before any die was turned or taken away
+    lying: int  # and afterwards
+    settled: Array = stored(np.int64, 2)  # the effects of the rules that were used in it
+    chosen: Array = stored(np.int64, 2)  # and those of them that act

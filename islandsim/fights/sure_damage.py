@@ -4,6 +4,7 @@ They change no verdict of a search that runs to its end. Each upper bound holds 
 play, and so against its best.
 """
 
+from islandsim.abilities import Do
 from islandsim.fights import cards
 from islandsim.fights.cards import (
     ANY_CARD,
@@ -39,6 +40,7 @@ from islandsim.fights.records import (
     Table,
     as_side,
 )
+from islandsim.fights.scripts import STEPS, set_of
 from islandsim.fights.worst_case import NOT_WON, OPEN, OWN, WON, least_damage, most_damage, suppose_hand
 from simcore.jit.bits import count_bits, either, lowest_bit, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
@@ -47,6 +49,12 @@ _LESS, _COUNTER, ANYTHING = range(1, 4)  # `Duel.best_answer`; only Observation 
 _LAST_PLACE = 1 << MAX_HAND - 1  # looked at in place of none
 _ENDLESS = 4 * MAX_ENERGIES
 
+# The search knows only plain effects. A win that it finds is still forced beside these kinds, and no others.
+_KEEP_THE_EXTREMES = set_of({*STEPS[: STEPS.index(Do.DODGE)], Do.GAIN_TOKENS} - {Do.EXPLODE})
+_CAN_ONLY_HELP = ~set_of(
+    (Do.ADD_TO_DICE, Do.SUBTRACT_FROM_DICE, Do.FEWER_DICE, Do.LOSE_DEFENCE, Do.LOSE, Do.BLOCKS, Do.STRIKE_FIRST)
+)
+
 
 @inlined
 def find_sure_reach(table: Table, pairing: Pairing, duel: Duel, side: int) -> None:
@@ -54,6 +62,9 @@ def find_sure_reach(table: Table, pairing: Pairing, duel: Duel, side: int) -> No
     if not duel.best_answer[side]:
         duel.best_answer[side] = _best_answer(table, pairing, side)
     table.hands[side].sure_reach, table.hands[side].sure_after = reach_of_hand(table, duel, side)
+    mine, theirs = table.effects.kits[side].kinds, table.effects.kits[1 - side].kinds
+    if table.effects.has_scripted_form and mine & ~_CAN_ONLY_HELP | theirs & ~_KEEP_THE_EXTREMES:
+        table.hands[side].sure_after = _ENDLESS
 
 
 @inlined

@@ -7,6 +7,7 @@ it short. Verdicts are not kept from one search to the next, or earlier fights w
 
 from islandsim.fights import cards
 from islandsim.fights.cards import ANY_CARD, ATTACK_STARTS, places_at
+from islandsim.fights.hashing import scatter, slot_of
 from islandsim.fights.pairing import duel_of
 from islandsim.fights.records import (
     ARMAMENT,
@@ -16,6 +17,7 @@ from islandsim.fights.records import (
     NO_CARD,
     NOBODY,
     OBSERVATION,
+    SCRIPTED,
     SHARED,
     VERDICTS_KEPT,
     WITH_DICE,
@@ -44,17 +46,14 @@ from islandsim.fights.worst_case import (
 )
 from simcore.jit.bits import (
     count_bits,
-    high_product,
     lowest_bit,
     never_negative,
     without_lowest_bit,
-    wrapping_product,
 )
 from simcore.jit.decorators import inlined, shared
 
 MOST_STEPS = 200_000  # for one choice; a win that takes more to find is not seen
 _NOT_PLAIN = -2
-_SCATTER = 0x2545F4914F6CDD1D
 
 
 @shared
@@ -85,7 +84,7 @@ def _plain_choice(table: Table, duel: Duel, side: int, allowed: int, threat: Thr
     if threat.card != NO_CARD:
         blow = table.cards[never_negative(threat.card)]
         if blow.kind not in (DAMAGE, ARMAMENT):
-            return _NOT_PLAIN
+            return wished if blow.kind == SCRIPTED else _NOT_PLAIN
         damage, ends_attack = blow.amount, table.rules.damage_card != WITH_DICE
     if threat.side == side:
         return wished if wished != NO_CARD and card.kind == OBSERVATION and damage >= needed else _NOT_PLAIN
@@ -125,8 +124,8 @@ def _look_ahead(
     words = words_of(now) + words_of_own_hand(table)
     mixed = 0
     for word in words:
-        mixed = _scatter(mixed, word)
-    kept = lookahead.choices[_slot(mixed, question, CHOICES_KEPT)]
+        mixed = scatter(mixed, word)
+    kept = lookahead.choices[slot_of(scatter(mixed, question), CHOICES_KEPT)]
     is_kept, kept.question = kept.question == question, question
     for each in range(len(words)):
         is_kept &= kept.words[each] == words[each]
@@ -215,20 +214,9 @@ def _go_on(table: Table, duel: Duel, at: Position) -> int:
 
 
 @inlined
-def _scatter(one: int, other: int) -> int:
-    scattered = wrapping_product(one, _SCATTER)
-    return scattered ^ scattered >> 32 ^ other
-
-
-@inlined
-def _slot(one: int, other: int, slots: int) -> int:
-    return never_negative(high_product(wrapping_product(_scatter(one, other), _SCATTER), slots))
-
-
-@inlined
 def _recall(table: Table, at: Position) -> int:
     at.words[0], at.words[1] = words_of(at)
-    at.slot = _slot(at.words[0], at.words[1], VERDICTS_KEPT)
+    at.slot = slot_of(scatter(at.words[0], at.words[1]), VERDICTS_KEPT)
     kept = table.lookahead.verdicts[never_negative(at.slot)]
     if kept.search == table.lookahead.searches and kept.words[0] == at.words[0] and kept.words[1] == at.words[1]:
         return kept.verdict

@@ -146,11 +146,16 @@ def _step_down(game: Game, side: int, crew: Crew, member: int, winner: int) -> N
 def pair_up(game: Game, pair: tuple[int, int]) -> None:
     """Makes two fighters ready. Working out a duel takes longer than fighting it, so duels are remembered."""
     pairing, pieces = game.pairing, game.pieces
+    needs_scripts = (
+        pieces.fighters[pair[0]].is_scripted | pieces.fighters[pair[1]].is_scripted | game.has_scripted_cards
+    )
     for side in range(2):
         printed, placed = pieces.fighters[pair[side]], pairing.fighters[side]
-        placed.form_count = printed.form_count
+        placed.form_count, placed.is_scripted = printed.form_count, printed.is_scripted
         for form in range(printed.form_count):
             placed.forms[form] = printed.forms[form]
+            if needs_scripts:
+                placed.scripts[form] = printed.scripts[form]
     prepare_forms(pairing)
     first, first_other = pieces.characters[pair[0]].first_form, pieces.characters[pair[1]].first_form
     for form in range(pairing.fighters[0].form_count):

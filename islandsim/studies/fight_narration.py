@@ -9,14 +9,33 @@ from islandsim.content.roster import Form
 from islandsim.content.variant import Variant
 from islandsim.fights import events
 from islandsim.fights.match import TapedMatch
-from islandsim.fights.records import FLIGHT, KNOCKOUT, ROUND_LIMIT, STALEMATE, WEAKNESSES
+from islandsim.fights.records import BOTH_OUT, DEADLOCK, FLIGHT, KNOCKOUT, ROUND_LIMIT, SLOTS, STALEMATE, WEAKNESSES
+from islandsim.studies import script_narration
 from simcore.jit import tape
 from simcore.jit.tape import Event
 from simcore.words import counted, listed
 
 ROUNDS_TOLD = 100
-ENDINGS = {KNOCKOUT: "knockout", STALEMATE: "stalemate", FLIGHT: "flight", ROUND_LIMIT: "round_limit"}
-_DRAWS = {STALEMATE: "neither can deal any damage", FLIGHT: "a fighter flees", ROUND_LIMIT: "nobody has fallen"}
+ENDINGS = {
+    KNOCKOUT: "knockout",
+    STALEMATE: "stalemate",
+    FLIGHT: "flight",
+    ROUND_LIMIT: "round_limit",
+    BOTH_OUT: "both_out",
+    DEADLOCK: "deadlock",
+}
+_DRAWS = {
+    STALEMATE: "neither can deal any damage",
+    FLIGHT: "a fighter flees",
+    ROUND_LIMIT: "nobody has fallen",
+    BOTH_OUT: "both are out",
+    DEADLOCK: "neither can wear the other down",
+}
+_BARE = {
+    events.IS_POISONED: "{me} suffers from poison.",
+    events.STRIKES_FIRST: "{me} strikes first in this round.",
+    events.SKIPS: "{me} skips an attack.",
+}
 _THROWS = {
     events.ROLLS: "{me} rolls {faces}, worth {total}.",
     events.REROLLS_ALL: "{me} rerolls every die: {faces}, worth {total}.",
@@ -83,10 +102,16 @@ class Narrator:
 
     def _line(self, event: Event) -> str:
         me, enemy = self._names[event.who], self._names[1 - event.who]
-        if event.what == events.DIE:
+        if event.what in (events.DIE, events.CASTS):
             self._faces.append(event.a)
+        elif event.what in _BARE:
+            return _BARE[event.what].format(me=me)
+        elif event.what in script_narration.EVENTS:
+            source = f"ability {event.d + 1}" if event.d < SLOTS else self._variant.cards[event.d - SLOTS].name
+            kit = self._match.effects.kits[event.who]
+            return script_narration.script_line(event, (me, enemy), source, self._latest_faces(), kit)
         elif event.what in _THROWS:
-            faces, self._faces = " ".join(map(str, sorted(self._faces))), []
+            faces = self._latest_faces()
             return _THROWS[event.what].format(me=me, enemy=enemy, faces=faces, dice=_dice(event.a), total=event.b)
         elif event.what == events.IS_SOFTENED:
             return f"{enemy} takes {event.a} less, which leaves {event.b}."
@@ -98,10 +123,15 @@ class Narrator:
         elif event.what == events.IS_WEAKENED:
             return f"{me} has no abilities for {counted(event.a, 'round')}."
         elif event.what == events.HEALS:
-            return f"{me} heals {event.a} and has {self.form(event.who).energies - event.b} left."
+            left = self.form(event.who).energies - event.b
+            return f"{me} heals {event.a} and has {left} left." if event.a <= left else f"{me} is up with {left} left."
         elif event.what == events.IS_HIT and event.a:
             return f"{me} takes {event.a} damage and {self._state(event.who, event.b)}."
         return ""
+
+    def _latest_faces(self) -> str:
+        faces, self._faces = self._faces, []
+        return " ".join(map(str, sorted(faces)))
 
     def _state(self, side: int, wounds: int) -> str:
         left = self.form(side).energies - wounds

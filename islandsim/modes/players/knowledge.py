@@ -127,6 +127,7 @@ class _Target(Record):
     """One fighter under the other's rolls."""
 
     damage: Array = stored(np.float64, MAX_ENERGIES + 2)  # the chance of each, in one roll
+    plain_damage: Array = stored(np.float64, MAX_ENERGIES + 2)
     stands: Array = stored(np.float64, MAX_ENERGIES + 1)  # after the rolls so far, by the wounds at the start
     starts: Array = stored(np.int64, _MOST_LEVELS)  # the wounds that stand for each level
     levels: int
@@ -136,8 +137,9 @@ class _Target(Record):
 
 
 def work_out_odds(game: Game, cast: int, most_dice: int) -> None:
-    """The chance of each of the first `cast` fighters against each other, at any wounds: exact, without cards.
+    """The chance of each of the first `cast` fighters against each other, at any wounds, without cards.
 
+    It is exact for plain abilities, and a guess for the others.
     Each fighter's wounds grow independently of the other's, so each is followed alone, from every start at once.
     """
     game.knowledge.cast = cast
@@ -179,6 +181,8 @@ def _add_duel(duel: Duel, share: float, pools: Array, targets: Array) -> None:
     for side in range(2):
         target = targets[side]
         roll_out(duel.attacks[1 - side], pools, target.damage[: duel.out_at[side] + 1])
+        if duel.scripted_damage[1 - side]:
+            _allow_for_scripts(target, duel, side)
         for wounds in range(duel.out_at[side]):
             target.stands[wounds] = 1.0
     for _ in range(_MOST_ROUNDS):
@@ -193,6 +197,19 @@ def _add_duel(duel: Duel, share: float, pools: Array, targets: Array) -> None:
                     me.wins[level, other] += stands * (enemy.before[other] - enemy.after[other])
         if targets[0].stands[0] * targets[1].stands[0] < _SETTLED:
             break
+
+
+@inlined
+def _allow_for_scripts(target: _Target, duel: Duel, side: int) -> None:
+    """Moves each damage by what scripts are guessed to add, or scales it by what they take away."""
+    out_at, added = duel.out_at[side], duel.scripted_damage[1 - side]
+    scale = min(1.0, duel.mean_damage[1 - side, 0, 0] / max(duel.mean_damage[1 - side, 0, 0] - added, _SETTLED))
+    for damage in range(out_at + 1):
+        target.plain_damage[damage], target.damage[damage] = target.damage[damage], 0.0
+    for damage in range(out_at + 1):
+        moved = damage + added if added > 0 else damage * scale
+        target.damage[min(int(moved), out_at)] += target.plain_damage[damage] * (1 - moved % 1)
+        target.damage[min(int(moved) + 1, out_at)] += target.plain_damage[damage] * (moved % 1)
 
 
 @inlined

@@ -1,0 +1,211 @@
+"""What scripts do between rolls: the rules that a moment wakes, their deeds, and how long effects last."""
+
+from islandsim.abilities import MAX_TOKENS, Do, Span, When
+from islandsim.fights import events
+from islandsim.fights.kits import FOR_THE_ENEMY, acting, can_afford, can_play, hand_place_of, in_force, of_card
+from islandsim.fights.records import Duel, Pairing, Table, as_side
+from islandsim.fights.scripts import KNOCKED_OUT, MOST_ATTACKS_OWED, MOST_STRENGTH, PILES_UP, PLAYED, Effect, has
+from islandsim.fights.spending import chosen_option, wants_card
+from islandsim.fights.steps import count_pattern
+from islandsim.fights.uses import cast, pay_and_try, play_card
+from simcore.jit.bits import lowest_bit, without_lowest_bit
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.tape import note
+
+
+@inlined
+def wake(table: Table, pairing: Pairing, duel: Duel, side: int, moment: When) -> bool:
+    """A moment as this side calls it, for this side and then for the other. True if it ends the fight."""
+    return has(table.effects.moments[side], moment.value) != 0 and _wake(table, pairing, duel, side, moment.value)
+
+
+@shared
+def _wake(table: Table, pairing: Pairing, duel: Duel, side: int, moment: int) -> bool:
+    for _ in range(2):
+        kit = table.effects.kits[as_side(side)]
+        if kit.at_moment[moment] and _wake_rules(table, duel, side, kit.at_moment[moment]):
+            return True
+        if kit.offered_at[moment] and _offer_cards(table, pairing, duel, side, kit.offered_at[moment]):
+            return True
+        side, moment = 1 - side, FOR_THE_ENEMY[moment]
+    return False
+
+
+@shared
+def _offer_cards(table: Table, pairing: Pairing, duel: Duel, side: int, offered: int) -> bool:
+    while offered:
+        place = lowest_bit(offered)
+        effects = offered & of_card(hand_place_of(place))
+        offered &= ~effects
+        is_played = can_play(table, side, place) and wants_card(table, duel, side, effects)
+        if is_played and play_card(table, pairing, duel, side, place) and take_effect(table, duel, side, effects):
+            return True
+    return False
+
+
+@shared
+def take_effect(table: Table, duel: Duel, side: int, effects: int) -> bool:
+    """Of a card that stands: some of its rules act at once, and the others wait. True if it ends the fight."""
+    kit, memory = table.effects.kits[side], table.effects.memories[side]
+    at_once = effects & kit.at_moment[PLAYED]
+    memory.waiting |= effects
+    while effects:
+        place, effects = lowest_bit(effects), without_lowest_bit(effects)
+        memory.traces[place].wait_rounds = kit.effects[place].wait_rounds
+    is_over = _wake_rules(table, duel, side, at_once)
+    memory.waiting &= ~at_once
+    return is_over
+
+
+@shared
+def _wake_rules(table: Table, duel: Duel, side: int, due: int) -> bool:
+    side = as_side(side)
+    while due:
+        first = table.effects.kits[side].effects[lowest_bit(due)]
+        rule, due = due & first.rule, due & ~first.rule
+        for _ in range(count_pattern(table, first.woken_by) if first.woken_by.kind else 1):
+            chosen, times = _use(table, duel, side, rule)
+            for _ in range(times):
+                effects = chosen
+                while effects:
+                    _act(table, side, lowest_bit(effects))
+                    effects = without_lowest_bit(effects)
+                    if _is_out(table, duel, 0) | _is_out(table, duel, 1) and stays_out(table, duel):
+                        return True
+    return False
+
+
+@inlined
+def _use(table: Table, duel: Duel, side: int, rule: int) -> tuple[int, int]:
+    """The effects of a woken rule that act, and how often."""
+    effects = in_force(table, side, rule)
+    if not effects:
+        return 0, 0
+    place = lowest_bit(effects)
+    first = table.effects.kits[side].effects[place]
+    if first.is_choice:
+        effects = chosen_option(table, duel, side, effects) if can_afford(table, side, place) else 0
+    return effects, pay_and_try(table, side, place) if effects and first.is_choice | first.tries else 1
+
+
+@shared
+def _act(table: Table, side: int, place: int) -> None:
+    side = as_side(side)
+    effect = table.effects.kits[side].effects[place]
+    mine, theirs = table.effects.memories[side], table.effects.memories[1 - side]
+    do, amount = effect.do, int(effect.amount)
+    if effect.dice:
+        amount += cast(table, side, int(effect.dice), int(effect.sides), 0)
+    if do == Do.ATTACK_AGAIN and mine.is_attacking_again:
+        return
+    note(table, events.ACTS, side, do, amount, place, effect.slot)
+    if effect.span:
+        _start(table, side, place, effect, amount)
+    elif do == Do.DEAL or do == Do.LOSE:
+        victim = side if do == Do.LOSE else 1 - side
+        table.sides[victim].wounds += amount
+        note(table, events.IS_HIT, victim, amount, table.sides[victim].wounds)
+    elif do == Do.HEAL or do == Do.SURVIVE:
+        me, energies = table.sides[side], table.effects.kits[side].energies
+        before = me.wounds
+        me.wounds = max(0, min(before, energies - amount) if do == Do.SURVIVE else min(before, energies) - amount)
+        note(table, events.HEALS, side, before - me.wounds, me.wounds)
+    elif do == Do.POISON:
+        theirs.poison = min(theirs.poison + amount, MOST_STRENGTH)
+    elif do == Do.ATTACK_AGAIN:
+        mine.again = min(mine.again + 1, MOST_ATTACKS_OWED)
+    elif do == Do.ENEMY_SKIPS:
+        theirs.skips = min(theirs.skips + amount, MOST_ATTACKS_OWED)
+    elif do == Do.GAIN_TOKENS:
+        mine.tokens = min(mine.tokens + amount, MAX_TOKENS)
+
+
+@inlined
+def _start(table: Table, side: int, place: int, effect: Effect, amount: int) -> None:
+    memory = table.effects.memories[side]
+    trace = memory.traces[place]
+    if effect.span != Span.ROUNDS and has(PILES_UP, effect.do):
+        amount += int(trace.strength)
+    trace.strength, trace.rounds = min(amount, MOST_STRENGTH), effect.rounds
+    memory.running |= 1 << place
+
+
+@inlined
+def _is_out(table: Table, duel: Duel, side: int) -> bool:
+    return bool(table.sides[side].wounds >= duel.out_at[side])
+
+
+@shared
+def stays_out(table: Table, duel: Duel) -> bool:
+    """Whoever has just been put out has a last word, and so has the other, if that puts them out too."""
+    side = int(_is_out(table, duel, 1))
+    for _ in range(2):
+        due = table.effects.kits[side].at_moment[KNOCKED_OUT] * _is_out(table, duel, side)
+        while due:
+            rule = due & table.effects.kits[side].effects[lowest_bit(due)].rule
+            due &= ~rule
+            chosen, times = _use(table, duel, side, rule)
+            for _ in range(times):
+                effects = chosen
+                while effects:
+                    _act(table, side, lowest_bit(effects))
+                    effects = without_lowest_bit(effects)
+        side = 1 - side
+    return _is_out(table, duel, 0) or _is_out(table, duel, 1)
+
+
+@inlined
+def settle_order(table: Table, by_initiative: int) -> None:
+    """Whoever alone strikes first goes first."""
+    table.first = by_initiative
+    if table.effects.kits[0].strikes_first | table.effects.kits[1].strikes_first:
+        table.first ^= _strikes_first(table, 1 - by_initiative) and not _strikes_first(table, by_initiative)
+
+
+@shared
+def _strikes_first(table: Table, side: int) -> bool:
+    return acting(table, side, table.effects.kits[side].strikes_first) != 0
+
+
+@shared
+def end_running(table: Table, roller: int) -> None:
+    """Once a roll is made, for the effects that last for one attack."""
+    for side in range(2):
+        memory = table.effects.memories[side]
+        effects = memory.running & table.effects.kits[side].run_for_roll[side ^ roller]
+        memory.running &= ~effects
+        while effects:
+            memory.traces[lowest_bit(effects)].strength, effects = 0, without_lowest_bit(effects)
+
+
+@inlined
+def end_waiting(table: Table, roller: int) -> None:
+    """Once that roll has woken all that it does."""
+    for side in range(2):
+        table.effects.memories[side].waiting &= ~table.effects.kits[side].wait_for_roll[side ^ roller]
+
+
+@shared
+def count_down_running(table: Table) -> None:
+    """After both turns, so that what the end of a round starts lasts for as many whole rounds."""
+    for side in range(2):
+        memory = table.effects.memories[side]
+        effects = memory.running & table.effects.kits[side].each_round
+        while effects:
+            place, effects = lowest_bit(effects), without_lowest_bit(effects)
+            trace = memory.traces[place]
+            if trace.rounds == 1:
+                memory.running, trace.strength = memory.running & ~(1 << place), 0
+            trace.rounds = max(0, trace.rounds - 1)
+
+
+@shared
+def close_round(table: Table) -> None:
+    """Waiting effects lose a round, and the uses of a round come back."""
+    for side in range(2):
+        memory, effects = table.effects.memories[side], table.effects.kits[side].each_round
+        while effects:
+            place, effects = lowest_bit(effects), without_lowest_bit(effects)
+            trace = memory.traces[place]
+            memory.waiting &= ~(int(trace.wait_rounds == 1) << place)
+            trace.uses_this_round, trace.wait_rounds = 0, max(0, trace.wait_rounds - 1)

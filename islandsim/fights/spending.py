@@ -1,0 +1,193 @@
+"""When a player spends a limited use, a token or a scripted card, and which side of an `or` they take.
+
+Eager play takes the first chance that changes anything. Careful play takes a chance that gains more than the best of
+the chances still to come may be expected to. A choice looks only at the wounds, the memories and the player's own hand.
+"""
+
+import math
+
+from islandsim.abilities import MAX_TOKENS, Do, Span
+from islandsim.fights import cards
+from islandsim.fights.card_play import CAREFUL
+from islandsim.fights.cards import ENEMY_ROLLED, STRIKE, places_at
+from islandsim.fights.guesses import usual_gain
+from islandsim.fights.kits import holding, in_force, usual_amount
+from islandsim.fights.records import FACES, Duel, Table, as_side
+from islandsim.fights.scripts import ALWAYS, FIRST_CARD_PLACE, PILES_UP, PLAYED, Effect, has
+from simcore.jit.bits import count_bits, lowest_bit, without_lowest_bit
+from simcore.jit.decorators import inlined, shared
+
+_DECISIVE = 10_000.0  # energies
+_HASTE = 0.5  # a fight is expected to go as if each roll were so many standard deviations above its mean
+
+
+@inlined
+def takes_step(table: Table, duel: Duel, side: int, place: int, gain: int, damage: int) -> bool:
+    """`gain` is in sixths of an energy. `damage` is the roll's so far, or 0 for a step on the dice."""
+    if gain <= 0 or table.hands[side].card_play != CAREFUL:
+        return gain > 0
+    if damage:
+        is_guard = table.effects.kits[side].effects[place].guess.is_guard
+        left = _left(table, duel, side if is_guard else 1 - side)
+        if damage >= left:
+            return bool(is_guard)
+        if not is_guard and FACES * damage + gain >= FACES * left:
+            return True
+    return gain >= bar_of(table, duel, side, place)
+
+
+@shared
+def bar_of(table: Table, duel: Duel, side: int, place: int) -> int:
+    """The least gain, in sixths of an energy, for which the player takes this step. It does not see the dice."""
+    if table.hands[side].card_play != CAREFUL:
+        return 1
+    effect, chances = table.effects.kits[side].effects[place], _chances_for_each_use(table, duel, side, place)
+    bar = _other_use(table, duel, side, place, chances)
+    if chances > 1:
+        # Close to the best rule for stopping at one of so many draws from a bell curve.
+        spread = effect.guess.spread * duel.damage_spread[side ^ int(effect.guess.is_guard), 0, 0]
+        bar = max(bar, usual_gain(duel, side, effect) + spread * 1.5 * (chances - 2) / (chances + 1))
+    if effect.do == Do.REROLL_ALL:  # never of dice that are worth a knockout
+        bar = max(bar, (duel.attacks[side].par + 1) / FACES - _left(table, duel, 1 - side))
+    return max(1, math.ceil(FACES * bar - 0.001))
+
+
+@shared
+def chosen_option(table: Table, duel: Duel, side: int, effects: int) -> int:
+    """Of the effects of one rule that a moment has woken, those that the player takes; 0 to let the chance go by."""
+    best, best_gain, first = 0, -math.inf, table.effects.kits[side].effects[lowest_bit(effects)]
+    while effects:
+        option = effects & table.effects.kits[side].effects[lowest_bit(effects)].option
+        effects &= ~option
+        gain = _gain_now(table, duel, side, option)
+        if gain > best_gain:
+            best, best_gain = option, gain if table.hands[side].card_play == CAREFUL else math.inf
+    is_free = not first.per_fight | first.per_round | first.price
+    return best if not best or is_free or _is_time(table, duel, side, best, best_gain) else 0
+
+
+@shared
+def wants_card(table: Table, duel: Duel, side: int, effects: int) -> bool:
+    """Whether to play the card with these effects, at a moment at which it is offered."""
+    at_once = effects & table.effects.kits[side].at_moment[PLAYED]
+    effects = holding(table, side, at_once) | effects & ~at_once
+    gain = _gain_now(table, duel, side, effects)
+    return gain > -math.inf and _is_time(table, duel, side, effects, gain)
+
+
+@shared
+def _is_time(table: Table, duel: Duel, side: int, effects: int, gain: float) -> bool:
+    """A deed is worth the same at any time, but for healing that would not fit."""
+    if table.hands[side].card_play != CAREFUL:
+        return True
+    place = lowest_bit(effects)
+    effect, chances = table.effects.kits[side].effects[place], _chances_for_each_use(table, duel, side, place)
+    is_wasted = effect.do == Do.HEAL and usual_amount(effect) > table.sides[side].wounds and gain < _DECISIVE
+    return gain > 0 and gain >= _other_use(table, duel, side, place, chances) and not (is_wasted and chances > 1)
+
+
+@shared
+def _gain_now(table: Table, duel: Duel, side: int, effects: int) -> float:
+    """In energies. Minus infinity, if these effects would change nothing."""
+    gain, has_changed = 0.0, False
+    while effects:
+        place, effects = lowest_bit(effects), without_lowest_bit(effects)
+        effect = table.effects.kits[side].effects[place]
+        is_for_later = effect.when != PLAYED and not has(table.effects.memories[side].waiting, place)
+        if place >= FIRST_CARD_PLACE and is_for_later:
+            gain, has_changed = gain + usual_gain(duel, side, effect), True
+        elif changes_anything(table, duel, side, place):
+            gain, has_changed = gain + _gain_of(table, duel, side, effect), True
+    return gain if has_changed else -math.inf
+
+
+@shared
+def changes_anything(table: Table, duel: Duel, side: int, place: int) -> bool:
+    effect, memory = table.effects.kits[side].effects[place], table.effects.memories[side]
+    if effect.span:
+        piles_up = effect.span != Span.ROUNDS and has(PILES_UP, effect.do) != 0
+        return piles_up or not has(memory.running, place)
+    if effect.do == Do.HEAL:
+        return table.sides[side].wounds > 0
+    if effect.do == Do.SURVIVE:
+        return _left(table, duel, side) <= 0
+    if effect.do == Do.ATTACK_AGAIN:
+        return not memory.is_attacking_again
+    return effect.do != Do.GAIN_TOKENS or memory.tokens < MAX_TOKENS
+
+
+@inlined
+def _gain_of(table: Table, duel: Duel, side: int, effect: Effect) -> float:
+    amount, left = usual_amount(effect), _left(table, duel, side)
+    if effect.do == Do.SURVIVE or (effect.do == Do.HEAL and left <= 0):
+        return 2 * _DECISIVE + amount
+    if effect.do == Do.HEAL:
+        return float(min(amount, table.sides[side].wounds))
+    if effect.do == Do.DEAL and amount >= _left(table, duel, 1 - side):
+        return _DECISIVE
+    if effect.do == Do.LOSE and amount >= left:
+        return -_DECISIVE
+    return usual_gain(duel, side, effect)
+
+
+@shared
+def _chances_for_each_use(table: Table, duel: Duel, side: int, place: int) -> float:
+    """The rounds that the fight has yet to run, this one included, over the uses that are left."""
+    side = as_side(side)
+    effect, memory = table.effects.kits[side].effects[place], table.effects.memories[side]
+    uses = math.inf
+    if effect.per_fight:
+        uses = float(effect.per_fight - memory.traces[lowest_bit(effect.rule)].uses)
+    if effect.price:
+        uses = min(uses, float(memory.tokens // effect.price))
+    if _is_in_hand(table, side, place):
+        uses = 1.0
+    rounds = min(_blows_to_fall(table, duel, side), _blows_to_fall(table, duel, 1 - side)) + 0.5
+    return 0.0 if effect.guess.may_lapse else rounds / max(uses, 1.0)
+
+
+@inlined
+def _blows_to_fall(table: Table, duel: Duel, side: int) -> float:
+    blow = duel.mean_damage[1 - side, 0, 0] + _HASTE * duel.damage_spread[1 - side, 0, 0]
+    return float(_left(table, duel, side) / (blow + table.effects.memories[side].poison))
+
+
+@shared
+def _other_use(table: Table, duel: Duel, side: int, place: int, chances: float) -> float:
+    """What the same use, tokens or card play may be expected to gain if they are kept for something else."""
+    kit, best = table.effects.kits[as_side(side)], 0.0
+    effect = kit.effects[place]
+    if _is_in_hand(table, side, place):
+        playable = table.hands[side].playable
+        kept = count_bits(places_at(STRIKE, playable) | places_at(ENEMY_ROLLED, playable))
+        return _DECISIVE / 2 if cards.plays_left(table, side) <= kept else 0.0
+    others = effect.rule & ~effect.option | (kit.priced & ~effect.rule if effect.price and chances > 1 else 0)
+    others = in_force(table, side, others)
+    while others:
+        other, others = kit.effects[lowest_bit(others)], without_lowest_bit(others)
+        if other.rule != effect.rule:
+            best = max(best, usual_gain(duel, side, other) * effect.price / other.price)
+        elif _comes_later(table, duel, side, other, effect):
+            best = max(best, usual_gain(duel, side, other))
+    return best
+
+
+@inlined
+def _comes_later(table: Table, duel: Duel, side: int, other: Effect, effect: Effect) -> bool:
+    """Whether the other side of an `or` will have its turn in this round."""
+    roller = side ^ int(effect.guess.is_guard)
+    if other.guess.is_guard == effect.guess.is_guard:
+        return other.when == ALWAYS and (effect.when != ALWAYS or other.step > effect.step)
+    is_at_once = other.when == effect.when and effect.when != ALWAYS
+    return not is_at_once and roller == table.first and _blows_to_fall(table, duel, 1 - roller) > 1
+
+
+@inlined
+def _is_in_hand(table: Table, side: int, place: int) -> bool:
+    return place >= FIRST_CARD_PLACE and not has(table.effects.memories[side].waiting, place)
+
+
+@inlined
+def _left(table: Table, duel: Duel, side: int) -> int:
+    """The damage that would put this side out."""
+    return int(duel.out_at[side] - table.sides[side].wounds)

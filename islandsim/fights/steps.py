@@ -1,0 +1,203 @@
+"""A roll in a scripted fight: the throw, what is done to the dice, and then what is done to the damage."""
+
+import numpy as np
+
+from islandsim.abilities import Do, Shape
+from islandsim.fights import events
+from islandsim.fights.dice import dice_at, throw, total_worth
+from islandsim.fights.kits import can_use_step, usual_amount
+from islandsim.fights.plans import plan_for
+from islandsim.fights.records import FACES, MAX_DICE, Duel, Pairing, Plan, Step, Table, as_side
+from islandsim.fights.scripts import ALWAYS, STEPS, Effect, Pattern, has, set_of
+from islandsim.fights.spending import takes_step
+from islandsim.fights.uses import cast, pay_and_try, play_card
+from simcore.jit.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.tape import note
+
+_REROLLS = set_of(STEPS[: STEPS.index(Do.EXPLODE)])
+_THROWS = _REROLLS | set_of([Do.EXPLODE])
+ON_DICE = set_of(STEPS[: STEPS.index(Do.EXTRA_DAMAGE)])
+_OF_ALL_OR_NONE = set_of((Do.REROLL_ALL, Do.ENEMY_REROLLS_ALL))
+_MOST_DAMAGE = 2**20  # however often it is doubled
+_ALL_LEVELS = 2**FACES - 1
+_HIGHEST_BIT = np.array([levels.bit_length() - 1 for levels in range(2**FACES)], np.int64)
+
+
+@inlined
+def scripted_roll(table: Table, pairing: Pairing, duel: Duel, side: int, boost: tuple[int, int]) -> int:
+    """The damage of one roll. Its dice stay on the table, for the rules that they wake."""
+    effects = table.effects
+    effects.roller, effects.plan = side, plan_for(table, side, boost)
+    plan = table.plans[side, effects.plan]
+    pool = effects.thrown = effects.lying = throw(table, side, plan.attack, plan.attack.dice)
+    note(table, events.ROLLS, side, plan.attack.dice, total_worth(pool))
+    return _take_steps(table, pairing, duel, side, plan) if plan.length else total_worth(pool)
+
+
+@shared
+def _take_steps(table: Table, pairing: Pairing, duel: Duel, side: int, plan: Plan) -> int:
+    effects, side = table.effects, as_side(side)
+    effects.settled[0] = effects.settled[1] = effects.chosen[0] = effects.chosen[1] = 0
+    pool = effects.lying
+    damage = total_worth(pool)
+    for each in range(plan.length):
+        step = plan.steps[each]
+        effect = effects.kits[as_side(step.owner)].effects[never_negative(step.place)]
+        if has(ON_DICE, step.do):
+            kept, taken = _take(plan, step, effect, pool)
+            gain = _gain_on_dice(plan, step, effect, pool, kept, taken) * (1 if step.owner == side else -1)
+            if not taken or (gain <= 0 and has(_OF_ALL_OR_NONE, step.do)):
+                continue
+            if step.is_offered and not _is_used(table, pairing, duel, step, gain, 0):
+                continue
+            pool = effects.lying = _dice_after(table, side, plan, step, effect, pool, kept, taken)
+            effects.thrown = pool if has(_THROWS, step.do) else effects.thrown
+            damage = total_worth(pool)
+        else:
+            times = _times(table, plan, step, effect, damage)
+            if not times or (step.is_offered and not _is_used_on(table, pairing, duel, step, effect, times, damage)):
+                continue
+            before, damage = damage, _damage_after_luck(table, step, effect, times, damage)
+            taken = abs(damage - before)
+        note(table, events.TAKES_STEP, step.owner, step.do, taken, damage, effect.slot)
+    return damage
+
+
+@inlined
+def _take(plan: Plan, step: Step, effect: Effect, pool: int) -> tuple[int, int]:
+    """The pool without the dice that the step is about, or with them turned; and how many they are."""
+    kept, taken, levels = pool, 0, int(step.levels)
+    while levels:
+        level = lowest_bit(levels) if step.is_poorest_first else _HIGHEST_BIT[levels]
+        levels &= ~(1 << level)
+        count = min(dice_at(pool, level), int(step.most) - taken)
+        kept -= count * plan.attack.die_of_level[level]
+        taken += count
+        if step.do == Do.NEAR_MISS_TO_HIT:
+            kept += count * plan.attack.die_showing[plan.face_of[level] + 1]
+    if step.do == Do.TURN_DICE:
+        kept += taken * plan.attack.die_showing[lowest_bit(effect.faces)]
+    elif step.do == Do.MISS_TO_HIT and taken:
+        kept += taken * plan.attack.die_of_level[lowest_bit(plan.hit_levels)]
+    elif step.do == Do.EXPLODE:
+        return pool, max(0, min(taken, MAX_DICE - _dice_in(pool)))
+    return kept, taken
+
+
+@inlined
+def _gain_on_dice(plan: Plan, step: Step, effect: Effect, pool: int, kept: int, taken: int) -> int:
+    """What the step may be expected to add to the roll's worth, in sixths."""
+    if step.do == Do.CANCEL_HITS:
+        return -total_worth(pool) * count_bits(effect.faces)
+    return FACES * (total_worth(kept) - total_worth(pool)) + has(_THROWS, step.do) * taken * plan.all_faces
+
+
+@inlined
+def _dice_after(
+    table: Table, side: int, plan: Plan, step: Step, effect: Effect, pool: int, kept: int, taken: int
+) -> int:
+    if step.do == Do.CANCEL_HITS:
+        for level in range(lowest_bit(plan.hit_levels), FACES):
+            pool -= (
+                cast(table, 1 - side, dice_at(pool, level), FACES, int(effect.faces)) * plan.attack.die_of_level[level]
+            )
+        return pool
+    while taken * has(_THROWS, step.do):
+        fresh = throw(table, side, plan.attack, taken)
+        kept += fresh
+        taken = min(_dice_on(fresh, int(step.levels)), MAX_DICE - _dice_in(kept)) if step.do == Do.EXPLODE else 0
+    return kept
+
+
+@inlined
+def _times(table: Table, plan: Plan, step: Step, effect: Effect, damage: int) -> int:
+    """How often a step on the damage counts."""
+    if not effect.on.kind:
+        return int(damage > 0)
+    if effect.on.kind == Shape.FACES:
+        return _dice_on(table.effects.lying, int(step.levels))
+    return count_pattern(table, effect.on)
+
+
+@inlined
+def _is_used_on(
+    table: Table, pairing: Pairing, duel: Duel, step: Step, effect: Effect, times: int, damage: int
+) -> bool:
+    gain = FACES * abs(damage_after(int(step.do), times * usual_amount(effect), damage) - damage)
+    return _is_used(
+        table, pairing, duel, step, damage * count_bits(effect.faces) if step.do == Do.SAVE else gain, damage
+    )
+
+
+@inlined
+def _damage_after_luck(table: Table, step: Step, effect: Effect, times: int, damage: int) -> int:
+    owner, amount = as_side(step.owner), times * int(step.amount)
+    if step.do == Do.SAVE:
+        return damage - cast(table, owner, damage, FACES, int(effect.faces))
+    if step.dice:
+        amount += cast(table, owner, times * int(step.dice), int(effect.sides), 0)
+    return damage_after(int(step.do), amount, damage)
+
+
+@inlined
+def damage_after(do: int, amount: int, damage: int) -> int:
+    """A step on the damage that needs no luck."""
+    if do == Do.EXTRA_DAMAGE:
+        return damage + amount
+    if do == Do.DOUBLE_DAMAGE:
+        return min(2 * damage, _MOST_DAMAGE)
+    if do == Do.NO_DAMAGE:
+        return 0
+    if do == Do.LESS_DAMAGE:
+        return max(0, damage - amount)
+    if do == Do.HALF_DAMAGE:
+        return damage + 1 >> 1
+    if do == Do.DAMAGE_CAP:
+        return min(damage, amount)
+    return 0 if do == Do.IGNORE_UP_TO and damage <= amount else damage
+
+
+@shared
+def _is_used(table: Table, pairing: Pairing, duel: Duel, step: Step, gain: int, damage: int) -> bool:
+    """Offers a step to its owner. A rule is used once in a roll, and that settles its other effects too."""
+    effects, owner, place = table.effects, as_side(step.owner), never_negative(step.place)
+    effect, is_card = effects.kits[owner].effects[place], has(effects.kits[owner].offered_at[ALWAYS], place)
+    is_open = not has(effects.settled[owner], place) and can_use_step(table, owner, place)
+    if is_open and takes_step(table, duel, owner, place, gain, damage):
+        effects.settled[owner] |= effect.rule
+        if (not is_card or play_card(table, pairing, duel, owner, place)) and pay_and_try(table, owner, place):
+            effects.chosen[owner] |= effect.option
+    return has(effects.chosen[owner], place) != 0
+
+
+@shared
+def count_pattern(table: Table, pattern: Pattern) -> int:
+    """In the latest roll. Hits are those that lie in the end, and all else goes by the faces as thrown."""
+    effects = table.effects
+    plan = table.plans[as_side(effects.roller), never_negative(effects.plan)]
+    if pattern.kind == Shape.HITS:
+        return _dice_on(effects.lying, plan.hit_levels)
+    on_faces = most_alike = run = longest_run = 0
+    for face in range(FACES):
+        dice = dice_at(effects.thrown, plan.level_of[face])
+        on_faces += dice * has(int(pattern.faces), face)
+        run = (run + 1) * int(dice > 0)
+        most_alike, longest_run = max(most_alike, dice), max(longest_run, run)
+    if pattern.kind == Shape.FACES:
+        return on_faces
+    found = most_alike if pattern.kind == Shape.ALIKE else longest_run if pattern.kind == Shape.RUN else on_faces
+    return int(found >= pattern.least)
+
+
+@inlined
+def _dice_on(pool: int, levels: int) -> int:
+    dice = 0
+    while levels:
+        dice, levels = dice + dice_at(pool, lowest_bit(levels)), without_lowest_bit(levels)
+    return dice
+
+
+@inlined
+def _dice_in(pool: int) -> int:
+    return _dice_on(pool, _ALL_LEVELS)
