@@ -31,7 +31,7 @@ from islandsim.content.roster import Form
 from islandsim.fights.dice import MOST_DICE
 from islandsim.fights.guesses import pack_guess
 from islandsim.fights.records import ALL_HAKI, MAX_DAMAGE, SLOTS, WEAKNESSES
-from islandsim.fights.scripts import STEPS, CardScript, Script
+from islandsim.fights.scripts import FIXED_BY_THE_FORMS, STEPS, CardScript, Script
 from simcore.inputs.names import fold
 
 _OF_EVERY_DIE = {Do.REROLL_ANY: Do.REROLL, Do.ENEMY_REROLLS_ANY: Do.ENEMY_REROLLS}
@@ -161,6 +161,7 @@ def _pack_effect(packed: Any, effect: Effect, shared: Sequence[Condition]) -> No
     if effect.do in STEPS:
         packed.step = 2 * STEPS.index(effect.do) + (1 if effect.on else 2)
     packed.condition_count = len(conditions := (*shared, *effect.conditions))
+    packed.is_fickle = any(each.test not in FIXED_BY_THE_FORMS for each in conditions)
     for place, each in enumerate(conditions):
         packed.conditions[place] = each.test, each.of_enemy, each.negated, _number(each)
 

@@ -59,7 +59,7 @@ def is_stalemate(table: Table, pairing: Pairing, duel: Duel) -> bool:
 @inlined
 def _can_hurt(table: Table, side: int) -> bool:
     """With the best of luck, each choice that the attacker can afford, and none of the defender's."""
-    plan = table.plans[side, plan_for(table, side, (0, 0))]
+    plan = table.plans[side, plan_for(table, side, (table.sides[side].more_dice, table.sides[side].pips))]
     dice, best = plan.attack.dice, total_worth(plan.attack.die_of_level[FACES - 1])
     damage = dice * best
     for each in range(plan.length):

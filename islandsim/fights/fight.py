@@ -13,14 +13,14 @@ from islandsim.abilities import When
 from islandsim.fights import cards, events
 from islandsim.fights.answers import blow_stands, card_stands, choose, choose_rare_card
 from islandsim.fights.card_play import find_reach, may_strike
+from islandsim.fights.cards import ROUND_OPENS, places_at
 from islandsim.fights.deadlock import is_stalemate, last_round, may_stall
 from islandsim.fights.dice import roll, roll_among_cards
 from islandsim.fights.kits import lay_out_effects, of_card, take_tokens
 from islandsim.fights.moments import (
-    close_round,
-    count_down_running,
+    end_attack,
+    end_round,
     end_running,
-    end_waiting,
     settle_order,
     stays_out,
     take_effect,
@@ -49,7 +49,6 @@ from islandsim.fights.records import (
     Threat,
     as_side,
 )
-from islandsim.fights.scripts import PLAYED
 from islandsim.fights.steps import scripted_roll
 from simcore.jit.bits import lowest_bit, never_negative
 from simcore.jit.decorators import inlined, shared
@@ -73,7 +72,10 @@ def fight(table: Table, pairing: Pairing) -> int:
     first = _first_attacker(table, duel, luck)
     table.rounds, table.ending = 0, KNOCKOUT
     if table.hands[0].held | table.hands[1].held | pairing.is_scripted:
-        winner = _full_rounds(table, pairing, duel, first)
+        _take_up_cards(table, pairing, duel)
+        if table.effects.is_scripted:
+            return _scripted_fight(table, pairing, duel, first)
+        winner = _full_rounds(table, pairing, duel, first, bool(0))
         if winner != _UNDECIDED:
             return winner
     return _rounds_of_dice(table, duel, first)
@@ -113,21 +115,31 @@ def _rounds_of_dice(table: Table, duel: Duel, first: int) -> int:
     return _draw(table, ROUND_LIMIT)
 
 
-@inlined
-def _full_rounds(table: Table, pairing: Pairing, duel: Duel, first: int) -> int:
-    """Plays until the fight ends, or until only plain dice matter."""
-    table.first = first
-    _take_up_cards(table, pairing, duel)
-    is_scripted = table.effects.is_scripted
-    if is_scripted and _open_fight(table, pairing, duel, first):
+@shared
+def _scripted_fight(table: Table, pairing: Pairing, duel: Duel, first: int) -> int:
+    for side in range(2):
+        start(table.effects.luck[side], table.opening_luck.state, 0, side)
+        take_tokens(table, side, pairing.fighters[side].scripts[never_negative(table.sides[side].form)])
+    settle_order(table, first)
+    if wake(table, pairing, duel, as_side(table.first), When.FIGHT_START):
         return _survivor(table, duel)
+    return _full_rounds(table, pairing, duel, as_side(first), bool(1))
+
+
+@inlined
+def _full_rounds(table: Table, pairing: Pairing, duel: Duel, first: int, has_scripts: bool) -> int:
+    """Plays until the fight ends, or until only plain dice matter.
+
+    Each caller gives a constant for `has_scripts`, so that the copy for plain fights is compiled without those steps.
+    """
+    table.first = first
     can_stall, last = may_stall(table, duel), last_round(table)
-    while is_scripted or cards.cards_still_matter(table):
+    while has_scripts or cards.cards_still_matter(table):
         if can_stall and is_stalemate(table, pairing, duel):
             return _draw(table, STALEMATE)
         if table.rounds == last:
             return _draw(table, ROUND_LIMIT if last == table.rules.round_limit else DEADLOCK)
-        if _play_round(table, pairing, duel, first):
+        if _play_round(table, pairing, duel, first, has_scripts):
             return _survivor(table, duel)
     return _UNDECIDED
 
@@ -153,36 +165,24 @@ def _take_up_cards(table: Table, pairing: Pairing, duel: Duel) -> None:
 
 
 @inlined
-def _open_fight(table: Table, pairing: Pairing, duel: Duel, first: int) -> bool:
-    """This and each step below is true if it ends the fight."""
-    for side in range(2):
-        start(table.effects.luck[side], table.opening_luck.state, 0, side)
-        take_tokens(table, side, pairing.fighters[side].scripts[never_negative(table.sides[side].form)])
-    settle_order(table, first)
-    return wake(table, pairing, duel, as_side(table.first), When.FIGHT_START)
-
-
-@inlined
-def _play_round(table: Table, pairing: Pairing, duel: Duel, by_initiative: int) -> bool:
+def _play_round(table: Table, pairing: Pairing, duel: Duel, by_initiative: int, has_scripts: bool) -> bool:
+    """This, and each step below that gives a truth, is true if it ends the fight."""
     _count_round(table)
-    settle_order(table, by_initiative)
-    for turn in range(2):
-        _exploit_weakness(table, pairing, duel, as_side(table.first ^ turn))
-    if wake(table, pairing, duel, as_side(table.first), When.ROUND_START):
-        return True
-    settle_order(table, by_initiative)
-    if table.first != by_initiative:
-        note(table, events.STRIKES_FIRST, table.first)
-    for turn in range(2):
-        if _take_turn(table, pairing, duel, as_side(table.first ^ turn)):
+    first = settle_order(table, by_initiative) if has_scripts else by_initiative
+    if places_at(ROUND_OPENS, table.hands[0].playable | table.hands[1].playable):
+        for turn in range(2):
+            _exploit_weakness(table, pairing, duel, first ^ turn)
+    if has_scripts:
+        if wake(table, pairing, duel, first, When.ROUND_START):
             return True
-    is_timed = table.effects.kits[0].each_round | table.effects.kits[1].each_round
-    if is_timed:
-        count_down_running(table)
-    if wake(table, pairing, duel, as_side(table.first), When.ROUND_END):
+        first = settle_order(table, by_initiative)
+        if first != by_initiative:
+            note(table, events.STRIKES_FIRST, first)
+    for turn in range(2):
+        if _take_turn(table, pairing, duel, first ^ turn, has_scripts):
+            return True
+    if has_scripts and end_round(table, pairing, duel, first):
         return True
-    if is_timed:
-        close_round(table)
     for side in range(2):
         table.sides[side].weakened = max(0, table.sides[side].weakened - 1)
     return False
@@ -198,21 +198,23 @@ def _exploit_weakness(table: Table, pairing: Pairing, duel: Duel, side: int) -> 
 
 
 @inlined
-def _take_turn(table: Table, pairing: Pairing, duel: Duel, side: int) -> bool:
+def _take_turn(table: Table, pairing: Pairing, duel: Duel, side: int, has_scripts: bool) -> bool:
     memory = table.effects.memories[side]
-    if memory.poison:
+    if has_scripts and memory.poison:
         note(table, events.IS_POISONED, side)
-        if _puts_out(table, duel, side, memory.poison):
+        if _puts_out(table, duel, side, memory.poison, has_scripts):
             return True
-    if wake(table, pairing, duel, side, When.TURN_START):
+    if has_scripts and wake(table, pairing, duel, side, When.TURN_START):
         return True
     has_ended = False
     while True:
-        if memory.skips:
+        if has_scripts and memory.skips:
             memory.skips -= 1
             note(table, events.SKIPS, side)
-        elif _attack(table, pairing, duel, side):
+        elif _attack(table, pairing, duel, side, has_scripts):
             return True
+        if not has_scripts:
+            return False
         memory.is_attacking_again = False
         if not (memory.again or has_ended):
             has_ended = True
@@ -224,30 +226,28 @@ def _take_turn(table: Table, pairing: Pairing, duel: Duel, side: int) -> bool:
 
 
 @inlined
-def _attack(table: Table, pairing: Pairing, duel: Duel, side: int) -> bool:
+def _attack(table: Table, pairing: Pairing, duel: Duel, side: int, has_scripts: bool) -> bool:
     """Healing or flight, then a damage card or the dice, and then all that a hit or a miss wakes."""
     if cards.to_start_attack(table, side) and _heal_or_flee(table, pairing, duel, side):
         table.ending = FLIGHT
         return True
-    dealt, rolls, held = 0, True, table.hands[side].held
-    if is_taped(table) or may_strike(table, duel, side):  # a test has its say at every chance
-        card = choose(table, pairing, duel, side, cards.to_attack(table, side), UNPROVOKED)
+    dealt, rolls, held, strikes = 0, True, table.hands[side].held, cards.to_attack(table, side)
+    if strikes and (is_taped(table) or may_strike(table, duel, side)):  # a test has its say at every chance
+        card = choose(table, pairing, duel, side, strikes, UNPROVOKED)
         if card != NO_CARD:
             rolls, place = table.rules.damage_card == WITH_DICE, lowest_bit(held ^ table.hands[side].held)
             if blow_stands(table, pairing, duel, Threat(side, card, 0)):
-                dealt, riders = table.cards[card].amount, table.effects.kits[side].offered_at[PLAYED] & of_card(place)
-                if _puts_out(table, duel, 1 - side, dealt) or (riders and take_effect(table, duel, side, riders)):
+                dealt = table.cards[card].amount
+                if _puts_out(table, duel, 1 - side, dealt, has_scripts):
+                    return True
+                if has_scripts and take_effect(table, duel, side, of_card(place)):
                     return True
     if rolls:
-        damage = _roll(table, pairing, duel, side)
+        damage = _roll(table, pairing, duel, side, has_scripts)
         if damage == _ENDED:
             return True
         dealt += damage
-    if wake(table, pairing, duel, side, When.HIT if dealt else When.MISS):
-        return True
-    if rolls and table.effects.memories[0].waiting | table.effects.memories[1].waiting:
-        end_waiting(table, side)
-    return False
+    return has_scripts and end_attack(table, pairing, duel, side, dealt, rolls)
 
 
 @shared
@@ -267,23 +267,24 @@ def _heal_or_flee(table: Table, pairing: Pairing, duel: Duel, side: int) -> bool
 
 
 @inlined
-def _roll(table: Table, pairing: Pairing, duel: Duel, side: int) -> int:
+def _roll(table: Table, pairing: Pairing, duel: Duel, side: int, has_scripts: bool) -> int:
     """The damage that it deals, or `_ENDED`."""
     boost = _boost(table, pairing, duel, side) if cards.to_boost(table, side) else (0, 0)
     table.sides[side].has_rolled = True
-    if wake(table, pairing, duel, side, When.OWN_ROLL_STARTS):
+    if has_scripts and wake(table, pairing, duel, side, When.OWN_ROLL_STARTS):
         return _ENDED
-    if table.effects.is_scripted:
+    if has_scripts and table.effects.needs_plan[side]:
         damage = scripted_roll(table, pairing, duel, side, boost)
     else:
         damage = _plain_roll(table, pairing, duel, side, boost)
     stands = blow_stands(table, pairing, duel, Threat(side, NO_CARD, damage))
-    if table.effects.memories[0].running | table.effects.memories[1].running:
+    if has_scripts and table.effects.memories[0].running | table.effects.memories[1].running:
         end_running(table, side)
     if not stands:
         return 0
-    is_over = _puts_out(table, duel, 1 - side, damage) or wake(table, pairing, duel, side, When.OWN_DICE)
-    return _ENDED if is_over else damage
+    if _puts_out(table, duel, 1 - side, damage, has_scripts):
+        return _ENDED
+    return _ENDED if has_scripts and wake(table, pairing, duel, side, When.OWN_DICE) else damage
 
 
 @inlined
@@ -320,9 +321,9 @@ def _hit(table: Table, duel: Duel, side: int, damage: int) -> bool:
 
 
 @inlined
-def _puts_out(table: Table, duel: Duel, side: int, damage: int) -> bool:
+def _puts_out(table: Table, duel: Duel, side: int, damage: int, has_scripts: bool) -> bool:
     """The same, where a script may have a last word."""
-    return _hit(table, duel, side, damage) and (not table.effects.is_scripted or stays_out(table, duel))
+    return _hit(table, duel, side, damage) and (not has_scripts or stays_out(table, duel))
 
 
 @inlined

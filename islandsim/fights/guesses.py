@@ -8,7 +8,7 @@ import math
 from islandsim import abilities
 from islandsim.abilities import ON_ENEMY_ROLL, Do, Rule, Shape, Span, Test, When
 from islandsim.fights.records import FACES, Duel
-from islandsim.fights.scripts import Effect, Guess, Script
+from islandsim.fights.scripts import FIXED_BY_THE_FORMS, Effect, Guess, Script
 from simcore.jit.decorators import shared
 
 _ENERGY, _MEAN_DIE, _BEST_DIE, _DICE, _BEST_ROLL, _MEAN_ROLL, _LUCK, _POOR_DICE = range(8)
@@ -46,7 +46,7 @@ _TIMES_A_ROUND = {
     **dict.fromkeys((When.FIGHT_START, When.KNOCKED_OUT, When.MISS, When.ENEMY_MISS), 1 / _ROUNDS),
     **dict.fromkeys((When.HIT, When.HURT, When.OWN_DICE, When.ENEMY_DICE), 1 - 1 / _ROUNDS),
 }
-_ONCE_TRUE_ALWAYS_TRUE = {Test.CREW, Test.HAKI, Test.WEAKNESS, Test.TRANSFORMED, Test.HIGHER_INITIATIVE}
+_NEVER_ENDS = {*FIXED_BY_THE_FORMS, Test.WEAKNESS}
 _SELDOM_ENDS = {Test.WOUNDED, Test.BELOW_HALF, Test.ENERGIES_AT_MOST, Test.POISONED, Test.FROM_ROUND}
 
 
@@ -55,8 +55,7 @@ def pack_guess(guess: Guess, rule: Rule, effect: abilities.Effect) -> None:
     guess.is_guard = effect.do in _GUARDS
     conditions = (*rule.conditions, *effect.conditions)
     guess.may_lapse = (rule.lasts is not None or rule.when in (When.FIGHT_START, When.KNOCKED_OUT)) or any(
-        each.test not in _ONCE_TRUE_ALWAYS_TRUE and (each.negated or each.test not in _SELDOM_ENDS)
-        for each in conditions
+        each.test not in _NEVER_ENDS and (each.negated or each.test not in _SELDOM_ENDS) for each in conditions
     )
     often = _TIMES_A_ROUND.get(rule.when, 1.0) * (0.5 if conditions or rule.price else 1) / len(rule.options)
     often *= float(rule.chance.odds * rule.chance.tries) if rule.chance else 1

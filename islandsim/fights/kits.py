@@ -4,6 +4,7 @@ import numpy as np
 
 from islandsim.abilities import MAX_CARD_EFFECTS, MAX_TOKENS, ON_ENEMY_ROLL, ON_OWN_ROLL, Do, Span, Test, When
 from islandsim.fights import cards
+from islandsim.fights.cards import is_usable
 from islandsim.fights.pairing import duel_of
 from islandsim.fights.records import SLOTS, Duel, Pairing, Table
 from islandsim.fights.scripts import ALWAYS, FIRST_CARD_PLACE, Condition, Effect, Kit, Script, has, set_of
@@ -32,11 +33,18 @@ def lay_out_effects(table: Table, pairing: Pairing, duel: Duel) -> None:
     """Fills both kits, once the forms and the hands are known. Nothing is remembered yet."""
     effects, forms = table.effects, duel_of(table.sides[0].form, table.sides[1].form)
     laid_out_for = pairing.preparations * len(pairing.duels) + forms
-    if effects.laid_out_for != laid_out_for or table.has_scripted_cards:
+    if effects.laid_out_for != laid_out_for or effects.kits[0].card_kinds | effects.kits[1].card_kinds:
         effects.laid_out_for = laid_out_for
-        effects.has_scripted_form = effects.is_scripted = effects.moments[0] = effects.moments[1] = 0
+        effects.has_scripted_form = effects.moments[0] = effects.moments[1] = 0
         for side in range(2):
-            _lay_out_kit(table, pairing, duel, side)
+            _lay_out_form(table, pairing, duel, side)
+        _sort_rolls(table)
+    for side in range(2 * table.has_scripted_cards):
+        _lay_out_cards(table, side)
+    effects.is_scripted = effects.has_scripted_form
+    if effects.kits[0].card_kinds | effects.kits[1].card_kinds:
+        effects.is_scripted = True
+        _sort_rolls(table)
     for side in range(2):
         memory, places = effects.memories[side], effects.kits[side].remembered
         memory.tokens = memory.poison = memory.skips = memory.again = memory.is_attacking_again = 0
@@ -47,32 +55,47 @@ def lay_out_effects(table: Table, pairing: Pairing, duel: Duel) -> None:
 
 
 @inlined
-def _lay_out_kit(table: Table, pairing: Pairing, duel: Duel, side: int) -> None:
-    kit, hand, number = table.effects.kits[side], table.hands[side], never_negative(table.sides[side].form)
+def _lay_out_form(table: Table, pairing: Pairing, duel: Duel, side: int) -> None:
+    kit, number = table.effects.kits[side], never_negative(table.sides[side].form)
     form, script = pairing.fighters[side].forms[number], pairing.fighters[side].scripts[number]
     kit.attack, kit.defence, kit.energies, kit.haki = form.attack, form.defence, form.energies, form.haki
     kit.out_at, kit.crew, kit.is_transformed = duel.out_at[side], script.crew, script.is_transformed
-    kit.has_initiative = duel.first[0] == side and duel.first[1] == side
+    kit.has_initiative, kit.card_crew = duel.first[0] == side and duel.first[1] == side, form.crew
     _empty(kit)
-    is_read = pairing.is_scripted | table.has_scripted_cards  # a whole game brings no scripts to a plain fight
-    for place in range(script.length * is_read):
-        kit.effects[place] = script.effects[place]
-        kit.of_slot[script.effects[place].slot] |= 1 << place
-        _file(table, side, place)
-    kit.abilities, held = kit.of_slot[0] | kit.of_slot[1], hand.held * table.has_scripted_cards
-    table.effects.has_scripted_form |= script.is_scripted * is_read
-    table.effects.is_scripted |= script.is_scripted * is_read
+    if pairing.is_scripted | table.has_scripted_cards:  # a whole game brings no scripts to a plain fight
+        table.effects.has_scripted_form |= script.is_scripted
+        for place in range(script.length):
+            kit.effects[place] = script.effects[place]
+            kit.of_slot[script.effects[place].slot] |= 1 << place
+            _file(table, side, place)
+    kit.abilities = kit.of_slot[0] | kit.of_slot[1]
+
+
+@inlined
+def _lay_out_cards(table: Table, side: int) -> None:
+    kit, held = table.effects.kits[side], table.hands[side].held
     while held:
-        start, card = card_start(lowest_bit(held)), cards.number_at(hand, lowest_bit(held))
-        held, text = without_lowest_bit(held), table.card_scripts[card]
-        for place in range(start, start + text.length * cards.is_usable(table.cards[card], form.haki, form.crew, 0)):
-            kit.effects[place] = text.effects[place - start]
+        start, card = card_start(lowest_bit(held)), cards.number_at(table.hands[side], lowest_bit(held))
+        held, script = without_lowest_bit(held), table.card_scripts[card]
+        for place in range(start, start + script.length * is_usable(table.cards[card], kit.haki, kit.card_crew, 0)):
+            kit.effects[place] = script.effects[place - start]
             kit.effects[place].rule <<= start
             kit.effects[place].option <<= start
-            kit.offered_at[text.offered] |= 1 << place
+            kit.offered_at[script.offered] |= 1 << place
             _file(table, side, place)
-            _expect(table, side, text.offered)
-            table.effects.is_scripted = True
+            _expect(table, side, script.offered)
+
+
+@shared
+def _sort_rolls(table: Table) -> None:
+    """Finds the rolls that no script touches, and those whose plan will seldom change."""
+    effects = table.effects
+    for side in range(2):
+        mine, theirs = effects.kits[side], effects.kits[1 - side]
+        own, other = mine.on_roll[OWN_ROLL] | mine.blocks, theirs.on_roll[ENEMY_ROLL] | theirs.blocks
+        is_watched = has(effects.moments[side], When.OWN_DICE.value)
+        effects.needs_plan[side] = own & mine.remembered | other & theirs.remembered | is_watched
+        effects.is_steady[side], effects.usual_plan_for[side] = not own & mine.fickle | other & theirs.fickle, 0
 
 
 @inlined
@@ -80,7 +103,7 @@ def _empty(kit: Kit) -> None:
     for each in range(2):
         kit.of_slot[each] = kit.on_roll[each] = kit.run_for_roll[each] = kit.wait_for_roll[each] = 0
     kit.kinds = kit.card_kinds = 0
-    kit.blocks = kit.strikes_first = kit.conditional = kit.priced = kit.remembered = kit.each_round = 0
+    kit.blocks = kit.strikes_first = kit.conditional = kit.fickle = kit.priced = kit.remembered = kit.each_round = 0
     for moment in range(len(kit.at_moment)):
         kit.at_moment[moment] = kit.offered_at[moment] = 0
 
@@ -99,6 +122,7 @@ def _file(table: Table, side: int, place: int) -> None:
     kit.blocks |= bit * (effect.do == Do.BLOCKS)
     kit.strikes_first |= bit * (effect.do == Do.STRIKE_FIRST)
     kit.conditional |= bit * (effect.condition_count != 0)
+    kit.fickle |= bit * effect.is_fickle
     kit.priced |= bit * (effect.price != 0)
     kit.each_round |= bit * (effect.per_round | effect.rounds | effect.wait_rounds != 0)
     kit.remembered |= bit * (effect.is_plain == 0)
@@ -244,7 +268,7 @@ def usual_amount(effect: Effect) -> int:
     return int(effect.amount) + int(effect.dice) * (int(effect.sides) + 1) // 2
 
 
-@shared
+@inlined
 def can_afford(table: Table, side: int, place: int) -> bool:
     """Whether this effect's rule has a use left, and its owner the tokens."""
     effect, memory = table.effects.kits[side].effects[place], table.effects.memories[side]

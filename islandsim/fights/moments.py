@@ -4,13 +4,24 @@ from islandsim.abilities import MAX_TOKENS, Do, Span, When
 from islandsim.fights import events
 from islandsim.fights.kits import FOR_THE_ENEMY, acting, can_afford, can_play, hand_place_of, in_force, of_card
 from islandsim.fights.records import Duel, Pairing, Table, as_side
-from islandsim.fights.scripts import KNOCKED_OUT, MOST_ATTACKS_OWED, MOST_STRENGTH, PILES_UP, PLAYED, Effect, has
+from islandsim.fights.scripts import (
+    KNOCKED_OUT,
+    MOST_ATTACKS_OWED,
+    MOST_STRENGTH,
+    PILES_UP,
+    PLAYED,
+    Effect,
+    has,
+    set_of,
+)
 from islandsim.fights.spending import chosen_option, wants_card
 from islandsim.fights.steps import count_pattern
 from islandsim.fights.uses import cast, pay_and_try, play_card
 from simcore.jit.bits import lowest_bit, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.tape import note
+
+_HIT_OR_MISS = set_of((When.HIT, When.MISS))
 
 
 @inlined
@@ -47,6 +58,7 @@ def _offer_cards(table: Table, pairing: Pairing, duel: Duel, side: int, offered:
 def take_effect(table: Table, duel: Duel, side: int, effects: int) -> bool:
     """Of a card that stands: some of its rules act at once, and the others wait. True if it ends the fight."""
     kit, memory = table.effects.kits[side], table.effects.memories[side]
+    effects &= kit.remembered
     at_once = effects & kit.at_moment[PLAYED]
     memory.waiting |= effects
     while effects:
@@ -95,7 +107,7 @@ def _act(table: Table, side: int, place: int) -> None:
     mine, theirs = table.effects.memories[side], table.effects.memories[1 - side]
     do, amount = effect.do, int(effect.amount)
     if effect.dice:
-        amount += cast(table, side, int(effect.dice), int(effect.sides), 0)
+        amount += cast(table, side, int(effect.dice), effect)
     if do == Do.ATTACK_AGAIN and mine.is_attacking_again:
         return
     note(table, events.ACTS, side, do, amount, place, effect.slot)
@@ -155,11 +167,13 @@ def stays_out(table: Table, duel: Duel) -> bool:
 
 
 @inlined
-def settle_order(table: Table, by_initiative: int) -> None:
-    """Whoever alone strikes first goes first."""
-    table.first = by_initiative
+def settle_order(table: Table, by_initiative: int) -> int:
+    """Whoever alone strikes first goes first. Gives that side."""
+    first = by_initiative
     if table.effects.kits[0].strikes_first | table.effects.kits[1].strikes_first:
-        table.first ^= _strikes_first(table, 1 - by_initiative) and not _strikes_first(table, by_initiative)
+        first ^= _strikes_first(table, 1 - by_initiative) and not _strikes_first(table, by_initiative)
+    table.first = first
+    return first
 
 
 @shared
@@ -179,14 +193,33 @@ def end_running(table: Table, roller: int) -> None:
 
 
 @inlined
-def end_waiting(table: Table, roller: int) -> None:
-    """Once that roll has woken all that it does."""
-    for side in range(2):
-        table.effects.memories[side].waiting &= ~table.effects.kits[side].wait_for_roll[side ^ roller]
+def end_attack(table: Table, pairing: Pairing, duel: Duel, side: int, dealt: int, has_rolled: bool) -> bool:
+    """Wakes what a hit or a miss does. Then a card's rules that waited for one roll are over."""
+    memories = table.effects.memories
+    if table.effects.moments[side] & _HIT_OR_MISS and wake(
+        table, pairing, duel, side, When.HIT if dealt else When.MISS
+    ):
+        return True
+    if has_rolled and memories[0].waiting | memories[1].waiting:
+        for each in range(2):
+            memories[each].waiting &= ~table.effects.kits[each].wait_for_roll[each ^ side]
+    return False
+
+
+@inlined
+def end_round(table: Table, pairing: Pairing, duel: Duel, first: int) -> bool:
+    is_timed = table.effects.kits[0].each_round | table.effects.kits[1].each_round
+    if is_timed and table.effects.memories[0].running | table.effects.memories[1].running:
+        _count_down_running(table)
+    if wake(table, pairing, duel, first, When.ROUND_END):
+        return True
+    if is_timed:
+        _close_round(table)
+    return False
 
 
 @shared
-def count_down_running(table: Table) -> None:
+def _count_down_running(table: Table) -> None:
     """After both turns, so that what the end of a round starts lasts for as many whole rounds."""
     for side in range(2):
         memory = table.effects.memories[side]
@@ -199,8 +232,8 @@ def count_down_running(table: Table) -> None:
             trace.rounds = max(0, trace.rounds - 1)
 
 
-@shared
-def close_round(table: Table) -> None:
+@inlined
+def _close_round(table: Table) -> None:
     """Waiting effects lose a round, and the uses of a round come back."""
     for side in range(2):
         memory, effects = table.effects.memories[side], table.effects.kits[side].each_round

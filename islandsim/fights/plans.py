@@ -9,7 +9,7 @@ from islandsim.abilities import Do, Shape
 from islandsim.fights.dice import MOST_DICE, list_throws, one_die
 from islandsim.fights.hashing import scatter, slot_of
 from islandsim.fights.kits import ENEMY_ROLL, OWN_ROLL, acting, holding
-from islandsim.fights.records import FACES, MAX_DICE, PLANS_KEPT, Plan, Step, Table
+from islandsim.fights.records import FACES, MAX_DICE, PLANS_KEPT, Plan, Step, Table, as_side
 from islandsim.fights.scripts import ALWAYS, FIRST_CARD_PLACE, ONE_STEP, Effect, has, set_of
 from simcore.jit.bits import lowest_bit, never_negative, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
@@ -38,6 +38,20 @@ _POOREST_FIRST = set_of((Do.REROLL, Do.TURN_DICE))
 @inlined
 def plan_for(table: Table, side: int, boost: tuple[int, int]) -> int:
     """The place in `plans` of this side's coming roll. `boost` is the dice and the pips that cards add."""
+    effects, memories = table.effects, table.effects.memories
+    unusual = boost[0] | boost[1] | table.sides[0].weakened | table.sides[1].weakened
+    unusual |= memories[0].running | memories[1].running | memories[0].waiting | memories[1].waiting
+    place, made_for = never_negative(effects.usual_plan[side]), effects.usual_plan_for[side]
+    if unusual or not made_for or table.plans[side, place].made_for != made_for:
+        place = never_negative(_find_plan(table, side, boost))
+        if effects.is_steady[side] and not unusual:
+            effects.usual_plan[side], effects.usual_plan_for[side] = place, table.plans[side, place].made_for
+    return place
+
+
+@shared
+def _find_plan(table: Table, side: int, boost: tuple[int, int]) -> int:
+    side = as_side(side)
     own, theirs = _on_roll(table, side, OWN_ROLL), _on_roll(table, 1 - side, ENEMY_ROLL)
     made_for = scatter(scatter(table.effects.laid_out_for << 16 | boost[0] << 8 | boost[1], own), theirs)
     memories = table.effects.memories

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from islandsim.abilities import MAX_CARD_EFFECTS, MAX_CONDITIONS, MAX_EFFECTS, Do, When
+from islandsim.abilities import MAX_CARD_EFFECTS, MAX_CONDITIONS, MAX_EFFECTS, Do, Test, When
 from simcore.jit.decorators import inlined
 from simcore.jit.records import Array, Record, stored
 from simcore.jit.streams import Stream
@@ -59,6 +59,7 @@ def has(members: int, member: int) -> int:
     return int(members) >> int(member) & 1
 
 
+FIXED_BY_THE_FORMS = {Test.CREW, Test.HAKI, Test.TRANSFORMED, Test.HIGHER_INITIATIVE}
 # Effects of these kinds that are no choice and have no dice in their amount make one step, with the sum of the amounts.
 ONE_STEP = set_of((Do.REROLL_ALL, Do.REROLL, Do.ENEMY_REROLLS_ALL, Do.ENEMY_REROLLS, Do.DODGE, Do.LESS_DAMAGE))
 # When one of these is started again while it lasts, its amounts add up, unless it lasts for some rounds.
@@ -110,6 +111,7 @@ class Effect(Record):
     conditions: list[Condition] = stored(Condition, MAX_CONDITIONS)  # its rule's and its own
     guess: Guess
     condition_count: int
+    is_fickle: int  # they may hold at one time and not at another, between the same two forms
 
     do: int
     amount: int  # and so many dice, with so many sides
@@ -167,6 +169,7 @@ class Kit(Record):
     crew: int
     is_transformed: int
     has_initiative: int
+    card_crew: int  # as `Form.crew`
     kinds: int  # of the abilities' effects that are not plain
     card_kinds: int
 
@@ -176,6 +179,7 @@ class Kit(Record):
     blocks: int
     strikes_first: int
     conditional: int
+    fickle: int
     priced: int
     on_roll: Array = stored(np.int64, 2)  # the owner's, and the enemy's
     run_for_roll: Array = stored(np.int64, 2)  # the same two: those that end with it
@@ -221,6 +225,12 @@ class Effects(Record):
     luck: list[Stream] = stored(Stream, 2)
     memories: list[Memory] = stored(Memory, 2)
     kits: list[Kit] = stored(Kit, 2)
+
+    needs_plan: Array = stored(np.int64, 2)  # some script bears on this side's roll
+    # While no card or running effect bears on it, a steady roll has its usual plan.
+    is_steady: Array = stored(np.int64, 2)
+    usual_plan: Array = stored(np.int64, 2)
+    usual_plan_for: Array = stored(np.int64, 2)
 
     # The latest roll.
     roller: int

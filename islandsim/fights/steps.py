@@ -20,7 +20,6 @@ _THROWS = _REROLLS | set_of([Do.EXPLODE])
 ON_DICE = set_of(STEPS[: STEPS.index(Do.EXTRA_DAMAGE)])
 _OF_ALL_OR_NONE = set_of((Do.REROLL_ALL, Do.ENEMY_REROLLS_ALL))
 _MOST_DAMAGE = 2**20  # however often it is doubled
-_ALL_LEVELS = 2**FACES - 1
 _HIGHEST_BIT = np.array([levels.bit_length() - 1 for levels in range(2**FACES)], np.int64)
 
 
@@ -44,10 +43,12 @@ def _take_steps(table: Table, pairing: Pairing, duel: Duel, side: int, plan: Pla
     for each in range(plan.length):
         step = plan.steps[each]
         effect = effects.kits[as_side(step.owner)].effects[never_negative(step.place)]
+        if step.is_offered and not _is_open(table, step):
+            continue
         if has(ON_DICE, step.do):
             kept, taken = _take(plan, step, effect, pool)
             gain = _gain_on_dice(plan, step, effect, pool, kept, taken) * (1 if step.owner == side else -1)
-            if not taken or (gain <= 0 and has(_OF_ALL_OR_NONE, step.do)):
+            if has(_OF_ALL_OR_NONE, step.do) and gain <= 0:
                 continue
             if step.is_offered and not _is_used(table, pairing, duel, step, gain, 0):
                 continue
@@ -56,7 +57,7 @@ def _take_steps(table: Table, pairing: Pairing, duel: Duel, side: int, plan: Pla
             damage = total_worth(pool)
         else:
             times = _times(table, plan, step, effect, damage)
-            if not times or (step.is_offered and not _is_used_on(table, pairing, duel, step, effect, times, damage)):
+            if step.is_offered and not _is_used_on(table, pairing, duel, step, effect, times, damage):
                 continue
             before, damage = damage, _damage_after_luck(table, step, effect, times, damage)
             taken = abs(damage - before)
@@ -78,7 +79,7 @@ def _take(plan: Plan, step: Step, effect: Effect, pool: int) -> tuple[int, int]:
             kept += count * plan.attack.die_showing[plan.face_of[level] + 1]
     if step.do == Do.TURN_DICE:
         kept += taken * plan.attack.die_showing[lowest_bit(effect.faces)]
-    elif step.do == Do.MISS_TO_HIT and taken:
+    elif step.do == Do.MISS_TO_HIT and plan.hit_levels:
         kept += taken * plan.attack.die_of_level[lowest_bit(plan.hit_levels)]
     elif step.do == Do.EXPLODE:
         return pool, max(0, min(taken, MAX_DICE - _dice_in(pool)))
@@ -98,15 +99,15 @@ def _dice_after(
     table: Table, side: int, plan: Plan, step: Step, effect: Effect, pool: int, kept: int, taken: int
 ) -> int:
     if step.do == Do.CANCEL_HITS:
-        for level in range(lowest_bit(plan.hit_levels), FACES):
-            pool -= (
-                cast(table, 1 - side, dice_at(pool, level), FACES, int(effect.faces)) * plan.attack.die_of_level[level]
-            )
+        for level in range(FACES - count_bits(plan.hit_levels), FACES):
+            pool -= cast(table, 1 - side, dice_at(pool, level), effect) * plan.attack.die_of_level[level]
         return pool
-    while taken * has(_THROWS, step.do):
+    while has(_THROWS, step.do):  # even no dice are thrown, which is quicker than a branch that luck decides
         fresh = throw(table, side, plan.attack, taken)
         kept += fresh
         taken = min(_dice_on(fresh, int(step.levels)), MAX_DICE - _dice_in(kept)) if step.do == Do.EXPLODE else 0
+        if not taken:
+            break
     return kept
 
 
@@ -134,9 +135,9 @@ def _is_used_on(
 def _damage_after_luck(table: Table, step: Step, effect: Effect, times: int, damage: int) -> int:
     owner, amount = as_side(step.owner), times * int(step.amount)
     if step.do == Do.SAVE:
-        return damage - cast(table, owner, damage, FACES, int(effect.faces))
+        return damage - cast(table, owner, damage, effect)
     if step.dice:
-        amount += cast(table, owner, times * int(step.dice), int(effect.sides), 0)
+        amount += cast(table, owner, times * int(step.dice), effect)
     return damage_after(int(step.do), amount, damage)
 
 
@@ -158,13 +159,21 @@ def damage_after(do: int, amount: int, damage: int) -> int:
     return 0 if do == Do.IGNORE_UP_TO and damage <= amount else damage
 
 
+@inlined
+def _is_open(table: Table, step: Step) -> bool:
+    """A rule is used once in a roll, and that settles its other effects too."""
+    owner, place = as_side(step.owner), never_negative(step.place)
+    if has(table.effects.settled[owner], place):
+        return has(table.effects.chosen[owner], place) != 0
+    return can_use_step(table, owner, place)
+
+
 @shared
 def _is_used(table: Table, pairing: Pairing, duel: Duel, step: Step, gain: int, damage: int) -> bool:
-    """Offers a step to its owner. A rule is used once in a roll, and that settles its other effects too."""
+    """Offers an open step to its owner."""
     effects, owner, place = table.effects, as_side(step.owner), never_negative(step.place)
     effect, is_card = effects.kits[owner].effects[place], has(effects.kits[owner].offered_at[ALWAYS], place)
-    is_open = not has(effects.settled[owner], place) and can_use_step(table, owner, place)
-    if is_open and takes_step(table, duel, owner, place, gain, damage):
+    if not has(effects.settled[owner], place) and takes_step(table, duel, owner, place, gain, damage):
         effects.settled[owner] |= effect.rule
         if (not is_card or play_card(table, pairing, duel, owner, place)) and pay_and_try(table, owner, place):
             effects.chosen[owner] |= effect.option
@@ -200,4 +209,7 @@ def _dice_on(pool: int, levels: int) -> int:
 
 @inlined
 def _dice_in(pool: int) -> int:
-    return _dice_on(pool, _ALL_LEVELS)
+    dice = 0
+    for level in range(FACES):
+        dice += dice_at(pool, level)
+    return dice

@@ -2,22 +2,30 @@
 
 from islandsim.fights import cards, events
 from islandsim.fights.answers import card_stands
+from islandsim.fights.dice import BATCH
 from islandsim.fights.kits import hand_place_of
 from islandsim.fights.records import FACES, Duel, Pairing, Table, as_side
-from islandsim.fights.scripts import has
+from islandsim.fights.scripts import Effect, has
 from simcore.jit.bits import lowest_bit
-from simcore.jit.decorators import shared
-from simcore.jit.streams import below
+from simcore.jit.decorators import inlined, shared
+from simcore.jit.streams import random_word, split_off
 from simcore.jit.tape import UNSCRIPTED, note, scripted
 
 
+@inlined
+def cast(table: Table, side: int, dice: int, effect: Effect) -> int:
+    """Dice for an effect: how many show one of its faces, or their total if it has none."""
+    return _cast(table, side, dice, int(effect.sides), int(effect.faces))
+
+
 @shared
-def cast(table: Table, side: int, dice: int, sides: int, faces: int) -> int:
-    """Dice that are no attack, with luck of their own: how many show one of `faces`, or with no faces their total."""
-    found, side = 0, as_side(side)
-    for _ in range(dice):
+def _cast(table: Table, side: int, dice: int, sides: int, faces: int) -> int:
+    """They have luck of their own, so that they leave the attacks' dice as they were."""
+    found, side, luck = 0, as_side(side), 0
+    for die in range(dice):
+        face, luck = split_off(luck if die % BATCH else random_word(table.effects.luck[side]), sides)
         given = scripted(table, events.DICE + side)
-        face = below(table.effects.luck[side], sides) if given == UNSCRIPTED else given - 1
+        face = face if given == UNSCRIPTED else given - 1
         note(table, events.CASTS, side, face + 1)
         found += has(faces, face) if faces else face + 1
     return found
@@ -37,7 +45,7 @@ def pay_and_try(table: Table, side: int, place: int) -> int:
         return 1
     successes = 0
     for _ in range(effect.tries):
-        successes += has(effect.totals, cast(table, side, int(effect.chance_dice), FACES, 0))
+        successes += has(effect.totals, _cast(table, side, int(effect.chance_dice), int(FACES), int(False)))
     note(table, events.TRIES, side, effect.tries, successes, 0, effect.slot)
     return successes
 
