@@ -31,7 +31,17 @@ from islandsim.content.roster import Form
 from islandsim.fights.dice import MOST_DICE
 from islandsim.fights.guesses import pack_guess
 from islandsim.fights.records import ALL_HAKI, MAX_DAMAGE, SLOTS, WEAKNESSES
-from islandsim.fights.scripts import FIXED_BY_THE_FORMS, STEPS, CardScript, Script
+from islandsim.fights.scripts import (
+    ATTACKS_OWED,
+    FIXED_BY_THE_FORMS,
+    LASTING,
+    ORDER,
+    POISON,
+    STEPS,
+    TIMED,
+    CardScript,
+    Script,
+)
 from simcore.inputs.names import fold
 
 _OF_EVERY_DIE = {Do.REROLL_ANY: Do.REROLL, Do.ENEMY_REROLLS_ANY: Do.ENEMY_REROLLS}
@@ -45,6 +55,7 @@ _OFFERED = {
     Played.TURN_END: When.TURN_END,
 }
 _THE_ROLL_THAT_LIES = {Played.AFTER_OWN_ROLL: Span.OWN_ATTACK, Played.AFTER_ENEMY_ROLL: Span.ENEMY_ATTACK}
+_CUES = {Do.POISON: POISON, Do.ATTACK_AGAIN: ATTACKS_OWED, Do.ENEMY_SKIPS: ATTACKS_OWED, Do.STRIKE_FIRST: ORDER}
 _LASTING_WORTH = 3
 
 
@@ -101,6 +112,7 @@ def _append(script: Script | CardScript, rules: Iterable[Rule]) -> None:
                 _pack_terms(packed, rule)
                 pack_guess(packed.guess, rule, effect)
                 _pack_effect(packed, replace(effect, lasts=_duration(effect, rule, when)), rule.conditions)
+                packed.cues = _cues(packed)
                 script.length += 1
 
 
@@ -164,6 +176,11 @@ def _pack_effect(packed: Any, effect: Effect, shared: Sequence[Condition]) -> No
     packed.is_fickle = any(each.test not in FIXED_BY_THE_FORMS for each in conditions)
     for place, each in enumerate(conditions):
         packed.conditions[place] = each.test, each.of_enemy, each.negated, _number(each)
+
+
+def _cues(packed: Any) -> int:
+    is_timed, lasts = packed.per_round or packed.rounds or packed.wait_rounds, packed.span or packed.wait_span
+    return _CUES.get(packed.do, 0) | TIMED * bool(is_timed) | LASTING * bool(lasts)
 
 
 def _pack_pattern(packed: Any, pattern: Pattern | None) -> None:

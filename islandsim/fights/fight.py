@@ -49,6 +49,7 @@ from islandsim.fights.records import (
     Threat,
     as_side,
 )
+from islandsim.fights.scripts import ATTACKS_OWED, CARDS, LAST_WORDS, LASTING, POISON, SCRIPTS
 from islandsim.fights.steps import scripted_roll
 from simcore.jit.bits import lowest_bit, never_negative
 from simcore.jit.decorators import inlined, shared
@@ -75,7 +76,7 @@ def fight(table: Table, pairing: Pairing) -> int:
         _take_up_cards(table, pairing, duel)
         if table.effects.is_scripted:
             return _scripted_fight(table, pairing, duel, first)
-        winner = _full_rounds(table, pairing, duel, first, bool(0))
+        winner = _full_rounds(table, pairing, duel, first, int(CARDS))
         if winner != _UNDECIDED:
             return winner
     return _rounds_of_dice(table, duel, first)
@@ -120,26 +121,27 @@ def _scripted_fight(table: Table, pairing: Pairing, duel: Duel, first: int) -> i
     for side in range(2):
         start(table.effects.luck[side], table.opening_luck.state, 0, side)
         take_tokens(table, side, pairing.fighters[side].scripts[never_negative(table.sides[side].form)])
-    settle_order(table, first)
-    if wake(table, pairing, duel, as_side(table.first), When.FIGHT_START):
+    cues = table.effects.cues | SCRIPTS | CARDS * (table.hands[0].held | table.hands[1].held != 0)
+    if wake(table, pairing, duel, settle_order(table, first, cues), When.FIGHT_START, cues):
         return _survivor(table, duel)
-    return _full_rounds(table, pairing, duel, as_side(first), bool(1))
+    return _full_rounds(table, pairing, duel, as_side(first), cues)
 
 
 @inlined
-def _full_rounds(table: Table, pairing: Pairing, duel: Duel, first: int, has_scripts: bool) -> int:
+def _full_rounds(table: Table, pairing: Pairing, duel: Duel, first: int, cues: int) -> int:
     """Plays until the fight ends, or until only plain dice matter.
 
-    Each caller gives a constant for `has_scripts`, so that the copy for plain fights is compiled without those steps.
+    `cues` has a bit for each thing that can happen in this fight, so that all else costs next to nothing. For a plain
+    fight it is a constant, and the compiler leaves the rest out.
     """
     table.first = first
     can_stall, last = may_stall(table, duel), last_round(table)
-    while has_scripts or cards.cards_still_matter(table):
+    while cues & SCRIPTS or cards.cards_still_matter(table):
         if can_stall and is_stalemate(table, pairing, duel):
             return _draw(table, STALEMATE)
         if table.rounds == last:
             return _draw(table, ROUND_LIMIT if last == table.rules.round_limit else DEADLOCK)
-        if _play_round(table, pairing, duel, first, has_scripts):
+        if _play_round(table, pairing, duel, first, cues):
             return _survivor(table, duel)
     return _UNDECIDED
 
@@ -165,26 +167,26 @@ def _take_up_cards(table: Table, pairing: Pairing, duel: Duel) -> None:
 
 
 @inlined
-def _play_round(table: Table, pairing: Pairing, duel: Duel, by_initiative: int, has_scripts: bool) -> bool:
+def _play_round(table: Table, pairing: Pairing, duel: Duel, by_initiative: int, cues: int) -> bool:
     """This, and each step below that gives a truth, is true if it ends the fight."""
     _count_round(table)
-    first = settle_order(table, by_initiative) if has_scripts else by_initiative
-    if places_at(ROUND_OPENS, table.hands[0].playable | table.hands[1].playable):
+    first = settle_order(table, by_initiative, cues)
+    if cues & CARDS and places_at(ROUND_OPENS, table.hands[0].playable | table.hands[1].playable):
         for turn in range(2):
             _exploit_weakness(table, pairing, duel, first ^ turn)
-    if has_scripts:
-        if wake(table, pairing, duel, first, When.ROUND_START):
-            return True
-        first = settle_order(table, by_initiative)
-        if first != by_initiative:
-            note(table, events.STRIKES_FIRST, first)
-    for turn in range(2):
-        if _take_turn(table, pairing, duel, first ^ turn, has_scripts):
-            return True
-    if has_scripts and end_round(table, pairing, duel, first):
+    if wake(table, pairing, duel, first, When.ROUND_START, cues):
         return True
-    for side in range(2):
-        table.sides[side].weakened = max(0, table.sides[side].weakened - 1)
+    first = settle_order(table, by_initiative, cues)
+    if first != by_initiative:
+        note(table, events.STRIKES_FIRST, first)
+    for turn in range(2):
+        if _take_turn(table, pairing, duel, first ^ turn, cues):
+            return True
+    if end_round(table, pairing, duel, first, cues):
+        return True
+    if cues & CARDS:
+        for side in range(2):
+            table.sides[side].weakened = max(0, table.sides[side].weakened - 1)
     return False
 
 
@@ -198,27 +200,27 @@ def _exploit_weakness(table: Table, pairing: Pairing, duel: Duel, side: int) -> 
 
 
 @inlined
-def _take_turn(table: Table, pairing: Pairing, duel: Duel, side: int, has_scripts: bool) -> bool:
+def _take_turn(table: Table, pairing: Pairing, duel: Duel, side: int, cues: int) -> bool:
     memory = table.effects.memories[side]
-    if has_scripts and memory.poison:
+    if cues & POISON and memory.poison:
         note(table, events.IS_POISONED, side)
-        if _puts_out(table, duel, side, memory.poison, has_scripts):
+        if _puts_out(table, duel, side, memory.poison, cues):
             return True
-    if has_scripts and wake(table, pairing, duel, side, When.TURN_START):
+    if wake(table, pairing, duel, side, When.TURN_START, cues):
         return True
     has_ended = False
     while True:
-        if has_scripts and memory.skips:
+        if cues & ATTACKS_OWED and memory.skips:
             memory.skips -= 1
             note(table, events.SKIPS, side)
-        elif _attack(table, pairing, duel, side, has_scripts):
+        elif _attack(table, pairing, duel, side, cues):
             return True
-        if not has_scripts:
-            return False
+        if not cues & ATTACKS_OWED:
+            return wake(table, pairing, duel, side, When.TURN_END, cues)
         memory.is_attacking_again = False
         if not (memory.again or has_ended):
             has_ended = True
-            if wake(table, pairing, duel, side, When.TURN_END):
+            if wake(table, pairing, duel, side, When.TURN_END, cues):
                 return True
         if not memory.again:
             return False
@@ -226,28 +228,29 @@ def _take_turn(table: Table, pairing: Pairing, duel: Duel, side: int, has_script
 
 
 @inlined
-def _attack(table: Table, pairing: Pairing, duel: Duel, side: int, has_scripts: bool) -> bool:
+def _attack(table: Table, pairing: Pairing, duel: Duel, side: int, cues: int) -> bool:
     """Healing or flight, then a damage card or the dice, and then all that a hit or a miss wakes."""
-    if cards.to_start_attack(table, side) and _heal_or_flee(table, pairing, duel, side):
+    if cues & CARDS and cards.to_start_attack(table, side) and _heal_or_flee(table, pairing, duel, side):
         table.ending = FLIGHT
         return True
-    dealt, rolls, held, strikes = 0, True, table.hands[side].held, cards.to_attack(table, side)
+    dealt, rolls, held = 0, True, table.hands[side].held
+    strikes = cards.to_attack(table, side) if cues & CARDS else 0
     if strikes and (is_taped(table) or may_strike(table, duel, side)):  # a test has its say at every chance
         card = choose(table, pairing, duel, side, strikes, UNPROVOKED)
         if card != NO_CARD:
             rolls, place = table.rules.damage_card == WITH_DICE, lowest_bit(held ^ table.hands[side].held)
             if blow_stands(table, pairing, duel, Threat(side, card, 0)):
                 dealt = table.cards[card].amount
-                if _puts_out(table, duel, 1 - side, dealt, has_scripts):
+                if _puts_out(table, duel, 1 - side, dealt, cues):
                     return True
-                if has_scripts and take_effect(table, duel, side, of_card(place)):
+                if cues & SCRIPTS and take_effect(table, duel, side, of_card(place)):
                     return True
     if rolls:
-        damage = _roll(table, pairing, duel, side, has_scripts)
+        damage = _roll(table, pairing, duel, side, cues)
         if damage == _ENDED:
             return True
         dealt += damage
-    return has_scripts and end_attack(table, pairing, duel, side, dealt, rolls)
+    return end_attack(table, pairing, duel, side, dealt, rolls, cues)
 
 
 @shared
@@ -267,30 +270,30 @@ def _heal_or_flee(table: Table, pairing: Pairing, duel: Duel, side: int) -> bool
 
 
 @inlined
-def _roll(table: Table, pairing: Pairing, duel: Duel, side: int, has_scripts: bool) -> int:
+def _roll(table: Table, pairing: Pairing, duel: Duel, side: int, cues: int) -> int:
     """The damage that it deals, or `_ENDED`."""
-    boost = _boost(table, pairing, duel, side) if cards.to_boost(table, side) else (0, 0)
+    boost = _boost(table, pairing, duel, side) if cues & CARDS and cards.to_boost(table, side) else (0, 0)
     table.sides[side].has_rolled = True
-    if has_scripts and wake(table, pairing, duel, side, When.OWN_ROLL_STARTS):
+    if wake(table, pairing, duel, side, When.OWN_ROLL_STARTS, cues):
         return _ENDED
-    if has_scripts and table.effects.needs_plan[side]:
+    if cues & SCRIPTS and table.effects.needs_plan[side]:
         damage = scripted_roll(table, pairing, duel, side, boost)
     else:
-        damage = _plain_roll(table, pairing, duel, side, boost)
-    stands = blow_stands(table, pairing, duel, Threat(side, NO_CARD, damage))
-    if has_scripts and table.effects.memories[0].running | table.effects.memories[1].running:
+        damage = _plain_roll(table, pairing, duel, side, boost, cues)
+    stands = not cues & CARDS or blow_stands(table, pairing, duel, Threat(side, NO_CARD, damage))
+    if cues & LASTING and table.effects.memories[0].running | table.effects.memories[1].running:
         end_running(table, side)
     if not stands:
         return 0
-    if _puts_out(table, duel, 1 - side, damage, has_scripts):
+    if _puts_out(table, duel, 1 - side, damage, cues):
         return _ENDED
-    return _ENDED if has_scripts and wake(table, pairing, duel, side, When.OWN_DICE) else damage
+    return _ENDED if wake(table, pairing, duel, side, When.OWN_DICE, cues) else damage
 
 
 @inlined
-def _plain_roll(table: Table, pairing: Pairing, duel: Duel, side: int, boost: tuple[int, int]) -> int:
+def _plain_roll(table: Table, pairing: Pairing, duel: Duel, side: int, boost: tuple[int, int], cues: int) -> int:
     me, enemy, attack = table.sides[side], table.sides[1 - side], duel.attacks[side]
-    if boost[0] | boost[1] | me.weakened | enemy.weakened:
+    if cues & CARDS and boost[0] | boost[1] | me.weakened | enemy.weakened:
         attack = pairing.altered_attacks[alter_attack(pairing, side, me, enemy, boost)]
     return roll_among_cards(table, side, attack)
 
@@ -321,9 +324,9 @@ def _hit(table: Table, duel: Duel, side: int, damage: int) -> bool:
 
 
 @inlined
-def _puts_out(table: Table, duel: Duel, side: int, damage: int, has_scripts: bool) -> bool:
+def _puts_out(table: Table, duel: Duel, side: int, damage: int, cues: int) -> bool:
     """The same, where a script may have a last word."""
-    return _hit(table, duel, side, damage) and (not has_scripts or stays_out(table, duel))
+    return _hit(table, duel, side, damage) and (not cues & LAST_WORDS or stays_out(table, duel))
 
 
 @inlined

@@ -7,7 +7,7 @@ from islandsim.fights import cards
 from islandsim.fights.cards import is_usable
 from islandsim.fights.pairing import duel_of
 from islandsim.fights.records import SLOTS, Duel, Pairing, Table
-from islandsim.fights.scripts import ALWAYS, FIRST_CARD_PLACE, Condition, Effect, Kit, Script, has, set_of
+from islandsim.fights.scripts import ALWAYS, FIRST_CARD_PLACE, TIMED, Condition, Effect, Kit, Script, has, set_of
 from simcore.jit.bits import lowest_bit, never_negative, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
 
@@ -35,7 +35,7 @@ def lay_out_effects(table: Table, pairing: Pairing, duel: Duel) -> None:
     laid_out_for = pairing.preparations * len(pairing.duels) + forms
     if effects.laid_out_for != laid_out_for or effects.kits[0].card_kinds | effects.kits[1].card_kinds:
         effects.laid_out_for = laid_out_for
-        effects.has_scripted_form = effects.moments[0] = effects.moments[1] = 0
+        effects.has_scripted_form = effects.cues = effects.moments[0] = effects.moments[1] = 0
         for side in range(2):
             _lay_out_form(table, pairing, duel, side)
         _sort_rolls(table)
@@ -103,7 +103,7 @@ def _empty(kit: Kit) -> None:
     for each in range(2):
         kit.of_slot[each] = kit.on_roll[each] = kit.run_for_roll[each] = kit.wait_for_roll[each] = 0
     kit.kinds = kit.card_kinds = 0
-    kit.blocks = kit.strikes_first = kit.conditional = kit.fickle = kit.priced = kit.remembered = kit.each_round = 0
+    kit.blocks = kit.strikes_first = kit.conditional = kit.fickle = kit.priced = kit.remembered = kit.timed = 0
     for moment in range(len(kit.at_moment)):
         kit.at_moment[moment] = kit.offered_at[moment] = 0
 
@@ -124,7 +124,8 @@ def _file(table: Table, side: int, place: int) -> None:
     kit.conditional |= bit * (effect.condition_count != 0)
     kit.fickle |= bit * effect.is_fickle
     kit.priced |= bit * (effect.price != 0)
-    kit.each_round |= bit * (effect.per_round | effect.rounds | effect.wait_rounds != 0)
+    kit.timed |= bit * (effect.cues & TIMED != 0)
+    table.effects.cues |= effect.cues
     kit.remembered |= bit * (effect.is_plain == 0)
     kit.kinds |= int(effect.is_plain == 0 and place < FIRST_CARD_PLACE) << int(effect.do)
     kit.card_kinds |= int(place >= FIRST_CARD_PLACE) << int(effect.do)
@@ -133,6 +134,7 @@ def _file(table: Table, side: int, place: int) -> None:
 
 @inlined
 def _expect(table: Table, side: int, moment: int) -> None:
+    table.effects.cues |= 1 << moment | 1 << FOR_THE_ENEMY[moment]
     table.effects.moments[side] |= 1 << moment
     table.effects.moments[1 - side] |= 1 << FOR_THE_ENEMY[moment]
 

@@ -22,6 +22,10 @@ MOST_STRENGTH = 999  # of poison, or of an effect that has piled up
 MOST_ATTACKS_OWED = 9  # to be made again, or to be skipped
 ALWAYS, PLAYED, KNOCKED_OUT = When.ALWAYS.value, When.PLAYED.value, When.KNOCKED_OUT.value  # as indices
 
+# Cues tell what can happen in a fight: there is a bit for each moment, and one for each of these.
+CARDS, SCRIPTS, POISON, ATTACKS_OWED, ORDER, LASTING, TIMED = (1 << len(When) + bit for bit in range(7))
+LAST_WORDS = 1 << KNOCKED_OUT
+
 # What is done to a roll once it is thrown, in order.
 STEPS = (
     Do.REROLL_ALL,
@@ -109,6 +113,7 @@ class Effect(Record):
     option: int = stored(np.int64)  # the set of those that are chosen together with it
     totals: int = stored(np.int64)  # a bit for each total at which a try succeeds
     conditions: list[Condition] = stored(Condition, MAX_CONDITIONS)  # its rule's and its own
+    cues: int = stored(np.int32)
     guess: Guess
     condition_count: int
     is_fickle: int  # they may hold at one time and not at another, between the same two forms
@@ -187,7 +192,7 @@ class Kit(Record):
     at_moment: Array = stored(np.int64, len(When))
     offered_at: Array = stored(np.int64, len(When))  # of cards in hand
     remembered: int  # all that are not plain
-    each_round: int  # those whose traces change as a round ends
+    timed: int  # those whose traces change as a round ends
 
 
 class Trace(Record):
@@ -221,6 +226,7 @@ class Effects(Record):
     laid_out_for: int
     has_scripted_form: int
     is_scripted: int  # a form or a card in hand has more than plain effects
+    cues: int
     moments: Array = stored(np.int64, 2)  # a bit for each at which something may happen
     luck: list[Stream] = stored(Stream, 2)
     memories: list[Memory] = stored(Memory, 2)
