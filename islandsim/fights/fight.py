@@ -73,6 +73,7 @@ def fight(table: Table, pairing: Pairing) -> int:
     first = _first_attacker(table, duel, luck)
     table.rounds, table.ending = 0, KNOCKOUT
     if table.hands[0].held | table.hands[1].held | pairing.is_scripted:
+        table.first = first
         _take_up_cards(table, pairing, duel)
         if table.effects.is_scripted:
             return _scripted_fight(table, pairing, duel, first)
@@ -134,7 +135,6 @@ def _full_rounds(table: Table, pairing: Pairing, duel: Duel, first: int, cues: i
     `cues` has a bit for each thing that can happen in this fight, so that all else costs next to nothing. For a plain
     fight it is a constant, and the compiler leaves the rest out.
     """
-    table.first = first
     can_stall, last = may_stall(table, duel), last_round(table)
     while cues & SCRIPTS or cards.cards_still_matter(table):
         if can_stall and is_stalemate(table, pairing, duel):

@@ -6,10 +6,13 @@ from islandsim.fights.kits import FOR_THE_ENEMY, acting, can_afford, can_play, h
 from islandsim.fights.records import Duel, Pairing, Table, as_side
 from islandsim.fights.scripts import (
     KNOCKED_OUT,
+    LASTING,
     MOST_ATTACKS_OWED,
     MOST_STRENGTH,
+    ORDER,
     PILES_UP,
     PLAYED,
+    TIMED,
     Effect,
     has,
     set_of,
@@ -170,12 +173,12 @@ def stays_out(table: Table, duel: Duel) -> bool:
 
 
 @inlined
-def settle_order(table: Table, by_initiative: int) -> int:
+def settle_order(table: Table, by_initiative: int, cues: int) -> int:
     """Whoever alone strikes first goes first. Gives that side."""
     first = by_initiative
-    if table.effects.kits[0].strikes_first | table.effects.kits[1].strikes_first:
+    if cues & ORDER:
         first ^= _strikes_first(table, 1 - by_initiative) and not _strikes_first(table, by_initiative)
-    table.first = first
+        table.first = first
     return first
 
 
@@ -196,27 +199,23 @@ def end_running(table: Table, roller: int) -> None:
 
 
 @inlined
-def end_attack(table: Table, pairing: Pairing, duel: Duel, side: int, dealt: int, has_rolled: bool) -> bool:
+def end_attack(table: Table, pairing: Pairing, duel: Duel, side: int, dealt: int, has_rolled: bool, cues: int) -> bool:
     """Wakes what a hit or a miss does. Then a card's rules that waited for one roll are over."""
-    memories = table.effects.memories
-    if table.effects.moments[side] & _HIT_OR_MISS and wake(
-        table, pairing, duel, side, When.HIT if dealt else When.MISS
-    ):
+    if cues & _HIT_OR_MISS and wake(table, pairing, duel, side, When.HIT if dealt else When.MISS, cues):
         return True
-    if has_rolled and memories[0].waiting | memories[1].waiting:
+    if cues & LASTING and has_rolled:
         for each in range(2):
-            memories[each].waiting &= ~table.effects.kits[each].wait_for_roll[each ^ side]
+            table.effects.memories[each].waiting &= ~table.effects.kits[each].wait_for_roll[each ^ side]
     return False
 
 
 @inlined
-def end_round(table: Table, pairing: Pairing, duel: Duel, first: int) -> bool:
-    is_timed = table.effects.kits[0].each_round | table.effects.kits[1].each_round
-    if is_timed and table.effects.memories[0].running | table.effects.memories[1].running:
+def end_round(table: Table, pairing: Pairing, duel: Duel, first: int, cues: int) -> bool:
+    if cues & TIMED and table.effects.memories[0].running | table.effects.memories[1].running:
         _count_down_running(table)
-    if wake(table, pairing, duel, first, When.ROUND_END):
+    if wake(table, pairing, duel, first, When.ROUND_END, cues):
         return True
-    if is_timed:
+    if cues & TIMED:
         _close_round(table)
     return False
 
@@ -226,7 +225,7 @@ def _count_down_running(table: Table) -> None:
     """After both turns, so that what the end of a round starts lasts for as many whole rounds."""
     for side in range(2):
         memory = table.effects.memories[side]
-        effects = memory.running & table.effects.kits[side].each_round
+        effects = memory.running & table.effects.kits[side].timed
         while effects:
             place, effects = lowest_bit(effects), without_lowest_bit(effects)
             trace = memory.traces[place]
@@ -239,7 +238,7 @@ def _count_down_running(table: Table) -> None:
 def _close_round(table: Table) -> None:
     """Waiting effects lose a round, and the uses of a round come back."""
     for side in range(2):
-        memory, effects = table.effects.memories[side], table.effects.kits[side].each_round
+        memory, effects = table.effects.memories[side], table.effects.kits[side].timed
         while effects:
             place, effects = lowest_bit(effects), without_lowest_bit(effects)
             trace = memory.traces[place]

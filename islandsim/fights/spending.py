@@ -135,6 +135,8 @@ def _chances_for_each_use(table: Table, duel: Duel, side: int, place: int) -> fl
     """The rounds that the fight has yet to run, this one included, over the uses that are left."""
     side = as_side(side)
     effect, memory = table.effects.kits[side].effects[place], table.effects.memories[side]
+    if effect.guess.may_lapse or not (effect.per_fight or effect.price or _is_in_hand(table, side, place)):
+        return 0.0
     uses = math.inf
     if effect.per_fight:
         uses = float(effect.per_fight - memory.traces[lowest_bit(effect.rule)].uses)
@@ -143,7 +145,7 @@ def _chances_for_each_use(table: Table, duel: Duel, side: int, place: int) -> fl
     if _is_in_hand(table, side, place):
         uses = 1.0
     rounds = min(_blows_to_fall(table, duel, side), _blows_to_fall(table, duel, 1 - side)) + 0.5
-    return 0.0 if effect.guess.may_lapse else rounds / max(uses, 1.0)
+    return rounds / max(uses, 1.0)
 
 
 @inlined
