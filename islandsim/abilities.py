@@ -195,6 +195,7 @@ class Span(IntEnum):
 class Duration:
     span: Span
     rounds: int = 0
+    is_ahead: bool = False  # worded as `the next` rounds, which leaves this one uncounted
 
 
 @dataclass(frozen=True)
@@ -229,6 +230,10 @@ class Rule:
     @property
     def effects(self) -> Iterator[Effect]:
         return itertools.chain.from_iterable(self.options)
+
+    @property
+    def all_conditions(self) -> tuple[Condition, ...]:
+        return (*self.conditions, *(each for effect in self.effects for each in effect.conditions))
 
     @property
     def is_plain(self) -> bool:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from islandsim.abilities import Test
 from islandsim.content import decks, roster
 from islandsim.content.box import parts
 from islandsim.content.box.components import MARINES, Crew, Event, Token
@@ -47,13 +48,17 @@ def figures_that_count(variant: Variant, combatants: Sequence[Combatant]) -> Ite
     """Each figure that can touch these fighters' fights, assumed or not, with its fighter and form."""
     held = [_may_hold(variant, combatant) for combatant in combatants]
     exploiters = {place for place, cards in enumerate(held) if any(card.effect.weakness for card in cards)}
+    rules = [rule for cards in held for card in cards for rule in card.effect.rules]
+    for combatant in (each for each in combatants if each.abilities):
+        rules += [rule for form in variant.fighters[combatant.name] for each in form.abilities for rule in each.rules]
+    tested = {each.test for rule in rules for each in rule.all_conditions}
     for place, (combatant, cards) in enumerate(zip(combatants, held, strict=True)):
         matters = {
             "ability 1": combatant.abilities,
             "ability 2": combatant.abilities,
-            "haki": any(card.needs != NONE for card in cards),
-            "crew": any(card.crew != NONE for card in cards),
-            "weaknesses": len(exploiters) > (place in exploiters),
+            "haki": Test.HAKI in tested or any(card.needs != NONE for card in cards),
+            "crew": Test.CREW in tested or any(card.crew != NONE for card in cards),
+            "weaknesses": Test.WEAKNESS in tested or len(exploiters) > (place in exploiters),
         }
         for form in variant.fighters[combatant.name]:
             for figure in roster.figures_of(is_base=not form.transformation):

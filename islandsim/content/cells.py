@@ -6,8 +6,8 @@ Each figure becomes a setting. One whose cell ends in `?` is assumed.
 import functools
 import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from simcore.inputs.errors import InputError
 from simcore.inputs.names import fold, nearest
@@ -49,6 +49,7 @@ class Figure:
     holds: Holds = Holds.TEXT  # unless it is a whole number
     usual_most: float = math.inf
     is_gain: bool = False  # so that `+5` is 5
+    allowed_of: Callable[[str], Allowed] | None = None  # for sentences, which may use the name of their row
 
     @property
     def key(self) -> str:
@@ -57,7 +58,11 @@ class Figure:
 
     def as_column(self, needed: bool = False) -> Column:
         holds = Holds.NUMBER if isinstance(self.allowed, Whole) else self.holds
-        return Column(self.column, self.read, self.other_names, needed, holds, self.usual_most)
+        read_prose = (lambda cell, name: self._of(name).read(cell)) if self.allowed_of else None
+        return Column(self.column, self.read, self.other_names, needed, holds, self.usual_most, read_prose)
+
+    def _of(self, name: str) -> "Figure":
+        return replace(self, allowed=self.allowed_of(name)) if self.allowed_of else self
 
     def read(self, cell: str) -> Value:
         text = self.if_unknown if cell == UNKNOWN else cell.removesuffix(UNKNOWN).strip()
@@ -68,7 +73,8 @@ class Figure:
 
     def setting(self, row: SheetRow, owner: str, group: str) -> Setting:
         assumed = row[self.column].endswith(UNKNOWN)
-        return Setting(row.values[self.column], self.allowed, self.meaning, group, f"{owner}.{self.key}", assumed)
+        allowed = self._of(row["name"]).allowed
+        return Setting(row.values[self.column], allowed, self.meaning, group, f"{owner}.{self.key}", assumed)
 
 
 def name_column(*other_names: str) -> Column:
@@ -102,15 +108,16 @@ def tidied(text: str) -> str:
     return text.strip() or NONE
 
 
-def spelt_out(phrase: str) -> str:
-    """With `1 die` and `2 dice`, whichever was written."""
-    return re.sub(r"\b(1 (more )?)dice\b", r"\1die", re.sub(r"\bdie\b", "dice", phrase))
+def crew_key(name: str) -> str:
+    """The same for `Straw Hat`, `the Straw Hats` and `Straw Hat Pirates`, as an ability may call that crew."""
+    words = " ".join(re.findall(r"\w+", fold(name))) or name
+    return re.sub(r"^the |s? (pirates?|crew|family)$|s$", "", words).replace(" ", "")
 
 
 def match_phrase(text: str, phrases: Sequence[Phrase], what: str) -> tuple[str, int, tuple[str, ...]]:
     """The effect that a tidied text names, its amount (1 if it has none), and all that the pattern caught."""
     for phrase in phrases:
-        if found := re.fullmatch(phrase.pattern, re.sub(r"\bdie\b", "dice", text), re.ASCII):
+        if found := re.fullmatch(phrase.pattern, text, re.ASCII):
             amount = next((int(group) for group in found.groups() if group.isdecimal()), 1)
             if not 1 <= amount <= phrase.most:
                 raise InputError(f"The number in {quoted(text)} must be from 1 to {phrase.most}.")

@@ -5,86 +5,24 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from islandsim.abilities import CardEffect
+from islandsim.content.abilities import ACardEffect, parse_card
 from islandsim.content.cells import (
     HAKI,
     NOTES,
     AName,
     Figure,
-    Phrase,
     SomeOf,
-    match_phrase,
     name_column,
-    spelt_out,
     tidied,
 )
-from islandsim.fights import records
-from islandsim.fights.records import DECKS, FACES, MAX_BOOST_DICE, MAX_CARDS, MAX_DAMAGE, MAX_ENERGIES, WEAKNESSES
-from simcore.inputs.errors import InputError
+from islandsim.fights.records import DECKS, MAX_CARDS
 from simcore.inputs.names import fold
 from simcore.inputs.settings import OneOf, Setting, Settings, Whole
 from simcore.inputs.sheets import Holds, Layout, Sheet, SheetRow
-from simcore.words import listed, quoted
 
 BUNDLED_DECKS = Path(__file__).parents[1] / "data" / "decks.csv"
 CARDS = "Cards"
 HAKI_COUNTS = ("1 haki", "2 haki", "3 haki")
-
-_KINDS = {
-    Phrase("damage", r"(\d+) damage", "10 damage", MAX_DAMAGE, meaning="Dealt whatever the defence."): records.DAMAGE,
-    Phrase(
-        "armament",
-        r"(\d+) armament damage",
-        "11 armament damage",
-        MAX_DAMAGE,
-        meaning="Damage, or an answer to a lower Armament Haki.",
-    ): records.ARMAMENT,
-    Phrase(
-        "counter",
-        r"cancel an attack card",
-        "cancel an attack card",
-        meaning="Answers a card of the attack deck, as Counter does.",
-    ): records.COUNTER,
-    Phrase(
-        "observation",
-        r"cancel anything",
-        "cancel anything",
-        meaning="Answers a roll or a card, as Observation Haki does.",
-    ): records.OBSERVATION,
-    Phrase(
-        "weakness",
-        r"exploit ([a-z]+) for (\d+) rounds?",
-        "exploit fear for 1 round",
-        99,
-        meaning="Turns off the abilities of an enemy with that weakness.",
-    ): records.WEAKNESS,
-    Phrase(
-        "more_dice", r"roll (\d+) more dice", "roll 2 more dice", MAX_BOOST_DICE, meaning="Boosts one roll."
-    ): records.MORE_DICE,
-    Phrase(
-        "add_to_dice", r"add (\d+) to dice", "add 1 to dice", FACES - 1, meaning="Raises each face of one roll."
-    ): records.ADD_TO_DICE,
-    Phrase("heal", r"heal (\d+)", "heal 5", MAX_ENERGIES, meaning="Gives back energies."): records.HEAL,
-    Phrase("flee", r"flee", "flee", meaning="Ends the fight in a draw."): records.FLEE,
-}
-EFFECTS = tuple(_KINDS)
-_KIND_OF = {phrase.effect: kind for phrase, kind in _KINDS.items()}
-
-
-def parse_card(text: str) -> CardEffect:
-    effect, amount, words = match_phrase(text, EFFECTS, "the effect of a card")
-    weakness = words[0] if effect == "weakness" else ""
-    if weakness and weakness not in WEAKNESSES:
-        raise InputError(f"{quoted(weakness)} is not a weakness. Choose from {listed(WEAKNESSES, 'or')}.")
-    return CardEffect(_KIND_OF[effect], amount, weakness)
-
-
-class _AnEffect:
-    def __str__(self) -> str:
-        return 'a phrase such as "10 damage" or "heal 5"'
-
-    def read(self, text: str) -> str:
-        parse_card(tidied(text))
-        return spelt_out(tidied(text))
 
 
 class _ADeck(OneOf):
@@ -101,7 +39,7 @@ _NEEDED = (
         ("copies", "quantity", "qty"),
         ("x", "×", "copy", "copies", "cards"),
     ),
-    Figure("effect", _AnEffect(), "What it does.", ("effects",)),
+    Figure("effect", ACardEffect(), "What it does.", ("effects",), allowed_of=lambda _: ACardEffect()),
 )
 _OPTIONAL = (
     Figure(

@@ -1,24 +1,27 @@
 """The roster: a row for each form of each fighter."""
 
+import itertools
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from islandsim.abilities import Ability
-from islandsim.content.abilities import MAX_DEFENCE, AnAbility, parse_ability
-from islandsim.content.cells import HAKI, NONE, NOTES, UNKNOWN, AName, Figure, SomeOf, name_column
+from islandsim.abilities import Ability, Rule, Test
+from islandsim.content.abilities import AnAbility, parse_ability
+from islandsim.content.cells import HAKI, NONE, NOTES, UNKNOWN, AName, Figure, SomeOf, crew_key, name_column
+from islandsim.content.language.grammar.effects import MAX_DEFENCE
 from islandsim.fights.records import FACES, MAX_DICE, MAX_ENERGIES, WEAKNESSES
 from simcore.inputs.errors import InputError, notices
 from simcore.inputs.names import fold
 from simcore.inputs.settings import Setting, Settings, Whole
 from simcore.inputs.sheets import Column, Holds, Layout, Sheet, SheetRow
 from simcore.inputs.sheets.cells import is_nothing
-from simcore.words import listed
+from simcore.words import listed, quoted
 
 BUNDLED_ROSTER = Path(__file__).parents[1] / "data" / "roster.csv"
 FIGHTERS = "Fighters"
 MAX_FIGHTERS = 1000
+ABILITY_COLUMNS = ("ability 1", "ability 2")
 
 
 class _Threshold:
@@ -65,8 +68,16 @@ _OPTIONAL = (
         "The first ability.",
         ("ability", "abilities", "first ability", "skill 1"),
         holds=Holds.LIST,
+        allowed_of=AnAbility,
     ),
-    Figure("ability 2", AnAbility(), "The second ability.", ("second ability", "skill 2"), holds=Holds.LIST),
+    Figure(
+        "ability 2",
+        AnAbility(),
+        "The second ability.",
+        ("second ability", "skill 2"),
+        holds=Holds.LIST,
+        allowed_of=AnAbility,
+    ),
     Figure(
         "weaknesses",
         SomeOf(WEAKNESSES, (NONE, UNKNOWN)),
@@ -151,6 +162,7 @@ class Roster:
                 labels.setdefault(base["name"], []).append(label)
                 _check_dice(sheet, row, label)
                 _notice_blanks(row, base)
+        _check_crews(sheet, rows.values())
         return cls(sheet, labels, rows)
 
     def settings(self) -> Iterator[Setting]:
@@ -177,9 +189,22 @@ def _too_many_dice(label: str, dice: int) -> str:
 
 
 def _check_dice(sheet: Sheet, row: SheetRow, label: str) -> None:
-    abilities = (parse_ability(row.values.get(column, NONE)) for column in ("ability 1", "ability 2"))
+    abilities = (parse_ability(row.values.get(column, NONE)) for column in ABILITY_COLUMNS)
     if (dice := _most_dice(row.values.get("attack", 0), abilities)) > MAX_DICE:
         sheet.problems.append((row.number, f"{row.place('attack')}: {_too_many_dice(label, dice)}"))
+
+
+def crews_named(rules: Iterable[Rule]) -> list[str]:
+    return [each.name for rule in rules for each in rule.all_conditions if each.test == Test.CREW]
+
+
+def _check_crews(sheet: Sheet, rows: Collection[SheetRow]) -> None:
+    """A crew may be yet to come. But `against swordsmen` and `against Luffy` name none."""
+    crews, fighters = ({crew_key(str(row.values.get(column))) for row in rows} for column in ("crew", "name"))
+    for row, column in itertools.product(rows, ABILITY_COLUMNS):
+        for name in crews_named(parse_ability(row.values.get(column, NONE)).rules):
+            if crew_key(name) not in crews and (name.islower() or crew_key(name) in fighters):
+                sheet.complain(row, column, f"Only a crew can be named, and no fighter is in the crew {quoted(name)}.")
 
 
 def _rows_by_fighter(sheet: Sheet) -> dict[str, dict[int, SheetRow]]:

@@ -26,7 +26,7 @@ from islandsim.abilities import (
     Test,
     When,
 )
-from islandsim.content.cells import HAKI, bits_of
+from islandsim.content.cells import HAKI, bits_of, crew_key
 from islandsim.content.roster import Form
 from islandsim.fights.dice import MOST_DICE
 from islandsim.fights.guesses import pack_guess
@@ -42,7 +42,6 @@ from islandsim.fights.scripts import (
     CardScript,
     Script,
 )
-from simcore.inputs.names import fold
 
 _OF_EVERY_DIE = {Do.REROLL_ANY: Do.REROLL, Do.ENEMY_REROLLS_ANY: Do.ENEMY_REROLLS}
 _BETWEEN_ROUNDS = (When.FIGHT_START, When.ROUND_START, When.ROUND_END)
@@ -201,4 +200,4 @@ def _number(condition: Condition) -> int:
 
 
 def _crew_number(name: str) -> int:
-    return zlib.crc32(fold(name).encode()) >> 1
+    return zlib.crc32(crew_key(name).encode()) >> 1

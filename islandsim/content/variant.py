@@ -11,11 +11,11 @@ from islandsim.content.box.building import build_box
 from islandsim.content.box.components import Box
 from islandsim.content.box.parts import PARTS
 from islandsim.content.box.sheets import BoxFile, BoxSheets
-from islandsim.content.cells import NONE, UNKNOWN
+from islandsim.content.cells import NONE, UNKNOWN, crew_key
 from islandsim.content.decks import BUNDLED_DECKS, DECKS_LAYOUT, Card, Decks
 from islandsim.content.exports import DECKS, ROSTER, files_in_force, notice_unnamed_files
 from islandsim.content.packing import Packer
-from islandsim.content.roster import BUNDLED_ROSTER, ROSTER_LAYOUT, Form, Roster
+from islandsim.content.roster import BUNDLED_ROSTER, ROSTER_LAYOUT, Form, Roster, crews_named
 from islandsim.fights.records import Rules
 from islandsim.modes.rules import declared_rules
 from simcore.inputs.errors import InputError, notices
@@ -181,6 +181,15 @@ class Variant:
             f"Nobody can play {card.name}: no fighter is in the crew {quoted(card.crew)}."
             for card in self.cards
             if fold(card.crew) not in crews
+        ]
+        scripts = {form.label: [rule for each in form.abilities for rule in each.rules] for form in forms}
+        scripts |= {card.name: list(card.effect.rules) for card in self.cards}
+        keys = set(map(crew_key, crews))
+        sentences += [
+            f"{owner} names the crew {quoted(name)}, but no fighter of the roster is in it."
+            for owner, rules in scripts.items()
+            for name in crews_named(rules)
+            if crew_key(name) not in keys
         ]
         if thieves := [form.label for form in forms if any(ability.steals for ability in form.abilities)]:
             sentences.append(f"Stealing points ({listed(thieves, most=5)}) counts in Battle Crews, not in a fight.")

@@ -1,17 +1,17 @@
 """`island roster`: the designer's sheets as they were read, the same written out, and what a sheet may say."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from islandsim.content.abilities import PHRASES
 from islandsim.content.assumptions import known_members
 from islandsim.content.box.components import KINDS, Box, Crew, Event, Token
 from islandsim.content.box.parts import HAPPENINGS, MODES, PARTS, SIDES, Part
-from islandsim.content.cells import HAKI, NONE, Phrase
-from islandsim.content.decks import BUNDLED_DECKS, CARDS, DECKS_LAYOUT, EFFECTS, HAKI_COUNTS, card_label
+from islandsim.content.cells import HAKI, NONE, UNKNOWN
+from islandsim.content.decks import BUNDLED_DECKS, CARDS, DECKS_LAYOUT, HAKI_COUNTS, card_label
 from islandsim.content.exports import LAYOUTS
-from islandsim.content.roster import BUNDLED_ROSTER, FIGHTERS, ROSTER_LAYOUT
+from islandsim.content.language.listing import Wording, card_wordings, effect_wordings, qualifier_wordings
+from islandsim.content.roster import ABILITY_COLUMNS, BUNDLED_ROSTER, FIGHTERS, ROSTER_LAYOUT
 from islandsim.content.variant import Variant
 from islandsim.fights.records import DECKS, WEAKNESSES
 from simcore.inputs.errors import InputError, notices
@@ -23,7 +23,7 @@ from simcore.words import as_typed, counted, listed, quoted
 
 def show_roster(variant: Variant) -> Result:
     """The roster, the decks and the box, as they were understood."""
-    forms, cards = as_sheets(variant)
+    (forms, cards), readings = _as_understood(variant), _readings(variant)
     figures = [name for name, setting in variant.settings.declared.items() if setting.group in (FIGHTERS, CARDS)]
     assumed, box = sum(map(variant.is_assumed, figures)), _shown_box(variant)
     findings = [
@@ -40,6 +40,10 @@ def show_roster(variant: Variant) -> Result:
         answer=list(filter(None, findings)),
         changes=variant.settings.told_changes().replace("Played with", "Shown with", 1),
         summaries=[
+            Table(
+                "How the words were read",
+                [{key.capitalize(): row[key] for key in ("name", "typed", "read as")} for row in readings],
+            ),
             _summary("Fighters", forms, "crew", "initiative", "attack", "defence", "energies"),
             _summary("Abilities", forms, "ability 1", "ability 2"),
             _summary("Haki and weaknesses", forms, "haki", "weaknesses"),
@@ -47,9 +51,39 @@ def show_roster(variant: Variant) -> Result:
             *box.summaries,
         ],
         tables=[Table(name, rows, set_name="sheets") for name, rows in sheets.items()],
-        keys={"roster": forms.rows, "decks": cards.rows, **box.keys},
+        keys={"roster": forms.rows, "decks": cards.rows, "readings": readings, **box.keys},
         settings={"command": "island roster", **variant.as_json()},
     )
+
+
+def _reworded(variant: Variant) -> Iterator[tuple[str, SheetRow, str]]:
+    """Each ability or effect that is said back in other words than were typed: its owner's label, row and column."""
+    cells = [(label, row, column) for label, row in variant.roster.rows.items() for column in ABILITY_COLUMNS]
+    cells.sort(key=lambda cell: cell[1].number)
+    for label, row, column in (
+        *cells,
+        *((card_label(name), row, "effect") for name, row in variant.decks.rows.items()),
+    ):
+        setting = f"{label}.{column.replace(' ', '')}"
+        said = str(variant.settings[setting])
+        if (
+            setting not in variant.settings.changes
+            and said != NONE
+            and fold(row[column]).rstrip(f" .{UNKNOWN}") != fold(said)
+        ):
+            yield label, row, column
+
+
+def _readings(variant: Variant) -> list[dict[str, Entry]]:
+    return [
+        {
+            "name": row["name"] if column == "effect" else label.replace("@", " "),
+            "column": column,
+            "typed": row[column],
+            "read as": _cell(variant, label, column),
+        }
+        for label, row, column in _reworded(variant)
+    ]
 
 
 def _summary(name: str, sheet: Table, *columns: str) -> Table:
@@ -191,13 +225,24 @@ def _members(crew: Crew) -> str:
 
 
 def as_sheets(variant: Variant) -> tuple[Table, Table]:
-    """The figures now in force, in the order of the designer's rows. They read back the same."""
+    """The figures now in force, in the designer's own words and order of rows. They read back the same."""
+    return _as_understood(variant, {(label, column) for label, _, column in _reworded(variant)})
+
+
+def _as_understood(variant: Variant, kept: Collection[tuple[str, str]] = ()) -> tuple[Table, Table]:
+    """But for the cells that are `kept` as typed, each given by its row's label and its column."""
+
+    def cells(layout: Layout, name: str, label: str, row: SheetRow) -> dict[str, Entry]:
+        columns = [column.name for column in layout.columns[1:-1]]
+        figures = {each: row[each] if (label, each) in kept else _cell(variant, label, each) for each in columns}
+        return {"name": name, **figures, "notes": row["notes"]}
+
     names = {label: name for name, labels in variant.roster.labels.items() for label in labels}
     forms = sorted(variant.roster.rows.items(), key=lambda each: each[1].number)
     cards = variant.decks.rows.items()
     return (
-        Table("Roster", [_row(variant, ROSTER_LAYOUT, names[label], label, row) for label, row in forms]),
-        Table("Decks", [_row(variant, DECKS_LAYOUT, name, card_label(name), row) for name, row in cards]),
+        Table("Roster", [cells(ROSTER_LAYOUT, names[label], label, row) for label, row in forms]),
+        Table("Decks", [cells(DECKS_LAYOUT, name, card_label(name), row) for name, row in cards]),
     )
 
 
@@ -225,11 +270,6 @@ def exported(variant: Variant, files: Sequence[Path]) -> Result:
     )
 
 
-def _row(variant: Variant, layout: Layout, name: str, label: str, row: SheetRow) -> dict[str, Entry]:
-    figures = {column.name: _cell(variant, label, column.name) for column in layout.columns[1:-1]}
-    return {"name": name, **figures, "notes": row["notes"]}
-
-
 def _cell(variant: Variant, label: str, column: str) -> Entry:
     setting = f"{label}.{column.replace(' ', '')}"
     if setting not in variant.settings.declared:  # a base form's transformation
@@ -248,14 +288,17 @@ def list_phrases() -> Result:
     return Result(
         "Adventure Island: what a sheet may say",
         answer=[
-            'Write a phrase with your own number. A card has one; anything else may join several with "and".',
+            "Type an ability or a card as it is printed. It is said back in these wordings, with your own numbers.",
+            'Join effects with "and" or "or". A qualifier that opens a sentence covers all its effects.',
             "End any cell with ? to mark it as a guess.",
         ],
         summaries=tables,
         tables=tables,
         keys={
             key: [{heading.lower(): entry for heading, entry in row.items()} for row in table.rows]
-            for key, table in zip(("abilities", "effects", "tokens_and_events", "words"), tables, strict=True)
+            for key, table in zip(
+                ("abilities", "qualifiers", "effects", "tokens_and_events", "words"), tables, strict=True
+            )
         },
         settings={"command": "island roster"},
     )
@@ -265,14 +308,17 @@ def phrase_tables() -> list[Table]:
     words = {"haki": HAKI, "weaknesses": WEAKNESSES, "deck": DECKS, "needs": HAKI + HAKI_COUNTS}
     words |= {"kind": KINDS, "plays in": MODES, "side": SIDES}
     return [
-        _phrases("Abilities", PHRASES),
-        _phrases("Effects of cards", EFFECTS),
-        _phrases("Effects of tokens and events", HAPPENINGS),
+        _phrases("Abilities", effect_wordings()),
+        _phrases("Qualifiers", qualifier_wordings()),
+        _phrases("Effects of cards", card_wordings()),
+        _phrases(
+            "Effects of tokens and events", (Wording("", each.example, each.most, each.meaning) for each in HAPPENINGS)
+        ),
         Table("Words", [{"Column": column, "Words": ", ".join(known)} for column, known in words.items()]),
     ]
 
 
-def _phrases(name: str, phrases: Sequence[Phrase]) -> Table:
+def _phrases(name: str, phrases: Iterable[Wording]) -> Table:
     rows: list[dict[str, Entry]] = [
         {"Phrase": each.example, "Most": each.most if each.most > 1 else None, "Meaning": each.meaning}
         for each in phrases

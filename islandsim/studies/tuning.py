@@ -19,7 +19,7 @@ from islandsim.content.box.parts import CREWS, IN_STORY, PARTS
 from islandsim.content.cells import NONE
 from islandsim.content.conditions import Conditions
 from islandsim.content.decks import CARDS
-from islandsim.content.roster import FIGHTERS
+from islandsim.content.roster import FIGHTERS, crews_named
 from islandsim.content.variant import Variant
 from islandsim.fights.records import FACES, Rules
 from islandsim.modes.rules import SHARED, declared_rules
@@ -45,8 +45,8 @@ _FIGURES = ("attack", "defence", "energies")
 _ABILITIES = ("ability1", "ability2")
 _FEW_FIGHTERS = 2  # with more at fault, a figure changes only modestly, and in the direction that helps
 _BOLD, _MODEST = 2, 4  # a number may move by a half of itself, or by a quarter
-_AMOUNT = re.compile(r"(?<![\d/])(?<!ability )(?<!steal )(?<!on )\d+(?![\d/])|\d(?=\+)")
-_LISTED_FACES = re.compile(r"(?<=on )\d(?:/\d)*(?![\d+/])")
+_AMOUNT = re.compile(r"(?<![\w/])(?<!ability )(?<!steal )(?<!on )\d+(?![\d/s])|\d(?=\+(?!\d))")
+_LISTED_FACES = re.compile(r"(?<=on )\d(?:/\d)*(?![\w+/]| of)")
 
 
 class IslandTuner(Tuner[Variant]):
@@ -190,9 +190,14 @@ def _reach(number: int, part: int) -> int:
 
 def _other_numbers(ability: str, part: int) -> Iterator[str]:
     """The ability with one number a little higher or lower, or with one face more or fewer in a list."""
+    crews = crews_named(parse_ability(ability).rules)
+    ability = ability.replace("once per", "1 times per")
+    names = [range(*found.span()) for crew in crews for found in re.finditer(re.escape(crew), ability)]
     for found in _AMOUNT.finditer(ability):
+        if any(found.start() in name for name in names):
+            continue
         reach = _reach(int(found[0]), part)
-        for step in range(-reach, reach + 1):
+        for step in range(-min(reach, int(found[0])), reach + 1):
             yield f"{ability[: found.start()]}{int(found[0]) + step}{ability[found.end() :]}"
     for found in _LISTED_FACES.finditer(ability):
         faces = set(map(int, found[0].split("/")))
@@ -350,6 +355,8 @@ class WholeGameTuner(IslandTuner):
     def _only_helpful(self, lever: Lever, sides: Mapping[str, set[int]]) -> Lever:
         """A change the wrong way could only help through some quirk of how the players choose."""
         ways = sides[self._fighter_of[lever.name.rpartition(".")[0]]]
+        if isinstance(lever.now, str) and not parse_ability(lever.now).is_plain:
+            return lever  # a higher number there may help or harm
         gains = {value: _strength(value) - _strength(lever.now) for value in lever.values}
         return replace(lever, values=tuple(value for value in gains if any(gains[value] * way < 0 for way in ways)))
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 import damage
 import room
 from bentosim.setup.variant import Variant as Bento
-from islandsim.content.abilities import PHRASES, AnAbility
+from islandsim.content.abilities import ACardEffect, AnAbility
 from islandsim.content.box.parts import HAPPENINGS, AnEffect
 from islandsim.content.conditions import Conditions
-from islandsim.content.decks import EFFECTS, FIGURES
+from islandsim.content.language.listing import card_wordings, effect_wordings
 from islandsim.content.variant import Variant as Island
 from islandsim.fights.match import Match
 from simcore.inputs import kinds
@@ -45,8 +45,8 @@ def assignments(variant):
 @pytest.mark.parametrize(
     ("reader", "texts"),
     [
-        (AnAbility(), phrases(PHRASES)),
-        (next(figure.allowed for figure in FIGURES if figure.column == "effect"), phrases(EFFECTS)),
+        (AnAbility(), phrases(effect_wordings())),
+        (ACardEffect(), phrases(card_wordings())),
         (AnEffect(), phrases(HAPPENINGS)),
     ],
     ids=["ability", "card", "event"],

@@ -9,20 +9,23 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from islandsim.content.abilities import MAX_DEFENCE, MAX_PHRASES, PHRASES, parse_ability
+from islandsim.abilities import PLAIN, Do
+from islandsim.content.abilities import parse_ability
 from islandsim.content.cells import HAKI, NONE, UNKNOWN, items_of
+from islandsim.content.language.grammar.effects import EFFECTS, MAX_DEFENCE
 from islandsim.content.packing import Combatant
 from islandsim.content.roster import Form
 from islandsim.content.variant import Variant
 from islandsim.fights.cards import is_usable
 from islandsim.fights.match import Match
 from islandsim.fights.records import ANY_WEAKNESS, FLEE, MAX_DICE, MAX_ENERGIES, MAX_HAND, WEAKNESSES
+from simcore.inputs.errors import InputError
 
 FIGURE, OWN_ABILITY, ADDED_ABILITY, TRANSFORMATION = "figure", "own_ability", "added_ability", "transformation"
 A_HAKI, WEAKNESS, CARD = "haki", "weakness", "card"
 KINDS = (FIGURE, OWN_ABILITY, ADDED_ABILITY, TRANSFORMATION, A_HAKI, WEAKNESS, CARD)
 
-_STANDARD_PHRASES = (*(phrase.example for phrase in PHRASES), "block ability 2")
+_STANDARD_PHRASES = (*(EFFECTS[do].example for do in sorted(PLAIN)), "block ability 2")
 _ONCE_ONLY = {"reroll_all", "enemy_rerolls_all", "enemy_rerolls_any", "blocks"}
 _MAX_INITIATIVE = 999
 _ONLY_STEALS = "it counts only in Battle Crews"
@@ -103,7 +106,7 @@ def _raised(thing: PricedItem, now: Version, figure: str, step: int, most: int) 
 
 def _own_abilities(now: Version) -> Changes:
     for text, ability in {each.text: each for form in now.forms for each in form.abilities}.items():
-        if any(ability.damage) or ability.effects:
+        if ability.tokens or any(each.do != Do.STEAL for rule in ability.rules for each in rule.effects):
             without = replace(now, forms=[_without_ability(form, text) for form in now.forms])
             yield Change(PricedItem(OWN_ABILITY, text), now, without, takes_away=True)
         elif ability.steals:
@@ -123,10 +126,11 @@ def _added_abilities(now: Version) -> Changes:
             yield LeftOut(thing, "an ability already does as much")
         elif any(form.most_dice + ability.effects.get("more_dice", 0) > MAX_DICE for form in now.forms):
             yield LeftOut(thing, f"the limit is {MAX_DICE} dice")
-        elif any(form.abilities[_slot_to_add_to(form)].text.count(" and ") + 1 >= MAX_PHRASES for form in now.forms):
-            yield LeftOut(thing, f"an ability may join at most {MAX_PHRASES} phrases")
         else:
-            yield Change(thing, now, replace(now, forms=[_with_phrase(form, phrase) for form in now.forms]))
+            try:
+                yield Change(thing, now, replace(now, forms=[_with_phrase(form, phrase) for form in now.forms]))
+            except InputError:
+                yield LeftOut(thing, "the ability has no room for more")
 
 
 def _already_does(form: Form, phrase: str) -> bool:
@@ -149,7 +153,7 @@ def _slot_to_add_to(form: Form) -> int:
 
 def _with_phrase(form: Form, phrase: str) -> Form:
     abilities, slot = list(form.abilities), _slot_to_add_to(form)
-    abilities[slot] = parse_ability(phrase if abilities[slot].text == NONE else f"{abilities[slot].text} and {phrase}")
+    abilities[slot] = parse_ability(phrase if abilities[slot].text == NONE else f"{abilities[slot].text}. {phrase}")
     return replace(form, abilities=tuple(abilities))
 
 

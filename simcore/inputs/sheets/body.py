@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from simcore.inputs.errors import InputError, notices
 from simcore.inputs.names import fold
-from simcore.inputs.sheets.cells import as_list, cleaned, is_date, is_error, is_nothing
+from simcore.inputs.sheets.cells import as_list, as_prose, cleaned, is_date, is_error, is_nothing
 from simcore.inputs.sheets.columns import Columns, reads
 from simcore.inputs.sheets.grid import DATE, ERROR, Grid, letters
 from simcore.inputs.sheets.layout import Column, Header, Holds, Layout
@@ -126,10 +127,16 @@ def _read_cell(sheet: Sheet, row: SheetRow, column: Column, places: Sequence[int
     if fault := _fault(column, row.number - 1, places, grid):
         sheet.complain(row, column.name, fault)
         return
-    if column.holds is Holds.LIST and row[column.name]:
-        row.cells[column.name] = _items(column, [line[place] for place in places if line[place] != "0"])
+    cells = [line[place] for place in places if line[place] != "0"]
+    if read_prose := column.read_prose:
+        column = replace(column, read=lambda cell: read_prose(cell, row["name"]))
+    if read_prose and row[column.name]:
+        ways = as_prose("\n".join(cells))
+        row.cells[column.name] = next((each for each in ways if len(ways) == 1 or reads(column, each)), ways[0])
+    elif column.holds is Holds.LIST and row[column.name]:
+        row.cells[column.name] = _items(column, cells)
     try:
-        row.values[column.name] = column.read(row[column.name])
+        row.values[column.name] = (column.read or str)(row[column.name])
     except InputError as error:
         sheet.complain(row, column.name, DATE if is_date(row[column.name]) else str(error))
 

@@ -1,5 +1,6 @@
 """The ways in which people and spreadsheets write one value."""
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Collection
@@ -22,6 +23,8 @@ _ERROR = re.compile(
     r"|(Err\w*|Fehler|Fout|Fe[ij]?l|Virhe|Błąd|Chyba|Hiba|Hata|Ошибка|エラー|错误|錯誤|오류) ?[:：] ?[57]\d\d"
 )
 _BULLET = re.compile(r"^[-–•*] ")
+_RUNS_ON = re.compile(r"([.,;:!/&]|\b(and|or|but))\n|\n(and|or|but)\b", re.IGNORECASE)
+_MOST_WAYS = 12
 _DATE = re.compile(r"\d{1,4}([-/.])(\d{1,2}|[a-z]{3})\1\d{2,4}([ t][\d:]+)?|\d{1,2}-[a-z]{3}")
 
 
@@ -36,6 +39,20 @@ def as_list(text: str) -> str:
     lines = (_BULLET.sub("", cleaned(line)) for line in text.splitlines())
     *items, last = [line for line in lines if not is_nothing(line)] or [cleaned(text)]
     return "/".join([*(item.rstrip(".,;/ ") for item in items), last])
+
+
+def as_prose(text: str) -> list[str]:
+    """The ways to make one line of it, the likeliest first: a line may end a sentence, wrap one, or be a title."""
+    lines = (_BULLET.sub("", cleaned(line)) for line in text.splitlines())
+    first, *others = [line for line in lines if not is_nothing(line)] or [cleaned(text)]
+    breaks: list[list[str]] = []
+    for before, line in zip([first, *others], others, strict=False):
+        if _RUNS_ON.search(f"{before}\n{line}"):
+            ways = [" "]
+        else:
+            ways = [" ", ". "] if line[0].islower() and first[0].isupper() else [". ", " "]
+        breaks.append([way + line for way in ways + [": "] * (not breaks and len(ways) > 1)])
+    return [first + "".join(each) for each in itertools.islice(itertools.product(*breaks), _MOST_WAYS)]
 
 
 def folded_figures(text: str) -> str:

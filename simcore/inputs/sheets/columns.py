@@ -44,8 +44,8 @@ class Columns:
         heading, start = self.headings[column.name], self.places[column.name][0]
         for place in range(start + 1, len(header.headings)):
             # A merged heading leaves no trace in CSV, so there the cells must show it.
-            goes_on = (header.row, place) in header.grid.covered or _holds_items(column, place, lines)
-            if header.headings[place] or not goes_on:
+            is_covered = (header.row, place) in header.grid.covered
+            if header.headings[place] or not (is_covered or _holds_items(column, place, lines)):
                 return
             following = header.layout.column_called(re.sub(r"\d+$", lambda last: str(int(last[0]) + 1), column.name))
             if following and following.name not in self.places:
@@ -63,10 +63,8 @@ def _filled(lines: Collection[Sequence[str]], place: int) -> list[str]:
 
 def _holds_items(column: Column, place: int, lines: Collection[Sequence[str]]) -> bool:
     """Whether the cells there are in this list's own words. A list of names, which takes any, cannot tell."""
-    if column.holds is not Holds.LIST or reads(column, "any other words"):
-        return False
-    cells = _filled(lines, place)
-    return bool(cells) and all(reads(column, as_list(each)) for each in cells)
+    cells = _filled(lines, place) if column.holds is Holds.LIST else []
+    return bool(cells) and all(reads(column, as_list(each)) for each in cells) and not reads(column, "any other words")
 
 
 def reads(column: Column, text: str) -> bool:

@@ -33,6 +33,7 @@ class Column:
     needed: bool = False
     holds: Holds = Holds.TEXT
     usual_most: float = math.inf  # a larger figure speaks for a row's being a total
+    read_prose: Callable[[str, str], Any] | None = None  # for sentences, given the cell and the name of its row
 
 
 @dataclass(frozen=True)

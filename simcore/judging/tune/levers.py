@@ -127,6 +127,9 @@ def values_in(text: str, setting: Setting, now: Value) -> list[Value]:
     """The values of `2..6`, `2,4,6`, `no..yes`, or a range between two phrases that differ only in their numbers."""
     with contextlib.suppress(InputError):
         return [setting.after(text, now)]  # a phrase may hold a comma
+    if text.count("..") == 1 and isinstance(now, str):
+        with contextlib.suppress(InputError):  # so may each end of a range
+            return [setting.after(value, now) for value in _between(text.strip(), setting, now)]
     values = [value for part in text.split(",") for value in _between(part.strip(), setting, now)]
     _refuse_too_many(len(values), text)
     return [setting.after(value, now) for value in values]

@@ -6,9 +6,7 @@ import pytest
 
 from bentosim.setup.variant import Variant as Bento
 from island_table import EXAMPLE_ROSTER, card, fighter, variant_of
-from islandsim.content.abilities import PHRASES
 from islandsim.content.box.parts import EVENTS, ISLANDS
-from islandsim.content.decks import EFFECTS
 from islandsim.content.variant import Variant
 from simcore.inputs.errors import InputError
 from simcore.inputs.sheets import read_sheets
@@ -73,13 +71,6 @@ def test_the_problems_of_both_sheets_come_at_once_and_none_follows_from_another(
     rows = fighter("A", "dodg 2 dice", attack=0, transformation="x"), fighter("A", transformation="3+")
     with pytest.raises(InputError, match=r'(?s)roster.csv has 5 problems.*decks.csv, row 2, column "deck"'):
         variant_of(*rows, fighter("B"), fighter("b"), fighter("C", transformation=2), cards=[card("X", "?", "flee")])
-
-
-def test_every_listed_phrase_is_read_as_it_is_listed():
-    rows = [fighter(each.effect, each.example) for each in PHRASES]
-    variant = variant_of(*rows, cards=[card(each.effect, "attack", each.example) for each in EFFECTS])
-    assert all(variant.settings[f"{each.effect}.ability1"] == each.example for each in PHRASES)
-    assert all(variant.settings[f"deck.{each.effect}.effect"] == each.example for each in EFFECTS)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,433 @@
+"""When, if, how often and for how long; and the reminders that a card prints beside its rule."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from islandsim.abilities import (
+    DEEDS,
+    MAX_ROUNDS,
+    MAX_THROWN,
+    MAX_TOKENS,
+    MAX_USES,
+    ON_ENEMY_ROLL,
+    Chance,
+    Condition,
+    Do,
+    Duration,
+    Pattern,
+    Played,
+    Shape,
+    Span,
+    Test,
+    When,
+)
+from islandsim.content.language.grammar.effects import idiom
+from islandsim.content.language.notation import Caught, Phrase
+from islandsim.content.language.spelling import NAME
+from islandsim.content.language.terms import Mark, Terms, Unclear
+from islandsim.fights.records import FACES, MAX_DICE, MAX_ENERGIES
+
+MAX_LUCKY_DICE = 4  # whose total is a chance
+OWN, THEIRS = Span.OWN_ATTACK, Span.ENEMY_ATTACK
+
+
+def fixed(terms: Terms, *wordings: str, said: str = "", meaning: str = "") -> Phrase:
+    return Phrase(lambda _: terms, wordings, said, meaning)
+
+
+def moment(when: When, said: str, *wordings: str) -> tuple[When, Phrase]:
+    def means(caught: Caught) -> Terms:
+        return Terms(when=when, marks=Mark.RECURS if "each" in caught else Mark.NONE)
+
+    return when, Phrase(means, wordings, said)
+
+
+def _counted(
+    shape: Shape, when: When | None = None, size: int = 0, marks: Mark = Mark.NONE
+) -> Callable[[Caught], Terms]:
+    def means(caught: Caught) -> Terms:
+        count = size or (
+            caught.within(FACES if shape == Shape.RUN else MAX_DICE, _slot(caught)) if shape > Shape.HITS else 0
+        )
+        if shape in (Shape.ALIKE, Shape.RUN) and count < 2:
+            raise Unclear("That takes at least 2 dice.")
+        whose = When.ENEMY_DICE if "enemy" in caught else when
+        return Terms(when=whose, on=Pattern(shape, count, caught.faces()), marks=marks)
+
+    return means
+
+
+def _slot(caught: Caught) -> str:
+    return "least" if "least" in caught else "n"
+
+
+def _thrown(caught: Caught, most: int) -> int:
+    return Caught(n=caught.get("thrown", "").partition("d")[0].strip().partition(" ")[0] or "1").within(most)
+
+
+def _chance(caught: Caught) -> Terms:
+    dice = _thrown(caught, MAX_LUCKY_DICE)
+    return Terms(chance=Chance(caught.faces() or Caught.numbers(caught["totals"], FACES * dice), dice))
+
+
+def _rounds(caught: Caught, is_ahead: bool = False) -> Terms:
+    return Terms(lasts=Duration(Span.ROUNDS, caught.within(MAX_ROUNDS - is_ahead), is_ahead))
+
+
+_WHEN = "({each_time}|when|if|after)"
+_ROLLS = "(<when> (you|{enemy}) (roll|get)|<when> (your|{enemy}) (die|roll|attack [roll]) (show|include|contain|have))"
+_ON = f"(on [a roll of]|with|for|<when> roll|{_ROLLS})"
+_A_FACE = "[natural] [your] ([die|result|roll] <showing> {faces}|die [that|which] be {faces}|[die|result] {faces}) [result] [[that] you roll|roll]"
+_STRUCK = "(hit|hurt|damaged|injured|struck)"
+
+# fmt: off
+MOMENTS = dict((
+    moment(
+        When.FIGHT_START, "at the start of the fight",
+        "(at|on) start of [a|each|any] fight", "(as|when|before) [a|each] fight start", "before ([a|each] fight|first round|round 1)", "start of fight",
+    ),
+    moment(When.ROUND_START, "at the start of each round", "[at] start of [{each}|a] round", "(as|when) [{each}|a] round start", "before {each} round"),
+    moment(When.ROUND_END, "at the end of each round", "[at] end of [{each}|a] round", "(as|when) [{each}|a] round end", "after {each} round"),
+    moment(When.TURN_START, "at the start of your turn", "[at] start of [{each}] [your] turn", "(as|when) your turn start", "before [{each}] your turn"),
+    moment(When.TURN_END, "at the end of your turn", "[at] end of [{each}|a] [your] turn", "(as|when) your turn end", "after [{each}] your turn"),
+    moment(When.ENEMY_TURN_START, "at the start of the enemy's turn", "[at] start of [{each}] enemy turn", "(as|when) enemy turn start"),
+    moment(When.ENEMY_TURN_END, "at the end of the enemy's turn", "[at] end of [{each}] enemy turn", "(as|when) enemy turn end"),
+    moment(
+        When.HIT, "when you hit",
+        f"{_WHEN} (you [have]|[1] your attack|a attack [of your]) ((hit|damage|damaged|wound|wounded|hurt) [[a] enemy]|(deal [any]|deal 1+) damage [to [a] enemy]"
+        "|(land|score) (a|1+) (hit|blow|attack)|land|connect) [at least once|with a attack]",
+        "(on|after|upon) [a] [successful] hit", f"{_WHEN} you hit [enemy] with a attack", f"{_WHEN} you make enemy lose energy", "after ([a|{each}] successful attack|hitting [enemy]|deal damage|damaging enemy)",
+        f"{_WHEN} enemy (take damage|be {_STRUCK}) (from|by) (you|your attack)",
+    ),
+    moment(
+        When.MISS, "when you miss",
+        f"{_WHEN} (you|[1] your attack) (miss [completely|entirely|a attack|with (a attack|(all|each) [your] die)]|deal (no damage|nothing)|fail to (hit|deal [any] damage|damage enemy)"
+        "|do not (hit|deal [any] damage)|(roll|score) no hit)",
+        "(on|after) a miss [attack]", f"{_WHEN} (all your die miss|none of your die hit)",
+    ),
+    moment(
+        When.HURT, "when hurt",
+        f"{_WHEN} [you] [be|get] {_STRUCK} [by (a [enemy] attack|[a] enemy [attack])]",
+        f"{_WHEN} [you] (take [any] damage|take a hit|lose energy) [(from|to) (a [enemy] attack|[a] enemy [attack])]",
+        f"{_WHEN} ([a] enemy [attack]|a attack) ((hit|hurt|damage|wound) you|deal damage to you)",
+        f"{_WHEN} [a] enemy (hit|land a (hit|blow)|deal damage) [(on|against) you]",
+        "({each_time}|after) [you] (be|get) wounded",
+    ),
+    moment(
+        When.ENEMY_MISS, "when the enemy misses",
+        f"{_WHEN} ([a] enemy [attack]|a attack (against|on) you) (miss [you] [completely|entirely]|deal (no damage|nothing) [to you]|fail to (hit|damage|hurt) [you])",
+        f"{_WHEN} a attack miss you", f"{_WHEN} [a] enemy miss [a|enemy] attack", f"{_WHEN} you take no damage from a [enemy] attack",
+    ),
+    moment(
+        When.KNOCKED_OUT, "when knocked out",
+        f"{_WHEN} [you] [would] [be|get] knocked_out",
+        f"{_WHEN} [you|your energy] [would] ([be] reduce to|drop to|fall to|reach|hit|go to) 0 [energy]",
+        f"{_WHEN} you [would] (lose (your last energy|fight|all your energy)|run out of energy|fall|die|go down)",
+        f"{_WHEN} (a attack|a blow|a hit|damage|enemy) [would] (knock you out|knocked_out you|defeat you|(reduce|bring|drop|take) you to 0 [energy])",
+        f"{_WHEN} you [would] take (lethal|fatal) damage",
+        "(on|upon) (knocked_out|defeat|death)",
+    ),
+))
+
+PATTERNS = {
+    Shape.FACES: Phrase(
+        _counted(Shape.FACES),
+        (
+            f"(for each|per|on each) {_A_FACE}",
+        ),
+        "for each {6}", "Counts for each such die.",
+    ),
+    Shape.HITS: Phrase(
+        _counted(Shape.HITS),
+        ("(on each|for each|per) [your] ([successful] hit [you (score|land|deal|roll)|scored]|die that hit|successful die)",),
+        "on each hit",
+    ),
+    Shape.ALIKE: Phrase(
+        _counted(Shape.ALIKE),
+        (
+            f"{_ON} ({{n}}|{{least}}) (of a kind|(matching|identical) (die|number|result|face)|of same (number|face|result)|die (with|show|of) same (number|face|result|value))",
+            "<when> [any] ({n}|{least}) [your] die (match|(show|have) same (number|face|result|value))",
+        ),
+        "on {4} of a kind", "Also doubles and triples. Counts once.",
+    ),
+    Shape.RUN: Phrase(
+        _counted(Shape.RUN),
+        (f"{_ON} (a (run|straight|sequence) of ({{n}}|{{least}}) [die|number]|({{n}}|{{least}}) (consecutive (number|die|result)|(number|die) in (a row|sequence))|{{n}} die (run|straight))",),
+        "on a run of {4}",
+    ),
+    Shape.SOME: Phrase(
+        _counted(Shape.SOME),
+        (f"{_ON} ({{n}}|{{least}}) {{plural}}", "<when> ({n}|{least}) [your|{enemy}] die show {faces}", f"{_ROLLS} ({{least}}|{{n}}) (die <showing> {{faces}}|{{face}})"),
+        "when {2} dice show {6}",
+    ),
+}
+EACH_OWN_DIE = Phrase(_counted(Shape.FACES, When.OWN_DICE), ("(when|whenever) you roll [natural] {faces}", "(whenever [a|1]|when a) [your] die show {faces}"), "whenever you roll {6}")
+EACH_ENEMY_DIE = Phrase(
+    _counted(Shape.FACES, When.ENEMY_DICE),
+    (
+        "(for each|per|on each|each) enemy [die] [<showing>] {faces}",
+        "(for each|per|each) [die <showing>] {faces} ([that] enemy roll|roll (by enemy|against you)|in enemy (roll|attack))",
+        "(when|whenever) [a] enemy (roll|die show) {faces}",
+    ),
+    "for each enemy {1}",
+)
+_OTHER_PATTERNS = (
+    Phrase(_counted(Shape.ALIKE, size=2), (f"{_ON} [a|any] (double|pair|matching (pair|die))", "double")),
+    Phrase(_counted(Shape.ALIKE, size=3), (f"{_ON} [a|any] triple", "triple")),
+    Phrase(_counted(Shape.SOME, size=1), ("if (you|{enemy}) roll [any] {faces}", "<when> any [your] die show {faces}", "if (your|{enemy}) (roll|attack) (include|contain) {faces}")),
+    Phrase(_counted(Shape.SOME, size=2), (f"{_ON} (double|a pair of) {{faces}}",)),
+    Phrase(_counted(Shape.FACES, marks=Mark.WORTH), (f"(each|any) {_A_FACE}", "[all] [your] {plural} [you roll] [each]", "natural {faces}", "[your] (die|roll|result) <showing> {faces}")),
+    Phrase(_counted(Shape.HITS, marks=Mark.WORTH), ("each [your] ([successful] hit [you (score|land)|(from|by) you]|die that hit)", "[all] your hit [each]")),
+    Phrase(lambda caught: Terms(faces=caught.faces()), ("on [natural|a result of] {faces}", "if (it|result|die) (be|show) {faces}")),
+)
+
+# Words that say whose roll is meant. A deed takes its moment from them.
+_TIMINGS = (
+    fixed(Terms(side=OWN, usual=When.TURN_START), "(when|whenever|as|while) (you attack|attacking|you roll [your] die|you make a attack)", "(on|for|with|during|in) [each|all] your attack [roll]", "(on|during) [each] your turn"),
+    fixed(Terms(side=OWN), "[to|of] [each|all] your attack [roll]", "to (each|all) attack", "each attack you make"),
+    fixed(Terms(), "(on|for|with|during|in) (each|all) (attack|roll) [roll]", "(per|each) (attack|roll)"),
+    fixed(Terms(side=OWN, usual=When.TURN_START, played=Played.BEFORE_OWN_ROLL), "before (you (attack|roll) [[your] die]|attacking|roll [[your] die]|[each] your (attack|roll)|each attack)"),
+    fixed(Terms(side=OWN, usual=When.TURN_END, played=Played.AFTER_OWN_ROLL), "after (you [have] roll [[your] die]|roll [[your] die]|your roll|seeing your roll)"),
+    fixed(Terms(usual=When.TURN_END, played=Played.TURN_END), "after (you attack|attacking|[each] your attack|this attack|each attack [you make])"),
+    fixed(Terms(side=THEIRS, usual=When.ENEMY_TURN_END), "<if> ([you] [be] attacked|defending|you defend|you would (take damage|lose energy|be hit))", "<when> [a] enemy attack [you]", "(on|for|against|from|during|per) [each|all] (enemy|incoming) attack", "(on|during) [each] enemy turn", "(against|from) (each|all|any) attack", "<if> you would lose a energy"),
+    fixed(Terms(side=THEIRS, usual=When.ENEMY_TURN_START, played=Played.BEFORE_ENEMY_ROLL), "before ([each] enemy (attack [you]|roll [[enemy] die])|you be attacked)"),
+    fixed(Terms(side=THEIRS, usual=When.ENEMY_TURN_END, played=Played.AFTER_ENEMY_ROLL), "after ([each] enemy [have] ((attack|attacked) [you]|roll [[enemy] die])|[you] be attacked)"),
+    fixed(Terms(usual=When.ROUND_END, marks=Mark.EACH), "[in|on|during] (each|per) round"),
+    fixed(Terms(usual=When.TURN_START, marks=Mark.EACH), "(each|per) turn"),
+    fixed(Terms(marks=Mark.THIS), "[on|for|in|of|to|during|against|from] (this|that|same) (attack|roll|turn)", "(on|for|during|of|to|from|against) (1|a) (attack|roll)", "for 1 turn", "from it", "until end of [this|your] turn", "it"),
+    fixed(Terms(when=When.FIGHT_START, lasts=Duration(OWN)), "[on|for|in|of|to|during|with] (your first|first your) (attack|roll) [roll]", "(on|for|with) first attack", "first attack you make"),
+    fixed(Terms(when=When.FIGHT_START, lasts=Duration(THEIRS)), "(on|for|in|from|during|against) (enemy first|first enemy) (attack|roll)"),
+)
+PLAYED = {
+    Played.BEFORE_OWN_ROLL: "play before your roll",
+    Played.AFTER_OWN_ROLL: "play after your roll",
+    Played.BEFORE_ENEMY_ROLL: "play before the enemy's roll",
+    Played.AFTER_ENEMY_ROLL: "play after the enemy's roll",
+    Played.TURN_END: "play at the end of your turn",
+}
+
+PER_FIGHT = Phrase(
+    lambda caught: Terms(per_fight=caught.within(MAX_USES)),
+    ("[up to|limit|max] {n} (time|use) (per|a|each|in a|in each|during [a|each]) fight", "once only", "1 use [only]"),
+    "{3} times per fight", "", MAX_USES,
+)
+PER_ROUND = Phrase(
+    lambda caught: Terms(per_round=caught.within(MAX_USES)),
+    ("[up to|limit|max] {n} (time|use) (per|a|each|in a|in each) (round|turn)",),
+    "{2} times per round", "", MAX_USES,
+)
+PRICE = Phrase(
+    lambda caught: Terms(price=caught.within(MAX_TOKENS)),
+    ("[you|by] (pay|use|discard|remove) {n} token [to]", "[you] pay {n} (to|and)", "(cost [:]|for|at a cost of) {n} token"),
+    "pay {1} tokens", "", MAX_TOKENS,
+)
+CHANCE = Phrase(_chance, ("on a roll of {faces}", "on a die of {faces}"), "on a roll of {4+}", "A die is thrown for it.")
+TOTAL = Phrase(_chance, ("on a (roll|total) of {totals} (on|with) {thrown}", "on {thrown} roll of {totals}"), "on a roll of {8+} on {2}d6")
+THROW = Phrase(lambda caught: Terms(thrown=_thrown(caught, MAX_THROWN)), ("[you] roll {thrown} [:|.|;]",), "roll {3} dice:")
+_LUCK = (
+    Phrase(lambda caught: Terms(totals=Caught.numbers(caught["totals"], FACES * MAX_LUCKY_DICE)), ("(if (they total|they add up to|total be|sum be)|on a total of) {totals}",)),
+    idiom("on a roll of 4+", "[with] [a] half chance [to]", "half of time", "flip a coin [:|,|.|;] (on|if) head"),
+    fixed(Terms(marks=Mark.PER_FIGHT), "[in|of|during] (each|a) fight", "per fight"),
+    fixed(Terms(), "1 time per attack"),
+)
+
+DURATIONS = {
+    OWN: fixed(
+        Terms(lasts=Duration(OWN)),
+        "[on|for|in|of|to|during|with|against] your next (attack [roll]|roll|turn|1)", "next time you (attack|roll)", "[on|to|for] next attack",
+        said="on your next attack",
+    ),
+    THEIRS: fixed(
+        Terms(lasts=Duration(THEIRS)),
+        "(on|for|in|of|from|during|against) (enemy next|next enemy) (attack [roll]|roll|turn)", "next time (enemy (attack|roll)|you be attacked)",
+        "(against|from) next attack", "until [start of] your next turn",
+        said="on the enemy's next attack",
+    ),
+    Span.ROUNDS: Phrase(_rounds, ("(for|during|last) {n} (round|turn)", "[for|in|during] (this|that) round", "(for rest of|until end of|for) [this] round"), "for {2} rounds", "This one included.", MAX_ROUNDS),
+    Span.FIGHT: fixed(
+        Terms(lasts=Duration(Span.FIGHT)),
+        "((for|during) (rest|remainder) of|until end of) [this] fight", "until fight end", "from (then|now) on", "permanently", "thereafter",
+        said="for the rest of the fight",
+    ),
+}
+AHEAD = Phrase(lambda caught: _rounds(caught, is_ahead=True), ("(for|during|in|over) [your] next {n} (round|turn)", "[for|in|during|on] (next|following) round", "next turn", "until end of next round"), "for the next {2} rounds")
+
+
+def reminder(fits: set[Do], *wordings: str) -> Phrase:
+    return fixed(Terms(fits=frozenset(fits)), *wordings)
+
+
+_REROLLS = {do for do in Do if "REROLL" in do.name}
+REMINDERS = (
+    reminder({Do.DAMAGE, Do.DEAL, Do.EXTRA_DAMAGE, Do.POISON}, "(no matter [what]|whatever|regardless of|ignore) [enemy] defence [be]", "[that|which] (ignore defence|cannot be (reduce|blocked|prevented))"),
+    reminder({Do.DAMAGE}, "instead of 1 [damage]"),
+    reminder({Do.STRIKE_FIRST}, "(no matter|whatever|regardless of|ignore) [enemy] initiative"),
+    reminder({Do.STEAL}, "<when> you (win [a fight]|beat [a] enemy)"),
+    reminder({Do.HALF_DAMAGE}, "(rounded|rounding|round) up"),
+    reminder({Do.ADD_TO_DICE}, "([up] to [a] (maximum|max) [of]|maximum [of]|max|up to|capped at) 6"),
+    reminder({Do.ENEMY_LOSES_DICE, Do.FEWER_DICE, Do.ENEMY_LOSES_DEFENCE, Do.LOSE_DEFENCE, Do.SUBTRACT_FROM_DICE}, "([down] to a minimum of|minimum [of]|min [.]|down to) 1 [die]"),
+    reminder({Do.LESS_DAMAGE, Do.WEAKER_DICE}, "([down] to a minimum of|minimum [of]|min [.]) 0"),
+    reminder({Do.HEAL}, "(up to|[but] (never|not) over) your (maximum|max|start|printed|full) [energy|total]"),
+    reminder(_REROLLS, "once [each]", "[and] [you] keep (new|second) (result|roll)"),
+    reminder({Do.POISON, Do.MORE_DICE, Do.ADD_TO_DICE, Do.GAIN_DEFENCE, Do.ENEMY_LOSES_DEFENCE, Do.ENEMY_LOSES_DICE, Do.EXTRA_DAMAGE}, "[this|poison] [effect] (stack|be cumulative)", "cumulative"),
+    reminder(set(Do) - DEEDS, "(during|for|throughout) [whole|entire|each|this] fight", "at all time", "passive"),
+    reminder(set(Do), "of [this] fight", "in exchange", "in addition", "at once", "either", "choose 1 [of following]", "your choice"),
+    reminder({Do.DAMAGE, Do.EXTRA_DAMAGE}, "each", "apiece"),
+    reminder(set(ON_ENEMY_ROLL), "against you", "to you"),
+    reminder({Do.GAIN_TOKENS}, f"([up] to [a] (maximum|max) [of]|maximum [of]|max) {MAX_TOKENS}"),
+    fixed(Terms(marks=Mark.INSTEAD), "instead"),
+)
+
+
+@dataclass(frozen=True)
+class State:
+    """Something that may be true of either fighter."""
+
+    test: Test
+    holds: str  # as it is said back, after `when you are` or `when the enemy is`
+    wordings: tuple[str, ...]  # each with `is` or `has` in the place of its verb
+    opposites: tuple[str, ...] = ()
+    most: int = 0
+
+    def phrases(self, opener: str) -> Iterator[Phrase]:
+        for is_opposite, wordings in enumerate((self.wordings, self.opposites)):
+            for wording in wordings:
+                yield Phrase(self._means(bool(is_opposite), wording), tuple(_about_anyone(wording, opener)))
+
+    def _means(self, is_opposite: bool, wording: str) -> Callable[[Caught], Terms]:
+        def means(caught: Caught) -> Terms:
+            slot = next((each for each in ("most", "least", "n") if each in caught), "")
+            number = caught.within(self.most, slot) if slot else int(self.test == Test.TOKENS_AT_LEAST)
+            if self.test == Test.ENERGIES_AT_MOST and (slot == "least" or "below {n}" in wording):
+                number = Caught(n=str(number - 1)).within(self.most)
+            name = caught.get("haki") or caught.get("weakness") or _crew(caught.get("crew", ""))
+            negated = is_opposite ^ ("not" in caught) ^ ("unless" in caught)
+            return Terms(conditions=(Condition(self.test, "enemy" in caught or "against" in caught, number, name, negated),))
+
+        return means
+
+
+def _crew(word: str) -> str:
+    return word.removeprefix(NAME).replace("_", " ") if word.startswith(NAME) else word.capitalize()
+
+
+def _about_anyone(wording: str, opener: str) -> Iterator[str]:
+    verb, _, rest = wording.partition(" ")
+    if verb == "is":
+        yield f"{opener} [you|{{enemy}}] [be] [{{not}}] {rest}" if opener != "and" else f"and (you|{{enemy}}) be [{{not}}] {rest}"
+    elif verb == "has":
+        yield f"{opener} (you|{{enemy}}) [do {{not}}] have [{{not}}] {rest}"
+    else:
+        yield f"{opener} (your|{{enemy}}) {wording}"
+    if opener != "and" and verb in ("is", "has"):
+        link = "([who|that] be [{not}]|at)" if verb == "is" else "(with|{not}|(who|that) [do {not}] have [{not}])"
+        yield f"[{{unless}}] {{against}} [a|any] (enemy|fighter|character|anyone|those|pirate) [{link}] {rest}"
+
+
+_LEFT = "[left|remaining]"
+_HALF = f"half [of] <full> [energy] {_LEFT}"
+STATES = {state.test: state for state in (
+    State(
+        Test.WOUNDED, "is wounded", ("is wounded", "is already (hurt|damaged|injured|wounded)", "has (lose [any] energy|take any damage)", "is below full energy"),
+        ("is (unwounded|unhurt|undamaged|uninjured|unharmed|(at|on) (full|maximum|max) energy)", "has (full|all (your|enemy)) energy"),
+    ),
+    State(
+        Test.BELOW_HALF, "is below half energies", (f"is [at] below {_HALF}", f"has below {_HALF}", f"energy be below {_HALF}"),
+        (f"is (at least {_HALF}|at or over {_HALF}|at {_HALF} or (more|over))", f"has (at least {_HALF}|{_HALF} or more)"),
+    ),
+    State(
+        Test.ABOVE_HALF, "is above half energies", (f"is [at] over {_HALF}", f"has over {_HALF}", f"energy be over {_HALF}"),
+        (f"is (at or below {_HALF}|(at|on|down to) ({_HALF} or (less|below|lower)|half or less energy))", f"has ({_HALF} or less|half or less [of] <full> energy|lose (at least half|half) [of] <full> energy)"),
+    ),
+    State(
+        Test.ENERGIES_AT_MOST, "has {5} or fewer energies",
+        (
+            f"has {{most}} energy {_LEFT}", f"is (at|on|down to) {{most}} energy {_LEFT}", "is (at or below|down to) {n} energy", "energy be [at] {most}",
+            f"has below {{n}} energy {_LEFT}", f"is [at] below {{n}} energy {_LEFT}", "energy be below {n}",
+        ),
+        (f"has ({{least}}|over {{n}}) energy {_LEFT}", f"is ((at|on) {{least}}|over {{n}}) energy {_LEFT}", "energy be ({least}|over {n})"),
+        MAX_ENERGIES,
+    ),
+    State(Test.POISONED, "is poisoned", ("is poisoned",)),
+    State(Test.TOKENS_AT_LEAST, "has {3} or more tokens", (f"has ({{least}}|{{n}}) token {_LEFT}", f"has [any] token {_LEFT}"), most=MAX_TOKENS),
+    State(Test.CREW, "is of {Marine}", ("is [a|of|in|from|a member of] [crew] {crew} [crew|member]", "has crew {crew}")),
+    State(Test.HAKI, "has {king} haki", ("has ({haki} [haki]|[any] [kind of] haki)",)),
+    State(Test.WEAKNESS, "has the {fear} weakness", ("has [a] ({weakness} [as a] weakness|weakness [to|of] {weakness})", "is (weak|vulnerable) to {weakness}")),
+    State(Test.TRANSFORMED, "is transformed", ("is (transformed|in [a|your|enemy] transformed (form|state))", "has transformed"), ("is (untransformed|in [your|enemy] base form)",)),
+)}
+
+
+def _compared(test: Test, of_enemy: bool, *wordings: str) -> Phrase:
+    return Phrase(lambda caught: Terms(conditions=(Condition(test, of_enemy, negated="unless" in caught),)), wordings)
+
+
+def _in_rounds(test: Test, shift: int = 0, negated: bool = False) -> Callable[[Caught], Terms]:
+    def means(caught: Caught) -> Terms:
+        number = caught.within(MAX_ROUNDS - max(shift, 0), "nth" if "nth" in caught else "n") + shift
+        return Terms(conditions=(Condition(test, number=number, negated=negated ^ ("unless" in caught)),))
+
+    return means
+
+
+_IF = "(<if>|once|{unless})"
+_FOE = "{against} [a|any] (enemy|fighter|character|anyone) (with|(who|that) have)"
+_ROUND = "(round {n}|{nth} round|your {nth} turn|turn {n})"
+CONDITIONS = (
+    *(phrase for state in STATES.values() for phrase in state.phrases(_IF)),
+    _compared(Test.HIGHER_INITIATIVE, True, f"({_IF} enemy have|{_FOE}|against) [a] (higher|more) initiative [enemy] [than (you [do]|your)]", f"{_IF} (enemy initiative be higher [than your]|your initiative be lower [than enemy]|you have [a] lower initiative [than enemy])", "against [a] faster enemy"),
+    _compared(Test.HIGHER_INITIATIVE, False, f"({_IF} enemy have|{_FOE}|against) [a] (lower|less) initiative [enemy] [than (you [do]|your)]", f"{_IF} (enemy initiative be lower [than your]|your initiative be higher [than enemy]|you have [a] higher initiative [than enemy])", "against [a] slower enemy"),
+    _compared(Test.FEWER_ENERGIES, False, f"{_IF} you have less energy {_LEFT} than enemy [do]", f"({_IF} enemy have|{_FOE}) more energy {_LEFT} than you [do]"),
+    _compared(Test.FEWER_ENERGIES, True, f"{_IF} you have more energy {_LEFT} than enemy [do]", f"({_IF} enemy have|{_FOE}) less energy {_LEFT} than you [do]"),
+    Phrase(_in_rounds(Test.IN_ROUND), (f"[{{unless}}] (in|on|during) {_ROUND}", "for first round", "round {n}")),
+    Phrase(_in_rounds(Test.FROM_ROUND), (f"(from|start (in|from|with|on|at)) {_ROUND} [on|onward]", f"[in] {_ROUND} (onward|and (later|after|beyond)|or later)")),
+    Phrase(_in_rounds(Test.FROM_ROUND, shift=1), (f"after ({_ROUND}|{{n}} round)",)),
+    Phrase(_in_rounds(Test.FROM_ROUND, shift=1, negated=True), ("(in|for|during) [each] [of] [your] first {n} (round|turn)", "(in|during) round 1 to {n}", "until end of round {n}")),
+    Phrase(_in_rounds(Test.FROM_ROUND, negated=True), ("before round {n}",)),
+    idiom("in first 2 round", "(in|during) round 1 and 2", "(on|for) your first 2 attack"),
+    idiom("in first {n} round", "[on|for] your first {n} attack"),
+    idiom("at start of each round in round {n}", "at start of round {n}"),
+    idiom("at start of each round in {nth} round", "at start of {nth} round"),
+    idiom("at end of each round in round {n}", "at end of round {n}"),
+    idiom("at end of each round in {nth} round", "at end of {nth} round"),
+    idiom("1 time per fight when you hit", "once you [have] (hit|damage|damaged|wound|wounded|hurt) enemy"),
+    idiom("1 time per fight when knocked_out", "(on|upon) [your] first knocked_out"),
+    idiom("when you hit in round 1", "<when> your first attack hit"),
+    idiom("when enemy be wounded", "(while|once) enemy be (hurt|damaged|injured)", "if enemy be (damaged|injured)", "{against} [a] (hurt|damaged|injured) enemy"),
+    idiom("unless enemy be wounded", "{against} [a] (unhurt|undamaged|uninjured|full energy) enemy"),
+    idiom("when wounded", "if [you be] injured", "(while|once) [you] [be] (hurt|damaged|injured)", "wounded :"),
+    idiom("when transformed", "in [your|a] transformed (form|state)", "transformed :"),
+    idiom("when you have {most} energy", f"(with|at|on) {{most}} energy {_LEFT}"),
+    idiom("when you have {least} energy", f"(with|at|on) {{least}} energy {_LEFT}"),
+    idiom("when you have below {n} energy", f"[with|at] below {{n}} energy {_LEFT}"),
+    idiom("when you have over {n} energy", f"[with] over {{n}} energy {_LEFT}"),
+    idiom("when you have 1- energy", f"(<if> you (have|be (at|on))|with|at) [only|exactly] 1 energy {_LEFT}"),
+    idiom("when you have {least} token", "with {least} token"),
+    idiom("when below half", f"[with|at] below {_HALF}"),
+    idiom("when over half", f"[with] over {_HALF}"),
+    idiom("unless over half", f"(at|with) {_HALF} or (less|below)"),
+    idiom("unless wounded", "(at|with|on) full energy"),
+    idiom("when enemy be {crew}", "({against}|by|from) [a|any] [enemy|member] [of|from|in] [crew] {crew} [crew] [enemy|member|fighter|character|pirate]"),
+    idiom("unless enemy be {crew}", "({unless} {against}|against [a] non) [a] {crew} [enemy]"),
+    idiom("when enemy have {haki}", "({against}|from) [a|any] {haki} [haki] [user|enemy]"),
+    idiom("unless enemy have {haki}", "{unless} {against} [a] {haki} [haki] [user]"),
+    idiom("when you have {haki}", "with {haki} haki"),
+    idiom("when enemy have haki", "({against}|from) [a|any] haki [user]"),
+    idiom("when enemy be weak to seastone", "({against}|<if> enemy (be|have [eaten])) [a|any] (devil|demon) fruit [user|eater|power]"),
+    idiom("when enemy be weak to {weakness}", "against {weakness} [weakness]"),
+    *(idiom(f"when enemy be {state}", f"({{against}}|to|from) [a|any] {state} (enemy|fighter|character|form)") for state in ("wounded", "unwounded", "poisoned", "transformed", "untransformed")),
+)
+# A further condition needs no `if` of its own.
+FURTHER = tuple(phrase for state in STATES.values() for phrase in state.phrases("and"))
+_DROPS = "(<when>|once) (you|your energy) [first] (drop|fall|go|[be] reduce)"
+CROSSINGS = tuple(idiom(means, f"{_DROPS} {wording}", marks=Mark.CROSSING, usual=When.HURT) for means, wording in (
+    ("when below half", f"[to] below {_HALF}"),
+    ("unless over half", f"to {_HALF} [or (less|below|lower)]"),
+    ("with {most} energy", "to {most} [energy]"),
+    ("below {n} energy", "[to] below {n} [energy]"),
+))
+
+QUALIFIERS = (
+    *MOMENTS.values(), EACH_OWN_DIE, EACH_ENEMY_DIE, *PATTERNS.values(), *_OTHER_PATTERNS, *_TIMINGS,
+    PER_FIGHT, PER_ROUND, PRICE, CHANCE, TOTAL, THROW, *_LUCK, *DURATIONS.values(), AHEAD, *CONDITIONS, *CROSSINGS,
+)
+# fmt: on
