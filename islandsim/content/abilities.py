@@ -2,7 +2,7 @@
 
 import functools
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from islandsim.abilities import Ability, CardEffect
 from islandsim.content.cells import NONE
@@ -44,7 +44,7 @@ def parse_card(text: str) -> CardEffect:
 
 @dataclass(frozen=True)
 class AnAbility:
-    owner: str = ""
+    owner: str = field(default="", compare=False)
 
     def __str__(self) -> str:
         return 'words such as "3 damage on 4+" or "when hurt, heal 1"; or none'
