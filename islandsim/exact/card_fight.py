@@ -4,6 +4,7 @@ Chance flows forward, through the card states in order of rank. Within a state w
 table will do, except that a whole round may change nothing. Such rounds are summed as a geometric series.
 """
 
+from islandsim.exact.card_steps import boost, close_round, flees, open_round, spend, stands
 from islandsim.exact.rolls import roll_out
 from islandsim.exact.states import Progress, Workspace, lay_out, restore, side_word, state_of
 from islandsim.exact.totals import (
@@ -19,10 +20,10 @@ from islandsim.exact.totals import (
     UNFINISHED,
 )
 from islandsim.fights import cards
-from islandsim.fights.card_play import ask, would_play
+from islandsim.fights.card_play import would_play
 from islandsim.fights.match import Match
-from islandsim.fights.pairing import duel_of, prepare_attack
-from islandsim.fights.records import FACES, FLEE, MORE_DICE, NO_CARD, NOBODY, UNPROVOKED, WITH_DICE, Duel, Threat
+from islandsim.fights.pairing import prepare_attack
+from islandsim.fights.records import FACES, NO_CARD, NOBODY, UNPROVOKED, WITH_DICE, Duel, Threat
 from simcore.jit.decorators import inlined, kernel, shared
 from simcore.jit.records import Array, Record
 
@@ -125,7 +126,7 @@ def _outcomes(
         _end(match, result, 1.0, endings)
         return 0, 0.0, 1.0
     rolls = result == _ROLLS
-    roll = _roll(match, work, side, _boost(match, side)) if rolls else 0
+    roll = _roll(match, work, side, boost(match, side)) if rolls else 0
     words, before = (side_word(match, 0), side_word(match, 1)), (match.sides[0].wounds, match.sides[1].wounds)
     may_answer = rolls and cards.to_answer(match, 1 - side, cards.ROLL) != 0
     unanswered = _next_state(match, progress, work, turn)
@@ -136,7 +137,7 @@ def _outcomes(
         damage, chance = (work.damages[roll, outcome], work.chances[roll, outcome]) if rolls else (0, 1.0)
         target = unanswered
         if may_answer:
-            damage *= _stands(match, Threat(side, NO_CARD, damage))
+            damage *= stands(match, Threat(side, NO_CARD, damage))
             if side_word(match, 1 - side) != words[1 - side]:
                 target = _next_state(match, progress, work, turn)
                 restore(match, words, before)
@@ -176,14 +177,15 @@ def _up_to_roll(
             endings[OUT_OF_ROUNDS] = 1.0
             return NOBODY
         endings[ROUNDS] = 1.0
-        _open_round(match)
+        match.rounds += 1
+        open_round(match)
     return _play_cards(match, duel, match.first ^ turn)
 
 
 @inlined
 def _next_state(match: Match, progress: Progress, work: Workspace, turn: int) -> int:
     if turn:
-        _close_round(match)
+        close_round(match)
     return state_of(match, progress, work)
 
 
@@ -197,16 +199,16 @@ def _end(match: Match, winner: int, chance: float, endings: Array) -> None:
 
 
 @inlined
-def _roll(match: Match, work: Workspace, side: int, boost: tuple[int, int]) -> int:
+def _roll(match: Match, work: Workspace, side: int, added: tuple[int, int]) -> int:
     """Where the chances of this roll are kept."""
     me, enemy = match.sides[side], match.sides[1 - side]
-    case = (boost[0] * FACES + min(boost[1], FACES - 1)) * 8 + side * 4 + (me.weakened > 0) * 2 + (enemy.weakened > 0)
+    case = (added[0] * FACES + min(added[1], FACES - 1)) * 8 + side * 4 + (me.weakened > 0) * 2 + (enemy.weakened > 0)
     place = case % KEPT_ROLLS
     roll, chances = work.rolls[place], work.chances[place]
     if roll.case != case + 1:
         fighters = match.pairing.fighters
         form, enemy_form = fighters[side].forms[me.form], fighters[1 - side].forms[enemy.form]
-        prepare_attack(match.altered_attack, form, enemy_form, (me.weakened, enemy.weakened), boost)
+        prepare_attack(match.altered_attack, form, enemy_form, (me.weakened, enemy.weakened), added)
         roll_out(match.altered_attack, work.pools, chances)
         roll.case, roll.damages = case + 1, 0
         for damage in range(len(chances)):
@@ -214,9 +216,6 @@ def _roll(match: Match, work: Workspace, side: int, boost: tuple[int, int]) -> i
                 work.damages[place, roll.damages], chances[roll.damages] = damage, chances[damage]
                 roll.damages += 1
     return place
-
-
-# One side's turn, up to its roll and after it. The rules and choices of cards are those of `fights/`.
 
 
 @inlined
@@ -230,76 +229,15 @@ def _is_stalemate(match: Match, duel: Duel) -> bool:
 
 
 @inlined
-def _open_round(match: Match) -> None:
-    match.rounds += 1
-    for turn in range(2):
-        side = match.first ^ turn
-        card = _spend(match, side, cards.to_open_round(match, side, match.rounds), UNPROVOKED)
-        if card != NO_CARD and _stands(match, Threat(side, card, 0)):
-            match.sides[1 - side].weakened = max(match.sides[1 - side].weakened, match.cards[card].amount)
-
-
-@inlined
-def _close_round(match: Match) -> None:
-    for side in range(2):
-        match.sides[side].weakened -= match.sides[side].weakened > 0
-
-
-@inlined
 def _play_cards(match: Match, duel: Duel, side: int) -> int:
     """Healing, flight and a damage card."""
-    me, enemy = match.sides[side], match.sides[1 - side]
-    while True:
-        card = _spend(match, side, cards.to_start_attack(match, side), UNPROVOKED)
-        if card == NO_CARD:
-            break
-        if _stands(match, Threat(side, card, 0)):
-            if match.cards[card].kind == FLEE:
-                return NOBODY
-            me.wounds = max(0, me.wounds - match.cards[card].amount)
-    card = _spend(match, side, cards.to_attack(match, side), UNPROVOKED)
+    if flees(match, side):
+        return NOBODY
+    enemy, card = match.sides[1 - side], spend(match, side, cards.to_attack(match, side), UNPROVOKED)
     if card == NO_CARD:
         return _ROLLS
-    if _stands(match, Threat(side, card, 0)):
+    if stands(match, Threat(side, card, 0)):
         enemy.wounds += match.cards[card].amount
     if enemy.wounds >= duel.out_at[1 - side]:
         return side
     return _ROLLS if match.rules.damage_card == WITH_DICE else _PASSES
-
-
-@inlined
-def _boost(match: Match, side: int) -> tuple[int, int]:
-    """The dice and the pips that cards add to the coming roll."""
-    me = match.sides[side]
-    while True:
-        card = _spend(match, side, cards.to_boost(match, side), UNPROVOKED)
-        if card == NO_CARD:
-            break
-        amount = match.cards[card].amount if _stands(match, Threat(side, card, 0)) else 0
-        if match.cards[card].kind == MORE_DICE:
-            me.more_dice += amount
-        else:
-            me.pips += amount
-    added, me.more_dice, me.pips = (me.more_dice, me.pips), 0, 0
-    me.has_rolled = True
-    return added
-
-
-@shared
-def _stands(match: Match, threat: Threat) -> bool:
-    answers, last = 0, cards.ROLL if threat.card == NO_CARD else threat.card
-    while True:
-        side = (threat.side + answers + 1) % 2
-        last = _spend(match, side, cards.to_answer(match, side, last), threat)
-        if last == NO_CARD:
-            return answers % 2 == 0
-        answers += 1
-
-
-@inlined
-def _spend(match: Match, side: int, allowed: int, threat: Threat) -> int:
-    if not allowed:
-        return NO_CARD
-    duel = match.pairing.duels[duel_of(match.sides[0].form, match.sides[1].form)]
-    place = ask(match, match.pairing, duel, side, allowed, threat)
-    return NO_CARD if place == NO_CARD else cards.spend(match, side, place)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from islandsim.exact.card_steps import duel_on
 from islandsim.fights import cards
 from islandsim.fights.card_play import EAGER, find_reach
 from islandsim.fights.cards import BOOST, by_use, places_at
 from islandsim.fights.match import DEALT, Match
-from islandsim.fights.pairing import duel_of
 from islandsim.fights.records import DECKS, FIRST_ROUND, MAX_HAND
 from simcore.jit.bits import count_bits, high_product, wrapping_product
 from simcore.jit.decorators import inlined, shared
@@ -97,16 +97,15 @@ def lay_out(match: Match, words: tuple[int, int]) -> None:
                 usable, answers = usable | at_moment, answers | as_answer
         cards.keep_sorted(hand, usable, answers, match.rules)
     restore(match, words, (0, 0))
-    duel = match.pairing.duels[duel_of(match.sides[0].form, match.sides[1].form)]
     for side in range(2):
-        find_reach(match, match.pairing, duel, side)
+        find_reach(match, match.pairing, duel_on(match), side)
 
 
 @shared
 def state_of(match: Match, progress: Progress, work: Workspace) -> int:
     """The number of the state that lies on the table, without what can no longer matter."""
     matter = cards.cards_still_matter(match)
-    words = _remembered(match, progress, 0, matter), _remembered(match, progress, 1, matter)
+    words = remembered(match, progress.counts_cards, 0, matter), remembered(match, progress.counts_cards, 1, matter)
     rounds = match.rounds
     if not progress.counts_rounds:
         rounds = min(rounds, 1) if matter and match.rules.weakness_window == FIRST_ROUND else 1
@@ -128,17 +127,24 @@ def state_of(match: Match, progress: Progress, work: Workspace) -> int:
 
 
 @inlined
-def _remembered(match: Match, progress: Progress, side: int, cards_matter: bool) -> int:
+def remembered(match: Match, counts_cards: int, side: int, cards_matter: bool) -> int:
+    """A side's word, with its dealt cards and without what can no longer matter."""
     hand, word = match.hands[side], side_word(match, side) if cards_matter else 0
     if not (cards_matter and _is_watched(match)):
-        if not progress.counts_cards:
+        if not counts_cards:
             word &= ~(_BYTE << _PLAYED)
         if not word & places_at(BOOST, hand.usable):
             word |= 1 << _HAS_ROLLED
     if match.hand_sizes[side] == DEALT:
         for place in range(_DECK_COUNT):
-            word |= (word >> place & 1) * hand.cards[place] << _DEALT_CARDS + 8 * place
+            word |= (word >> place & 1) * dealt_card(match, side, place)
     return word
+
+
+@inlined
+def dealt_card(match: Match, side: int, place: int) -> int:
+    """Its part of a side's word."""
+    return int(match.hands[side].cards[place]) << _DEALT_CARDS + 8 * place
 
 
 @inlined

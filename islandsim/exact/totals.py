@@ -15,7 +15,8 @@ ENDS, ROUNDS, OUT_OF_ROUNDS, ENERGIES_LEFT = map(FightRow.column, ("ends", "roun
 FAINT = 1e-120  # what can happen is given at least this chance, so that no product of chances rounds to 0
 NEGLIGIBLE = 1e-18  # a smaller chance of reaching the round limit counts as none
 
-SOLVED, UNFINISHED, TOO_LARGE, TOO_LONG = range(4)
+SOLVED, UNFINISHED, TOO_LARGE, TOO_LONG, NEEDS_ROLL = range(5)
+MANY_THROWS, MANY_ROUNDS = "its dice can fall in too many ways", "it goes on for too many rounds"
 
 
 def too_large(cause: str) -> TooLargeError:

@@ -1,18 +1,21 @@
 """The solver against the sampler, for any roster, decks, hands, wounds and rulings."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 
+import random_rules
 from island_table import card, fighter, variant_of
-from islandsim.content.packing import Combatant
+from islandsim.content.packing import Combatant, Packer
 from islandsim.exact.solver import solve_fight
 from islandsim.fights.card_play import CARD_PLAYS
 from islandsim.fights.match import FightRow, Match, play_fights
 from islandsim.fights.records import DECKS, Rules
-from simcore.inputs.errors import InputError
 from simcore.inputs.settings import RULINGS, declared_in
+from simcore.run.budget import TooLargeError
 
 FIGHTS = 40_000
 ABILITIES = [
@@ -27,7 +30,7 @@ EFFECTS = [
 ]  # fmt: skip
 
 
-def random_match(luck, card_plays):
+def random_variant(luck):
     """Drawn evenly, since a fight tests little unless both sides have a chance and cards to play."""
     rows = [
         fighter(
@@ -54,23 +57,52 @@ def random_match(luck, card_plays):
         each.name: luck.choice(each.allowed.values) for each in declared_in(Rules).values() if each.group == RULINGS
     }
     limits = {"cards_per_fight": luck.choice([0, 1, 2, 3, 5, 5]), "round_limit": luck.choice([3, 100_000, 100_000])}
-    variant, names = variant_of(*rows, cards=cards, **rules, **limits), [each["name"] for each in cards]
-    hands = [luck.choice([None, tuple(luck.choices(names, k=luck.randint(0, 5)))]) for _ in "AB"]
+    return variant_of(*rows, cards=cards, **rules, **limits)
+
+
+def random_match(luck, card_plays):
+    variant = random_variant(luck)
+    return _dealt(luck, variant.packer, variant.cards, card_plays, most_cards=5)
+
+
+def scripted_match(luck, card_plays):
+    """Few energies, so that the states stay few and a small fault in a rule moves the odds far."""
+    variant = random_variant(luck)
+
+    def scripted(form):
+        abilities = tuple(random_rules.ability(luck) if luck.random() < 0.7 else each for each in form.abilities)
+        return replace(form, abilities=abilities, energies=min(form.energies, 7), defence=min(form.defence, 5))
+
+    fighters = {name: [scripted(form) for form in forms] for name, forms in variant.fighters.items()}
+    cards = [
+        replace(each, effect=random_rules.card_effect(luck)) if luck.random() < 0.6 else each
+        for each in variant.cards[:4]
+    ]
+    return _dealt(luck, Packer(variant.settings, fighters, cards), cards, card_plays, most_cards=2)
+
+
+def _dealt(luck, packer, cards, card_plays, most_cards):
+    names = [each.name for each in cards]
+    hands = [luck.choice([None, tuple(luck.choices(names, k=luck.randint(0, most_cards)))]) for _ in "AB"]
     hands = [(), ()] if luck.random() < 0.15 else hands
-    match = variant.packer.match([Combatant(*each) for each in zip("AB", hands, card_plays, strict=True)], Match)
+    match = packer.match([Combatant(*each) for each in zip("AB", hands, card_plays, strict=True)], Match)
     match.starting_wounds[:] = [luck.choice([0, 0, 1, 3]) for _ in "AB"]
     return match
 
 
 @pytest.mark.parametrize("card_plays", [*((play, play) for play in CARD_PLAYS), CARD_PLAYS[:2]], ids="-".join)
+@pytest.mark.parametrize("draw", [random_match, scripted_match])
 @settings(max_examples=80, suppress_health_check=[HealthCheck.too_slow])
 @given(luck=st.randoms(use_true_random=True))
-def test_every_column_agrees_with_the_sampler(card_plays, luck):
-    match = random_match(luck, card_plays)
+def test_every_column_agrees_with_the_sampler(draw, card_plays, luck):
     try:
-        means = np.array(solve_fight(match))
-    except InputError:
+        assert_agreement(draw(luck, card_plays))
+    except TooLargeError:
         reject()
+
+
+def assert_agreement(match):
+    means = np.array(solve_fight(match))
     rows = FightRow.array(FIGHTS if means[FightRow.column("rounds")] < 100 else 100)
     play_fights(match, 7, 0, rows)
     columns = rows.view(np.int32).reshape(len(rows), -1)
