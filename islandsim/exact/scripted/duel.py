@@ -86,8 +86,8 @@ class ScriptedDuel:
             match.sides[side].form, match.sides[side].weaknesses = self._numbers[side], weaknesses[side]
             walk.limited[side] = sum(1 << np.flatnonzero(effects["per_fight"] | effects["per_round"]))
         chain, queues, hands = self._chain(), np.empty((2, _MOST_NODES), np.int32), pairs_of(deals)
-        rolls = _Rolls(chain.branches)
-        while (status := advance(match, flow, chain, queues, *hands)) != SOLVED:
+        rolls = _Rolls()
+        while (status := advance(match, flow, chain, rolls.branches, queues, *hands)) != SOLVED:
             if status == TOO_LARGE or flow.steps > _MOST_STEPS:
                 raise too_large(_MANY_STATES if status == TOO_LARGE else MANY_ROUNDS)
             if status == NEEDS_ROLL:
@@ -106,7 +106,6 @@ class ScriptedDuel:
             nodes=Node.array(_MOST_NODES),
             targets=np.empty(_MOST_EDGES, np.int32),
             shares=np.zeros(_MOST_EDGES),
-            branches=Branch.array(_MOST_BRANCHES),
             first_forks=np.zeros(rows, np.int32),
         )
 
@@ -114,8 +113,8 @@ class ScriptedDuel:
 class _Rolls:
     """Those that one chain has asked for."""
 
-    def __init__(self, branches: Array) -> None:
-        self._branches, self._used, self._effort = branches, 0, 0
+    def __init__(self) -> None:
+        self.branches, self._used, self._effort = Branch.array(_MOST_BRANCHES), 0, 0
         self._first_forks: dict[Plan, int] = {}
 
     def first_fork(self, plan: Plan) -> int:
@@ -123,9 +122,9 @@ class _Rolls:
         if plan not in self._first_forks:
             tree, effort = packed_tree(plan)
             start, self._used, self._effort = self._used, self._used + len(tree), self._effort + effort
-            if self._used > len(self._branches):
+            if self._used > len(self.branches):
                 raise too_large(MANY_THROWS)
-            self._branches[start : self._used], self._first_forks[plan] = tree, start
+            self.branches[start : self._used], self._first_forks[plan] = tree, start
         if self._effort > 2 * MOST_EFFORT:
             raise too_large(MANY_THROWS)
         return self._first_forks[plan]

@@ -56,7 +56,9 @@ class Flow(Record):
 
 
 @kernel
-def advance(match: Match, flow: Flow, chain: Chain, queues: Array, deals: Array, deal_chances: Array) -> int:
+def advance(
+    match: Match, flow: Flow, chain: Chain, branches: Array, queues: Array, deals: Array, deal_chances: Array
+) -> int:
     """Solves on for a while. It starts from the deals, each a pair of hand words, if there are no nodes yet."""
     for deal in range(0 if flow.counts.nodes else len(deals)):
         _arrive(
@@ -69,7 +71,11 @@ def advance(match: Match, flow: Flow, chain: Chain, queues: Array, deals: Array,
             return SOLVED
         number = int(queues[0, flow.head % len(chain.nodes)]) if is_flowing else flow.searched
         node = chain.nodes[number]
-        if not node.edges and (node.chance >= _LEAST or not is_flowing) and not _explore(match, flow, chain, number):
+        if (
+            not node.edges
+            and (node.chance >= _LEAST or not is_flowing)
+            and not _explore(match, flow, chain, branches, number)
+        ):
             return TOO_LARGE if flow.counts.is_full else NEEDS_ROLL
         if is_flowing:
             _pass_on(flow, chain, queues, number)
@@ -151,7 +157,7 @@ def _arrive(flow: Flow, chain: Chain, queues: Array, number: int, chance: float)
 
 
 @shared
-def _explore(match: Match, flow: Flow, chain: Chain, number: int) -> bool:
+def _explore(match: Match, flow: Flow, chain: Chain, branches: Array, number: int) -> bool:
     """Finds the node's edges. False if its roll must be worked out first, or there is no room."""
     walk, counts, first_edge = flow.walk, flow.counts, flow.counts.edges
     visit(match, walk, chain, number)
@@ -162,16 +168,16 @@ def _explore(match: Match, flow: Flow, chain: Chain, number: int) -> bool:
         if not chain.first_forks[flow.wanted_roll]:
             return False
         task = Task(To.DRAW_BRANCH.value, task.side, int(chain.first_forks[flow.wanted_roll]) - 1, task.effects)
-    outcomes = _outcomes(match, chain, task)
+    outcomes = _outcomes(match, branches, task)
     counts.is_full |= counts.edges + outcomes > len(chain.targets)
     for outcome in range(0 if counts.is_full else outcomes):
         if outcome:
             go_to(match, walk, chain, number)
         walk.depth = older = walk.depth - 1
-        chance = _let_happen(match, walk, chain, task, outcome)
+        chance = _let_happen(match, walk, branches, task, outcome)
         if chance:
             put_in_order(walk, older)
-            walk_on(match, walk, chain.branches)
+            walk_on(match, walk, branches)
             _add_edge(chain, counts, first_edge, _target(match, flow, chain), chance)
     flow.steps += _STEPS_AN_EDGE * outcomes
     chain.nodes[number].first_edge, chain.nodes[number].edges = first_edge, counts.edges - first_edge
@@ -197,10 +203,10 @@ def _row_of_roll(match: Match, walk: Walk, chain: Chain, counts: Counts) -> int:
 
 
 @inlined
-def _outcomes(match: Match, chain: Chain, task: Task) -> int:
+def _outcomes(match: Match, branches: Array, task: Task) -> int:
     """How many ways there are to go on from a node with this task."""
     if task.to == To.DRAW_BRANCH:
-        return int(chain.branches[task.number].fork_size)
+        return int(branches[task.number].fork_size)
     if task.to == To.THROW_AMOUNT:
         effect = match.effects.kits[task.side].effects[lowest_bit(task.effects)]
         return int(effect.dice) * (int(effect.sides) - 1) + 1
@@ -208,12 +214,12 @@ def _outcomes(match: Match, chain: Chain, task: Task) -> int:
 
 
 @inlined
-def _let_happen(match: Match, walk: Walk, chain: Chain, task: Task, outcome: int) -> float:
+def _let_happen(match: Match, walk: Walk, branches: Array, task: Task, outcome: int) -> float:
     """Puts one of them on the agenda, and gives its chance."""
     to, side, number, effects = task
     if to == To.DRAW_BRANCH:
         then(walk, To.FOLLOW_BRANCH, side, number + outcome, 0)
-        return float(chain.branches[number + outcome].chance)
+        return float(branches[number + outcome].chance)
     if to == To.OPEN_ROUND:
         then(walk, To.BEGIN_ROUND, 0, 0, 0)
     if not effects:
@@ -224,8 +230,8 @@ def _let_happen(match: Match, walk: Walk, chain: Chain, task: Task, outcome: int
         then(walk, To.ACT, side, number + total, effects)
         return float(_TOTALS[effect.sides, effect.dice, total])
     if to == To.TRY_OFFER:
-        offer = chain.branches[number >> 1]
-        go_to_fork(walk, chain.branches, number & 1, (number >> 1) + int(offer.taken if outcome else offer.wasted))
+        offer = branches[number >> 1]
+        go_to_fork(walk, branches, number & 1, (number >> 1) + int(offer.taken if outcome else offer.wasted))
     else:
         if outcome:
             then(walk, To.DO, side, 0, effects)

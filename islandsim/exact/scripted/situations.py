@@ -55,7 +55,6 @@ class Chain(NamedTuple):
     nodes: Array
     targets: Array  # by edge: a node, or an ending as `~place`
     shares: Array  # and its chance
-    branches: Array
     first_forks: Array  # by the row of what bears on a roll; from 1
 
 
