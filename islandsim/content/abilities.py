@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from islandsim.abilities import Ability, CardEffect
 from islandsim.content.cells import NONE
-from islandsim.content.language.meaning import ability_rules, card_effect
+from islandsim.content.language.cards import card_effect
+from islandsim.content.language.meaning import ability_rules
 from islandsim.content.language.reading import Reader
 from islandsim.content.language.saying import say_ability, say_card
 from simcore.inputs.errors import InputError

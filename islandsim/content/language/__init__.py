@@ -1,4 +1,4 @@
-"""The language of abilities and cards.
+"""The language of abilities and cards. All that can be said is in `grammar/`.
 
-text -> `spelling` -> words -> `parser`, by the `grammar` -> sentences of `terms` -> `meaning` -> rules -> `saying`
+text -> `spelling` -> plain words -> `parser` -> sentences of `terms` -> `clauses` -> `meaning` -> rules -> `saying`
 """

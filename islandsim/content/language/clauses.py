@@ -6,11 +6,27 @@ Those that open a sentence cover all its effects, and those after an effect cove
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from islandsim.abilities import DEEDS, ON_ENEMY_ROLL, Amount, Chance, Condition, Do, Pattern, Shape, Span, When
+from islandsim.abilities import (
+    DEEDS,
+    MAX_TOKENS,
+    MAX_USES,
+    ON_ENEMY_ROLL,
+    ON_OWN_ROLL,
+    Amount,
+    Chance,
+    Condition,
+    Do,
+    Duration,
+    Pattern,
+    Shape,
+    Span,
+    Test,
+    When,
+)
 from islandsim.content.language.parser import Part, Sentence
 from islandsim.content.language.terms import Mark, Terms, Unclear
 from islandsim.fights.records import FACES
-from islandsim.fights.scripts import STEPS
+from islandsim.fights.scripts import PILES_UP, STEPS
 
 DRAWBACKS = (Do.LOSE, Do.FEWER_DICE, Do.LOSE_DEFENCE)
 OF_DICE = (When.OWN_DICE, When.ENEMY_DICE)
@@ -69,10 +85,18 @@ def _all_terms(sentence: Sentence) -> list[Terms]:
 
 
 def _attached(sentences: Sequence[Sentence]) -> list[Sentence]:
-    """A sentence with no effect, such as `Play after your roll`, belongs to the others."""
-    acting = [each for each in sentences if each.parts]
+    """A sentence with no effect, such as `Play after your roll`, belongs to the others; a reminder, to the last."""
+    acting: list[Sentence] = []
+    loose: list[Terms] = []
+    for sentence in sentences:
+        if sentence.parts:
+            acting.append(sentence)
+        elif acting and all(each.fits and not each.marks for each in sentence.opening):
+            *parts, last = acting[-1].parts
+            acting[-1] = acting[-1]._replace(parts=[*parts, last._replace(after=[*last.after, *sentence.opening])])
+        else:
+            loose += sentence.opening
     doing = [each for each in acting if any(not part.effect.tokens for part in each.parts)]
-    loose = [terms for each in sentences if not each.parts for terms in each.opening]
     for terms in loose:
         is_played = terms.played or terms.when in (When.TURN_START, When.TURN_END)
         if not doing or (len(doing) > 1 and not is_played):
@@ -127,12 +151,8 @@ def _choice(sentence: Sentence, is_card: bool) -> Choice:
         clauses = list(_clauses(sentence.opening, part, is_card))
         is_paid_for = bool(before and [each.do for each in before.effect.effects] == [Do.LOSE])
         has_cost |= Mark.COST in part.effect.marks or (part.joiner == "to" and is_paid_for)
-        if (
-            part.joiner == "then"
-            and not opening.when
-            and any(each.do not in DEEDS for one in options[-1] for each in one.effects)
-        ):
-            raise Unclear("Say when this happens, in a sentence of its own.", part.effect.place)
+        if part.joiner == "then" and not opening.when:
+            clauses = [_after_the_attack(each, options[-1], is_card) for each in clauses]
         if part.joiner == "to" and not is_paid_for:
             raise Unclear('Only tokens and energies can be paid. Join effects with "and".', part.effect.place)
         if part.joiner == ":" and not (before and before.effect.tokens) and not has_cost:
@@ -151,6 +171,17 @@ def _choice(sentence: Sentence, is_card: bool) -> Choice:
     return Choice(options, opening.conditions, opening.is_rationed or has_cost or len(options) > 1)
 
 
+def _after_the_attack(clause: Terms, earlier: Sequence[Terms], is_card: bool) -> Terms:
+    """`Double the damage, then lose 3 energies` must not lose them first."""
+    held = [each for one in earlier for each in one.effects if each.do not in DEEDS]
+    if not held:
+        return clause
+    is_one_attack = all(each.do in ON_OWN_ROLL for each in held) and not any(each.lasts for each in earlier)
+    if not (is_card and is_one_attack and all(each.do in DEEDS for each in clause.effects)):
+        raise Unclear("Say when this happens, in a sentence of its own.", clause.place)
+    return clause + Terms(when=When.TURN_END, waits=Duration(Span.ROUNDS, 1))
+
+
 def _clauses(opening: Sequence[Terms], part: Part, is_card: bool) -> Iterator[Terms]:
     before, effect, after = [*opening, *part.before], part.effect, [*part.after, *part.after_comma]
     if [each.do for each in effect.effects] == [Do.DEAL] and any(each.when for each in before):
@@ -166,6 +197,12 @@ def _clauses(opening: Sequence[Terms], part: Part, is_card: bool) -> Iterator[Te
         elif each.on and Mark.WORTH not in each.marks and not any(earlier.lasts for earlier in before[:at]):
             before[at] = replace(each, marks=each.marks | Mark.WAKES)
     terms = sum((*before, effect, *after), Terms())
+    is_whole = Mark.WHOLE in sum(after, Terms()).marks and (terms.when or terms.is_rationed)
+    is_whole = is_whole or (is_card and terms.marks & (Mark.WHOLE | Mark.WHOLE_ON_A_CARD))
+    if is_whole and not (terms.lasts or terms.waits):
+        terms = replace(
+            terms, **{"waits" if is_card and (terms.price or terms.chance) else "lasts": Duration(Span.FIGHT)}
+        )  # type: ignore[arg-type]
     if not terms.effects:
         yield terms
     for one in terms.effects:
@@ -174,7 +211,9 @@ def _clauses(opening: Sequence[Terms], part: Part, is_card: bool) -> Iterator[Te
 
 def _as_poison(effect: Terms, after: list[Terms]) -> tuple[Terms, list[Terms]]:
     """`When you hit, the enemy loses 1 energy at the start of each of their turns`."""
-    others = [each for each in after if Mark.EACH not in each.marks and each.when != When.ENEMY_TURN_START]
+    others = [
+        each for each in after if Mark.EACH not in each.marks and (each.when != When.ENEMY_TURN_START or each.waits)
+    ]
     if len(others) == len(after):
         return effect, after
     return replace(effect, effects=(replace(effect.effects[0], do=Do.POISON),), marks=Mark.NONE), others
@@ -182,6 +221,7 @@ def _as_poison(effect: Terms, after: list[Terms]) -> tuple[Terms, list[Terms]]:
 
 def _settled(terms: Terms, qualifiers: Sequence[Terms]) -> Terms:
     terms = _with_pattern(_with_chance(terms))
+    terms = _capped(terms) if terms.cap else terms
     (effect,) = terms.effects
     if effect.do == Do.HEAL and terms.when == When.KNOCKED_OUT and Mark.INSTEAD in terms.marks:
         terms = _doing(terms, Do.SURVIVE)
@@ -202,6 +242,23 @@ def _settled(terms: Terms, qualifiers: Sequence[Terms]) -> Terms:
         if Mark.EACH in each.marks and terms.when:
             raise Unclear('For a limit, write "once per round".', each.place)
     return terms
+
+
+def _capped(terms: Terms) -> Terms:
+    """`Max 3` of tokens, or of what grows each time."""
+    (effect,), bare = terms.effects, replace(terms, cap=0)
+    times, over = divmod(terms.cap, effect.amount.most)
+    if (effect.do, terms.cap) in ((Do.ADD_TO_DICE, FACES), (Do.GAIN_TOKENS, MAX_TOKENS)):
+        return bare
+    if (effect.do, effect.amount) == (Do.GAIN_TOKENS, Amount(1)) and terms.cap < MAX_TOKENS:
+        return bare + Terms(conditions=(Condition(Test.TOKENS_AT_LEAST, number=terms.cap, negated=True),))
+    grows = effect.do == Do.POISON or (PILES_UP >> effect.do & 1 and terms.lasts == Duration(Span.FIGHT))
+    if not (grows and terms.when and times <= MAX_USES) or over or effect.amount.dice:
+        raise Unclear(
+            'Only tokens, and what grows for the rest of the fight, have a most. Write "3 times per fight".',
+            terms.place,
+        )
+    return bare + Terms(per_fight=times)
 
 
 def _doing(terms: Terms, do: Do, **changes: object) -> Terms:

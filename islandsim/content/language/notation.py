@@ -4,16 +4,14 @@ A wording is a row of plain words, as `spelling` leaves them. `[a|b]` may be lef
 stands for one of the `SHORTHANDS`, and `{name}` catches one of the `SLOTS`.
 """
 
-import functools
-import itertools
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from islandsim.abilities import Amount
 from islandsim.content.cells import HAKI
-from islandsim.content.language.spelling import NAME
 from islandsim.content.language.terms import Terms, Unclear
+from islandsim.content.language.words import NAME
 from islandsim.fights.records import FACES, WEAKNESSES
 
 SHORTHANDS = {
@@ -21,7 +19,7 @@ SHORTHANDS = {
     "if": "(if|when|whenever|while)",
     "gain": "(gain|get|have|take)",
     "deal": "(deal|do)",
-    "stop": "(ignore|cancel|dodge|block|negate|avoid|evade|prevent|parry|deflect|absorb)",
+    "stop": "(ignore|cancel|dodge|block|negate|avoid|evade|prevent|parry|deflect|absorb|repel|nullify|shrug off)",
     "dice": "[result of|value of] ([each|all] [your] (die|result|roll result)|[each|all] your [attack] roll|(each|all|attack) roll|each attack roll)",
     "enemy_dice": "[result of|value of] ([each|all] enemy (die|result|[attack] roll)|[each|all] die [that] (enemy roll|roll (by enemy|against you)))",
     "enemy_die": "(enemy [best|highest|best scoring] die|die (of|from) enemy [attack|roll]|(best|highest) [enemy] die)",
@@ -35,7 +33,7 @@ SHORTHANDS = {
     "enemy_attack": "(enemy (attack|number of die|die pool|die count)|number of (enemy die|die enemy roll))",
     "best": "[of your choice|of your choosing|you choose]",
     "full": "[your|enemy] [starting|start|printed|maximum|max|total|full]",
-    "back": "(come back|return|revive|rise|get [back] up|stand [back] up|be revived) [to energy|to fight] [again]",
+    "back": "(come back|return|revive|rise|get [back] up|stand [back] up|be revived|carry on|carries on) [to energy|to fight] [again]",
 }  # fmt: skip
 
 _FACE = r"(?:[1-6][+-] |[1-6] to [1-6] |[1-6]s? )"
@@ -64,10 +62,7 @@ SLOTS = {
     "each": r"each ",
     "each_time": r"whenever ",
 }
-_PIECE = re.compile(r"[()\[\]|]|[^\s()\[\]|]+")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-# In `when you hit the enemy loses 1 energy` the enemy belongs to what follows. So do the 6s of `and 6s explode`.
-_ENDING = r"(?!(?<=enemy )(?:lose|roll|reroll|take|skip|miss|be|have|get|gain|heal|deal|cannot) |(?:or [1-6]s )*explode |(?<=[0-9] )(?:damage|more damage) )"
 
 
 class Caught(dict[str, str]):
@@ -129,74 +124,3 @@ _SINGULARS |= {f"{noun}s": noun for noun in ("token", "round", "point", "attack"
 
 def _singular(found: re.Match[str]) -> str:
     return f"1 {found[1]}{_SINGULARS.get(found[2], found[2])}"
-
-
-def catch(wording: str, text: str, at: int) -> tuple[int, Caught] | None:
-    """Where it ends, if it stands at that place in the text, and what it caught."""
-    if not (found := _compiled(wording).match(text, at)):
-        return None
-    slots: Mapping[str, str | None] = found.groupdict()
-    return found.end(), Caught({name.partition("_")[0]: each.strip() for name, each in slots.items() if each})
-
-
-def written_out(wording: str) -> str:
-    return re.sub(r"<(\w+)>", lambda name: SHORTHANDS[name[1]], wording)
-
-
-def pieces_in(text: str) -> frozenset[str]:
-    """Its words, and the slots that could catch something in it."""
-    return frozenset([*text.split(), *(f"{{{slot}}}" for slot, pattern in SLOTS.items() if re.search(pattern, text))])
-
-
-def can_be_made(wording: str, pieces: frozenset[str]) -> bool:
-    """Most wordings cannot, which spares compiling them."""
-    return not any(map(pieces.isdisjoint, _roughly_needed(wording))) and _has_all(_needed(wording), pieces)
-
-
-@functools.cache
-def _roughly_needed(wording: str) -> list[frozenset[str]]:
-    return [frozenset(_first_pieces([need])) for need in _needed(wording)]
-
-
-def _first_pieces(needs: "_Needs") -> list[str]:
-    """One of these, at least."""
-    need = max(needs, key=lambda each: isinstance(each, str) and len(each))
-    return [need] if isinstance(need, str) else [piece for each in need for piece in _first_pieces(each)]
-
-
-_Needs = list["str | list[_Needs]"]  # each a piece, or a choice
-
-
-def _has_all(needs: _Needs, pieces: frozenset[str]) -> bool:
-    for need in needs:
-        if not (need in pieces if isinstance(need, str) else any(_has_all(each, pieces) for each in need)):
-            return False
-    return True
-
-
-@functools.cache
-def _needed(wording: str) -> _Needs:
-    open_choices: list[list[_Needs]] = [[[]]]
-    for piece in _PIECE.findall(written_out(wording)):
-        if piece in "([":
-            open_choices.append([[]])
-        elif piece == "|":
-            open_choices[-1].append([])
-        elif piece in ")]":
-            choice = open_choices.pop()
-            open_choices[-1][-1].extend([choice] if piece == ")" else [])
-        else:
-            open_choices[-1][-1].append(piece)
-    return open_choices[0][0]
-
-
-@functools.cache
-def _compiled(wording: str) -> re.Pattern[str]:
-    count = itertools.count()
-
-    def pattern(piece: str) -> str:
-        if piece.startswith("{"):
-            return f"(?P<{piece[1:-1]}_{next(count)}>{SLOTS[piece[1:-1]]})"
-        return {"(": "(?:", "[": "(?:", ")": ")", "]": ")?", "|": "|"}.get(piece) or f"{re.escape(piece)} "
-
-    return re.compile("".join(map(pattern, _PIECE.findall(written_out(wording)))) + _ENDING)

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import pyparsing as pp
 
 from islandsim.content.language.grammar import effects, qualifiers
-from islandsim.content.language.notation import SLOTS, Caught, Phrase, can_be_made, catch, pieces_in, written_out
-from islandsim.content.language.spelling import STOPS, Word, joined, spanned
+from islandsim.content.language.matching import Wordings
+from islandsim.content.language.notation import SHORTHANDS, SLOTS, Caught, Phrase
 from islandsim.content.language.terms import Mark, Place, Terms, Unclear
+from islandsim.content.language.words import STOPS, Word, joined, spanned
 
 EFFECT, QUALIFIER, FURTHER, REMINDER = "effect", "qualifier", "further", "reminder"
 _PHRASES: dict[str, Sequence[Phrase]] = {  # of two wordings that are as long, the earlier counts
@@ -95,17 +96,22 @@ def roles_of(words: Sequence[Word]) -> list[str | None]:
 @functools.cache
 def vocabulary() -> frozenset[str]:
     wordings = (each for phrases in _PHRASES.values() for phrase in phrases for each in phrase.wordings)
-    texts = (*(re.sub(r"{\w+}", "", written_out(each)) for each in wordings), *SLOTS.values(), *_JOINERS, *_FILLERS)
-    return frozenset(re.findall(r"[a-z_]+", " ".join(texts)))
+    text = " ".join((*wordings, *SHORTHANDS.values(), *SLOTS.values(), *_JOINERS, *_FILLERS))
+    return frozenset(re.findall(r"[a-z_]+", re.sub(r"{\w+}|<\w+>", "", text)))
+
+
+@functools.cache
+def _wordings(*roles: str) -> Wordings[tuple[str, Phrase]]:
+    return Wordings([(each, (role, phrase)) for role in roles for phrase in _PHRASES[role] for each in phrase.wordings])
 
 
 @dataclass(frozen=True)
 class _Found:
     role: str
-    end: int
     phrase: Phrase
+    end: int
     caught: Caught
-    has_subject: bool
+    has_subject: bool = False
 
     def terms(self) -> Terms:
         if not isinstance(means := self.phrase.means, str):
@@ -122,26 +128,15 @@ class _Text(str):
 
     def __init__(self, words: Sequence[Word]) -> None:
         self._words, self._found = words, dict[tuple[int, bool], _Found | None]()
-        pieces = pieces_in(self)
-        self._wordings = [
-            (role, phrase, wording)
-            for role, phrases in _PHRASES.items()
-            for phrase in phrases
-            for wording in phrase.wordings
-            if can_be_made(wording, pieces)
-        ]
 
     def longest(self, at: int, is_further: bool = False) -> _Found | None:
         """An effect may have `you` before it."""
         if (at, is_further) not in self._found:
-            starts = (at, at + len("you ")) if self.startswith("you ", at) else (at,)
-            found = (
-                _Found(role, caught[0], phrase, caught[1], start > at)
-                for role, phrase, wording in self._wordings
-                if (role == FURTHER) == is_further
-                for start in (starts if role == EFFECT else starts[:1])
-                if (caught := catch(wording, self, start))
-            )
+            roles = (FURTHER,) if is_further else (EFFECT, QUALIFIER, REMINDER)
+            found = [_Found(*meant, end, caught) for end, meant, caught in _wordings(*roles).at(self, at)]
+            if not is_further and self.startswith("you ", at):
+                said_of_you = _wordings(*roles).at(self, at + len("you "))
+                found += [_Found(*meant, end, caught, True) for end, meant, caught in said_of_you if meant[0] == EFFECT]
             self._found[at, is_further] = max(found, key=lambda each: each.end, default=None)
         return self._found[at, is_further]
 
@@ -154,7 +149,7 @@ class _Text(str):
     def not_understood(self) -> Iterator[Place]:
         for at, found in self.scanned():
             word = self[at : self.index(" ", at)]
-            if not found and word not in (*STOPS, *_JOINERS[:-1], ",", ":", "you", "play"):
+            if not found and word not in (*STOPS, *_JOINERS[:-1], ",", ":", "you", "play", "only"):
                 yield self.place(at, at + len(word) + 1)
 
     def place(self, start: int, end: int) -> Place:

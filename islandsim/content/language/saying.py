@@ -20,9 +20,9 @@ from islandsim.abilities import (
     Test,
     When,
 )
+from islandsim.content.language.cards import SIDE_PLAYED_ON
 from islandsim.content.language.grammar import qualifiers
 from islandsim.content.language.grammar.effects import CARD_KINDS, EFFECTS, STARTS_WITH
-from islandsim.content.language.meaning import SIDE_PLAYED_ON
 from islandsim.content.language.parser import vocabulary
 from islandsim.content.language.spelling import words_of
 from islandsim.fights.records import FACES, MAX_ENERGIES

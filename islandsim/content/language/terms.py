@@ -30,6 +30,9 @@ class Mark(Flag):
     WORTH = auto()  # `each hit deals`, where the die itself does something
     WAKES = auto()  # `on doubles, ... for 2 rounds`, where the pattern is the moment
     PER_FIGHT = auto()  # `in each fight`, which only repeats a limit
+    WHOLE = auto()  # `during the fight`, which is a duration unless the effect always holds
+    WHOLE_ON_A_CARD = auto()  # `whenever you attack`
+    CARD = auto()  # `if this attack hits`, which only a card can say
     INSTEAD = auto()
     SUBJECT = auto()  # the fighter is named as the doer
     VAGUE = auto()  # `poison the enemy`, whose strength other words may give
@@ -55,16 +58,13 @@ class Terms:
     per_fight: int = 0
     per_round: int = 0
     price: int = 0
+    cap: int = 0  # `max 3`, of what piles up
     lasts: Duration | None = None
     waits: Duration | None = None  # of a card's rule
 
     marks: Mark = Mark.NONE
     fits: frozenset[Do] | None = None  # of a reminder, the effects of which it is true
     place: Place = (0, 0)
-
-    @property
-    def acts(self) -> bool:
-        return bool(self.effects or self.card or self.tokens)
 
     @property
     def is_rationed(self) -> bool:

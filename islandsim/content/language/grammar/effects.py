@@ -56,6 +56,7 @@ EFFECTS = dict((
         "(roll|<gain>|use|add|attack with) {n} more die [than (usual|normal)]",
         "[roll|<gain>|attack with] plus {n} (die|[to] attack)",
         "(add|gain) {n} die [to your (pool|die pool|roll)]",
+        "(give|grant) you ({n} more|plus {n}) die",
         "gain {n} attack",
         "{n} more die",
         "increase your attack by {n} [die]",
@@ -183,7 +184,7 @@ EFFECTS = dict((
         "[all|each|any] [your] {faces} [you roll] explode",
         "[your] die explode on {faces}",
         "exploding {plural}",
-        "[each|any] [your] {faces} [you roll] (add|grant|give [you]|let you roll|gain [you]) 1 more die",
+        "[each|any] [your] {faces} [you roll] (add|grant|give [you]|you roll|gain [you]) 1 more die",
     ),
     effect(
         Do.EXTRA_DAMAGE, "{2} extra damage", MAX_DAMAGE, "If the roll deals any, or each time that a pattern counts.",
@@ -295,11 +296,11 @@ EFFECTS = dict((
         Do.DEAL, "deal {3} damage", MAX_DAMAGE, "No attack: nothing reduces it.",
         "(<deal>|reflect|return) [enemy] {amount} [direct|unblockable] damage <to_enemy>",
         "(strike|hit) back for {amount} [damage]",
-        "(counter attack|counterattack|retaliate) for {amount} [damage]",
+        "(counter attack|counterattack|counter|retaliate) for {amount} [damage]",
     ),
     effect(
         Do.LOSE, "lose {3} energies", MAX_ENERGIES, "",
-        "(lose {amount} energy|take {amount} damage|deal {amount} damage to you) [you|too|as well]",
+        "((lose|cost you) {amount} energy|take {amount} [recoil] damage|[deal] {amount} damage to you) [you|too|as well]",
     ),
     effect(
         Do.HEAL, "heal {2}", MAX_ENERGIES, "Up to the printed energies.",
@@ -309,7 +310,7 @@ EFFECTS = dict((
     effect(
         Do.SURVIVE, "survive with {1} energies", MAX_ENERGIES, "When knocked out.",
         "(survive [a knocked_out [blow]|a (lethal|fatal|killing) (blow|attack|hit)]|stay [in fight|standing|up|alive]|remain [standing]|be left|<back>|keep fighting|hang on) "
-        "[instead] (with|at|on) {amount} energy [left|remaining]",
+        "[instead] (with|at|on) {amount} [energy] [left|remaining]",
         "(drop to|go to|keep|set your energy to) {amount} [energy] instead",
     ),
     effect(
@@ -319,12 +320,14 @@ EFFECTS = dict((
         "enemy (gain|get|take) poison {amount}",
         "enemy (be|become) poisoned [for] {amount}",
         "(poison enemy|enemy (be|become) poisoned) [:|,|.|;] [and|so|against poisoned enemy ,] [enemy] [then] (lose {amount} energy|take {amount} damage) "
-        "(at start of each [enemy] turn|at start of enemy turn|(each|per) [enemy] (turn|round))",
+        "(at start of each [enemy] turn|at start of enemy turn|(each|per|a) [enemy] (turn|round))",
+        "(poison enemy|enemy (be|become) poisoned) (:|for) {amount} (energy|damage) (each|per|a) (turn|round)",
     ),
     effect(
         Do.ATTACK_AGAIN, "attack again", 1, "A further attack gives no third.",
-        "attack (again|a second time|twice [in a row]|once more)",
-        "(make|take|get|gain) (1 more|a second|a free) attack",
+        "(attack|strike) (again|a second time|twice [in a row]|once more)",
+        "(make|take|get|gain|have) (1 more|a second|a free) (attack|turn) [[right] after this (1|attack)]",
+        "(make|get|have) 2 attack",
     ),
     effect(
         Do.ENEMY_SKIPS, "enemy skips {1} attacks", MAX_SKIPS, "",
@@ -335,7 +338,7 @@ EFFECTS = dict((
     ),
     effect(
         Do.GAIN_TOKENS, "gain {1} tokens", MAX_TOKENS, "",
-        "(gain|get|take|add|collect|store|heal) {n} [more] token",
+        "(gain|get|take|add|collect|store|heal|(give|grant) you) {n} [more] token",
         "(put|place) {n} token on (you|this card|your card)",
     ),
 ))
@@ -369,6 +372,9 @@ IDIOMS = (
     idiom("deal {n} damage and heal {n}", "(steal|drain|absorb) {n} energy [from enemy]"),
     idiom("when hurt deal {amount} damage", "(whoever|anyone who|[a|any|each] enemy (who|that)) (hit|hurt|wound|damage) you (lose {amount} energy|take {amount} damage) [too|as well|in return]"),
     idiom("{amount} more damage", "[a|any|each] [your] attack [of your] that (hit|deal [any] damage) deal {amount} more [damage]"),
+    idiom("when hurt lose {amount} energy", "[a|any|each] attack that (hit|hurt|damage|wound) you (cost you {amount} more energy|deal {amount} more damage)", "(take {amount} more damage|lose {amount} more energy) from [each|all|any] [enemy] attack"),
+    idiom(f"deal {MAX_DAMAGE} damage", "enemy be knocked_out", "(knocked_out|defeat|finish off) enemy", "win fight"),
+    idiom("take no damage on enemy next {n} attack", "<stop> (next {n} [enemy]|enemy next {n}) attack [[make] against you]"),
     idiom("2 damage on {faces}", "[each|any] [your] {faces} [you roll] count (twice|double)"),
     idiom("2 damage on 6", "[each|any] [your] (6|6s) [you roll] deal double damage"),
     idiom("1 damage on {faces}", "[your] [die|attack] hit on {faces}", "[your] {plural} (hit|count as hit)"),
@@ -379,7 +385,7 @@ IDIOMS = (
     idiom("gain {n} defence", "enemy need ({n} (higher|more)|plus {n}) to hit [you]"),
     idiom(
         "block ability 1 and block ability 2",
-        "(block|disable|cancel|negate|nullify|turn off|switch off|shut down|seal) ([both|all] [of] enemy [2] ability|both ability|[enemy] ability 1 and [ability] 2)",
+        "(block|disable|cancel|negate|nullify|ignore|turn off|switch off|shut down|seal) ([both|all] [of] enemy [2] ability|both ability|[enemy] ability 1 and [ability] 2)",
         "enemy (cannot use|lose) [either|any|both|all] [of] [enemy] (ability 1 (and|or) [ability] 2|ability)",
         "[both|all] [of] enemy ability (be (blocked|disabled|cancel|negated|nullified|turned off)|do not work|have no effect)",
     ),

@@ -23,8 +23,8 @@ from islandsim.abilities import (
 )
 from islandsim.content.language.grammar.effects import idiom
 from islandsim.content.language.notation import Caught, Phrase
-from islandsim.content.language.spelling import NAME
 from islandsim.content.language.terms import Mark, Terms, Unclear
+from islandsim.content.language.words import NAME
 from islandsim.fights.records import FACES, MAX_DICE, MAX_ENERGIES
 
 MAX_LUCKY_DICE = 4  # whose total is a chance
@@ -40,6 +40,23 @@ def moment(when: When, said: str, *wordings: str) -> tuple[When, Phrase]:
         return Terms(when=when, marks=Mark.RECURS if "each" in caught else Mark.NONE)
 
     return when, Phrase(means, wordings, said)
+
+
+def _always(terms: Terms, *wordings: str) -> Phrase:
+    """On a card, `whenever` and `each` make it last."""
+    return Phrase(lambda caught: terms + Terms(marks=Mark.WHOLE_ON_A_CARD) if "each" in caught else terms, wordings)
+
+
+def _coming_turns(caught: Caught) -> Terms:
+    when = When.ENEMY_TURN_START if "enemy" in caught else When.TURN_START
+    return Terms(when=when, waits=Duration(Span.FIGHT), per_fight=caught.within(MAX_USES), marks=Mark.CARD)
+
+
+def _attacks(side: Span, *wordings: str) -> Phrase:
+    """Until `meaning` counts them in rounds, their number stands in the place of one."""
+    return Phrase(
+        lambda caught: Terms(lasts=Duration(side, 0 if caught.number() == 1 else caught.within(MAX_USES))), wordings
+    )
 
 
 def _counted(
@@ -78,6 +95,7 @@ _WHEN = "({each_time}|when|if|after)"
 _ROLLS = "(<when> (you|{enemy}) (roll|get)|<when> (your|{enemy}) (die|roll|attack [roll]) (show|include|contain|have))"
 _ON = f"(on [a roll of]|with|for|<when> roll|{_ROLLS})"
 _A_FACE = "[natural] [your] ([die|result|roll] <showing> {faces}|die [that|which] be {faces}|[die|result] {faces}) [result] [[that] you roll|roll]"
+_A_HIT = "die ([that|which] (hit|reach <enemy_defence>)|[that|which] [be] (equal to or (over|higher than)|at or over) <enemy_defence>)"
 _STRUCK = "(hit|hurt|damaged|injured|struck)"
 
 # fmt: off
@@ -96,7 +114,7 @@ MOMENTS = dict((
         When.HIT, "when you hit",
         f"{_WHEN} (you [have]|[1] your attack|a attack [of your]) ((hit|damage|damaged|wound|wounded|hurt) [[a] enemy]|(deal [any]|deal 1+) damage [to [a] enemy]"
         "|(land|score) (a|1+) (hit|blow|attack)|land|connect) [at least once|with a attack]",
-        "(on|after|upon) [a] [successful] hit", f"{_WHEN} you hit [enemy] with a attack", f"{_WHEN} you make enemy lose energy", "after ([a|{each}] successful attack|hitting [enemy]|deal damage|damaging enemy)",
+        "(on|after|upon) [a] hit", f"{_WHEN} you hit [enemy] with a attack", f"{_WHEN} you make enemy lose energy", "after ([a|{each}] successful attack|hitting [enemy]|deal damage|damaging enemy)",
         f"{_WHEN} enemy (take damage|be {_STRUCK}) (from|by) (you|your attack)",
     ),
     moment(
@@ -116,7 +134,7 @@ MOMENTS = dict((
     moment(
         When.ENEMY_MISS, "when the enemy misses",
         f"{_WHEN} ([a] enemy [attack]|a attack (against|on) you) (miss [you] [completely|entirely]|deal (no damage|nothing) [to you]|fail to (hit|damage|hurt) [you])",
-        f"{_WHEN} a attack miss you", f"{_WHEN} [a] enemy miss [a|enemy] attack", f"{_WHEN} you take no damage from a [enemy] attack",
+        f"{_WHEN} a attack miss you", f"{_WHEN} [a] enemy miss [a|enemy] attack", f"{_WHEN} you (take no|do not take [any]) damage from [a] [enemy] attack",
     ),
     moment(
         When.KNOCKED_OUT, "when knocked out",
@@ -139,7 +157,7 @@ PATTERNS = {
     ),
     Shape.HITS: Phrase(
         _counted(Shape.HITS),
-        ("(on each|for each|per) [your] ([successful] hit [you (score|land|deal|roll)|scored]|die that hit|successful die)",),
+        (f"(on each|for each|per) [your] (hit [you (score|land|deal|roll)|scored]|{_A_HIT})",),
         "on each hit",
     ),
     Shape.ALIKE: Phrase(
@@ -172,29 +190,32 @@ EACH_ENEMY_DIE = Phrase(
     "for each enemy {1}",
 )
 _OTHER_PATTERNS = (
-    Phrase(_counted(Shape.ALIKE, size=2), (f"{_ON} [a|any] (double|pair|matching (pair|die))", "double")),
+    Phrase(_counted(Shape.ALIKE, size=2), (f"{_ON} [a|any] (double|pair|matching (pair|die))", "[on each] double")),
     Phrase(_counted(Shape.ALIKE, size=3), (f"{_ON} [a|any] triple", "triple")),
     Phrase(_counted(Shape.SOME, size=1), ("if (you|{enemy}) roll [any] {faces}", "<when> any [your] die show {faces}", "if (your|{enemy}) (roll|attack) (include|contain) {faces}")),
     Phrase(_counted(Shape.SOME, size=2), (f"{_ON} (double|a pair of) {{faces}}",)),
-    Phrase(_counted(Shape.FACES, marks=Mark.WORTH), (f"(each|any) {_A_FACE}", "[all] [your] {plural} [you roll] [each]", "natural {faces}", "[your] (die|roll|result) <showing> {faces}")),
-    Phrase(_counted(Shape.HITS, marks=Mark.WORTH), ("each [your] ([successful] hit [you (score|land)|(from|by) you]|die that hit)", "[all] your hit [each]")),
+    Phrase(_counted(Shape.FACES, marks=Mark.WORTH), (f"(each|any) {_A_FACE}", "[all] [your] {plural} [you roll] [each]", "natural {faces}", "roll {face}", "[your] (die|roll|result) <showing> {faces}")),
+    Phrase(_counted(Shape.HITS, marks=Mark.WORTH), (f"each [your] (hit [you (score|land)|(from|by) you]|{_A_HIT})", "[all] your hit [each]")),
     Phrase(lambda caught: Terms(faces=caught.faces()), ("on [natural|a result of] {faces}", "if (it|result|die) (be|show) {faces}")),
 )
 
 # Words that say whose roll is meant. A deed takes its moment from them.
 _TIMINGS = (
-    fixed(Terms(side=OWN, usual=When.TURN_START), "(when|whenever|as|while) (you attack|attacking|you roll [your] die|you make a attack)", "(on|for|with|during|in) [each|all] your attack [roll]", "(on|during) [each] your turn"),
+    _always(Terms(side=OWN, usual=When.TURN_START), "(when|{each_time}|as|while) (you attack|attacking|you roll [your] die|you make a attack)", "(on|for|with|during|in) [{each}|all] your attack [roll]", "(on|during) [{each}] your turn"),
     fixed(Terms(side=OWN), "[to|of] [each|all] your attack [roll]", "to (each|all) attack", "each attack you make"),
     fixed(Terms(), "(on|for|with|during|in) (each|all) (attack|roll) [roll]", "(per|each) (attack|roll)"),
     fixed(Terms(side=OWN, usual=When.TURN_START, played=Played.BEFORE_OWN_ROLL), "before (you (attack|roll) [[your] die]|attacking|roll [[your] die]|[each] your (attack|roll)|each attack)"),
     fixed(Terms(side=OWN, usual=When.TURN_END, played=Played.AFTER_OWN_ROLL), "after (you [have] roll [[your] die]|roll [[your] die]|your roll|seeing your roll)"),
     fixed(Terms(usual=When.TURN_END, played=Played.TURN_END), "after (you attack|attacking|[each] your attack|this attack|each attack [you make])"),
-    fixed(Terms(side=THEIRS, usual=When.ENEMY_TURN_END), "<if> ([you] [be] attacked|defending|you defend|you would (take damage|lose energy|be hit))", "<when> [a] enemy attack [you]", "(on|for|against|from|during|per) [each|all] (enemy|incoming) attack", "(on|during) [each] enemy turn", "(against|from) (each|all|any) attack", "<if> you would lose a energy"),
+    _always(Terms(side=THEIRS, usual=When.ENEMY_TURN_END), "({each_time}|<if>) ([you] [be] attacked|defending|you defend|you would (take damage|lose energy|be hit))", f"{_WHEN} [a] enemy attack [you]", "(on|for|against|from|during|per) [{each}|all] (enemy|incoming) attack", "(on|during) [{each}] enemy turn", "(against|from) (each|all|any) attack", "<if> you would lose a energy"),
     fixed(Terms(side=THEIRS, usual=When.ENEMY_TURN_START, played=Played.BEFORE_ENEMY_ROLL), "before ([each] enemy (attack [you]|roll [[enemy] die])|you be attacked)"),
-    fixed(Terms(side=THEIRS, usual=When.ENEMY_TURN_END, played=Played.AFTER_ENEMY_ROLL), "after ([each] enemy [have] ((attack|attacked) [you]|roll [[enemy] die])|[you] be attacked)"),
+    fixed(Terms(side=THEIRS, usual=When.ENEMY_TURN_END, played=Played.AFTER_ENEMY_ROLL), "after ([each] enemy [have] ((attack|attacked) [you]|roll [[enemy] die])|[you] be attacked)", "in (response|reply|answer) to [a] [enemy] (attack|roll)"),
     fixed(Terms(usual=When.ROUND_END, marks=Mark.EACH), "[in|on|during] (each|per) round"),
     fixed(Terms(usual=When.TURN_START, marks=Mark.EACH), "(each|per) turn"),
     fixed(Terms(marks=Mark.THIS), "[on|for|in|of|to|during|against|from] (this|that|same) (attack|roll|turn)", "(on|for|during|of|to|from|against) (1|a) (attack|roll)", "for 1 turn", "from it", "until end of [this|your] turn", "it"),
+    fixed(Terms(when=When.HIT, side=OWN, waits=Duration(OWN), per_fight=1, marks=Mark.CARD), "if (this attack|that attack|it) (hit [enemy]|deal [any] damage)"),
+    fixed(Terms(when=When.MISS, side=OWN, waits=Duration(OWN), per_fight=1, marks=Mark.CARD), "if (this attack|that attack|it) (miss|deal no damage)"),
+    Phrase(_coming_turns, ("at start of [each] (your|{enemy}) next [{n}] turn",)),
     fixed(Terms(when=When.FIGHT_START, lasts=Duration(OWN)), "[on|for|in|of|to|during|with] (your first|first your) (attack|roll) [roll]", "(on|for|with) first attack", "first attack you make"),
     fixed(Terms(when=When.FIGHT_START, lasts=Duration(THEIRS)), "(on|for|in|from|during|against) (enemy first|first enemy) (attack|roll)"),
 )
@@ -217,8 +238,8 @@ PER_ROUND = Phrase(
     "{2} times per round", "", MAX_USES,
 )
 PRICE = Phrase(
-    lambda caught: Terms(price=caught.within(MAX_TOKENS)),
-    ("[you|by] (pay|use|discard|remove) {n} token [to]", "[you] pay {n} (to|and)", "(cost [:]|for|at a cost of) {n} token"),
+    lambda caught: Terms(price=caught.within(MAX_TOKENS, _slot(caught))),
+    ("[you|by] (pay|use|discard|remove) {n} token [from (this card|you)] [to|and]", "<if> you have ({n}|{least}) token [,] [you] (pay|discard|remove) (them|enemy) [to|and]", "(cost [:]|for|at a cost of) {n} token"),
     "pay {1} tokens", "", MAX_TOKENS,
 )
 CHANCE = Phrase(_chance, ("on a roll of {faces}", "on a die of {faces}"), "on a roll of {4+}", "A die is thrown for it.")
@@ -229,17 +250,18 @@ _LUCK = (
     idiom("on a roll of 4+", "[with] [a] half chance [to]", "half of time", "flip a coin [:|,|.|;] (on|if) head"),
     fixed(Terms(marks=Mark.PER_FIGHT), "[in|of|during] (each|a) fight", "per fight"),
     fixed(Terms(), "1 time per attack"),
+    Phrase(lambda caught: Terms(cap=caught.within(MAX_ENERGIES)), ("([up] to [a] (maximum|max) [of]|maximum [of]|max|up to|capped at) [plus] {n} [token|more die]",)),
 )
 
 DURATIONS = {
     OWN: fixed(
         Terms(lasts=Duration(OWN)),
-        "[on|for|in|of|to|during|with|against] your next (attack [roll]|roll|turn|1)", "next time you (attack|roll)", "[on|to|for] next attack",
+        "[on|for|in|of|to|during|with|against] your (next|following) (attack [roll]|roll|turn|1)", "next time you (attack|roll)", "[on|to|for] next attack",
         said="on your next attack",
     ),
     THEIRS: fixed(
         Terms(lasts=Duration(THEIRS)),
-        "(on|for|in|of|from|during|against) (enemy next|next enemy) (attack [roll]|roll|turn)", "next time (enemy (attack|roll)|you be attacked)",
+        "(on|for|in|of|from|during|against) (enemy next|next enemy) (attack [roll]|roll|turn|1)", "next time (enemy (attack|roll)|you be attacked)",
         "(against|from) next attack", "until [start of] your next turn",
         said="on the enemy's next attack",
     ),
@@ -251,6 +273,10 @@ DURATIONS = {
     ),
 }
 AHEAD = Phrase(lambda caught: _rounds(caught, is_ahead=True), ("(for|during|in|over) [your] next {n} (round|turn)", "[for|in|during|on] (next|following) round", "next turn", "until end of next round"), "for the next {2} rounds")
+_SEVERAL_ATTACKS = (
+    _attacks(OWN, "[on|for|in|of|to|during|with] [each] your next {n} (attack|roll)"),
+    _attacks(THEIRS, "(on|for|in|from|during|against) [each] (enemy next {n}|next {n} enemy) (attack|roll|turn)", "(against|from) next {n} attack"),
+)
 
 
 def reminder(fits: set[Do], *wordings: str) -> Phrase:
@@ -260,21 +286,23 @@ def reminder(fits: set[Do], *wordings: str) -> Phrase:
 _REROLLS = {do for do in Do if "REROLL" in do.name}
 REMINDERS = (
     reminder({Do.DAMAGE, Do.DEAL, Do.EXTRA_DAMAGE, Do.POISON}, "(no matter [what]|whatever|regardless of|ignore) [enemy] defence [be]", "[that|which] (ignore defence|cannot be (reduce|blocked|prevented))"),
-    reminder({Do.DAMAGE}, "instead of 1 [damage]"),
+    reminder({Do.DAMAGE, Do.EXTRA_DAMAGE}, "instead of 1 [damage|energy]"),
     reminder({Do.STRIKE_FIRST}, "(no matter|whatever|regardless of|ignore) [enemy] initiative"),
     reminder({Do.STEAL}, "<when> you (win [a fight]|beat [a] enemy)"),
     reminder({Do.HALF_DAMAGE}, "(rounded|rounding|round) up"),
-    reminder({Do.ADD_TO_DICE}, "([up] to [a] (maximum|max) [of]|maximum [of]|max|up to|capped at) 6"),
     reminder({Do.ENEMY_LOSES_DICE, Do.FEWER_DICE, Do.ENEMY_LOSES_DEFENCE, Do.LOSE_DEFENCE, Do.SUBTRACT_FROM_DICE}, "([down] to a minimum of|minimum [of]|min [.]|down to) 1 [die]"),
     reminder({Do.LESS_DAMAGE, Do.WEAKER_DICE}, "([down] to a minimum of|minimum [of]|min [.]) 0"),
-    reminder({Do.HEAL}, "(up to|[but] (never|not) over) your (maximum|max|start|printed|full) [energy|total]"),
-    reminder(_REROLLS, "once [each]", "[and] [you] keep (new|second) (result|roll)"),
+    reminder({Do.HEAL}, "(up to|[but] [you|this] (never|not|cannot) ([go|heal|take you] (over|beyond)|exceed)) your (maximum|max|start|printed|full) [energy] [total]"),
+    reminder(_REROLLS, "once [each]", "[and|but] [you] [have to] (keep|accept) (new|second) (result|roll)", "(new|second) (result|roll) (stand|be final)"),
+    reminder({Do.EXPLODE}, "(new|more|these|those) [{plural}|die] (do|explode) (too|as well|again)", "and so on"),
+    reminder({Do.POISON}, "at start of [each] enemy turn [,] enemy lose 1 energy (per|for each) [poison] token [on enemy]", "enemy lose 1 energy (per|for each) [poison] token [on enemy] at start of [each] enemy turn"),
     reminder({Do.POISON, Do.MORE_DICE, Do.ADD_TO_DICE, Do.GAIN_DEFENCE, Do.ENEMY_LOSES_DEFENCE, Do.ENEMY_LOSES_DICE, Do.EXTRA_DAMAGE}, "[this|poison] [effect] (stack|be cumulative)", "cumulative"),
-    reminder(set(Do) - DEEDS, "(during|for|throughout) [whole|entire|each|this] fight", "at all time", "passive"),
-    reminder(set(Do), "of [this] fight", "in exchange", "in addition", "at once", "either", "choose 1 [of following]", "your choice"),
+    reminder(set(Do) - DEEDS, "at all time", "passive"),
+    fixed(Terms(fits=frozenset(Do) - DEEDS, marks=Mark.WHOLE), "(during|for|throughout) [whole|entire|each|this] fight", "(this|all) fight"),
+    fixed(Terms(marks=Mark.CARD), "discard this card [to]"),
+    reminder(set(Do), "of [this] fight", "in exchange", "in addition", "at once", "now", "instantly", "(straight|right) away", "either", "[you] choose [1 [of following]]", "your choice"),
     reminder({Do.DAMAGE, Do.EXTRA_DAMAGE}, "each", "apiece"),
     reminder(set(ON_ENEMY_ROLL), "against you", "to you"),
-    reminder({Do.GAIN_TOKENS}, f"([up] to [a] (maximum|max) [of]|maximum [of]|max) {MAX_TOKENS}"),
     fixed(Terms(marks=Mark.INSTEAD), "instead"),
 )
 
@@ -337,7 +365,7 @@ STATES = {state.test: state for state in (
     ),
     State(
         Test.ABOVE_HALF, "is above half energies", (f"is [at] over {_HALF}", f"has over {_HALF}", f"energy be over {_HALF}"),
-        (f"is (at or below {_HALF}|(at|on|down to) ({_HALF} or (less|below|lower)|half or less energy))", f"has ({_HALF} or less|half or less [of] <full> energy|lose (at least half|half) [of] <full> energy)"),
+        (f"is (at or below {_HALF}|(at|on|down to) ({_HALF} or (less|below|lower)|half or less energy))", f"has ({_HALF} or less|half or less [of] <full> energy|lose (at least half|half|half or more) [of] <full> energy [or more])"),
     ),
     State(
         Test.ENERGIES_AT_MOST, "has {5} or fewer energies",
@@ -370,12 +398,12 @@ def _in_rounds(test: Test, shift: int = 0, negated: bool = False) -> Callable[[C
 
 
 _IF = "(<if>|once|{unless})"
-_FOE = "{against} [a|any] (enemy|fighter|character|anyone) (with|(who|that) have)"
+_FOE = "({against}|from|to) [a|any] (enemy|fighter|character|anyone) (with|(who|that) have)"
 _ROUND = "(round {n}|{nth} round|your {nth} turn|turn {n})"
 CONDITIONS = (
     *(phrase for state in STATES.values() for phrase in state.phrases(_IF)),
-    _compared(Test.HIGHER_INITIATIVE, True, f"({_IF} enemy have|{_FOE}|against) [a] (higher|more) initiative [enemy] [than (you [do]|your)]", f"{_IF} (enemy initiative be higher [than your]|your initiative be lower [than enemy]|you have [a] lower initiative [than enemy])", "against [a] faster enemy"),
-    _compared(Test.HIGHER_INITIATIVE, False, f"({_IF} enemy have|{_FOE}|against) [a] (lower|less) initiative [enemy] [than (you [do]|your)]", f"{_IF} (enemy initiative be lower [than your]|your initiative be higher [than enemy]|you have [a] higher initiative [than enemy])", "against [a] slower enemy"),
+    _compared(Test.HIGHER_INITIATIVE, True, f"({_IF} enemy have|{_FOE}|against) [a] (higher|more) initiative [enemy] [than (you [do]|your)]", f"{_IF} (enemy initiative be higher [than your]|your initiative be lower [than enemy]|you have [a] lower initiative [than enemy])", "against [a] (faster enemy|enemy whose initiative be higher [than your])"),
+    _compared(Test.HIGHER_INITIATIVE, False, f"({_IF} enemy have|{_FOE}|against) [a] (lower|less) initiative [enemy] [than (you [do]|your)]", f"{_IF} (enemy initiative be lower [than your]|your initiative be higher [than enemy]|you have [a] higher initiative [than enemy])", "against [a] (slower enemy|enemy whose initiative be lower [than your])"),
     _compared(Test.FEWER_ENERGIES, False, f"{_IF} you have less energy {_LEFT} than enemy [do]", f"({_IF} enemy have|{_FOE}) more energy {_LEFT} than you [do]"),
     _compared(Test.FEWER_ENERGIES, True, f"{_IF} you have more energy {_LEFT} than enemy [do]", f"({_IF} enemy have|{_FOE}) less energy {_LEFT} than you [do]"),
     Phrase(_in_rounds(Test.IN_ROUND), (f"[{{unless}}] (in|on|during) {_ROUND}", "for first round", "round {n}")),
@@ -410,7 +438,7 @@ CONDITIONS = (
     idiom("unless enemy be {crew}", "({unless} {against}|against [a] non) [a] {crew} [enemy]"),
     idiom("when enemy have {haki}", "({against}|from) [a|any] {haki} [haki] [user|enemy]"),
     idiom("unless enemy have {haki}", "{unless} {against} [a] {haki} [haki] [user]"),
-    idiom("when you have {haki}", "with {haki} haki"),
+    idiom("when you have {haki}", "(with|require|need) {haki} haki", "{haki} haki [user] only"),
     idiom("when enemy have haki", "({against}|from) [a|any] haki [user]"),
     idiom("when enemy be weak to seastone", "({against}|<if> enemy (be|have [eaten])) [a|any] (devil|demon) fruit [user|eater|power]"),
     idiom("when enemy be weak to {weakness}", "against {weakness} [weakness]"),
@@ -428,6 +456,6 @@ CROSSINGS = tuple(idiom(means, f"{_DROPS} {wording}", marks=Mark.CROSSING, usual
 
 QUALIFIERS = (
     *MOMENTS.values(), EACH_OWN_DIE, EACH_ENEMY_DIE, *PATTERNS.values(), *_OTHER_PATTERNS, *_TIMINGS,
-    PER_FIGHT, PER_ROUND, PRICE, CHANCE, TOTAL, THROW, *_LUCK, *DURATIONS.values(), AHEAD, *CONDITIONS, *CROSSINGS,
+    PER_FIGHT, PER_ROUND, PRICE, CHANCE, TOTAL, THROW, *_LUCK, *DURATIONS.values(), AHEAD, *_SEVERAL_ATTACKS, *CONDITIONS, *CROSSINGS,
 )
 # fmt: on
