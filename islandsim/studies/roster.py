@@ -158,7 +158,7 @@ def _shown_box(variant: Variant) -> Result:
         _HEADING,
         answer=[
             f"For whole games, {_sources(variant)}.",
-            *([f"They borrow {listed(borrowed)} from the bundled roster."] if borrowed else []),
+            *([f"They borrow {listed(borrowed, most=5)} from the bundled roster."] if borrowed else []),
         ],
         summaries=[_overview(variant, box), _crews(box)],
         tables=tables,

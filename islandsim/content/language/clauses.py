@@ -191,7 +191,7 @@ def _clauses(opening: Sequence[Terms], part: Part, is_card: bool) -> Iterator[Te
             is_card
             and each.lasts
             and not each.when
-            and any(later.when or later.per_round for later in before[at + 1 :])
+            and any(later.when or later.is_rationed for later in before[at + 1 :])
         ):
             before[at] = replace(each, lasts=None, waits=each.lasts)
         elif each.on and Mark.WORTH not in each.marks and not any(earlier.lasts for earlier in before[:at]):

@@ -15,7 +15,7 @@ _Ways = dict[int, dict[str, str]]  # what has been caught, by the place that has
 _PIECE = re.compile(r"[()\[\]|]|[^\s()\[\]|]+")
 # In `when you hit the enemy loses 1 energy` the enemy belongs to what follows. So do the 6s of `and 6s explode`.
 _CUT_SHORT = re.compile(
-    r"(?<=enemy )(?:lose|roll|reroll|take|skip|miss|be|have|get|gain|heal|deal|cannot) "
+    r"(?<=enemy )(?:lose|roll|reroll|take|skip|miss|be|have|get|gain|heal|deal|cannot|next) "
     r"|(?:or [1-6]s )*explode |(?<=[0-9] )(?:damage|more damage) "
 )
 
@@ -23,19 +23,20 @@ _CUT_SHORT = re.compile(
 class Wordings(Generic[T]):
     def __init__(self, wordings: Sequence[tuple[str, T]]) -> None:
         """Each with what it stands for."""
-        self._entries = [(_row(wording), meant) for wording, meant in wordings]
+        self._entries = [(_row(wording), _plain_words(_row(wording)), meant) for wording, meant in wordings]
         self._opened_by = defaultdict[str, list[int]](list)
-        for place, (row, _) in enumerate(self._entries):
+        for place, (row, _, _) in enumerate(self._entries):
             for piece in set(_openers(row)):
                 self._opened_by[piece].append(place)
         self._slots = [piece for piece in self._opened_by if piece.startswith("{")]
 
     def at(self, text: str, start: int) -> Iterator[tuple[int, T, Caught]]:
         """Where each ends, at its longest, and what it caught. In the order given."""
-        openers = [text[start:].partition(" ")[0], *(slot for slot in self._slots if _slot_ends(slot, text, start))]
+        first, *_ = words = text[start:].split(" ")
+        openers, left = [first, *(slot for slot in self._slots if _slot_ends(slot, text, start))], set(words)
         for place in sorted({place for each in openers for place in self._opened_by.get(each, ())}):
-            row, meant = self._entries[place]
-            ways = _after(row, text, {start: {}})
+            row, needed, meant = self._entries[place]
+            ways = _after(row, text, {start: {}}) if needed <= left else {}
             if ends := [end for end in ways if not _CUT_SHORT.match(text, end)]:
                 yield max(ends), meant, Caught(ways[max(ends)])
 
@@ -54,6 +55,10 @@ def _row(wording: str) -> _Row:
         else:
             open_choices[-1][-1].extend(_row(SHORTHANDS[piece[1:-1]]) if piece.startswith("<") else [piece])
     return open_choices[0][0]
+
+
+def _plain_words(row: _Row) -> set[str]:
+    return {piece for piece in row if isinstance(piece, str) and piece[0] != "{"}
 
 
 def _openers(row: _Row) -> list[str]:

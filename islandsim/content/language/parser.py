@@ -117,6 +117,8 @@ class _Found:
         if not isinstance(means := self.phrase.means, str):
             return means(self.caught)
         text = _Text([Word(each, "", (0, 0)) for each in means.format_map(self.caught).split()])
+        if any(text.not_understood()):
+            raise Unclear("These words are not understood.")
         return sum((found.terms() for _, found in text.scanned() if found), self.phrase.also)
 
 

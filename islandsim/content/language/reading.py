@@ -1,6 +1,7 @@
 """Reading a cell as it is printed, or refusing it with the words underlined."""
 
 import contextlib
+import functools
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ T = TypeVar("T")
 MAX_LENGTH = 500
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Reader(Generic[T]):
     means: Callable[[Sequence[Choice]], T]
     says: Callable[[T], str]
@@ -48,6 +49,7 @@ class Reader(Generic[T]):
                 return meant
         raise Unclear("This could be read in two ways. Give each effect a sentence of its own.")
 
+    @functools.lru_cache(maxsize=4096)  # noqa: B019  # there are two readers, and what is said back is soon read again
     def _meant(self, text: str, owner: str) -> T:
         if ellipsis := re.search(r"\.{2,}|…", text):
             raise Unclear("Something is left out here.", ellipsis.span())

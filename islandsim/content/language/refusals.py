@@ -21,7 +21,7 @@ def refusal(text: str, error: Unclear, said_back: Callable[[str], str]) -> str:
     advice = "`simulate island roster --phrases` lists what can be said."
     for mended in _mends(text, error):
         with contextlib.suppress(Unclear):
-            advice = f'The nearest wording is "{said_back(mended)}".'
+            advice = f'{"For example," if error.mend else "The nearest wording is"} "{said_back(mended)}".'
             break
     return "\n".join([str(error), *_underlined(text, error.places), f"  {advice}"])
 

@@ -34,7 +34,9 @@ def _is_title(text: str, is_marked: bool) -> bool:
     is_capital = all(each[0].isupper() or len(each) < 4 for each in re.findall(r"[^\W\d][\w'’-]*", text))
     is_strange = any(each.isalpha() and each not in vocabulary() for each in plain)
     is_counted = any(re.match(r"\d", one) and other in vocabulary() for one, other in itertools.pairwise(plain))
-    if not 0 < len(plain) <= 7 or is_counted or "per" in plain or any(re.fullmatch(r"\d+[s+]", each) for each in plain):
+    if not any(each.isalpha() and each not in ("to", "or", "even", "odd") for each in plain):
+        return False
+    if len(plain) > 7 or is_counted or "per" in plain or any(re.fullmatch(r"\d+[s+]", each) for each in plain):
         return False
     if plain[0] in _OPENERS.split() and not (
         is_capital and is_strange and len(plain) > 1 and plain[0] in ("roll", "give", "lose")

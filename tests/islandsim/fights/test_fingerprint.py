@@ -54,7 +54,8 @@ def examples():
 
 
 def bundled(**settings):
-    return Variant.read().changed(settings.items()), FEW
+    both = {f"Luffy (New World){form}.ability1": "reroll all and enemy rerolls any" for form in ("", "@2+")}
+    return Variant.read().changed((both | settings).items()), FEW  # plain phrases only
 
 
 def odd(**settings):

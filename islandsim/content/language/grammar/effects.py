@@ -332,8 +332,7 @@ EFFECTS = dict((
     effect(
         Do.ENEMY_SKIPS, "enemy skips {1} attacks", MAX_SKIPS, "",
         "enemy (skip|lose|miss|forfeit) ({n}|enemy [next [{n}]]|next) (attack|turn)",
-        "enemy cannot attack ([on|during] [enemy] next turn|next round)",
-        "enemy be (stunned|frozen|petrified) and [enemy] (skip|lose|miss) enemy next (attack|turn)",
+        "enemy (cannot|do not) attack ([on|during] [enemy] next turn|next round|for {n} turn)",
         "skip enemy next (attack|turn)",
     ),
     effect(
