@@ -131,7 +131,9 @@ def _conditions(luck, share=0.35):
         return ()
     test = luck.choice(list(Asks))
     number, name = luck.randint(1, _NUMBERS[test]) if test in _NUMBERS else 0, luck.choice(_NAMES.get(test, [""]))
-    return (Condition(test, luck.random() < 0.5, number, name, negated=luck.random() < 0.25),)
+    number += test == Asks.FROM_ROUND  # every round is from the first
+    of_enemy = luck.random() < 0.5 and test not in (Asks.IN_ROUND, Asks.FROM_ROUND)
+    return (Condition(test, of_enemy, number, name, negated=luck.random() < 0.25),)
 
 
 def _chance(luck, most_tries):

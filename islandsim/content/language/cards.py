@@ -102,6 +102,8 @@ def _check_when_played(clause: Terms, played: Played, choices: Sequence[Choice])
         raise Unclear("Say whether the dice are rolled as well.", clause.place, mend="instead of attacking")
     if clause.waits == Duration(OWN) and any(is_for_one_roll(each) and side_of(each) == THEIRS for each in clauses):
         raise Unclear("Say whose attack is meant.", clause.place)
+    if Mark.THIS in clause.marks and is_for_one_roll(clause) and clause.played and side_of(clause) not in (None, at_hand):
+        raise Unclear("This bears on another attack than the one on which the card is played.", clause.place)
     if played not in AFTER_A_ROLL:
         return
     if (
@@ -150,7 +152,7 @@ def _on_a_card(clause: Terms) -> Terms:
         return replace(
             clause, waits=Duration(Span.FIGHT), per_fight=clause.per_fight or int(not (recurs or clause.per_round))
         )
-    if clause.waits and not (clause.when or clause.is_rationed or clause.lasts):
+    if clause.waits and not (clause.when or clause.is_rationed or clause.lasts or clause.conditions):
         return replace(clause, lasts=clause.waits, waits=None)
     if clause.per_fight and not clause.waits:
         raise Unclear("A card acts once and is spent, so it takes no such limit.", clause.place)

@@ -191,7 +191,7 @@ def _clauses(opening: Sequence[Terms], part: Part, is_card: bool) -> Iterator[Te
             is_card
             and each.lasts
             and not each.when
-            and any(later.when or later.is_rationed for later in before[at + 1 :])
+            and any(later.when or later.is_rationed or later.conditions for later in before[at + 1 :])
         ):
             before[at] = replace(each, lasts=None, waits=each.lasts)
         elif each.on and Mark.WORTH not in each.marks and not any(earlier.lasts for earlier in before[:at]):
@@ -285,7 +285,7 @@ def _with_chance(terms: Terms) -> Terms:
         return terms
     is_of_the_enemy = terms.side == Span.ENEMY_ATTACK or (effect.do in ON_ENEMY_ROLL and not terms.lasts)
     is_timed = terms.when or Mark.EACH in terms.marks
-    if terms.on or terms.chance or (terms.when == When.HIT and effect.do != Do.EXTRA_DAMAGE):
+    if terms.on or ((terms.chance or terms.when == When.HIT) and effect.do != Do.EXTRA_DAMAGE):
         raise Unclear(
             'Write "on a roll of" for a die thrown for luck, or "for each" for the attack\'s dice.', terms.place
         )

@@ -50,7 +50,7 @@ def effect_wordings() -> list[Wording]:
 
 def qualifier_wordings() -> list[Wording]:
     return [
-        *_listed("When", (*qualifiers.MOMENTS.values(), qualifiers.EACH_OWN_DIE, qualifiers.EACH_ENEMY_DIE)),
+        *_listed("When", (*qualifiers.MOMENTS.values(), qualifiers.EACH_OWN_DIE, qualifiers.EACH_ENEMY_DIE, qualifiers.EACH_ENEMY_HIT)),
         *_listed("Patterns", qualifiers.PATTERNS.values()),
         *(Wording("If", say_condition(each)) for each in _CONDITIONS),
         *_listed("If", (qualifiers.CHANCE, qualifiers.TOTAL)),

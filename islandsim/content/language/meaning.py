@@ -226,7 +226,7 @@ def _duration(clause: Terms, rule: Rule, is_alone: bool) -> Duration | None:
         return lasts or Duration(Span.FIGHT)
     is_chosen = rule.per_fight or rule.per_round or rule.price or rule.chance
     if when == When.ALWAYS:
-        _check_standing(replace(clause, played=None) if rule.lasts else clause, bool(is_chosen))
+        _check_standing(replace(clause, played=None, side=None) if rule.lasts else clause, bool(is_chosen))
         return None
     if when == When.PLAYED and side:
         return Duration(side)

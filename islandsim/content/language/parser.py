@@ -52,7 +52,8 @@ def _cell() -> pp.ParserElement:
     use = word("play", "use") + pp.Opt(word("this") + pp.Opt(word("card", "ability")))
     only = pp.Opt(word("only") + pp.FollowedBy(comma | stop | end)).suppress()
     reminder = _Phrase(REMINDER)
-    qualifier = (pp.Opt(use) + pp.Opt("only")).suppress() + _Phrase(QUALIFIER) + _Phrase(FURTHER)[...] + only
+    phrase = _Phrase(QUALIFIER) | (pp.Opt(use) + pp.Opt("only")).suppress() + _Phrase(QUALIFIER)
+    qualifier = phrase + _Phrase(FURTHER)[...] + only
     qualifiers = group((comma[...] + (qualifier | reminder))[...])
 
     conjunction = pp.Opt(comma) + (pp.Suppress(word("and")) + word("then") | word(*_JOINERS))

@@ -189,6 +189,7 @@ EACH_ENEMY_DIE = Phrase(
     ),
     "for each enemy {1}",
 )
+EACH_ENEMY_HIT = Phrase(_counted(Shape.HITS, When.ENEMY_DICE), ("(for each|per|on each) (enemy hit|hit (you take|against you|enemy (score|land)))",), "for each enemy hit")
 _OTHER_PATTERNS = (
     Phrase(_counted(Shape.ALIKE, size=2), (f"{_ON} [a|any] (double|pair|matching (pair|die))", "[on each] double")),
     Phrase(_counted(Shape.ALIKE, size=3), (f"{_ON} [a|any] triple", "triple")),
@@ -204,9 +205,9 @@ _TIMINGS = (
     _always(Terms(side=OWN, usual=When.TURN_START), "(when|{each_time}|as|while) (you attack|attacking|you roll [your] die|you make a attack)", "(on|for|with|during|in) [{each}|all] your attack [roll]", "(on|during) [{each}] your turn"),
     fixed(Terms(side=OWN), "[to|of] [each|all] your attack [roll]", "to (each|all) attack", "each attack you make"),
     fixed(Terms(), "(on|for|with|during|in) (each|all) (attack|roll) [roll]", "(per|each) (attack|roll)"),
-    fixed(Terms(side=OWN, usual=When.TURN_START, played=Played.BEFORE_OWN_ROLL), "before (you (attack|roll) [[your] die]|attacking|roll [[your] die]|[each] your (attack|roll)|each attack)"),
+    fixed(Terms(side=OWN, usual=When.TURN_START, played=Played.BEFORE_OWN_ROLL), "before (you (attack|roll) [[your] die]|attacking|roll [[your] die]|[each] your (attack|roll)|each attack)", "play at start of your turn"),
     fixed(Terms(side=OWN, usual=When.TURN_END, played=Played.AFTER_OWN_ROLL), "after (you [have] roll [[your] die]|roll [[your] die]|your roll|seeing your roll)"),
-    fixed(Terms(usual=When.TURN_END, played=Played.TURN_END), "after (you attack|attacking|[each] your attack|this attack|each attack [you make])"),
+    fixed(Terms(usual=When.TURN_END, played=Played.TURN_END), "after (you attack|attacking|[each] your attack|this attack|each attack [you make])", "play at end of your turn"),
     _always(Terms(side=THEIRS, usual=When.ENEMY_TURN_END), "({each_time}|<if>) ([you] [be] attacked|defending|you defend|you would (take damage|lose energy|be hit))", f"{_WHEN} [a] enemy attack [you]", "(on|for|against|from|during|per) [{each}|all] (enemy|incoming) attack", "(on|during) [{each}] enemy turn", "(against|from) (each|all|any) attack", "<if> you would lose a energy"),
     fixed(Terms(side=THEIRS, usual=When.ENEMY_TURN_START, played=Played.BEFORE_ENEMY_ROLL), "before ([each] enemy (attack [you]|roll [[enemy] die])|you be attacked)"),
     fixed(Terms(side=THEIRS, usual=When.ENEMY_TURN_END, played=Played.AFTER_ENEMY_ROLL), "after ([each] enemy [have] ((attack|attacked) [you]|roll [[enemy] die])|[you] be attacked)", "in (response|reply|answer) to [a] [enemy] (attack|roll)"),
@@ -455,7 +456,7 @@ CROSSINGS = tuple(idiom(means, f"{_DROPS} {wording}", marks=Mark.CROSSING, usual
 ))
 
 QUALIFIERS = (
-    *MOMENTS.values(), EACH_OWN_DIE, EACH_ENEMY_DIE, *PATTERNS.values(), *_OTHER_PATTERNS, *_TIMINGS,
+    *MOMENTS.values(), EACH_OWN_DIE, EACH_ENEMY_DIE, EACH_ENEMY_HIT, *PATTERNS.values(), *_OTHER_PATTERNS, *_TIMINGS,
     PER_FIGHT, PER_ROUND, PRICE, CHANCE, TOTAL, THROW, *_LUCK, *DURATIONS.values(), AHEAD, *_SEVERAL_ATTACKS, *CONDITIONS, *CROSSINGS,
 )
 # fmt: on
