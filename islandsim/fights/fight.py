@@ -122,18 +122,20 @@ def _scripted_fight(table: Table, pairing: Pairing, duel: Duel, first: int) -> i
     for side in range(2):
         start(table.effects.luck[side], table.opening_luck.state, 0, side)
         take_tokens(table, side, pairing.fighters[side].scripts[never_negative(table.sides[side].form)])
-    cues = table.effects.cues | SCRIPTS | CARDS * (table.hands[0].held | table.hands[1].held != 0)
+    cues = table.effects.cues | SCRIPTS
     if wake(table, pairing, duel, settle_order(table, first, cues), When.FIGHT_START, cues):
         return _survivor(table, duel)
-    return _full_rounds(table, pairing, duel, as_side(first), cues)
+    if table.hands[0].held | table.hands[1].held:
+        return _full_rounds(table, pairing, duel, as_side(first), cues | CARDS)
+    return _full_rounds(table, pairing, duel, as_side(first), cues & ~CARDS)
 
 
 @inlined
 def _full_rounds(table: Table, pairing: Pairing, duel: Duel, first: int, cues: int) -> int:
     """Plays until the fight ends, or until only plain dice matter.
 
-    `cues` has a bit for each thing that can happen in this fight, so that all else costs next to nothing. For a plain
-    fight it is a constant, and the compiler leaves the rest out.
+    `cues` has a bit for each thing that can happen in this fight, so that all else costs next to nothing. Where a
+    caller fixes a bit, the compiler leaves out what it rules out.
     """
     can_stall, last = may_stall(table, duel), last_round(table)
     while cues & SCRIPTS or cards.cards_still_matter(table):
@@ -179,10 +181,7 @@ def _play_round(table: Table, pairing: Pairing, duel: Duel, by_initiative: int, 
     first = settle_order(table, by_initiative, cues)
     if first != by_initiative:
         note(table, events.STRIKES_FIRST, first)
-    for turn in range(2):
-        if _take_turn(table, pairing, duel, first ^ turn, cues):
-            return True
-    if end_round(table, pairing, duel, first, cues):
+    if _take_turns(table, pairing, duel, first, cues) or end_round(table, pairing, duel, first, cues):
         return True
     if cues & CARDS:
         for side in range(2):
@@ -200,31 +199,39 @@ def _exploit_weakness(table: Table, pairing: Pairing, duel: Duel, side: int) -> 
 
 
 @inlined
-def _take_turn(table: Table, pairing: Pairing, duel: Duel, side: int, cues: int) -> bool:
-    memory = table.effects.memories[side]
-    if cues & POISON and memory.poison:
-        note(table, events.IS_POISONED, side)
-        if _puts_out(table, duel, side, memory.poison, cues):
+def _take_turns(table: Table, pairing: Pairing, duel: Duel, first: int, cues: int) -> bool:
+    """Both turns of a round. A turn goes on while its fighter has further attacks to make."""
+    turn, has_started, has_ended = 0, False, False
+    while turn < 2:
+        side = as_side(first ^ turn)
+        memory = table.effects.memories[side]
+        if not has_started and _start_turn(table, pairing, duel, side, cues):
             return True
-    if wake(table, pairing, duel, side, When.TURN_START, cues):
-        return True
-    has_ended = False
-    while True:
         if cues & ATTACKS_OWED and memory.skips:
             memory.skips -= 1
             note(table, events.SKIPS, side)
         elif _attack(table, pairing, duel, side, cues):
             return True
-        if not cues & ATTACKS_OWED:
-            return wake(table, pairing, duel, side, When.TURN_END, cues)
-        memory.is_attacking_again = False
-        if not (memory.again or has_ended):
+        if cues & ATTACKS_OWED:
+            memory.is_attacking_again = False
+        if not (has_ended or (cues & ATTACKS_OWED and memory.again)):
             has_ended = True
             if wake(table, pairing, duel, side, When.TURN_END, cues):
                 return True
-        if not memory.again:
-            return False
-        memory.again, memory.is_attacking_again = memory.again - 1, True
+        if cues & ATTACKS_OWED and memory.again:
+            memory.again, memory.is_attacking_again, has_started = memory.again - 1, True, True
+        else:
+            turn, has_started, has_ended = turn + 1, False, False
+    return False
+
+
+@inlined
+def _start_turn(table: Table, pairing: Pairing, duel: Duel, side: int, cues: int) -> bool:
+    if cues & POISON and table.effects.memories[side].poison:
+        note(table, events.IS_POISONED, side)
+        if _puts_out(table, duel, side, table.effects.memories[side].poison, cues):
+            return True
+    return wake(table, pairing, duel, side, When.TURN_START, cues)
 
 
 @inlined

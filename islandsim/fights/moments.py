@@ -30,10 +30,12 @@ _HIT_OR_MISS = set_of((When.HIT, When.MISS))
 @inlined
 def wake(table: Table, pairing: Pairing, duel: Duel, side: int, moment: When, cues: int) -> bool:
     """A moment as this side calls it, for this side and then for the other. True if it ends the fight."""
-    number = moment.value
-    return bool(
-        has(cues, number) and has(table.effects.moments[side], number) and _wake(table, pairing, duel, side, number)
-    )
+    return has(cues, moment.value) != 0 and _wake_if_due(table, pairing, duel, side, moment.value)
+
+
+@inlined
+def _wake_if_due(table: Table, pairing: Pairing, duel: Duel, side: int, moment: int) -> bool:
+    return has(table.effects.moments[side], moment) != 0 and _wake(table, pairing, duel, side, moment)
 
 
 @shared

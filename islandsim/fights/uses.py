@@ -15,7 +15,7 @@ from simcore.jit.tape import UNSCRIPTED, note, scripted
 @inlined
 def cast(table: Table, side: int, dice: int, effect: Effect) -> int:
     """Dice for an effect: how many show one of its faces, or their total if it has none."""
-    return _cast(table, side, dice, int(effect.sides), int(effect.faces))
+    return _cast(table, side, int(dice), int(effect.sides), int(effect.faces))
 
 
 @shared
