@@ -96,7 +96,9 @@ def gains():
     cases = [(each, (), {"ability": each}) for each in CHOICES]
     cases += [(f"card: {each}", ("It",), {"ability": "", "card": each}) for each in CARDS]
     for label, hand, texts in cases:
-        variants = [variant_with(dice=dice, energies=energies, other=other, **texts) for dice, energies, other in BUILDS]
+        variants = [
+            variant_with(dice=dice, energies=energies, other=other, **texts) for dice, energies, other in BUILDS
+        ]
         gained = [wins(each, hand, "careful") - wins(each, hand, "eager") for each in variants]
         yield Ratio(label[:41], min(gained), least=-1, most=math.inf, sides=(min(gained), max(gained)))
 

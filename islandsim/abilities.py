@@ -70,6 +70,7 @@ class Do(IntEnum):
     POISON = auto()
     ATTACK_AGAIN = auto()
     ENEMY_SKIPS = auto()  # N attacks
+    SKIP = auto()  # N of the owner's own
     GAIN_TOKENS = auto()
 
 
@@ -79,6 +80,7 @@ def _from_to(first: Do, last: Do) -> frozenset[Do]:
 
 PLAIN = _from_to(Do.DAMAGE, Do.STEAL)
 DEEDS = _from_to(Do.DEAL, Do.GAIN_TOKENS)
+COSTS = frozenset((Do.LOSE, Do.SKIP))
 ON_OWN_ROLL = _from_to(Do.DAMAGE, Do.REROLL) | {Do.ENEMY_LOSES_DEFENCE} | _from_to(Do.FEWER_DICE, Do.DOUBLE_DAMAGE)
 ON_ENEMY_ROLL = (
     _from_to(Do.ENEMY_REROLLS_ALL, Do.ENEMY_LOSES_DICE)
@@ -117,6 +119,8 @@ class Shape(IntEnum):
     ALIKE = auto()  # once, if `size` dice show one face
     RUN = auto()  # once, if `size` faces follow each other
     SOME = auto()  # once, if at least `size` dice are on `faces`
+    MISSES = auto()  # for each die that is worth nothing
+    TOTAL = auto()  # once, if the faces add up to at least `size`
 
 
 @dataclass(frozen=True)

@@ -108,8 +108,9 @@ class Packer:
     def _pack_card(self, packed: Any, card: Card) -> None:
         needs = items_of(card.needs)
         packed.kind, packed.amount = card.effect.kind, card.effect.amount
+        packed.aftermath = rough_worth(card.effect)
         if card.effect.kind == NO_KIND:
-            packed.kind, packed.amount = records.SCRIPTED, rough_worth(card.effect)
+            packed.kind, packed.amount = records.SCRIPTED, max(1, packed.aftermath)
         packed.deck, packed.copies = records.DECKS.index(card.deck), card.count
         packed.needs = needs_of(
             haki=bits_of(needs, HAKI),

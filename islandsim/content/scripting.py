@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from islandsim.abilities import (
+    COSTS,
     DEEDS,
     ON_OWN_ROLL,
     Ability,
@@ -54,7 +55,9 @@ _OFFERED = {
     Played.TURN_END: When.TURN_END,
 }
 _THE_ROLL_THAT_LIES = {Played.AFTER_OWN_ROLL: Span.OWN_ATTACK, Played.AFTER_ENEMY_ROLL: Span.ENEMY_ATTACK}
-_CUES = {Do.POISON: POISON, Do.ATTACK_AGAIN: ATTACKS_OWED, Do.ENEMY_SKIPS: ATTACKS_OWED, Do.STRIKE_FIRST: ORDER}
+_CUES = {Do.POISON: POISON, Do.STRIKE_FIRST: ORDER}
+_CUES |= dict.fromkeys((Do.ATTACK_AGAIN, Do.ENEMY_SKIPS, Do.SKIP), ATTACKS_OWED)
+_IN_ENERGIES = (Do.DEAL, Do.LOSE, Do.HEAL, Do.SURVIVE)
 _LASTING_WORTH = 3
 
 
@@ -89,9 +92,13 @@ def card_script(card: CardEffect, number: int) -> CardScript:
 
 
 def rough_worth(card: CardEffect) -> int:
-    """In energies, for a player who must judge a card that has no kind of its own."""
-    effects = [effect for rule in card.rules for effect in rule.effects]
-    return min(MAX_DAMAGE, sum(each.amount.most if each.do in DEEDS else _LASTING_WORTH for each in effects))
+    """In energies, of what a card does beyond its kind, for a player who must judge it at a glance."""
+    return min(MAX_DAMAGE, sum(_rough_worth(effect) for rule in card.rules for effect in rule.effects))
+
+
+def _rough_worth(effect: Effect) -> int:
+    energies = _LASTING_WORTH * (effect.amount.most if effect.do in DEEDS else 1)
+    return (effect.amount.most if effect.do in _IN_ENERGIES else energies) * (-1 if effect.do in COSTS else 1)
 
 
 def _changes_lying_dice(card: CardEffect) -> bool:

@@ -87,7 +87,8 @@ def find_reach(table: Table, pairing: Pairing, duel: Duel, side: int) -> None:
     hand.sure_reach = 0
     if hand.card_play == CAREFUL:
         find_sure_reach(table, pairing, duel, side)
-    if hand.card_play == CAREFUL and waits_for_the_last_blow(hand, table.rules, duel, side):
+    is_patient = hand.card_play == CAREFUL and not table.has_scripted_cards
+    if is_patient and waits_for_the_last_blow(hand, table.rules, duel, side):
         hand.reach = hand.sure_reach * count_bits(strikes)  # which is at least the damage of its one card
     else:
         hand.reach = _ABOVE_ANY_AMOUNT * count_bits(strikes)

@@ -107,6 +107,8 @@ def _should_strike_early(card: Card, hand: Hand, view: View) -> bool:
     if view.rules.damage_card == WITH_DICE or _dice_are_harmless(view):
         return True
     now, usual = _my_roll(view).mean, _usual_roll(view, view.side).mean
+    if card.aftermath > 0:  # which would be lost on the last blow
+        return card.amount + card.aftermath > now
     if now < usual:
         return card.amount * (1 - _counter_risk(hand, view)) > now
     cannot_wait = count_bits(_damage_cards(hand)) > 1 or (view.rules.card_limit == SHARED and _plays_left(view) <= 2)

@@ -3,13 +3,13 @@
 from islandsim.abilities import ON_ENEMY_ROLL, Do, Span, Test, When
 from islandsim.fights.card_play import would_play
 from islandsim.fights.dice import total_worth
-from islandsim.fights.kits import can_afford, can_play, can_use_step, in_force
+from islandsim.fights.in_force import can_afford, can_play, can_use_step, in_force
 from islandsim.fights.plans import plan_for
 from islandsim.fights.records import FACES, MAX_DICE, Duel, Pairing, Table
 from islandsim.fights.scripts import Effect, has, set_of
 from islandsim.fights.spending import changes_anything
 from islandsim.fights.steps import ON_DICE, damage_after
-from simcore.jit.bits import lowest_bit, without_lowest_bit
+from simcore.jit.bits import each_bit
 from simcore.jit.decorators import inlined, shared
 
 ROUNDS_FOR_EACH_ENERGY = 50
@@ -18,16 +18,16 @@ _SPOIL_OWN_ROLL = set_of((Do.FEWER_DICE, Do.ADD_TO_DICE, Do.BLOCKS))
 _SPOIL_ENEMY_ROLL = set_of(ON_ENEMY_ROLL | {Do.BLOCKS})
 _NEED_DAMAGE = set_of((When.ALWAYS, When.PLAYED, When.FIGHT_START, When.HIT, When.HURT, When.KNOCKED_OUT))
 _HARMLESS = set_of(ON_ENEMY_ROLL - {Do.LOSE_DEFENCE, Do.SUBTRACT_FROM_DICE}) | set_of(
-    (Do.STRIKE_FIRST, Do.ATTACK_AGAIN, Do.ENEMY_SKIPS)
+    (Do.STRIKE_FIRST, Do.ATTACK_AGAIN, Do.ENEMY_SKIPS, Do.SKIP)
 )
 
 
 @inlined
 def last_round(table: Table) -> int:
-    """Healing can outpace every blow. So a fight of scripted forms is given up long before the round limit."""
+    """Healing can outpace every blow. So a scripted fight is given up long before the round limit."""
     energies = table.effects.kits[0].energies + table.effects.kits[1].energies
-    limit = table.rules.round_limit
-    return min(limit, ROUNDS_FOR_EACH_ENERGY * energies) if table.effects.has_scripted_form else limit
+    limit, has_scripts = table.rules.round_limit, table.effects.has_scripted_form | table.has_scripted_cards
+    return min(limit, ROUNDS_FOR_EACH_ENERGY * energies) if has_scripts else limit
 
 
 @inlined
@@ -35,9 +35,8 @@ def may_stall(table: Table, duel: Duel) -> bool:
     """False if, all fight long, some roll can deal damage."""
     for side in range(2):
         mine, theirs = table.effects.kits[side], table.effects.kits[1 - side]
-        spoilt = (mine.kinds | mine.card_kinds) & _SPOIL_OWN_ROLL | (
-            theirs.kinds | theirs.card_kinds
-        ) & _SPOIL_ENEMY_ROLL
+        own, other = mine.kinds | mine.card_kinds, theirs.kinds | theirs.card_kinds
+        spoilt = own & _SPOIL_OWN_ROLL | other & _SPOIL_ENEMY_ROLL
         if duel.attacks[side].can_hurt and not (table.effects.is_scripted and spoilt):
             return False
     return True
@@ -80,9 +79,7 @@ def _can_hurt(table: Table, side: int) -> bool:
 def _may_change(table: Table, duel: Duel, side: int) -> bool:
     """Whether something may yet happen to or by this fighter, although no attack hits."""
     kit, memory = table.effects.kits[side], table.effects.memories[side]
-    effects = kit.remembered
-    while effects:
-        place, effects = lowest_bit(effects), without_lowest_bit(effects)
+    for place in each_bit(kit.remembered):
         effect = kit.effects[place]
         if has(memory.running, place) and effect.span != Span.FIGHT:
             return True
@@ -103,7 +100,6 @@ def _awaits_round(table: Table, effect: Effect) -> bool:
     awaits = False
     for each in range(effect.condition_count):
         test, number = effect.conditions[each].test, effect.conditions[each].number
-        awaits |= (test == Test.IN_ROUND and number >= table.rounds) or (
-            test == Test.FROM_ROUND and number > table.rounds
-        )
+        awaits |= test == Test.IN_ROUND and number >= table.rounds
+        awaits |= test == Test.FROM_ROUND and number > table.rounds
     return awaits

@@ -28,7 +28,8 @@
     TRIES,  # how many tries, how many succeeded
     TAKES_STEP,  # the kind, the dice or the damage that it changed, the damage afterwards
     ACTS,  # the kind, the amount, the place in the kit
-) = range(26)
+    APPLIES,  # 0, 0, the place in the kit: its conditions hold for the coming roll
+) = range(27)
 
 # Channels of scripted outcomes. The last two have one for each side: `DICE + side`.
 OPENING = 0  # both transformation dice, from 1 to 6, then the side that wins a tie

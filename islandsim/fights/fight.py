@@ -16,12 +16,15 @@ from islandsim.fights.card_play import find_reach, may_strike
 from islandsim.fights.cards import ROUND_OPENS, places_at
 from islandsim.fights.deadlock import is_stalemate, last_round, may_stall
 from islandsim.fights.dice import roll, roll_among_cards
-from islandsim.fights.kits import lay_out_effects, of_card, take_tokens
+from islandsim.fights.in_force import take_tokens
+from islandsim.fights.kits import lay_out_effects, of_card
 from islandsim.fights.moments import (
+    attacks_again,
     end_attack,
     end_round,
     end_running,
     settle_order,
+    skips_attack,
     stays_out,
     take_effect,
     wake,
@@ -49,7 +52,7 @@ from islandsim.fights.records import (
     Threat,
     as_side,
 )
-from islandsim.fights.scripts import ATTACKS_OWED, CARDS, LAST_WORDS, LASTING, POISON, SCRIPTS
+from islandsim.fights.scripts import CARDS, LAST_WORDS, LASTING, POISON, SCRIPTS
 from islandsim.fights.steps import scripted_roll
 from simcore.jit.bits import lowest_bit, never_negative
 from simcore.jit.decorators import inlined, shared
@@ -137,7 +140,7 @@ def _full_rounds(table: Table, pairing: Pairing, duel: Duel, first: int, cues: i
     `cues` has a bit for each thing that can happen in this fight, so that all else costs next to nothing. Where a
     caller fixes a bit, the compiler leaves out what it rules out.
     """
-    can_stall, last = may_stall(table, duel), last_round(table)
+    can_stall, last = may_stall(table, duel), last_round(table) if cues & SCRIPTS else table.rules.round_limit
     while cues & SCRIPTS or cards.cards_still_matter(table):
         if can_stall and is_stalemate(table, pairing, duel):
             return _draw(table, STALEMATE)
@@ -181,7 +184,10 @@ def _play_round(table: Table, pairing: Pairing, duel: Duel, by_initiative: int, 
     first = settle_order(table, by_initiative, cues)
     if first != by_initiative:
         note(table, events.STRIKES_FIRST, first)
-    if _take_turns(table, pairing, duel, first, cues) or end_round(table, pairing, duel, first, cues):
+    for turn in range(2):
+        if _take_turn(table, pairing, duel, as_side(first ^ turn), cues):
+            return True
+    if end_round(table, pairing, duel, first, cues):
         return True
     if cues & CARDS:
         for side in range(2):
@@ -199,39 +205,24 @@ def _exploit_weakness(table: Table, pairing: Pairing, duel: Duel, side: int) -> 
 
 
 @inlined
-def _take_turns(table: Table, pairing: Pairing, duel: Duel, first: int, cues: int) -> bool:
-    """Both turns of a round. A turn goes on while its fighter has further attacks to make."""
-    turn, has_started, has_ended = 0, False, False
-    while turn < 2:
-        side = as_side(first ^ turn)
-        memory = table.effects.memories[side]
-        if not has_started and _start_turn(table, pairing, duel, side, cues):
-            return True
-        if cues & ATTACKS_OWED and memory.skips:
-            memory.skips -= 1
-            note(table, events.SKIPS, side)
-        elif _attack(table, pairing, duel, side, cues):
-            return True
-        if cues & ATTACKS_OWED:
-            memory.is_attacking_again = False
-        if not (has_ended or (cues & ATTACKS_OWED and memory.again)):
-            has_ended = True
-            if wake(table, pairing, duel, side, When.TURN_END, cues):
-                return True
-        if cues & ATTACKS_OWED and memory.again:
-            memory.again, memory.is_attacking_again, has_started = memory.again - 1, True, True
-        else:
-            turn, has_started, has_ended = turn + 1, False, False
-    return False
-
-
-@inlined
-def _start_turn(table: Table, pairing: Pairing, duel: Duel, side: int, cues: int) -> bool:
+def _take_turn(table: Table, pairing: Pairing, duel: Duel, side: int, cues: int) -> bool:
+    """Poison, the start of the turn, the attack and any further ones, and the end of the turn."""
     if cues & POISON and table.effects.memories[side].poison:
         note(table, events.IS_POISONED, side)
         if _puts_out(table, duel, side, table.effects.memories[side].poison, cues):
             return True
-    return wake(table, pairing, duel, side, When.TURN_START, cues)
+    if wake(table, pairing, duel, side, When.TURN_START, cues):
+        return True
+    has_ended = False
+    while skips_attack(table, side, cues) or not _attack(table, pairing, duel, side, cues):
+        if attacks_again(table, side, cues):
+            continue
+        if not has_ended and wake(table, pairing, duel, side, When.TURN_END, cues):
+            return True
+        if not attacks_again(table, side, cues):  # which the end of the turn may yet grant
+            return False
+        has_ended = True
+    return True
 
 
 @inlined

@@ -7,9 +7,10 @@ import math
 
 from islandsim import abilities
 from islandsim.abilities import ON_ENEMY_ROLL, Do, Rule, Shape, Span, Test, When
-from islandsim.fights.records import FACES, Duel
+from islandsim.fights.dice import total_worth
+from islandsim.fights.records import FACES, Attack, Duel
 from islandsim.fights.scripts import FIXED_BY_THE_FORMS, Effect, Guess, Script
-from simcore.jit.decorators import shared
+from simcore.jit.decorators import inlined, shared
 
 _ENERGY, _MEAN_DIE, _BEST_DIE, _DICE, _BEST_ROLL, _MEAN_ROLL, _LUCK, _POOR_DICE = range(8)
 _ROUNDS = 4  # of a usual fight
@@ -37,6 +38,7 @@ _GUESSES = {
     Do.HALF_DAMAGE: (_MEAN_ROLL, 0.4, False, 0.5),
     Do.IGNORE_UP_TO: (_ENERGY, 0.3, True, 0.0),
     Do.ENEMY_SKIPS: (_MEAN_ROLL, 1.0, True, 0.0),
+    Do.SKIP: (_MEAN_ROLL, -1.0, True, 0.0),
     Do.POISON: (_ENERGY, _ROUNDS / 2, True, 0.0),
     Do.LOSE: (_ENERGY, -1.0, True, 0.0),
 }
@@ -71,11 +73,17 @@ def _of_one_use(effect: abilities.Effect) -> tuple[int, float, float]:
     if effect.faces and do != Do.TURN_DICE:
         multiple *= len(effect.faces) / FACES
     if effect.on:
-        measure = _DICE if effect.on.shape in (Shape.FACES, Shape.HITS) else _ENERGY
+        measure = _DICE if effect.on.shape in (Shape.FACES, Shape.HITS, Shape.MISSES) else _ENERGY
         multiple *= len(effect.on.faces) / FACES or 0.5
     if effect.lasts:
         multiple *= _ROUNDS - 1 if effect.lasts.span == Span.FIGHT else min(max(1, effect.lasts.rounds), _ROUNDS)
     return measure, multiple, spread
+
+
+@inlined
+def usual_amount(effect: Effect) -> int:
+    """Dice count their mean, rounded down."""
+    return int(effect.amount) + int(effect.dice) * (int(effect.sides) + 1) // 2
 
 
 @shared
@@ -87,6 +95,12 @@ def usual_gain(duel: Duel, side: int, effect: Effect) -> float:
     best, spread = float(duel.extremes[roller, 0, 0].most_worth[0]), duel.damage_spread[roller, 0, 0]
     measures = (1.0, mean / dice, best, float(dice), dice * best, mean, spread, 0.45 * spread * math.sqrt(dice))
     return float(guess.multiple) * measures[guess.measure]
+
+
+@inlined
+def grain_of(attack: Attack) -> int:
+    """If all hits are worth the same, a roll's damage comes in lumps of that size. Otherwise 1."""
+    return total_worth(attack.die_of_level[1]) if attack.levels == 2 and not total_worth(attack.die_of_level[0]) else 1
 
 
 @shared

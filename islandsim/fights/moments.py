@@ -2,9 +2,11 @@
 
 from islandsim.abilities import MAX_TOKENS, Do, Span, When
 from islandsim.fights import events
-from islandsim.fights.kits import FOR_THE_ENEMY, acting, can_afford, can_play, hand_place_of, in_force, of_card
+from islandsim.fights.in_force import acting, can_afford, can_play, in_force
+from islandsim.fights.kits import FOR_THE_ENEMY, hand_place_of, of_card
 from islandsim.fights.records import Duel, Pairing, Table, as_side
 from islandsim.fights.scripts import (
+    ATTACKS_OWED,
     KNOCKED_OUT,
     LASTING,
     MOST_ATTACKS_OWED,
@@ -20,7 +22,7 @@ from islandsim.fights.scripts import (
 from islandsim.fights.spending import chosen_option, wants_card
 from islandsim.fights.steps import count_pattern
 from islandsim.fights.uses import cast, pay_and_try, play_card
-from simcore.jit.bits import lowest_bit, without_lowest_bit
+from simcore.jit.bits import each_bit, lowest_bit
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.tape import note
 
@@ -69,8 +71,7 @@ def take_effect(table: Table, duel: Duel, side: int, effects: int) -> bool:
     effects &= kit.remembered
     at_once = effects & kit.at_moment[PLAYED]
     memory.waiting |= effects
-    while effects:
-        place, effects = lowest_bit(effects), without_lowest_bit(effects)
+    for place in each_bit(effects):
         memory.traces[place].wait_rounds = kit.effects[place].wait_rounds
     is_over = _wake_rules(table, duel, side, at_once)
     memory.waiting &= ~at_once
@@ -86,10 +87,8 @@ def _wake_rules(table: Table, duel: Duel, side: int, due: int) -> bool:
         for _ in range(count_pattern(table, first.woken_by) if first.woken_by.kind else 1):
             chosen, times = _use(table, duel, side, rule)
             for _ in range(times):
-                effects = chosen
-                while effects:
-                    _act(table, side, lowest_bit(effects))
-                    effects = without_lowest_bit(effects)
+                for place in each_bit(chosen):
+                    _act(table, side, place)
                     if _is_out(table, duel, 0) | _is_out(table, duel, 1) and stays_out(table, duel):
                         return True
     return False
@@ -134,8 +133,9 @@ def _act(table: Table, side: int, place: int) -> None:
         theirs.poison = min(theirs.poison + amount, MOST_STRENGTH)
     elif do == Do.ATTACK_AGAIN:
         mine.again = min(mine.again + 1, MOST_ATTACKS_OWED)
-    elif do == Do.ENEMY_SKIPS:
-        theirs.skips = min(theirs.skips + amount, MOST_ATTACKS_OWED)
+    elif do == Do.ENEMY_SKIPS or do == Do.SKIP:
+        idler = mine if do == Do.SKIP else theirs
+        idler.skips = min(idler.skips + amount, MOST_ATTACKS_OWED)
     elif do == Do.GAIN_TOKENS:
         mine.tokens = min(mine.tokens + amount, MAX_TOKENS)
 
@@ -166,10 +166,8 @@ def stays_out(table: Table, duel: Duel) -> bool:
             due &= ~rule
             chosen, times = _use(table, duel, side, rule)
             for _ in range(times):
-                effects = chosen
-                while effects:
-                    _act(table, side, lowest_bit(effects))
-                    effects = without_lowest_bit(effects)
+                for place in each_bit(chosen):
+                    _act(table, side, place)
         side = 1 - side
     return _is_out(table, duel, 0) or _is_out(table, duel, 1)
 
@@ -189,6 +187,26 @@ def _strikes_first(table: Table, side: int) -> bool:
     return acting(table, side, table.effects.kits[side].strikes_first) != 0
 
 
+@inlined
+def skips_attack(table: Table, side: int, cues: int) -> bool:
+    if not (cues & ATTACKS_OWED and table.effects.memories[side].skips):
+        return False
+    table.effects.memories[side].skips -= 1
+    note(table, events.SKIPS, side)
+    return True
+
+
+@inlined
+def attacks_again(table: Table, side: int, cues: int) -> bool:
+    """Takes up one further attack, if any is owed."""
+    memory = table.effects.memories[side]
+    if not cues & ATTACKS_OWED:
+        return False
+    memory.is_attacking_again = memory.again > 0
+    memory.again -= memory.is_attacking_again
+    return memory.is_attacking_again != 0
+
+
 @shared
 def end_running(table: Table, roller: int) -> None:
     """Once a roll is made, for the effects that last for one attack."""
@@ -196,8 +214,8 @@ def end_running(table: Table, roller: int) -> None:
         memory = table.effects.memories[side]
         effects = memory.running & table.effects.kits[side].run_for_roll[side ^ roller]
         memory.running &= ~effects
-        while effects:
-            memory.traces[lowest_bit(effects)].strength, effects = 0, without_lowest_bit(effects)
+        for place in each_bit(effects):
+            memory.traces[place].strength = 0
 
 
 @inlined
@@ -227,9 +245,7 @@ def _count_down_running(table: Table) -> None:
     """After both turns, so that what the end of a round starts lasts for as many whole rounds."""
     for side in range(2):
         memory = table.effects.memories[side]
-        effects = memory.running & table.effects.kits[side].timed
-        while effects:
-            place, effects = lowest_bit(effects), without_lowest_bit(effects)
+        for place in each_bit(memory.running & table.effects.kits[side].timed):
             trace = memory.traces[place]
             if trace.rounds == 1:
                 memory.running, trace.strength = memory.running & ~(1 << place), 0
@@ -240,9 +256,8 @@ def _count_down_running(table: Table) -> None:
 def _close_round(table: Table) -> None:
     """Waiting effects lose a round, and the uses of a round come back."""
     for side in range(2):
-        memory, effects = table.effects.memories[side], table.effects.kits[side].timed
-        while effects:
-            place, effects = lowest_bit(effects), without_lowest_bit(effects)
+        memory = table.effects.memories[side]
+        for place in each_bit(table.effects.kits[side].timed):
             trace = memory.traces[place]
             memory.waiting &= ~(int(trace.wait_rounds == 1) << place)
             trace.uses_this_round, trace.wait_rounds = 0, max(0, trace.wait_rounds - 1)

@@ -8,10 +8,11 @@ import numpy as np
 from islandsim.abilities import Do, Shape
 from islandsim.fights.dice import MOST_DICE, list_throws, one_die
 from islandsim.fights.hashing import scatter, slot_of
-from islandsim.fights.kits import ENEMY_ROLL, OWN_ROLL, acting, holding
+from islandsim.fights.in_force import acting, holding
+from islandsim.fights.kits import ENEMY_ROLL, OWN_ROLL
 from islandsim.fights.records import FACES, MAX_DICE, PLANS_KEPT, Plan, Step, Table, as_side
 from islandsim.fights.scripts import ALWAYS, FIRST_CARD_PLACE, ONE_STEP, Effect, has, set_of
-from simcore.jit.bits import lowest_bit, never_negative, without_lowest_bit
+from simcore.jit.bits import each_bit, lowest_bit, never_negative
 from simcore.jit.decorators import inlined, shared
 
 SUMMED, SURE, OFFERED = range(3)  # sorts of step, in their order within a kind
@@ -76,9 +77,7 @@ def _on_roll(table: Table, side: int, roll: int) -> int:
 def _with_details(table: Table, side: int, effects: int, made_for: int) -> int:
     """Mixes in what a set of effects does not tell: their strengths, and whose cards they are."""
     kit, memory = table.effects.kits[side], table.effects.memories[side]
-    effects &= memory.running | _OF_CARDS
-    while effects:
-        place, effects = lowest_bit(effects), without_lowest_bit(effects)
+    for place in each_bit(effects & (memory.running | _OF_CARDS)):
         made_for = scatter(made_for, int(kit.effects[place].slot) << 16 | int(memory.traces[place].strength))
     return made_for
 
@@ -90,13 +89,10 @@ def _make_plan(table: Table, plan: Plan, side: int, sets: tuple[int, int], boost
     for face in range(FACES):
         plan.damage[face] = 0
     for turn in range(2):
-        owner, effects = side ^ turn, sets[turn]
-        while effects:
-            place, effects = lowest_bit(effects), without_lowest_bit(effects)
-            effect = kits[owner].effects[place]
-            amount = int(
-                effect.amount if effect.when == ALWAYS else table.effects.memories[owner].traces[place].strength
-            )
+        owner = side ^ turn
+        for place in each_bit(sets[turn]):
+            effect, trace = kits[owner].effects[place], table.effects.memories[owner].traces[place]
+            amount = int(effect.amount if effect.when == ALWAYS else trace.strength)
             shifts[_SHIFTS[effect.do, 0]] += _SHIFTS[effect.do, 1] * amount
             if effect.step:
                 _add_step(plan, effect, owner, place, amount)

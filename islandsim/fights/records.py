@@ -190,6 +190,7 @@ class Card(Record):
     deck: int
     copies: int
     needs: int  # see `cards.needs_of`
+    aftermath: int  # of a damage card: roughly what its script is worth, in energies
 
 
 class Hand(Record):

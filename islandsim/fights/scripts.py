@@ -101,6 +101,7 @@ class Guess(Record):
     multiple: float = stored(np.float32)
     spread: float = stored(np.float32)
     times_a_round: float = stored(np.float32)
+    gain: float = stored(np.float32)  # of one use, in energies; only in a kit
     measure: int
     is_guard: int  # it bears on the damage that its owner takes
     may_lapse: int  # so that there may be no later chance
@@ -175,6 +176,7 @@ class Kit(Record):
     is_transformed: int
     has_initiative: int
     card_crew: int  # as `Form.crew`
+    grain: int  # see `guesses.grain_of`
     kinds: int  # of the abilities' effects that are not plain
     card_kinds: int
 

@@ -5,15 +5,16 @@ import numpy as np
 from islandsim.abilities import Do, Shape
 from islandsim.fights import events
 from islandsim.fights.dice import dice_at, throw, total_worth
-from islandsim.fights.kits import can_use_step, usual_amount
+from islandsim.fights.guesses import usual_amount
+from islandsim.fights.in_force import can_use_step, in_force
 from islandsim.fights.plans import plan_for
 from islandsim.fights.records import FACES, MAX_DICE, Duel, Pairing, Plan, Step, Table, as_side
 from islandsim.fights.scripts import ALWAYS, STEPS, Effect, Pattern, has, set_of
 from islandsim.fights.spending import takes_step
 from islandsim.fights.uses import cast, pay_and_try, play_card
-from simcore.jit.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
+from simcore.jit.bits import count_bits, each_bit, lowest_bit, never_negative
 from simcore.jit.decorators import inlined, shared
-from simcore.jit.tape import note
+from simcore.jit.tape import is_taped, note
 
 _REROLLS = set_of(STEPS[: STEPS.index(Do.EXPLODE)])
 _THROWS = _REROLLS | set_of([Do.EXPLODE])
@@ -29,9 +30,22 @@ def scripted_roll(table: Table, pairing: Pairing, duel: Duel, side: int, boost: 
     effects = table.effects
     effects.roller, effects.plan = side, plan_for(table, side, boost)
     plan = table.plans[side, effects.plan]
+    if is_taped(table):
+        _note_conditions(table, side)
     pool = effects.thrown = effects.lying = throw(table, side, plan.attack, plan.attack.dice)
     note(table, events.ROLLS, side, plan.attack.dice, total_worth(pool))
     return _take_steps(table, pairing, duel, side, plan) if plan.length else total_worth(pool)
+
+
+@inlined
+def _note_conditions(table: Table, side: int) -> None:
+    """For a replay, which could not otherwise tell why the dice are as they are."""
+    for roll in range(2):
+        kit = table.effects.kits[side ^ roll]
+        standing = kit.on_roll[roll] & kit.conditional & kit.at_moment[ALWAYS]
+        for place in each_bit(in_force(table, side ^ roll, standing)):
+            if not kit.effects[place].step:
+                note(table, events.APPLIES, side ^ roll, 0, 0, place, kit.effects[place].slot)
 
 
 @shared
@@ -168,12 +182,12 @@ def _is_open(table: Table, step: Step) -> bool:
     return can_use_step(table, owner, place)
 
 
-@shared
+@inlined
 def _is_used(table: Table, pairing: Pairing, duel: Duel, step: Step, gain: int, damage: int) -> bool:
     """Offers an open step to its owner."""
     effects, owner, place = table.effects, as_side(step.owner), never_negative(step.place)
-    effect, is_card = effects.kits[owner].effects[place], has(effects.kits[owner].offered_at[ALWAYS], place)
-    if not has(effects.settled[owner], place) and takes_step(table, duel, owner, place, gain, damage):
+    if gain > 0 and not has(effects.settled[owner], place) and takes_step(table, duel, owner, place, gain, damage):
+        effect, is_card = effects.kits[owner].effects[place], has(effects.kits[owner].offered_at[ALWAYS], place)
         effects.settled[owner] |= effect.rule
         if (not is_card or play_card(table, pairing, duel, owner, place)) and pay_and_try(table, owner, place):
             effects.chosen[owner] |= effect.option
@@ -182,19 +196,22 @@ def _is_used(table: Table, pairing: Pairing, duel: Duel, step: Step, gain: int, 
 
 @shared
 def count_pattern(table: Table, pattern: Pattern) -> int:
-    """In the latest roll. Hits are those that lie in the end, and all else goes by the faces as thrown."""
+    """In the latest roll. Hits and misses are those that lie in the end, and all else goes by the faces as thrown."""
     effects = table.effects
     plan = table.plans[as_side(effects.roller), never_negative(effects.plan)]
-    if pattern.kind == Shape.HITS:
-        return _dice_on(effects.lying, plan.hit_levels)
-    on_faces = most_alike = run = longest_run = 0
+    if pattern.kind == Shape.HITS or pattern.kind == Shape.MISSES:
+        hits = _dice_on(effects.lying, plan.hit_levels)
+        return hits if pattern.kind == Shape.HITS else _dice_in(effects.lying) - hits
+    on_faces = most_alike = run = longest_run = total = 0
     for face in range(FACES):
         dice = dice_at(effects.thrown, plan.level_of[face])
-        on_faces += dice * has(int(pattern.faces), face)
+        on_faces, total = on_faces + dice * has(pattern.faces, face), total + dice * (face + 1)
         run = (run + 1) * int(dice > 0)
         most_alike, longest_run = max(most_alike, dice), max(longest_run, run)
     if pattern.kind == Shape.FACES:
         return on_faces
+    if pattern.kind == Shape.TOTAL:
+        return int(total >= pattern.least)
     found = most_alike if pattern.kind == Shape.ALIKE else longest_run if pattern.kind == Shape.RUN else on_faces
     return int(found >= pattern.least)
 
@@ -202,8 +219,8 @@ def count_pattern(table: Table, pattern: Pattern) -> int:
 @inlined
 def _dice_on(pool: int, levels: int) -> int:
     dice = 0
-    while levels:
-        dice, levels = dice + dice_at(pool, lowest_bit(levels)), without_lowest_bit(levels)
+    for level in each_bit(levels):
+        dice += dice_at(pool, level)
     return dice
 
 

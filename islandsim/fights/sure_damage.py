@@ -4,7 +4,7 @@ They change no verdict of a search that runs to its end. Each upper bound holds 
 play, and so against its best.
 """
 
-from islandsim.abilities import Do
+from islandsim.abilities import COSTS, Do
 from islandsim.fights import cards
 from islandsim.fights.cards import (
     ANY_CARD,
@@ -52,7 +52,7 @@ _ENDLESS = 4 * MAX_ENERGIES
 # The search knows only plain effects. A win that it finds is still forced beside these kinds, and no others.
 _KEEP_THE_EXTREMES = set_of({*STEPS[: STEPS.index(Do.DODGE)], Do.GAIN_TOKENS} - {Do.EXPLODE})
 _CAN_ONLY_HELP = ~set_of(
-    (Do.ADD_TO_DICE, Do.SUBTRACT_FROM_DICE, Do.FEWER_DICE, Do.LOSE_DEFENCE, Do.LOSE, Do.BLOCKS, Do.STRIKE_FIRST)
+    (Do.ADD_TO_DICE, Do.SUBTRACT_FROM_DICE, Do.FEWER_DICE, Do.LOSE_DEFENCE, Do.BLOCKS, Do.STRIKE_FIRST, *COSTS)
 )
 
 

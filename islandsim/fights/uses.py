@@ -15,7 +15,7 @@ from simcore.jit.tape import UNSCRIPTED, note, scripted
 @inlined
 def cast(table: Table, side: int, dice: int, effect: Effect) -> int:
     """Dice for an effect: how many show one of its faces, or their total if it has none."""
-    return _cast(table, side, int(dice), int(effect.sides), int(effect.faces))
+    return _cast(table, side, dice, int(effect.sides), int(effect.faces))
 
 
 @shared
@@ -45,7 +45,7 @@ def pay_and_try(table: Table, side: int, place: int) -> int:
         return 1
     successes = 0
     for _ in range(effect.tries):
-        successes += has(effect.totals, _cast(table, side, int(effect.chance_dice), int(FACES), int(False)))
+        successes += has(effect.totals, _cast(table, side, int(effect.chance_dice), FACES, 0))
     note(table, events.TRIES, side, effect.tries, successes, 0, effect.slot)
     return successes
 

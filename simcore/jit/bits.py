@@ -1,10 +1,11 @@
 """Arithmetic on 64-bit words. A word is always a signed integer, because Numba turns `uint64 + int` into a float."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from llvmlite import ir
 
-from simcore.jit.decorators import inlined, primitive
+from simcore.jit.decorators import inlined, primitive, word_loop
 
 WORD = ir.IntType(64)
 _DOUBLE_WORD = ir.IntType(128)
@@ -46,6 +47,16 @@ def count_bits(bits: int) -> int:
 def lowest_bit(bits: int) -> int:
     """The place of the lowest bit that is set. There must be one."""
     return (int(bits) & -int(bits)).bit_length() - 1
+
+
+def _emit_next_bit(builder: Any, bits: Any) -> tuple[Any, Any]:
+    return builder.cttz(bits, ir.IntType(1)(1)), builder.and_(bits, builder.sub(bits, WORD(1)))
+
+
+@word_loop(_emit_next_bit)
+def each_bit(bits: int) -> Iterator[int]:
+    """The places of the bits that are set, from the lowest."""
+    return (place for place in range(64) if int(bits) >> place & 1)
 
 
 def _emit_never_negative(builder: Any, number: Any) -> Any:

@@ -9,10 +9,12 @@ would have had without us. Each part is here for speed:
 - `declare_loop` makes a `for` over the bits of a word as quick as a `while`.
 """
 
+import contextlib
 import functools
+import gc
 import pickle
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -20,8 +22,10 @@ from llvmlite import ir
 from numba import _dynfunc, types
 from numba.core import cgutils, config, serialize
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler, CompileResult
+from numba.core.compiler import Compiler, CompileResult, DefaultPassBuilder
 from numba.core.imputils import RefType, iternext_impl
+from numba.core.typed_passes import NopythonRewrites
+from numba.core.untyped_passes import InlineClosureLikes
 from numba.extending import NativeValue, lower_builtin, models, register_model, unbox
 
 from simcore.jit.cache import KernelCache
@@ -41,6 +45,10 @@ class _RecordType(types.Record):
         have one name for different code, and the linker would keep only one.
         """
         return "Layout", (zlib.crc32(self.name.encode()),)
+
+    def __repr__(self) -> str:
+        """Numba's own spells out every field anew, and each pass over each piece asks for it."""
+        return f"Record({', '.join(list(self.fields)[:3])}, ...)"
 
 
 register_model(_RecordType)(models.RecordModel)
@@ -79,8 +87,20 @@ class KernelCompiler(Compiler):
     def compile_extra(self, func: Any) -> Any:
         given = tuple(self.state.args)
         self.state.args = tuple(map(_with_our_records, given))
-        compiled = super().compile_extra(func)
+        with _seldom_collecting():
+            compiled = super().compile_extra(func)
         return compiled._replace(signature=compiled.signature.replace(args=given))
+
+
+@contextlib.contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Most of what the compiler makes is kept to the end, so searching it for garbage is a tenth of the time wasted."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000, 100, 100)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 class PieceCompiler(Compiler):
@@ -91,10 +111,18 @@ class PieceCompiler(Compiler):
     """
 
     def compile_extra(self, func: Any) -> Any:
-        key = func, tuple(self.state.args)
+        self.state.args = tuple(map(_widened, self.state.args))
+        key = func, self.state.args
         if key not in _PIECES:  # Numba asks again for each kind of caller
             _PIECES[key] = self._compile_piece(func)
         return _PIECES[key]._replace(metadata={})
+
+    def define_pipelines(self) -> list[Any]:
+        """Without the two slow passes for closures and array expressions, neither of which a piece has."""
+        pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.passes = [each for each in pipeline.passes if each[0] not in (InlineClosureLikes, NopythonRewrites)]
+        pipeline.finalize()
+        return [pipeline]
 
     def _compile_piece(self, func: Any) -> Any:
         context = self.state.targetctx
@@ -105,6 +133,11 @@ class PieceCompiler(Compiler):
         entry = _dynfunc.make_function(piece.fndesc.lookup_module(), func.__name__, "", 0, piece.environment, library)
         context.insert_user_function(entry, piece.fndesc, [library])
         return piece._replace(entry_point=entry)
+
+
+def _widened(kind: Any) -> Any:
+    """A narrow field is passed as a word, so that it costs no further copy of the piece."""
+    return types.int64 if kind in (types.int8, types.int16, types.int32) else kind
 
 
 _PIECES: dict[tuple[Any, ...], Any] = {}
@@ -127,12 +160,11 @@ class _PieceLibrary(JITCodeLibrary):
     def _get_module_for_linking(self) -> Any:
         """This piece and all that it calls, each once. Only what is not itself a piece asks for it."""
         if self._shared_module is None:
-            whole, libraries = self._final_module.clone(), [self]
+            libraries = [self]
             for library in libraries:
                 if isinstance(library, _PieceLibrary):
                     libraries += [each for each in dict.fromkeys(library._linking_libraries) if each not in libraries]
-            for piece in (each for each in libraries[1:] if isinstance(each, _PieceLibrary)):
-                whole.link_in(piece._final_module, preserve=True)
+            whole = _linked([each._final_module for each in libraries if isinstance(each, _PieceLibrary)])
             # Numba's own come last, since the linker drops those that nothing calls yet.
             for library in (each for each in libraries if not isinstance(each, _PieceLibrary)):
                 whole.link_in(library._get_module_for_linking(), preserve=True)
@@ -141,6 +173,15 @@ class _PieceLibrary(JITCodeLibrary):
                     function.linkage = "linkonce_odr"
             self._shared_module = whole
         return self._shared_module
+
+
+def _linked(modules: list[Any]) -> Any:
+    """By halves, since the linker looks over all that it has so far each time."""
+    if len(modules) == 1:
+        return modules[0].clone()
+    whole = _linked(modules[: len(modules) // 2])
+    whole.link_in(_linked(modules[len(modules) // 2 :]))
+    return whole
 
 
 def use_cache(dispatcher: Any, cache: KernelCache) -> None:

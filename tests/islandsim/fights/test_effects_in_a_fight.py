@@ -76,12 +76,16 @@ def test_effects_of_one_moment_go_in_the_order_of_attack(initiative, expected):
 
 
 def test_dice_wake_a_rule_for_each_that_shows_the_face():
-    played = fight("whenever you roll 6, heal 1|for each enemy 1, deal 2 damage", rounds=2, dice=([6, 6] * 2, [1, 1, 2] * 2))
+    played = fight(
+        "whenever you roll 6, heal 1|for each enemy 1, deal 2 damage", rounds=2, dice=([6, 6] * 2, [1, 1, 2] * 2)
+    )
     assert course(played) == "B-2 A-3 B-2 B-2 / B-2 A+1 A+1 A-3 B-2 B-2"
 
 
 def test_amounts_may_be_dice():
-    played = fight("at the start of the fight, deal 2d6 damage|when hurt, heal d3", rounds=1, dice=([3, 4, 1, 1, 2], []))
+    played = fight(
+        "at the start of the fight, deal 2d6 damage|when hurt, heal d3", rounds=1, dice=([3, 4, 1, 1, 2], [])
+    )
     assert course(played) == "B-7 B-2 A-3 A+2"
 
 
@@ -208,7 +212,9 @@ def test_an_effect_on_the_enemys_next_attack_ends_with_it():
 
 
 def test_a_failed_chance_spends_the_use():
-    assert fight("once per fight, when hurt, on a roll of 4+, deal 5 damage", dice=([1, 1, 3], [])).dealt_by(A) == [2] * 3
+    assert (
+        fight("once per fight, when hurt, on a roll of 4+, deal 5 damage", dice=([1, 1, 3], [])).dealt_by(A) == [2] * 3
+    )
 
 
 def test_eager_play_keeps_a_use_that_would_change_nothing():
@@ -282,7 +288,9 @@ def test_such_cards_count_towards_the_limit():
 
 
 def test_a_damage_card_hits_and_hurts_but_is_no_roll():
-    played = with_card("5 damage", own="when you hit, deal 1 damage", enemys="take no damage|when hurt, heal 2", rounds=1)
+    played = with_card(
+        "5 damage", own="when you hit, deal 1 damage", enemys="take no damage|when hurt, heal 2", rounds=1
+    )
     assert course(played) == "B-5 B-1 B+2 A-3"
 
 
