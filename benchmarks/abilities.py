@@ -1,6 +1,6 @@
-"""Fights with abilities that are more than plain: their speed, and what careful play gains with those that are a choice."""
+"""Abilities that are more than plain: the speed of their fights, and what careful play gains where it may choose."""
 
-import math
+import statistics
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -57,19 +57,24 @@ CARDS = [
     "play at the end of your turn: heal 5",
     "roll 1 more die for 2 rounds",
     "poison 1",
+    "6 damage and enemy skips an attack",
     "4 damage and poison 1",
 ]
-# Dice, energies, and the second ability, of both fighters.
-BUILDS = [(4, 12, ""), (5, 20, "3 damage on 5+"), (6, 18, "3 damage on 4+")]
+# A's initiative, against 10; and the dice, the energies and the second ability of both fighters.
+BUILDS = [
+    (first, *rest) for first in (9, 11) for rest in ((4, 12, ""), (5, 20, "3 damage on 5+"), (6, 18, "3 damage on 4+"))
+]
 FIGHTS = 400_000
 
 
-def variant_with(ability, dice, energies, other, card="flee", fewer_dice=0):
+def variant_with(build, ability="", card="flee", fewer_dice=0):
+    initiative, dice, energies, other = build
     with tempfile.TemporaryDirectory() as folder:
         roster, decks = Path(folder, "roster.csv"), Path(folder, "decks.csv")
         roster.write_text(
             "name,crew,initiative,attack,defence,energies,ability 1,ability 2\n"
-            f'A,North,9,{dice - fewer_dice},4,{energies},"{ability}",{other}\nB,South,10,{dice},4,{energies},,{other}\n'
+            f'A,North,{initiative},{dice - fewer_dice},4,{energies},"{ability}",{other}\n'
+            f"B,South,10,{dice},4,{energies},,{other}\n"
         )
         decks.write_text(f'name,deck,count,effect\nIt,attack,0,"{card}"\n')
         return Variant.read(roster, decks)
@@ -78,9 +83,9 @@ def variant_with(ability, dice, energies, other, card="flee", fewer_dice=0):
 def speeds():
     heading("Fights a second, against the same with none", "ability", "none")
     speed = partial(our_speed, Fight("A", "B", Conditions(cards="none")), games=FIGHTS)
-    plain = partial(speed, variant_with("none", *BUILDS[0], fewer_dice=1))
+    plain = partial(speed, variant_with(BUILDS[0], fewer_dice=1))
     for ability in TIMED:
-        scripted = partial(speed, variant_with(ability, *BUILDS[0], fewer_dice=1))
+        scripted = partial(speed, variant_with(BUILDS[0], ability, fewer_dice=1))
         yield by_turns(ability[:41], scripted, plain, turns=3, least=1 / 4)
 
 
@@ -92,15 +97,12 @@ def wins(variant, hand, card_play):
 
 def gains():
     """Each figure is within about 0.3 of a point."""
-    heading("Points that careful gains on eager", "at worst", "at best")
+    heading("Points that careful gains on eager", "mean", "best")
     cases = [(each, (), {"ability": each}) for each in CHOICES]
-    cases += [(f"card: {each}", ("It",), {"ability": "", "card": each}) for each in CARDS]
-    for label, hand, texts in cases:
-        variants = [
-            variant_with(dice=dice, energies=energies, other=other, **texts) for dice, energies, other in BUILDS
-        ]
+    for label, hand, text in cases + [(f"card: {each}", ("It",), {"card": each}) for each in CARDS]:
+        variants = [variant_with(build, **text) for build in BUILDS]
         gained = [wins(each, hand, "careful") - wins(each, hand, "eager") for each in variants]
-        yield Ratio(label[:41], min(gained), least=-1, most=math.inf, sides=(min(gained), max(gained)))
+        yield Ratio(f"{label[:35]}; worst", min(gained), least=-1, sides=(statistics.mean(gained), max(gained)))
 
 
 def ratios():

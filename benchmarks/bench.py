@@ -7,6 +7,7 @@ import os
 import platform
 import sys
 
+import abilities
 import against_c
 import exact_odds
 import growth
@@ -21,6 +22,7 @@ def missed(ratios):
 
 PARTS = {
     "against_c": lambda: missed(against_c.ratios()),
+    "abilities": lambda: missed(abilities.ratios()),
     "growth": lambda: missed(growth.ratios()),
     "start_up": lambda: missed(start_up.ratios()),
     "exact_odds": exact_odds.shortfalls,

@@ -91,6 +91,11 @@ def card_script(card: CardEffect, number: int) -> CardScript:
     return script
 
 
+def in_script_order(rules: Iterable[Rule]) -> list[Effect]:
+    """The effects that have a place in a script."""
+    return [effect for rule in rules for effect in rule.effects if effect.do != Do.STEAL]
+
+
 def rough_worth(card: CardEffect) -> int:
     """In energies, of what a card does beyond its kind, for a player who must judge it at a glance."""
     return min(MAX_DAMAGE, sum(_rough_worth(effect) for rule in card.rules for effect in rule.effects))

@@ -1,20 +1,23 @@
 """Playing a card, and the chain of answers that a card or a roll must outlast."""
 
 from islandsim.fights import cards, events
-from islandsim.fights.card_play import ask_quickly
+from islandsim.fights.card_play import ask, ask_quickly
 from islandsim.fights.records import MAX_HAND, NO_CARD, NOBODY, UNPROVOKED, Duel, Pairing, Table, Threat, as_side
+from islandsim.fights.scripts import CARDS, SCRIPTS
 from simcore.jit.bits import never_negative
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.tape import UNSCRIPTED, note, scripted
 
 
 @inlined
-def choose(table: Table, pairing: Pairing, duel: Duel, side: int, allowed: int, threat: Threat) -> int:
+def choose(table: Table, pairing: Pairing, duel: Duel, side: int, allowed: int, threat: Threat, cues: int) -> int:
     """Lets a player spend one of the allowed cards. Gives that card, or `NO_CARD`."""
     if not allowed:
         return NO_CARD
     place = scripted(table, events.CHOICES + side)
-    if place == UNSCRIPTED:
+    if place == UNSCRIPTED and cues & SCRIPTS:  # where a further copy of the quick way is not worth compiling
+        place = ask(table, pairing, duel, side, allowed, threat)
+    elif place == UNSCRIPTED:
         place = ask_quickly(table, pairing, duel, side, allowed, threat)
     elif not (0 <= place < MAX_HAND and allowed >> place & 1):
         place = NO_CARD
@@ -28,14 +31,14 @@ def choose(table: Table, pairing: Pairing, duel: Duel, side: int, allowed: int, 
 @shared
 def choose_rare_card(table: Table, pairing: Pairing, duel: Duel, side: int, allowed: int) -> int:
     """One copy of `choose` serves healing, flight and boosts."""
-    return choose(table, pairing, duel, as_side(side), allowed, UNPROVOKED)
+    return choose(table, pairing, duel, as_side(side), allowed, UNPROVOKED, SCRIPTS)
 
 
 @inlined
-def blow_stands(table: Table, pairing: Pairing, duel: Duel, threat: Threat) -> bool:
+def blow_stands(table: Table, pairing: Pairing, duel: Duel, threat: Threat, cues: int) -> bool:
     """A damage card or a roll stands unless it gets an answer that stands."""
     enemy, played = 1 - threat.side, cards.ROLL if threat.card == NO_CARD else threat.card
-    answer = choose(table, pairing, duel, enemy, cards.to_answer(table, enemy, played), threat)
+    answer = choose(table, pairing, duel, enemy, cards.to_answer(table, enemy, played), threat, cues)
     return answer == NO_CARD or not _stands(table, pairing, duel, threat, enemy, answer)
 
 
@@ -54,7 +57,8 @@ def _outlasts_answers(table: Table, pairing: Pairing, duel: Duel, threat: Threat
     """The sides answer each other in turn. The card stands if the number of answers is even."""
     answering = as_side(1 - side)
     while True:
-        card = choose(table, pairing, duel, answering, cards.to_answer(table, answering, never_negative(card)), threat)
+        answers = cards.to_answer(table, answering, never_negative(card))
+        card = choose(table, pairing, duel, answering, answers, threat, CARDS)
         if card == NO_CARD:
             return answering != side
         answering = as_side(1 - answering)

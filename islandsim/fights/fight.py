@@ -178,16 +178,13 @@ def _play_round(table: Table, pairing: Pairing, duel: Duel, by_initiative: int, 
     first = settle_order(table, by_initiative, cues)
     if cues & CARDS and places_at(ROUND_OPENS, table.hands[0].playable | table.hands[1].playable):
         for turn in range(2):
-            _exploit_weakness(table, pairing, duel, first ^ turn)
+            _exploit_weakness(table, pairing, duel, first ^ turn, cues)
     if wake(table, pairing, duel, first, When.ROUND_START, cues):
         return True
     first = settle_order(table, by_initiative, cues)
     if first != by_initiative:
         note(table, events.STRIKES_FIRST, first)
-    for turn in range(2):
-        if _take_turn(table, pairing, duel, as_side(first ^ turn), cues):
-            return True
-    if end_round(table, pairing, duel, first, cues):
+    if _take_turns(table, pairing, duel, first, cues) or end_round(table, pairing, duel, first, cues):
         return True
     if cues & CARDS:
         for side in range(2):
@@ -196,12 +193,23 @@ def _play_round(table: Table, pairing: Pairing, duel: Duel, by_initiative: int, 
 
 
 @inlined
-def _exploit_weakness(table: Table, pairing: Pairing, duel: Duel, side: int) -> None:
-    card = choose(table, pairing, duel, side, cards.to_open_round(table, side, table.rounds), UNPROVOKED)
+def _exploit_weakness(table: Table, pairing: Pairing, duel: Duel, side: int, cues: int) -> None:
+    card = choose(table, pairing, duel, side, cards.to_open_round(table, side, table.rounds), UNPROVOKED, cues)
     if card != NO_CARD and card_stands(table, pairing, duel, side, card):
         enemy = table.sides[1 - side]
         enemy.weakened = max(enemy.weakened, table.cards[card].amount)
         note(table, events.IS_WEAKENED, 1 - side, enemy.weakened)
+
+
+@inlined
+def _take_turns(table: Table, pairing: Pairing, duel: Duel, first: int, cues: int) -> bool:
+    """Not a `for`, which the compiler would unroll into two copies of all that follows."""
+    side = first
+    while not _take_turn(table, pairing, duel, as_side(side), cues):
+        side = 1 - side
+        if side == first:
+            return False
+    return True
 
 
 @inlined
@@ -234,10 +242,10 @@ def _attack(table: Table, pairing: Pairing, duel: Duel, side: int, cues: int) ->
     dealt, rolls, held = 0, True, table.hands[side].held
     strikes = cards.to_attack(table, side) if cues & CARDS else 0
     if strikes and (is_taped(table) or may_strike(table, duel, side)):  # a test has its say at every chance
-        card = choose(table, pairing, duel, side, strikes, UNPROVOKED)
+        card = choose(table, pairing, duel, side, strikes, UNPROVOKED, cues)
         if card != NO_CARD:
             rolls, place = table.rules.damage_card == WITH_DICE, lowest_bit(held ^ table.hands[side].held)
-            if blow_stands(table, pairing, duel, Threat(side, card, 0)):
+            if blow_stands(table, pairing, duel, Threat(side, card, 0), cues):
                 dealt = table.cards[card].amount
                 if _puts_out(table, duel, 1 - side, dealt, cues):
                     return True
@@ -278,7 +286,7 @@ def _roll(table: Table, pairing: Pairing, duel: Duel, side: int, cues: int) -> i
         damage = scripted_roll(table, pairing, duel, side, boost)
     else:
         damage = _plain_roll(table, pairing, duel, side, boost, cues)
-    stands = not cues & CARDS or blow_stands(table, pairing, duel, Threat(side, NO_CARD, damage))
+    stands = not cues & CARDS or blow_stands(table, pairing, duel, Threat(side, NO_CARD, damage), cues)
     if cues & LASTING and table.effects.memories[0].running | table.effects.memories[1].running:
         end_running(table, side)
     if not stands:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from islandsim.abilities import MAX_CARD_EFFECTS, Do, Effect
 from islandsim.content.cells import NONE
 from islandsim.content.conditions import told_apart
 from islandsim.content.packing import Combatant
 from islandsim.content.roster import Form
+from islandsim.content.scripting import in_script_order
 from islandsim.content.variant import Variant
 from islandsim.fights import events
 from islandsim.fights.match import TapedMatch
 from islandsim.fights.records import BOTH_OUT, DEADLOCK, FLIGHT, KNOCKOUT, ROUND_LIMIT, SLOTS, STALEMATE, WEAKNESSES
+from islandsim.fights.scripts import FIRST_CARD_PLACE
 from islandsim.studies import script_narration
 from simcore.jit import tape
 from simcore.jit.tape import Event
@@ -51,6 +54,7 @@ class Narrator:
         self._variant, self._combatants, self._match = variant, combatants, match
         self._names = told_apart(combatants)
         self._faces: list[int] = []
+        self._healing = ""  # the start of a line, which the energies will end
 
     def form(self, side: int) -> Form:
         return self._variant.fighters[self._combatants[side].name][self._match.sides[side].form]
@@ -78,7 +82,8 @@ class Narrator:
             when = f"after {counted(rounds, 'round')}" if rounds else "before it starts"
             return f"The fight is a draw {when}: {_DRAWS[self._match.ending]}."
         left = self.form(winner).energies - self._match.sides[winner].wounds
-        return f"{self._names[winner]} wins in round {rounds:,}, with {counted(left, 'energy', 'energies')} left."
+        when = f"in round {rounds:,}" if rounds else "before the first round"
+        return f"{self._names[winner]} wins {when}, with {counted(left, 'energy', 'energies')} left."
 
     def _introduction(self, side: int, own: Sequence[Event]) -> Iterator[str]:
         name, form, combatant = self._names[side], self.form(side), self._combatants[side]
@@ -107,9 +112,7 @@ class Narrator:
         elif event.what in _BARE:
             return _BARE[event.what].format(me=me)
         elif event.what in script_narration.EVENTS:
-            source = f"ability {event.d + 1}" if event.d < SLOTS else self._variant.cards[event.d - SLOTS].name
-            kit = self._match.effects.kits[event.who]
-            return script_narration.script_line(event, (me, enemy), source, self._latest_faces(), kit)
+            return self._script_line(event)
         elif event.what in _THROWS:
             faces = self._latest_faces()
             return _THROWS[event.what].format(me=me, enemy=enemy, faces=faces, dice=_dice(event.a), total=event.b)
@@ -123,11 +126,30 @@ class Narrator:
         elif event.what == events.IS_WEAKENED:
             return f"{me} has no abilities for {counted(event.a, 'round')}."
         elif event.what == events.HEALS:
-            left = self.form(event.who).energies - event.b
-            return f"{me} heals {event.a} and has {left} left." if event.a <= left else f"{me} is up with {left} left."
+            left, by_script, self._healing = self.form(event.who).energies - event.b, self._healing, ""
+            line = f"{by_script}, and has {left} left." if by_script else f"{me} heals {event.a} and has {left} left."
+            return line if event.a else ""
         elif event.what == events.IS_HIT and event.a:
             return f"{me} takes {event.a} damage and {self._state(event.who, event.b)}."
         return ""
+
+    def _script_line(self, event: Event) -> str:
+        is_card, names = event.d >= SLOTS, (self._names[event.who], self._names[1 - event.who])
+        source = self._variant.cards[event.d - SLOTS].name if is_card else f"ability {event.d + 1}"
+        scene = script_narration.Scene(*names, source, is_card, self._latest_faces())
+        if event.what not in (events.ACTS, events.APPLIES):
+            return script_narration.script_line(event, scene)
+        effect, packed = self._effect(event), self._match.effects.kits[event.who].effects[event.c]
+        line = script_narration.effect_line(event, scene, effect, packed)
+        if effect.do in (Do.HEAL, Do.SURVIVE):
+            line, self._healing = "", line
+        return line
+
+    def _effect(self, event: Event) -> Effect:
+        if event.d >= SLOTS:
+            rules = self._variant.cards[event.d - SLOTS].effect.rules
+            return in_script_order(rules)[(event.c - FIRST_CARD_PLACE) % MAX_CARD_EFFECTS]
+        return in_script_order(rule for each in self.form(event.who).abilities for rule in each.rules)[event.c]
 
     def _latest_faces(self) -> str:
         faces, self._faces = self._faces, []

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from islandsim.abilities import Do, When
 from islandsim.content.assumptions import OTHER_STAND_INS, assumptions_about_cards, stand_ins
 from islandsim.content.conditions import described
 from islandsim.content.packing import Combatant
@@ -70,8 +71,17 @@ def _to_mark(standings: Standings) -> Collection[str]:
 
 
 def why_drawn(causes: DrawCauses, variant: Variant) -> str:
-    words = ("neither side can deal damage", f"both still stand after round {variant.settings['round_limit']:,}")
-    return ", or ".join(text for text, applies in zip(words, causes, strict=True) if applies)
+    """The tally does not part the draws that end early, so all causes that these cards allow are named."""
+    abilities = (each for forms in variant.fighters.values() for form in forms for each in form.abilities)
+    rules = [rule for each in (*abilities, *(card.effect for card in variant.cards)) for rule in each.rules]
+    deeds = {(rule.when, effect.do) for rule in rules for effect in rule.effects}
+    reasons = {
+        "neither side can deal damage": causes.harmless,
+        "healing outpaces the blows": causes.harmless and any(do in (Do.HEAL, Do.SURVIVE) for _, do in deeds),
+        "both fall together": causes.harmless and (When.KNOCKED_OUT, Do.DEAL) in deeds,
+        f"both still stand after round {variant.settings['round_limit']:,}": causes.out_of_rounds,
+    }
+    return ", or ".join(text for text, applies in reasons.items() if applies)
 
 
 def sentences(*texts: str) -> list[str]:

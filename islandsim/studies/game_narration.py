@@ -226,7 +226,8 @@ class GameNarrator:
         if clauses := [f"{who} {listed(cards[event.a].name for _, event in run)}" for who, run in runs]:
             told.append("; ".join(clauses) + ".")
         if end.a != NOBODY:
-            return " ".join([*told, f"{names[end.a]} wins in round {end.d:,}, with {left[end.a]} left."])
+            when = f"in round {end.d:,}" if end.d else "before the first round"
+            return " ".join([*told, f"{names[end.a]} wins {when}, with {left[end.a]} left."])
         return " ".join([*told, "Nobody wins."])
 
     def _entrance(self, fighter: int, own: Sequence[Event], wounds: int) -> tuple[str, int]:

@@ -1,67 +1,99 @@
 """The lines of a taped fight that tell what a script did."""
 
-from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from islandsim.abilities import Do, Span
+from islandsim.abilities import Do, Effect, Rule, Span
+from islandsim.content.language.saying import say_ability
 from islandsim.fights import events
 from simcore.jit.tape import Event
 from simcore.words import counted
 
-EVENTS = (events.SPENDS, events.TRIES, events.TAKES_STEP, events.ACTS)
+EVENTS = (events.SPENDS, events.TRIES, events.TAKES_STEP, events.ACTS, events.APPLIES)
 
 _OWN_REROLL = "{me} rerolls {dice} and gets {faces}. The roll is now worth {total}."
 _FORCED_REROLL = "{me} has {dice} rerolled, giving {faces}. The roll is now worth {total}."
 _STEPS = {
     **dict.fromkeys((Do.REROLL_FACES, Do.REROLL_MISSES, Do.REROLL), _OWN_REROLL),
     **dict.fromkeys((Do.ENEMY_REROLLS_FACES, Do.ENEMY_REROLLS), _FORCED_REROLL),
-    **dict.fromkeys((Do.TURN_DICE, Do.NEAR_MISS_TO_HIT, Do.MISS_TO_HIT), "{me} turns {dice}, which makes {total}."),
+    **dict.fromkeys((Do.NEAR_MISS_TO_HIT, Do.MISS_TO_HIT), "{me} turns {misses}. The roll is now worth {total}."),
+    Do.TURN_DICE: "{me} turns {dice}. The roll is now worth {total}.",
     Do.REROLL_ALL: "{me} rerolls every die: {faces}, worth {total}.",
     Do.ENEMY_REROLLS_ALL: "{me} has every die rerolled: {faces}, worth {total}.",
     Do.EXPLODE: "{me}'s dice explode, adding {faces}. The roll is now worth {total}.",
     Do.DODGE: "{me} dodges {dice}, which leaves {total}.",
     Do.CANCEL_HITS: "{me} rolls {faces} against the hits, which leaves {total}.",
-    Do.SAVE: "{me} rolls {faces} to save, which leaves {total}.",
-    Do.EXTRA_DAMAGE: "{me} {rolls}adds {amount} damage, which makes {total}.",
+    Do.EXTRA_DAMAGE: "{me} {rolls}adds {amount} damage with {source}, which makes {total}.",
     Do.DOUBLE_DAMAGE: "{me} doubles the damage to {total}.",
+    Do.NO_DAMAGE: "{me} takes no damage.",
+    Do.LESS_DAMAGE: "{me} {rolls}takes {amount} less, which leaves {total}.",
+    Do.HALF_DAMAGE: "{me} halves the damage to {total}.",
+    Do.DAMAGE_CAP: "{me} takes at most {total}.",
+    Do.IGNORE_UP_TO: "{me} ignores an attack of only {amount}.",
+    Do.SAVE: "{me} rolls {faces} to save, which leaves {total}.",
 }
-_SOFTENS = "{me} {rolls}takes {amount} less, which leaves {total}."
 _DEEDS = {
     Do.DEAL: "{me} {rolls}deals {amount} with {source}.",
     Do.LOSE: "{me} {rolls}loses {amount} by {source}.",
-    Do.HEAL: "{me} {rolls}draws on {source}.",
-    Do.SURVIVE: "{me} {rolls}is saved by {source}.",
+    Do.HEAL: "{me} {rolls}heals with {source}",
+    Do.SURVIVE: "{me} {rolls}survives by {source}",
     Do.POISON: "{me} {rolls}poisons {enemy} by {amount} with {source}.",
     Do.ATTACK_AGAIN: "{me} gains another attack by {source}.",
     Do.ENEMY_SKIPS: "{me} costs {enemy} {attacks} with {source}.",
+    Do.SKIP: "{me} gives up {attacks} for {source}.",
     Do.GAIN_TOKENS: "{me} gains {tokens} by {source}.",
 }
 _SPANS = {
-    Span.OWN_ATTACK: "{me}'s next roll",
-    Span.ENEMY_ATTACK: "{enemy}'s next roll",
+    Span.OWN_ATTACK: "the next attack",
+    Span.ENEMY_ATTACK: "{enemy}'s next attack",
     Span.ROUNDS: "{rounds}",
     Span.FIGHT: "the rest of the fight",
 }
 
 
-def script_line(event: Event, names: Sequence[str], source: str, faces: str, kit: Any) -> str:
-    """`names` are the owner's and the enemy's, and `faces` those of the dice that were thrown for it."""
-    words = {"me": names[0], "enemy": names[1], "source": source, "faces": faces, "amount": event.b, "total": event.c}
-    words["rolls"] = f"rolls {faces} and " if faces else ""
+class Scene(NamedTuple):
+    """What an event does not itself say."""
+
+    me: str  # whose script it is
+    enemy: str
+    source: str  # the ability or the card
+    is_card: bool
+    faces: str  # of the dice that were thrown for it
+
+
+def script_line(event: Event, scene: Scene) -> str:
+    """For the use of a rule, its chance, or a step of a roll."""
+    me, source = scene.me, scene.source
     if event.what == events.SPENDS:
         if event.a:
-            return f"{names[0]} pays {counted(event.a, 'token')} for {source}, and keeps {event.b}."
-        return f"{names[0]} uses {source}, with {counted(event.c, 'use')} left." if source.startswith("ability") else ""
+            return f"{me} pays {counted(event.a, 'token')} for {source}, and keeps {event.b}."
+        return "" if scene.is_card else f"{me} uses {source}, with {counted(event.c, 'use')} left."
     if event.what == events.TRIES:
         result = f"succeeds {counted(event.b, 'time')}" if event.a > 1 else "succeeds" if event.b else "fails"
-        return f"{names[0]} rolls {faces} for {source}, and {result}."
-    if event.what == events.TAKES_STEP:
-        is_told = event.b or faces
-        return (
-            _STEPS.get(Do(event.a), _SOFTENS).format(dice=counted(event.b, "die", "dice"), **words) if is_told else ""
-        )
-    effect = kit.effects[event.c]
-    if effect.span:
-        span = _SPANS[Span(effect.span)].format(rounds=counted(int(effect.rounds), "round"), **words)
-        return f"{names[0]} {words['rolls']}starts an effect of {source}, for {span}."
-    return _DEEDS[Do(event.a)].format(attacks=counted(event.b, "attack"), tokens=counted(event.b, "token"), **words)
+        return f"{me} rolls {scene.faces} for {source}, and {result}."
+    return _STEPS[Do(event.a)].format(total=event.c, **_words(event, scene)) if event.b or scene.faces else ""
+
+
+def effect_line(event: Event, scene: Scene, effect: Effect, packed: Any) -> str:
+    """For an effect that acts or applies. The line of one that gives back energies is left open, for their number."""
+    words = _words(event, scene)
+    if event.what == events.ACTS and not packed.span:
+        return _DEEDS[effect.do].format(**words)
+    said = say_ability([Rule(((replace(effect, lasts=None, conditions=()),),))], 0)
+    if event.what == events.APPLIES:
+        return f'{scene.me} meets the condition for "{said}".'
+    span = _SPANS[Span(packed.span)].format(rounds=counted(int(packed.rounds), "round"), **words)
+    return f'{scene.me} {words["rolls"]}gets "{said}" for {span}.'
+
+
+def _words(event: Event, scene: Scene) -> dict[str, object]:
+    amount = event.b
+    return {
+        **scene._asdict(),
+        "amount": amount,
+        "rolls": f"rolls {scene.faces} and " if scene.faces else "",
+        "dice": counted(amount, "die", "dice"),
+        "misses": counted(amount, "miss into a hit", "misses into hits"),
+        "attacks": counted(amount, "attack"),
+        "tokens": counted(amount, "token"),
+    }

@@ -87,20 +87,21 @@ class KernelCompiler(Compiler):
     def compile_extra(self, func: Any) -> Any:
         given = tuple(self.state.args)
         self.state.args = tuple(map(_with_our_records, given))
-        with _seldom_collecting():
+        with _without_collecting():
             compiled = super().compile_extra(func)
         return compiled._replace(signature=compiled.signature.replace(args=given))
 
 
 @contextlib.contextmanager
-def _seldom_collecting() -> Iterator[None]:
+def _without_collecting() -> Iterator[None]:
     """Most of what the compiler makes is kept to the end, so searching it for garbage is a tenth of the time wasted."""
-    usual = gc.get_threshold()
-    gc.set_threshold(100_000, 100, 100)
+    was_enabled = gc.isenabled()
+    gc.disable()
     try:
         yield
     finally:
-        gc.set_threshold(*usual)
+        if was_enabled:
+            gc.enable()
 
 
 class PieceCompiler(Compiler):

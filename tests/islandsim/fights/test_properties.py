@@ -1,14 +1,21 @@
 """What must hold for any roster, decks and settings."""
 
+import random
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import random_rules
 from island_table import NOBODY, card, fight_keys, fighter, variant_of
+from islandsim.abilities import MAX_EFFECTS, MAX_RULES, MAX_THROWN, MAX_TOKENS, Ability, Amount
 from islandsim.content.cells import HAKI
 from islandsim.content.conditions import Conditions
-from islandsim.content.packing import Combatant
+from islandsim.content.language.grammar.effects import EFFECTS
+from islandsim.content.packing import Combatant, Packer
 from islandsim.fights.card_play import CARD_PLAYS
+from islandsim.fights.deadlock import ROUNDS_FOR_EACH_ENERGY
 from islandsim.fights.match import FightRow, Match, play_fights
 from islandsim.fights.records import DECKS, KNOCKOUT, MAX_CARDS, MAX_HAND, WEAKNESSES, Rules
 from simcore.inputs.settings import RULINGS, declared_in
@@ -135,3 +142,62 @@ def test_the_last_card_of_the_largest_decks_is_dealt():
     variant = variant_of(fighter("A"), fighter("B"), cards=[*cards, card("Last", "weakness", "50 damage", 999)])
     keys = fight_keys(variant, "A", "B", Conditions())
     assert (keys["fighters"][0]["win_rate"].value, keys["rounds"].value) == (1, 1)
+
+
+def at_the_limits(luck, rule):
+    """The same rule, with some of its amounts as large as a card may have them."""
+
+    def enlarged(effect):
+        most = EFFECTS[effect.do].most if effect.do in EFFECTS else 1
+        amount = Amount(most, MAX_THROWN) if effect.amount.dice else Amount(most)
+        return replace(effect, amount=amount) if luck.random() < 0.4 else effect
+
+    return replace(rule, options=tuple(tuple(map(enlarged, option)) for option in rule.options))
+
+
+def scripted_packer(luck):
+    """Abilities that are full of effects, for fighters with few or very many dice and energies."""
+
+    def ability():
+        rules = [at_the_limits(luck, random_rules.rule(luck)) for _ in range(luck.choice([1, 3, MAX_RULES]))]
+        while sum(len(list(rule.effects)) for rule in rules) > MAX_EFFECTS:
+            rules.pop()
+        return Ability("", tuple(rules), luck.choice([0, MAX_TOKENS]))
+
+    def effect():
+        drawn = random_rules.card_effect(luck)
+        return replace(drawn, rules=tuple(at_the_limits(luck, rule) for rule in drawn.rules))
+
+    figures = [{"attack": luck.choice([1, 4, 30]), "energies": luck.choice([1, 20, 999])} for _ in range(3)]
+    rows = fighter("A", **figures[0]), fighter("B", **figures[1]), fighter("B", transformation=4, **figures[2])
+    boosts = [card("Dice", "attack", "roll 8 more dice", 1), card("Pips", "attack", "add 5 to dice", 1)]
+    others = [card(f"C{n}", luck.choice(DECKS), "cancel anything", 1) for n in range(6)]
+    variant = variant_of(*rows, cards=boosts + others, cards_per_fight=24)
+    fighters = {
+        name: [replace(form, abilities=(ability(), ability())) for form in forms]
+        for name, forms in variant.fighters.items()
+    }
+    cards = [replace(each, effect=effect()) if "C1" <= each.name <= "C5" else each for each in variant.cards]
+    return Packer(variant.settings, fighters, cards), fighters, [each.name for each in cards]
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_scripted_fights_at_the_limits_end_properly_and_leave_nothing_behind(seed):
+    luck = random.Random(seed)
+    packer, fighters, names = scripted_packer(luck)
+    hands = [luck.choice([(), None, tuple(luck.choices(names, k=MAX_HAND))]) for _ in "AB"]
+    combatants = [Combatant(name, hand, luck.choice(CARD_PLAYS)) for name, hand in zip("AB", hands, strict=True)]
+    together = FightRow.array(8)
+    play_fights(packer.match(combatants, Match), 7, 0, together)
+    for game in range(len(together)):
+        match, alone = packer.match(combatants, Match), FightRow.array(1)
+        play_fights(match, 7, game, alone)
+        assert alone.tobytes() == together[game].tobytes()
+        energies = [fighters[name][me.form].energies for name, me in zip("AB", match.sides, strict=True)]
+        is_out = [me.wounds >= each for me, each in zip(match.sides, energies, strict=True)]
+        assert alone[0].ends.argmax() == (NOBODY if is_out[0] == is_out[1] else is_out[0])
+        assert alone[0].rounds <= ROUNDS_FOR_EACH_ENERGY * sum(energies)
+        for me, memory in zip(match.sides, match.effects.memories, strict=True):
+            assert 0 <= me.wounds < 2**24
+            assert 0 <= memory.tokens <= MAX_TOKENS
+            assert min(memory.traces[field].min() for field in memory.traces.dtype.names) >= 0

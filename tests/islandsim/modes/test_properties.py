@@ -24,10 +24,14 @@ from simcore.inputs.settings import Whole
 BOXES, GAMES = 24, 3
 STATES = ("free", "face_down", "in_prison", "guarding", "captured", "recruited")
 ABILITIES = ("", "", "3 damage on 4+", "steal 9 points", "dodge 2 dice", "reroll all", "enemy loses 1 die")
+ABILITIES += ("when hurt, heal d3", "when you hit, poison 1", "when knocked out, deal 9 damage", "6s explode")
+ABILITIES += ("once per fight, when knocked out, survive with 1 energy", "at the start of the fight, deal 2d6 damage")
 CARDS = (
     ("Blow", "attack", "6 damage", ""),
     ("Haki", "attack", "7 armament damage", "armament"),
     ("Dice", "attack", "roll 2 more dice", ""),
+    ("Venom", "attack", "4 damage and poison 1", ""),
+    ("Shell", "defence", "take half damage", ""),
     ("Counter", "defence", "cancel an attack card", ""),
     ("Sight", "defence", "cancel anything", "observation"),
     ("Heal", "defence", "heal 3", ""),
