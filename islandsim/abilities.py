@@ -292,6 +292,8 @@ class Played(IntEnum):
     BEFORE_ENEMY_ROLL = auto()
     AFTER_ENEMY_ROLL = auto()
     TURN_END = auto()  # its owner's
+    FIGHT_START = auto()
+    ROUND_START = auto()  # after any weakness card
 
 
 NO_KIND = -1

@@ -53,6 +53,8 @@ _OFFERED = {
     Played.BEFORE_ENEMY_ROLL: When.ENEMY_ROLL_STARTS,
     Played.AFTER_ENEMY_ROLL: When.ENEMY_DICE,
     Played.TURN_END: When.TURN_END,
+    Played.FIGHT_START: When.FIGHT_START,
+    Played.ROUND_START: When.ROUND_START,
 }
 _THE_ROLL_THAT_LIES = {Played.AFTER_OWN_ROLL: Span.OWN_ATTACK, Played.AFTER_ENEMY_ROLL: Span.ENEMY_ATTACK}
 _CUES = {Do.POISON: POISON, Do.STRIKE_FIRST: ORDER}
@@ -85,7 +87,7 @@ def card_script(card: CardEffect, number: int) -> CardScript:
     if _changes_lying_dice(card):
         options = tuple(tuple(replace(each, lasts=None) for each in option) for option in rules[0].options)
         script.offered, rules = When.ALWAYS, (replace(rules[0], options=options, when=When.ALWAYS, per_fight=1),)
-    _append(script, rules)
+    _append(script, rules, _OFFERED[card.played])
     for effect in script.effects:
         effect.is_plain, effect.slot = False, SLOTS + number
     return script
@@ -111,7 +113,7 @@ def _changes_lying_dice(card: CardEffect) -> bool:
     return any(each and each.span == _THE_ROLL_THAT_LIES.get(card.played) for each in lasts)
 
 
-def _append(script: Script | CardScript, rules: Iterable[Rule]) -> None:
+def _append(script: Script | CardScript, rules: Iterable[Rule], played_at: When = When.PLAYED) -> None:
     for rule in rules:
         options = [list(_settled(option)) for option in rule.options]
         whole = _places(script.length, sum(map(len, options)))
@@ -122,7 +124,7 @@ def _append(script: Script | CardScript, rules: Iterable[Rule]) -> None:
                 packed.rule, packed.option, packed.when = whole, places, when
                 _pack_terms(packed, rule)
                 pack_guess(packed.guess, rule, effect)
-                _pack_effect(packed, replace(effect, lasts=_duration(effect, rule, when)), rule.conditions)
+                _pack_effect(packed, replace(effect, lasts=_duration(effect, rule, when, played_at)), rule.conditions)
                 packed.cues = _cues(packed)
                 script.length += 1
 
@@ -154,11 +156,12 @@ def _moment(rule: Rule, option: Sequence[Effect]) -> When:
     return When.OWN_ROLL_STARTS if option[0].do in ON_OWN_ROLL else When.ENEMY_ROLL_STARTS
 
 
-def _duration(effect: Effect, rule: Rule, when: When) -> Duration | None:
+def _duration(effect: Effect, rule: Rule, when: When, played_at: When) -> Duration | None:
     lasts = effect.lasts
     if effect.do == Do.STRIKE_FIRST and when != When.ALWAYS and not (lasts and lasts.span == Span.FIGHT):
         rounds = max(1, lasts.rounds) if lasts else 1
-        return Duration(Span.ROUNDS, rounds + (when not in _BETWEEN_ROUNDS))  # this round's order is settled
+        is_order_settled = (played_at if when == When.PLAYED else when) not in _BETWEEN_ROUNDS
+        return Duration(Span.ROUNDS, rounds + is_order_settled)
     if when != rule.when:
         return Duration(Span.OWN_ATTACK if when == When.OWN_ROLL_STARTS else Span.ENEMY_ATTACK)
     return lasts

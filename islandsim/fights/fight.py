@@ -203,34 +203,33 @@ def _exploit_weakness(table: Table, pairing: Pairing, duel: Duel, side: int, cue
 
 @inlined
 def _take_turns(table: Table, pairing: Pairing, duel: Duel, first: int, cues: int) -> bool:
-    """Not a `for`, which the compiler would unroll into two copies of all that follows."""
-    side = first
-    while not _take_turn(table, pairing, duel, as_side(side), cues):
-        side = 1 - side
-        if side == first:
-            return False
-    return True
+    """A turn is its start, its attacks and its end, which may grant further attacks.
+
+    Both turns are one loop, since the compiler would unroll two into several copies of an attack.
+    """
+    turn, has_started, has_ended = 0, False, False
+    while turn < 2:
+        side = as_side(first ^ turn)
+        if not has_started and _start_turn(table, pairing, duel, side, cues):
+            return True
+        if not skips_attack(table, side, cues) and _attack(table, pairing, duel, side, cues):
+            return True
+        goes_on = attacks_again(table, side, cues)
+        if not (goes_on or has_ended):
+            if wake(table, pairing, duel, side, When.TURN_END, cues):
+                return True
+            goes_on = has_ended = attacks_again(table, side, cues)
+        turn, has_started, has_ended = turn + (not goes_on), goes_on, has_ended and goes_on
+    return False
 
 
 @inlined
-def _take_turn(table: Table, pairing: Pairing, duel: Duel, side: int, cues: int) -> bool:
-    """Poison, the start of the turn, the attack and any further ones, and the end of the turn."""
+def _start_turn(table: Table, pairing: Pairing, duel: Duel, side: int, cues: int) -> bool:
     if cues & POISON and table.effects.memories[side].poison:
         note(table, events.IS_POISONED, side)
         if _puts_out(table, duel, side, table.effects.memories[side].poison, cues):
             return True
-    if wake(table, pairing, duel, side, When.TURN_START, cues):
-        return True
-    has_ended = False
-    while skips_attack(table, side, cues) or not _attack(table, pairing, duel, side, cues):
-        if attacks_again(table, side, cues):
-            continue
-        if not has_ended and wake(table, pairing, duel, side, When.TURN_END, cues):
-            return True
-        if not attacks_again(table, side, cues):  # which the end of the turn may yet grant
-            return False
-        has_ended = True
-    return True
+    return wake(table, pairing, duel, side, When.TURN_START, cues)
 
 
 @inlined
