@@ -10,8 +10,6 @@ from dataclasses import replace
 from typing import Any
 
 from islandsim.abilities import (
-    COSTS,
-    DEEDS,
     ON_OWN_ROLL,
     Ability,
     Amount,
@@ -30,7 +28,7 @@ from islandsim.abilities import (
 from islandsim.content.cells import HAKI, bits_of, crew_key
 from islandsim.content.roster import Form
 from islandsim.fights.dice import MOST_DICE
-from islandsim.fights.guesses import pack_guess
+from islandsim.fights.guesses import pack_guess, rough_gain
 from islandsim.fights.records import ALL_HAKI, MAX_DAMAGE, SLOTS, WEAKNESSES
 from islandsim.fights.scripts import (
     ATTACKS_OWED,
@@ -59,8 +57,6 @@ _OFFERED = {
 _THE_ROLL_THAT_LIES = {Played.AFTER_OWN_ROLL: Span.OWN_ATTACK, Played.AFTER_ENEMY_ROLL: Span.ENEMY_ATTACK}
 _CUES = {Do.POISON: POISON, Do.STRIKE_FIRST: ORDER}
 _CUES |= dict.fromkeys((Do.ATTACK_AGAIN, Do.ENEMY_SKIPS, Do.SKIP), ATTACKS_OWED)
-_IN_ENERGIES = (Do.DEAL, Do.LOSE, Do.HEAL, Do.SURVIVE)
-_LASTING_WORTH = 3
 
 
 def form_script(form: Form) -> Any:
@@ -100,12 +96,7 @@ def in_script_order(rules: Iterable[Rule]) -> list[Effect]:
 
 def rough_worth(card: CardEffect) -> int:
     """In energies, of what a card does beyond its kind, for a player who must judge it at a glance."""
-    return min(MAX_DAMAGE, sum(_rough_worth(effect) for rule in card.rules for effect in rule.effects))
-
-
-def _rough_worth(effect: Effect) -> int:
-    energies = _LASTING_WORTH * (effect.amount.most if effect.do in DEEDS else 1)
-    return (effect.amount.most if effect.do in _IN_ENERGIES else energies) * (-1 if effect.do in COSTS else 1)
+    return min(MAX_DAMAGE, round(sum(rough_gain(effect) for rule in card.rules for effect in rule.effects)))
 
 
 def _changes_lying_dice(card: CardEffect) -> bool:

@@ -13,6 +13,7 @@ from islandsim.fights.scripts import FIXED_BY_THE_FORMS, Effect, Guess, Script
 from simcore.jit.decorators import inlined, shared
 
 _ENERGY, _MEAN_DIE, _BEST_DIE, _DICE, _BEST_ROLL, _MEAN_ROLL, _LUCK, _POOR_DICE = range(8)
+_OF_A_USUAL_ROLL = 1.0, 1.5, 3.0, 6.0, 18.0, 9.0, 3.7, 4.0  # each measure, for 6 dice with `3 damage on 4+`
 _ROUNDS = 4  # of a usual fight
 _MOST_CUT = 0.8  # of a roll's mean
 
@@ -62,6 +63,12 @@ def pack_guess(guess: Guess, rule: Rule, effect: abilities.Effect) -> None:
     often = _TIMES_A_ROUND.get(rule.when, 1.0) * (0.5 if conditions or rule.price else 1) / len(rule.options)
     often *= float(rule.chance.odds * rule.chance.tries) if rule.chance else 1
     guess.times_a_round = min(often, rule.per_fight / _ROUNDS) if rule.per_fight else often
+
+
+def rough_gain(effect: abilities.Effect) -> float:
+    """In energies, from one use, whoever the fighters are."""
+    measure, multiple, _ = _of_one_use(effect)
+    return multiple * _OF_A_USUAL_ROLL[measure]
 
 
 def _of_one_use(effect: abilities.Effect) -> tuple[int, float, float]:

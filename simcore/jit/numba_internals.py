@@ -96,7 +96,7 @@ class KernelCompiler(Compiler):
 def _seldom_collecting() -> Iterator[None]:
     """Most of what the compiler makes is kept to the end, so searching it for garbage is a tenth of the time wasted."""
     usual = gc.get_threshold()
-    gc.set_threshold(500_000, 100, 100)
+    gc.set_threshold(20_000, 100, 100)
     try:
         yield
     finally:
