@@ -13,6 +13,7 @@ from bentosim.rules import Rules as BentoRules
 from islandsim.content import decks, roster
 from islandsim.content.box.parts import PARTS
 from islandsim.content.cells import Figure
+from islandsim.content.language.listing import card_wordings, effect_wordings, qualifier_wordings
 from islandsim.fights.records import Rules as FightRules
 from islandsim.modes.rules import declared_rules
 from simcore.inputs.settings import RULINGS, OneOf, Setting, Whole, declared_in
@@ -51,6 +52,15 @@ def box() -> list[str]:
     return lines
 
 
+def wordings() -> list[str]:
+    """A row for each part of the language."""
+    parts: dict[str, list[str]] = {}
+    for each in (*effect_wordings(), *qualifier_wordings(), *card_wordings()):
+        if not any(each.example in listed for listed in parts.values()):
+            parts.setdefault(each.part, []).append(each.example)
+    return ["| Part | Wordings |", "|---|---|", *(f"| {part} | {_as_code(each)} |" for part, each in parts.items())]
+
+
 def json_keys() -> list[str]:
     """An item for each command, with its own promised keys at the top of its document."""
     promised = (ROOT / "tests" / "promises" / "json.txt").read_text(encoding="utf-8")
@@ -73,6 +83,7 @@ def tables() -> dict[str, list[str]]:
         "whole-game-rulings": rulings(declared_rules()),
         "roster-columns": columns(roster.ROSTER_LAYOUT, roster.figures_of(is_base=False)),
         "deck-columns": columns(decks.DECKS_LAYOUT, decks.FIGURES),
+        "wordings": wordings(),
         "box-columns": box(),
         "json-keys": json_keys(),
     }

@@ -60,8 +60,8 @@ _NEEDED = (
     ),
 )
 _OPTIONAL = (
-    Figure("crew", AName(), "For cards that only one crew may play.", ("team", "faction"), holds=Holds.GROUP),
-    Figure("haki", SomeOf(HAKI), "For cards that need Haki.", ("hakis",), holds=Holds.LIST),
+    Figure("crew", AName(), "For abilities and cards that name a crew.", ("team", "faction"), holds=Holds.GROUP),
+    Figure("haki", SomeOf(HAKI), "For abilities and cards that name Haki.", ("hakis",), holds=Holds.LIST),
     Figure(
         "ability 1",
         AnAbility(),

@@ -16,7 +16,7 @@ _PIECE = re.compile(r"[()\[\]|]|[^\s()\[\]|]+")
 # In `when you hit the enemy loses 1 energy` the enemy belongs to what follows. So do the 6s of `and 6s explode`.
 _CUT_SHORT = re.compile(
     r"(?<=enemy )(?:lose|roll|reroll|take|skip|miss|be|have|get|gain|heal|deal|cannot|next) "
-    r"|(?:or [1-6]s )*explode |(?<=[0-9] )(?:damage|more damage) "
+    r"|(?<=[1-6]s )(?:or [1-6]s )*explode |(?<=[0-9] )(?:damage|more damage) "
 )
 
 

@@ -136,7 +136,7 @@ REWORDINGS = (
     (rf"{_OPENS}(?:a |any )?(enemy (?:with|without|who|whose|that|below|over|at) [^.,;:]*?|(?:wounded|poisoned|transformed) enemy|marine)(?<! who)(?<! that) (roll|take|lose|reroll|subtract|deal|skip|cannot)", r"against \1 , enemy \2"),
     (rf"by {_N} point", r"by \1"),
     (r"(first (?:enemy )?attack(?: make)?(?: against you| on you)?) (?:in |of |during )?(?:each |a |this )?fight", r"\1"),
-    (r"(?<=enemy )lose (\S+) (die|defence|energy|attack die) and (\S+) (die|defence|energy|attack die)", r"lose \1 \2 and enemy lose \3 \4"),
+    (r"(?<=enemy )lose ([0-9]+|a) (die|defence|energy|attack die) and ([0-9]+|a) (die|defence|energy|attack die)", r"lose \1 \2 and enemy lose \3 \4"),
     (r"a single|single", "1"),
     (r"a (?=[0-9]|d[36] |natural )(\S+)", r"\1"),
     (rf"(?:a )?(more|less) ([0-9]+|[0-9]*d[36])(?= {NOUN} )", r"\2 \1"),

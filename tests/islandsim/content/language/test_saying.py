@@ -45,7 +45,7 @@ def drawn_card(luck):
     """A rule that only holds for a time is the same as effects that last so long, which is how it is read."""
     card = random_rules.card_effect(luck)
     is_spelt_otherwise = any(rule == Rule(rule.options, lasts=rule.lasts) for rule in card.rules)
-    is_limited = any(rule.per_fight and not rule.lasts for rule in card.rules)
+    is_limited = any((rule.per_fight or rule.per_round) and not rule.lasts for rule in card.rules)
     return drawn_card(luck) if is_spelt_otherwise or is_limited else as_card(card)
 
 
