@@ -1,6 +1,6 @@
 """From clauses to a card of the decks: its own kind, when it is played, and which of its rules wait for later."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from islandsim.abilities import (
@@ -14,7 +14,7 @@ from islandsim.abilities import (
     Span,
     When,
 )
-from islandsim.content.language.clauses import OF_DICE, Choice
+from islandsim.content.language.clauses import OF_DICE, Choice, changed
 from islandsim.content.language.grammar.effects import CARD_KINDS
 from islandsim.content.language.meaning import (
     AFTER_A_ROLL,
@@ -25,7 +25,6 @@ from islandsim.content.language.meaning import (
     clauses_of,
     do_of,
     is_for_one_roll,
-    is_qualified,
     offers,
     rules_of,
     side_of,
@@ -41,6 +40,8 @@ SIDE_PLAYED_ON = {
     Played.AFTER_ENEMY_ROLL: THEIRS,
 }
 _PLAYED_AT = {
+    When.FIGHT_START: Played.FIGHT_START,
+    When.ROUND_START: Played.ROUND_START,
     When.TURN_START: Played.BEFORE_OWN_ROLL,
     When.TURN_END: Played.TURN_END,
     When.ENEMY_TURN_START: Played.BEFORE_ENEMY_ROLL,
@@ -53,21 +54,17 @@ _BOOSTS = {Do.MORE_DICE: records.MORE_DICE, Do.ADD_TO_DICE: records.ADD_TO_DICE,
 
 def card_effect(choices: Sequence[Choice]) -> CardEffect:
     own, kind = _kind(choices)
-    rest = _changed(choices, lambda clause: None if clause is own else _on_a_card(clause))
+    rest = changed(choices, lambda clause: None if clause is own else _on_a_card(clause))
     played = Played.BY_KIND if own else _played(rest)
     for clause in clauses_of(rest):
         if own:
             _check_beside_the_attack(clause)
         else:
             _check_when_played(clause, played, rest)
-    rest = _changed(rest, lambda clause: replace(clause, played=played or Played.AFTER_OWN_ROLL))
+    rest = changed(rest, lambda clause: replace(clause, played=played or Played.AFTER_OWN_ROLL))
     rules = tuple(rule for choice in rest for rule in rules_of(choice, is_card=True))
     check_size(rules, MAX_CARD_EFFECTS, "A card")
     return replace(kind, played=played, rules=rules)
-
-
-def _changed(choices: Sequence[Choice], change: Callable[[Terms], Terms | None]) -> list[Choice]:
-    return [replace(each, options=[list(filter(None, map(change, one))) for one in each.options]) for each in choices]
 
 
 def _kind(choices: Sequence[Choice]) -> tuple[Terms | None, CardEffect]:
@@ -82,7 +79,7 @@ def _kind(choices: Sequence[Choice]) -> tuple[Terms | None, CardEffect]:
             raise Unclear('A card has no tokens to start with. Write "gain".', clause.place)
         is_joined = len(kinds) > 1 or any(offers(clause, choices))
         takes_more = clause.card and clause.card.kind in (records.DAMAGE, records.ARMAMENT)
-        if clause.card and (is_qualified(clause) or is_joined or (len(clauses) > 1 and not takes_more)):
+        if clause.card and (not clause.is_bare or is_joined or (len(clauses) > 1 and not takes_more)):
             raise Unclear(
                 "This is a kind of card with its own time, and takes no qualifier or other effect.", clause.place
             )
@@ -102,7 +99,8 @@ def _check_when_played(clause: Terms, played: Played, choices: Sequence[Choice])
         raise Unclear("Say whether the dice are rolled as well.", clause.place, mend="instead of attacking")
     if clause.waits == Duration(OWN) and any(is_for_one_roll(each) and side_of(each) == THEIRS for each in clauses):
         raise Unclear("Say whose attack is meant.", clause.place)
-    if Mark.THIS in clause.marks and is_for_one_roll(clause) and clause.played and side_of(clause) not in (None, at_hand):
+    is_this_roll = Mark.THIS in clause.marks and is_for_one_roll(clause) and clause.played and at_hand
+    if is_this_roll and side_of(clause) not in (None, at_hand):
         raise Unclear("This bears on another attack than the one on which the card is played.", clause.place)
     if played not in AFTER_A_ROLL:
         return
@@ -120,7 +118,7 @@ def _check_when_played(clause: Terms, played: Played, choices: Sequence[Choice])
 
 
 def _own_kind(clause: Terms, is_alone: bool) -> CardEffect | None:
-    if clause.card or clause.tokens or is_qualified(clause) or (amount := clause.effects[0].amount).dice:
+    if clause.card or clause.tokens or not clause.is_bare or (amount := clause.effects[0].amount).dice:
         return clause.card
     if do_of(clause) == Do.DEAL and Mark.BLOW in clause.marks:
         return CardEffect(records.DAMAGE, amount.plus)
@@ -133,8 +131,6 @@ def _own_kind(clause: Terms, is_alone: bool) -> CardEffect | None:
 
 def _on_a_card(clause: Terms) -> Terms:
     """A moment is when the card is played, unless it is to come again and again, or no card is played then."""
-    if clause.when == When.FIGHT_START:
-        raise Unclear("A card is played before or after a roll, or at the end of a turn.", clause.place)
     if do_of(clause) == Do.SURVIVE and not clause.when:
         clause = replace(clause, when=When.KNOCKED_OUT)
     recurs = bool(clause.marks & (Mark.RECURS | Mark.EACH))
@@ -176,6 +172,8 @@ def _played(choices: Sequence[Choice]) -> Played:
     clauses = clauses_of(choices)
     if named := sum((Terms(played=each.played, place=each.place) for each in clauses if each.played), Terms()).played:
         return named
+    if any(do_of(each) == Do.STRIKE_FIRST and not each.when for each in clauses):
+        return Played.ROUND_START
     sides = {_SIDE_OF_MOMENT.get(each.when) or each.side or side_of(each) for each in clauses} - {None}
     if sides == {THEIRS}:
         return Played.AFTER_ENEMY_ROLL if _suits_lying_dice(choices) else Played.BEFORE_ENEMY_ROLL

@@ -3,7 +3,7 @@
 Those that open a sentence cover all its effects, and those after an effect cover that one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from islandsim.abilities import (
@@ -17,7 +17,9 @@ from islandsim.abilities import (
     Condition,
     Do,
     Duration,
+    Effect,
     Pattern,
+    Played,
     Shape,
     Span,
     Test,
@@ -28,7 +30,7 @@ from islandsim.content.language.terms import Mark, Terms, Unclear
 from islandsim.fights.records import FACES
 from islandsim.fights.scripts import PILES_UP, STEPS
 
-DRAWBACKS = (Do.LOSE, Do.FEWER_DICE, Do.LOSE_DEFENCE)
+DRAWBACKS = (Do.LOSE, Do.FEWER_DICE, Do.LOSE_DEFENCE, Do.SKIP)
 OF_DICE = (When.OWN_DICE, When.ENEMY_DICE)
 _ON_A_HIT = {When.HIT: {Do.EXTRA_DAMAGE, Do.DOUBLE_DAMAGE}, When.HURT: ON_ENEMY_ROLL.intersection(STEPS)}
 _TWO_SENTENCES = "It is unclear which effects this covers. Open a sentence with it, and end the sentence where it ends."
@@ -51,22 +53,65 @@ def choices_of(sentences: Sequence[Sentence], is_card: bool, may_choose: bool) -
     """`may_choose` if the text says that its owner may or can do something."""
     choices = [_choice(each, is_card) for sentence in _attached(sentences) for each in _split(sentence)]
     parts = [each for sentence in sentences for each in _all_terms(sentence)]
+    _check_poison(choices, parts)
+    _check_throws(parts)
+    choices = _instead_of_the_roll(choices, is_card)
+    for clause in (each for one in choices if may_choose and not (is_card or one.is_one_rule) for each in one.clauses):
+        if any(each.do in DRAWBACKS for each in clause.effects):
+            raise Unclear(
+                'To make a drawback a part of a choice, open the sentence with "once per round".', clause.place
+            )
+    return choices
+
+
+def _check_poison(choices: Sequence[Choice], parts: Sequence[Terms]) -> None:
     harms = [each for each in parts if any(one.do in (Do.DEAL, Do.POISON) for one in each.effects)]
     if (
         any(Mark.VAGUE in each.marks for each in harms)
         and len([each for one in choices for each in one.clauses if _is_slow_harm(each)]) > 1
     ):
         raise Unclear('Give the poison its strength, as in "poison 1", and no more.', *(each.place for each in harms))
-    for clause in (each for one in choices if may_choose and not (is_card or one.is_one_rule) for each in one.clauses):
-        if any(each.do in DRAWBACKS for each in clause.effects):
-            raise Unclear(
-                'To make a drawback a part of a choice, open the sentence with "once per round".', clause.place
-            )
+
+
+def _check_throws(parts: Sequence[Terms]) -> None:
     for thrown in (each for each in parts if each.thrown):
         faces = [each.place for each in parts if each.place > thrown.place and (each.faces or each.on)]
         if len(faces) > sum(bool(each.thrown) for each in parts):
             raise Unclear('One throw can decide only one thing. Give each its own "on a roll of".', *faces[1:])
-    return choices
+
+
+def _instead_of_the_roll(choices: Sequence[Choice], is_card: bool) -> list[Choice]:
+    """A card's plain damage is then its attack. All else is done as the turn starts, and an attack is skipped."""
+    marked = [each for choice in choices for each in choice.clauses if Mark.NO_ROLL in each.marks]
+    blows = [
+        each
+        for each in marked
+        if each.is_bare and [(one.do, one.amount.dice) for one in each.effects] == [(Do.DEAL, 0)]
+    ]
+    if not marked or any(each.card for each in marked):
+        return list(choices)
+    if is_card and blows:
+        return changed(choices, lambda each: each + Terms(marks=Mark.BLOW) if each is blows[0] else each)
+    if odd := [each.place for each in marked if each.chance or not each.effects]:
+        raise Unclear("An attack can be given up only for an effect that is sure.", *odd)
+    timing = Terms(when=When.TURN_START, marks=Mark.COST)
+    if is_card:
+        timing = Terms(when=When.TURN_START, played=Played.ROUND_START, waits=Duration(Span.ROUNDS, 1))
+
+    def with_a_skip(choice: Choice) -> Choice:
+        skip = replace(choice.clauses[0], effects=(Effect(Do.SKIP),), lasts=None, conditions=choice.conditions)
+        return Choice([[*option, skip] for option in choice.options], choice.conditions, is_one_rule=True)
+
+    timed = changed(choices, lambda each: each + timing if Mark.NO_ROLL in each.marks else each)
+    paying = [each for each in timed if any(Mark.NO_ROLL in one.marks for one in each.clauses)]
+    if len(paying) > 1:
+        raise Unclear("Say in one sentence all that is done instead of the attack.", *(each.place for each in marked))
+    return [with_a_skip(each) if each is paying[0] else each for each in timed]
+
+
+def changed(choices: Sequence[Choice], change: Callable[[Terms], Terms | None]) -> list[Choice]:
+    """Without each clause that is changed to None."""
+    return [replace(each, options=[list(filter(None, map(change, one))) for one in each.options]) for each in choices]
 
 
 def _is_slow_harm(clause: Terms) -> bool:
@@ -98,7 +143,7 @@ def _attached(sentences: Sequence[Sentence]) -> list[Sentence]:
             loose += sentence.opening
     doing = [each for each in acting if any(not part.effect.tokens for part in each.parts)]
     for terms in loose:
-        is_played = terms.played or terms.when in (When.TURN_START, When.TURN_END)
+        is_played = terms.played or terms.when in (When.TURN_START, When.TURN_END) or Mark.NO_ROLL in terms.marks
         if not doing or (len(doing) > 1 and not is_played):
             raise Unclear("This needs an effect in its sentence.", terms.place)
     return [Sentence([*loose, *each.opening], each.parts) if each in doing else each for each in acting]

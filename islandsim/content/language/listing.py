@@ -11,12 +11,9 @@ from islandsim.content.language.saying import say_condition
 
 _CONDITIONS = (
     Condition(Test.WOUNDED),
-    Condition(Test.BELOW_HALF),
-    Condition(Test.ABOVE_HALF, negated=True),
+    Condition(Test.BELOW_HALF, of_enemy=True),
     Condition(Test.ENERGIES_AT_MOST, number=5),
     Condition(Test.FEWER_ENERGIES),
-    Condition(Test.TOKENS_AT_LEAST, number=3),
-    Condition(Test.WOUNDED, of_enemy=True),
     Condition(Test.POISONED, of_enemy=True),
     Condition(Test.WEAKNESS, of_enemy=True, name="fear"),
     Condition(Test.CREW, of_enemy=True, name="Marine"),
@@ -26,7 +23,6 @@ _CONDITIONS = (
     Condition(Test.HIGHER_INITIATIVE, of_enemy=True),
     Condition(Test.IN_ROUND, number=1),
     Condition(Test.FROM_ROUND, number=3),
-    Condition(Test.FROM_ROUND, number=3, negated=True),
 )
 
 
@@ -50,7 +46,7 @@ def effect_wordings() -> list[Wording]:
 
 def qualifier_wordings() -> list[Wording]:
     return [
-        *_listed("When", (*qualifiers.MOMENTS.values(), qualifiers.EACH_OWN_DIE, qualifiers.EACH_ENEMY_DIE, qualifiers.EACH_ENEMY_HIT)),
+        *_listed("When", (*qualifiers.MOMENTS.values(), qualifiers.EACH_OWN_DIE, qualifiers.EACH_ENEMY_DIE)),
         *_listed("Patterns", qualifiers.PATTERNS.values()),
         *(Wording("If", say_condition(each)) for each in _CONDITIONS),
         *_listed("If", (qualifiers.CHANCE, qualifiers.TOTAL)),

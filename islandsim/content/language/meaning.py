@@ -30,6 +30,7 @@ AFTER_A_ROLL = (Played.AFTER_OWN_ROLL, Played.AFTER_ENEMY_ROLL)
 _LATE = (*AFTER_A_ROLL, Played.TURN_END)
 _AFTER_OWN_ATTACK = (When.HIT, When.MISS, When.OWN_DICE, When.TURN_END)
 ENEMYS_MOMENTS = (When.HURT, When.ENEMY_MISS, When.ENEMY_DICE, When.ENEMY_TURN_END, When.KNOCKED_OUT)
+_BETWEEN_ROUNDS = (When.FIGHT_START, When.ROUND_START, When.ROUND_END, Played.FIGHT_START, Played.ROUND_START)
 _BEFORE = {OWN: (When.TURN_START, Played.BEFORE_OWN_ROLL), THEIRS: (When.ENEMY_TURN_START, Played.BEFORE_ENEMY_ROLL)}
 _AFTER = {
     OWN: (*_AFTER_OWN_ATTACK, Played.AFTER_OWN_ROLL, Played.TURN_END),
@@ -45,7 +46,7 @@ def ability_rules(choices: Sequence[Choice]) -> tuple[tuple[Rule, ...], int]:
     for clause in clauses_of(choices):
         if clause.card or Mark.CARD in clause.marks:
             raise Unclear("Only a card of the decks can do this.", clause.place)
-        if clause.tokens and (is_qualified(replace(clause, marks=Mark.NONE)) or any(offers(clause, choices))):
+        if clause.tokens and (not clause.is_bare or any(offers(clause, choices))):
             raise Unclear('Tokens to start with take no qualifier. Otherwise write "gain".', clause.place)
         if (tokens := tokens + clause.tokens) > MAX_TOKENS:
             raise Unclear(f"A fighter holds at most {MAX_TOKENS} tokens.", clause.place)
@@ -69,10 +70,6 @@ def do_of(clause: Terms) -> Do:
 
 def side_of(clause: Terms) -> Span | None:
     return OWN if do_of(clause) in ON_OWN_ROLL else THEIRS if do_of(clause) in ON_ENEMY_ROLL else None
-
-
-def is_qualified(clause: Terms) -> bool:
-    return replace(clause, effects=(), card=None, tokens=0, fits=None, marks=Mark.NONE, place=(0, 0)) != Terms()
 
 
 def check_size(rules: Sequence[Rule], most: int, what: str) -> None:
@@ -140,11 +137,19 @@ def _rule(options: Sequence[Sequence[Terms]], choice: Choice, is_card: bool) -> 
         head = replace(head, per_round=head.per_round or 1)
     if Mark.CROSSING in marks and when and not head.per_round:
         head = replace(head, per_fight=head.per_fight or 1)
+    if when == When.TURN_START and any(do_of(each) == Do.SKIP for each in clauses):
+        _check_skip(clauses)
     head = replace(head, when=when)
     rule = replace(
         head, options=tuple(tuple(_effect(each, head, len(clauses) == 1) for each in option) for option in options)
     )
     return _tidied(rule)
+
+
+def _check_skip(clauses: Sequence[Terms]) -> None:
+    if any(Mark.LATER in each.marks or (is_for_one_roll(each) and side_of(each) == OWN) for each in clauses):
+        advice = 'Say which attack is skipped: "instead of attacking", or "when you hit, skip 1 attack".'
+        raise Unclear(advice, *(each.place for each in clauses))
 
 
 def _waiting(clause: Terms, waits: Duration) -> Duration:
@@ -189,7 +194,7 @@ def _effect(clause: Terms, rule: Rule, is_alone: bool) -> Effect:
     do, when = do_of(clause), rule.when
     if len(clause.conditions) > MAX_CONDITIONS:
         raise Unclear(f"An effect may have at most {MAX_CONDITIONS} conditions.", clause.place)
-    if do == Do.STEAL and (is_qualified(clause) or rule != Rule(())):
+    if do == Do.STEAL and (not clause.is_bare or rule != Rule(())):
         raise Unclear(
             "Stealing points is no part of a fight, so it is only for an ability, with no qualifier.", clause.place
         )
@@ -248,7 +253,7 @@ def _duration(clause: Terms, rule: Rule, is_alone: bool) -> Duration | None:
 def _as_rounds(clause: Terms, attacks: Duration, when: When) -> Duration:
     """`Your next 2 attacks`, where it is known whether this round's attack is yet to come."""
     moment = clause.played if when == When.PLAYED else when
-    if any(moment is each for each in (When.FIGHT_START, When.ROUND_START, When.ROUND_END, *_BEFORE[attacks.span])):
+    if any(moment is each for each in (*_BETWEEN_ROUNDS, *_BEFORE[attacks.span])):
         return Duration(Span.ROUNDS, attacks.rounds)
     if any(moment is each for each in _AFTER[attacks.span]):
         return Duration(Span.ROUNDS, attacks.rounds + 1, is_ahead=True)

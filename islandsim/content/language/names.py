@@ -109,7 +109,8 @@ def with_subjects(words: Sequence[Word]) -> list[Word]:
         if word.text in (*STOPS, "you"):
             verb = None
         elif word.text in _VERBS and before.text in ("and", "or", "but", "then", ",") and verb:
-            if _is_inflected(word) == _is_inflected(verb) and (before.text != "," or _is_inflected(word)):
+            agrees = _is_inflected(word) == _is_inflected(verb) or word.text == "cannot"
+            if agrees and (before.text != "," or _is_inflected(word)):
                 result.append(Word("enemy", "", word.place))
             else:
                 verb = None

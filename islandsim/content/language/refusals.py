@@ -63,7 +63,7 @@ def _respelt(text: str, places: Sequence[Place]) -> str:
 
 
 def _reordered(text: str, places: Sequence[Place]) -> Iterator[str]:
-    """With the clause at fault replaced by each wording that has all its words, and at most one more."""
+    """With the clause at fault replaced by the one wording that has all its words, and at most one more."""
     at_fault = [
         found
         for found in re.finditer(r"(?:(?! and )[^,.;:])+", text)
@@ -73,11 +73,11 @@ def _reordered(text: str, places: Sequence[Place]) -> Iterator[str]:
         return
     clause = re.sub(r"^\s*and ", "", at_fault[0][0])
     numbers, have = re.findall(r"\d[\d/]*[+s]?", clause), _bag(clause)
-    for phrase in (*effects.EFFECTS.values(), *effects.CARD_KINDS.values(), *qualifiers.QUALIFIERS):
-        if phrase.said and phrase.said.count("{") == len(numbers):
-            wanted = _bag(said := phrase.say(*numbers))
-            if have and have <= wanted and len(wanted - have) <= 1 and wanted - have <= _SMALL_WORDS:
-                yield text.replace(clause, f" {said}", 1)
+    phrases = (*effects.EFFECTS.values(), *effects.CARD_KINDS.values(), *qualifiers.QUALIFIERS)
+    wordings = {each.say(*numbers) for each in phrases if each.said and each.said.count("{") == len(numbers)}
+    fitting = [each for each in wordings if have and have <= _bag(each) and len(_bag(each) - have) <= 1]
+    if len(fitting) == 1 and _bag(fitting[0]) - have <= _SMALL_WORDS:
+        yield text.replace(clause, f" {fitting[0]}", 1)
 
 
 @functools.lru_cache(maxsize=256)

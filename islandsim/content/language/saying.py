@@ -129,9 +129,8 @@ def _woken_by(on: Pattern, is_of_enemy: bool) -> str:
         return (qualifiers.EACH_ENEMY_DIE if is_of_enemy else qualifiers.EACH_OWN_DIE).say(_faces(on.faces))
     if not is_of_enemy:
         return _pattern(on)
-    if on.shape == Shape.HITS:
-        return qualifiers.EACH_ENEMY_HIT.said
-    return re.sub(r"(?<=\d) (?=di(c)?e)", " enemy ", re.sub(r"^on", "when the enemy rolls", _pattern(on)))
+    said = re.sub(r"^on (?!each)", "when the enemy rolls ", _pattern(on))
+    return re.sub(r"(?<=each) |(?<=\d) (?=dice|die)| your ", " enemy ", said)
 
 
 def _chance(chance: Chance) -> str:

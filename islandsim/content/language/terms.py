@@ -33,6 +33,8 @@ class Mark(Flag):
     WHOLE = auto()  # `during the fight`, which is a duration unless the effect always holds
     WHOLE_ON_A_CARD = auto()  # `whenever you attack`
     CARD = auto()  # `if this attack hits`, which only a card can say
+    NO_ROLL = auto()  # `instead of attacking`
+    LATER = auto()  # `skip your next attack`, which is not that of this turn
     INSTEAD = auto()
     SUBJECT = auto()  # the fighter is named as the doer
     VAGUE = auto()  # `poison the enemy`, whose strength other words may give
@@ -65,6 +67,11 @@ class Terms:
     marks: Mark = Mark.NONE
     fits: frozenset[Do] | None = None  # of a reminder, the effects of which it is true
     place: Place = (0, 0)
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether no qualifier covers it."""
+        return self == Terms(self.effects, self.card, self.tokens, marks=self.marks, fits=self.fits, place=self.place)
 
     @property
     def is_rationed(self) -> bool:

@@ -58,7 +58,7 @@ EFFECTS = dict((
         "(add|gain) {n} die [to your (pool|die pool|roll)]",
         "(give|grant) you ({n} more|plus {n}) die",
         "gain {n} attack",
-        "{n} more die",
+        "[be (roll|make) with] {n} more die",
         "increase your attack by {n} [die]",
         "your attack [be] increase by {n} [die]",
     ),
@@ -122,6 +122,7 @@ EFFECTS = dict((
         f"(take {{amount}} less damage|lose {{amount}} less energy|take minus {{amount}} damage) {_FROM}",
         f"reduce (<damage_taken>|[all] damage|that damage|it) {_FROM} by {{amount}}",
         f"<damage_taken> {_FROM} [be] reduce by {{amount}}",
+        f"first {{amount}} damage {_FROM} be (ignore|cancel|blocked|absorbed|prevented)",
         f"<stop> [first|up to] {{amount}} damage [you take] {_FROM}",
         f"(enemy|[each|all] {_BLOW}) <deal> ({{amount}} less|minus {{amount}}) damage [to you]",
     ),
@@ -134,7 +135,7 @@ EFFECTS = dict((
     ),
     effect(
         Do.STEAL, "steal {5} points", 999, "In Battle Crews, from a crew whose character it beats.",
-        "steal {n} [victory] point [from (1 more|a|enemy|that) (team|crew|player)|from enemy]",
+        "steal {n} [victory] point [from (1 more|a|enemy|that|other) (team|crew|player)|from enemy]",
     ),
     effect(
         Do.FEWER_DICE, "roll {1} fewer dice", MAX_DICE, "",
@@ -236,7 +237,7 @@ EFFECTS = dict((
     ),
     effect(
         Do.WEAKER_DICE, "enemy dice deal {1} less damage", MAX_DAMAGE, "",
-        "([each|all] enemy (die|hit)|each (die|hit) [roll] against you) <deal> {n} less [damage] [to you]",
+        "([each|all] enemy (die|hit)|each (die|hit) ([roll] against you|you take)) <deal> {n} less [damage] [to you]",
         "take {n} less damage (from each|per) [enemy] (die|hit)",
         "reduce damage (of|from) each [enemy] (die|hit) by {n}",
     ),
@@ -260,14 +261,14 @@ EFFECTS = dict((
         Do.DAMAGE_CAP, "take at most {5} damage", MAX_DAMAGE, "From each roll.",
         "(take {most} damage|lose {most} energy|(never|cannot) (take|lose) over {n} (damage|energy)) "
         "[(from|in|to|per) [a|any|each] [1] [enemy] (attack|roll)|at once|at a time]",
-        "no [1] [enemy] attack (deal|take) [you] over {n} (damage|energy) [(to|from) you]",
+        "no [1] [enemy] attack (deal|take|cost|you lose) [you] over {n} (damage|energy) [(to|from) you]",
         f"[each|all] {_BLOW} (<deal> {{most}}|(cannot|never) <deal> over {{n}}) damage [to you]",
         "<damage_taken> [(from|per) [a|any|each] [1] attack] be (capped at|limited to) {n} [per attack]",
     ),
     effect(
         Do.IGNORE_UP_TO, "ignore attacks of {2} damage or less", MAX_DAMAGE, "",
         "(ignore|take no damage from) [a|any|each|all] [enemy] attack (of|that [would] deal|deal) {most} damage",
-        "[a|any] [enemy] attack (of|that [would] deal|deal) {most} damage [to you] (be ignore|deal (none|nothing|no damage))",
+        "[a|any] [enemy] attack (of|that [would] deal|deal) {most} damage [to you] (be ignore|(deal|do) (none|nothing|no damage) [to you]|have no effect)",
     ),
     effect(
         Do.NO_DAMAGE, "take no damage", 1, "From a roll.",
@@ -306,6 +307,7 @@ EFFECTS = dict((
         Do.HEAL, "heal {2}", MAX_ENERGIES, "Up to the printed energies.",
         "heal [you] [for|by|up to] {amount} [[lose] energy|damage|wound]",
         "(gain|get back) {amount} energy [back]",
+        "get {amount} energy back",
     ),
     effect(
         Do.SURVIVE, "survive with {1} energies", MAX_ENERGIES, "When knocked out.",
@@ -336,6 +338,10 @@ EFFECTS = dict((
         "skip enemy next (attack|turn)",
     ),
     effect(
+        Do.SKIP, "skip {1} attacks", MAX_SKIPS, "At the start of your turn, this turn's.",
+        "(skip|forfeit) {n} (attack|turn)",
+    ),
+    effect(
         Do.GAIN_TOKENS, "gain {1} tokens", MAX_TOKENS, "",
         "(gain|get|take|add|collect|store|heal|(give|grant) you) {n} [more] token",
         "(put|place) {n} token on (you|this card|your card)",
@@ -349,9 +355,9 @@ STARTS_WITH = Phrase(
 )
 
 
-def _how_many(example: str, *wordings: str) -> Phrase:
+def _refused(advice: str, *wordings: str) -> Phrase:
     def means(_: Caught) -> Terms:
-        raise Unclear(f'Say how many, as in "{example}".')
+        raise Unclear(advice)
 
     return Phrase(means, wordings)
 
@@ -374,6 +380,7 @@ IDIOMS = (
     idiom("when hurt lose {amount} energy", "[a|any|each] attack that (hit|hurt|damage|wound) you (cost you {amount} more energy|deal {amount} more damage)", "(take {amount} more damage|lose {amount} more energy) from [each|all|any] [enemy] attack"),
     idiom(f"deal {MAX_DAMAGE} damage", "enemy be knocked_out", "(knocked_out|defeat|finish off) enemy", "win fight"),
     idiom("take no damage on enemy next {n} attack", "<stop> (next {n} [enemy]|enemy next {n}) attack [[make] against you]"),
+    idiom("skip 1 attack", "(skip|lose|miss|forfeit) your next (attack|turn)", "cannot attack ([on|during] [your] next turn|next round)", marks=Mark.LATER),
     idiom("2 damage on {faces}", "[each|any] [your] {faces} [you roll] count (twice|double)"),
     idiom("2 damage on 6", "[each|any] [your] (6|6s) [you roll] deal double damage"),
     idiom("1 damage on {faces}", "[your] [die|attack] hit on {faces}", "[your] {plural} (hit|count as hit)"),
@@ -394,9 +401,10 @@ IDIOMS = (
     idiom("ignore attack of 1- damage", "a attack that would take exactly 1 energy from you take none"),
     idiom(f"heal {MAX_ENERGIES}", "heal (all [your] [lose] (energy|damage)|[back] to full [energy]|fully|completely)", "fully heal"),
     idiom(f"survive with {MAX_ENERGIES} energy", "(survive|<back>) (with|at) (all [your]|full) energy"),
-    _how_many("reroll 2 dice", "reroll (several|some) die", "roll (several|some) die again"),
-    _how_many("enemy loses 1 die", "reduce <enemy_attack>"),
-    _how_many("steal 5 points", "steal [victory] point [from (1 more|a) (team|crew)]"),
+    _refused('Put who may play a card under "crew" or "needs".', "[only] [a] {crew} [only] play this card", "{crew} only"),
+    _refused('Say how many, as in "reroll 2 dice".', "reroll (several|some) die", "roll (several|some) die again"),
+    _refused('Say how many, as in "enemy loses 1 die".', "reduce <enemy_attack>"),
+    _refused('Say how many, as in "steal 5 points".', "steal [victory] point [from (1 more|a) (team|crew)]"),
     idiom("take no damage on this attack", "<stop> it [completely|entirely]"),
 )
 
@@ -409,17 +417,14 @@ def _card(kind: int, said: str, most: int, meaning: str, *wordings: str) -> tupl
 
 
 CARD_KINDS = dict((
-    _card(records.DAMAGE, "{10} damage", MAX_DAMAGE, "The attack, dealt whatever the defence.",
-        "(<deal> {n} damage [to enemy]|enemy lose {n} energy) [,] instead of (roll [your] [die]|your (roll|attack|die)|attacking)",
-        "instead of (roll [your] [die]|your (roll|attack|die)|attacking) [,] ([you] <deal> {n} damage [to enemy]|enemy lose {n} energy)",
-    ),
+    _card(records.DAMAGE, "{10} damage", MAX_DAMAGE, "The attack, dealt whatever the defence."),
     _card(
         records.ARMAMENT, "{11} armament damage", MAX_DAMAGE, "Damage, or an answer to a lower Armament Haki.",
         "[deal] {n} armament [haki] damage",
     ),
     _card(
         records.COUNTER, "cancel an attack card", 1, "Answers a card of the attack deck, as Counter does.",
-        "(cancel|counter|negate) [a|1|any] [enemy] attack card [[that] enemy play|play (by enemy|against you)]",
+        "(cancel|counter|negate) [a|1|any] [enemy] attack card [[that] enemy [have] play|play (by enemy|against you)]",
     ),
     _card(
         records.OBSERVATION, "cancel anything", 1, "Answers a roll or a card, as Observation Haki does.",
@@ -432,6 +437,6 @@ CARD_KINDS = dict((
     _card(records.MORE_DICE, "roll {2} more dice", records.MAX_BOOST_DICE, "Boosts one roll."),
     _card(records.ADD_TO_DICE, "add {1} to dice", FACES - 1, "Raises each face of one roll."),
     _card(records.HEAL, "heal {5}", MAX_ENERGIES, "Gives back energies."),
-    _card(records.FLEE, "flee", 1, "Ends the fight in a draw.", "(flee|escape|run away|retreat) [[from] [this] fight]"),
+    _card(records.FLEE, "flee", 1, "Ends the fight in a draw.", "(flee|escape|run away|retreat) [[from] [this] fight] [(:|.|and) (fight|it) (end in|be) a draw]"),
 ))
 # fmt: on

@@ -28,6 +28,7 @@ from islandsim.content.language.words import NAME
 from islandsim.fights.records import FACES, MAX_DICE, MAX_ENERGIES
 
 MAX_LUCKY_DICE = 4  # whose total is a chance
+_MOST_OF = {Shape.ALIKE: MAX_DICE, Shape.RUN: FACES, Shape.SOME: MAX_DICE, Shape.TOTAL: 120}
 OWN, THEIRS = Span.OWN_ATTACK, Span.ENEMY_ATTACK
 
 
@@ -63,9 +64,7 @@ def _counted(
     shape: Shape, when: When | None = None, size: int = 0, marks: Mark = Mark.NONE
 ) -> Callable[[Caught], Terms]:
     def means(caught: Caught) -> Terms:
-        count = size or (
-            caught.within(FACES if shape == Shape.RUN else MAX_DICE, _slot(caught)) if shape > Shape.HITS else 0
-        )
+        count = size or (caught.within(_MOST_OF[shape], _slot(caught)) if shape in _MOST_OF else 0)
         if shape in (Shape.ALIKE, Shape.RUN) and count < 2:
             raise Unclear("That takes at least 2 dice.")
         whose = When.ENEMY_DICE if "enemy" in caught else when
@@ -138,7 +137,7 @@ MOMENTS = dict((
     ),
     moment(
         When.KNOCKED_OUT, "when knocked out",
-        f"{_WHEN} [you] [would] [be|get] knocked_out",
+        f"{_WHEN} [you] [would|be] [be|get] knocked_out",
         f"{_WHEN} [you|your energy] [would] ([be] reduce to|drop to|fall to|reach|hit|go to) 0 [energy]",
         f"{_WHEN} you [would] (lose (your last energy|fight|all your energy)|run out of energy|fall|die|go down)",
         f"{_WHEN} (a attack|a blow|a hit|damage|enemy) [would] (knock you out|knocked_out you|defeat you|(reduce|bring|drop|take) you to 0 [energy])",
@@ -157,7 +156,7 @@ PATTERNS = {
     ),
     Shape.HITS: Phrase(
         _counted(Shape.HITS),
-        (f"(on each|for each|per) [your] (hit [you (score|land|deal|roll)|scored]|{_A_HIT})",),
+        (f"(on each|for each|with each|per) [your] (hit [you (score|land|deal|roll)|scored]|{_A_HIT})", "(for each|per|on each) ({enemy} hit|hit {enemy} (score|land))"),
         "on each hit",
     ),
     Shape.ALIKE: Phrase(
@@ -178,6 +177,12 @@ PATTERNS = {
         (f"{_ON} ({{n}}|{{least}}) {{plural}}", "<when> ({n}|{least}) [your|{enemy}] die show {faces}", f"{_ROLLS} ({{least}}|{{n}}) (die <showing> {{faces}}|{{face}})"),
         "when {2} dice show {6}",
     ),
+    Shape.MISSES: Phrase(_counted(Shape.MISSES), ("(on each|for each|per|each) [your|{enemy}] (miss [die]|die <missed>)",), "on each miss"),
+    Shape.TOTAL: Phrase(
+        _counted(Shape.TOTAL),
+        ("<when> ((your|{enemy}) (die|roll) (total|add up to)|(total|sum) of (your|{enemy}) (die|roll) (be|reach)|(you|{enemy}) roll a total of) {least}",),
+        "when your dice total {20}+",
+    ),
 }
 EACH_OWN_DIE = Phrase(_counted(Shape.FACES, When.OWN_DICE), ("(when|whenever) you roll [natural] {faces}", "(whenever [a|1]|when a) [your] die show {faces}"), "whenever you roll {6}")
 EACH_ENEMY_DIE = Phrase(
@@ -189,8 +194,9 @@ EACH_ENEMY_DIE = Phrase(
     ),
     "for each enemy {1}",
 )
-EACH_ENEMY_HIT = Phrase(_counted(Shape.HITS, When.ENEMY_DICE), ("(for each|per|on each) (enemy hit|hit (you take|against you|enemy (score|land)))",), "for each enemy hit")
 _OTHER_PATTERNS = (
+    idiom("for each enemy hit", "(for each|per|on each) hit (you take|against you)"),
+    idiom("on {n} of a kind", "{n} of a kind"),
     Phrase(_counted(Shape.ALIKE, size=2), (f"{_ON} [a|any] (double|pair|matching (pair|die))", "[on each] double")),
     Phrase(_counted(Shape.ALIKE, size=3), (f"{_ON} [a|any] triple", "triple")),
     Phrase(_counted(Shape.SOME, size=1), ("if (you|{enemy}) roll [any] {faces}", "<when> any [your] die show {faces}", "if (your|{enemy}) (roll|attack) (include|contain) {faces}")),
@@ -211,6 +217,14 @@ _TIMINGS = (
     _always(Terms(side=THEIRS, usual=When.ENEMY_TURN_END), "({each_time}|<if>) ([you] [be] attacked|defending|you defend|you would (take damage|lose energy|be hit))", f"{_WHEN} [a] enemy attack [you]", "(on|for|against|from|during|per) [{each}|all] (enemy|incoming) attack", "(on|during) [{each}] enemy turn", "(against|from) (each|all|any) attack", "<if> you would lose a energy"),
     fixed(Terms(side=THEIRS, usual=When.ENEMY_TURN_START, played=Played.BEFORE_ENEMY_ROLL), "before ([each] enemy (attack [you]|roll [[enemy] die])|you be attacked)"),
     fixed(Terms(side=THEIRS, usual=When.ENEMY_TURN_END, played=Played.AFTER_ENEMY_ROLL), "after ([each] enemy [have] ((attack|attacked) [you]|roll [[enemy] die])|[you] be attacked)", "in (response|reply|answer) to [a] [enemy] (attack|roll)"),
+    fixed(Terms(usual=When.FIGHT_START, played=Played.FIGHT_START), "play (at start of [a] fight|before [a] fight [start])"),
+    fixed(Terms(usual=When.ROUND_START, played=Played.ROUND_START), "play at start of [a|any] round"),
+    fixed(
+        Terms(marks=Mark.NO_ROLL),
+        "(instead of|in place of|rather than) (roll [your] [die]|[your|a] [normal|usual] (roll|attack|die)|attacking)",
+        "[you] (skip|give up|forfeit|forgo|sacrifice) (your|this) (attack|roll|turn) [this (turn|round)] [,] [to|and]",
+        "(this card|this|it) replace your (attack|roll)",
+    ),
     fixed(Terms(usual=When.ROUND_END, marks=Mark.EACH), "[in|on|during] (each|per) round"),
     fixed(Terms(usual=When.TURN_START, marks=Mark.EACH), "(each|per) turn"),
     fixed(Terms(marks=Mark.THIS), "[on|for|in|of|to|during|against|from] (this|that|same) (attack|roll|turn)", "(on|for|during|of|to|from|against) (1|a) (attack|roll)", "for 1 turn", "from it", "until end of [this|your] turn", "it"),
@@ -226,11 +240,13 @@ PLAYED = {
     Played.BEFORE_ENEMY_ROLL: "play before the enemy's roll",
     Played.AFTER_ENEMY_ROLL: "play after the enemy's roll",
     Played.TURN_END: "play at the end of your turn",
+    Played.FIGHT_START: "play at the start of the fight",
+    Played.ROUND_START: "play at the start of a round",
 }
 
 PER_FIGHT = Phrase(
     lambda caught: Terms(per_fight=caught.within(MAX_USES)),
-    ("[up to|limit|max] {n} (time|use) (per|a|each|in a|in each|during [a|each]) fight", "once only", "1 use [only]"),
+    ("[up to|limit|max] {n} (time|use) (per|a|each|in a|in each|during [a|each]) fight", "once only", "1 use [only]", "for first time [[in] (each|a) fight]"),
     "{3} times per fight", "", MAX_USES,
 )
 PER_ROUND = Phrase(
@@ -435,7 +451,7 @@ CONDITIONS = (
     idiom("when over half", f"[with] over {_HALF}"),
     idiom("unless over half", f"(at|with) {_HALF} or (less|below)"),
     idiom("unless wounded", "(at|with|on) full energy"),
-    idiom("when enemy be {crew}", "({against}|by|from) [a|any] [enemy|member] [of|from|in] [crew] {crew} [crew] [enemy|member|fighter|character|pirate]"),
+    idiom("when enemy be {crew}", "({against}|by|from|to) [a|any] [enemy|member] [of|from|in] [crew] {crew} [crew] [enemy|member|fighter|character|pirate]"),
     idiom("unless enemy be {crew}", "({unless} {against}|against [a] non) [a] {crew} [enemy]"),
     idiom("when enemy have {haki}", "({against}|from) [a|any] {haki} [haki] [user|enemy]"),
     idiom("unless enemy have {haki}", "{unless} {against} [a] {haki} [haki] [user]"),
@@ -456,7 +472,7 @@ CROSSINGS = tuple(idiom(means, f"{_DROPS} {wording}", marks=Mark.CROSSING, usual
 ))
 
 QUALIFIERS = (
-    *MOMENTS.values(), EACH_OWN_DIE, EACH_ENEMY_DIE, EACH_ENEMY_HIT, *PATTERNS.values(), *_OTHER_PATTERNS, *_TIMINGS,
+    *MOMENTS.values(), EACH_OWN_DIE, EACH_ENEMY_DIE, *PATTERNS.values(), *_OTHER_PATTERNS, *_TIMINGS,
     PER_FIGHT, PER_ROUND, PRICE, CHANCE, TOTAL, THROW, *_LUCK, *DURATIONS.values(), AHEAD, *_SEVERAL_ATTACKS, *CONDITIONS, *CROSSINGS,
 )
 # fmt: on
