@@ -1,6 +1,9 @@
-"""Abilities that are more than plain: the speed of their fights, and what careful play gains where it may choose."""
+"""Abilities that are more than plain: the speed of their fights, what careful play gains, and the time to compile."""
 
+import os
 import statistics
+import subprocess
+import sys
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -11,7 +14,7 @@ from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
 from islandsim.fights.match import FightRow, Match, play_fights
 from islandsim.studies.fight.study import Fight
-from timing import Ratio, by_turns, heading
+from timing import ROOT, Ratio, by_turns, heading
 
 TIMED = [
     "roll 2 more dice when below half energies",
@@ -66,6 +69,17 @@ BUILDS = [
 ]
 FIGHTS = 400_000
 
+BEFORE_SCRIPTS = "02da1d1"  # the last commit whose fights had only plain abilities
+_COMPILE = """
+import time
+from islandsim.content.packing import Combatant
+from islandsim.content.variant import Variant
+from islandsim.fights.match import FightRow, Match, play_fights
+match, started = Variant.read().packer.match([Combatant("Garp")] * 2, Match), time.process_time()
+play_fights(match, 1, 0, FightRow.array(1))
+print(time.process_time() - started)
+"""
+
 
 def variant_with(build, ability="", card="flee", fewer_dice=0):
     initiative, dice, energies, other = build
@@ -105,6 +119,22 @@ def gains():
         yield Ratio(f"{label[:35]}; worst", min(gained), least=-1, sides=(statistics.mean(gained), max(gained)))
 
 
+def seconds_to_compile(checkout):
+    with tempfile.TemporaryDirectory() as cache:
+        environment = os.environ | {"GRANDLINE_CACHE": cache, "PYTHONPATH": str(checkout)}
+        return float(subprocess.check_output([sys.executable, "-c", _COMPILE], cwd=checkout, env=environment))
+
+
+def compiling():
+    heading("Compiling the fight, seconds", "now", BEFORE_SCRIPTS)
+    with tempfile.TemporaryDirectory() as before:
+        archive = subprocess.check_output(["git", "archive", BEFORE_SCRIPTS], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", before], input=archive, check=True)
+        now, then = (partial(seconds_to_compile, each) for each in (ROOT, before))
+        return by_turns("With scripts, against without", now, then, turns=2, most=1.2)
+
+
 def ratios():
     yield from speeds()
     yield from gains()
+    yield compiling()
