@@ -1,6 +1,7 @@
 """Whatever is typed is refused, or else means something that can be played."""
 
 import math
+from pathlib import Path
 
 import pytest
 from hypothesis import example, given
@@ -24,6 +25,8 @@ from simcore.run.budget import Budget
 from simcore.study import Gauge
 
 BENTO, ISLAND = Bento.rulebook(), Island.read()
+CARDS = Path(__file__).parents[1] / "support" / "cards"
+PRINTED = [*reversed((CARDS / "abilities.txt").read_text("utf-8").splitlines())]
 
 
 def phrases(kinds):
@@ -47,9 +50,11 @@ def assignments(variant):
     [
         (AnAbility(), phrases(effect_wordings())),
         (ACardEffect(), phrases(card_wordings())),
+        (AnAbility("Kaido"), damage.texts(*PRINTED)),
+        (ACardEffect(), damage.texts(*PRINTED[-15:])),
         (AnEffect(), phrases(HAPPENINGS)),
     ],
-    ids=["ability", "card", "event"],
+    ids=["ability", "card", "printed ability", "printed card", "event"],
 )
 @given(st.data())
 def test_a_phrase_that_is_taken_reads_back_the_same(reader, texts, data):
@@ -80,7 +85,12 @@ RANGES = {
     "Crocodile.attack": ["2..6", "2-6", "2,4,6"],
     "Luffy@3+.transformation": ["2+..5+"],
     "knockout": ["at_zero..below_zero", "at_zero,below_zero"],
-    "Crocodile.ability2": ["2..4", "2 damage on 4+..3 damage on 6+", "none,dodge 1 die"],
+    "Crocodile.ability2": [
+        "2..4",
+        "2 damage on 4+..3 damage on 6+",
+        "none,dodge 1 die",
+        "when hurt, heal 1..when hurt, heal 3",
+    ],
 }
 
 

@@ -122,7 +122,7 @@ def _faces(luck):
 
 def _pattern(luck):
     shape = luck.choice(list(Shape))
-    size = 0 if shape in (Shape.FACES, Shape.HITS) else luck.randint(2, 3)
+    size = 0 if shape in (Shape.FACES, Shape.HITS, Shape.MISSES) else luck.randint(2, 3)
     return Pattern(shape, size, _faces(luck) if shape in (Shape.FACES, Shape.SOME) else ())
 
 

@@ -15,24 +15,8 @@ _OWNER = {"he": "you", "she": "you", "him": "you", "his": "your", "her": "your",
 _COULD_BE_EITHER = re.compile(r"enemy [^.]*\bs?he (lose \S+ |take \S+ damage|roll \S+ less)")
 _BEFORE_A_CREW = {"against", "fighting", "facing", "fight", "face", "by", "from", "be", "attack", "attacking", "hit"}
 _BEFORE_A_CREW |= {"of", "crew", "to", "in"}
-_AFTER_AN_OBJECT = {
-    "",
-    ",",
-    ":",
-    "and",
-    "or",
-    "in",
-    "for",
-    "with",
-    "each",
-    "by",
-    "be",
-    "deal",
-    "lose",
-    "take",
-    "to",
-    *STOPS,
-}
+_AFTER_AN_OBJECT = {"", ",", ":", *STOPS, "and", "or", "in", "for", "with", "each", "by", "to"}
+_AFTER_AN_OBJECT |= {"be", "deal", "lose", "take"}
 _COUNT = re.compile(r"[0-9]+\+?|a|more")
 _PAYING = ("pay", "discard", "remove")
 _AFTER_A_PRICE = {"to", "and", "before", "after", "when", "whenever", "at", "on", "during", ",", ":"}

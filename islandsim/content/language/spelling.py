@@ -54,7 +54,7 @@ def _plain(words: Sequence[Word], known: Collection[str]) -> Iterator[Word]:
     for word in words:
         text = {"he's": "he be", "she's": "she be", "it's": "it be"}.get(word.text, word.text.removesuffix("'s"))
         for each in PLAIN.get(text, text).split():
-            yield replace(word, text=_singular(each, known), typed=each if each in ("he", "she") else word.typed)
+            yield replace(word, text=_singular(each, known))
 
 
 def _singular(word: str, known: Collection[str]) -> str:
@@ -63,8 +63,6 @@ def _singular(word: str, known: Collection[str]) -> str:
 
 def _without_flavour(words: list[Word], known: Collection[str]) -> list[Word]:
     """The name of a move is told by its capitals."""
-    if not any(word.is_strange(known) or word.text in ("counter", "counterattack", "let") for word in words):
-        return words
     capitals = [
         replace(each, text=each.typed) if each.is_strange(known) and each.typed.istitle() else each for each in words
     ]

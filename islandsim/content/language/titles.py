@@ -2,12 +2,14 @@
 
 import itertools
 import re
+from collections.abc import Sequence
 
 from islandsim.content.language.parser import EFFECT, QUALIFIER, roles_of, vocabulary
 from islandsim.content.language.spelling import words_of
 from islandsim.content.language.terms import Unclear
 
 _TITLE = re.compile(r"(?:^|(?<=[.;/:!—–] )|(?<=/))\s*([^\s.;/:!—–(][^.;/:!—–(]*?)\s*(?:\([^()]*\)\s*)?([:!—–./]| - )")
+_MOST_WORDS = 7
 _OPENERS = "when whenever if once twice while against vs at on in after before until unless during each for from with"
 _OPENERS += " without below over pay cost only discard sacrifice skip give lose play use reroll roll"
 _GAME_WORDS = {"per", "round", "turn", "fight", "token", "energy", "wounded", "transformed", "poisoned", "knocked_out"}
@@ -29,26 +31,24 @@ def without_titles(text: str, owner: str, is_card: bool) -> str:
 
 def _is_title(text: str, is_marked: bool) -> bool:
     """Not if it might be a condition, a price or an effect, for none may be dropped."""
-    words = words_of(text, vocabulary())
+    words, known = words_of(text, vocabulary()), vocabulary()
     plain, roles = [word.text for word in words], roles_of(words)
     is_capital = all(each[0].isupper() or len(each) < 4 for each in re.findall(r"[^\W\d][\w'’-]*", text))
-    is_strange = any(each.isalpha() and each not in vocabulary() for each in plain)
-    is_counted = any(re.match(r"\d", one) and other in vocabulary() for one, other in itertools.pairwise(plain))
-    if not any(each.isalpha() and each not in ("to", "or", "even", "odd") for each in plain):
+    is_strange = any(word.is_strange(known) for word in words)
+    if not 0 < len(plain) <= _MOST_WORDS or _has_figures(plain):
         return False
-    if len(plain) > 7 or is_counted or "per" in plain or any(re.fullmatch(r"\d+[s+]", each) for each in plain):
+    if plain[0] in _OPENERS.split() and not (is_capital and is_strange and plain[0] in ("roll", "give", "lose")):
         return False
-    if plain[0] in _OPENERS.split() and not (
-        is_capital and is_strange and len(plain) > 1 and plain[0] in ("roll", "give", "lose")
-    ):
-        return False
+    is_short = len(plain) <= 3 and EFFECT not in roles
     if not is_marked:
-        is_capital |= len(plain) <= 3 and vocabulary().isdisjoint(plain)
-        return is_capital and is_strange and text[0].isupper() and EFFECT not in roles and QUALIFIER not in roles
-    if is_capital and is_strange:
-        return True
-    return (
-        not _GAME_WORDS.intersection(plain)
-        and QUALIFIER not in roles
-        and (is_capital or (len(plain) <= 3 and EFFECT not in roles))
-    )
+        is_a_name = is_capital or (is_short and known.isdisjoint(plain))
+        return is_a_name and is_strange and text[0].isupper() and EFFECT not in roles and QUALIFIER not in roles
+    is_of_the_game = QUALIFIER in roles or not _GAME_WORDS.isdisjoint(plain)
+    return (is_capital and is_strange) or ((is_capital or is_short) and not is_of_the_game)
+
+
+def _has_figures(plain: Sequence[str]) -> bool:
+    """Such as `2 tokens`, `6s` or `5-6`, unlike `Gear 2`."""
+    is_counted = any(one[0].isdigit() and other in vocabulary() for one, other in itertools.pairwise(plain))
+    are_faces = all(not each.isalpha() or each in ("to", "or", "even", "odd") for each in plain)
+    return is_counted or are_faces or any(re.fullmatch(r"\d+[s+]|per", each) for each in plain)

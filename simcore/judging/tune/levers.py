@@ -147,7 +147,7 @@ def _between(text: str, setting: Setting, now: Value) -> Sequence[Value]:
     if isinstance(setting.allowed, OneOf):
         first, last = sorted((setting.packed(low), setting.packed(high)))
         return setting.allowed.values[first : last + 1]
-    lows, highs = _NUMBER.split(shown(low)), _NUMBER.split(shown(high))
+    lows, highs = (_NUMBER.split(re.sub(r"\bonce\b", "1 times", shown(end))) for end in (low, high))
     if len(lows) != len(highs) or len(lows) == 1:
         return [low, high]
     choices: list[Sequence[Value]] = [

@@ -13,7 +13,7 @@ from islandsim.studies.story.study import Story
 from islandsim.studies.tuning import tuner_for
 from simcore.inputs.settings import NUMBERS
 from simcore.judging.targets import MET, MISSED
-from simcore.judging.tune.levers import Edit
+from simcore.judging.tune.levers import Edit, values_in
 from simcore.judging.tune.measure import TuneOptions, measure
 from simcore.run.budget import Budget
 
@@ -43,6 +43,20 @@ def test_a_story_that_is_too_hard_can_strengthen_the_crew():
     assert {"game", "story", "Luffy", "Sanji", "Zoro (New World)"} <= owners(found)
     assert not {"crews", "crew.Straw Hat", "Crocodile"} & owners(found)
     assert found["Luffy.attack"] == (5,)
+
+
+def test_each_number_of_an_ability_is_a_lever_but_not_that_of_a_crew_or_a_die():
+    said = "{}, when hurt, against CP9, on a roll of {}+, heal d3+{}".format
+    variant = variant_of(fighter("Ash", said("once per fight", 5, 2)), fighter("Birch", crew="CP9"))
+    found = tuner_for(Fight("Ash", "Birch"), variant).lever("Ash.ability1").values
+    assert {said("2 times per fight", 5, 2), said("once per fight", 4, 2), said("once per fight", 5, 3)} <= set(found)
+    assert all("CP9" in each and "d3" in each for each in found)
+
+
+def test_a_range_runs_through_every_number_of_an_ability():
+    setting, said = BUNDLED.settings.find("Marco.ability1"), "{} per fight, when hurt, heal {}".format
+    found = values_in(f"{said('once', 1)}..{said('three times', 2)}", setting, setting.default)
+    assert set(found) == {said(uses, amount) for uses in ("once", "2 times", "3 times") for amount in (1, 2)}
 
 
 def test_a_fault_of_no_crew_has_only_the_numbers():
