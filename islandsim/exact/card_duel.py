@@ -9,24 +9,12 @@ from islandsim.exact.card_fight import KEPT_ROLLS, Roll, advance
 from islandsim.exact.deals import can_reach_limit, deals_of, pairs_of
 from islandsim.exact.rolls import MOST_POOLS
 from islandsim.exact.states import Progress, State, Workspace
-from islandsim.exact.totals import (
-    COLUMNS,
-    MANY_THROWS,
-    NEGLIGIBLE,
-    TOO_LARGE,
-    TOO_LONG,
-    UNFINISHED,
-    too_large,
-)
+from islandsim.exact.totals import COLUMNS, MANY_THROWS, NEGLIGIBLE, TOO_LARGE, TOO_LONG, UNFINISHED
 from islandsim.fights.match import Match
 from islandsim.fights.pairing import duel_of
-from islandsim.fights.records import (
-    ANY_WEAKNESS,
-    FACES,
-    FIRST_ROUND,
-    Form,
-)
+from islandsim.fights.records import ANY_WEAKNESS, FACES, FIRST_ROUND, Form
 from simcore.jit.records import Array
+from simcore.run.budget import TooLargeError
 
 _MOST_CELLS = 2**26  # a gigabyte of tables, of which only those that are reached take up memory
 _MOST_STATES = 2**20
@@ -50,7 +38,7 @@ class CardDuel:
         changes = sum(self._duel.out_at.tolist()) + sum(each.most_delay + 1 for each in self._deals)
         self._least_change = 2 * (changes - math.log(NEGLIGIBLE)) / int(match.rules.round_limit)
         if self._pools > MOST_POOLS:
-            raise too_large(MANY_THROWS)
+            raise TooLargeError(MANY_THROWS)
         self._states(counts_rounds=self._least_change > 1)
 
     def totals(self, stop: threading.Event | None) -> Array:
@@ -75,7 +63,7 @@ class CardDuel:
             if stop and stop.is_set():
                 raise KeyboardInterrupt
         if status == TOO_LARGE:
-            raise too_large(_MANY_CARDS)
+            raise TooLargeError(_MANY_CARDS)
         return None if status == TOO_LONG else totals
 
     def _states(self, counts_rounds: bool) -> int:
@@ -83,10 +71,10 @@ class CardDuel:
         rules, states = self._match.rules, math.prod(each.stages for each in self._deals) + 1
         most = min(_MOST_STATES, _MOST_CELLS // self._cells, _MOST_STEPS // (self._cells * self._damages))
         if states > _SLACK * most:
-            raise too_large(_MANY_CARDS)
+            raise TooLargeError(_MANY_CARDS)
         states *= int(rules.round_limit) + 1 if counts_rounds else 1 + int(rules.weakness_window == FIRST_ROUND)
         if counts_rounds and states > _SLACK * most:
-            raise too_large(f"with cards, it may last until the round limit of {rules.round_limit:,}")
+            raise TooLargeError(f"with cards, it may last until the round limit of {rules.round_limit:,}")
         return min(states, most)
 
     def _workspace(self, states: int) -> Workspace:

@@ -6,28 +6,16 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
+from islandsim.exact.scripted.sizes import effects_of, ways_to_stand
 from islandsim.exact.states import hand_word
-from islandsim.exact.totals import (
-    too_large,
-)
 from islandsim.fights.cards import is_usable
 from islandsim.fights.match import DEALT, Match
-from islandsim.fights.records import (
-    ANY_WEAKNESS,
-    DECKS,
-    HEAL,
-    MORE_DICE,
-    SHARED,
-    WEAKNESS,
-    WEAKNESSES,
-    Card,
-    Form,
-)
+from islandsim.fights.records import ANY_WEAKNESS, DECKS, HEAL, MORE_DICE, SHARED, WEAKNESS, WEAKNESSES, Card, Form
 from simcore.jit.records import Array
+from simcore.run.budget import TooLargeError
 
 _MOST_HANDS = 20_000
 _NOTHING_USABLE = -1
@@ -43,17 +31,15 @@ class Deals:
     most_dice: int  # that boosts can add to a roll
     most_delay: int  # rounds that cards, their healing and their weakening can add to a fight
     stages: int  # at most so many different hands and effects follow from these as cards are spent
-    scripted_cards: int  # different ones
+    has_scripts: bool
 
 
 def deals_of(match: Match, side: int, form: Form, enemy_weaknesses: int) -> Deals:
     size = match.hand_sizes[side] if match.rules.cards_per_fight else 0
     hand = None if size == DEALT else tuple(match.hands[side].cards[:size].tolist())
-    cards: Any = match.cards
-    scripted = tuple(np.flatnonzero(np.asarray(match.card_scripts)["length"]).tolist())
-    return _deals(
-        bytes(cards.data), scripted, hand, form.haki, form.crew, enemy_weaknesses, match.rules.cards_per_fight
-    )
+    cards = np.asarray(match.cards).tobytes()
+    scripts = tuple(map(effects_of, match.card_scripts[: match.card_count * match.has_scripted_cards]))
+    return _deals(cards, scripts, hand, form.haki, form.crew, enemy_weaknesses, match.rules.cards_per_fight)
 
 
 def pairs_of(deals: Sequence[Deals]) -> tuple[Array, Array]:
@@ -71,7 +57,7 @@ def can_reach_limit(match: Match, deals: Sequence[Deals]) -> bool:
 @functools.lru_cache(maxsize=512)
 def _deals(
     packed: bytes,
-    scripted: tuple[int, ...],
+    scripts: tuple[bytes, ...],
     hand: tuple[int, ...] | None,
     haki: int,
     crew: int,
@@ -82,6 +68,7 @@ def _deals(
     cards = {
         number: records[number] for number in (np.flatnonzero(records["copies"]).tolist() if hand is None else hand)
     }
+    scripted = {number: ways_to_stand(effects) for number, effects in enumerate(scripts) if effects}
     effects = {
         number: (card.deck, card.kind, card.amount, number if number in scripted else None)
         for number, card in cards.items()
@@ -97,27 +84,21 @@ def _deals(
     if hand is None:
         places = [[number for number in ever if cards[number].deck == deck] for deck in range(len(DECKS))]
         places = [place for place in places if place]
-        options = [1 + len({effects[number] for number in place}) for place in places]
+        options = [1 + sum({effects[each]: scripted.get(each, 1) for each in place}.values()) for place in places]
         # An empty place may have held a card that was played, or none that could be used.
         hands = math.prod(options) + sum(math.prod(options) // each for each in options)
     else:
         places = [[number] for number in hand if number in ever]
         hands = len(chances) * _remainders(Counter(number for number in hand if number in ever), limit)
+        hands *= math.prod(sorted((scripted.get(number, 1) for (number,) in places), reverse=True)[:limit])
 
     def most(*kinds: int) -> list[int]:
         return [max(int(cards[each].amount) * (cards[each].kind in kinds) for each in place) for place in places]
 
     stages = hands * (1 + max(most(WEAKNESS), default=0)) * 2  # before and after the first roll
     delay = len(places) + sum(most(HEAL, WEAKNESS))
-    return Deals(
-        list(chances),
-        list(chances.values()),
-        len(places),
-        sum(most(MORE_DICE)),
-        delay,
-        stages,
-        len(ever.intersection(scripted)),
-    )
+    has_scripts = not ever.isdisjoint(scripted)
+    return Deals(list(chances), list(chances.values()), len(places), sum(most(MORE_DICE)), delay, stages, has_scripts)
 
 
 def _fixed(hand: Sequence[int], usable: set[int]) -> int:
@@ -132,7 +113,7 @@ def _dealt(cards: dict[int, Card], effects: Mapping[int, object], usable: set[in
         decks[card.deck][standing_for[effects[number]] if number in usable else _NOTHING_USABLE] += int(card.copies)
     decks = [deck or Counter([_NOTHING_USABLE]) for deck in decks]
     if math.prod(map(len, decks)) > _MOST_HANDS:
-        raise too_large("the decks hold too many different cards")
+        raise TooLargeError("the decks hold too many different cards")
     for hand in itertools.product(*decks):
         held = sum(1 << place for place, number in enumerate(hand) if number != _NOTHING_USABLE)
         chance = math.prod(deck[number] / deck.total() for deck, number in zip(decks, hand, strict=True))

@@ -51,7 +51,7 @@ def count_pools(match: Match) -> tuple[int, int]:
 
 @kernel
 def solve_dice_fight(match: Match, pools: Array, defenders: Array, totals: Array) -> int:
-    """Adds to `totals` over every pair of forms and each side of the coin. The pairing must be prepared."""
+    """Adds to `totals` over every pair of plain forms and each side of the coin. The pairing must be prepared."""
     pairing, steps = match.pairing, 0
     for form in range(pairing.fighters[0].form_count):
         for other in range(pairing.fighters[1].form_count):
@@ -64,6 +64,7 @@ def solve_dice_fight(match: Match, pools: Array, defenders: Array, totals: Array
                 )
                 roll_out(duel.attacks[1 - side], pools, defender.damage[: defender.out_at + 1])
                 share *= chance_of_form(pairing.form_on_die[side], forms[side])
+                share *= not pairing.fighters[side].scripts[forms[side]].is_scripted
             tosses = 1 + (duel.first[0] != duel.first[1])
             for coin in range(tosses if share else 0):
                 for side in range(2):

@@ -7,7 +7,6 @@ import numpy as np
 from islandsim.fights.match import FightRow
 from islandsim.fights.records import NOBODY
 from simcore.jit.records import Array
-from simcore.run.budget import TooLargeError
 
 COLUMNS = FightRow.dtype.itemsize // np.dtype(np.int32).itemsize
 ENDS, ROUNDS, OUT_OF_ROUNDS, ENERGIES_LEFT = map(FightRow.column, ("ends", "rounds", "out_of_rounds", "energies_left"))
@@ -17,10 +16,6 @@ NEGLIGIBLE = 1e-18  # a smaller chance of reaching the round limit counts as non
 
 SOLVED, UNFINISHED, TOO_LARGE, TOO_LONG, NEEDS_ROLL = range(5)
 MANY_THROWS, MANY_ROUNDS = "its dice can fall in too many ways", "it goes on for too many rounds"
-
-
-def too_large(cause: str) -> TooLargeError:
-    return TooLargeError(f"A fight is too large to work out exactly: {cause}.")
 
 
 def means(totals: Array) -> list[float]:

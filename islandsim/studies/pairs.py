@@ -7,7 +7,7 @@ from typing import NamedTuple
 from islandsim.content.conditions import Conditions, notice_idle_cards
 from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
-from islandsim.exact.solver import solve_fight
+from islandsim.exact.solver import FightSolver
 from islandsim.fights.match import FightRow, Match, play_fights
 from islandsim.fights.records import NOBODY
 from simcore.inputs.errors import at_fault, notices
@@ -55,7 +55,8 @@ class Pair:
         return tuple(fold(combatant.name) for combatant in self.by_side)
 
     def setup(self, variant: Variant) -> Setup:
-        return Setup(play_fights, variant.packer.match(self.by_side, Match), FightRow, solve_fight)
+        solver = FightSolver(" against ".join(combatant.name for combatant in self.combatants))
+        return Setup(play_fights, variant.packer.match(self.by_side, Match), FightRow, solver)
 
     def notice_idle_cards(self, variant: Variant) -> None:
         for combatant, enemy in dict(zip(self.combatants, reversed(self.combatants), strict=True)).items():

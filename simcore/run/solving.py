@@ -21,7 +21,10 @@ Case = tuple[list[Means], int, Setup]  # its cell's means, its variant, and itse
 
 
 def solve(cells: Sequence[Callable[[], Sequence[Setup]]], budget: Budget) -> list[list[Means]]:
-    """The exact mean of each column, by cell and then by variant. A case that is plainly too large is refused first."""
+    """The exact mean of each column, by cell and then by variant.
+
+    A case that is plainly too large is refused first. The one that comes nearest is solved next, so that it fails early.
+    """
     if not cells:
         return []
     first = cells[0]()  # the others are packed again and again, so that a large sweep holds few at a time
@@ -30,12 +33,13 @@ def solve(cells: Sequence[Callable[[], Sequence[Setup]]], budget: Budget) -> lis
         return itertools.chain([first], (cell() for cell in cells[1:]))
 
     means: list[list[Means]] = []
-    total = 0
-    for variants in setups():
-        for setup in variants if means else variants[1:]:  # the very first is about to check itself
-            _solver(setup).check(setup.packed)
+    total, largest = 0, (0.0, 0, 0, first[0])
+    for cell, variants in enumerate(setups()):
         means.append([()] * len(variants))
-        total += len(_distinct(variants))
+        for variant, setup in _distinct(variants):
+            total += 1
+            if len(cells) * len(variants) > 1 and (size := _solver(setup).check(setup.packed)) > largest[0]:
+                largest = size, cell, variant, setup
     step = Step(budget.checkpoint, package_of(first[0]), itertools.chain.from_iterable(setups()))
     means = step.stored or means
     cases = (
@@ -45,9 +49,9 @@ def solve(cells: Sequence[Callable[[], Sequence[Setup]]], budget: Budget) -> lis
         if not row[variant]
     )
     with step.keeping(lambda: means if any(map(any, means)) else None):
-        if budget.scheduler is None:  # any compiling happens here, where Ctrl-C can reach it
-            for row, variant, setup in itertools.islice(cases, 1):
-                row[variant] = _solver(setup)(setup.packed, threading.Event())
+        _, cell, variant, setup = largest
+        if budget.scheduler is None and not means[cell][variant]:  # compiling happens here, where Ctrl-C can reach it
+            means[cell][variant] = _solver(setup)(setup.packed, threading.Event())
         done = sum(bool(each) for row in means for each in row)
         if done < total:
             with pool_for(budget, step.package, lambda: None) as pool:

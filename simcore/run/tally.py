@@ -62,8 +62,8 @@ _ONE: Term = (0, GAMES)
 class Solver(Protocol):
     """Works the odds out exactly. Either call raises `TooLargeError` for a case that is too large."""
 
-    def check(self, packed: Any) -> None:
-        """Refuses what it can without solving."""
+    def check(self, packed: Any) -> float:
+        """Refuses what it can without solving. Otherwise gives how near the case may come to the limits, from 0."""
 
     def __call__(self, packed: Any, stop: threading.Event | None = None) -> Sequence[float]:
         """The mean of each column of the row. It raises `KeyboardInterrupt` soon after `stop` is set."""

@@ -19,7 +19,7 @@ from islandsim.fights.match import Match
 from islandsim.fights.records import NO_CARD, NOBODY, UNPROVOKED, WITH_DICE, Threat
 from islandsim.fights.scripts import KIT_SIZE
 from islandsim.fights.spending import takes_step
-from simcore.jit.bits import lowest_bit, without_lowest_bit
+from simcore.jit.bits import each_bit, lowest_bit
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.records import Array
 
@@ -70,8 +70,7 @@ def read_roll(match: Match, walk: Walk, roller: int, boosts: int) -> None:
         bearing, in_hand = kit.on_roll[side ^ roller], kit.offered_at[When.ALWAYS.value]
         effects = standing(match, side, bearing) | holding(match, side, bearing & in_hand)
         roll.sure[side] = roll.offered[side] = 0
-        while effects:
-            place, effects = lowest_bit(effects), without_lowest_bit(effects)
+        for place in each_bit(effects):
             if memory.running >> place & 1 or not kit.effects[place].is_choice:
                 roll.sure[side] |= 1 << place
             elif _can_use(match, side, place):

@@ -2,19 +2,21 @@
 
 import itertools
 import math
+import mmap
 import threading
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from islandsim.abilities import Test
 from islandsim.exact.deals import Deals, can_reach_limit, deals_of, pairs_of
 from islandsim.exact.scripted.agenda import Branch
 from islandsim.exact.scripted.flow import Flow, advance
-from islandsim.exact.scripted.plans import Plan, plan_of
+from islandsim.exact.scripted.plans import Plan, plan_on_table
 from islandsim.exact.scripted.roll_tree import MOST_EFFORT, packed_tree
 from islandsim.exact.scripted.situations import Chain, Node
+from islandsim.exact.scripted.sizes import effects_of, effort_of_rolls, ways_to_stand
 from islandsim.exact.totals import (
     COLUMNS,
     ENDS,
@@ -27,47 +29,67 @@ from islandsim.exact.totals import (
     ROUNDS,
     SOLVED,
     TOO_LARGE,
-    too_large,
 )
 from islandsim.fights.match import Match
 from islandsim.fights.pairing import duel_of
 from islandsim.fights.records import ANY_WEAKNESS, FIRST_ROUND, NOBODY, WEAKNESSES
+from islandsim.fights.scripts import Effect
 from simcore.jit.records import Array
+from simcore.run.budget import TooLargeError
 from simcore.run.tally import copy_of
 
 # Each takes a few seconds to reach, and together they take half a gigabyte.
 _MOST_NODES, _MOST_EDGES, _MOST_STEPS = 2**22, 2**24, 2 * 10**9
 _MOST_ROWS, _MOST_WORDS, _MOST_CELLS, _MOST_BRANCHES = 2**18, 2**23, 2**27, 2**18
-_EFFORT_A_PLAN = 200  # to read it, as `MOST_EFFORT` counts
-_SLACK = 8  # players reach only a small part of the states that their cards allow
+_EFFORT_A_PLAN = 50  # to read it, as `MOST_EFFORT` counts
+_NODES_A_ROUND, _STAGES_A_NODE = 4, 40  # players reach only a small part of the stages that their cards allow
 _MANY_STATES = "its abilities and cards can stand in too many ways, for fighters with so many energies"
 
 
 class ScriptedDuel:
-    """One that is plainly too large is refused at once."""
+    """One that is plainly too large is refused at once. Its `size` is the share of the limits that it may take."""
 
     def __init__(self, match: Match, numbers: tuple[int, int]) -> None:
-        self._match, self._numbers = match, numbers
-        self._duel, fighters = match.pairing.duels[duel_of(*numbers)], match.pairing.fighters
+        self._match, self._numbers, pairing = match, numbers, match.pairing
+        self._duel, fighters = pairing.duels[duel_of(*numbers)], pairing.fighters
         self._forms = [fighter.forms[number] for fighter, number in zip(fighters, numbers, strict=True)]
         scripts = [fighter.scripts[number] for fighter, number in zip(fighters, numbers, strict=True)]
-        self._effects: list[Array] = [np.asarray(script.effects)[: script.length] for script in scripts]
-        of_cards = np.asarray(match.card_scripts)["effects"][: match.card_count].ravel()
-        self._conditions: Array = np.concatenate([each["conditions"] for each in (*self._effects, of_cards)]).ravel()
+        self._effects = [effects_of(script) for script in scripts]
+        of_cards = map(effects_of, match.card_scripts[: match.card_count * match.has_scripted_cards])
+        self._conditions = np.frombuffer(b"".join((*self._effects, *of_cards)), Effect.dtype)["conditions"].ravel()
+        rounds = [named + 1 for named in self._named(Test.IN_ROUND, Test.FROM_ROUND)]
+        self._last_named_round = max(rounds, default=int(match.rules.weakness_window == FIRST_ROUND))
         self._cells = math.prod((self._duel.out_at + 1).tolist())
-        stages = math.prod(each.stages for each in self._deals([form.weaknesses for form in self._forms]))
-        if self._cells * stages > _SLACK * _MOST_NODES:
-            raise too_large(_MANY_STATES)
+        deals = self._deals([form.weaknesses for form in self._forms])
+        self.size = max(self._nodes(deals, [int(each.tokens.sum()) for each in scripts]), self._throws(deals))
 
     def totals(self, stop: threading.Event | None) -> Array:
         starts = list(itertools.product(set(self._duel.first.tolist()), *map(self._weaknesses, range(2))))
-        return np.mean([self._solve(first, weaknesses, stop) for first, *weaknesses in starts], axis=0)  # type: ignore[no-any-return]
+        totals: Array = np.mean([self._solve(first, weaknesses, stop) for first, *weaknesses in starts], axis=0)
+        return totals
+
+    def _nodes(self, deals: Sequence[Deals], tokens: Sequence[int]) -> float:
+        situations = math.prod(map(ways_to_stand, self._effects, tokens)) * max(1, self._last_named_round)
+        stages = math.prod(each.stages for each in deals)
+        nodes = self._cells * situations * (_NODES_A_ROUND + stages // _STAGES_A_NODE)
+        if nodes > _MOST_NODES:
+            raise TooLargeError(_MANY_STATES)
+        return nodes / _MOST_NODES
+
+    def _throws(self, deals: Sequence[Deals]) -> float:
+        effort = 0
+        for own, enemys in (0, 1), (1, 0):
+            figures = int(self._forms[own].attack), int(self._forms[enemys].defence), deals[own].most_dice
+            effort += effort_of_rolls(*figures, self._effects[own], self._effects[enemys])
+        if effort > MOST_EFFORT:
+            raise TooLargeError(MANY_THROWS)
+        return effort / MOST_EFFORT
 
     def _deals(self, weaknesses: Sequence[int]) -> list[Deals]:
         return [deals_of(self._match, side, form, weaknesses[1 - side]) for side, form in enumerate(self._forms)]
 
     def _named(self, *tests: Test) -> list[int]:
-        return self._conditions["number"][np.isin(self._conditions["test"], tests)].tolist()  # type: ignore[no-any-return]
+        return [number for test, number in self._conditions[["test", "number"]].tolist() if test in tests]
 
     def _weaknesses(self, side: int) -> Iterator[int]:
         """An unknown one is drawn here only if a condition asks for it. The deals allow for it otherwise."""
@@ -80,18 +102,18 @@ class ScriptedDuel:
         match, flow, deals = copy_of(self._match), Flow.new(), self._deals(weaknesses)
         walk = flow.walk
         walk.usual_first, walk.counts_cards = first, can_reach_limit(match, deals)
-        rounds = [named + 1 for named in self._named(Test.IN_ROUND, Test.FROM_ROUND)]
-        walk.last_named_round = max(rounds, default=match.rules.weakness_window == FIRST_ROUND)
-        for side, effects in enumerate(self._effects):
-            match.sides[side].form, match.sides[side].weaknesses = self._numbers[side], weaknesses[side]
+        walk.last_named_round = self._last_named_round
+        for side, player in enumerate(match.sides):
+            player.form, player.weaknesses = self._numbers[side], weaknesses[side]
+            effects = np.frombuffer(self._effects[side], Effect.dtype)
             walk.limited[side] = sum(1 << np.flatnonzero(effects["per_fight"] | effects["per_round"]))
-        chain, queues, hands = self._chain(), np.empty((2, _MOST_NODES), np.int32), pairs_of(deals)
+        chain, queues, hands = self._chain(), _room(2 * _MOST_NODES, np.int32).reshape(2, -1), pairs_of(deals)
         rolls = _Rolls()
         while (status := advance(match, flow, chain, rolls.branches, queues, *hands)) != SOLVED:
             if status == TOO_LARGE or flow.steps > _MOST_STEPS:
-                raise too_large(_MANY_STATES if status == TOO_LARGE else MANY_ROUNDS)
+                raise TooLargeError(_MANY_STATES if status == TOO_LARGE else MANY_ROUNDS)
             if status == NEEDS_ROLL:
-                chain.first_forks[flow.wanted_roll] = 1 + rolls.first_fork(plan_of(match, walk))
+                chain.first_forks[flow.wanted_roll] = 1 + rolls.first_fork(plan_on_table(match, walk.roll))
             if stop and stop.is_set():
                 raise KeyboardInterrupt
         return _totals(flow, match.rules.round_limit)
@@ -99,14 +121,14 @@ class ScriptedDuel:
     def _chain(self) -> Chain:
         rows = min(_MOST_ROWS, _MOST_CELLS // self._cells)
         return Chain(
-            words=np.empty(_MOST_WORDS, np.int64),
-            row_starts=np.zeros(rows + 1, np.int64),
-            slots=np.zeros(2 * rows, np.int32),
-            node_at=np.zeros(rows * self._cells, np.int32),
-            nodes=Node.array(_MOST_NODES),
-            targets=np.empty(_MOST_EDGES, np.int32),
-            shares=np.zeros(_MOST_EDGES),
-            first_forks=np.zeros(rows, np.int32),
+            words=_room(_MOST_WORDS, np.int64),
+            row_starts=_room(rows + 1, np.int64),
+            slots=_room(2 * rows, np.int32),
+            node_at=_room(rows * self._cells, np.int32),
+            nodes=_room(_MOST_NODES, Node.dtype),
+            targets=_room(_MOST_EDGES, np.int32),
+            shares=_room(_MOST_EDGES, np.float64),
+            first_forks=_room(rows, np.int32),
         )
 
 
@@ -114,7 +136,7 @@ class _Rolls:
     """Those that one chain has asked for."""
 
     def __init__(self) -> None:
-        self.branches, self._used, self._effort = Branch.array(_MOST_BRANCHES), 0, 0
+        self.branches, self._used, self._effort = _room(_MOST_BRANCHES, Branch.dtype), 0, 0
         self._first_forks: dict[Plan, int] = {}
 
     def first_fork(self, plan: Plan) -> int:
@@ -123,14 +145,19 @@ class _Rolls:
             tree, effort = packed_tree(plan)
             start, self._used, self._effort = self._used, self._used + len(tree), self._effort + effort
             if self._used > len(self.branches):
-                raise too_large(MANY_THROWS)
+                raise TooLargeError(MANY_THROWS)
             self.branches[start : self._used], self._first_forks[plan] = tree, start
         if self._effort > 2 * MOST_EFFORT:
-            raise too_large(MANY_THROWS)
+            raise TooLargeError(MANY_THROWS)
         return self._first_forks[plan]
 
 
-def _totals(flow: Flow, round_limit: Any) -> Array:
+def _room(length: int, dtype: DTypeLike) -> Array:
+    """Zeros. NumPy's own would come in pages of 2 MB, and clearing those takes longer than solving a small fight."""
+    return np.frombuffer(mmap.mmap(-1, length * np.dtype(dtype).itemsize, access=mmap.ACCESS_COPY), dtype)
+
+
+def _totals(flow: Flow, round_limit: int) -> Array:
     endings, totals = flow.endings.reshape(NOBODY + 1, -1), np.zeros(COLUMNS)
     undecided = flow.undecided if flow.undecided >= NEGLIGIBLE else 0.0
     totals[ENDS : ENDS + NOBODY + 1] = endings.sum(axis=1)

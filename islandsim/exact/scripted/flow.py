@@ -17,7 +17,7 @@ from islandsim.fights.deadlock import last_round
 from islandsim.fights.match import Match
 from islandsim.fights.records import FACES, MAX_ENERGIES, NOBODY
 from islandsim.fights.scripts import FIRST_CARD_PLACE
-from simcore.jit.bits import lowest_bit, without_lowest_bit
+from simcore.jit.bits import each_bit, lowest_bit
 from simcore.jit.decorators import inlined, kernel, shared
 from simcore.jit.records import Array, Record, stored
 
@@ -195,8 +195,7 @@ def _row_of_roll(match: Match, walk: Walk, chain: Chain, counts: Counts) -> int:
         words[at], words[at + 1], words[at + 2] = roll.sure[side], roll.offered[side], roll.watching[side]
         varying = (words[at] | words[at + 1] | words[at + 2]) & (memory.running | -1 << FIRST_CARD_PLACE)
         at += 3
-        while varying:
-            place, varying = lowest_bit(varying), without_lowest_bit(varying)
+        for place in each_bit(varying):
             words[at] = place | int(kit.effects[place].slot) << 8 | int(memory.traces[place].strength) << 24
             at += 1
     return row_of(chain, counts, at)

@@ -5,7 +5,7 @@ from islandsim.exact.card_steps import duel_on
 from islandsim.fights.match import Match
 from islandsim.fights.records import SLOTS
 from islandsim.fights.scripts import Condition
-from simcore.jit.bits import lowest_bit, without_lowest_bit
+from simcore.jit.bits import each_bit, lowest_bit
 from simcore.jit.decorators import inlined, shared
 
 
@@ -33,8 +33,8 @@ def blocked_slots(match: Match, side: int) -> int:
     enemy, slots = match.effects.kits[1 - side], 0
     blocks = enemy.blocks & enemy.at_moment[When.ALWAYS.value] & _unweakened(match, 1 - side)
     blocks = (blocks and holding(match, 1 - side, blocks)) | enemy.blocks & match.effects.memories[1 - side].running
-    while blocks:
-        slots, blocks = slots | 1 << int(enemy.effects[lowest_bit(blocks)].amount) - 1, without_lowest_bit(blocks)
+    for place in each_bit(blocks):
+        slots |= 1 << int(enemy.effects[place].amount) - 1
     return slots
 
 
@@ -52,18 +52,15 @@ def able(match: Match, side: int) -> int:
 def standing(match: Match, side: int, effects: int) -> int:
     """Those of the effects that need no moment and hold now, and those that were started and still last."""
     always = effects & match.effects.kits[side].at_moment[When.ALWAYS.value]
-    return (always and holding(match, side, always & able(match, side))) | effects & match.effects.memories[
-        side
-    ].running
+    running = effects & match.effects.memories[side].running
+    return running | (always and holding(match, side, always & able(match, side)))
 
 
 @shared
 def holding(match: Match, side: int, effects: int) -> int:
     """Those whose conditions all hold."""
     kit = match.effects.kits[side]
-    unread = effects & kit.conditional
-    while unread:
-        place, unread = lowest_bit(unread), without_lowest_bit(unread)
+    for place in each_bit(effects & kit.conditional):
         effect = kit.effects[place]
         for number in range(effect.condition_count):
             condition = effect.conditions[number]

@@ -8,9 +8,9 @@ from islandsim.fights import cards
 from islandsim.fights.kits import hand_place_of, of_card
 from islandsim.fights.match import Match
 from islandsim.fights.records import NOBODY, Threat
-from islandsim.fights.scripts import MOST_ATTACKS_OWED, MOST_STRENGTH, PILES_UP, Memory
+from islandsim.fights.scripts import MOST_ATTACKS_OWED, MOST_STRENGTH, PILES_UP
 from islandsim.fights.spending import chosen_option, wants_card
-from simcore.jit.bits import lowest_bit, without_lowest_bit
+from simcore.jit.bits import each_bit, lowest_bit, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
 
 
@@ -93,10 +93,8 @@ def take_effect(match: Match, walk: Walk, side: int, card: int) -> None:
     """A card stands. Some of its rules act now, and the others wait."""
     kit, memory = match.effects.kits[side], match.effects.memories[side]
     now = card & kit.at_moment[When.PLAYED.value]
-    waiting = card & ~now
-    memory.waiting |= waiting
-    while waiting:
-        place, waiting = lowest_bit(waiting), without_lowest_bit(waiting)
+    memory.waiting |= card & ~now
+    for place in each_bit(card & ~now):
         memory.traces[place].wait_rounds = kit.effects[place].wait_rounds
     then(walk, To.WAKE, side, 1, now)
 
@@ -129,6 +127,8 @@ def act(match: Match, walk: Walk, side: int, amount: int, place: int) -> None:
         mine.again = min(mine.again + amount, MOST_ATTACKS_OWED)
     elif effect.do == Do.ENEMY_SKIPS:
         theirs.skips = min(theirs.skips + amount, MOST_ATTACKS_OWED)
+    elif effect.do == Do.SKIP:
+        mine.skips = min(mine.skips + amount, MOST_ATTACKS_OWED)
     elif effect.do == Do.GAIN_TOKENS:
         mine.tokens = min(mine.tokens + amount, MAX_TOKENS)
 
@@ -148,9 +148,7 @@ def _start(match: Match, side: int, amount: int, place: int) -> None:
 def wear_off(match: Match, side: int, span: Span) -> None:
     """An attack or a round has gone by, for the effects that were started to last for such a span."""
     kit, memory = match.effects.kits[side], match.effects.memories[side]
-    running = memory.running
-    while running:
-        place, running = lowest_bit(running), without_lowest_bit(running)
+    for place in each_bit(memory.running):
         trace = memory.traces[place]
         if kit.effects[place].span == span.value:
             trace.rounds -= trace.rounds > 0
@@ -162,20 +160,12 @@ def wear_off(match: Match, side: int, span: Span) -> None:
 def end_waits(match: Match, side: int, span: Span) -> None:
     """The same for the rules of cards that wait."""
     kit, memory = match.effects.kits[side], match.effects.memories[side]
-    waiting = memory.waiting
-    while waiting:
-        place, waiting = lowest_bit(waiting), without_lowest_bit(waiting)
+    for place in each_bit(memory.waiting):
         trace = memory.traces[place]
         if kit.effects[place].wait_span == span.value:
             trace.wait_rounds -= trace.wait_rounds > 0
             if not trace.wait_rounds:
                 memory.waiting, trace.uses, trace.uses_this_round = memory.waiting & ~(1 << place), 0, 0
-
-
-@inlined
-def renew_uses(memory: Memory, effects: int) -> None:
-    while effects:
-        memory.traces[lowest_bit(effects)].uses_this_round, effects = 0, without_lowest_bit(effects)
 
 
 @shared

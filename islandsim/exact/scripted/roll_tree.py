@@ -6,8 +6,9 @@ makes in view of the fight, and that leads on to another fork. Equal forks are o
 
 import functools
 import itertools
+import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -16,14 +17,17 @@ from islandsim.abilities import Do, Shape
 from islandsim.exact.scripted.agenda import Branch
 from islandsim.exact.scripted.plans import Plan
 from islandsim.exact.scripted.steps import Choice, Dice, Die, Pattern, Step, Throw, gain, outcomes
-from islandsim.exact.totals import MANY_THROWS, too_large
+from islandsim.exact.totals import MANY_THROWS
 from islandsim.fights.records import FACES, MAX_DICE
 from islandsim.fights.scripts import KIT_SIZE, STEPS
 from simcore.jit.records import Array
+from simcore.run.budget import TooLargeError
 
 MOST_EFFORT = 500_000  # throws looked at: a few seconds
 _MOST_SAVES = 2000  # dice, for one roll
 _READ_THROWN, _ADD_UP = -1, -2  # steps that no effect brings
+_THROWING = (*STEPS[: STEPS.index(Do.EXPLODE)], Do.CANCEL_HITS)
+_OF_SINGLE_DICE = (Shape.FACES, Shape.HITS, Shape.MISSES, Shape.SOME)
 
 Throws = dict[Throw, float]
 
@@ -54,9 +58,7 @@ class _Tree:
 
     def __init__(self, plan: Plan) -> None:
         self._plan, self.effort = plan, 0
-        patterns = [*(each.pattern for each in plan.watchers), *(step.on for step in plan.steps if step.on)]
-        self._patterns = list(dict.fromkeys(patterns))
-        self._sides = _alike_as_one(plan, self._patterns)
+        self._patterns, self._sides = _patterns_of(plan), _alike_as_one(plan)
         self._chances = [(die, count / FACES) for die, count in Counter(self._sides).items()]
         self._numbers: dict[Fork, int] = {}
         self._known: dict[tuple[object, ...], int] = {}
@@ -107,7 +109,7 @@ class _Tree:
         after: Throws = defaultdict(float)
         for throw, chance in throws.items():
             if step.do == Do.SAVE and throw.damage > _MOST_SAVES:
-                raise too_large(MANY_THROWS)
+                raise TooLargeError(MANY_THROWS)
             results = [(self._read(step, throw), 1.0)] if step.do < 0 else list(outcomes(step, throw, self._sides))
             self._spend(len(results))
             for result, share in results:
@@ -141,12 +143,14 @@ class _Tree:
     def _spend(self, effort: int) -> None:
         self.effort += effort
         if self.effort > MOST_EFFORT:
-            raise too_large(MANY_THROWS)
+            raise TooLargeError(MANY_THROWS)
 
 
 @functools.lru_cache(maxsize=512)
 def packed_tree(plan: Plan) -> tuple[Array, int]:
     """Its branches, fork by fork with the first throw's first, and the effort that they took."""
+    if effort_of(plan) > MOST_EFFORT:
+        raise TooLargeError(MANY_THROWS)
     tree = _Tree(plan)
     sizes = [len(fork) for fork in tree.forks]
     starts = [sum(sizes) - end for end in itertools.accumulate(sizes)]
@@ -160,6 +164,20 @@ def packed_tree(plan: Plan) -> tuple[Array, int]:
             leads = [starts[each] - here for each in forks]
             rows.append((chance, len(fork), branch.damage, side, place, gained, *leads, any(branch.counts), counts))
     return np.array(rows, Branch.dtype), tree.effort
+
+
+def effort_of(plan: Plan) -> int:
+    """Roughly, without working it out: the ways for the dice to lie, times the passes over them."""
+    kinds = set(_alike_as_one(plan))
+    exploding = sum(any(die.face in _exploding(step) for step in plan.steps) for die in kinds)
+    lying = math.comb(plan.dice + len(kinds) - 1, plan.dice)
+    if exploding:
+        others = math.comb(plan.dice + len(kinds) - exploding, plan.dice)
+        lying = max(lying, others * math.comb(max(0, MAX_DICE - plan.dice) + exploding, exploding))
+    throwing = [step for step in plan.steps if step.do in _THROWING]
+    return (
+        lying * (plan.dice * (1 + len(throwing)) + len(plan.steps)) * 2 ** sum(bool(step.choice) for step in throwing)
+    )
 
 
 def _exploding(step: Step) -> frozenset[int]:
@@ -177,11 +195,16 @@ def _settled(steps: Iterable[Step], choice: Choice, acting: int) -> tuple[Step, 
     return tuple(settled)
 
 
-def _alike_as_one(plan: Plan, patterns: Sequence[Pattern]) -> Dice:
+def _patterns_of(plan: Plan) -> list[Pattern]:
+    patterns = *(each.pattern for each in plan.watchers), *(step.on for step in plan.steps if step.on)
+    return list(dict.fromkeys(patterns))
+
+
+def _alike_as_one(plan: Plan) -> Dice:
     """A die by face, where one face stands for its neighbours in rank that nothing tells from it."""
-    if any(each.shape in (Shape.ALIKE, Shape.RUN) for each in patterns):
-        return plan.sides
-    if any(step.do == Do.NEAR_MISS_TO_HIT for step in plan.steps):
+    patterns = _patterns_of(plan)
+    compares_dice = any(each.shape not in _OF_SINGLE_DICE for each in patterns)
+    if compares_dice or any(step.do == Do.NEAR_MISS_TO_HIT for step in plan.steps):
         return plan.sides
 
     def marks(die: Die) -> tuple[object, ...]:

@@ -13,7 +13,7 @@ from islandsim.exact.states import dealt_card, lay_out, remembered, restore
 from islandsim.fights.kits import hand_place_of, lay_out_effects
 from islandsim.fights.match import DEALT, Match
 from islandsim.fights.scripts import FIRST_CARD_PLACE, KIT_SIZE, Memory
-from simcore.jit.bits import high_product, lowest_bit, without_lowest_bit, wrapping_product
+from simcore.jit.bits import each_bit, high_product, never_negative, wrapping_product
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.records import Array, Record, stored
 
@@ -43,6 +43,7 @@ class Counts(Record):
     nodes: int
     edges: int
     is_full: int
+    latest_row: int  # the outcomes of a roll mostly lead to one situation, so that one is tried first
 
 
 class Chain(NamedTuple):
@@ -80,23 +81,31 @@ def row_of(chain: Chain, counts: Counts, end: int) -> int:
     """The number of the row that has been written after the last one, up to `end`. It is kept if it is new."""
     words, starts, scattered = chain.words, chain.row_starts, 0
     start = starts[counts.rows]
+    if counts.rows and _is_row(chain, counts.latest_row, start, end):
+        return counts.latest_row
     for place in range(start, end):
         scattered = wrapping_product(scattered ^ scattered >> 29 ^ words[place], _SCATTER)
     slot = high_product(scattered, len(chain.slots))
     while chain.slots[slot]:
-        row = int(chain.slots[slot]) - 1
-        difference = starts[row + 1] - starts[row] - (end - start)
-        for place in range(0 if difference else end - start):
-            difference |= words[starts[row] + place] ^ words[start + place]
-        if not difference:
-            return row
-        slot = (slot + 1) % len(chain.slots)
+        counts.latest_row = int(chain.slots[slot]) - 1
+        if _is_row(chain, counts.latest_row, start, end):
+            return counts.latest_row
+        slot = slot + 1 if slot + 1 < len(chain.slots) else 0
     if counts.rows + 1 == len(starts) or end + LONGEST_ROW > len(words):
         counts.is_full = True
         return 0
     chain.slots[slot] = counts.rows = counts.rows + 1
     starts[counts.rows] = end
     return counts.rows - 1
+
+
+@inlined
+def _is_row(chain: Chain, row: int, start: int, end: int) -> bool:
+    kept = never_negative(chain.row_starts[row])
+    difference = chain.row_starts[row + 1] - kept - (end - start)
+    for place in range(0 if difference else end - start):
+        difference |= chain.words[kept + place] ^ chain.words[never_negative(start) + place]
+    return not difference
 
 
 @inlined
@@ -132,9 +141,9 @@ def _write(match: Match, walk: Walk, words: Array, at: int) -> int:
         memory = match.effects.memories[side]
         words[at] = _packed(memory.tokens, memory.poison, memory.skips, memory.again, memory.is_attacking_again)
         words[at + 1], words[at + 2], words[at + 3] = memory.running, memory.waiting, walk.in_play[side]
-        places, at = _traced(walk, memory, side), at + 4
-        while places:
-            trace, places = memory.traces[lowest_bit(places)], without_lowest_bit(places)
+        at += 4
+        for place in each_bit(_traced(walk, memory, side)):
+            trace = memory.traces[place]
             words[at] = _packed(trace.strength, trace.rounds, trace.wait_rounds, trace.uses, trace.uses_this_round)
             at += 1
     for task in range(walk.depth):
@@ -145,9 +154,9 @@ def _write(match: Match, walk: Walk, words: Array, at: int) -> int:
 @inlined
 def _side_word(match: Match, walk: Walk, side: int) -> int:
     matter = match.hands[0].held | match.hands[1].held | match.sides[0].weakened | match.sides[1].weakened != 0
-    word, places = remembered(match, walk.counts_cards, side, matter), _lingering(match, walk, side)
-    while places and match.hand_sizes[side] == DEALT:
-        word, places = word | dealt_card(match, side, lowest_bit(places)), without_lowest_bit(places)
+    word = remembered(match, walk.counts_cards, side, matter)
+    for place in each_bit(_lingering(match, walk, side) if match.hand_sizes[side] == DEALT else 0):
+        word |= dealt_card(match, side, place)
     return word
 
 
@@ -155,9 +164,8 @@ def _side_word(match: Match, walk: Walk, side: int) -> int:
 def _lingering(match: Match, walk: Walk, side: int) -> int:
     """The places in the hand of the cards that are spent, but still have effects on the table."""
     memory, places = match.effects.memories[side], 0
-    effects = (walk.in_play[side] | memory.running | memory.waiting) & _ANY_CARD_PLACE
-    while effects:
-        places, effects = places | 1 << hand_place_of(lowest_bit(effects)), without_lowest_bit(effects)
+    for place in each_bit((walk.in_play[side] | memory.running | memory.waiting) & _ANY_CARD_PLACE):
+        places |= 1 << hand_place_of(place)
     return places
 
 
@@ -179,16 +187,16 @@ def take_up(match: Match, walk: Walk, sides: tuple[int, int]) -> None:
     for side in range(2):
         _forget(walk, match.effects.memories[side], side)
         walk.laid_out[side] = sides[side]
-    lay_out(match, with_spent)
+    if match.has_scripted_cards:
+        lay_out(match, with_spent)
     lay_out_effects(match, match.pairing, duel_on(match))
     lay_out(match, sides)  # how far a careful player looks ahead depends on the kits
 
 
 @inlined
 def _forget(walk: Walk, memory: Memory, side: int) -> None:
-    places = _traced(walk, memory, side)
-    while places:
-        trace, places = memory.traces[lowest_bit(places)], without_lowest_bit(places)
+    for place in each_bit(_traced(walk, memory, side)):
+        trace = memory.traces[place]
         trace.strength = trace.rounds = trace.wait_rounds = trace.uses = trace.uses_this_round = 0
 
 
@@ -204,9 +212,9 @@ def go_to(match: Match, walk: Walk, chain: Chain, number: int) -> None:
         _forget(walk, memory, side)
         memory.tokens, memory.poison, memory.skips, memory.again, memory.is_attacking_again = _unpacked(words[at])
         memory.running, memory.waiting, walk.in_play[side] = words[at + 1], words[at + 2], words[at + 3]
-        places, at = _traced(walk, memory, side), at + 4
-        while places:
-            trace, places = memory.traces[lowest_bit(places)], without_lowest_bit(places)
+        at += 4
+        for place in each_bit(_traced(walk, memory, side)):
+            trace = memory.traces[place]
             trace.strength, trace.rounds, trace.wait_rounds, trace.uses, trace.uses_this_round = _unpacked(words[at])
             at += 1
     for task in range(walk.depth):

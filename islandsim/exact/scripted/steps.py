@@ -38,6 +38,10 @@ class Pattern(NamedTuple):
                 return matching
             case Shape.HITS:
                 return sum(die.worth > 0 for die in dice)
+            case Shape.MISSES:
+                return sum(die.worth == 0 for die in dice)
+            case Shape.TOTAL:
+                return int(sum(faces) >= self.least)
             case Shape.ALIKE:
                 return int(max(Counter(faces).values()) >= self.least)
             case Shape.RUN:
@@ -56,6 +60,7 @@ class Choice(NamedTuple):
 
 class Step(NamedTuple):
     do: int
+    order: int = 0  # 0 for one that acts before the dice are thrown
     amount: int = 0  # and so many dice, with so many sides
     dice: int = 0
     sides: int = FACES
@@ -197,8 +202,7 @@ def _cancel_hits(step: Step, throw: Throw) -> Iterator[tuple[Throw, float]]:
         for die, count in Counter(throw.dice).items()
     ]
     for fate in itertools.product(*fates):
-        dice, chances = zip(*fate, strict=True)
-        yield throw._replace(dice=sum(dice, ())), math.prod(chances)
+        yield throw._replace(dice=sum((dice for dice, _ in fate), ())), math.prod(chance for _, chance in fate)
 
 
 def _unsaved(step: Step, tries: int) -> list[tuple[int, float]]:

@@ -9,7 +9,7 @@ from islandsim.exact.scripted.moments import moment
 from islandsim.fights.deadlock import is_stalemate
 from islandsim.fights.match import Match
 from islandsim.fights.records import NOBODY, SLOTS
-from simcore.jit.bits import lowest_bit
+from simcore.jit.bits import each_bit, lowest_bit
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.records import Array
 
@@ -84,17 +84,17 @@ def _start_fight(match: Match, walk: Walk) -> None:
         memory = match.effects.memories[side]
         for slot in range(SLOTS):
             memory.tokens = min(memory.tokens + script.tokens[slot] * (1 - (blocked >> slot & 1)), MAX_TOKENS)
-    _settle_order(match, walk)
+    match.first = first_attacker(match, walk.usual_first)
     _shared_moment(match, walk, When.FIGHT_START)
     then(walk, To.TEST_STALEMATE, 0, 0, 0)
 
 
 @shared
-def _settle_order(match: Match, walk: Walk) -> None:
+def first_attacker(match: Match, by_initiative: int) -> int:
     hurried = 0
     for side in range(2):
         hurried |= int(standing(match, side, match.effects.kits[side].strikes_first) != 0) << side
-    match.first = hurried - 1 if hurried in (1, 2) else walk.usual_first
+    return hurried - 1 if hurried in (1, 2) else by_initiative
 
 
 @inlined
@@ -113,7 +113,7 @@ def _test_stalemate(match: Match, walk: Walk) -> None:
 @inlined
 def _begin_round(match: Match, walk: Walk) -> None:
     match.rounds += 1
-    _settle_order(match, walk)
+    match.first = first_attacker(match, walk.usual_first)
     open_round(match)
     _shared_moment(match, walk, When.ROUND_START)
     then(walk, To.START_TURNS, 0, 0, 0)
@@ -122,7 +122,7 @@ def _begin_round(match: Match, walk: Walk) -> None:
 @inlined
 def _start_turns(match: Match, walk: Walk) -> None:
     """The pause gathers all that the first turn can lead to, so that the second's cards are weighed only once."""
-    _settle_order(match, walk)
+    match.first = first_attacker(match, walk.usual_first)
     then(walk, To.START_TURN, match.first, 0, 0)
     then(walk, To.PAUSE, 0, 0, 0)
     then(walk, To.START_TURN, 1 - match.first, 0, 0)
@@ -167,6 +167,7 @@ def _close_round(match: Match, walk: Walk) -> None:
     for side in range(2):
         memory = match.effects.memories[side]
         moments.end_waits(match, side, Span.ROUNDS)
-        moments.renew_uses(memory, walk.limited[side] | memory.waiting)
+        for place in each_bit(walk.limited[side] | memory.waiting):
+            memory.traces[place].uses_this_round = 0
         walk.in_play[side] = 0
     then(walk, To.TEST_STALEMATE, 0, 0, 0)

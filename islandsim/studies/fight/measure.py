@@ -19,9 +19,8 @@ from islandsim.content.cells import NONE
 from islandsim.content.conditions import told_apart
 from islandsim.content.roster import Form
 from islandsim.content.variant import Variant
-from islandsim.exact.rolls import damage_chances
+from islandsim.exact.usual_round import chance_to_start, usual_damage
 from islandsim.fights.match import FightRow, Match, prepare_match
-from islandsim.fights.pairing import duel_of
 from islandsim.fights.records import FACES, SLOTS
 from islandsim.studies.pairs import DRAW_RATE, ROUNDS, WIN_RATES, DrawCauses, Pair
 from islandsim.studies.ranking import overlap
@@ -191,7 +190,7 @@ def _form_pairs(outcome: Outcome, budget: Budget) -> list[FormPair]:
     faces = [Counter(match.pairing.form_on_die[side].tolist()) for side in pair.sides]
     found = []
     for places in itertools.product(*faces):
-        duel = match.pairing.duels[duel_of(*(places[each] for each in pair.sides))]
+        by_side = places[pair.sides[0]], places[pair.sides[1]]
         fixed = Pair([replace(combatant, form=place) for combatant, place in zip(pair.combatants, places, strict=True)])
         nobody_transforms = len(faces[0]) == len(faces[1]) == 1
         found.append(
@@ -201,9 +200,9 @@ def _form_pairs(outcome: Outcome, budget: Budget) -> list[FormPair]:
                     for combatant, place in zip(pair.combatants, places, strict=True)
                 ],
                 share=faces[0][places[0]] * faces[1][places[1]] / FACES**2,
-                strikes_first=float(np.mean(duel.first == pair.sides[0])),
+                strikes_first=chance_to_start(match, by_side, pair.sides[0]),
                 wins=outcome.wins if nobody_transforms else _chances(_play([fixed], variant, budget)[0], pair),
-                damage=[damage_chances(duel.attacks[side]) for side in pair.sides],
+                damage=[usual_damage(match, by_side, side) for side in pair.sides],
             )
         )
     return found

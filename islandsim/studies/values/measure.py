@@ -15,6 +15,7 @@ import numpy as np
 
 from islandsim.content.packing import Combatant, Packer
 from islandsim.content.variant import Variant
+from islandsim.exact.solver import solve_fight
 from islandsim.fights.match import Match
 from islandsim.studies.pairs import WIN_RATES, Pair
 from islandsim.studies.values import changes
@@ -145,7 +146,7 @@ class Trials:
         for places, patches in (self._opponent_patches[opponent.name], self._patches[trial]):
             matches[:, places] = patches
         like = self._any_setup
-        return [Setup(like.kernel, match, like.row, like.solver) for match in matches.view(Match.dtype)[:, 0]]
+        return [Setup(like.kernel, match, like.row, solve_fight) for match in matches.view(Match.dtype)[:, 0]]
 
     def _patch(self, pairs: Sequence[tuple[Combatant, Combatant]]) -> tuple[Array, Array]:
         """Where these matches differ from the plain one, and what each has there. The two sides are packed apart."""

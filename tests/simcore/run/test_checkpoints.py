@@ -121,7 +121,7 @@ def test_exact_odds_go_on_too(tmp_path):
             self.left = most
 
         def check(self, packed):
-            pass
+            return 0
 
         def __call__(self, packed, stop):
             self.left -= 1

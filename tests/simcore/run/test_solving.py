@@ -12,7 +12,7 @@ from simcore.run.tally import Setup
 
 
 class Doubler:
-    """Refuses `large` when checked and `late` only when solved. It never finishes `endless` unless stopped."""
+    """Refuses `large` when checked and `late` or `doubtful` only when solved. It never finishes `endless` unless stopped."""
 
     def __init__(self):
         self.solved = []
@@ -20,10 +20,11 @@ class Doubler:
     def check(self, packed):
         if packed == "large":
             raise InputError("Too large.")
+        return float(packed == "doubtful")
 
     def __call__(self, packed, stop):
         self.check(packed)
-        if packed == "late":
+        if packed in ("late", "doubtful"):
             raise InputError("Too long.")
         if packed == "endless":
             assert stop.wait(60)
@@ -52,6 +53,13 @@ def test_each_case_is_solved_once_and_keeps_its_place(threads):
     )
     assert means == [[[2 * n], [2 * n + 100]] for n in range(50)]
     assert (sorted(solver.solved), seen[-1]) == (list(range(100)), (100, 100))
+
+
+def test_the_case_nearest_to_the_limits_fails_before_any_other_is_solved():
+    solver = Doubler()
+    with pytest.raises(InputError):
+        solve([(1, 2), (3, "doubtful")], solver)
+    assert not solver.solved
 
 
 def test_a_variant_that_repeats_the_first_is_not_solved_again():
