@@ -12,6 +12,7 @@ from islandsim.fights.match import FightRow, Match, play_fights
 from islandsim.fights.records import NOBODY
 from simcore.inputs.errors import at_fault, notices
 from simcore.inputs.names import fold
+from simcore.run.budget import TooLargeError
 from simcore.run.tally import Metric, Setup, rate
 from simcore.stats.samples import Sample
 
@@ -24,6 +25,7 @@ OUTCOMES = (*WIN_RATES, DRAW_RATE, OUT_OF_ROUNDS)
 ROUNDS = Metric("rounds", FightRow.column("rounds"))
 
 _SOLVED_A_SECOND = 20  # fights of the bundled roster with dealt cards, on one core
+_QUICK = 0.01  # of the solver's limits
 _LONG_WAIT = 10  # seconds
 
 
@@ -61,6 +63,15 @@ class Pair:
     def notice_idle_cards(self, variant: Variant) -> None:
         for combatant, enemy in dict(zip(self.combatants, reversed(self.combatants), strict=True)).items():
             notice_idle_cards(variant, combatant, enemy)
+
+
+def is_quick_to_solve(variant: Variant, combatant: Combatant) -> bool:
+    """Whether a fighter without cards has fights that are solved sooner than played. It is tried against itself."""
+    match = variant.packer.match([combatant, combatant], Match)
+    try:
+        return not match.pairing.fighters[0].is_scripted or FightSolver().check(match) <= _QUICK
+    except TooLargeError:
+        return False
 
 
 def notice_slow_solving(fights: int, combatants: Sequence[Combatant]) -> None:

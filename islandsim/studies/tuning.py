@@ -26,6 +26,7 @@ from islandsim.modes.rules import SHARED, declared_rules
 from islandsim.studies.choice import Choice
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
+from islandsim.studies.pairs import is_quick_to_solve
 from islandsim.studies.ratings.measure import FAIR_WITHIN, Rated
 from islandsim.studies.roster import as_sheets, box_sheet
 from islandsim.studies.round_robin import RoundRobin, Standings
@@ -34,7 +35,7 @@ from simcore.inputs.errors import InputError, OptionName
 from simcore.inputs.settings import NUMBERS, Value, declared_in
 from simcore.judging.tune.levers import Edit, Lever, OffTarget, Tuner, nearby
 from simcore.result import Table
-from simcore.run.budget import Budget
+from simcore.run.budget import Budget, TooLargeError
 from simcore.stats.ratings import DOUBLING
 from simcore.stats.samples import Cell
 from simcore.study import Gauge, Study
@@ -71,7 +72,7 @@ class IslandTuner(Tuner[Variant]):
         if not isinstance(self.study, RoundRobin | Fight):
             return super().default_targets(budget)
         purpose = "that each card is about as strong as its initiative suggests"
-        return _implied_targets(self.study, self.variant, budget, self.solves_quickly), purpose
+        return _implied_targets(self.study, self.variant, budget), purpose
 
     def sensible_levers(self, faults: Sequence[OffTarget]) -> list[Lever]:
         """The figures of the fighters whom a fault names, or else of those who fight in its cells."""
@@ -131,9 +132,9 @@ class IslandTuner(Tuner[Variant]):
         fighter, fighting = self._fighter(name), _fighting(cell)
         return fighter is None or not fighting or fighter in fighting
 
-    @property
+    @cached_property
     def solves_quickly(self) -> bool:
-        return self._conditions is not None and self._conditions.cards == NONE and not self._conditions.hands
+        return isinstance(self.study, RoundRobin | Fight) and _solves_quickly(self.study, self.variant)
 
     def sheets(self, changed: Variant, edits: Sequence[Edit]) -> list[Table]:
         """With each other sheet that is not the bundled one, since a proposal's files are read together."""
@@ -210,7 +211,14 @@ _LEEWAY = 0.06  # of a win rate, at least: near 0 or 100%, a wide gap in rating 
 _FEWEST = 3  # cards, for a line through them to mean anything
 
 
-def _implied_targets(study: RoundRobin | Fight, variant: Variant, budget: Budget, solving: bool) -> list[str]:
+def _solves_quickly(study: RoundRobin | Fight, variant: Variant) -> bool:
+    if study.conditions.cards != NONE or study.conditions.hands:
+        return False
+    names = {name for cell in study.cells(variant) for name in _fighting(cell)}
+    return all(is_quick_to_solve(variant, each) for each in study.conditions.combatants(variant, sorted(names)))
+
+
+def _implied_targets(study: RoundRobin | Fight, variant: Variant, budget: Budget) -> list[str]:
     """A target for each fighter: the win rates at which `ratings` would call its initiative fair.
 
     The line of rating on initiative is fitted to the chosen fighters if they are enough, or else to the whole roster.
@@ -224,7 +232,7 @@ def _implied_targets(study: RoundRobin | Fight, variant: Variant, budget: Budget
     choice = study.choice if isinstance(study, RoundRobin) and among_themselves else Choice()
     rated = None
     if len(set(names)) > 1:
-        rated = _rated(Matchups(replace(study.conditions, wounds=()), choice, False), variant, budget, solving)
+        rated = _rated(Matchups(replace(study.conditions, wounds=()), choice, False), variant, budget)
     if rated is None or not rated.can_judge:
         raise InputError(
             "To tell what strength an initiative suggests takes two different fighters, from a roster of at least "
@@ -237,11 +245,12 @@ def _implied_targets(study: RoundRobin | Fight, variant: Variant, budget: Budget
     ]
 
 
-def _rated(study: Matchups, variant: Variant, budget: Budget, solving: bool) -> Rated:
+def _rated(study: Matchups, variant: Variant, budget: Budget) -> Rated:
     played = replace(budget, games=min(budget.games or _FIGHTS, _FIGHTS), precision=None, exact=False)
+    solved = replace(played, games=None, exact=True)
     try:
-        measured = study.sample([variant], replace(played, games=None, exact=True) if solving else played)
-    except InputError:  # some fight is too large to solve
+        measured = study.sample([variant], solved if _solves_quickly(study, variant) else played)
+    except TooLargeError:
         measured = study.sample([variant], played)
     if measured.partial:
         raise KeyboardInterrupt

@@ -23,7 +23,7 @@ Case = tuple[list[Means], int, Setup]  # its cell's means, its variant, and itse
 def solve(cells: Sequence[Callable[[], Sequence[Setup]]], budget: Budget) -> list[list[Means]]:
     """The exact mean of each column, by cell and then by variant.
 
-    A case that is plainly too large is refused first. The one that comes nearest is solved next, so that it fails early.
+    A case that is plainly too large is refused first. The nearest to that is solved next, so that it fails early.
     """
     if not cells:
         return []
@@ -49,9 +49,11 @@ def solve(cells: Sequence[Callable[[], Sequence[Setup]]], budget: Budget) -> lis
         if not row[variant]
     )
     with step.keeping(lambda: means if any(map(any, means)) else None):
-        _, cell, variant, setup = largest
-        if budget.scheduler is None and not means[cell][variant]:  # compiling happens here, where Ctrl-C can reach it
-            means[cell][variant] = _solver(setup)(setup.packed, threading.Event())
+        if budget.scheduler is None:  # any compiling happens here, where Ctrl-C can reach it
+            size, cell, variant, setup = largest
+            doubtful = [(means[cell], variant, setup)] if size and not means[cell][variant] else []
+            for row, variant, setup in itertools.chain(doubtful, itertools.islice(cases, 1)):
+                row[variant] = _solver(setup)(setup.packed, threading.Event())
         done = sum(bool(each) for row in means for each in row)
         if done < total:
             with pool_for(budget, step.package, lambda: None) as pool:

@@ -175,9 +175,8 @@ def effort_of(plan: Plan) -> int:
         others = math.comb(plan.dice + len(kinds) - exploding, plan.dice)
         lying = max(lying, others * math.comb(max(0, MAX_DICE - plan.dice) + exploding, exploding))
     throwing = [step for step in plan.steps if step.do in _THROWING]
-    return (
-        lying * (plan.dice * (1 + len(throwing)) + len(plan.steps)) * 2 ** sum(bool(step.choice) for step in throwing)
-    )
+    passes = plan.dice * (1 + len(throwing)) + len(plan.steps)
+    return lying * passes << sum(bool(step.choice) for step in throwing)
 
 
 def _exploding(step: Step) -> frozenset[int]:

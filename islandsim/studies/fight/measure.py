@@ -21,6 +21,7 @@ from islandsim.content.roster import Form
 from islandsim.content.variant import Variant
 from islandsim.exact.usual_round import chance_to_start, usual_damage
 from islandsim.fights.match import FightRow, Match, prepare_match
+from islandsim.fights.pairing import duel_of
 from islandsim.fights.records import FACES, SLOTS
 from islandsim.studies.pairs import DRAW_RATE, ROUNDS, WIN_RATES, DrawCauses, Pair
 from islandsim.studies.ranking import overlap
@@ -45,9 +46,14 @@ class FormPair:
 
     forms: Sequence[Form]
     share: float  # of all fights
-    strikes_first: float  # the chance that the first named does
+    has_initiative: float  # the chance that the first named does
+    strikes_first: float  # the same, unless an ability overrules it
     wins: Chances
-    damage: Sequence[Array]  # the chance of each damage of a roll
+    damage: Sequence[Array]  # the chance of each damage of a usual roll
+
+    @property
+    def is_plain(self) -> bool:
+        return all(ability.is_plain for form in self.forms for ability in form.abilities)
 
     def mean_damage(self, place: int) -> float:
         return float(self.damage[place] @ np.arange(len(self.damage[place])))
@@ -200,6 +206,7 @@ def _form_pairs(outcome: Outcome, budget: Budget) -> list[FormPair]:
                     for combatant, place in zip(pair.combatants, places, strict=True)
                 ],
                 share=faces[0][places[0]] * faces[1][places[1]] / FACES**2,
+                has_initiative=float(np.mean(match.pairing.duels[duel_of(*by_side)].first == pair.sides[0])),
                 strikes_first=chance_to_start(match, by_side, pair.sides[0]),
                 wins=outcome.wins if nobody_transforms else _chances(_play([fixed], variant, budget)[0], pair),
                 damage=[usual_damage(match, by_side, side) for side in pair.sides],
@@ -230,7 +237,7 @@ def _less(chance: Estimate, gain: Estimate) -> Estimate:
 
 
 def _without_first_strike(outcome: Outcome, forms: Sequence[FormPair]) -> Iterator[tuple[Source, Pair]]:
-    chances = {each.strikes_first for each in forms}
+    chances = {each.has_initiative for each in forms}
     if chances != {0.5}:
         always_first = outcome.names[chances == {0}] if len(chances) == 1 else None
         yield (

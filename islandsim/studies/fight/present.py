@@ -240,7 +240,12 @@ def _by_form(pairs: Sequence[FormPair], names: Sequence[str]) -> Table:
         for pair in shown
     ]
     note = f"The {len(shown)} commonest of {len(pairs)} pairs of forms. The JSON and the CSV file have all."
-    return Table("Wins, and the damage of an average roll", rows, note if len(shown) < len(pairs) else "")
+    note = (note if len(shown) < len(pairs) else "") + _beyond_a_usual_roll(pairs)
+    return Table("Wins, and the damage of an average roll", rows, note.strip())
+
+
+def _beyond_a_usual_roll(pairs: Sequence[FormPair]) -> str:
+    return "" if all(pair.is_plain for pair in pairs) else " The damage leaves out effects that come and go."
 
 
 def _tidy(pair: FormPair) -> dict[str, Entry]:
@@ -277,7 +282,7 @@ def _damage_chart(outcome: Outcome, pairs: Sequence[FormPair]) -> Lines:
         name="island-fight-damage",
         title=f"{names[0]} against {names[1]}: the damage of one roll",
         caption="The further right a line lies, the harder the roll hits. These are exact chances, with any rerolls "
-        f"and dodges, and before any card.{left_out} "
+        f"and dodges, and before any card.{_beyond_a_usual_roll(pairs)}{left_out} "
         f"{what_is_guessed(outcome.variant, outcome.pair.combatants)}".strip(),
         x_title="Damage",
         y_title="Chance of dealing at least this much",

@@ -18,7 +18,7 @@ from simcore.judging.targets import MET, MISSED, UNDECIDED, Aim, Target, all_of
 from simcore.judging.tune.levers import Edit, Lever, Plan, Tuner, extent, in_order, repeats
 from simcore.judging.tune.race import EXACT, NO_CHANGE, Evaluation, Evaluator, Race, TargetRanges, rungs_up_to
 from simcore.judging.tune.search import ALTERNATIVES, Search
-from simcore.run.budget import Budget
+from simcore.run.budget import Budget, TooLargeError
 from simcore.stats.estimates import Estimate
 from simcore.study import BOT, Facts, Gauge, V
 
@@ -261,6 +261,16 @@ def measure(tuner: Tuner[V], options: TuneOptions, budget: Budget) -> Tuning[V]:
     Only a sure miss starts a search, so a game that meets its targets is given an edit in at most 5% of runs. After
     Ctrl-C it gives the best so far, without side effects.
     """
+    if tuner.solves_quickly:
+        try:
+            return _measure(tuner, options, budget, solving=True)
+        except TooLargeError:  # which may be so of just one of the changes that it tries
+            if budget.exact:
+                raise
+    return _measure(tuner, options, budget, solving=False)
+
+
+def _measure(tuner: Tuner[V], options: TuneOptions, budget: Budget, solving: bool) -> Tuning[V]:
     study = tuner.study
     asked, named = tuner.asked_levers(options.vary)
     written = [Target.read(text) for text in options.targets]
@@ -270,7 +280,7 @@ def measure(tuner: Tuner[V], options: TuneOptions, budget: Budget) -> Tuning[V]:
     aims = _merged([aim for target in targets for aim in target.reachable_aims(gauges, cells)])
 
     evaluator = Evaluator(tuner, tuner.searching, aims, budget)
-    rungs, looks = _schedule(evaluator, budget)
+    rungs, looks = ([EXACT], [EXACT]) if solving else _schedule(evaluator, budget)
     race = Race(evaluator, rungs)
     fresh = Evaluator(tuner, study, aims, replace(budget, seed=luck_key(budget.seed, ("confirmation",)) % 2**63))
     before = confirmed(fresh, race.ranges, NO_CHANGE, _with_further_looks(looks, budget))
@@ -341,13 +351,6 @@ def _merged(aims: Sequence[Aim]) -> list[Aim]:
 
 def _schedule(evaluator: Evaluator[V], budget: Budget) -> tuple[list[int], list[int]]:
     """The games of each cell at which the search looks, and at which the confirmation does."""
-    if evaluator.tuner.solves_quickly:
-        try:
-            evaluator.read(NO_CHANGE, EXACT)
-            return [EXACT], [EXACT]
-        except InputError:
-            if budget.exact:
-                raise
     cap = budget.games or evaluator.study.default_games
     if budget.precision:
         cap = math.ceil((_WIDEST_MARGIN / budget.precision) ** 2)
