@@ -19,6 +19,7 @@ from islandsim.content.box.parts import CREWS, IN_STORY, PARTS
 from islandsim.content.cells import NONE
 from islandsim.content.conditions import Conditions
 from islandsim.content.decks import CARDS
+from islandsim.content.packing import Combatant
 from islandsim.content.roster import FIGHTERS, crews_named
 from islandsim.content.variant import Variant
 from islandsim.fights.records import FACES, Rules
@@ -215,7 +216,7 @@ def _solves_quickly(study: RoundRobin | Fight, variant: Variant) -> bool:
     if study.conditions.cards != NONE or study.conditions.hands:
         return False
     names = {name for cell in study.cells(variant) for name in _fighting(cell)}
-    return all(is_quick_to_solve(variant, each) for each in study.conditions.combatants(variant, sorted(names)))
+    return all(is_quick_to_solve(variant, Combatant(name, abilities=study.conditions.abilities)) for name in names)
 
 
 def _implied_targets(study: RoundRobin | Fight, variant: Variant, budget: Budget) -> list[str]:

@@ -23,7 +23,7 @@ def test_the_answer_is_the_one_without_exact(simulate, command):
     line = f"island {command} --roster roster.csv --decks decks.csv --card-play eager --threads 1 --json"
     line += "".join(f" --hand {hand}" for hand in HANDS)
     status, out, err = simulate(line, "--exact")
-    assert (status, err.count("too large")) == (0, 1)
+    assert (status, err.count("A against B is too large")) == (0, 1)
     assert json.loads(out) == json.loads(simulate(line)[1])
     assert not json.loads(out)["settings"]["exact"]
 
@@ -39,3 +39,12 @@ def test_a_check_plays_until_its_verdict_is_clear(write, document):
     write(f"[island]\n{asked}\ntargets = ['win_rate.A=90%..100%']", "aims.toml")
     found = document("check aims.toml --threads 1")
     assert [(each["verdict"], each["result"]["exact"]) for each in found["checks"]] == [("met", False)]
+
+
+@pytest.mark.parametrize(
+    ("ability", "is_exact"), [("once per round, reroll all", True), ("when hurt, poison d6", False)]
+)
+def test_tune_solves_unasked_only_what_is_quick(write, ability, is_exact):
+    write_sheet(write("", "roster.csv"), ROSTER_COLUMNS, [fighter("A", ability, energies=9), fighter("B", energies=9)])
+    answer = islandsim.tune("win_rate.A=1%..100%", study="matchups", roster="roster.csv", cards="none", threads=1)
+    assert ('"exact": true' in json.dumps(answer.document)) == is_exact

@@ -1,5 +1,7 @@
 """The solver against the sampler, for any roster, decks, hands, wounds and rulings."""
 
+import itertools
+import random
 from dataclasses import replace
 
 import numpy as np
@@ -17,7 +19,8 @@ from islandsim.fights.records import DECKS, Rules
 from simcore.inputs.settings import RULINGS, declared_in
 from simcore.run.budget import TooLargeError
 
-FIGHTS = 40_000
+FIGHTS, SCRIPTED_MATCHES = 40_000, 30
+PLAYERS = pytest.mark.parametrize("card_plays", [*((play, play) for play in CARD_PLAYS), CARD_PLAYS[:2]], ids="-".join)
 ABILITIES = [
     "2 damage on 1", "3 damage on 4+", "5 damage on 6", "4 damage on 2/5", "add 1 to dice", "reroll all",
     "reroll 2 dice", "enemy rerolls all", "enemy rerolls any", "enemy loses 1 die", "enemy loses 2 defence",
@@ -90,15 +93,29 @@ def _dealt(luck, packer, cards, card_plays, most_cards):
     return match
 
 
-@pytest.mark.parametrize("card_plays", [*((play, play) for play in CARD_PLAYS), CARD_PLAYS[:2]], ids="-".join)
-@pytest.mark.parametrize("draw", [random_match, scripted_match])
+@PLAYERS
 @settings(max_examples=80, suppress_health_check=[HealthCheck.too_slow])
 @given(luck=st.randoms(use_true_random=True))
-def test_every_column_agrees_with_the_sampler(draw, card_plays, luck):
+def test_every_column_agrees_with_the_sampler(card_plays, luck):
     try:
-        assert_agreement(draw(luck, card_plays))
+        assert_agreement(random_match(luck, card_plays))
     except TooLargeError:
         reject()
+
+
+@PLAYERS
+def test_so_it_does_with_any_abilities_and_cards(card_plays):
+    """To search further, raise the number of matches."""
+    matches = (scripted_match(random.Random(f"{card_plays}{seed}"), card_plays) for seed in itertools.count())
+    for match in itertools.islice(filter(is_small, matches), SCRIPTED_MATCHES):
+        assert_agreement(match)
+
+
+def is_small(match):
+    try:
+        return solve_fight.check(match) < 0.02
+    except TooLargeError:
+        return False
 
 
 def assert_agreement(match):

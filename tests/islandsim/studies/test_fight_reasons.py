@@ -97,6 +97,15 @@ def test_each_pair_of_forms(ask, ruling, transformed):
     assert (turned["damage"], turned["opponent_damage"]) == pytest.approx((1 / 2, 1))
 
 
+def test_a_usual_roll_counts_the_scripts_that_always_hold(ask):
+    always = "2 extra damage against South. strike first", "reroll misses"
+    sometimes = "double damage in round 1. once per fight, take no damage", "block ability 2 when wounded"
+    a, b = fighter("A", *always, initiative=1, energies=3), fighter("B", *sometimes, crew="South", energies=3)
+    (forms,) = ask(variant_of(a, b)).keys["forms"]
+    assert forms["damage_chances"] == pytest.approx([1 / 4, 0, 0, 3 / 4])
+    assert (forms["opponent_damage"], forms["strikes_first"]) == (pytest.approx(1 / 2), 1)
+
+
 def test_the_damage_of_a_roll_counts_rerolls_and_the_enemys_form(ask):
     harder = frail("B", "dodge 1 die", transformation="4+")
     result = ask(variant_of(frail("A", "3 damage on 4+", "reroll all"), frail("B"), harder))
