@@ -74,6 +74,8 @@ class Branch(Record):
 
     chance: float
     fork_size: int
+    twin: int  # so many branches further on is the one that stands for all that end like this
+    pooled: float  # room for `flow.py` to add up their chances
     damage: int
 
     # If there is a gain, the owner of an effect has a choice. The forks that follow are so many branches further on.

@@ -10,7 +10,7 @@ from islandsim.abilities import MAX_THROWN
 from islandsim.exact.scripted.agenda import UNDECIDED, Task, To, Walk, next_task, put_in_order, then
 from islandsim.exact.scripted.attacks import go_to_fork, read_roll
 from islandsim.exact.scripted.in_force import energies_of
-from islandsim.exact.scripted.situations import Chain, Counts, go_to, node_of, row_of, take_up, visit
+from islandsim.exact.scripted.situations import Chain, Counts, go_to, node_of, row_of, situation_of, take_up, visit
 from islandsim.exact.scripted.turns import walk_on
 from islandsim.exact.totals import FAINT, NEEDS_ROLL, NEGLIGIBLE, SOLVED, TOO_LARGE, UNFINISHED
 from islandsim.fights.deadlock import last_round
@@ -24,6 +24,7 @@ from simcore.jit.records import Array, Record, stored
 _LEAST = NEGLIGIBLE / 100  # a smaller chance is not passed on
 _STEPS_A_CALL = 5_000_000  # so that Ctrl-C is noticed
 _STEPS_AN_EDGE = 50  # to find it, against one to pass chance along it
+_MOST_POOLED = 256
 _ENDINGS = MAX_ENERGIES + 1  # for each winner
 
 # By a die's sides and the number of dice: the chance of each total.
@@ -45,6 +46,10 @@ class Flow(Record):
     tail: int
     openers: int  # nodes that wait for the next round
     searched: int  # all nodes before this one are explored
+    # While a node is explored: the branches of the further throws that its choices lead to, all in one situation.
+    pool: Array = stored(np.int64, _MOST_POOLED)
+    pooled: int
+    pool_situation: int
 
     rounds: int
     last_round: int
@@ -159,8 +164,8 @@ def _arrive(flow: Flow, chain: Chain, queues: Array, number: int, chance: float)
 @shared
 def _explore(match: Match, flow: Flow, chain: Chain, branches: Array, number: int) -> bool:
     """Finds the node's edges. False if its roll must be worked out first, or there is no room."""
-    walk, counts, first_edge = flow.walk, flow.counts, flow.counts.edges
-    visit(match, walk, chain, number)
+    walk, counts, node = flow.walk, flow.counts, chain.nodes[number]
+    visit(match, walk, chain, number, node.situation)
     task = next_task(walk)
     if task.to == To.ROLL:
         read_roll(match, walk, task.side, task.number)
@@ -169,19 +174,50 @@ def _explore(match: Match, flow: Flow, chain: Chain, branches: Array, number: in
             return False
         task = Task(To.DRAW_BRANCH.value, task.side, int(chain.first_forks[flow.wanted_roll]) - 1, task.effects)
     outcomes = _outcomes(match, branches, task)
-    counts.is_full |= counts.edges + outcomes > len(chain.targets)
+    counts.is_full |= counts.edges + outcomes + _MOST_POOLED > len(chain.targets)
+    node.first_edge, flow.pooled = counts.edges, 0
     for outcome in range(0 if counts.is_full else outcomes):
         if outcome:
-            go_to(match, walk, chain, number)
+            go_to(match, walk, chain, number, node.situation)
         walk.depth = older = walk.depth - 1
         chance = _let_happen(match, walk, branches, task, outcome)
         if chance:
             put_in_order(walk, older)
             walk_on(match, walk, branches)
-            _add_edge(chain, counts, first_edge, _target(match, flow, chain), chance)
-    flow.steps += _STEPS_AN_EDGE * outcomes
-    chain.nodes[number].first_edge, chain.nodes[number].edges = first_edge, counts.edges - first_edge
+            if not (task.to == To.DRAW_BRANCH.value and _joins_pool(match, flow, chain, branches, chance)):
+                _add_edge(match, flow, chain, number, chance)
+    for each in range(0 if counts.is_full else flow.pooled):
+        branch = branches[flow.pool[each]]
+        chance, branch.pooled = branch.pooled, 0.0
+        go_to(match, walk, chain, number, flow.pool_situation)
+        then(walk, To.FOLLOW_BRANCH, task.side, flow.pool[each], 0)
+        walk_on(match, walk, branches)
+        _add_edge(match, flow, chain, number, chance)
+    flow.steps += _STEPS_AN_EDGE * (outcomes + flow.pooled)
+    node.edges = counts.edges - node.first_edge
     return not counts.is_full
+
+
+@inlined
+def _joins_pool(match: Match, flow: Flow, chain: Chain, branches: Array, chance: float) -> bool:
+    """Spares a reroll its own node. Whichever dice were rerolled, each damage is then followed only once."""
+    walk = flow.walk
+    if walk.winner != UNDECIDED or next_task(walk).to != To.DRAW_BRANCH.value:
+        return False
+    fork = next_task(walk).number
+    walk.depth -= 1
+    situation = situation_of(match, walk, chain, flow.counts)
+    walk.depth += 1
+    if (flow.pooled and situation != flow.pool_situation) or flow.pooled + branches[fork].fork_size > _MOST_POOLED:
+        return False
+    flow.pool_situation = situation
+    for number in range(fork, fork + branches[fork].fork_size):
+        twin = number + branches[number].twin
+        if not branches[twin].pooled:
+            flow.pool[flow.pooled] = twin
+            flow.pooled += 1
+        branches[twin].pooled += chance * branches[number].chance + FAINT
+    return True
 
 
 @inlined
@@ -253,10 +289,11 @@ def _target(match: Match, flow: Flow, chain: Chain) -> int:
     return ~ending
 
 
-@inlined
-def _add_edge(chain: Chain, counts: Counts, first_edge: int, target: int, chance: float) -> None:
-    """Branches are in order of damage, so those that lead to one place mostly come together."""
-    if counts.edges == first_edge or chain.targets[counts.edges - 1] != target:
+@shared
+def _add_edge(match: Match, flow: Flow, chain: Chain, number: int, chance: float) -> None:
+    """To where the walk has got. Branches are in order of damage, so those that lead to one place mostly meet."""
+    counts, target = flow.counts, _target(match, flow, chain)
+    if counts.edges == chain.nodes[number].first_edge or chain.targets[counts.edges - 1] != target:
         chain.targets[counts.edges] = target
         counts.edges += 1
     chain.shares[counts.edges - 1] += chance

@@ -154,7 +154,7 @@ def packed_tree(plan: Plan) -> tuple[Array, int]:
     tree = _Tree(plan)
     sizes = [len(fork) for fork in tree.forks]
     starts = [sum(sizes) - end for end in itertools.accumulate(sizes)]
-    rows = []
+    rows, twins = [], dict[_End, int]()
     for start, fork in zip(reversed(starts), reversed(tree.forks), strict=True):
         for here, (branch, chance) in enumerate(fork, start):
             counts = np.zeros((2, KIT_SIZE), np.uint8)
@@ -162,7 +162,8 @@ def packed_tree(plan: Plan) -> tuple[Array, int]:
                 counts[watcher.side, watcher.place] = count
             side, place, gained, *forks = branch.offer or _Offer(0, 0, 0, 0, 0, 0)
             leads = [starts[each] - here for each in forks]
-            rows.append((chance, len(fork), branch.damage, side, place, gained, *leads, any(branch.counts), counts))
+            figures = chance, len(fork), twins.setdefault(branch, here) - here, 0.0, branch.damage
+            rows.append((*figures, side, place, gained, *leads, any(branch.counts), counts))
     return np.array(rows, Branch.dtype), tree.effort
 
 

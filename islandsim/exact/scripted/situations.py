@@ -27,7 +27,7 @@ _ANY_CARD_PLACE = -1 << FIRST_CARD_PLACE
 class Node(Record):
     _whole = np.int32
 
-    situation: int
+    situation: int = stored(np.int64)
     wounds: Array = stored(np.int16, 2)
     first_edge: int
     edges: int  # none, until it is explored
@@ -62,7 +62,7 @@ class Chain(NamedTuple):
 @shared
 def node_of(match: Match, walk: Walk, chain: Chain, counts: Counts) -> int:
     """The number of the node at which the walk has stopped."""
-    situation = row_of(chain, counts, _write(match, walk, chain.words, chain.row_starts[counts.rows]))
+    situation = situation_of(match, walk, chain, counts)
     out_at, wounds = duel_on(match).out_at, (match.sides[0].wounds, match.sides[1].wounds)
     place = (situation * (out_at[0] + 1) + wounds[0]) * (out_at[1] + 1) + wounds[1]
     if not chain.node_at[place]:
@@ -74,6 +74,11 @@ def node_of(match: Match, walk: Walk, chain: Chain, counts: Counts) -> int:
         node.wounds[0], node.wounds[1] = wounds
         chain.node_at[place] = counts.nodes = counts.nodes + 1
     return int(chain.node_at[place]) - 1
+
+
+@shared
+def situation_of(match: Match, walk: Walk, chain: Chain, counts: Counts) -> int:
+    return row_of(chain, counts, _write(match, walk, chain.words, chain.row_starts[counts.rows]))
 
 
 @shared
@@ -170,14 +175,14 @@ def _lingering(match: Match, walk: Walk, side: int) -> int:
 
 
 @inlined
-def visit(match: Match, walk: Walk, chain: Chain, number: int) -> None:
+def visit(match: Match, walk: Walk, chain: Chain, number: int, situation: int) -> None:
     """Like `go_to`, from a node at which the fighters may hold other cards."""
-    go_to(match, walk, chain, number)
-    at = chain.row_starts[chain.nodes[number].situation]
+    go_to(match, walk, chain, number, situation)
+    at = chain.row_starts[situation]
     sides = chain.words[at + 1], chain.words[at + 2]
     if match.has_scripted_cards or sides[0] != walk.laid_out[0] or sides[1] != walk.laid_out[1]:
         take_up(match, walk, sides)
-        go_to(match, walk, chain, number)
+        go_to(match, walk, chain, number, situation)
 
 
 @shared
@@ -201,10 +206,9 @@ def _forget(walk: Walk, memory: Memory, side: int) -> None:
 
 
 @shared
-def go_to(match: Match, walk: Walk, chain: Chain, number: int) -> None:
-    """Puts the table and the walk as they are at this node."""
-    node, words = chain.nodes[number], chain.words
-    at = int(chain.row_starts[node.situation])
+def go_to(match: Match, walk: Walk, chain: Chain, number: int, situation: int) -> None:
+    """Puts the table and the walk as they are in this situation, with the wounds of this node."""
+    node, words, at = chain.nodes[number], chain.words, int(chain.row_starts[situation])
     match.first, match.rounds, walk.has_hit, walk.is_falling, walk.depth = _unpacked(words[at])
     sides, at = (words[at + 1], words[at + 2]), at + 3
     for side in range(2):
