@@ -163,6 +163,8 @@ def _may_cover_both(first: Part, second: Part) -> bool:
 def _split(sentence: Sentence) -> Iterator[Sentence]:
     """`..., and when hurt, ...` opens a sentence within the sentence."""
     opening, parts = sentence
+    if parts[-1].after_comma and all(Mark.NO_ROLL in each.marks for each in parts[-1].after_comma):
+        opening, parts = [*opening, *parts[-1].after_comma], [*parts[:-1], parts[-1]._replace(after_comma=())]
     outer = sum(opening, Terms())
     for at, part in enumerate(parts):
         inner = sum(part.before, Terms())
@@ -185,7 +187,7 @@ def _split(sentence: Sentence) -> Iterator[Sentence]:
             rest = [part._replace(joiner="", before=()), *parts[at + 1 :]]
             yield from _split(Sentence([*(() if is_second else opening), *part.before], rest))
             return
-    yield sentence
+    yield Sentence(opening, parts)
 
 
 def _choice(sentence: Sentence, is_card: bool) -> Choice:

@@ -78,14 +78,17 @@ def _after(row: _Row, text: str, ways: _Ways) -> _Ways:
         further: _Ways = {}
         if not isinstance(piece, str):
             for option in piece:
-                further = _after(option, text, ways) | further
+                if found := _after(option, text, ways):
+                    further = found | further
         elif piece[0] == "{":
             slot = piece[1:-1].partition("_")[0]
             for at, caught in ways.items():
                 for end in _slot_ends(piece, text, at):
                     further.setdefault(end, caught | {slot: text[at : end - 1]})
         else:
-            further = {at + len(piece) + 1: caught for at, caught in ways.items() if text.startswith(f"{piece} ", at)}
+            for at, caught in ways.items():
+                if text.startswith(piece, at) and text[end := at + len(piece)] == " ":
+                    further[end + 1] = caught
         if not (ways := further):
             break
     return ways
