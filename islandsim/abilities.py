@@ -16,6 +16,7 @@ MAX_OPTIONS = 3  # joined by `or`
 MAX_USES = 9
 MAX_TOKENS = 15  # that a fighter holds; more are lost
 MAX_ROUNDS = 99  # that a duration or a condition may name
+MAX_ROUNDS_APART = 6  # in `every 3 rounds`
 MAX_THROWN = 10  # dice in an amount, or tries of a chance
 
 
@@ -40,24 +41,32 @@ class Do(IntEnum):
     FEWER_DICE = auto()
     REROLL_FACES = auto()
     REROLL_MISSES = auto()
+    REROLL_SOME_MISSES = auto()  # up to N
     REROLL_ANY = auto()
     TURN_DICE = auto()  # N dice, to the one face in `faces`
+    TURN_FACES = auto()  # every die on `faces`, to N
     MISS_TO_HIT = auto()  # N misses become worth 1
     NEAR_MISS_TO_HIT = auto()  # the same, of misses that are 1 short of the defence
     EXPLODE = auto()  # on `faces`
     EXTRA_DAMAGE = auto()  # N each time that `on` counts; with no `on`, once if the roll deals any
     DOUBLE_DAMAGE = auto()
+    TRIPLE_DAMAGE = auto()
     # On the enemy's roll.
     ENEMY_REROLLS = auto()  # up to N dice
     ENEMY_REROLLS_FACES = auto()
+    ENEMY_REROLLS_HITS = auto()
+    TURN_ENEMY_DICE = auto()  # N dice, to the one face in `faces`
+    FACES_MISS = auto()  # a die on `faces` is worth nothing
     SUBTRACT_FROM_DICE = auto()  # down to 1
     GAIN_DEFENCE = auto()
     LOSE_DEFENCE = auto()
     WEAKER_DICE = auto()  # each is worth N less
     CANCEL_HITS = auto()  # a die for each hit, which cancels it on `faces`
     HALF_DAMAGE = auto()
+    HALF_ROUNDED_DOWN = auto()
     DAMAGE_CAP = auto()
     IGNORE_UP_TO = auto()  # a roll that is left with N damage or less deals none
+    IGNORE_FROM = auto()  # the same, with N or more
     NO_DAMAGE = auto()
     SAVE = auto()  # a die for each energy, which saves it on `faces`
     # On the order of a round.
@@ -80,8 +89,9 @@ def _from_to(first: Do, last: Do) -> frozenset[Do]:
 
 PLAIN = _from_to(Do.DAMAGE, Do.STEAL)
 DEEDS = _from_to(Do.DEAL, Do.GAIN_TOKENS)
+MULTIPLES = frozenset((Do.DOUBLE_DAMAGE, Do.TRIPLE_DAMAGE))
 COSTS = frozenset((Do.LOSE, Do.SKIP))
-ON_OWN_ROLL = _from_to(Do.DAMAGE, Do.REROLL) | {Do.ENEMY_LOSES_DEFENCE} | _from_to(Do.FEWER_DICE, Do.DOUBLE_DAMAGE)
+ON_OWN_ROLL = _from_to(Do.DAMAGE, Do.REROLL) | {Do.ENEMY_LOSES_DEFENCE} | _from_to(Do.FEWER_DICE, Do.TRIPLE_DAMAGE)
 ON_ENEMY_ROLL = (
     _from_to(Do.ENEMY_REROLLS_ALL, Do.ENEMY_LOSES_DICE)
     | {Do.DODGE, Do.LESS_DAMAGE}
@@ -121,6 +131,13 @@ class Shape(IntEnum):
     SOME = auto()  # once, if at least `size` dice are on `faces`
     MISSES = auto()  # for each die that is worth nothing
     TOTAL = auto()  # once, if the faces add up to at least `size`
+    PAIRS = auto()  # for each two dice that show one face
+    SOME_HITS = auto()  # once, if at least `size` dice are worth anything
+    ALL_HIT = auto()  # once, if there are hits and no miss
+
+
+COUNTED_ONCE = frozenset(Shape) - {Shape.FACES, Shape.HITS, Shape.MISSES, Shape.PAIRS}
+OF_HITS = frozenset((Shape.HITS, Shape.MISSES, Shape.SOME_HITS, Shape.ALL_HIT))
 
 
 @dataclass(frozen=True)
@@ -149,6 +166,7 @@ class Test(IntEnum):
     HIGHER_INITIATIVE = auto()  # than the other fighter
     IN_ROUND = auto()
     FROM_ROUND = auto()
+    EVERY_NTH_ROUND = auto()
 
 
 @dataclass(frozen=True)
@@ -209,7 +227,7 @@ class Effect:
     do: Do
     amount: Amount = Amount()  # only DEAL, LOSE, HEAL, SURVIVE, POISON, EXTRA_DAMAGE and LESS_DAMAGE have dice in it
     faces: tuple[int, ...] = ()
-    on: Pattern | None = None  # of EXTRA_DAMAGE
+    on: Pattern | None = None  # of EXTRA_DAMAGE; or of MULTIPLES, one that counts once
     lasts: Duration | None = None
     conditions: tuple[Condition, ...] = ()  # of this effect alone, read when those of its rule are
 

@@ -69,6 +69,8 @@ def _can_hurt(table: Table, side: int) -> bool:
         if has(ON_DICE, step.do):
             dice = max(dice, MAX_DICE) if step.do == Do.EXPLODE else dice - step.amount * (step.do == Do.DODGE)
             damage = max(0, dice) * best
+        elif step.do == Do.IGNORE_FROM:  # a poorer roll may get through
+            damage = min(damage, int(step.amount) - 1)
         elif damage or effect.on.kind:
             most = (int(step.amount) + int(step.dice) * FACES) * (MAX_DICE if effect.on.kind else 1)
             damage = damage_after(int(step.do), most if step.owner == side else int(step.amount + step.dice), damage)
@@ -102,4 +104,5 @@ def _awaits_round(table: Table, effect: Effect) -> bool:
         test, number = effect.conditions[each].test, effect.conditions[each].number
         awaits |= test == Test.IN_ROUND and number >= table.rounds
         awaits |= test == Test.FROM_ROUND and number > table.rounds
+        awaits |= test == Test.EVERY_NTH_ROUND
     return awaits

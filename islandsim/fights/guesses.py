@@ -21,22 +21,25 @@ _MOST_CUT = 0.8  # of a roll's mean
 _FLAT = _ENERGY, 1.0, True, 0.0
 _GUESSES = {
     **dict.fromkeys((Do.MORE_DICE, Do.ENEMY_LOSES_DICE), (_MEAN_DIE, 1.0, True, 0.0)),
-    **dict.fromkeys((Do.REROLL, Do.ENEMY_REROLLS), (_MEAN_DIE, 0.8, True, 0.0)),
+    **dict.fromkeys((Do.REROLL, Do.REROLL_SOME_MISSES, Do.ENEMY_REROLLS), (_MEAN_DIE, 0.8, True, 0.0)),
     **dict.fromkeys((Do.ADD_TO_DICE, Do.SUBTRACT_FROM_DICE), (_BEST_ROLL, 1 / FACES, True, 0.0)),
     **dict.fromkeys((Do.GAIN_DEFENCE, Do.ENEMY_LOSES_DEFENCE), (_DICE, 1 / FACES, True, 0.0)),
     **dict.fromkeys((Do.REROLL_ALL, Do.ENEMY_REROLLS_ALL), (_LUCK, 0.4, False, 0.6)),
-    **dict.fromkeys((Do.REROLL_ANY, Do.REROLL_MISSES), (_POOR_DICE, 1.0, False, 0.5)),
-    **dict.fromkeys((Do.DODGE, Do.TURN_DICE, Do.MISS_TO_HIT), (_BEST_DIE, 0.6, True, 0.0)),
+    **dict.fromkeys((Do.REROLL_ANY, Do.REROLL_MISSES, Do.ENEMY_REROLLS_HITS), (_POOR_DICE, 1.0, False, 0.5)),
+    **dict.fromkeys((Do.DODGE, Do.TURN_DICE, Do.TURN_ENEMY_DICE, Do.MISS_TO_HIT), (_BEST_DIE, 0.6, True, 0.0)),
     **dict.fromkeys((Do.REROLL_FACES, Do.ENEMY_REROLLS_FACES, Do.EXPLODE), (_MEAN_ROLL, 1.0, False, 0.3)),
     **dict.fromkeys((Do.SAVE, Do.CANCEL_HITS), (_MEAN_ROLL, 1.0, False, 0.3)),
     **dict.fromkeys((Do.DOUBLE_DAMAGE, Do.NO_DAMAGE, Do.ATTACK_AGAIN, Do.SURVIVE), (_MEAN_ROLL, 1.0, False, 1.0)),
     **dict.fromkeys((Do.STRIKE_FIRST, Do.BLOCKS, Do.DAMAGE_CAP), (_MEAN_ROLL, 0.2, False, 0.5)),
+    **dict.fromkeys((Do.HALF_DAMAGE, Do.HALF_ROUNDED_DOWN), (_MEAN_ROLL, 0.4, False, 0.5)),
+    **dict.fromkeys((Do.TURN_FACES, Do.FACES_MISS), (_BEST_ROLL, 1.0, False, 0.3)),
+    Do.IGNORE_FROM: (_MEAN_ROLL, 0.7, False, 1.0),
     Do.DAMAGE: (_DICE, 0.8, True, 0.0),
     Do.FEWER_DICE: (_MEAN_DIE, -1.0, True, 0.0),
     Do.LOSE_DEFENCE: (_DICE, -1 / FACES, True, 0.0),
     Do.NEAR_MISS_TO_HIT: (_BEST_DIE, 0.3, True, 0.0),
     Do.WEAKER_DICE: (_DICE, 0.5, True, 0.0),
-    Do.HALF_DAMAGE: (_MEAN_ROLL, 0.4, False, 0.5),
+    Do.TRIPLE_DAMAGE: (_MEAN_ROLL, 2.0, False, 2.0),
     Do.IGNORE_UP_TO: (_ENERGY, 0.3, True, 0.0),
     Do.ENEMY_SKIPS: (_MEAN_ROLL, 1.0, True, 0.0),
     Do.SKIP: (_MEAN_ROLL, -1.0, True, 0.0),
@@ -77,10 +80,10 @@ def _of_one_use(effect: abilities.Effect) -> tuple[int, float, float]:
         do = Do.REROLL_ANY
     measure, multiple, is_for_each, spread = _GUESSES.get(do, _FLAT)
     multiple *= amount if is_for_each else 1
-    if effect.faces and do != Do.TURN_DICE:
+    if effect.faces and do not in (Do.TURN_DICE, Do.TURN_ENEMY_DICE):
         multiple *= len(effect.faces) / FACES
     if effect.on:
-        measure = _DICE if effect.on.shape in (Shape.FACES, Shape.HITS, Shape.MISSES) else _ENERGY
+        measure = _DICE if effect.on.shape in (Shape.FACES, Shape.HITS, Shape.MISSES) else measure
         multiple *= len(effect.on.faces) / FACES or 0.5
     if effect.lasts:
         multiple *= _ROUNDS - 1 if effect.lasts.span == Span.FIGHT else min(max(1, effect.lasts.rounds), _ROUNDS)

@@ -98,6 +98,8 @@ def _passes(table: Table, side: int, condition: Condition) -> bool:
         return kit.is_transformed != 0
     if test == Test.HIGHER_INITIATIVE:
         return kit.has_initiative != 0
+    if test == Test.EVERY_NTH_ROUND:
+        return max(1, table.rounds) % number == 0
     return max(1, table.rounds) == number if test == Test.IN_ROUND else max(1, table.rounds) >= number
 
 

@@ -33,7 +33,8 @@ _SHIFT_OF = {
 }
 _SHIFTS = np.array([_SHIFT_OF.get(Do(do), (0, 0)) if do else (0, 0) for do in range(len(Do) + 1)], np.int64)
 _OF_SO_MANY_DICE = set_of((Do.REROLL, Do.ENEMY_REROLLS, Do.TURN_DICE, Do.NEAR_MISS_TO_HIT, Do.MISS_TO_HIT, Do.DODGE))
-_POOREST_FIRST = set_of((Do.REROLL, Do.TURN_DICE))
+_OF_SO_MANY_DICE |= set_of((Do.REROLL_SOME_MISSES, Do.TURN_ENEMY_DICE))
+_POOREST_FIRST = set_of((Do.REROLL, Do.REROLL_SOME_MISSES, Do.TURN_DICE))
 
 
 @inlined
@@ -84,7 +85,7 @@ def _with_details(table: Table, side: int, effects: int, made_for: int) -> int:
 
 @shared
 def _make_plan(table: Table, plan: Plan, side: int, sets: tuple[int, int], boost: tuple[int, int]) -> None:
-    kits, shifts = table.effects.kits, plan.shifts
+    kits, shifts, missing = table.effects.kits, plan.shifts, 0
     plan.length = shifts[_DICE] = shifts[_PIPS] = shifts[_DEFENCE] = shifts[_WORTH] = 0
     for face in range(FACES):
         plan.damage[face] = 0
@@ -96,12 +97,14 @@ def _make_plan(table: Table, plan: Plan, side: int, sets: tuple[int, int], boost
             shifts[_SHIFTS[effect.do, 0]] += _SHIFTS[effect.do, 1] * amount
             if effect.step:
                 _add_step(plan, effect, owner, place, amount)
+            elif effect.do == Do.FACES_MISS:
+                missing |= int(effect.faces)
             elif effect.do == Do.DAMAGE:
                 for face in range(FACES):
                     plan.damage[face] = max(plan.damage[face], amount * has(int(effect.faces), face))
     plan.attack.dice = max(1, min(MAX_DICE, kits[side].attack + shifts[_DICE]) + boost[0])
     shifts[_PIPS] += boost[1]
-    _rank_faces(plan, kits[1 - side].defence + shifts[_DEFENCE])
+    _rank_faces(plan, kits[1 - side].defence + shifts[_DEFENCE], missing)
     for each in range(plan.length):
         step = plan.steps[each]
         _aim(plan, step, kits[step.owner].effects[step.place])
@@ -128,14 +131,14 @@ def _add_step(plan: Plan, effect: Effect, owner: int, place: int, amount: int) -
 
 
 @inlined
-def _rank_faces(plan: Plan, defence: int) -> None:
-    """By worth, and then by face."""
+def _rank_faces(plan: Plan, defence: int, missing: int) -> None:
+    """By worth, and then by face. `missing` are the faces that are made to miss."""
     attack = plan.attack
     plan.all_faces = 0
     for face in range(FACES):
         shown = _shown(plan, face)
         worth = plan.damage[shown] if plan.damage[shown] else int(shown + 1 >= defence)
-        attack.worth[face] = max(0, worth + plan.shifts[_WORTH])
+        attack.worth[face] = 0 if has(missing, shown) else max(0, worth + plan.shifts[_WORTH])
         plan.all_faces += attack.worth[face]
     plan.hit_levels = 0
     for face in range(FACES):
@@ -170,15 +173,17 @@ def _is_about(plan: Plan, effect: Effect, face: int) -> bool:
         return bool(FACES * worth < plan.all_faces)
     if do == Do.ENEMY_REROLLS:
         return bool(FACES * worth > plan.all_faces)
-    if do == Do.REROLL_MISSES:
+    if do == Do.REROLL_MISSES or do == Do.REROLL_SOME_MISSES:
         return bool(worth == 0)
     if do == Do.TURN_DICE:
         return bool(worth < plan.attack.worth[lowest_bit(faces)])
+    if do == Do.TURN_ENEMY_DICE:
+        return bool(worth > plan.attack.worth[lowest_bit(faces)])
     if do == Do.MISS_TO_HIT:
         return bool(worth == 0 and plan.hit_levels != 0)
     if do == Do.NEAR_MISS_TO_HIT:
         return bool(worth == 0 and plan.attack.worth[min(face + 1, FACES - 1)] > 0)
-    if do == Do.CANCEL_HITS or effect.on.kind == Shape.HITS:
+    if do == Do.CANCEL_HITS or do == Do.ENEMY_REROLLS_HITS or effect.on.kind == Shape.HITS:
         return bool(worth > 0)
     if effect.on.kind == Shape.FACES:
         return has(int(effect.on.faces), _shown(plan, face)) != 0

@@ -31,23 +31,30 @@ STEPS = (
     Do.REROLL_ALL,
     Do.REROLL_FACES,
     Do.REROLL_MISSES,
+    Do.REROLL_SOME_MISSES,
     Do.REROLL,
     Do.ENEMY_REROLLS_ALL,
     Do.ENEMY_REROLLS_FACES,
+    Do.ENEMY_REROLLS_HITS,
     Do.ENEMY_REROLLS,
     Do.EXPLODE,  # the faces "as thrown" are those that lie after this step
+    Do.TURN_FACES,
     Do.TURN_DICE,
     Do.NEAR_MISS_TO_HIT,
     Do.MISS_TO_HIT,
+    Do.TURN_ENEMY_DICE,
     Do.DODGE,
     Do.CANCEL_HITS,
     Do.EXTRA_DAMAGE,  # those with a pattern first
     Do.DOUBLE_DAMAGE,
+    Do.TRIPLE_DAMAGE,
     Do.NO_DAMAGE,
     Do.LESS_DAMAGE,
     Do.HALF_DAMAGE,
+    Do.HALF_ROUNDED_DOWN,
     Do.DAMAGE_CAP,
     Do.IGNORE_UP_TO,
+    Do.IGNORE_FROM,
     Do.SAVE,
 )
 
@@ -65,13 +72,16 @@ def has(members: int, member: int) -> int:
 
 FIXED_BY_THE_FORMS = {Test.CREW, Test.HAKI, Test.TRANSFORMED, Test.HIGHER_INITIATIVE}
 # Effects of these kinds that are no choice and have no dice in their amount make one step, with the sum of the amounts.
-ONE_STEP = set_of((Do.REROLL_ALL, Do.REROLL, Do.ENEMY_REROLLS_ALL, Do.ENEMY_REROLLS, Do.DODGE, Do.LESS_DAMAGE))
+ONE_STEP = set_of(
+    (Do.REROLL_ALL, Do.REROLL, Do.REROLL_SOME_MISSES, Do.ENEMY_REROLLS_ALL, Do.ENEMY_REROLLS, Do.DODGE, Do.LESS_DAMAGE)
+)
 # When one of these is started again while it lasts, its amounts add up, unless it lasts for some rounds.
 PILES_UP = set_of(
     (
         *(Do.ADD_TO_DICE, Do.MORE_DICE, Do.FEWER_DICE, Do.ENEMY_LOSES_DEFENCE, Do.REROLL, Do.EXTRA_DAMAGE),
         *(Do.TURN_DICE, Do.MISS_TO_HIT, Do.NEAR_MISS_TO_HIT, Do.ENEMY_LOSES_DICE, Do.ENEMY_REROLLS, Do.DODGE),
         *(Do.SUBTRACT_FROM_DICE, Do.GAIN_DEFENCE, Do.LOSE_DEFENCE, Do.WEAKER_DICE, Do.LESS_DAMAGE),
+        *(Do.REROLL_SOME_MISSES, Do.TURN_ENEMY_DICE),
     )
 )
 

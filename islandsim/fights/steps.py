@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from islandsim.abilities import Do, Shape
+from islandsim.abilities import OF_HITS, Do, Shape
 from islandsim.fights import events
 from islandsim.fights.dice import dice_at, throw, total_worth
 from islandsim.fights.guesses import usual_amount
@@ -20,6 +20,7 @@ _REROLLS = set_of(STEPS[: STEPS.index(Do.EXPLODE)])
 _THROWS = _REROLLS | set_of([Do.EXPLODE])
 ON_DICE = set_of(STEPS[: STEPS.index(Do.EXTRA_DAMAGE)])
 _OF_ALL_OR_NONE = set_of((Do.REROLL_ALL, Do.ENEMY_REROLLS_ALL))
+_OF_HITS = set_of(OF_HITS)
 _MOST_DAMAGE = 2**20  # however often it is doubled
 _HIGHEST_BIT = np.array([levels.bit_length() - 1 for levels in range(2**FACES)], np.int64)
 
@@ -91,8 +92,10 @@ def _take(plan: Plan, step: Step, effect: Effect, pool: int) -> tuple[int, int]:
         taken += count
         if step.do == Do.NEAR_MISS_TO_HIT:
             kept += count * plan.attack.die_showing[plan.face_of[level] + 1]
-    if step.do == Do.TURN_DICE:
+    if step.do == Do.TURN_DICE or step.do == Do.TURN_ENEMY_DICE:
         kept += taken * plan.attack.die_showing[lowest_bit(effect.faces)]
+    elif step.do == Do.TURN_FACES:
+        kept += taken * plan.attack.die_showing[step.amount - 1]
     elif step.do == Do.MISS_TO_HIT and plan.hit_levels:
         kept += taken * plan.attack.die_of_level[lowest_bit(plan.hit_levels)]
     elif step.do == Do.EXPLODE:
@@ -160,14 +163,16 @@ def damage_after(do: int, amount: int, damage: int) -> int:
     """A step on the damage that needs no luck."""
     if do == Do.EXTRA_DAMAGE:
         return damage + amount
-    if do == Do.DOUBLE_DAMAGE:
-        return min(2 * damage, _MOST_DAMAGE)
+    if do == Do.DOUBLE_DAMAGE or do == Do.TRIPLE_DAMAGE:
+        return min((2 if do == Do.DOUBLE_DAMAGE else 3) * damage, _MOST_DAMAGE) if amount else damage
     if do == Do.NO_DAMAGE:
         return 0
     if do == Do.LESS_DAMAGE:
         return max(0, damage - amount)
-    if do == Do.HALF_DAMAGE:
-        return damage + 1 >> 1
+    if do == Do.HALF_DAMAGE or do == Do.HALF_ROUNDED_DOWN:
+        return damage + int(do == Do.HALF_DAMAGE) >> 1
+    if do == Do.IGNORE_FROM:
+        return 0 if damage >= amount else damage
     if do == Do.DAMAGE_CAP:
         return min(damage, amount)
     return 0 if do == Do.IGNORE_UP_TO and damage <= amount else damage
@@ -199,17 +204,20 @@ def count_pattern(table: Table, pattern: Pattern) -> int:
     """In the latest roll. Hits and misses are those that lie in the end, and all else goes by the faces as thrown."""
     effects = table.effects
     plan = table.plans[as_side(effects.roller), never_negative(effects.plan)]
-    if pattern.kind == Shape.HITS or pattern.kind == Shape.MISSES:
+    if has(_OF_HITS, pattern.kind):
         hits = _dice_on(effects.lying, plan.hit_levels)
-        return hits if pattern.kind == Shape.HITS else _dice_in(effects.lying) - hits
-    on_faces = most_alike = run = longest_run = total = 0
+        misses = _dice_in(effects.lying) - hits
+        if pattern.kind == Shape.HITS or pattern.kind == Shape.MISSES:
+            return hits if pattern.kind == Shape.HITS else misses
+        return int(hits >= pattern.least if pattern.kind == Shape.SOME_HITS else hits > 0 and misses == 0)
+    on_faces = most_alike = run = longest_run = total = pairs = 0
     for face in range(FACES):
         dice = dice_at(effects.thrown, plan.level_of[face])
         on_faces, total = on_faces + dice * has(pattern.faces, face), total + dice * (face + 1)
-        run = (run + 1) * int(dice > 0)
+        run, pairs = (run + 1) * int(dice > 0), pairs + dice // 2
         most_alike, longest_run = max(most_alike, dice), max(longest_run, run)
-    if pattern.kind == Shape.FACES:
-        return on_faces
+    if pattern.kind == Shape.FACES or pattern.kind == Shape.PAIRS:
+        return on_faces if pattern.kind == Shape.FACES else pairs
     if pattern.kind == Shape.TOTAL:
         return int(total >= pattern.least)
     found = most_alike if pattern.kind == Shape.ALIKE else longest_run if pattern.kind == Shape.RUN else on_faces

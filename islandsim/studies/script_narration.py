@@ -14,10 +14,13 @@ EVENTS = (events.SPENDS, events.TRIES, events.TAKES_STEP, events.ACTS, events.AP
 _OWN_REROLL = "{me} rerolls {dice} and gets {faces}. The roll is now worth {total}."
 _FORCED_REROLL = "{me} has {dice} rerolled, giving {faces}. The roll is now worth {total}."
 _STEPS = {
-    **dict.fromkeys((Do.REROLL_FACES, Do.REROLL_MISSES, Do.REROLL), _OWN_REROLL),
-    **dict.fromkeys((Do.ENEMY_REROLLS_FACES, Do.ENEMY_REROLLS), _FORCED_REROLL),
+    **dict.fromkeys((Do.REROLL_FACES, Do.REROLL_MISSES, Do.REROLL_SOME_MISSES, Do.REROLL), _OWN_REROLL),
+    **dict.fromkeys((Do.ENEMY_REROLLS_FACES, Do.ENEMY_REROLLS_HITS, Do.ENEMY_REROLLS), _FORCED_REROLL),
     **dict.fromkeys((Do.NEAR_MISS_TO_HIT, Do.MISS_TO_HIT), "{me} turns {misses}. The roll is now worth {total}."),
-    Do.TURN_DICE: "{me} turns {dice}. The roll is now worth {total}.",
+    **dict.fromkeys(
+        (Do.TURN_DICE, Do.TURN_FACES, Do.TURN_ENEMY_DICE), "{me} turns {dice}. The roll is now worth {total}."
+    ),
+    **dict.fromkeys((Do.HALF_DAMAGE, Do.HALF_ROUNDED_DOWN), "{me} halves the damage to {total}."),
     Do.REROLL_ALL: "{me} rerolls every die: {faces}, worth {total}.",
     Do.ENEMY_REROLLS_ALL: "{me} has every die rerolled: {faces}, worth {total}.",
     Do.EXPLODE: "{me}'s dice explode, adding {faces}. The roll is now worth {total}.",
@@ -25,9 +28,10 @@ _STEPS = {
     Do.CANCEL_HITS: "{me} rolls {faces} against the hits, which leaves {total}.",
     Do.EXTRA_DAMAGE: "{me} {rolls}adds {amount} damage with {source}, which makes {total}.",
     Do.DOUBLE_DAMAGE: "{me} doubles the damage to {total}.",
+    Do.TRIPLE_DAMAGE: "{me} triples the damage to {total}.",
     Do.NO_DAMAGE: "{me} takes no damage.",
     Do.LESS_DAMAGE: "{me} {rolls}takes {amount} less, which leaves {total}.",
-    Do.HALF_DAMAGE: "{me} halves the damage to {total}.",
+    Do.IGNORE_FROM: "{me} ignores an attack of {amount}.",
     Do.DAMAGE_CAP: "{me} takes at most {total}.",
     Do.IGNORE_UP_TO: "{me} ignores an attack of only {amount}.",
     Do.SAVE: "{me} rolls {faces} to save, which leaves {total}.",

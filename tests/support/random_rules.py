@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from islandsim.abilities import (
+    COUNTED_ONCE,
     DEEDS,
     MAX_CARD_EFFECTS,
+    MULTIPLES,
     NO_KIND,
     ON_ENEMY_ROLL,
     ON_OWN_ROLL,
@@ -30,9 +32,17 @@ from islandsim.fights.scripts import STEPS
 STANDING = sorted({*Do} - DEEDS - {Do.STEAL})
 MOMENTS = [when for when in When if When.FIGHT_START <= when <= When.ENEMY_DICE]
 _WITH_FACES = {Do.DAMAGE, Do.REROLL_FACES, Do.EXPLODE, Do.ENEMY_REROLLS_FACES, Do.CANCEL_HITS, Do.SAVE}
+_WITH_FACES |= {Do.TURN_FACES, Do.FACES_MISS}
+_TURNED_TO = {Do.TURN_DICE: (4, 6), Do.TURN_ENEMY_DICE: (1, 4)}
 _WITH_AMOUNT_OF_DICE = {Do.DEAL, Do.LOSE, Do.HEAL, Do.SURVIVE, Do.POISON, Do.EXTRA_DAMAGE, Do.LESS_DAMAGE}
 _NAMES = {Asks.CREW: ["Dawn", "Dusk"], Asks.HAKI: ["", "king", "armament"], Asks.WEAKNESS: ["fear", "greed"]}
-_NUMBERS = {Asks.ENERGIES_AT_MOST: 6, Asks.TOKENS_AT_LEAST: 3, Asks.IN_ROUND: 3, Asks.FROM_ROUND: 3}
+_NUMBERS = {
+    Asks.ENERGIES_AT_MOST: 6,
+    Asks.TOKENS_AT_LEAST: 3,
+    Asks.IN_ROUND: 3,
+    Asks.FROM_ROUND: 3,
+    Asks.EVERY_NTH_ROUND: 2,
+}
 _ROLLS = {
     Played.AFTER_OWN_ROLL: (ON_OWN_ROLL, Span.OWN_ATTACK),
     Played.AFTER_ENEMY_ROLL: (ON_ENEMY_ROLL, Span.ENEMY_ATTACK),
@@ -108,11 +118,13 @@ def _some(luck, kinds):
 
 
 def _effect(luck, do):
-    amount = Amount(luck.randint(1, 2))
+    amount = Amount(luck.randint(1, 6 if do in (Do.TURN_FACES, Do.IGNORE_FROM) else 2))
     if do in _WITH_AMOUNT_OF_DICE and luck.random() < 0.25:
         amount = luck.choice([Amount(0, 1, 3), Amount(0, 1, 6), Amount(1, 2, 3)])
-    faces = _faces(luck) if do in _WITH_FACES else (luck.randint(4, 6),) if do == Do.TURN_DICE else ()
+    faces = _faces(luck) if do in _WITH_FACES else (luck.randint(*_TURNED_TO[do]),) if do in _TURNED_TO else ()
     on = _pattern(luck) if do == Do.EXTRA_DAMAGE and luck.random() < 0.7 else None
+    if do in MULTIPLES and (pattern := _pattern(luck)).shape in COUNTED_ONCE:
+        on = pattern
     return Effect(do, amount, faces, on, conditions=_conditions(luck, 0.1))
 
 
@@ -122,7 +134,7 @@ def _faces(luck):
 
 def _pattern(luck):
     shape = luck.choice(list(Shape))
-    size = 0 if shape in (Shape.FACES, Shape.HITS, Shape.MISSES) else luck.randint(2, 3)
+    size = luck.randint(2, 3) if shape in COUNTED_ONCE - {Shape.ALL_HIT} else 0
     return Pattern(shape, size, _faces(luck) if shape in (Shape.FACES, Shape.SOME) else ())
 
 
@@ -131,8 +143,8 @@ def _conditions(luck, share=0.35):
         return ()
     test = luck.choice(list(Asks))
     number, name = luck.randint(1, _NUMBERS[test]) if test in _NUMBERS else 0, luck.choice(_NAMES.get(test, [""]))
-    number += test == Asks.FROM_ROUND  # every round is from the first
-    of_enemy = luck.random() < 0.5 and test not in (Asks.IN_ROUND, Asks.FROM_ROUND)
+    number += test in (Asks.FROM_ROUND, Asks.EVERY_NTH_ROUND)  # every round is from the first
+    of_enemy = luck.random() < 0.5 and test not in (Asks.IN_ROUND, Asks.FROM_ROUND, Asks.EVERY_NTH_ROUND)
     return (Condition(test, of_enemy, number, name, negated=luck.random() < 0.25),)
 
 

@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from islandsim.abilities import (
+    COUNTED_ONCE,
     DEEDS,
     MAX_TOKENS,
     MAX_USES,
+    MULTIPLES,
     ON_ENEMY_ROLL,
     ON_OWN_ROLL,
     Amount,
@@ -32,7 +34,10 @@ from islandsim.fights.scripts import PILES_UP, STEPS
 
 DRAWBACKS = (Do.LOSE, Do.FEWER_DICE, Do.LOSE_DEFENCE, Do.SKIP)
 OF_DICE = (When.OWN_DICE, When.ENEMY_DICE)
-_ON_A_HIT = {When.HIT: {Do.EXTRA_DAMAGE, Do.DOUBLE_DAMAGE}, When.HURT: ON_ENEMY_ROLL.intersection(STEPS)}
+_ON_A_HIT = {
+    When.HIT: {Do.EXTRA_DAMAGE, *MULTIPLES},
+    When.HURT: ON_ENEMY_ROLL.intersection(STEPS),
+}
 _TWO_SENTENCES = "It is unclear which effects this covers. Open a sentence with it, and end the sentence where it ends."
 
 
@@ -133,6 +138,7 @@ def _attached(sentences: Sequence[Sentence]) -> list[Sentence]:
     """A sentence with no effect, such as `Play after your roll`, belongs to the others; a reminder, to the last."""
     acting: list[Sentence] = []
     loose: list[Terms] = []
+    heading: list[Terms] = []
     for sentence in sentences:
         if sentence.parts:
             acting.append(sentence)
@@ -141,10 +147,11 @@ def _attached(sentences: Sequence[Sentence]) -> list[Sentence]:
             acting[-1] = acting[-1]._replace(parts=[*parts, last._replace(after=[*last.after, *sentence.opening])])
         else:
             loose += sentence.opening
+            heading += () if acting else sentence.opening
     doing = [each for each in acting if any(not part.effect.tokens for part in each.parts)]
     for terms in loose:
         is_played = terms.played or terms.when in (When.TURN_START, When.TURN_END) or Mark.NO_ROLL in terms.marks
-        if not doing or (len(doing) > 1 and not is_played):
+        if not doing or (len(doing) > 1 and not is_played and not (terms.conditions and terms in heading)):
             raise Unclear("This needs an effect in its sentence.", terms.place)
     return [Sentence([*loose, *each.opening], each.parts) if each in doing else each for each in acting]
 
@@ -280,7 +287,7 @@ def _settled(terms: Terms, qualifiers: Sequence[Terms]) -> Terms:
         raise Unclear("No throw of those dice can show that.", terms.place)
     for each in qualifiers:
         do = terms.effects[0].do
-        if each.fits is not None and do not in each.fits:
+        if (each.fits is not None and do not in each.fits) or each.repeats not in ((), effect.faces):
             raise Unclear("This does not go with that effect.", each.place)
         if Mark.INSTEAD in each.marks and do not in (Do.SURVIVE, Do.HALF_DAMAGE, Do.NO_DAMAGE):
             raise Unclear("One effect cannot take the place of another. Say how much it adds.", each.place)
@@ -288,7 +295,16 @@ def _settled(terms: Terms, qualifiers: Sequence[Terms]) -> Terms:
             raise Unclear("Say how many times per fight.", each.place)
         if Mark.EACH in each.marks and terms.when:
             raise Unclear('For a limit, write "once per round".', each.place)
-    return terms
+    return _with_threshold(_doing(terms, Do.HALF_ROUNDED_DOWN) if Mark.ROUNDS_DOWN in terms.marks else terms)
+
+
+def _with_threshold(terms: Terms) -> Terms:
+    if not terms.from_damage:
+        return terms
+    if terms.effects[0].do != Do.NO_DAMAGE:
+        raise Unclear('The size of an attack can decide only "take no damage".', terms.place)
+    bare = replace(terms, from_damage=0, marks=terms.marks & ~Mark.THIS)
+    return _doing(bare, Do.IGNORE_FROM, amount=Amount(terms.from_damage))
 
 
 def _capped(terms: Terms) -> Terms:
@@ -359,9 +375,9 @@ def _with_pattern(terms: Terms) -> Terms:
         if on.shape == Shape.HITS and Mark.WORTH in terms.marks and effect.amount.plus > 1:
             return _doing(plain, Do.EXTRA_DAMAGE, amount=Amount(effect.amount.plus - 1), on=on)
     if not (terms.lasts and is_a_moment):
-        if effect.do == Do.EXTRA_DAMAGE and not effect.on:
+        if (effect.do == Do.EXTRA_DAMAGE or (effect.do in MULTIPLES and on.shape in COUNTED_ONCE)) and not effect.on:
             return _doing(plain, effect.do, on=on)
-        if (effect.do, on.shape) == (Do.DOUBLE_DAMAGE, Shape.HITS):
+        if effect.do in MULTIPLES and on.shape == Shape.HITS:
             return plain
         if (effect.do, effect.amount, on.shape) == (Do.MORE_DICE, Amount(1), Shape.FACES) and not terms.lasts:
             return _doing(plain, Do.EXPLODE, faces=on.faces)

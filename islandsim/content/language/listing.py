@@ -23,6 +23,7 @@ _CONDITIONS = (
     Condition(Test.HIGHER_INITIATIVE, of_enemy=True),
     Condition(Test.IN_ROUND, number=1),
     Condition(Test.FROM_ROUND, number=3),
+    Condition(Test.EVERY_NTH_ROUND, number=3),
 )
 
 

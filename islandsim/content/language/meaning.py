@@ -174,7 +174,10 @@ def _unsaid_moment(options: Sequence[Sequence[Terms]]) -> When:
     if usual := next((each.usual for each in clauses if each.usual), None):
         return When.ROUND_START if usual == When.ROUND_END and first.lasts else usual
     is_for_rounds = any(each.lasts and each.lasts.span == Span.ROUNDS for each in clauses)
-    if any(each.test == Test.IN_ROUND and not each.negated for each in first.conditions):
+    if any(
+        each.test == Test.EVERY_NTH_ROUND or (each.test == Test.IN_ROUND and not each.negated)
+        for each in first.conditions
+    ):
         return When.ROUND_START
     if first.is_rationed or Mark.COST in first.marks:
         return When.ROUND_START if is_for_rounds else When.TURN_START

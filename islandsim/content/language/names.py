@@ -122,7 +122,7 @@ def with_plain_tokens(words: list[Word], known: Collection[str]) -> list[Word]:
             if plain and plain[-1].text == "token":
                 continue
             word = replace(word, text="token")
-        elif word.text in _AFTER_A_PRICE and re.search(rf"token .*({'|'.join(_PAYING)}) \d+ $", joined(plain)):
+        elif word.text in _AFTER_A_PRICE and re.search(rf"token .*({'|'.join(_PAYING)}|you have) \d+ $", joined(plain)):
             plain.append(Word("token", "", plain[-1].place))
         plain.append(word)
     return plain

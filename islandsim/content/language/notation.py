@@ -21,7 +21,7 @@ SHORTHANDS = {
     "deal": "(deal|do)",
     "stop": "(ignore|cancel|dodge|block|negate|avoid|evade|prevent|parry|deflect|absorb|repel|nullify|shrug off)",
     "dice": "[result of|value of] ([each|all] [your] (die|result|roll result)|[each|all] your [attack] roll|(each|all|attack) roll|each attack roll)",
-    "enemy_dice": "[result of|value of] ([each|all] enemy (die|result|[attack] roll)|[each|all] die [that] (enemy roll|roll (by enemy|against you)))",
+    "enemy_dice": "[result of|value of] ([each|all] enemy (die|result|[attack] roll)|[each|all] die [that] (enemy roll|roll by enemy|[roll] against you))",
     "enemy_die": "(enemy [best|highest|best scoring] die|die (of|from) enemy [attack|roll]|(best|highest) [enemy] die)",
     "showing": "([that|which] (show|roll|be|come up|land on)|with [a] result of|[result] of|result [that|which] be)",
     "missed": "([that|which] (miss|fail [to hit]|do not hit|deal no damage))",
@@ -46,6 +46,7 @@ SLOTS = {
     "least": r"[0-9]+\+ ",
     "most": r"[0-9]+- ",
     "face": r"[1-6]s? ",
+    "becomes": rf"[1-6]s? {_NOT_A_FACE}",
     "faces": rf"(?:{_FACE}{_NOT_A_FACE}{_MORE_FACES}|(?:even|odd) (?:number |result |die |face )?)",
     "plural": rf"(?:[1-6]s (?:{_OR}[1-6]s )*|(?:even|odd) (?:number|result|die|face) )",
     "totals": r"(?:[0-9]{1,2} to [0-9]{1,2} |[0-9]{1,2}[+-]? )",
@@ -69,7 +70,7 @@ class Caught(dict[str, str]):
     """What the slots of a wording caught."""
 
     def number(self, slot: str = "n") -> int:
-        text = self.get(slot, "a").rstrip("+-").removesuffix("th")
+        text = self.get(slot, "a").rstrip("+-s").removesuffix("th")
         return _ORDINALS.index(self[slot]) + 1 if self.get(slot) in _ORDINALS else int(text.replace("a", "1"))
 
     def within(self, most: int, slot: str = "n", least: int = 1) -> int:
@@ -80,7 +81,9 @@ class Caught(dict[str, str]):
     def amount(self) -> Amount:
         if found := re.fullmatch(r"([0-9]*)d([36])(?:(?:\+| and )([0-9]+))?", self.get("amount", "")):
             return Amount(int(found[3] or 0), int(found[1] or 1), int(found[2]))
-        return Amount(self.number(next((slot for slot in ("amount", "most", "nth") if slot in self), "n")))
+        return Amount(
+            self.number(next((slot for slot in ("amount", "most", "least", "nth", "becomes") if slot in self), "n"))
+        )
 
     def faces(self) -> tuple[int, ...]:
         return self.numbers(self.get("faces") or self.get("plural") or self.get("face", ""), FACES)
@@ -115,7 +118,7 @@ class Phrase:
 
     def say(self, *values: object) -> str:
         text = re.sub(r"{.*?}", "{}", self.said).format(*values)
-        return re.sub(r"(?<![\w+/])1 ((?:more |fewer |near )?)(\w+)", _singular, text)
+        return re.sub(r"(?<![\w+/])1 ((?:more |fewer |near |enemy )?)(\w+)", _singular, text)
 
 
 _SINGULARS = {"dice": "die", "energies": "energy", "misses": "miss"}

@@ -22,6 +22,11 @@ _PHRASES: dict[str, Sequence[Phrase]] = {  # of two wordings that are as long, t
     FURTHER: qualifiers.FURTHER,
 }
 _JOINERS = ("and", "or", "but", "then", "to")
+# `when wounded` is of the owner, but English takes its other forms to be of whoever acts.
+_OF_EITHER = re.compile(
+    r"(?:^|[.,;:] )enemy (?:(?!you )[^\s.,;:]+ )+?"
+    r"((?:(?:while|if) (?:wounded|below)|(?:while|if|when) (?:transformed|poisoned)) )"
+)
 _FILLERS = ("play", "use", "this", "card", "ability", "only", "you")
 
 
@@ -77,6 +82,8 @@ def _cell() -> pp.ParserElement:
 
 def sentences_of(words: Sequence[Word]) -> list[Sentence]:
     text = _Text(words)
+    if unsure := _OF_EITHER.search(text):
+        raise Unclear('Say who is meant: "when you are" or "when the enemy is".', text.place(*unsure.span(1)))
     try:
         found = _cell().parse_with_tabs().parse_string(text)
     except pp.ParseException as error:

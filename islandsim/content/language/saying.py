@@ -51,6 +51,8 @@ CONDITIONS = {
     (Test.IN_ROUND, False, True): "except in round {}",
     (Test.FROM_ROUND, False, False): "from round {}",
     (Test.FROM_ROUND, False, True): "before round {}",
+    (Test.EVERY_NTH_ROUND, False, False): "every {} rounds",
+    (Test.EVERY_NTH_ROUND, False, True): "except every {} rounds",
 }
 
 
@@ -99,7 +101,8 @@ def _effect(effect: Effect, at_hand: Span | None) -> str:
         phrase = replace(phrase, said="survive with full energies")
     amount = [_amount(effect.amount)] if phrase.most > 1 else []
     faces = "/".join(f"{face}s" for face in effect.faces) if "s}" in phrase.said else _faces(effect.faces)
-    words = [phrase.say(*amount, faces), *([_pattern(effect.on)] if effect.on else [])]
+    values = (faces, *amount) if effect.do == Do.TURN_FACES else (*amount, faces)
+    words = [phrase.say(*values), *([_pattern(effect.on)] if effect.on else [])]
     if effect.lasts:
         words.append("on this attack" if effect.lasts.span == at_hand else _duration(effect.lasts))
     return " ".join([*words, *map(say_condition, effect.conditions)])
@@ -152,6 +155,8 @@ def say_condition(condition: Condition) -> str:
         word.text.lstrip("@").replace("_", " ").lower() for word in words_of(f"against {value}", vocabulary())[1:]
     ] != [condition.name.lower()]:
         value = f'"{value}"'
+    if (test, condition.number) == (Test.EVERY_NTH_ROUND, 2):
+        return "in odd rounds" if condition.negated else "in even rounds"
     if said := CONDITIONS.get((test, condition.of_enemy, condition.negated)):
         return said.format(value)
     holds = re.sub(r"{.*}", "{}", qualifiers.STATES[test].holds).format(value)

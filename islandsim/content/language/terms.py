@@ -38,6 +38,7 @@ class Mark(Flag):
     INSTEAD = auto()
     SUBJECT = auto()  # the fighter is named as the doer
     VAGUE = auto()  # `poison the enemy`, whose strength other words may give
+    ROUNDS_DOWN = auto()
     COST = auto()  # `pay 2 energies to`, which makes a choice of its sentence
 
 
@@ -61,17 +62,27 @@ class Terms:
     per_round: int = 0
     price: int = 0
     cap: int = 0  # `max 3`, of what piles up
+    from_damage: int = 0  # `when you would take 3 or more damage`
     lasts: Duration | None = None
     waits: Duration | None = None  # of a card's rule
 
     marks: Mark = Mark.NONE
     fits: frozenset[Do] | None = None  # of a reminder, the effects of which it is true
+    repeats: tuple[int, ...] = ()  # and the faces that it names
     place: Place = (0, 0)
 
     @property
     def is_bare(self) -> bool:
         """Whether no qualifier covers it."""
-        return self == Terms(self.effects, self.card, self.tokens, marks=self.marks, fits=self.fits, place=self.place)
+        return self == Terms(
+            self.effects,
+            self.card,
+            self.tokens,
+            marks=self.marks,
+            fits=self.fits,
+            repeats=self.repeats,
+            place=self.place,
+        )
 
     @property
     def is_rationed(self) -> bool:

@@ -14,6 +14,14 @@ _OPENERS = "when whenever if once twice while against vs at on in after before u
 _OPENERS += " without below over pay cost only discard sacrifice skip give lose play use reroll roll"
 _GAME_WORDS = {"per", "round", "turn", "fight", "token", "energy", "wounded", "transformed", "poisoned", "knocked_out"}
 _GAME_WORDS |= {"hurt", "hit", "miss", "enemy", "you", "card", "use", "die", "time"}
+# What players call a throw, a moment or a state. As a heading, each could be a condition.
+_JARGON = re.compile(
+    r"(?i)(an? |the |all |any |no |small |large |low |high )?"
+    r"(full house|snake eyes|box ?cars|yahtzee|flush|straight|run|sequence|(two )?pairs?|doubles?|triples?|quads?"
+    r"|evens?|odds?|crit(ical)?s?( hit)?|fumble|bloodied|injured|dying|ko|low (hp|health)|opener|once|daily|reaction"
+    r"|defending|attacking|(first|second|last|opening|final|next) (attack|roll|hit)|marines?)( of \w+)?"
+    r"|(vs|versus)\b.*"
+)
 
 
 def without_titles(text: str, owner: str, is_card: bool) -> str:
@@ -22,9 +30,11 @@ def without_titles(text: str, owner: str, is_card: bool) -> str:
         is_marked = found[2] not in "./"
         if not is_marked and (found.start() or f"{found[1].split()[-1]}." in owner):
             continue
-        if text[found.end() :].strip(" .!") and _is_title(found[1], is_marked):
-            if is_card and re.search(r"(?i)\bhaki\b", found[1]):
-                raise Unclear('Put the Haki that a card needs under "needs", and its name under "name".', found.span(1))
+        if re.search(r"(?i)\b(vs|v)\. $", text[: found.start(1)]) or not text[found.end() :].strip(" .!"):
+            continue
+        if is_card and is_marked and re.fullmatch(r"(?i)\S+ haki", found[1]):
+            raise Unclear('Put the Haki that a card needs under "needs", and its name under "name".', found.span(1))
+        if _is_title(found[1], is_marked) and not (is_card and re.search(r"(?i)\bhaki\b", found[1])):
             text = text[: found.start(1)] + " " * len(found[1]) + text[found.end(1) :]
     return text
 
@@ -35,16 +45,18 @@ def _is_title(text: str, is_marked: bool) -> bool:
     plain, roles = [word.text for word in words], roles_of(words)
     is_capital = all(each[0].isupper() or len(each) < 4 for each in re.findall(r"[^\W\d][\w'’-]*", text))
     is_strange = any(word.is_strange(known) for word in words)
-    if not 0 < len(plain) <= _MOST_WORDS or _has_figures(plain):
+    if not 0 < len(plain) <= _MOST_WORDS or _has_figures(plain) or _JARGON.fullmatch(text):
         return False
-    if plain[0] in _OPENERS.split() and not (is_capital and is_strange and plain[0] in ("roll", "give", "lose")):
+    if plain[0] in _OPENERS.split() and not (
+        is_capital and is_strange and plain[0] in ("roll", "give", "lose", "play")
+    ):
         return False
     is_short = len(plain) <= 3 and EFFECT not in roles
     if not is_marked:
         is_a_name = is_capital or (is_short and known.isdisjoint(plain))
         return is_a_name and is_strange and text[0].isupper() and EFFECT not in roles and QUALIFIER not in roles
     is_of_the_game = QUALIFIER in roles or not _GAME_WORDS.isdisjoint(plain)
-    return (is_capital and is_strange) or ((is_capital or is_short) and not is_of_the_game)
+    return (is_capital and is_strange) or ((is_capital or (is_short and is_strange)) and not is_of_the_game)
 
 
 def _has_figures(plain: Sequence[str]) -> bool:

@@ -94,7 +94,8 @@ class Walk(Record):
     """One way through a fight, from a node to the next. The rest of it lies on the table."""
 
     usual_first: int  # by initiative or the coin
-    last_named_round: int  # later ones are all alike
+    last_named_round: int  # later ones are all alike,
+    cycle: int  # but for their place among so many
     counts_cards: int  # false if the hands are too small to reach the limit on cards
     limited: Array = stored(np.int64, 2)  # the abilities' effects whose uses are counted
     laid_out: Array = stored(np.int64, 2)  # the hands that the kits were made for

@@ -58,7 +58,8 @@ class ScriptedDuel:
         of_cards = map(effects_of, match.card_scripts[: match.card_count * match.has_scripted_cards])
         self._conditions = np.frombuffer(b"".join((*self._effects, *of_cards)), Effect.dtype)["conditions"].ravel()
         rounds = [named + 1 for named in self._named(Test.IN_ROUND, Test.FROM_ROUND)]
-        self._last_named_round = max(rounds, default=int(match.rules.weakness_window == FIRST_ROUND))
+        self._cycle = math.lcm(*self._named(Test.EVERY_NTH_ROUND))
+        self._last_named_round = max(rounds, default=int(match.rules.weakness_window == FIRST_ROUND or self._cycle > 1))
         self._cells = math.prod((self._duel.out_at + 1).tolist())
         deals = self._deals([form.weaknesses for form in self._forms])
         self.size = max(self._nodes(deals, [int(each.tokens.sum()) for each in scripts]), self._throws(deals))
@@ -69,7 +70,9 @@ class ScriptedDuel:
         return totals
 
     def _nodes(self, deals: Sequence[Deals], tokens: Sequence[int]) -> float:
-        situations = math.prod(map(ways_to_stand, self._effects, tokens)) * max(1, self._last_named_round)
+        situations = math.prod(map(ways_to_stand, self._effects, tokens)) * (
+            max(1, self._last_named_round) + self._cycle - 1
+        )
         stages = math.prod(each.stages for each in deals)
         nodes = self._cells * situations * (_NODES_A_ROUND + stages // _STAGES_A_NODE)
         if nodes > _MOST_NODES:
@@ -102,7 +105,7 @@ class ScriptedDuel:
         match, flow, deals = copy_of(self._match), Flow.new(), self._deals(weaknesses)
         walk = flow.walk
         walk.usual_first, walk.counts_cards = first, can_reach_limit(match, deals)
-        walk.last_named_round = self._last_named_round
+        walk.last_named_round, walk.cycle = self._last_named_round, self._cycle
         for side, player in enumerate(match.sides):
             player.form, player.weaknesses = self._numbers[side], weaknesses[side]
             effects = np.frombuffer(self._effects[side], Effect.dtype)

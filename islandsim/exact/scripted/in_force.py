@@ -98,6 +98,8 @@ def _is_so(match: Match, side: int, condition: Condition) -> bool:  # a line for
         return fighter.scripts[me.form].is_transformed != 0
     if test == Test.HIGHER_INITIATIVE:
         return bool(duel_on(match).first[0] == side and duel_on(match).first[1] == side)
+    if test == Test.EVERY_NTH_ROUND:
+        return this_round % number == 0
     return this_round == number if test == Test.IN_ROUND else this_round >= number
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from islandsim.abilities import Do, Shape
+from islandsim.abilities import OF_HITS, Do, Shape
 from islandsim.exact.scripted.agenda import Roll
 from islandsim.exact.scripted.steps import Choice, Dice, Die, Pattern, Step
 from islandsim.fights.match import Match
@@ -44,6 +44,8 @@ def plan_of(
 
     def die(face: int) -> Die:
         raised = min(max(face + pips, 1), FACES)
+        if any(step.do == Do.FACES_MISS and raised in step.faces for step in steps):
+            return Die(0, face, raised)
         damage = max((step.amount for step in steps if step.do == Do.DAMAGE and raised in step.faces), default=0)
         return Die(max(0, (damage or int(raised >= defence)) - total[Do.WEAKER_DICE]), face, raised)
 
@@ -101,7 +103,7 @@ def _merged(steps: Iterable[Step]) -> tuple[Step, ...]:
 
 
 def _pattern(packed: Any, is_raised: bool) -> Pattern:
-    is_read_late = is_raised or packed.kind in (Shape.HITS, Shape.MISSES)
+    is_read_late = is_raised or packed.kind in OF_HITS
     return Pattern(int(packed.kind), int(packed.least), _faces(packed.faces), bool(is_read_late))
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from islandsim.abilities import Do, Shape
+from islandsim.abilities import OF_HITS, Do, Shape
 from islandsim.exact.scripted.agenda import Branch
 from islandsim.exact.scripted.plans import Plan
 from islandsim.exact.scripted.steps import Choice, Dice, Die, Pattern, Step, Throw, gain, outcomes
@@ -27,7 +27,7 @@ MOST_EFFORT = 500_000  # throws looked at: a few seconds
 _MOST_SAVES = 2000  # dice, for one roll
 _READ_THROWN, _ADD_UP = -1, -2  # steps that no effect brings
 _THROWING = (*STEPS[: STEPS.index(Do.EXPLODE)], Do.CANCEL_HITS)
-_OF_SINGLE_DICE = (Shape.FACES, Shape.HITS, Shape.MISSES, Shape.SOME)
+_OF_SINGLE_DICE = (Shape.FACES, Shape.SOME, *OF_HITS)
 
 Throws = dict[Throw, float]
 

@@ -138,7 +138,7 @@ def _traced(walk: Walk, memory: Memory, side: int) -> int:
 @inlined
 def _write(match: Match, walk: Walk, words: Array, at: int) -> int:
     """Gives where the row ends."""
-    rounds = min(match.rounds, walk.last_named_round)
+    rounds = min(match.rounds, walk.last_named_round + (match.rounds - walk.last_named_round) % walk.cycle)
     words[at] = _packed(match.first, rounds, walk.has_hit, walk.is_falling, walk.depth)
     words[at + 1], words[at + 2] = _side_word(match, walk, 0), _side_word(match, walk, 1)
     at += 3

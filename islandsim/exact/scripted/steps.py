@@ -40,6 +40,12 @@ class Pattern(NamedTuple):
                 return sum(die.worth > 0 for die in dice)
             case Shape.MISSES:
                 return sum(die.worth == 0 for die in dice)
+            case Shape.SOME_HITS:
+                return int(sum(die.worth > 0 for die in dice) >= self.least)
+            case Shape.ALL_HIT:
+                return int(bool(dice) and all(die.worth for die in dice))
+            case Shape.PAIRS:
+                return sum(alike // 2 for alike in Counter(faces).values())
             case Shape.TOTAL:
                 return int(sum(faces) >= self.least)
             case Shape.ALIKE:
@@ -101,6 +107,11 @@ def _reroll_poorest(step: Step, dice: Dice, sides: Dice) -> Moved:
     return dice[count:], count
 
 
+def _reroll_some_misses(step: Step, dice: Dice, sides: Dice) -> Moved:
+    count = min(step.amount, sum(not die.worth for die in dice))
+    return dice[count:], count
+
+
 def _reroll_best(step: Step, dice: Dice, sides: Dice) -> Moved:
     count = min(step.amount, sum(_lead((die,), sides) > 0 for die in dice))
     return dice[: len(dice) - count], count
@@ -127,6 +138,15 @@ def _turn_dice(step: Step, dice: Dice, sides: Dice) -> Moved:
     return _turned(dice, [(die, new) for die in dice if die.worth < new.worth], step.amount)
 
 
+def _turn_enemy_dice(step: Step, dice: Dice, sides: Dice) -> Moved:
+    new = sides[min(step.faces) - 1]
+    return _turned(dice, [(die, new) for die in reversed(dice) if die.worth > new.worth], step.amount)
+
+
+def _turn_faces(step: Step, dice: Dice, sides: Dice) -> Moved:
+    return _turned(dice, [(die, sides[step.amount - 1]) for die in dice if die.face in step.faces], len(dice))
+
+
 def _near_miss_to_hit(step: Step, dice: Dice, sides: Dice) -> Moved:
     turns = [(die, sides[die.face]) for die in reversed(dice) if not die.worth and die.face < FACES]
     return _turned(dice, [(old, new) for old, new in turns if new.worth], step.amount)
@@ -141,12 +161,16 @@ _ON_DICE: dict[int, Callable[[Step, Dice, Dice], Moved]] = {
     Do.REROLL_ALL: lambda _, dice, sides: ((), len(dice)) if _lead(dice, sides) < 0 else (dice, 0),
     Do.REROLL_FACES: _reroll_faces,
     Do.REROLL_MISSES: lambda _, dice, __: _again(dice, lambda die: not die.worth),
+    Do.REROLL_SOME_MISSES: _reroll_some_misses,
     Do.REROLL: _reroll_poorest,
     Do.ENEMY_REROLLS_ALL: lambda _, dice, sides: ((), len(dice)) if _lead(dice, sides) > 0 else (dice, 0),
     Do.ENEMY_REROLLS_FACES: _reroll_faces,
+    Do.ENEMY_REROLLS_HITS: lambda _, dice, __: _again(dice, lambda die: die.worth > 0),
     Do.ENEMY_REROLLS: _reroll_best,
     Do.EXPLODE: _explode,
+    Do.TURN_FACES: _turn_faces,
     Do.TURN_DICE: _turn_dice,
+    Do.TURN_ENEMY_DICE: _turn_enemy_dice,
     Do.NEAR_MISS_TO_HIT: _near_miss_to_hit,
     Do.MISS_TO_HIT: _miss_to_hit,
     Do.DODGE: lambda step, dice, _: (dice[: max(0, len(dice) - step.amount)], 0),
@@ -155,11 +179,14 @@ _ON_DICE: dict[int, Callable[[Step, Dice, Dice], Moved]] = {
 # Steps that change the damage, given it and their amount.
 _ON_DAMAGE: dict[int, Callable[[int, int], int]] = {
     Do.EXTRA_DAMAGE: lambda damage, amount: damage + amount,
-    Do.DOUBLE_DAMAGE: lambda damage, _: 2 * damage,
+    Do.DOUBLE_DAMAGE: lambda damage, times: 2 * damage if times else damage,
+    Do.TRIPLE_DAMAGE: lambda damage, times: 3 * damage if times else damage,
     Do.NO_DAMAGE: lambda *_: 0,
     Do.LESS_DAMAGE: lambda damage, amount: max(0, damage - amount),
     Do.HALF_DAMAGE: lambda damage, _: math.ceil(damage / 2),
+    Do.HALF_ROUNDED_DOWN: lambda damage, _: damage // 2,
     Do.DAMAGE_CAP: min,
+    Do.IGNORE_FROM: lambda damage, amount: damage if damage < amount else 0,
     Do.IGNORE_UP_TO: lambda damage, amount: damage if damage > amount else 0,
 }
 

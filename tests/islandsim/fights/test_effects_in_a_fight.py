@@ -149,6 +149,8 @@ def test_whoever_alone_strikes_first_does(own, enemys, expected):
         ("in round 2", [2, 3, 2, 2]),
         ("from round 3", [2, 2, 3, 3]),
         ("before round 3", [3, 3, 2, 2]),
+        ("every third round", [2, 2, 3, 2]),
+        ("in odd rounds", [3, 2, 3, 2]),
         ("from round 2 when the enemy has 10 or fewer energies", [2, 2, 3, 3]),
     ],
 )

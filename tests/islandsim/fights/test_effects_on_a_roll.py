@@ -57,6 +57,19 @@ def damage(own, enemys, dice, faces, enemy_faces=""):
         ("5 extra damage on a run of 4", 5, "12356", 2),
         ("4 extra damage when 2 dice show 6", 3, "166", 6),
         ("4 extra damage when 2 dice show 6", 3, "116", 1),
+        ("reroll 2 misses", 4, "1234 52", 2),
+        ("reroll 2 misses|9 damage on 6", 2, "14 6", 10),  # the 4 is poor, but no miss
+        ("count 1s as 6|3 damage on 6", 3, "112", 6),
+        ("count 5s and 6s as 1", 3, "456", 1),
+        ("2 extra damage on each pair", 5, "11115", 5),
+        ("2 extra damage on each pair", 5, "22234", 3),
+        ("3 extra damage on 2 or more hits", 3, "145", 5),
+        ("3 extra damage on 2 or more hits", 3, "125", 1),
+        ("3 extra damage when all your dice hit", 3, "445", 6),
+        ("3 extra damage when all your dice hit", 3, "345", 2),
+        ("double damage on doubles", 3, "445", 6),
+        ("double damage on doubles", 3, "456", 3),
+        ("triple damage|1 extra damage", 3, "145", 9),
         ("double damage", 3, "145", 4),
         ("double damage|1 extra damage", 3, "145", 6),  # extras first
         ("on a roll of 4+, double damage", 2, "4 45", 4),
@@ -85,6 +98,13 @@ def test_the_attackers_effects(ability, dice, faces, expected):
         ("3 damage on 6", "enemy dice deal 1 less damage", 3, "466", "", 4),
         ("3 damage on 6", "cancel each hit on 5+", 3, "146", "52", 3),  # from the poorest hit up
         ("", "take half damage", 5, "44444", "", 3),
+        ("", "take half damage, rounded down", 5, "44444", "", 2),
+        ("", "enemy rerolls hits", 3, "146 25", "", 1),
+        ("3 damage on 6", "turn 1 enemy die to 1", 3, "246", "", 1),
+        ("3 damage on 6", "enemy 6s miss", 3, "466", "", 1),
+        ("add 1 to dice", "enemy 6s miss", 3, "345", "", 2),  # by the faces after adding
+        ("", "ignore attacks of 3 damage or more", 3, "444", "", 0),
+        ("", "ignore attacks of 3 damage or more", 3, "144", "", 2),
         ("", "take at most 2 damage", 3, "444", "", 2),
         ("", "take at most 2 damage", 3, "114", "", 1),
         ("", "ignore attacks of 2 damage or less", 3, "144", "", 0),

@@ -12,7 +12,7 @@ from simcore.run.tally import Setup
 
 
 class Doubler:
-    """Refuses `large` when checked and `late` or `doubtful` only when solved. It never finishes `endless` unless stopped."""
+    """Refuses `large` when checked and `late` or `doubtful` only when solved. `endless` must be stopped."""
 
     def __init__(self):
         self.solved = []

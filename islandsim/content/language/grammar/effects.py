@@ -55,7 +55,7 @@ EFFECTS = dict((
         Do.MORE_DICE, "roll {1} more dice", MAX_DICE - 1, "",
         "(roll|<gain>|use|add|attack with) {n} more die [than (usual|normal)]",
         "[roll|<gain>|attack with] plus {n} (die|[to] attack)",
-        "(add|gain) {n} die [to your (pool|die pool|roll)]",
+        "(add|gain) {n} die [to ([your] (pool|die pool|roll)|attack)]",
         "(give|grant) you ({n} more|plus {n}) die",
         "gain {n} attack",
         "[be (roll|make) with] {n} more die",
@@ -96,6 +96,7 @@ EFFECTS = dict((
         "(reduce|lower) <enemy_attack> by {n}",
         "<enemy_attack> [be] reduce by {n} [die]",
         "(remove|take) {n} die from enemy [pool|die pool]",
+        "(enemy [:] minus {n} die|minus {n} enemy die)",
     ),
     effect(
         Do.ENEMY_LOSES_DEFENCE, "enemy loses {2} defence", MAX_DEFENCE, "The enemy is easier to hit.",
@@ -106,6 +107,7 @@ EFFECTS = dict((
         "(treat|count) <enemy_defence> as {n} (lower|less)",
         "(ignore {n} [point] [of]|subtract {n} from|minus {n} [to]) <enemy_defence>",
         "ignore {n} defence",
+        "enemy (defence minus {n}|minus {n} defence)",
     ),
     effect(
         Do.DODGE, "dodge {2} dice", MAX_DICE, "Ignores the enemy's best dice.",
@@ -115,6 +117,7 @@ EFFECTS = dict((
         "(<stop>|discard|remove) enemy [{n}] (best|highest) [{n}] (die|hit)",
         "(<stop>|discard|remove) (best|highest) (enemy die|die (of|from|in) [each] enemy (attack|roll))",
         "enemy discard enemy [{n}] (best|highest) die",
+        "<stop> first [{n}] hit (of|from|in) each [enemy] attack [against you]",
         "enemy (best|highest) die be (ignore|cancel|discarded)",
     ),
     effect(
@@ -122,6 +125,7 @@ EFFECTS = dict((
         f"(take {{amount}} less damage|lose {{amount}} less energy|take minus {{amount}} damage) {_FROM}",
         f"reduce (<damage_taken>|[all] damage|that damage|it) {_FROM} by {{amount}}",
         f"<damage_taken> {_FROM} [be] reduce by {{amount}}",
+        "<stop> first damage (of|from|in) each [enemy] attack",
         f"first {{amount}} damage {_FROM} be (ignore|cancel|blocked|absorbed|prevented)",
         f"<stop> [first|up to] {{amount}} damage [you take] {_FROM}",
         f"(enemy|[each|all] {_BLOW}) <deal> ({{amount}} less|minus {{amount}}) damage [to you]",
@@ -130,7 +134,7 @@ EFFECTS = dict((
         Do.BLOCKS, "block ability {1}", SLOTS, "Turns off that ability of the enemy.",
         "(block|disable|cancel|negate|nullify|ignore|turn off|switch off|shut down|seal) [enemy] (ability {n}|{nth} ability)",
         "(enemy cannot use|(stop|prevent) enemy [from] use) [enemy] (ability {n}|{nth} ability)",
-        "enemy (ability {n}|{nth} ability) (be (blocked|disabled|cancel|negated|nullified|turned off)|do not work|have no effect)",
+        "enemy (ability {n}|{nth} ability) (be (blocked|disabled|cancel|negated|nullified|[turned|switched] off)|do not work|have no effect)",
         "enemy lose [enemy] (ability {n}|{nth} ability)",
     ),
     effect(
@@ -157,6 +161,11 @@ EFFECTS = dict((
         "roll again [all|any|each] [your] (miss [die]|die <missed>)",
     ),
     effect(
+        Do.REROLL_SOME_MISSES, "reroll {2} misses", MAX_DICE, "",
+        "reroll [up to|any] {n} ((miss|failed) [die]|die <missed>)",
+        "roll [up to] {n} (miss [die]|die <missed>) again",
+    ),
+    effect(
         Do.REROLL_ANY, "reroll any", 1, "Rerolls every poor die.",
         "reroll (any [number of|or all] [your] [die] <best>|as many [of] [your] die as you (like|want|wish)|die of your choice)",
         "reroll any [your] die you (like|want|wish)",
@@ -168,6 +177,11 @@ EFFECTS = dict((
         "(turn|change|set|flip|convert) your (lowest|worst) die (to|into) {face}",
         "(treat|count) {n} die as {face}",
         "({n}|your (lowest|worst)) die (become|count as) {face}",
+    ),
+    effect(
+        Do.TURN_FACES, "count {1s} as {6}", FACES, "",
+        "(treat|count|turn|change|convert) [all|any|each] [your] ({plural}|die <showing> {faces}|(any|each) {faces}) [you roll] (as|to|into) {becomes}",
+        "([all|any] [your] {plural}|(any|each) {faces}|[your] die <showing> {faces}) [you roll] (count as|become|be treated as) {becomes}",
     ),
     effect(
         Do.MISS_TO_HIT, "turn {1} misses into a hit", MAX_DICE, "",
@@ -204,6 +218,12 @@ EFFECTS = dict((
         "enemy (take double damage|lose (double|twice as many) energy)",
     ),
     effect(
+        Do.TRIPLE_DAMAGE, "triple damage", 1, "",
+        "[<deal>] (triple|3 (x|×|time)) damage [to enemy]",
+        "triple (<damage_dealt>|all damage|that damage|total damage)",
+        "(<damage_dealt>|[all] damage) be tripled",
+    ),
+    effect(
         Do.ENEMY_REROLLS, "enemy rerolls {2} dice", MAX_DICE, "",
         "enemy reroll [up to] {n} ([enemy] [best|highest] die|[enemy] hit|successful die) <best>",
         "enemy reroll enemy [{n}] (best|highest) [{n}] die",
@@ -215,6 +235,19 @@ EFFECTS = dict((
         "enemy reroll [all|any|each] [enemy] ({plural}|die <showing> {faces}) [enemy roll]",
         "enemy reroll (any|each) {faces} [enemy roll]",
         "enemy {plural} be reroll",
+    ),
+    effect(
+        Do.ENEMY_REROLLS_HITS, "enemy rerolls hits", 1, "",
+        "enemy reroll [all|each] [enemy] (hit|die [that|which] hit)",
+    ),
+    effect(
+        Do.TURN_ENEMY_DICE, "turn {1} enemy dice to {1}", MAX_DICE, "The best.",
+        "(turn|change|set|flip) ([up to] {n} enemy die <best>|enemy [{n}] (best|highest) die) (to|into) {face}",
+        "enemy (best|highest) die (become|count as) {face}",
+    ),
+    effect(
+        Do.FACES_MISS, "enemy {6s} miss", 1, "",
+        "[all] enemy ({plural}|die <showing> {faces}) (miss [you]|(count as|be) [a] miss|do not (hit [you]|count)|deal no damage)",
     ),
     effect(
         Do.SUBTRACT_FROM_DICE, "subtract {1} from enemy dice", FACES - 1, "Lowers each face, down to 1.",
@@ -244,6 +277,7 @@ EFFECTS = dict((
     effect(
         Do.CANCEL_HITS, "cancel each hit on {5+}", 1, "A die for each hit.",
         "<stop> each [enemy|incoming] hit [against you|you take] on [a roll of] {faces}",
+        "save [on] {faces} (against|for) each hit",
         "each [enemy|incoming] hit [against you] be (cancel|ignore) on [a roll of] {faces}",
         "(roll {thrown} (for each|per) [enemy|incoming] hit [against you|[you] take]|for each [enemy|incoming] hit [against you|[you] take] [,] [you] roll {thrown}) [:|,|.|;] [and] "
         "(on [a roll of] {faces} [,] [you] (<stop> (it|that hit|hit)|(it|that hit|hit) (be (cancel|ignore|blocked|negated|dodged)|miss))"
@@ -257,6 +291,7 @@ EFFECTS = dict((
         f"(enemy|[each|all] {_BLOW}) <deal> [only] half damage [to you]",
         "reduce <damage_taken> by half",
     ),
+    effect(Do.HALF_ROUNDED_DOWN, "take half damage rounded down", 1, ""),
     effect(
         Do.DAMAGE_CAP, "take at most {5} damage", MAX_DAMAGE, "From each roll.",
         "(take {most} damage|lose {most} energy|(never|cannot) (take|lose) over {n} (damage|energy)) "
@@ -269,6 +304,10 @@ EFFECTS = dict((
         Do.IGNORE_UP_TO, "ignore attacks of {2} damage or less", MAX_DAMAGE, "",
         "(ignore|take no damage from) [a|any|each|all] [enemy] attack (of|that [would] deal|deal) {most} damage",
         "[a|any] [enemy] attack (of|that [would] deal|deal) {most} damage [to you] (be ignore|(deal|do) (none|nothing|no damage) [to you]|have no effect)",
+    ),
+    effect(
+        Do.IGNORE_FROM, "ignore attacks of {6} damage or more", MAX_DAMAGE, "",
+        "(<stop>|take no damage from) [a|any|each|all] [enemy] attack (of|that [would] deal|deal) {least} damage",
     ),
     effect(
         Do.NO_DAMAGE, "take no damage", 1, "From a roll.",
@@ -291,11 +330,12 @@ EFFECTS = dict((
         Do.STRIKE_FIRST, "strike first", 1, "Whatever the initiative.",
         "(strike|attack|go|act|move) (first|before enemy)",
         "enemy (strike|attack|go|act) (second|last)",
-        "(<gain> first strike|(win|take|have|seize) initiative)",
+        "([<gain>] first strike|(win|take|have|seize) initiative)",
     ),
     effect(
         Do.DEAL, "deal {3} damage", MAX_DAMAGE, "No attack: nothing reduces it.",
         "(<deal>|reflect|return) [enemy] {amount} [direct|unblockable] damage <to_enemy>",
+        "{amount} (direct|unblockable) damage <to_enemy>",
         "(strike|hit) back for {amount} [damage]",
         "(counter attack|counterattack|counter|retaliate) for {amount} [damage]",
     ),
@@ -369,16 +409,16 @@ IDIOMS = (
         "enemy (lose {amount} energy|take {amount} damage) [too|as well|in return|back]",
         "{amount} damage [to enemy]",
         "cost enemy {amount} energy",
-        "(hit|strike|attack) [enemy] for {amount} damage",
+        "(hit|strike|attack|blast|smash|slash|punch|kick|shoot) [enemy] for {amount} damage",
         marks=Mark.BLOW,
     ),
     idiom("poison 1", "poison enemy", "enemy (be|become) poisoned", marks=Mark.VAGUE),
     idiom("lose {amount} energy", "(pay|sacrifice|give up|burn) {amount} [your] energy", marks=Mark.COST),
     idiom("deal {n} damage and heal {n}", "(steal|drain|absorb) {n} energy [from enemy]"),
-    idiom("when hurt deal {amount} damage", "(whoever|anyone who|[a|any|each] enemy (who|that)) (hit|hurt|wound|damage) you (lose {amount} energy|take {amount} damage) [too|as well|in return]"),
+    idiom("when hurt deal {amount} damage", "(whoever|anyone who|[a|any|each] enemy (who|that)) (hit|hurt|wound|damage) you [with a attack] (lose {amount} energy|take {amount} damage) [too|as well|in return]"),
     idiom("{amount} more damage", "[a|any|each] [your] attack [of your] that (hit|deal [any] damage) deal {amount} more [damage]"),
-    idiom("when hurt lose {amount} energy", "[a|any|each] attack that (hit|hurt|damage|wound) you (cost you {amount} more energy|deal {amount} more damage)", "(take {amount} more damage|lose {amount} more energy) from [each|all|any] [enemy] attack"),
-    idiom(f"deal {MAX_DAMAGE} damage", "enemy be knocked_out", "(knocked_out|defeat|finish off) enemy", "win fight"),
+    idiom("when hurt lose {amount} energy", "[a|any|each] attack that (hit|hurt|damage|wound) you (cost you {amount} more energy|deal {amount} more damage)", "(take {amount} more [damage]|lose {amount} more energy) (from [each|all|any] [enemy] attack|<when> [you be] (hit|hurt|damaged))"),
+    idiom(f"deal {MAX_DAMAGE} damage", "enemy be knocked_out", "(knocked_out|defeat|finish off) enemy", "knock enemy out", "win fight"),
     idiom("take no damage on enemy next {n} attack", "<stop> (next {n} [enemy]|enemy next {n}) attack [[make] against you]"),
     idiom("skip 1 attack", "(skip|lose|miss|forfeit) your next (attack|turn)", "cannot attack ([on|during] [your] next turn|next round)", marks=Mark.LATER),
     idiom("2 damage on {faces}", "[each|any] [your] {faces} [you roll] count (twice|double)"),
@@ -393,7 +433,7 @@ IDIOMS = (
         "block ability 1 and block ability 2",
         "(block|disable|cancel|negate|nullify|ignore|turn off|switch off|shut down|seal) ([both|all] [of] enemy [2] ability|both ability|[enemy] ability 1 and [ability] 2)",
         "enemy (cannot use|lose) [either|any|both|all] [of] [enemy] (ability 1 (and|or) [ability] 2|ability)",
-        "[both|all] [of] enemy ability (be (blocked|disabled|cancel|negated|nullified|turned off)|do not work|have no effect)",
+        "[both|all] [of] enemy ability (be (blocked|disabled|cancel|negated|nullified|[turned|switched] off)|do not work|have no effect)",
     ),
     idiom("{n} time per fight take no damage", "<stop> {n} [enemy] attack (per|each|a|in each) fight"),
     idiom("in first {n} round take no damage", "<stop> (first {n} [enemy]|enemy first {n}) attack [[make] against you]"),
@@ -401,11 +441,11 @@ IDIOMS = (
     idiom("ignore attack of 1- damage", "a attack that would take exactly 1 energy from you take none"),
     idiom(f"heal {MAX_ENERGIES}", "heal (all [your] [lose] (energy|damage)|[back] to full [energy]|fully|completely)", "fully heal"),
     idiom(f"survive with {MAX_ENERGIES} energy", "(survive|<back>) (with|at) (all [your]|full) energy"),
-    _refused('Put who may play a card under "crew" or "needs".', "[only] [a] {crew} [only] play this card", "{crew} only"),
+    idiom("strike first", "(strike|attack|go) first [in] each round", marks=Mark.WHOLE_ON_A_CARD),
     _refused('Say how many, as in "reroll 2 dice".', "reroll (several|some) die", "roll (several|some) die again"),
     _refused('Say how many, as in "enemy loses 1 die".', "reduce <enemy_attack>"),
     _refused('Say how many, as in "steal 5 points".', "steal [victory] point [from (1 more|a) (team|crew)]"),
-    idiom("take no damage on this attack", "<stop> it [completely|entirely]"),
+    idiom("take no damage on this attack", "<stop> [all of] it [completely|entirely]", "take none"),
 )
 
 

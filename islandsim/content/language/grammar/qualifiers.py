@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from islandsim.abilities import (
     DEEDS,
     MAX_ROUNDS,
+    MAX_ROUNDS_APART,
     MAX_THROWN,
     MAX_TOKENS,
     MAX_USES,
@@ -25,10 +26,10 @@ from islandsim.content.language.grammar.effects import idiom
 from islandsim.content.language.notation import Caught, Phrase
 from islandsim.content.language.terms import Mark, Terms, Unclear
 from islandsim.content.language.words import NAME
-from islandsim.fights.records import FACES, MAX_DICE, MAX_ENERGIES
+from islandsim.fights.records import FACES, MAX_DAMAGE, MAX_DICE, MAX_ENERGIES
 
 MAX_LUCKY_DICE = 4  # whose total is a chance
-_MOST_OF = {Shape.ALIKE: MAX_DICE, Shape.RUN: FACES, Shape.SOME: MAX_DICE, Shape.TOTAL: 120}
+_MOST_OF = {Shape.ALIKE: MAX_DICE, Shape.RUN: FACES, Shape.SOME: MAX_DICE, Shape.SOME_HITS: MAX_DICE, Shape.TOTAL: 120}
 OWN, THEIRS = Span.OWN_ATTACK, Span.ENEMY_ATTACK
 
 
@@ -113,7 +114,7 @@ MOMENTS = dict((
         When.HIT, "when you hit",
         f"{_WHEN} (you [have]|[1] your attack|a attack [of your]) ((hit|damage|damaged|wound|wounded|hurt) [[a] enemy]|(deal [any]|deal 1+) damage [to [a] enemy]"
         "|(land|score) (a|1+) (hit|blow|attack)|land|connect) [at least once|with a attack]",
-        "(on|after|upon) [a] hit", f"{_WHEN} you hit [enemy] with a attack", f"{_WHEN} you make enemy lose energy", "after ([a|{each}] successful attack|hitting [enemy]|deal damage|damaging enemy)",
+        "(on|after|upon) [a] hit", "(after|with|on) (a|any|{each}) attack that (hit|deal damage)", f"{_WHEN} you hit [enemy] with a attack", f"{_WHEN} you make enemy lose energy", "after ([a|{each}] successful attack|hitting [enemy]|deal damage|damaging enemy)",
         f"{_WHEN} enemy (take damage|be {_STRUCK}) (from|by) (you|your attack)",
     ),
     moment(
@@ -142,7 +143,7 @@ MOMENTS = dict((
         f"{_WHEN} you [would] (lose (your last energy|fight|all your energy)|run out of energy|fall|die|go down)",
         f"{_WHEN} (a attack|a blow|a hit|damage|enemy) [would] (knock you out|knocked_out you|defeat you|(reduce|bring|drop|take) you to 0 [energy])",
         f"{_WHEN} you [would] take (lethal|fatal) damage",
-        "(on|upon) (knocked_out|defeat|death)",
+        "(on|upon) (knocked_out|defeat|death)", "at 0 energy",
     ),
 ))
 
@@ -183,6 +184,17 @@ PATTERNS = {
         ("<when> ((your|{enemy}) (die|roll) (total|add up to)|(total|sum) of (your|{enemy}) (die|roll) (be|reach)|(you|{enemy}) roll a total of) {least}",),
         "when your dice total {20}+",
     ),
+    Shape.PAIRS: Phrase(_counted(Shape.PAIRS), ("(on each|for each|per|each) [{enemy}] (pair|matching pair) [(among|in) your (die|roll)|you roll]",), "on each pair"),
+    Shape.SOME_HITS: Phrase(
+        _counted(Shape.SOME_HITS),
+        (f"({_ON}|<when> (you|{{enemy}}) (score|land)) {{least}} hit [in a attack]", "<when> (you|{enemy}) hit with {least} die", "<when> {least} [your|{enemy}] die hit"),
+        "on {3} or more hits",
+    ),
+    Shape.ALL_HIT: Phrase(
+        _counted(Shape.ALL_HIT),
+        ("<when> ((all|each) [1] [your|{enemy}] die hit|(you|{enemy}) hit with (all|each) [your] die|none of your die miss|you roll no miss)",),
+        "when all your dice hit",
+    ),
 }
 EACH_OWN_DIE = Phrase(_counted(Shape.FACES, When.OWN_DICE), ("(when|whenever) you roll [natural] {faces}", "(whenever [a|1]|when a) [your] die show {faces}"), "whenever you roll {6}")
 EACH_ENEMY_DIE = Phrase(
@@ -190,13 +202,18 @@ EACH_ENEMY_DIE = Phrase(
     (
         "(for each|per|on each|each) enemy [die] [<showing>] {faces}",
         "(for each|per|each) [die <showing>] {faces} ([that] enemy roll|roll (by enemy|against you)|in enemy (roll|attack))",
-        "(when|whenever) [a] enemy (roll|die show) {faces}",
+        "(when|whenever) [a] enemy (roll|die show) {faces} [against you]",
     ),
     "for each enemy {1}",
 )
 _OTHER_PATTERNS = (
     idiom("for each enemy hit", "(for each|per|on each) hit (you take|against you)"),
-    idiom("on {n} of a kind", "{n} of a kind"),
+    idiom("on {n} of a kind", "{n} of a kind", "roll {n} of a kind (and|to)"),
+    idiom("on a run of {n}", "[roll] [a] (run|straight|sequence) of {n} [consecutive] [number|die]", "{n} (consecutive number|number in a row)"),
+    idiom("on {least} {plural}", "roll {least} {plural} (and|to)", "{least} {plural}"),
+    idiom("on {least} hit", "{least} hit"),
+    idiom("when all your die hit", "all [your] die hit :"),
+    idiom("when your die total {least}", "[die] total [of] {least} :"),
     Phrase(_counted(Shape.ALIKE, size=2), (f"{_ON} [a|any] (double|pair|matching (pair|die))", "[on each] double")),
     Phrase(_counted(Shape.ALIKE, size=3), (f"{_ON} [a|any] triple", "triple")),
     Phrase(_counted(Shape.SOME, size=1), ("if (you|{enemy}) roll [any] {faces}", "<when> any [your] die show {faces}", "if (your|{enemy}) (roll|attack) (include|contain) {faces}")),
@@ -216,7 +233,7 @@ _TIMINGS = (
     fixed(Terms(usual=When.TURN_END, played=Played.TURN_END), "after (you attack|attacking|[each] your attack|this attack|each attack [you make])", "play at end of your turn"),
     _always(Terms(side=THEIRS, usual=When.ENEMY_TURN_END), "({each_time}|<if>) ([you] [be] attacked|defending|you defend|you would (take damage|lose energy|be hit))", f"{_WHEN} [a] enemy attack [you]", "(on|for|against|from|during|per) [{each}|all] (enemy|incoming) attack", "(on|during) [{each}] enemy turn", "(against|from) (each|all|any) attack", "<if> you would lose a energy"),
     fixed(Terms(side=THEIRS, usual=When.ENEMY_TURN_START, played=Played.BEFORE_ENEMY_ROLL), "before ([each] enemy (attack [you]|roll [[enemy] die])|you be attacked)"),
-    fixed(Terms(side=THEIRS, usual=When.ENEMY_TURN_END, played=Played.AFTER_ENEMY_ROLL), "after ([each] enemy [have] ((attack|attacked) [you]|roll [[enemy] die])|[you] be attacked)", "in (response|reply|answer) to [a] [enemy] (attack|roll)"),
+    fixed(Terms(side=THEIRS, usual=When.ENEMY_TURN_END, played=Played.AFTER_ENEMY_ROLL), "after ([each] enemy [have] ((attack|attacked) [you]|roll [[enemy] die])|[you] be attacked|seeing enemy roll)", "in (response|reply|answer) to [a] [enemy] (attack|roll)"),
     fixed(Terms(usual=When.FIGHT_START, played=Played.FIGHT_START), "play (at start of [a] fight|before [a] fight [start])"),
     fixed(Terms(usual=When.ROUND_START, played=Played.ROUND_START), "play at start of [a|any] round"),
     fixed(
@@ -231,7 +248,7 @@ _TIMINGS = (
     fixed(Terms(when=When.HIT, side=OWN, waits=Duration(OWN), per_fight=1, marks=Mark.CARD), "if (this attack|that attack|it) (hit [enemy]|deal [any] damage)"),
     fixed(Terms(when=When.MISS, side=OWN, waits=Duration(OWN), per_fight=1, marks=Mark.CARD), "if (this attack|that attack|it) (miss|deal no damage)"),
     Phrase(_coming_turns, ("at start of [each] (your|{enemy}) next [{n}] turn",)),
-    fixed(Terms(when=When.FIGHT_START, lasts=Duration(OWN)), "[on|for|in|of|to|during|with] (your first|first your) (attack|roll) [roll]", "(on|for|with) first attack", "first attack you make"),
+    fixed(Terms(when=When.FIGHT_START, lasts=Duration(OWN)), "[on|for|in|of|to|during|with] (your first|first your) (attack|roll) [roll]", "(on|for|with) first attack", "first attack :", "first attack you make"),
     fixed(Terms(when=When.FIGHT_START, lasts=Duration(THEIRS)), "(on|for|in|from|during|against) (enemy first|first enemy) (attack|roll)"),
 )
 PLAYED = {
@@ -246,7 +263,7 @@ PLAYED = {
 
 PER_FIGHT = Phrase(
     lambda caught: Terms(per_fight=caught.within(MAX_USES)),
-    ("[up to|limit|max] {n} (time|use) (per|a|each|in a|in each|during [a|each]) fight", "once only", "1 use [only]", "for first time [[in] (each|a) fight]"),
+    ("[up to|limit|max] {n} (time|use) (per|a|each|in a|in each|during [a|each]) fight", "once only", "{n} use [only]", "for first time [[in] (each|a) fight]"),
     "{3} times per fight", "", MAX_USES,
 )
 PER_ROUND = Phrase(
@@ -267,6 +284,10 @@ _LUCK = (
     idiom("on a roll of 4+", "[with] [a] half chance [to]", "half of time", "flip a coin [:|,|.|;] (on|if) head"),
     fixed(Terms(marks=Mark.PER_FIGHT), "[in|of|during] (each|a) fight", "per fight"),
     fixed(Terms(), "1 time per attack"),
+    Phrase(
+        lambda caught: Terms(side=THEIRS, from_damage=caught.within(MAX_DAMAGE, "least")),
+        ("<when> (you would (take {least} damage|lose {least} energy) [from a [enemy] attack]|a [enemy] attack would deal {least} damage [to you])",),
+    ),
     Phrase(lambda caught: Terms(cap=caught.within(MAX_ENERGIES)), ("([up] to [a] (maximum|max) [of]|maximum [of]|max|up to|capped at) [plus] {n} [token|more die]",)),
 )
 
@@ -297,7 +318,7 @@ _SEVERAL_ATTACKS = (
 
 
 def reminder(fits: set[Do], *wordings: str) -> Phrase:
-    return fixed(Terms(fits=frozenset(fits)), *wordings)
+    return Phrase(lambda caught: Terms(fits=frozenset(fits), repeats=caught.faces()), wordings)
 
 
 _REROLLS = {do for do in Do if "REROLL" in do.name}
@@ -307,6 +328,7 @@ REMINDERS = (
     reminder({Do.STRIKE_FIRST}, "(no matter|whatever|regardless of|ignore) [enemy] initiative"),
     reminder({Do.STEAL}, "<when> you (win [a fight]|beat [a] enemy)"),
     reminder({Do.HALF_DAMAGE}, "(rounded|rounding|round) up"),
+    fixed(Terms(fits=frozenset({Do.HALF_DAMAGE}), marks=Mark.ROUNDS_DOWN), "(rounded|rounding|round) down"),
     reminder({Do.ENEMY_LOSES_DICE, Do.FEWER_DICE, Do.ENEMY_LOSES_DEFENCE, Do.LOSE_DEFENCE, Do.SUBTRACT_FROM_DICE}, "([down] to a minimum of|minimum [of]|min [.]|down to) 1 [die]"),
     reminder({Do.LESS_DAMAGE, Do.WEAKER_DICE}, "([down] to a minimum of|minimum [of]|min [.]) 0"),
     reminder({Do.HEAL}, "(up to|[but] [you|this] (never|not|cannot) ([go|heal|take you] (over|beyond)|exceed)) your (maximum|max|start|printed|full) [energy] [total]"),
@@ -373,7 +395,7 @@ _LEFT = "[left|remaining]"
 _HALF = f"half [of] <full> [energy] {_LEFT}"
 STATES = {state.test: state for state in (
     State(
-        Test.WOUNDED, "is wounded", ("is wounded", "is already (hurt|damaged|injured|wounded)", "has (lose [any] energy|take any damage)", "is below full energy"),
+        Test.WOUNDED, "is wounded", ("is wounded", "is already (hurt|damaged|injured|wounded)", "has (lose [any] energy|take [any] damage)", "is below full energy"),
         ("is (unwounded|unhurt|undamaged|uninjured|unharmed|(at|on) (full|maximum|max) energy)", "has (full|all (your|enemy)) energy"),
     ),
     State(
@@ -387,7 +409,7 @@ STATES = {state.test: state for state in (
     State(
         Test.ENERGIES_AT_MOST, "has {5} or fewer energies",
         (
-            f"has {{most}} energy {_LEFT}", f"is (at|on|down to) {{most}} energy {_LEFT}", "is (at or below|down to) {n} energy", "energy be [at] {most}",
+            f"has {{most}} energy {_LEFT}", f"is (at|on|down to|left with) {{most}} energy {_LEFT}", "is (at or below|down to) {n} energy", "energy be [at] {most}",
             f"has below {{n}} energy {_LEFT}", f"is [at] below {{n}} energy {_LEFT}", "energy be below {n}",
         ),
         (f"has ({{least}}|over {{n}}) energy {_LEFT}", f"is ((at|on) {{least}}|over {{n}}) energy {_LEFT}", "energy be ({least}|over {n})"),
@@ -414,6 +436,15 @@ def _in_rounds(test: Test, shift: int = 0, negated: bool = False) -> Callable[[C
     return means
 
 
+def _recurring(negated: bool = False) -> Callable[[Caught], Terms]:
+    def means(caught: Caught) -> Terms:
+        slot = next((each for each in ("nth", "n") if each in caught), "")
+        apart = caught.within(MAX_ROUNDS_APART, slot, least=2) if slot else 2
+        return Terms(conditions=(Condition(Test.EVERY_NTH_ROUND, number=apart, negated=negated ^ ("unless" in caught)),))
+
+    return means
+
+
 _IF = "(<if>|once|{unless})"
 _FOE = "({against}|from|to) [a|any] (enemy|fighter|character|anyone) (with|(who|that) have)"
 _ROUND = "(round {n}|{nth} round|your {nth} turn|turn {n})"
@@ -421,13 +452,17 @@ CONDITIONS = (
     *(phrase for state in STATES.values() for phrase in state.phrases(_IF)),
     _compared(Test.HIGHER_INITIATIVE, True, f"({_IF} enemy have|{_FOE}|against) [a] (higher|more) initiative [enemy] [than (you [do]|your)]", f"{_IF} (enemy initiative be higher [than your]|your initiative be lower [than enemy]|you have [a] lower initiative [than enemy])", "against [a] (faster enemy|enemy whose initiative be higher [than your])"),
     _compared(Test.HIGHER_INITIATIVE, False, f"({_IF} enemy have|{_FOE}|against) [a] (lower|less) initiative [enemy] [than (you [do]|your)]", f"{_IF} (enemy initiative be lower [than your]|your initiative be higher [than enemy]|you have [a] higher initiative [than enemy])", "against [a] (slower enemy|enemy whose initiative be lower [than your])"),
-    _compared(Test.FEWER_ENERGIES, False, f"{_IF} you have less energy {_LEFT} than enemy [do]", f"({_IF} enemy have|{_FOE}) more energy {_LEFT} than you [do]"),
-    _compared(Test.FEWER_ENERGIES, True, f"{_IF} you have more energy {_LEFT} than enemy [do]", f"({_IF} enemy have|{_FOE}) less energy {_LEFT} than you [do]"),
+    _compared(Test.FEWER_ENERGIES, False, f"{_IF} you have less energy {_LEFT} than enemy [do]", f"({_IF} enemy have|{_FOE}) more energy {_LEFT} than you [do|have]"),
+    _compared(Test.FEWER_ENERGIES, True, f"{_IF} you have more energy {_LEFT} than enemy [do]", f"({_IF} enemy have|{_FOE}) less energy {_LEFT} than you [do|have]"),
     Phrase(_in_rounds(Test.IN_ROUND), (f"[{{unless}}] (in|on|during) {_ROUND}", "for first round", "round {n}")),
     Phrase(_in_rounds(Test.FROM_ROUND), (f"(from|start (in|from|with|on|at)) {_ROUND} [on|onward]", f"[in] {_ROUND} (onward|and (later|after|beyond)|or later)")),
     Phrase(_in_rounds(Test.FROM_ROUND, shift=1), (f"after ({_ROUND}|{{n}} round)",)),
     Phrase(_in_rounds(Test.FROM_ROUND, shift=1, negated=True), ("(in|for|during) [each] [of] [your] first {n} (round|turn)", "(in|during) round 1 to {n}", "until end of round {n}")),
     Phrase(_in_rounds(Test.FROM_ROUND, negated=True), ("before round {n}",)),
+    Phrase(_recurring(), ("[{unless}] [in|on] each ({nth}|{n}) round", "[in|on|during] [each] even [numbered] round")),
+    Phrase(_recurring(negated=True), ("[in|on|during] [each] odd [numbered] round",)),
+    idiom("at start of each round each {nth} round", "at start of each {nth} round"),
+    idiom("at end of each round each {nth} round", "at end of each {nth} round"),
     idiom("in first 2 round", "(in|during) round 1 and 2", "(on|for) your first 2 attack"),
     idiom("in first {n} round", "[on|for] your first {n} attack"),
     idiom("at start of each round in round {n}", "at start of round {n}"),
@@ -455,6 +490,7 @@ CONDITIONS = (
     idiom("unless enemy be {crew}", "({unless} {against}|against [a] non) [a] {crew} [enemy]"),
     idiom("when enemy have {haki}", "({against}|from) [a|any] {haki} [haki] [user|enemy]"),
     idiom("unless enemy have {haki}", "{unless} {against} [a] {haki} [haki] [user]"),
+    idiom("when you be {crew}", "{crew} only", "only [a] {crew} play [this card]"),
     idiom("when you have {haki}", "(with|require|need) {haki} haki", "{haki} haki [user] only"),
     idiom("when enemy have haki", "({against}|from) [a|any] haki [user]"),
     idiom("when enemy be weak to seastone", "({against}|<if> enemy (be|have [eaten])) [a|any] (devil|demon) fruit [user|eater|power]"),

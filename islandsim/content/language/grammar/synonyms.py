@@ -95,6 +95,7 @@ COMPOUNDS = (
     (r"against \.", "against"),
     (r"successful (die|hit)", "hit"),
     (r"attack round", "round"),
+    (r"at all(?! time )|be resolved", ""),
 )
 # Words that only paint a picture, where the words after them give the rule. A move has its capitals here.
 FLAVOUR = (
@@ -113,6 +114,7 @@ FLAVOUR = (
         rf"(?:you )?(?:{_AFFLICTS} (?:your )?enemy|turn (?:your )?enemy (?:in)?to (?:a )?[a-z]+) (?:and|:|,|so) (?:enemy|who)",
         "enemy",
     ),
+    (rf"be {_AFFLICTED} and(?= (?:take|lose) )", ""),
     (r"you (?:counterattack|counter attack|counter) (?:and|:|,)(?= (?:your )?enemy lose | deal )", ""),
 )
 REWORDINGS = (
@@ -121,13 +123,18 @@ REWORDINGS = (
     (r"make enemy lose several energy for each die :", ""),  # the rulebook goes on to say how many
     (r"(?<!enemy )(?:may|can) (?:choose to )?(?:lose|take) (\S+) (?:energy|damage)", r"pay \1 energy"),
     (r"you instead", "instead you"),
+    (r"(?<=energy ): once ,", ", 1 time per fight ,"),
+    (r"(?<=energy )from (?:a )?enemy(?= (?:who|with|without) )", "against enemy"),
+    (r"(enemy minus [0-9]+ die)(?: ,)? next attack", r"\1 on enemy next attack"),
+    (r"but no more than once", ", once"),
     (r"(?<!enemy )(?<!enemy you )(may|can|must)( choose to| be able to)?", ""),
     (r"enemy (must|have to|be forced to)", "enemy"),
     (r"(?:you )?(make|force|have) enemy( to)?(?= (?:reroll|roll|lose|skip|miss|take|subtract|discard) )", "enemy"),
     (r"(?:a attack|a enemy|enemy(?: attack)?) (?:make you lose|cost you) energy", "you lose energy"),
     (r"(?:make|let) you|allow you to", "you"),
     (r"(?:you )?(?:play|use) this(?: card| ability)? to|at any time|about to", ""),
-    (r"be play", "play"),
+    (r"(?:be|you) play", "play"),
+    (r"(play(?: this card)? (?:before|after) (?:you|enemy) (?:roll|attack)) to", r"\1 ,"),
     (r"(?:this(?: ability| card)?|it) (?:do not (?:work|apply)|have no effect)(?: if| when)?", "unless"),
     (r"you then", "then you"),
     (r"only(?= (?:deal|take|lose) half )", ""),
@@ -137,7 +144,7 @@ REWORDINGS = (
     (r"(lose [0-9]+ energy .*lose [0-9]+)(?= (?:[.,;:] |$))", r"\1 energy"),
     (r"(damage to enemy) (?:,|and) ([0-9]+) to you", r"\1 and \2 damage to you"),
     (r"(?:(?:put|place) (\S+) token on enemy|(?:give enemy|enemy (?:gain|get)) (\S+) token)(?= .* (?:per|for each) token )", r"poison \1\2"),
-    (rf"{_OPENS}(?:a |any )?(enemy (?:with|without|who|whose|that|below|over|at) [^.,;:]*?|(?:wounded|poisoned|transformed) enemy|marine|devil fruit users?)(?<! who)(?<! that) (roll|take|lose|reroll|subtract|deal|skip|cannot)", r"against \1 , enemy \2"),
+    (rf"{_OPENS}(?:a |any )?(enemy (?:with|without|who|whose|that|below|over|at) [^.,;:]*?|(?:wounded|poisoned|transformed) enemy|marine|devil fruit users?)(?<! who)(?<! that)(?<! you)(?<! and)(?<! attack) (roll|take|lose|reroll|subtract|deal|skip|cannot)", r"against \1 , enemy \2"),
     (rf"by {_N} point", r"by \1"),
     (r"(first (?:enemy )?attack(?: make)?(?: against you| on you)?) (?:in |of |during )?(?:each |a |this )?fight", r"\1"),
     (r"(?<=enemy )lose ([0-9]+|a) (die|defence|energy|attack die) and ([0-9]+|a) (die|defence|energy|attack die)", r"lose \1 \2 and enemy lose \3 \4"),
@@ -154,7 +161,7 @@ REWORDINGS = (
     (r"(attack die|die of attack)", "die"),
     (r"(?<!or )die attack(?! (?:or|die|again) )", "attack"),
     (r"die (result|roll|face)(?! (?:a|[0-9]\S*|over|below) )", "die"),
-    (r"(each|all|any|[0-9]+) of(?= (?:your|enemy|die|result) )", r"\1"),
+    (r"(each|all|any|[0-9]+(?: or more)?) of(?= (?:your|enemy|die|result) )", r"\1"),
     (rf"{_N} your (die|miss|hit|token|attack)", r"\1 \2"),
     (rf"{_N} (more|less) (?:of )?your", r"\1 \2"),
     (rf"{_N} (die|energy|token|damage) (more|less)(?! than )", r"\1 \3 \2"),
@@ -168,7 +175,7 @@ REWORDINGS = (
     (r"(more|higher) than(?= [0-9]| half )|above", "over"),
     (r"50 %", "half"),
     (rf"(?:(?<= [1-6] )|(?<= [1-6]s )|(?<=^[1-6]s ))[;/](?= {_FACE} (?!{NOUN} ))", "or"),
-    (rf"(roll (?:a|1) die [:.;,]) ([1-6]\+?(?: (?:or|,|to) [1-6])*|even|odd)(?= (?!{NOUN} |or |to )[a-z:])", r"\1 on \2"),
+    (rf"(roll (?:a|1) die [:.;,]) ([1-6]\+?(?: (?:or|,|to) [1-6])*|even|odd)(?= (?:, )?(?!{NOUN} |or |to )[a-z:])", r"\1 on \2"),
     (r"each time(?: that)?|any time", "whenever"),
     (r"(as|so) long as|provided(?: that)?", "while"),
     (r"(?:for |on )?first time ((?:[^\s,.;:]+ ){0,7}?)(?:in |during )?(?:each|per|a) (?:round|turn)(?: that)?", r"1 time per round when \1"),

@@ -58,6 +58,23 @@ def test_a_line_break_is_read_as_the_words_need(cell, means):
     assert variant_of(fighter("Queen", cell)).settings["Queen.ability1"] == means
 
 
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "First attack",
+        "Straight of 4",
+        "Full House",
+        "Snake Eyes",
+        "Critical",
+        "Two Pair",
+        "vs. Armament Haki",
+        "Odd rounds",
+    ],
+)
+def test_a_heading_that_could_be_a_condition_is_never_taken_for_a_name(heading):
+    assert said_back({"fighter": "Nami"}, f"{heading}: 2 extra damage") != "2 extra damage"
+
+
 def test_a_setting_may_use_the_fighters_name():
     variant = variant_of(fighter("Queen")).changed([("Queen.ability1", "When Queen is hurt, he heals 1.")])
     assert variant.settings["Queen.ability1"] == "when hurt, heal 1"

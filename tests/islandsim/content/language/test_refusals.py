@@ -64,7 +64,7 @@ def test_a_suggestion_keeps_every_clause_or_is_not_made(text, nearest):
         "reroll all...",
         "Kaido rolls 2 more dice",
         "Enmy loses 1 die",
-        "when hurt, take half damage, rounded down",
+        "The enemy rolls 1 fewer die while transformed.",
         "when you hit, when hurt, heal 1",
         "when you roll a 6, deal 3 damage instead",
         "start with 2 Rage tokens and 2 Calm tokens",
