@@ -36,6 +36,7 @@ _AFTER = {
     OWN: (*_AFTER_OWN_ATTACK, Played.AFTER_OWN_ROLL, Played.TURN_END),
     THEIRS: (When.HURT, When.ENEMY_MISS, When.ENEMY_DICE, When.ENEMY_TURN_END),
 }
+_CANNOT_WAIT = 'An effect cannot wait out this round. Start it after your attack, or write "for 2 rounds".'
 _MAY_GROW = {Do.MORE_DICE, Do.FEWER_DICE, Do.ADD_TO_DICE, Do.GAIN_DEFENCE, Do.LOSE_DEFENCE}
 _MAY_GROW |= {Do.ENEMY_LOSES_DEFENCE, Do.ENEMY_LOSES_DICE}
 
@@ -156,6 +157,8 @@ def _waiting(clause: Terms, waits: Duration) -> Duration:
     if waits.rounds and waits.span != Span.ROUNDS:
         raise Unclear('Count this in rounds, as in "for 2 rounds".', clause.place)
     is_late = waits.is_ahead and clause.played in _LATE
+    if Mark.NEXT_ROUND in clause.marks and waits.is_ahead and not is_late:
+        raise Unclear(_CANNOT_WAIT, clause.place)
     return replace(waits, rounds=waits.rounds + is_late, is_ahead=is_late)
 
 
@@ -225,6 +228,10 @@ def _duration(clause: Terms, rule: Rule, is_alone: bool) -> Duration | None:
         return _as_rounds(clause, lasts, when)
     if lasts and lasts.span == Span.ROUNDS:
         is_late = when in (*_AFTER_OWN_ATTACK, *ENEMYS_MOMENTS) or (when == When.PLAYED and clause.played in _LATE)
+        if Mark.NEXT_ROUND in clause.marks and when == When.ROUND_END:
+            return Duration(Span.ROUNDS, 1)
+        if Mark.NEXT_ROUND in clause.marks and lasts.is_ahead and not is_late:
+            raise Unclear(_CANNOT_WAIT, clause.place)
         if lasts.is_ahead and is_late and do_of(clause) != Do.STRIKE_FIRST:
             return replace(lasts, rounds=lasts.rounds + 1)
         if lasts.rounds == 1 and side == OWN and when in _AFTER_OWN_ATTACK:

@@ -39,6 +39,7 @@ class Mark(Flag):
     SUBJECT = auto()  # the fighter is named as the doer
     VAGUE = auto()  # `poison the enemy`, whose strength other words may give
     ROUNDS_DOWN = auto()
+    NEXT_ROUND = auto()  # the one after this is named, and not just counted
     COST = auto()  # `pay 2 energies to`, which makes a choice of its sentence
 
 

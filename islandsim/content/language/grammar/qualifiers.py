@@ -106,7 +106,7 @@ MOMENTS = dict((
     ),
     moment(When.ROUND_START, "at the start of each round", "[at] start of [{each}|a] round", "(as|when) [{each}|a] round start", "before {each} round"),
     moment(When.ROUND_END, "at the end of each round", "[at] end of [{each}|a] round", "(as|when) [{each}|a] round end", "after {each} round"),
-    moment(When.TURN_START, "at the start of your turn", "[at] start of [{each}] [your] turn", "(as|when) your turn start", "before [{each}] your turn"),
+    moment(When.TURN_START, "at the start of your turn", "[at] start of [{each}] [your] turn [you take]", "(as|when) your turn start", "before [{each}] your turn"),
     moment(When.TURN_END, "at the end of your turn", "[at] end of [{each}|a] [your] turn", "(as|when) your turn end", "after [{each}] your turn"),
     moment(When.ENEMY_TURN_START, "at the start of the enemy's turn", "[at] start of [{each}] enemy turn", "(as|when) enemy turn start"),
     moment(When.ENEMY_TURN_END, "at the end of the enemy's turn", "[at] end of [{each}] enemy turn", "(as|when) enemy turn end"),
@@ -133,7 +133,7 @@ MOMENTS = dict((
     ),
     moment(
         When.ENEMY_MISS, "when the enemy misses",
-        f"{_WHEN} ([a] enemy [attack]|a attack (against|on) you) (miss [you] [completely|entirely]|deal (no damage|nothing) [to you]|fail to (hit|damage|hurt) [you])",
+        f"{_WHEN} ([a] enemy [attack]|a attack (against|on) you) (miss [you] [completely|entirely]|deal (no damage|nothing) [to you]|(score|roll) no hit|fail to (hit|damage|hurt) [you])",
         f"{_WHEN} a attack miss you", f"{_WHEN} [a] enemy miss [a|enemy] attack", f"{_WHEN} you (take no|do not take [any]) damage from [a] [enemy] attack",
     ),
     moment(
@@ -248,6 +248,10 @@ _TIMINGS = (
     fixed(Terms(when=When.HIT, side=OWN, waits=Duration(OWN), per_fight=1, marks=Mark.CARD), "if (this attack|that attack|it) (hit [enemy]|deal [any] damage)"),
     fixed(Terms(when=When.MISS, side=OWN, waits=Duration(OWN), per_fight=1, marks=Mark.CARD), "if (this attack|that attack|it) (miss|deal no damage)"),
     Phrase(_coming_turns, ("at start of [each] (your|{enemy}) next [{n}] turn",)),
+    Phrase(
+        lambda caught: Terms(when=When.ROUND_END, waits=Duration(Span.ROUNDS, caught.within(MAX_ROUNDS)), marks=Mark.CARD),
+        ("at end of each [of] next {n} round",),
+    ),
     fixed(Terms(when=When.FIGHT_START, lasts=Duration(OWN)), "[on|for|in|of|to|during|with] (your first|first your) (attack|roll) [roll]", "(on|for|with) first attack", "first attack :", "first attack you make"),
     fixed(Terms(when=When.FIGHT_START, lasts=Duration(THEIRS)), "(on|for|in|from|during|against) (enemy first|first enemy) (attack|roll)"),
 )
@@ -286,7 +290,7 @@ _LUCK = (
     fixed(Terms(), "1 time per attack"),
     Phrase(
         lambda caught: Terms(side=THEIRS, from_damage=caught.within(MAX_DAMAGE, "least")),
-        ("<when> (you would (take {least} damage|lose {least} energy) [from a [enemy] attack]|a [enemy] attack would deal {least} damage [to you])",),
+        ("<when> (you would (take {least} damage|lose {least} energy) [from a [enemy] attack]|a [enemy] attack would deal [you] {least} damage [to you])",),
     ),
     Phrase(lambda caught: Terms(cap=caught.within(MAX_ENERGIES)), ("([up] to [a] (maximum|max) [of]|maximum [of]|max|up to|capped at) [plus] {n} [token|more die]",)),
 )
@@ -310,7 +314,11 @@ DURATIONS = {
         said="for the rest of the fight",
     ),
 }
-AHEAD = Phrase(lambda caught: _rounds(caught, is_ahead=True), ("(for|during|in|over) [your] next {n} (round|turn)", "[for|in|during|on] (next|following) round", "next turn", "until end of next round"), "for the next {2} rounds")
+AHEAD = Phrase(lambda caught: _rounds(caught, is_ahead=True), ("(for|during|in|over) [your] next {n} (round|turn)", "for next round", "next turn"), "for the next {2} rounds")
+_NEXT_ROUND = (
+    fixed(Terms(lasts=Duration(Span.ROUNDS, 1, is_ahead=True), marks=Mark.NEXT_ROUND), "[in|during|on] (next|following) round", "for following round"),
+    fixed(Terms(lasts=Duration(Span.ROUNDS, 2), marks=Mark.NEXT_ROUND), "(until end of|through) next round", "[for|in] this round and next [round]"),
+)
 _SEVERAL_ATTACKS = (
     _attacks(OWN, "[on|for|in|of|to|during|with] [each] your next {n} (attack|roll)"),
     _attacks(THEIRS, "(on|for|in|from|during|against) [each] (enemy next {n}|next {n} enemy) (attack|roll|turn)", "(against|from) next {n} attack"),
@@ -491,7 +499,7 @@ CONDITIONS = (
     idiom("when enemy have {haki}", "({against}|from) [a|any] {haki} [haki] [user|enemy]"),
     idiom("unless enemy have {haki}", "{unless} {against} [a] {haki} [haki] [user]"),
     idiom("when you be {crew}", "{crew} only", "only [a] {crew} play [this card]"),
-    idiom("when you have {haki}", "(with|require|need) {haki} haki", "{haki} haki [user] only"),
+    idiom("when you have {haki}", "(with|require|need) {haki} haki", "(require|need) {haki}", "{haki} haki [user] only"),
     idiom("when enemy have haki", "({against}|from) [a|any] haki [user]"),
     idiom("when enemy be weak to seastone", "({against}|<if> enemy (be|have [eaten])) [a|any] (devil|demon) fruit [user|eater|power]"),
     idiom("when enemy be weak to {weakness}", "against {weakness} [weakness]"),
@@ -509,6 +517,6 @@ CROSSINGS = tuple(idiom(means, f"{_DROPS} {wording}", marks=Mark.CROSSING, usual
 
 QUALIFIERS = (
     *MOMENTS.values(), EACH_OWN_DIE, EACH_ENEMY_DIE, *PATTERNS.values(), *_OTHER_PATTERNS, *_TIMINGS,
-    PER_FIGHT, PER_ROUND, PRICE, CHANCE, TOTAL, THROW, *_LUCK, *DURATIONS.values(), AHEAD, *_SEVERAL_ATTACKS, *CONDITIONS, *CROSSINGS,
+    PER_FIGHT, PER_ROUND, PRICE, CHANCE, TOTAL, THROW, *_LUCK, *DURATIONS.values(), AHEAD, *_NEXT_ROUND, *_SEVERAL_ATTACKS, *CONDITIONS, *CROSSINGS,
 )
 # fmt: on

@@ -114,6 +114,7 @@ FLAVOUR = (
         rf"(?:you )?(?:{_AFFLICTS} (?:your )?enemy|turn (?:your )?enemy (?:in)?to (?:a )?[a-z]+) (?:and|:|,|so) (?:enemy|who)",
         "enemy",
     ),
+    (r"(?:burn|hit|strike)s? for(?= [0-9]+ damage instead )", "deal"),
     (rf"be {_AFFLICTED} and(?= (?:take|lose) )", ""),
     (r"you (?:counterattack|counter attack|counter) (?:and|:|,)(?= (?:your )?enemy lose | deal )", ""),
 )

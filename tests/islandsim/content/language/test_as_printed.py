@@ -75,6 +75,14 @@ def test_a_heading_that_could_be_a_condition_is_never_taken_for_a_name(heading):
     assert said_back({"fighter": "Nami"}, f"{heading}: 2 extra damage") != "2 extra damage"
 
 
+def test_the_next_round_is_not_this_one():
+    def card(text):
+        return said_back({"fighter": ""}, text)
+
+    assert card("Until the end of the next round, gain 1 defence.") == card("Gain 1 defence for 2 rounds.") != ""
+    assert card("Next round, gain 1 defence.") == ""
+
+
 def test_a_setting_may_use_the_fighters_name():
     variant = variant_of(fighter("Queen")).changed([("Queen.ability1", "When Queen is hurt, he heals 1.")])
     assert variant.settings["Queen.ability1"] == "when hurt, heal 1"
