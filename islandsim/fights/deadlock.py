@@ -74,7 +74,7 @@ def _can_hurt(table: Table, side: int) -> bool:
         elif damage or effect.on.kind:
             most = (int(step.amount) + int(step.dice) * FACES) * (MAX_DICE if effect.on.kind else 1)
             damage = damage_after(int(step.do), most if step.owner == side else int(step.amount + step.dice), damage)
-    return damage > 0
+    return bool(damage > 0)
 
 
 @inlined

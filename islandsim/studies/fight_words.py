@@ -73,7 +73,8 @@ def _to_mark(standings: Standings) -> Collection[str]:
 def why_drawn(causes: DrawCauses, variant: Variant) -> str:
     """The tally does not part the draws that end early, so all causes that these cards allow are named."""
     abilities = (each for forms in variant.fighters.values() for form in forms for each in form.abilities)
-    rules = [rule for each in (*abilities, *(card.effect for card in variant.cards)) for rule in each.rules]
+    rules = [rule for each in abilities for rule in each.rules]
+    rules += [rule for card in variant.cards for rule in card.effect.rules]
     deeds = {(rule.when, effect.do) for rule in rules for effect in rule.effects}
     reasons = {
         "neither side can deal damage": causes.harmless,

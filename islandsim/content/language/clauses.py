@@ -251,12 +251,11 @@ def _clauses(opening: Sequence[Terms], part: Part, is_card: bool) -> Iterator[Te
         elif each.on and Mark.WORTH not in each.marks and not any(earlier.lasts for earlier in before[:at]):
             before[at] = replace(each, marks=each.marks | Mark.WAKES)
     terms = sum((*before, effect, *after), Terms())
-    is_whole = Mark.WHOLE in sum(after, Terms()).marks and (terms.when or terms.is_rationed)
-    is_whole = is_whole or (is_card and terms.marks & (Mark.WHOLE | Mark.WHOLE_ON_A_CARD))
+    is_whole = Mark.WHOLE in sum(after, Terms()).marks and bool(terms.when or terms.is_rationed)
+    is_whole |= is_card and bool(terms.marks & (Mark.WHOLE | Mark.WHOLE_ON_A_CARD))
     if is_whole and not (terms.lasts or terms.waits):
-        terms = replace(
-            terms, **{"waits" if is_card and (terms.price or terms.chance) else "lasts": Duration(Span.FIGHT)}
-        )  # type: ignore[arg-type]
+        waits = is_card and (terms.price or terms.chance)
+        terms += Terms(waits=Duration(Span.FIGHT)) if waits else Terms(lasts=Duration(Span.FIGHT))
     if not terms.effects:
         yield terms
     for one in terms.effects:

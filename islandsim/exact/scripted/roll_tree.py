@@ -99,7 +99,7 @@ class _Tree:
         """Once it is taken, the later steps of its option are sure, and the rest of its rule is not offered."""
         chosen, after = _settled(later, choice, choice.option), self._after(step, {throw: 1.0})
         if len(after) == 1:
-            taken = self._fork(chosen, *after, _exploding(step))
+            taken = self._fork(chosen, next(iter(after)), _exploding(step))
         else:
             taken = self._number(self._branches(chosen, after))
         declined, wasted = self._fork(later, throw), self._fork(_settled(later, choice, 0), throw)
