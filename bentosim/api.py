@@ -136,6 +136,7 @@ def compare(
     change: Change | None = None,
     *,
     after: File | None = None,
+    variant: Texts | None = None,
     study: str | None = None,
     games: Count | None = None,
     precision: Fraction | None = None,

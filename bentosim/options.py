@@ -5,9 +5,10 @@ Studies are imported late, so that `--help` stays quick.
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from simcore.commands import AFTER, Game, Question, command, study_command
+from simcore.commands import Game, Question, command, study_command
 from simcore.inputs import kinds
 from simcore.inputs.errors import InputError, at_fault
 from simcore.inputs.options import SET, Given, Option, Request, option, switch, unless_all_replaced
@@ -279,12 +280,12 @@ def _given(**options: Any) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def _other_side(asked: Request) -> Request:
+def _other_side(asked: Request, after: Path) -> Request:
     from bentosim.bots.catalogue import are_alike
     from bentosim.setup.pirates import PIRATES_LAYOUT
     from simcore.inputs.sheets.books import titles_among
 
-    other = asked.other_side or asked.with_options({PIRATES.key: asked[AFTER]})
+    other = asked.other_sides.get(after) or asked.with_options({PIRATES.key: after})
     if (
         (sheet := other[SHEET])
         and sheet == asked[SHEET]
@@ -334,7 +335,11 @@ GAME = Game(
     studies=[characters, run, tracker, strategies],
     implied_studies={CHARACTERS.key: run, SEAT_BOTS.key: run},
     other_side=_other_side,
-    compare_examples=["--change brook.starts_ready=yes", "--change meat_points=2..6 --players 5"],
+    compare_examples=[
+        "--change brook.starts_ready=yes",
+        "--change meat_points=2..6 --players 5",
+        '--variant "Sleepy: brook.sleep=1" --variant "Hungry: brook.meals=2"',
+    ],
     tuner=_tuner,
     tune_examples=[
         '--target "win_ratio.brook=0.85..1.15" --bots expert',

@@ -18,6 +18,7 @@ def fight(
     card_play: str | None = None,
     no_abilities: bool = False,
     wounds: Mapping[str, int] | Texts | None = None,
+    add: Files | None = None,
     roster: File | None = None,
     decks: File | None = None,
     box: Files | None = None,
@@ -46,6 +47,7 @@ def matchups(
     hand: Mapping[str, Texts] | Texts | None = None,
     card_play: str | None = None,
     no_abilities: bool = False,
+    add: Files | None = None,
     roster: File | None = None,
     decks: File | None = None,
     box: Files | None = None,
@@ -73,6 +75,7 @@ def ratings(
     hand: Mapping[str, Texts] | Texts | None = None,
     card_play: str | None = None,
     no_abilities: bool = False,
+    add: Files | None = None,
     roster: File | None = None,
     decks: File | None = None,
     box: Files | None = None,
@@ -99,6 +102,7 @@ def values(
     hand: Mapping[str, Texts] | Texts | None = None,
     card_play: str | None = None,
     no_abilities: bool = False,
+    add: Files | None = None,
     roster: File | None = None,
     decks: File | None = None,
     box: Files | None = None,
@@ -124,6 +128,7 @@ def story(
     bots: str | None = None,
     gamemaster: str | None = None,
     card_play: str | None = None,
+    add: Files | None = None,
     roster: File | None = None,
     decks: File | None = None,
     box: Files | None = None,
@@ -150,6 +155,7 @@ def crews(
     bots: str | None = None,
     rivals: str | None = None,
     card_play: str | None = None,
+    add: Files | None = None,
     roster: File | None = None,
     decks: File | None = None,
     box: Files | None = None,
@@ -172,6 +178,7 @@ def compare(
     change: Change | None = None,
     *,
     after: File | None = None,
+    variant: Texts | None = None,
     study: str | None = None,
     games: Count | None = None,
     precision: Fraction | None = None,
@@ -185,7 +192,7 @@ def compare(
 
     `change`, such as {"Oars.attack": 5}, and the sheet `after` make the "after" side. One setting may have a list of
     values. The `options` hold for both sides. They are those of the `study`: "matchups" (the default, which also
-    takes `against`), "fight", "story" or "crews".
+    takes `against`), "ratings", "fight", "story" or "crews".
     """
     return judge(commands.GAME, "compare", locals())
 

@@ -5,10 +5,10 @@ Studies are imported late, so that `--help` stays quick.
 
 from collections.abc import Collection
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simcore.commands import (
-    AFTER,
     STUDY,
     VARY_ASSUMED,
     ByStudy,
@@ -39,13 +39,14 @@ _AS_A_SHEET = "as CSV, TSV, xlsx, xls or ods. By default, those exported with yo
 ROSTER = option("roster", kinds.FILE, f"Your own fighters, {_AS_A_SHEET}")
 DECKS = option("decks", kinds.FILE, f"Your own cards, {_AS_A_SHEET}")
 BOX = repeated("box", kinds.FILE, "Your own board, islands, crews, missions, tokens, ships or events, for whole games.")
+ADD = repeated("add", kinds.FILE, "Add your own fighters and cards, and judge those. A known name replaces that card.")
 SHEET = repeated(
     "sheet",
     kinds.text("NAME"),
     "The sheet to read, if several in a workbook fit.",
-    is_overruled=unless_all_replaced("roster", "decks", "box"),
+    is_overruled=unless_all_replaced("roster", "decks", "box", "add"),
 )
-CONTENT = (ROSTER, DECKS, BOX, SHEET, SET)
+CONTENT = (ADD, ROSTER, DECKS, BOX, SHEET, SET)
 
 # Who fights
 FIGHTER = option("fighter", kinds.text("FIGHTER"), "", is_argument=True)
@@ -123,17 +124,19 @@ def matchups(asked: Request, budget: Budget) -> Question:
     return Matchups(_conditions(asked), _choice(asked), against=asked[AGAINST]), variant_of(asked)
 
 
-@command(
-    *(*CONTENT, CREW, ONLY, *CONDITIONS, *BUDGET_OR_EXACT), examples=['--crew "Straw Hat,Baroque Works" --only Moria']
+@study_command(
+    *(*CONTENT, CREW, ONLY, *CONDITIONS),
+    budget=BUDGET_OR_EXACT,
+    examples=["--add wano.xlsx --watch", '--crew "Straw Hat,Baroque Works" --only Moria'],
 )
-def ratings(asked: Request, budget: Budget) -> "Result":
+def ratings(asked: Request, budget: Budget) -> Question:
     """How strong is each card, and does that suit its initiative?
 
     Names the cards that are too strong or too weak for the victory points that they give away, and gives tiers.
     """
     from islandsim.studies.ratings.study import Ratings
 
-    return Ratings(_conditions(asked), _choice(asked)).run(variant_of(asked), budget)
+    return Ratings(_conditions(asked), _choice(asked)), variant_of(asked)
 
 
 @command(FIGHTER, *CONTENT, *CONDITIONS, *BUDGET_OR_EXACT, examples=["", "Crocodile --cards none --exact"])
@@ -208,7 +211,7 @@ def _replay_command(by: StudyCommand) -> Command:
 def variant_of(asked: Request) -> "Variant":
     from islandsim.content.variant import Variant
 
-    return Variant.read(asked[ROSTER], asked[DECKS], asked[SHEET], asked[BOX]).changed(asked.changes)
+    return Variant.read(asked[ROSTER], asked[DECKS], asked[SHEET], asked[BOX], asked[ADD]).changed(asked.changes)
 
 
 def _conditions(asked: Request) -> "Conditions":
@@ -242,16 +245,20 @@ def _given(**options: Any) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def _other_side(asked: Request) -> Request:
+def _other_side(asked: Request, after: Path) -> Request:
     from islandsim.content.exports import files_after, titles_in_use
 
-    after = asked[AFTER]
-    assert after
-    other = asked.other_side or asked.with_options(files_after(after, asked[ROSTER], asked[DECKS], asked[BOX]))
+    if after in asked.other_sides:
+        other = asked.other_sides[after]
+    elif added := asked[ADD]:  # the sheet is another version of the expansion, or else one more part of it
+        other = asked.with_options({ADD.key: [*added, after] if added[1:] else [after]})
+    else:
+        other = asked.with_options(files_after(after, asked[ROSTER], asked[DECKS], asked[BOX]))
     if other[SHEET] != asked[SHEET]:
         return other
     # A sheet may be of a workbook that only the first side reads.
-    return other.with_options({SHEET.key: titles_in_use(other[SHEET], other[ROSTER], other[DECKS], other[BOX])})
+    files = other[ROSTER], other[DECKS], other[BOX], other[ADD]
+    return other.with_options({SHEET.key: titles_in_use(other[SHEET], *files)})
 
 
 def _tuner(*question: Any) -> "Tuner[Variant]":
@@ -272,7 +279,7 @@ GAME = Game(
     help="Adventure Island: fights between character cards, and whole games.",
     examples=["matchups", "fight Crocodile Luffy"],
     commands=[fight, ByStudy("replay", _replay_command), matchups, ratings, values, story, crews],
-    studies=[matchups, fight, story, crews],
+    studies=[matchups, ratings, fight, story, crews],
     other_side=_other_side,
     compare_examples=["--change Crocodile.attack=5", "--roster old.csv --after new.csv"],
     tuner=_tuner,
@@ -281,6 +288,6 @@ GAME = Game(
         '--target "win_rate.Oars=45%..55%" --against Judge',
         '--target "win_rate.Kidd=50%.." --vary Kidd.energies',
     ],
-    report_options=[ROSTER, DECKS, BOX, CREW, ONLY, *CONDITIONS],
+    report_options=[ADD, ROSTER, DECKS, BOX, CREW, ONLY, *CONDITIONS],
     outline=_outline,
 )

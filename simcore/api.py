@@ -11,7 +11,7 @@ from typing import Any, ParamSpec
 import pandas as pd
 
 from simcore import documents
-from simcore.commands import AFTER, CHANGE, JUDGING, Command, Game
+from simcore.commands import AFTER, CHANGE, JUDGING, VARIANTS, Command, Game, scenarios_to_compare
 from simcore.inputs.errors import InputError, comes_from_interrupt, showing_notices
 from simcore.inputs.files import each_read_once
 from simcore.inputs.names import unknown
@@ -192,9 +192,9 @@ def judge(game: Game, name: str, arguments: Mapping[str, Any]) -> Result:
     by = game.study_to_judge_by(given)
     command = JUDGING[name](game, by)
     asked = _request(command, given, by.name)
-    if (after := asked[AFTER]) and after.suffix.casefold() == ".toml":
-        raise InputError(f"{after} is a scenario, which only the command reads. Give its settings as `change`.")
-    if name == "compare" and not (after or asked[CHANGE]):
+    if scenarios := scenarios_to_compare(asked):
+        raise InputError(f"{scenarios[0]} is a scenario, which only the command reads. Give its settings as `change`.")
+    if name == "compare" and not (asked[AFTER] or asked[CHANGE] or asked[VARIANTS]):
         raise InputError(
             'There is nothing to compare. Give `change` or `after` for the "after" side: `changes` holds for both.'
         )

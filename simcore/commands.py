@@ -7,13 +7,16 @@ The command line and the Python functions are both made from these. Nothing heav
 import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from simcore.inputs import kinds
-from simcore.inputs.errors import InputError, at_fault
-from simcore.inputs.names import find
+from simcore.inputs.errors import InputError, OptionName, at_fault
+from simcore.inputs.names import find, fold
 from simcore.inputs.options import Option, Request, option, repeated, switch
+from simcore.inputs.variants import VARIANT
 from simcore.run.budget import BUDGET, Budget
+from simcore.words import quoted
 
 if TYPE_CHECKING:
     from simcore.judging.report import Outline
@@ -92,7 +95,7 @@ class Game:
     studies: Sequence[StudyCommand]  # the usual one first
     implied_studies: Mapping[str, StudyCommand] = field(default_factory=dict)  # by the key of an option
 
-    other_side: Callable[[Request], Request]  # of a comparison that is given `after`
+    other_side: Callable[[Request, Path], Request]  # of a comparison with that sheet or scenario
     compare_examples: Sequence[str]
     tuner: "Callable[[Study[Any], Any], Tuner[Any]]"
     tune_options: Options = ()
@@ -123,6 +126,8 @@ def _edits(text: str) -> int:
 
 CHANGE = repeated("change", kinds.CHANGE, 'A setting of the "after" side. One may have a range: 2..6 or 2,4,6.')
 AFTER = option("after", kinds.FILE, 'A second scenario, or a sheet, for the "after" side.')
+VARIANTS = repeated("variant", VARIANT, "A named variant, with commas between its settings; or a scenario or sheet.")
+_MOST_VARIANTS = 8
 TARGETS = repeated(
     "targets", kinds.limits("METRIC=LOW..HIGH", _target), "What must hold; by default, that the game is fair."
 )
@@ -136,26 +141,57 @@ VARY_ASSUMED = switch("vary_assumed", "Let assumed figures change too.", other_f
 
 
 def compare_command(game: Game, by: StudyCommand) -> Command:
-    @command(CHANGE, AFTER, _study_option(game, by), *by.options_when_judging, examples=game.compare_examples)
+    @command(CHANGE, AFTER, VARIANTS, _study_option(game, by), *by.options_when_judging, examples=game.compare_examples)
     def compare(asked: Request, budget: Budget) -> "Result":
         """What would this change do?
 
         Plays the game before and after it on the same luck, and says what really moved. --change and --after make
-        the "after" side; --set and the other options hold for both.
+        the "after" side; --set and the other options hold for both. With --variant, it sets several side by side, and
+        says which comes nearest to fair.
         """
         from simcore.judging.compare import measure, present
-        from simcore.judging.compare.sides import Sides, on_the_after_side
+        from simcore.judging.compare.sides import Sides
 
-        (study, before), other = by.ask(asked, budget), None
-        if asked[AFTER]:
-            with (asked.other_side or asked).wording_errors():
-                after = game.other_side(asked)
-                with on_the_after_side():
-                    other = by.ask(after, budget)
+        study, before = by.ask(asked, budget)
+        if asked[VARIANTS]:
+            return _side_by_side(game, by, asked, (study, before), budget)
+        other = _question_in(after, game, by, asked, budget) if (after := asked[AFTER]) else None
         sides = Sides.of(study, before, asked[CHANGE], other)
         return present.present(measure.measure(sides, budget), game.title, game.tuner(study, sides.after).told)
 
     return compare
+
+
+def scenarios_to_compare(asked: Request) -> list[Path]:
+    files = filter(None, (asked[AFTER], *(each.file for each in asked[VARIANTS])))
+    return [file for file in files if file.suffix.casefold() == ".toml"]
+
+
+def _question_in(file: Path, game: Game, by: StudyCommand, asked: Request, budget: Budget) -> Question:
+    from simcore.judging.compare.sides import on_the_after_side
+
+    with asked.other_sides.get(file, asked).wording_errors():
+        after = game.other_side(asked, file)
+        with on_the_after_side():
+            return by.ask(after, budget)
+
+
+def _side_by_side(game: Game, by: StudyCommand, asked: Request, now: Question, budget: Budget) -> "Result":
+    from simcore.judging.compare.sides import Sides
+    from simcore.judging.variants import measure, present
+
+    if rival := next((each.key for each in (CHANGE, AFTER) if asked[each]), None):
+        raise InputError("Give ", OptionName(VARIANTS.key), " or ", OptionName(rival), ", not both.")
+    if len(asked[VARIANTS]) > _MOST_VARIANTS:
+        raise InputError(f"There is room for {_MOST_VARIANTS} variants side by side.", option=VARIANTS.key)
+    variants: dict[str, Any] = {}
+    for name, changes, file in asked[VARIANTS]:
+        if fold(name) in map(fold, (measure.NOW, *variants)):
+            raise InputError(f"The name {quoted(name)} is taken. Give each variant its own.", option=VARIANTS.key)
+        with at_fault(VARIANTS.key, opening=f"In {quoted(name)}: "):
+            other = _question_in(file, game, by, asked, budget) if file else None
+            variants[name] = Sides.of(*now, other=other).after.changed(changes)
+    return present.present(measure.measure(game.tuner(*now), variants, budget))
 
 
 def tune_command(game: Game, by: StudyCommand) -> Command:

@@ -52,6 +52,7 @@ class Bars(Chart):
     labels: Sequence[str]
     values: Sequence[Estimate]
     reference: tuple[float, str] | None = None  # a line across the bars, and its label
+    bands: Sequence[tuple[float, float]] = ()  # shaded behind each bar: what is fair, or wanted. An end may be infinite
     decimals: int = 1
 
 
@@ -70,6 +71,8 @@ class Scatter(Chart):
     points: Sequence[Point]
     groups: Sequence[str] = ()  # at most two, as the key names them: the high ones, then the low ones
     line: tuple[float, float] | None = None  # a fitted line: its height at 0, and its slope
+    band: float = 0.0  # shaded so far above and below the line: what is fair
+    named_first: Collection[str] = ()  # labels that come even before those in a group
 
 
 if TYPE_CHECKING:
@@ -137,6 +140,16 @@ class Headline:
 
 
 @dataclass(frozen=True)
+class Live:
+    """What leads a page that follows the designer's saves."""
+
+    news: Sequence[str]  # what the last save changed, and what that did
+    status: str = ""  # while the answer is not yet that of the last save, in full
+    complaint: str = ""
+    notices: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class Page:
     """A web page to send round. A section shows its short answer, charts and summaries, and folds away the rest."""
 
@@ -148,6 +161,8 @@ class Page:
     note: str = ""  # under the headlines: how to read them
     pictures: Sequence[Chart] = ()  # beside the headlines
     is_brief: bool = False  # charts and summaries are folded away too, and folds are printed only if they are open
+    is_for_sending: bool = False  # captions and summaries are folded away, since they speak of method
+    live: Live | None = None
 
 
 @dataclass(frozen=True)

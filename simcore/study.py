@@ -6,7 +6,7 @@ All else (playing, pairing variants, intervals, every output format) is written 
 import functools
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
@@ -14,7 +14,7 @@ from simcore.inputs.settings import RULINGS, Setting, Settings, Value
 from simcore.jit.streams import luck_key
 from simcore.result import Result
 from simcore.run import runner, solving
-from simcore.run.budget import Budget
+from simcore.run.budget import Budget, next_look
 from simcore.run.tally import Metric, Setup, Tally, plan_for
 from simcore.stats import intervals
 from simcore.stats.estimates import MARGIN_NOTE
@@ -38,6 +38,7 @@ class Gauge:
     standing: int = 0  # how like real play its cell is. The highest leads an answer; below 0, nobody plays so
     only_games: str = ""  # if not every game counts towards it, which do: "with Zoro at the table"
     fair: float | None = None  # the fair win rate, if it is a multiple of that. It is then shown as a percentage
+    fair_band: tuple[float, float] | None = None  # the range that is fair, as it is shown
 
     @property
     def metric(self) -> str:
@@ -104,11 +105,23 @@ class Case:
     setups: Callable[[], Sequence[Setup]]  # packed when needed, so that a large sweep holds few at a time
     unchanged: Sequence[bool]  # for each setup, whether it is known to be the same as the first
     played: Tally | None = None  # its first games, if they were played before
+    identity: Callable[[], Hashable] | None = None  # a quicker way than packing to tell its setups from any others
 
     @classmethod
-    def of(cls, cell: Cell, setups: Callable[[], Sequence[Setup]], count: int, played: Tally | None = None) -> Self:
+    def of(
+        cls,
+        cell: Cell,
+        setups: Callable[[], Sequence[Setup]],
+        count: int,
+        played: Tally | None = None,
+        identity: Callable[[], Hashable] | None = None,
+    ) -> Self:
         """Packs the `count` setups to compare them. That comes before the run, since packing may first train bots."""
-        return cls(cell, setups, _as_the_first(setups()) if count > 1 else [True], played)
+        return cls(cell, setups, _as_the_first(setups()) if count > 1 else [True], played, identity)
+
+    def recalled_as(self, seed: int) -> Hashable:
+        cell, setups = self.cell, self.identity() if self.identity else tuple(each.digest() for each in self.setups())
+        return seed, cell.luck, cell.metrics, cell.histograms, cell.products, setups
 
 
 def play_cases(cases: Sequence[Case], budget: Budget) -> tuple[list[list[Sample]], bool]:
@@ -117,23 +130,45 @@ def play_cases(cases: Sequence[Case], budget: Budget) -> tuple[list[list[Sample]
     `Study.play` is this for cells that all share their variants.
     """
     if budget.exact:
-        solved = zip(cases, solving.solve([case.setups for case in cases], budget), strict=True)
+        solved = zip(cases, _solved(cases, budget), strict=True)
         return [[Solved(case.cell, each, means[0]) for each in means] for case, means in solved], False
-    jobs = [
-        runner.Job(
-            case.setups,
-            plan_for(case.cell.metrics, case.cell.histograms, len(case.unchanged), case.cell.products),
-            luck_key(budget.seed, case.cell.luck),
-            functools.partial(_widest_margin, case.cell.metrics, len(case.unchanged)),
-            case.played,
-        )
-        for case in cases
-    ]
-    tallies, partial = runner.run(jobs, budget)
+    tallies, partial = _played(cases, budget)
     return [
         [Played(case.cell, tally, place, same) for place, same in enumerate(case.unchanged)]
         for case, tally in zip(cases, tallies, strict=True)
     ], partial
+
+
+def _solved(cases: Sequence[Case], budget: Budget) -> Sequence[Sequence[solving.Means]]:
+    if (recall := budget.recall) is None:
+        return solving.solve([case.setups for case in cases], budget)
+    keys = [case.recalled_as(0) for case in cases]
+    new = {key: case.setups for key, case in zip(keys, cases, strict=True) if not recall.odds(key)}
+    for key, means in zip(new, solving.solve(list(new.values()), budget), strict=True):
+        recall.keep_odds(key, means)
+    return [recall.odds(key) or () for key in keys]
+
+
+def _played(cases: Sequence[Case], budget: Budget) -> tuple[list[Tally], bool]:
+    if (recall := budget.recall) is None:
+        return runner.run([_job(case, budget, case.played) for case in cases], budget)
+    keys, amount = [case.recalled_as(budget.seed) for case in cases], (budget.games, budget.precision)
+    jobs = [
+        _job(case, budget, case.played or recall.games(key, amount, budget.games or next_look(0)))
+        for key, case in zip(keys, cases, strict=True)
+    ]
+    tallies, partial = runner.run(jobs, budget)
+    for key, case, tally in zip(keys, cases, tallies, strict=True):
+        if not (partial or case.played):  # with earlier games, a run to a precision may have stopped later
+            recall.keep_games(key, amount, tally)
+    return tallies, partial
+
+
+def _job(case: Case, budget: Budget, played: Tally | None) -> runner.Job:
+    cell, variants = case.cell, len(case.unchanged)
+    plan = played.plan if played else plan_for(cell.metrics, cell.histograms, variants, cell.products)
+    margin = functools.partial(_widest_margin, cell.metrics, variants)
+    return runner.Job(case.setups, plan, luck_key(budget.seed, cell.luck), margin, played)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -165,6 +200,10 @@ class Study(ABC, Generic[V]):
     @abstractmethod
     def setup(self, cell: Cell, variant: V) -> Setup:
         """The kernel and its packed inputs, for one cell under one variant."""
+
+    def identity(self, cell: Cell, variant: V) -> Hashable:
+        """Equal only where the setups are. A study of very many cells has a quicker way than to pack each."""
+        return self.setup(cell, variant).digest()
 
     def measure(self, variant: V, budget: Budget) -> Facts[V]:
         """Plays every game that the answer needs, and gives the facts."""
@@ -212,6 +251,10 @@ class Study(ABC, Generic[V]):
         """Those of the caveats that could make a verdict on these gauges wrong, the largest first."""
         return []
 
+    def verdicts(self, variant: V, budget: Budget) -> Mapping[str, str]:
+        """Its sure verdict on each card, where that says more than the gauges do. `compare` tells those that change."""
+        return {}
+
     def sample(self, variants: Sequence[V], budget: Budget) -> Measurement:
         """Plays its cells under each variant."""
         return self.play(self.cells(variants[0]), variants, budget)
@@ -221,7 +264,13 @@ class Study(ABC, Generic[V]):
     ) -> Measurement:
         """Plays each cell under every variant, on the same luck, going on from any games already `played`."""
         cases = [
-            Case.of(cell, functools.partial(self._setups, cell, variants), len(variants), tally)
+            Case.of(
+                cell,
+                functools.partial(self._setups, cell, variants),
+                len(variants),
+                tally,
+                functools.partial(self._identities, cell, variants),
+            )
             for cell, tally in itertools.zip_longest(cells, played)
         ]
         by_cell, partial = play_cases(cases, budget.or_games(self.default_games))
@@ -261,6 +310,9 @@ class Study(ABC, Generic[V]):
         fewest, most = min(sample.games for sample in samples), max(sample.games for sample in samples)
         games = (f"{fewest:,} to " if fewest < most else "") + counted(most, self.game_word)
         return games if len(samples) == 1 else f"{games} for each of {len(samples):,} cases"
+
+    def _identities(self, cell: Cell, variants: Sequence[V]) -> Hashable:
+        return tuple(self.identity(cell, variant) for variant in variants)
 
     def _setups(self, cell: Cell, variants: Sequence[V]) -> list[Setup]:
         return [self.setup(cell, variant) for variant in variants]

@@ -5,6 +5,8 @@ import shlex
 import sys
 from collections.abc import Iterable
 
+ADDED = "+"  # after the name of a card or a pirate of the designer's own
+ADDED_NOTE = f"{ADDED} is yours."
 UNOFFICIAL = "Grandline is an unofficial tool, with no art or text from the games."
 
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from bentosim.kernel.game import traded_tokens
 from bentosim.rules import MAX_PILE, MAX_TRACKER, READINGS, RULEBOOK_TRACKER, Rules
-from bentosim.setup.pirates import LEVERS, PIRATES_LAYOUT, STRAW_HATS, Cast, Levers, Pirates, unusual
+from bentosim.setup.pirates import LEVERS, PIRATES_LAYOUT, STRAW_HATS, Cast, Levers, Pirates, spoken, unusual
 from simcore.inputs.errors import InputError
 from simcore.inputs.settings import EVERY, Setting, Settings, Value, Whole, declared_in, shown
 from simcore.inputs.sheets import read_sheets
-from simcore.words import listed
+from simcore.words import ADDED, listed
 
 CHARACTERS = "Characters"
 
@@ -78,6 +78,15 @@ class Variant:
         variant = replace(self, settings=self.settings.changed(changes))
         variant._check()
         return variant
+
+    @property
+    def own(self) -> list[str]:
+        """The pirates whom the designer's sheet adds or changes."""
+        return [*self.pirates.added, *self.pirates.replaced] if self.pirates else []
+
+    def marked(self, character: str) -> str:
+        """As a table or a picture names it."""
+        return spoken(character) + ADDED * (character in self.own)
 
     def number(self, name: str) -> int:
         """A setting as a kernel sees it."""

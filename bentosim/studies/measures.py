@@ -45,6 +45,7 @@ _GAME_WORDS = {
     "ended_by.bag": "the share of games that an empty bag ends",
     "ended_by.stalled": "the share of games that stall",
 }
+FAIR_MARGIN = 0.1  # of a fair share
 _FEWEST_SUGGESTED = 4000  # games
 _DETAILS = ("attacks", "ended_by.luffy")  # the other endings say as much
 _STANDINGS = {DEFAULT_BOT: 1, "greedy": -1, "random": -2}  # any other bot has 0
@@ -72,10 +73,13 @@ def game_gauges(place: int, labels: Mapping[str, Any]) -> Iterator[Gauge]:
         yield gauge(place, labels, tuple(name.split(".")), words, name in _DETAILS)
 
 
-def win_gauges(place: int, labels: Mapping[str, Any], who: str, called: str) -> Iterator[Gauge]:
+def win_gauges(
+    place: int, labels: Mapping[str, Any], who: str, called: str, margin: float = FAIR_MARGIN
+) -> Iterator[Gauge]:
     """The gauges of win ratio and win rate, for the character or seat `who`, shown as `called`."""
     ratio = gauge(place, labels, ("win_ratio", who), f"{called}'s win rate")
-    yield replace(ratio, square=(called, ratio.where), fair=1 / labels["players"])
+    fair = 1 / labels["players"]
+    yield replace(ratio, square=(called, ratio.where), fair=fair, fair_band=((1 - margin) * fair, (1 + margin) * fair))
     yield gauge(place, labels, ("win_rate", who), f"{called}'s win rate", is_detail=True)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from bentosim.bots.catalogue import LADDER, find_bot
 from bentosim.rules import RULEBOOK_TRACKER
-from bentosim.setup.pirates import spoken
+from bentosim.setup.pirates import heading_of, spoken
 from bentosim.setup.variant import CHARACTERS, Variant, tracker_setting
 from bentosim.studies.characters.study import Characters
 from bentosim.studies.listings import told_steps
@@ -14,6 +14,7 @@ from bentosim.studies.measures import fair_wins, usual_count
 from bentosim.studies.run import Run
 from bentosim.training.trainer import Screening
 from simcore.inputs.settings import Value
+from simcore.inputs.sheets.editing import CellEdit, marked_copies
 from simcore.judging.tune.levers import Edit, Lever, OffTarget, Tuner, nearby
 from simcore.run.budget import Budget
 from simcore.stats.samples import Cell
@@ -88,9 +89,12 @@ class BentoTuner(Tuner[Variant]):
         if isinstance(study, Characters) and tuple(find_bot(bot).name for bot in study.bots) == LADDER:
             judges = [bot for bot in LADDER if not find_bot(bot).is_yardstick]
             cells, whose = f"[bot={','.join(judges)}]", f", for {' and '.join(judges)} bots"
-        target = f"win_ratio.*{cells}={round(1 - margin, 9):g}..{round(1 + margin, 9):g}"
+        seated = {gauge.name[-1] for gauge in study.gauges(self.variant)}
+        own = [name for name in self.variant.own if name in seated]
+        targets = [f"win_ratio.{name}{cells}={round(1 - margin, 9):g}..{round(1 + margin, 9):g}" for name in own or "*"]
         players = usual_count(study.players) if isinstance(study, Characters) else study.seating.players
-        return [target], f"that everyone wins a fair share ({fair_wins(margin, players)} with {players} players){whose}"
+        who = "each of your pirates" if own else "everyone"
+        return targets, f"that {who} wins a fair share ({fair_wins(margin, players)} with {players} players){whose}"
 
     def sensible_levers(self, faults: Sequence[OffTarget]) -> list[Lever]:
         settings = self.variant.settings
@@ -101,6 +105,9 @@ class BentoTuner(Tuner[Variant]):
                 sides.setdefault(gauge.name[-1], set()).add(side)
             else:
                 counts.add(0 if "tracker" in gauge.cell else gauge.cell["players"])  # such a cell has its own start
+        if (own := self.variant.own) and not counts:
+            sides = {name: ways for name, ways in sides.items() if name in own} or {name: {1, -1} for name in own}
+            return [lever for name, ways in sides.items() for lever in self._levers_of(name, ways)]
         levers = [lever for name, ways in sides.items() for lever in self._levers_of(name, ways)]
         levers += [self.lever(name) for name, players in _TRACKERS.items() if players in counts]
         house_rules = [name for name in _HOUSE_RULES if name in settings.changes]
@@ -151,6 +158,16 @@ class BentoTuner(Tuner[Variant]):
                 f"A smaller change may do without them: add --bots {','.join(judges)}."
             )
         return caveats
+
+    def own_files(self, changed: Variant) -> dict[str, bytes]:
+        if not (pirates := changed.pirates):
+            return {}
+        return marked_copies(
+            CellEdit(pirates.sheet, row, heading_of(setting.rpartition(".")[2]), changed.settings[setting])
+            for name, row in pirates.rows.items()
+            for setting in changed.changes_to(name)
+            if changed.settings[setting] != changed.settings.declared[setting].default
+        )
 
     def touches(self, name: str, cell: Cell) -> bool:
         return name not in _TRACKERS or cell.labels["players"] == _TRACKERS[name]

@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from simcli import output
-from simcli.options import SCENARIO, commands_of, options_of, read_scenario
-from simcore.commands import AFTER, STUDY, TARGETS, VARY, ByStudy, Command, Game, StudyCommand
+from simcli.options import OUT, RESUME, SCENARIO, WATCH, commands_of, options_of, read_scenario
+from simcore.commands import STUDY, TARGETS, VARY, ByStudy, Command, Game, StudyCommand, scenarios_to_compare
 from simcore.inputs import kinds
 from simcore.inputs.errors import InputError, flag_of, notices
 from simcore.inputs.options import Given, Option, Request
@@ -99,16 +99,31 @@ def command_of(game: Game, command: Command, by: StudyCommand | None = None) -> 
     return Flags(command.name, command.help, options_of(command), examples, functools.partial(_run, game, command, by))
 
 
-def _run(game: Game, command: Command, by: StudyCommand | None, flags: Given) -> None:
+def _request(game: Game, command: Command, by: StudyCommand | None, flags: Given) -> Request:
+    """The flags, with all that their scenarios add."""
     asked = request_of(options_of(command), flags)
-    words = [game.name, command.name]
     if path := asked[SCENARIO]:
         scenario = read_scenario(path)
         if scenario.games and game.name not in scenario.games:
             notices.warning(f"{path} has nothing under [{game.name}], only under [{scenario.games[0]}].")
-        asked = scenario.fill(asked, game.name, " ".join(words))
-    if by and (after := asked[AFTER]) and after.suffix.casefold() == ".toml":
-        asked = replace(asked, other_side=_other_side(asked, read_scenario(after), game, by))
+        asked = scenario.fill(asked, game.name, f"{game.name} {command.name}")
+    if by:
+        others = {each: _other_side(asked, read_scenario(each), game, by) for each in scenarios_to_compare(asked)}
+        asked = replace(asked, other_sides=others)
+    return asked
+
+
+def _run(game: Game, command: Command, by: StudyCommand | None, flags: Given) -> None:
+    request, words = functools.partial(_request, game, command, by, flags), [game.name, command.name]
+    typed = request_of(options_of(command), flags)
+    if typed[WATCH] or (asked := request())[WATCH]:
+        from simcli.watch.evening import Watched, watch
+
+        for each in (OUT, RESUME):
+            if typed[each]:
+                raise InputError(f"--watch keeps no files, so it has no use for {flag_of(each.key)}.")
+        study = command if isinstance(command, StudyCommand) else by or game.studies[0]
+        return watch(Watched(request, command, study), typed)
     with asked.wording_errors(), output.budget_for(asked, words) as budget:
         output.deliver(lambda: command.run(asked, budget), words, asked, {game.name: asked}, command.saves)
 

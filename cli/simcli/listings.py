@@ -34,6 +34,7 @@ _SUGGESTED_FOR_BENTO = {
     "targets": '["win_ratio.*=0.85..1.15"]  # for tune and check',
 }
 _SUGGESTED_FOR_ISLAND = {
+    "add": '["wano.xlsx"]  # your own fighters and cards, beside those in force',
     "roster": '"cards.csv"  # your own fighters',
     "decks": '"decks.csv"  # your own cards',
     "box": '["box.xlsx"]  # your own board, islands, crews, missions, tokens, ships or events',

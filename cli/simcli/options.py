@@ -31,11 +31,13 @@ ALSO_OUT = replace(OUT, help="Also save it as files in this folder.")
 JSON = switch("json", "Print one JSON document and nothing else.")
 DETAILS = switch("details", "Print all that the short answer leaves out.")
 RESUME = switch("resume", "Refuse to start over if the checkpoint does not fit.", is_in_scenarios=False)
+WATCH = switch("watch", "Answer again at every save of your files, on a live page.")
 
 REPORT_ON = option(
     "report_on", kinds.Kind("bento|island", lambda name: find(name, GAMES, "game")), "", is_argument=True
 )
 TITLE = option("title", kinds.text("TEXT"), "The heading of the page.")
+_TO_SEND = replace(TITLE, help="Also write the answer as one page to send, with this heading.")
 QUICK = switch("quick", "A first look, on few games.", other_flag="--no-quick")
 OF_ANY_GAME = (REPORT_ON, TITLE, QUICK, *BUDGET, RESUME, SCENARIO, OUT, JSON, DETAILS)
 _NOT_CARRIED = ("games", "precision", "threads", "scheduler", "study", "export")
@@ -49,7 +51,8 @@ def commands_of(game: Game) -> list[Command | ByStudy]:
 def options_of(command: Command) -> list[Option[Any]]:
     """Its own, and those on where the answer goes."""
     resume = [RESUME] if SCHEDULER in command.options else []
-    return [*command.options, *resume, SCENARIO, OUT if command.saves else ALSO_OUT, JSON, DETAILS]
+    of_a_study = [WATCH, _TO_SEND] if resume and command is not bento.train else []
+    return [*command.options, *resume, *of_a_study, SCENARIO, OUT if command.saves else ALSO_OUT, JSON, DETAILS]
 
 
 def command_line(game: Game, step: "NextStep", *requests: Request) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from simcli import console, progress
-from simcli.options import DETAILS, GAMES, JSON, OUT, RESUME, command_line
+from simcli.options import DETAILS, GAMES, JSON, OUT, RESUME, TITLE, command_line
 from simcli.saved_scenario import SavedScenario
 from simcore import documents
 from simcore.inputs.errors import InputError
@@ -70,7 +70,9 @@ def deliver(
     """
     out, name = asked[OUT], "-".join(command)
     scenario = None
-    if out or (saves and not asked[JSON]):  # before the run, so that none is lost to a folder that takes no files
+    if out or (
+        saves and ((asked[TITLE] and name != _REPORT) or not asked[JSON])
+    ):  # before the run, so that none is lost to a folder that takes no files
         _house_matplotlib()
         disk.check_folder(out or RESULTS, _MEGABYTES_OF_A_REPORT if name == _REPORT else 1)
         if out and name == _REPORT:
@@ -81,9 +83,13 @@ def deliver(
         answer = ask()
     finally:
         progress.clear()
+    if isinstance(answer, Result) and (title := asked[TITLE]):
+        from simreports.page.sending import for_sending
+
+        answer = for_sending(answer, name, title)
     results, document = _results(answer), documents.as_text(_document(answer))
     is_whole = asked[DETAILS] or not (saves or name == "check")  # a replay or a listing has no short form
-    console.say(document if asked[JSON] else _shown(answer, is_whole))
+    console.say(document if asked[JSON] else shown(answer, is_whole))
     folder, names = None, {}
     if scenario:
         folder = out or disk.new_folder(RESULTS, name)
@@ -140,7 +146,7 @@ def _scenario_folder(folder: Path, name: str) -> Path:
     return folder / disk.SCENARIO if name == _REPORT else folder
 
 
-def _shown(answer: Result | JointResult, details: bool) -> str:
+def shown(answer: Result | JointResult, details: bool) -> str:
     from simreports import terminal
 
     if isinstance(answer, JointResult):

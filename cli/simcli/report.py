@@ -43,7 +43,7 @@ _EXAMPLES = (
     'report island --roster my-cards.csv --title "Second draft"',
     "report --scenario my-game.toml",
 )
-_SHEET = replace(island.SHEET, is_overruled=unless_all_replaced("roster", "decks", "box", "pirates"))  # of either game
+_SHEET = replace(island.SHEET, is_overruled=unless_all_replaced("roster", "decks", "box", "add", "pirates"))
 _OF_THE_GAMES = (*island.GAME.report_options, *bento.GAME.report_options)
 
 
@@ -91,7 +91,7 @@ def _with_own_sheets(by_game: Mapping[str, Request]) -> dict[str, Request]:
         from islandsim.content.exports import share_titles
 
         of_island = by_game.get("island", Request([], {}))
-        files = of_island[island.ROSTER], of_island[island.DECKS], of_island[island.BOX]
+        files = of_island[island.ROSTER], of_island[island.DECKS], of_island[island.BOX], of_island[island.ADD]
         own["bento"], own["island"] = share_titles(titles, (pirates, PIRATES_LAYOUT), *files)
     options: dict[str, Option[Any]] = {"bento": bento.SHEET, "island": island.SHEET}
     return {

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from simcli.options import DETAILS, JSON, OUT, SCENARIO, scenario_keys
-from simcore.commands import AFTER, MAX_EDITS, TARGETS, VARY, VARY_ASSUMED
+from islandsim import options as island
+from simcli.options import DETAILS, JSON, OUT, SCENARIO, WATCH, scenario_keys
+from simcore.commands import MAX_EDITS, TARGETS, VARIANTS, VARY, VARY_ASSUMED
 from simcore.inputs.errors import InputError
 from simcore.inputs.files import MAX_BYTES, bytes_of
-from simcore.inputs.options import Request, merged
+from simcore.inputs.options import Request, merged, texts_in
 from simcore.inputs.scenarios import BOT_FILES, TOP, as_toml, is_bot_file
 from simcore.inputs.settings import shown
 from simcore.result import ProposedScenario, Result
@@ -20,7 +21,7 @@ from simcore.run.budget import SEED, THREADS
 from simreports.disk import File, check_folder, numbered, portable, write_new
 
 COPIES = "inputs"
-_CHANGE_NO_DIGIT = (OUT.key, JSON.key, DETAILS.key, THREADS.key)
+_CHANGE_NO_DIGIT = (OUT.key, JSON.key, DETAILS.key, WATCH.key, THREADS.key)
 _ONLY_FOR_A_SEARCH = (VARY.key, VARY_ASSUMED.key, MAX_EDITS.key)
 _LONGEST_CHAIN = 20  # of bot files: longer than any that is read, and short enough to end a loop
 
@@ -84,7 +85,10 @@ class SavedScenario:
             is_kept = each.is_in_scenarios and each.key not in _CHANGE_NO_DIGIT and not each.stands_for
             if is_kept and asked.given.get(each.key):
                 value = asked[each]
-                if not each.kind.is_path:
+                if each is VARIANTS:
+                    given = zip(texts_in(asked.given[each.key]), value, strict=True)
+                    table[each.key] = [copy_of(each.key, one.file) if one.file else text for text, one in given]
+                elif not each.kind.is_path:
                     table[each.key] = asked.given[each.key]
                 elif each.is_repeated:
                     table[each.key] = [copy_of(each.key, path) for path in value]
@@ -96,9 +100,13 @@ class SavedScenario:
         return table
 
     def _copy(self, asked: Request, game: str, key: str, path: Path) -> str:
-        if key == AFTER.key and (other := asked.other_side):  # written anew, to lie among the copies of its own files
+        if key != SCENARIO.key and (
+            other := asked.other_sides.get(path)
+        ):  # written anew, to lie among the copies of its own files
             return self._copies.of(path, as_toml({game: self._table(other, game, "")}, {game: other.changes}))
-        return self._copies.of_island_sheet(path) if game == "island" else self._copies.of(path)
+        return (
+            self._copies.of_island_sheet(path) if game == "island" and key != island.ADD.key else self._copies.of(path)
+        )
 
 
 @dataclass

@@ -47,6 +47,10 @@ class Conditions:
         with at_fault("hand"):
             return replace(self, hands=[text for text in self.hands if _read_hand(text, variant)[0] in names])
 
+    def usual(self, name: str) -> Combatant:
+        """A fighter with no hand or wounds of its own."""
+        return Combatant(name, None if self.cards == DEALT else (), self.card_play, self.abilities)
+
     def combatants(self, variant: Variant, names: Sequence[str]) -> list[Combatant]:
         """Each of these fighters with the hand, card play, abilities and wounds that it fights with."""
         too_many_hands = "too many hands. Put all the cards in one, with commas between them."
@@ -57,10 +61,9 @@ class Conditions:
             wounds = _shared_out(
                 (_read_wounds(text, variant) for text in self.wounds), names, "wounds", too_many_wounds
             )
-        usual = None if self.cards == DEALT else ()
         return [
-            Combatant(name, hands.get(place, usual), self.card_play, self.abilities, wounds.get(place, 0))
-            for place, name in enumerate(names)
+            replace(each, hand=hands.get(place, each.hand), wounds=wounds.get(place, 0))
+            for place, each in enumerate(map(self.usual, names))
         ]
 
 

@@ -1,6 +1,6 @@
 """The three decks: a row for each different card."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from islandsim.content.cells import (
     tidied,
 )
 from islandsim.fights.records import DECKS, MAX_CARDS
+from simcore.inputs.errors import InputError
 from simcore.inputs.names import fold
 from simcore.inputs.settings import OneOf, Setting, Settings, Whole
 from simcore.inputs.sheets import Holds, Layout, Sheet, SheetRow
@@ -84,17 +85,27 @@ class Card:
 
 @dataclass(frozen=True)
 class Decks:
-    sheet: Sheet
+    sheets: Sequence[Sheet]  # the one in force, and then those that are added to it
     rows: Mapping[str, SheetRow]  # by the card's name
 
     @classmethod
-    def of(cls, sheet: Sheet) -> "Decks":
-        """What is wrong with them is added to the sheet's problems."""
-        seen: dict[str, SheetRow] = {}
-        for row in sheet.rows:
-            if "name" in row.values and (first := seen.setdefault(fold(row["name"]), row)) is not row:
-                sheet.complain(row, "name", f"Row {first.number} has the same name. Give each different card its own.")
-        return cls(sheet, {row["name"]: row for row in sheet.rows})
+    def of(cls, *sheets: Sheet) -> "Decks":
+        """A later sheet's row takes the place of the same card's. What is wrong is added to its sheet's problems."""
+        rows: dict[str, SheetRow] = {}
+        for sheet in sheets:
+            seen: dict[str, SheetRow] = {}
+            for row in sheet.rows:
+                if (first := seen.setdefault(fold(row["name"]), row)) is not row and "name" in row.values:
+                    advice = f"Row {first.number} has the same name. Give each different card its own."
+                    sheet.complain(row, "name", advice)
+            rows |= seen
+        if len(rows) > MAX_CARDS:
+            raise InputError(f"With {sheets[-1]} there are {len(rows):,} different cards. The most is {MAX_CARDS:,}.")
+        return cls(sheets, {row["name"]: row for row in rows.values()})
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.sheets[0]
 
     def settings(self) -> Iterator[Setting]:
         for name, row in self.rows.items():

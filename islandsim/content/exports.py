@@ -122,17 +122,26 @@ def files_after(after: Path, roster: Path | None, decks: Path | None, box: Seque
     return options | {"box": tuple(sorted(of_box, key=lambda path: places.get(path, 0)))}  # a later one wins
 
 
-def titles_in_use(titles: Sequence[str], roster: Path | None, decks: Path | None, box: Sequence[Path]) -> list[str]:
+def titles_in_use(
+    titles: Sequence[str], roster: Path | None, decks: Path | None, box: Sequence[Path], add: Sequence[Path]
+) -> list[str]:
     """Those of the sheets that were asked for by name that these files would be read for."""
-    return titles_among(titles, *((path, [LAYOUTS[kind]]) for kind, path in files_in_force(roster, decks, box).items()))
+    read = [(path, [LAYOUTS[kind]]) for kind, path in files_in_force(roster, decks, box).items()]
+    return titles_among(titles, *read, *((path, [ROSTER_LAYOUT, DECKS_LAYOUT]) for path in add))
 
 
 def share_titles(
-    titles: Sequence[str], other: tuple[Path, Layout], roster: Path | None, decks: Path | None, box: Sequence[Path]
+    titles: Sequence[str],
+    other: tuple[Path, Layout],
+    roster: Path | None,
+    decks: Path | None,
+    box: Sequence[Path],
+    add: Sequence[Path],
 ) -> tuple[str | None, list[str]]:
     """Of the sheets that were named for two games at once: the `other` game's one, and this game's."""
     files = files_in_force(roster, decks, box)
     wanted = [other, *((files[kind], LAYOUTS[kind]) for kind in (ROSTER, DECKS) if kind in files)]
     of_box = [title for file in (*box, *files.values()) for title in BoxFile.open(file).chosen(titles)]
+    of_box += titles_in_use(titles, None, None, (), add)
     first, *own = (sheet.title for sheet in read_sheets(wanted, [title for title in titles if title not in of_box]))
     return first or None, [*filter(None, own), *dict.fromkeys(of_box)]

@@ -1,5 +1,7 @@
 """From fighters and cards to the records that the kernels read."""
 
+import functools
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar, cast
@@ -47,6 +49,7 @@ class Packer:
         self._card_numbers = {card.name: number for number, card in enumerate(cards)}
         self._crews = [NONE, *sorted({fold(card.crew) for card in cards} - {NONE})]
         self._packed_fighters: dict[tuple[Any, ...], Array] = {}
+        self._identities: dict[Combatant, tuple[object, ...]] = {}
         blank = Match.array(1)
         match, self._blank = blank[0], _bytes(blank)
         self._rules = match.rules
@@ -72,6 +75,16 @@ class Packer:
             hands["card_play"][side] = CARD_PLAYS.index(combatant.card_play)
             matches["hand_sizes"][0, side] = DEALT if combatant.hand is None else len(cards)
         return cast(M, matches[0])
+
+    def identity(self, combatant: Combatant) -> tuple[object, ...]:
+        """All that it and the rules bring to a match."""
+        if combatant not in self._identities:
+            self._identities[combatant] = self._digest, combatant, hashlib.sha256(self.fighter(combatant).data).digest()
+        return self._identities[combatant]
+
+    @functools.cached_property
+    def _digest(self) -> bytes:
+        return hashlib.sha256(self._blank.tobytes() + repr(self._card_numbers).encode()).digest()
 
     def table(self, kind: type[T]) -> T:
         """With the rules and the cards, for a record that holds more than one fight."""

@@ -141,19 +141,20 @@ class Form:
 
 @dataclass(frozen=True)
 class Roster:
-    sheet: Sheet
+    sheets: Sequence[Sheet]  # the one in force, and then those that are added to it
     labels: Mapping[str, Sequence[str]]  # of each fighter's forms, the base form first; in order of name
     rows: Mapping[str, SheetRow]  # by label
 
     @classmethod
-    def of(cls, sheet: Sheet) -> "Roster":
-        """What is wrong with it is added to the sheet's problems."""
+    def of(cls, *sheets: Sheet) -> "Roster":
+        """A later sheet's row takes the place of the same form's. What is wrong is added to its sheet's problems."""
         labels: dict[str, list[str]] = {}
         rows: dict[str, SheetRow] = {}
-        for _, forms in sorted(_rows_by_fighter(sheet).items()):
+        homes = {str(sheet): sheet for sheet in sheets}
+        for _, forms in sorted(_rows_by_fighter(sheets).items()):
             base = forms[min(forms)]
             for number, row in sorted(forms.items()):
-                label = f"{base['name']}@{number}+" if number else base["name"]
+                sheet, label = homes[row.sheet], f"{base['name']}@{number}+" if number else base["name"]
                 if label in rows:
                     sheet.complain(
                         row, "name", f"Settings could not tell it from row {rows[label].number}. Rename one."
@@ -162,8 +163,20 @@ class Roster:
                 labels.setdefault(base["name"], []).append(label)
                 _check_dice(sheet, row, label)
                 _notice_blanks(row, base)
-        _check_crews(sheet, rows.values())
-        return cls(sheet, labels, rows)
+            _notice_kept_forms(list(forms.values()))
+        if len(labels) > MAX_FIGHTERS:
+            raise InputError(f"With {sheets[-1]} there are {len(labels):,} fighters. The most is {MAX_FIGHTERS:,}.")
+        _check_crews(homes, rows.values())
+        return cls(sheets, labels, rows)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.sheets[0]
+
+    def in_order(self) -> list[tuple[str, SheetRow]]:
+        """Each label with its row, as the sheets have them."""
+        names = list(map(str, self.sheets))
+        return sorted(self.rows.items(), key=lambda each: (names.index(each[1].sheet), each[1].number))
 
     def settings(self) -> Iterator[Setting]:
         for label, row in self.rows.items():
@@ -198,31 +211,41 @@ def crews_named(rules: Iterable[Rule]) -> list[str]:
     return [each.name for rule in rules for each in rule.all_conditions if each.test == Test.CREW]
 
 
-def _check_crews(sheet: Sheet, rows: Collection[SheetRow]) -> None:
+def _check_crews(sheets: Mapping[str, Sheet], rows: Collection[SheetRow]) -> None:
     """A crew may be yet to come. But `against swordsmen` and `against Luffy` name none."""
     crews, fighters = ({crew_key(str(row.values.get(column))) for row in rows} for column in ("crew", "name"))
     for row, column in itertools.product(rows, ABILITY_COLUMNS):
         for name in crews_named(parse_ability(row.values.get(column, NONE)).rules):
             if crew_key(name) not in crews and (name.islower() or crew_key(name) in fighters):
-                sheet.complain(row, column, f"Only a crew can be named, and no fighter is in the crew {quoted(name)}.")
+                advice = f"Only a crew can be named, and no fighter is in the crew {quoted(name)}."
+                sheets[row.sheet].complain(row, column, advice)
 
 
-def _rows_by_fighter(sheet: Sheet) -> dict[str, dict[int, SheetRow]]:
+def _rows_by_fighter(sheets: Sequence[Sheet]) -> dict[str, dict[int, SheetRow]]:
     """By folded name, then by transformation number."""
     fighters: dict[str, dict[int, SheetRow]] = {}
     unsure = set()  # of those who may have a base form in a row that could not be read
-    for row in sheet.rows:
-        if "name" not in row.values or "transformation" not in row.values:
-            unsure.add(fold(row["name"]))
-            continue
-        first = fighters.setdefault(fold(row["name"]), {}).setdefault(row.values["transformation"], row)
-        if first is not row:
-            advice = "Give it another name, or a transformation number of its own."
-            sheet.complain(row, "name", f"Row {first.number} has the same name and form. {advice}")
-    for name, forms in fighters.items():
-        if 0 not in forms and name not in unsure:
-            sheet.complain(forms[min(forms)], "name", "It has no base form: add a row with no transformation number.")
+    for sheet in sheets:
+        own: dict[str, dict[int, SheetRow]] = {}
+        for row in sheet.rows:
+            if "name" not in row.values or "transformation" not in row.values:
+                unsure.add(fold(row["name"]))
+                continue
+            first = own.setdefault(fold(row["name"]), {}).setdefault(row.values["transformation"], row)
+            if first is not row:
+                advice = "Give it another name, or a transformation number of its own."
+                sheet.complain(row, "name", f"Row {first.number} has the same name and form. {advice}")
+        for name, forms in own.items():
+            fighters.setdefault(name, {}).update(forms)
+            if 0 not in fighters[name] and name not in unsure:
+                advice = "It has no base form: add a row with no transformation number."
+                sheet.complain(forms[min(forms)], "name", advice)
     return fighters
+
+
+def _notice_kept_forms(forms: Sequence[SheetRow]) -> None:
+    if len(sheets := dict.fromkeys(row.sheet for row in forms)) > 1:
+        notices.warning(f"The forms of {forms[0]['name']} come from {listed(sheets)}: a row replaces one form only.")
 
 
 def _notice_blanks(row: SheetRow, base: SheetRow) -> None:

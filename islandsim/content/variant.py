@@ -13,6 +13,7 @@ from islandsim.content.box.parts import PARTS
 from islandsim.content.box.sheets import BoxFile, BoxSheets
 from islandsim.content.cells import NONE, UNKNOWN, crew_key
 from islandsim.content.decks import BUNDLED_DECKS, DECKS_LAYOUT, Card, Decks
+from islandsim.content.expansion import LAYOUTS, Expansion, added_sheets
 from islandsim.content.exports import DECKS, ROSTER, files_in_force, notice_unnamed_files
 from islandsim.content.packing import Packer
 from islandsim.content.roster import BUNDLED_ROSTER, ROSTER_LAYOUT, Form, Roster, crews_named
@@ -22,6 +23,7 @@ from simcore.inputs.errors import InputError, notices
 from simcore.inputs.names import find, fold
 from simcore.inputs.settings import RULINGS, Setting, Settings, Value, declared_in
 from simcore.inputs.sheets import Sheet, read_sheets
+from simcore.inputs.sheets.books import titles_among
 from simcore.words import listed, quoted
 
 # Each reading of each unclear rule, in words that can follow "if" and are few enough to label a chart's bar.
@@ -65,6 +67,7 @@ class Variant:
     decks: Decks
     box_sheets: BoxSheets
     settings: Settings
+    expansion: Expansion = field(default_factory=Expansion)
     crews_first: Sequence[str] = ()  # in Battle Crews, these are counted in the first columns
     fighters: Mapping[str, Sequence[Form]] = field(init=False)  # in order of name
     cards: Sequence[Card] = field(init=False)
@@ -78,7 +81,12 @@ class Variant:
 
     @classmethod
     def read(
-        cls, roster: Path | None = None, decks: Path | None = None, sheets: Sequence[str] = (), box: Sequence[Path] = ()
+        cls,
+        roster: Path | None = None,
+        decks: Path | None = None,
+        sheets: Sequence[str] = (),
+        box: Sequence[Path] = (),
+        add: Sequence[Path] = (),
     ) -> Self:
         """From these files and those exported with them, or else the bundled ones. `sheets` chooses in workbooks."""
         files = files_in_force(roster, decks, box)
@@ -86,17 +94,20 @@ class Variant:
         wanted = (files.get(ROSTER, BUNDLED_ROSTER), ROSTER_LAYOUT), (files.get(DECKS, BUNDLED_DECKS), DECKS_LAYOUT)
         given, beside = [BoxFile.open(path) for path in box], BoxFile.giving(files)
         for_box = [title for file in (*given, *beside) for title in file.chosen(sheets)]
-        of_fighters, of_cards = read_sheets(wanted, [title for title in sheets if title not in for_box])
-        fighters, cards = Roster.of(of_fighters), Decks.of(of_cards)
-        if complaints := [sheet.complaint() for sheet in (of_fighters, of_cards) if sheet.problems]:
+        more_fighters, more_cards = added_sheets(add, sheets)
+        for_more = titles_among(sheets, *((path, LAYOUTS) for path in add if path not in (roster, decks)))
+        of_fighters, of_cards = read_sheets(wanted, [title for title in sheets if title not in (*for_box, *for_more)])
+        fighters, cards = Roster.of(of_fighters, *more_fighters), Decks.of(of_cards, *more_cards)
+        if complaints := [sheet.complaint() for sheet in (*fighters.sheets, *cards.sheets) if sheet.problems]:
             raise InputError("\n".join(complaints))
         box_sheets = BoxSheets.read(fighters, given, beside, sheets)
         declared = [*declared_in(Rules).values(), *declared_rules()]
         declared += [*cards.settings(), *fighters.settings(), *box_sheets.settings()]
         name, uses = Counter(fold(setting.name) for setting in declared).most_common(1)[0]
         if uses > 1:
-            raise InputError(f"{fighters.sheet}: Two settings would be called {quoted(name)}. Rename the fighter.")
-        variant = cls(fighters, cards, box_sheets, Settings.declaring("island", declared, fighters.labels))
+            raise InputError(f"{fighters.sheets[-1]}: Two settings would be called {quoted(name)}. Rename the fighter.")
+        settings = Settings.declaring("island", declared, fighters.labels)
+        variant = cls(fighters, cards, box_sheets, settings, Expansion.of(fighters, cards))
         variant._notice_idle_figures(already=[])
         return variant
 
@@ -117,7 +128,8 @@ class Variant:
         }
         own = [part for part in PARTS if self.box_sheets.is_own(part)]
         box = {part.name: _as_json(self.box_sheets.sheets[part], part.bundled) for part in own}
-        return {**self.settings.as_json(), **sheets, **({"box": box} if box else {})}
+        further = {"box": box, "add": [_as_json(each, BUNDLED_ROSTER) for each in self.expansion.sheets]}
+        return {**self.settings.as_json(), **sheets, **{key: each for key, each in further.items() if each}}
 
     def fighter_named(self, name: str) -> str:
         """As the roster spells it."""

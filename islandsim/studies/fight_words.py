@@ -10,6 +10,7 @@ from islandsim.content.variant import Variant
 from islandsim.studies.pairs import DrawCauses
 from islandsim.studies.round_robin import Standings
 from simcore.stats.estimates import Estimate
+from simcore.words import ADDED, ADDED_NOTE
 
 GUESS, TOO_CLOSE = "?", "~"
 GUESSED_ABILITIES = "the damage abilities that we guessed"
@@ -57,12 +58,18 @@ def basis(variant: Variant, combatants: Sequence[Combatant]) -> str:
 
 
 def marked(name: str, standings: Standings) -> str:
-    return name + GUESS if name in _to_mark(standings) else name
+    return marked_if_added(name, standings) + GUESS * (name in _to_mark(standings))
+
+
+def marked_if_added(name: str, standings: Standings) -> str:
+    return name + ADDED * (name in standings.added)
 
 
 def about_the_mark(standings: Standings) -> str:
     """What `marked` means, if it marks anyone."""
-    return f"{GUESS} rests on a guess." if _to_mark(standings) else ""
+    return " ".join(
+        sentences(ADDED_NOTE * bool(standings.added), f"{GUESS} rests on a guess." * bool(_to_mark(standings)))
+    )
 
 
 def _to_mark(standings: Standings) -> Collection[str]:

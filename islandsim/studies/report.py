@@ -12,6 +12,7 @@ from islandsim.studies.fight_words import GUESSED_ABILITIES, OTHER_GUESSES, perc
 from islandsim.studies.matchups.measure import ONE_SIDED, MatchupFacts, OneSided, matchup_facts, stands_out
 from islandsim.studies.matchups.present import about_one_sided, about_the_gap, about_the_strongest, share_of_pairs
 from islandsim.studies.matchups.study import Matchups
+from islandsim.studies.ratings.expansion import Judged, as_a_whole, side_of
 from islandsim.studies.ratings.measure import BARGAIN, FAIR, TRAP, UNDECIDED, RatingFacts, rating_facts
 from islandsim.studies.ratings.present import ALL_FAIR, about_card, shown_cards
 from islandsim.studies.ratings.study import Ratings
@@ -72,7 +73,12 @@ class Chapters:
         study = Matchups(self.conditions, self.choice)
         facts = matchup_facts(self._tournament(study, budget))
         findings, stopped = list(of_matchups(facts)), facts.played.was_interrupted
-        return Draft(study.result_of(facts), findings, charts=["island-matchups"], interrupted=stopped)
+        return Draft(
+            study.result_of(facts),
+            findings,
+            charts=["island-expansion" if facts.played.standings.is_of_expansion else "island-matchups"],
+            interrupted=stopped,
+        )
 
     def _ratings(self, budget: Budget) -> Draft:
         study = Ratings(self.conditions, self.choice)
@@ -101,6 +107,8 @@ def _fights(fighters: int, usual: int, quick: int) -> tuple[int, int]:
 def of_matchups(facts: MatchupFacts) -> Iterator[KeyFinding]:
     """Too many one-sided pairs, and a fighter who stands above the rest."""
     played, top = facts.played, facts.strongest[0]
+    if played.standings.is_of_expansion and top not in played.standings.added:
+        return
     if facts.one_sided.are_many and facts.one_sided.pairs > 1:
         advice = "" if facts.are_all_level else about_the_gap(facts)
         sentence = f"{advice} {about_one_sided(facts.one_sided)}".strip()
@@ -128,7 +136,12 @@ def of_ratings(facts: RatingFacts) -> Iterator[KeyFinding]:
     for bounty in (BARGAIN, TRAP):
         if names := [name for name in rated.judged(bounty) if name in shown]:
             yield min(map(about, names), key=lambda each: each.rank)
-    if set(rated.bounty.values()) == {FAIR} and any(rate.value for rate in rated.standings.wins.values()):
+    if rated.standings.is_of_expansion and rated.can_judge:
+        judged = Judged.of(facts)
+        shows = {guess: side_of(other) == judged.side for guess, other in facts.by_stand_in.items()}
+        finding = _finding(facts, "ratings", as_a_whole(judged), percent(judged.wins))
+        yield replace(_checked(finding, shows, stopped, None, ""), is_fault=bool(judged.side))
+    elif set(rated.bounty.values()) == {FAIR} and any(rate.value for rate in rated.standings.wins.values()):
         shows = {guess: set(other.bounty.values()) == {FAIR} for guess, other in facts.by_stand_in.items()}
         yield replace(_checked(_finding(facts, "ratings", ALL_FAIR, "fair"), shows, stopped, None, ""), is_fault=False)
 

@@ -24,6 +24,8 @@ from simcore.words import as_typed, counted, listed, quoted
 def show_roster(variant: Variant) -> Result:
     """The roster, the decks and the box, as they were understood."""
     (forms, cards), readings = _as_understood(variant), _readings(variant)
+    if variant.expansion.sheets:
+        return _show_expansion(variant, forms, cards, readings)
     figures = [name for name, setting in variant.settings.declared.items() if setting.group in (FIGHTERS, CARDS)]
     assumed, box = sum(map(variant.is_assumed, figures)), _shown_box(variant)
     findings = [
@@ -39,27 +41,53 @@ def show_roster(variant: Variant) -> Result:
         "Adventure Island: the sheets as they were understood",
         answer=list(filter(None, findings)),
         changes=variant.settings.told_changes().replace("Played with", "Shown with", 1),
-        summaries=[
-            Table(
-                "How the words were read",
-                [{key.capitalize(): row[key] for key in ("name", "typed", "read as")} for row in readings],
-            ),
-            _summary("Fighters", forms, "crew", "initiative", "attack", "defence", "energies"),
-            _summary("Abilities", forms, "ability 1", "ability 2"),
-            _summary("Haki and weaknesses", forms, "haki", "weaknesses"),
-            _summary("Cards", cards, "deck", "count", "effect", "needs", "crew"),
-            *box.summaries,
-        ],
+        summaries=[*_summaries(forms, cards, readings), *box.summaries],
         tables=[Table(name, rows, set_name="sheets") for name, rows in sheets.items()],
         keys={"roster": forms.rows, "decks": cards.rows, "readings": readings, **box.keys},
         settings={"command": "island roster", **variant.as_json()},
     )
 
 
+def _show_expansion(variant: Variant, forms: Table, cards: Table, readings: Sequence[dict[str, Entry]]) -> Result:
+    """Only the added cards are shown. The files and the JSON have all."""
+    expansion = variant.expansion
+    own_forms = Table(forms.name, [row for row in forms.rows if row["name"] in expansion.fighters])
+    own_cards = Table(cards.name, [row for row in cards.rows if row["name"] in expansion.cards])
+    labels = {label.replace("@", " ") for label in expansion.rows} | set(expansion.cards)
+    printed = {fold(row["name"]) for row in (*variant.roster.sheet.rows, *variant.decks.sheet.rows)}
+    replacing = [name for name in (*expansion.fighters, *expansion.cards) if fold(name) in printed]
+    counts = f"{counted(len(expansion.fighters), 'fighter')} and {counted(len(expansion.cards), 'different card')}"
+    sheets, box = {"roster": forms.rows, "decks": cards.rows}, _shown_box(variant)
+    return Result(
+        "Adventure Island: your expansion as it was understood",
+        answer=[
+            f"It has {counts}, from {listed(dict.fromkeys(each.path for each in expansion.sheets))}.",
+            *([f"It replaces the printed {listed(replacing, most=8)}."] if replacing else []),
+        ],
+        changes=variant.settings.told_changes().replace("Played with", "Shown with", 1),
+        summaries=_summaries(own_forms, own_cards, [row for row in readings if row["name"] in labels]),
+        tables=[Table(name, rows, set_name="sheets") for name, rows in sheets.items()],
+        keys={**sheets, "readings": readings, **box.keys},
+        settings={"command": "island roster", **variant.as_json()},
+    )
+
+
+def _summaries(forms: Table, cards: Table, readings: Sequence[dict[str, Entry]]) -> list[Table]:
+    return [
+        Table(
+            "How the words were read",
+            [{key.capitalize(): row[key] for key in ("name", "typed", "read as")} for row in readings],
+        ),
+        _summary("Fighters", forms, "crew", "initiative", "attack", "defence", "energies"),
+        _summary("Abilities", forms, "ability 1", "ability 2"),
+        _summary("Haki and weaknesses", forms, "haki", "weaknesses"),
+        _summary("Cards", cards, "deck", "count", "effect", "needs", "crew"),
+    ]
+
+
 def _reworded(variant: Variant) -> Iterator[tuple[str, SheetRow, str]]:
     """Each ability or effect that is said back in other words than were typed: its owner's label, row and column."""
-    cells = [(label, row, column) for label, row in variant.roster.rows.items() for column in ABILITY_COLUMNS]
-    cells.sort(key=lambda cell: cell[1].number)
+    cells = [(label, row, column) for label, row in variant.roster.in_order() for column in ABILITY_COLUMNS]
     for label, row, column in (
         *cells,
         *((card_label(name), row, "effect") for name, row in variant.decks.rows.items()),
@@ -238,7 +266,7 @@ def _as_understood(variant: Variant, kept: Collection[tuple[str, str]] = ()) -> 
         return {"name": name, **figures, "notes": row["notes"]}
 
     names = {label: name for name, labels in variant.roster.labels.items() for label in labels}
-    forms = sorted(variant.roster.rows.items(), key=lambda each: each[1].number)
+    forms = variant.roster.in_order()
     cards = variant.decks.rows.items()
     return (
         Table("Roster", [cells(ROSTER_LAYOUT, names[label], label, row) for label, row in forms]),

@@ -7,7 +7,7 @@ they are the same whoever else takes part, and the same as those of `island figh
 import functools
 import itertools
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -34,19 +34,28 @@ from simcore.stats.estimates import Estimate, mean_of
 from simcore.stats.ratings import Crosstable
 from simcore.stats.samples import Cell, Sample
 from simcore.study import Facts, Gauge, Study
-from simcore.words import listed
+from simcore.words import ADDED, listed
 
 _MOST_NEW, _FEWEST_KNOWN = 4, 3
 _STAND_IN_FIGHTS = 1000  # for each pair, under each other stand-in
 _AGAINST_ITSELF = Estimate.known(0.5, is_rate=True)
+PRINTED = "the printed cards"
+
+
+def field_among(names: Sequence[str], variant: Variant) -> list[str]:
+    """Whom a fighter is measured against. An expansion must not set its own bar, if enough printed cards play."""
+    printed = [name for name in names if name not in variant.expansion.fighters]
+    return printed if len(printed) >= _FEWEST_KNOWN else list(names)
 
 
 class Standings:
-    """The outcome under one set of conditions. A fighter's `strength` is its mean win rate against the others."""
+    """The outcome under one set of conditions. A fighter's `strength` is its mean win rate against the `field`."""
 
     def __init__(self, variant: Variant, combatants: Sequence[Combatant], samples: Sequence[Sample]) -> None:
         self.combatants = combatants
         self.names = [combatant.name for combatant in combatants]
+        self.added = [name for name in self.names if name in variant.expansion.fighters]
+        self.field = field_among(self.names, variant)
         self.assumed = {stand_in.fighter for stand_in in stand_ins(variant, combatants)}
         self.exact = not any(sample.games for sample in samples)
         self.games: dict[tuple[str, str], int] = {}  # each pair once
@@ -59,6 +68,15 @@ class Standings:
             self.draws[pair] = self.draws[pair[::-1]] = sample[DRAW_RATE.name]
         self.strength = {name: self._strength(name) for name in self.names}
         self.ranking = ranked(self.strength)
+
+    @property
+    def is_of_expansion(self) -> bool:
+        """Whether added fighters are measured against the printed ones."""
+        return len(self.field) < len(self.names)
+
+    @property
+    def whom(self) -> str:
+        return PRINTED if self.is_of_expansion else "all the others"
 
     @functools.cached_property
     def sure_strength(self) -> dict[str, Estimate]:
@@ -91,7 +109,7 @@ class Standings:
         ]
 
     def _strength(self, name: str) -> Estimate:
-        return mean_of([self.wins[pair] for pair in self._pairs(name)] or [_AGAINST_ITSELF])
+        return mean_of([self.wins[name, other] for other in self.field if other != name] or [_AGAINST_ITSELF])
 
     def _pairs(self, name: str) -> list[tuple[str, str]]:
         return [(name, other) for other in self.names if other != name]
@@ -117,8 +135,10 @@ class Tournament(Facts[Variant]):
 
     @functools.cached_property
     def newcomers(self) -> list[str]:
-        """The few fighters added to known ones, strongest first. They are what the designer came to ask about."""
+        """The added fighters, or a roster's few new ones, strongest first. They are what the designer asks about."""
         known, ranking = bundled_fighters(), self.standings.ranking
+        if self.standings.added:
+            return [name for name in ranking if name in self.standings.added]
         new = [name for name in ranking if name not in known]
         return new if len(new) <= min(_MOST_NEW, len(ranking) - _FEWEST_KNOWN) else []
 
@@ -153,9 +173,17 @@ class RoundRobin(Study[Variant]):
         ]
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
+        return Pair(self._fighting(cell, variant)).setup(variant)
+
+    def identity(self, cell: Cell, variant: Variant) -> Hashable:
+        return tuple(map(variant.packer.identity, self._fighting(cell, variant)))
+
+    def _fighting(self, cell: Cell, variant: Variant) -> list[Combatant]:
         names = cell.labels["first"], cell.labels["second"]
         conditions = self.conditions if cell.labels["cards"] else self.conditions.without_cards()
-        return Pair(conditions.among(variant, names).combatants(variant, names)).setup(variant)
+        if not (conditions.hands or conditions.wounds):
+            return list(map(conditions.usual, names))
+        return conditions.among(variant, names).combatants(variant, names)
 
     def gauges(self, variant: Variant) -> list[Gauge]:
         """Of the conditions that were asked for, whose cells come first."""
@@ -165,21 +193,22 @@ class RoundRobin(Study[Variant]):
             sources[a, b], sources[b, a] = ((place, metric.name) for metric in WIN_RATES)
         with at_fault("against"):
             rivals = {name for text in self.against for name in names_in(text, variant.fighters, "fighter")}
-        field = [name for name in variant.fighters if name in rivals] or names
+        field = [name for name in variant.fighters if name in rivals] or field_among(names, variant)
         if absent := [name for name in field if name not in names]:
             raise InputError(
                 OptionName("against"),
                 f" names {listed(absent)}, whom the choice of fighters leaves out.",
                 option="against",
             )
-        whom = listed(field, most=3) if self.against else "the field"
+        whom = listed(field, most=3) if self.against else "the field" if field == names else PRINTED
+        shown = {name: name + ADDED * (name in variant.expansion.fighters) for name in names}
         strengths = [
             Gauge(("win_rate", name), {}, f"{name}'s win rate against {whom}", against)
             for name in names
             if (against := tuple(sources[name, other] for other in field if other != name))
         ]
         return strengths + [
-            Gauge(("win_rate", a, b), {}, f"{a}'s win rate against {b}", (sources[a, b],), True, (a, b))
+            Gauge(("win_rate", a, b), {}, f"{a}'s win rate against {b}", (sources[a, b],), True, (shown[a], shown[b]))
             for a, b in itertools.permutations(names, 2)
         ]
 
@@ -219,7 +248,7 @@ class RoundRobin(Study[Variant]):
             games = min(budget.games or _STAND_IN_FIGHTS, _STAND_IN_FIGHTS)
             budget = replace(budget, games=games, precision=None, exact=False)
         try:
-            return replace(played, by_stand_in={name: self._standings(each, budget) for name, each in variants.items()})
+            return replace(played, by_stand_in={name: self.standings(each, budget) for name, each in variants.items()})
         except KeyboardInterrupt:
             return replace(played, was_interrupted=True)
 
@@ -233,7 +262,8 @@ class RoundRobin(Study[Variant]):
         differ = any(other.fighters[name] != variant.fighters[name] for other in variants.values() for name in names)
         return variants if differ else {}
 
-    def _standings(self, variant: Variant, budget: Budget) -> Standings:
+    def standings(self, variant: Variant, budget: Budget) -> Standings:
+        """Under just the conditions that were asked for."""
         measurement = replace(self, also_without_cards=False).sample([variant], budget)
         if measurement.partial:
             raise KeyboardInterrupt

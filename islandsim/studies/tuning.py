@@ -11,14 +11,15 @@ from functools import cached_property
 import numpy as np
 from scipy.special import expit
 
-from islandsim.content.abilities import parse_ability
+from islandsim.content.abilities import parse_ability, parse_card
 from islandsim.content.assumptions import own_members
 from islandsim.content.box import parts
 from islandsim.content.box.components import Crew
 from islandsim.content.box.parts import CREWS, IN_STORY, PARTS
 from islandsim.content.cells import NONE
 from islandsim.content.conditions import Conditions
-from islandsim.content.decks import CARDS
+from islandsim.content.decks import CARDS, card_label
+from islandsim.content.own_sheets import own_files
 from islandsim.content.packing import Combatant
 from islandsim.content.roster import FIGHTERS, crews_named
 from islandsim.content.variant import Variant
@@ -30,7 +31,7 @@ from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.pairs import is_quick_to_solve
 from islandsim.studies.ratings.measure import FAIR_WITHIN, Rated
 from islandsim.studies.roster import as_sheets, box_sheet
-from islandsim.studies.round_robin import RoundRobin, Standings
+from islandsim.studies.round_robin import RoundRobin, Standings, field_among
 from islandsim.studies.whole_game import WholeGame
 from simcore.inputs.errors import InputError, OptionName
 from simcore.inputs.settings import NUMBERS, Value, declared_in
@@ -45,6 +46,7 @@ from simcore.words import counted
 # Initiative is no lever unless it is asked for: it is the card's price, and sets the strength to aim at.
 _FIGURES = ("attack", "defence", "energies")
 _ABILITIES = ("ability1", "ability2")
+_OF_A_CARD = ("count", "effect")
 _FEW_FIGHTERS = 2  # with more at fault, a figure changes only modestly, and in the direction that helps
 _BOLD, _MODEST = 2, 4  # a number may move by a half of itself, or by a quarter
 _AMOUNT = re.compile(r"(?<![\w/])(?<!ability )(?<!steal )(?<!on )\d+(?![\d/s])|\d(?=\+(?!\d))")
@@ -65,6 +67,10 @@ class IslandTuner(Tuner[Variant]):
         """By the label of each form."""
         return {label: name for name, labels in self.variant.roster.labels.items() for label in labels}
 
+    @cached_property
+    def _added(self) -> Sequence[str]:
+        return self.variant.expansion.fighters
+
     def _fighter(self, setting: str) -> str | None:
         is_a_figure = self.variant.settings.declared[setting].group == FIGHTERS
         return self._fighter_of[setting.rpartition(".")[0]] if is_a_figure else None
@@ -72,7 +78,7 @@ class IslandTuner(Tuner[Variant]):
     def default_targets(self, budget: Budget) -> tuple[list[str], str]:
         if not isinstance(self.study, RoundRobin | Fight):
             return super().default_targets(budget)
-        purpose = "that each card is about as strong as its initiative suggests"
+        purpose = f"that each {'added ' * bool(self._added)}card is about as strong as its initiative suggests"
         return _implied_targets(self.study, self.variant, budget), purpose
 
     def sensible_levers(self, faults: Sequence[OffTarget]) -> list[Lever]:
@@ -87,7 +93,16 @@ class IslandTuner(Tuner[Variant]):
                 ways = [(name, way) for at, _ in gauge.sources for name in _fighting(cells[at]) for way in (1, -1)]
             for name, way in ways:
                 sides.setdefault(name, set()).add(way)
+        if self.variant.expansion.sheets:
+            return self.added_levers(sides)
         return self.fighters_levers(sides) or self.numbers_of(declared_in(Rules))
+
+    def added_levers(self, sides: Mapping[str, set[int]]) -> list[Lever]:
+        """Of the added fighters at fault; failing those, of the whole expansion. Nothing printed can be changed."""
+        if own := {name: ways for name, ways in sides.items() if name in self._added}:
+            return self.fighters_levers(own)
+        cards = [f"{card_label(name)}.{figure}" for name in self.variant.expansion.cards for figure in _OF_A_CARD]
+        return [*self.fighters_levers({name: {1, -1} for name in self._added}), *map(self.lever, cards)]
 
     def numbers_of(self, rules: Iterable[str]) -> list[Lever]:
         settings = map(self.variant.settings.declared.__getitem__, rules)
@@ -105,7 +120,7 @@ class IslandTuner(Tuner[Variant]):
 
     def _modest_lever(self, name: str, sides: set[int]) -> Lever:
         """More of any figure makes a fighter stronger. None goes beyond what some card has already."""
-        lever = Lever.of(self.variant.settings, name, self._values(name, _MODEST))
+        lever = Lever.of(self.variant.settings, name, self._values(name, _BOLD if self._added else _MODEST))
         if isinstance(now := lever.now, str):
             return lever
         figure, declared = name.rpartition(".")[2], self.variant.settings.declared
@@ -118,8 +133,10 @@ class IslandTuner(Tuner[Variant]):
 
     def _values(self, name: str, part: int) -> list[Value]:
         settings, figure = self.variant.settings, name.rpartition(".")[2]
-        if figure in _ABILITIES:
-            return [*_other_numbers(str(settings[name]), part), settings.declared[name].default]
+        if figure in (*_ABILITIES, "effect") and settings.declared[name].group in (FIGHTERS, CARDS):
+            parse = parse_card if figure == "effect" else parse_ability
+            crews = crews_named(parse(str(settings[name])).rules)
+            return [*_other_numbers(str(settings[name]), crews, part), settings.declared[name].default]
         values = nearby(settings, name, _reach(int(settings[name]), part) if figure in _FIGURES else None)
         if figure == "defence":  # no die reaches a higher one
             return [each for each in values if int(each) <= max(FACES, int(settings.declared[name].default))]
@@ -137,10 +154,14 @@ class IslandTuner(Tuner[Variant]):
     def solves_quickly(self) -> bool:
         return isinstance(self.study, RoundRobin | Fight) and _solves_quickly(self.study, self.variant)
 
+    def own_files(self, changed: Variant) -> dict[str, bytes]:
+        return own_files(changed)
+
     def sheets(self, changed: Variant, edits: Sequence[Edit]) -> list[Table]:
         """With each other sheet that is not the bundled one, since a proposal's files are read together."""
         groups = [FIGHTERS, CARDS, *(part.title for part in PARTS)]
-        edited = {changed.settings.declared[edit.name].group for edit in edits}.intersection(groups)
+        printed = (edit for edit in edits if edit.owner not in changed.expansion.rows)
+        edited = {changed.settings.declared[edit.name].group for edit in printed}.intersection(groups)
         if not edited:
             return []
         usual, own = _cells(Variant.read()), _cells(changed)
@@ -158,6 +179,8 @@ class IslandTuner(Tuner[Variant]):
             if figure == "count":
                 copies = counted(int(edit.new), "copy", "copies")
                 return f"the decks hold {copies} of {label.partition('.')[2]}, not {edit.old}"
+            if figure == "effect" and self.variant.settings.declared[edit.name].group == CARDS:
+                return f'{label.partition(".")[2]} says "{edit.new}", not "{edit.old}"'
             return super().told(edit)
         who = fighter if label == fighter else f"{fighter}'s {label.rpartition('@')[2]} form"
         if label == fighter and len(self.variant.roster.labels[fighter]) > 1:
@@ -190,9 +213,8 @@ def _reach(number: int, part: int) -> int:
     return max(1, (number + 1) // part)
 
 
-def _other_numbers(ability: str, part: int) -> Iterator[str]:
+def _other_numbers(ability: str, crews: Sequence[str], part: int) -> Iterator[str]:
     """The ability with one number a little higher or lower, or with one face more or fewer in a list."""
-    crews = crews_named(parse_ability(ability).rules)
     ability = ability.replace("once per", "1 times per")
     names = [range(*found.span()) for crew in crews for found in re.finditer(re.escape(crew), ability)]
     for found in _AMOUNT.finditer(ability):
@@ -228,7 +250,7 @@ def _implied_targets(study: RoundRobin | Fight, variant: Variant, budget: Budget
         names = field = [variant.fighter_named(name) for name in (study.fighter, study.opponent)]
     else:
         names = study.choice.names(variant)
-        field = Choice(only=study.against).names(variant) if study.against else names
+        field = Choice(only=study.against).names(variant) if study.against else field_among(names, variant)
     among_themselves = isinstance(study, RoundRobin) and len(names) >= _FEWEST
     choice = study.choice if isinstance(study, RoundRobin) and among_themselves else Choice()
     rated = None
@@ -241,7 +263,7 @@ def _implied_targets(study: RoundRobin | Fight, variant: Variant, budget: Budget
         )
     return [
         _target(rated, name, others, among_themselves)
-        for name in names
+        for name in [each for each in names if each in variant.expansion.fighters] or names
         if (others := [other for other in field if other != name])
     ]
 
@@ -345,6 +367,8 @@ class WholeGameTuner(IslandTuner):
                 if all(crew.name != each.name for each in self.variant.box.story_crews):
                     sizes.append(CREWS.setting(crew.name, parts.SIZE))
         rules = (each.name for each in declared_rules() if each.name.startswith((SHARED, f"{self.study.mode}.")))
+        if self.variant.expansion.sheets:
+            return self.added_levers(sides)
         figures = [self._only_helpful(lever, sides) for lever in self.fighters_levers(sides)]
         return [*self.numbers_of(rules), *map(self.lever, dict.fromkeys(sizes)), *figures]
 

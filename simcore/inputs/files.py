@@ -12,15 +12,18 @@ MAX_BYTES = 5_000_000
 _GUESSES = {"cp1252": "Windows-1252", "cp932": "Shift JIS"}
 _ENCODINGS = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *_GUESSES)
 
-_already_read: ContextVar[dict[Path, bytes]] = ContextVar("already_read")
+_already_read: ContextVar[dict[Path, bytes | None]] = ContextVar("already_read")
 
 
 @contextlib.contextmanager
-def each_read_once() -> Iterator[None]:
-    """Meanwhile a file stays as it was first read: a pipe gives its bytes only once, and a designer edits on."""
+def each_read_once() -> Iterator[dict[Path, bytes | None]]:
+    """Meanwhile a file stays as it was first read: a pipe gives its bytes only once, and a designer edits on.
+
+    It gives what has been read so far, with None for a file that could not be.
+    """
     before = _already_read.set({})
     try:
-        yield
+        yield _already_read.get()
     finally:
         _already_read.reset(before)
 
@@ -30,10 +33,10 @@ def bytes_of(path: Path) -> bytes:
     if "\0" in str(path):
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
     known, whole = _already_read.get({}), path.absolute()
-    if whole not in known:
+    if (data := known.setdefault(whole, None)) is None:
         with path.open("rb") as file:
-            known[whole] = file.read(MAX_BYTES + 1)
-    return known[whole]
+            data = known[whole] = file.read(MAX_BYTES + 1)
+    return data
 
 
 def decoded(data: bytes) -> tuple[str, str] | None:

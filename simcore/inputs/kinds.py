@@ -94,6 +94,10 @@ class Kind(Generic[T]):
     names_bots: bool = False  # any of which may be a file
     is_assignment: bool = False  # `NAME=VALUE`, so several may be given as a table
     minds_signs: bool = False  # `+1` is not 1
+    may_be_path: Callable[[str], bool] | None = None  # whether this text of it is
+
+    def names_path(self, text: str) -> bool:
+        return self.may_be_path(text) if self.may_be_path else self.is_path
 
     def typed(self, value: Any) -> str:
         if self.is_path and not (is_list(value) or isinstance(value, str | os.PathLike)):

@@ -9,6 +9,7 @@ import contextlib
 import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, Generic, Self, TypeVar, cast
 
 from simcore.inputs import kinds
@@ -113,7 +114,7 @@ class Request:
     places: Mapping[str, Place] = field(default_factory=dict)  # of the options that a scenario gave, by key
     setting_places: Mapping[str, Place] = field(default_factory=dict)  # of the changes, by folded name
     bot_files: Mapping[str, str] = field(default_factory=dict)  # the paths of those that are not where their names say
-    other_side: "Request | None" = None  # of a comparison with a second scenario
+    other_sides: "Mapping[Path, Request]" = field(default_factory=dict)  # of a comparison, from further scenarios
 
     @classmethod
     def of(cls, options: Sequence[Option[Any]], given: Given, settings: Changes = (), **source: Any) -> Self:

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from simcore.inputs import kinds, toml_files
 from simcore.inputs.errors import InputError, flag_of, notices
+from simcore.inputs.files import bytes_of
 from simcore.inputs.names import fold, unknown
 from simcore.inputs.options import SET, Changes, Option, Request, Typed, merged, texts_in
 from simcore.inputs.settings import is_signed, shown
@@ -24,6 +25,7 @@ FORMAT = 1
 MAX_BYTES = 2_000_000
 TOP = ""  # the table of the keys that belong to no one game
 SETTINGS, BOT_FILES = "settings", "bot_files"
+_OF_THE_SIDES = ("change", "after", "variant")
 _WIDTH = 100
 _ADVICE = 'A line should look like `seed = 7`, `exact = true` or `players = "3-9"`, with any text in quotes.'
 
@@ -88,7 +90,7 @@ class Scenario:
             raise InputError(f"{self.path} says nothing under [{game}], so it cannot be the other side.")
         passed_over = (*self.known[TOP], *shared)
         entries = {key: entry for key, entry in self.entries(game).items() if key not in passed_over}
-        options = [each for each in first.options if each.key not in ("change", "after")]
+        options = [each for each in first.options if each.key not in _OF_THE_SIDES]
         own = self._request(Request(options, {}), game, 'The "after" side', entries)
         fixed = {fold(name) for name, value in own.changes if not is_signed(value)}
         plain = [each for each in first[SET] if not is_signed(each[1])]
@@ -103,7 +105,7 @@ class Scenario:
         return replace(
             first,
             options=options,
-            given={key: typed for key, typed in {**first.given, **own.given}.items() if key not in ("change", "after")},
+            given={key: typed for key, typed in {**first.given, **own.given}.items() if key not in _OF_THE_SIDES},
             changes=merged([*kept.implied_changes, *plain, *own.changes, *signed]),
             places={**first.places, **own.places},
             setting_places={**first.setting_places, **own.setting_places},
@@ -141,8 +143,8 @@ class Scenario:
             with self.at(entries[key].keys):
                 if fault := options[key].fault_in(typed):
                     raise InputError(f"This does not fit {asker}. {fault}")
-                if options[key].kind.is_path and options[key].kind is not kinds.FOLDER:
-                    _check_presence(texts_in(typed))
+                if options[key].kind is not kinds.FOLDER:
+                    _check_presence(filter(options[key].kind.names_path, texts_in(typed)))
                 if options[key].kind.names_bots:
                     given[key] = self._with_bots_found(options[key].read(typed), flags, bot_files)
         settings = self.settings.get(game, [])
@@ -163,9 +165,8 @@ class Scenario:
             typed = option.typed(entry.value)
             if typed == "":
                 raise InputError("It is empty. Give it a value, or leave it out.")
-            if not option.kind.is_path:
-                return typed
-            return tuple(map(self._located, typed)) if isinstance(typed, tuple) else self._located(typed)
+            texts = tuple(self._located(each) if option.kind.names_path(each) else each for each in texts_in(typed))
+            return texts if isinstance(typed, tuple) else texts[0]
 
     def _located(self, text: str) -> str:
         """A path may have been written on Windows, where a \\ in double quotes can also turn into a control code."""
@@ -266,6 +267,8 @@ def _check_format(given: Any) -> None:
 def _check_presence(paths: Iterable[str]) -> None:
     for path in paths:
         if not os.path.lexists(path):
+            with contextlib.suppress(OSError):
+                bytes_of(Path(path))  # so that it is on record as a file to wait for
             raise InputError(f"There is no file {path}. A path is relative to the scenario.")
 
 

@@ -91,6 +91,13 @@ class Target:
                 chosen = _by_label(chosen, label, values)
         return [Aim(gauge, self.low, self.high) for gauge in chosen]
 
+    def aims_among(self, gauges: Sequence[Gauge]) -> list[Aim]:
+        """As `aims`, but it may name none of them."""
+        try:
+            return self.aims(gauges)
+        except InputError:
+            return []
+
     def reachable_aims(self, gauges: Sequence[Gauge], cells: Sequence[Cell]) -> list[Aim]:
         """As `aims`, but also raises `InputError` if no value of some metric could meet the range."""
         aims = self.aims(gauges)

@@ -1,5 +1,6 @@
 """How much to play, with which luck, and where."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -10,6 +11,7 @@ from simcore.inputs.options import Option, Request, option, switch
 
 if TYPE_CHECKING:
     from simcore.run.checkpoints import Checkpoint
+    from simcore.run.recall import Recall
 
 DEFAULT_SEED = 1
 MAX_GAMES = 10**13
@@ -17,6 +19,7 @@ MAX_SEED = 2**64 - 1
 MAX_THREADS = 1024
 FINEST_PRECISION, COARSEST_PRECISION = 1e-6, 0.25
 _FIRST_LOOK = 1000
+_WIDEST_MARGIN = 0.98  # of a rate after one game
 
 T = TypeVar("T")
 
@@ -67,6 +70,7 @@ class Budget:
     scheduler: str | None = None  # the address of a Dask cluster, to use instead of threads
     checkpoint: "Checkpoint | None" = None
     progress_of_solving: Callable[[int, int], None] = _show_nothing  # told the cases solved, and all the cases
+    recall: "Recall | None" = None
 
     def __post_init__(self) -> None:
         if self.precision is not None and not FINEST_PRECISION <= self.precision <= COARSEST_PRECISION:
@@ -106,6 +110,11 @@ class Budget:
 def _require(key: str, what: str, value: int | None, low: int, high: int) -> None:
     if value is not None and not low <= value <= high:
         raise InputError(f"{what} cannot be {value:,}. It must be from {low:,} to {high:,}.", option=key)
+
+
+def games_for(precision: float) -> int:
+    """Enough for any rate that every game counts towards."""
+    return math.ceil((_WIDEST_MARGIN / precision) ** 2)
 
 
 def next_look(games: int) -> int:

@@ -4,6 +4,7 @@ Integers add in any order, so chunks and threads never change a digit.
 """
 
 import functools
+import hashlib
 import itertools
 import math
 import threading
@@ -81,6 +82,9 @@ class Setup:
     packed: Any
     row: type[Row]
     solver: Solver | None = None
+
+    def digest(self) -> tuple[object, ...]:
+        return self.kernel, self.row, hashlib.sha256(np.frombuffer(self.packed, np.uint8).data).digest()
 
     def same_as(self, other: "Setup") -> bool:
         return self.kernel is other.kernel and _bytes_of(self.packed) == _bytes_of(other.packed)

@@ -71,9 +71,10 @@ class Crosstable:
         more[sampled] = np.array([each.high - each.value for each in intervals])[places]
         return (fewer + more.T) / 2, (more + fewer.T) / 2
 
-    def mean_scores(self) -> list[Estimate]:
-        """Against all the others. They rank the players as ratings do, and stay precise after a clean sweep."""
-        return self.scores_against((1 - np.eye(len(self))) / max(len(self) - 1, 1))
+    def mean_scores(self, field: Floats | None = None) -> list[Estimate]:
+        """Against all the others, or those with a 1 in `field`. They stay precise after a clean sweep."""
+        weights = (1 - np.eye(len(self))) * (1 if field is None else field)
+        return self.scores_against(weights / np.maximum(weights.sum(axis=1, keepdims=True), 1))
 
     def scores_against(self, weights: Floats) -> list[Estimate]:
         """Each row's score against a mix of the columns: one mix for all, or one for each row.
@@ -295,17 +296,26 @@ def cycles(table: Crosstable, most: int) -> Cycles:
 class Trend:
     intercept: float
     slope: Estimate  # 0 if all have the same figure
-    excesses: Sequence[Estimate]  # of each rating over the line, allowing for the line's own error
+    over_line: Fit  # each rating's excess, allowing for the line's own error
 
     def at(self, figure: float) -> float:
         return self.intercept + self.slope.value * figure
 
+    @cached_property
+    def excesses(self) -> list[Estimate]:
+        return self.over_line.estimates()
 
-def trend(fit: Fit, figures: Sequence[float]) -> Trend:
-    """Gives the least-squares line through the ratings, against a figure that they should follow, such as a price."""
-    count, centre = len(figures), float(np.mean(figures))
+
+def trend(fit: Fit, figures: Sequence[float], field: Floats | None = None) -> Trend:
+    """Gives the least-squares line through the ratings, against a figure that they should follow, such as a price.
+
+    With a `field`, only those who have a 1 in it decide the line.
+    """
+    field = np.ones(len(figures)) if field is None else field
+    to_mean = field / field.sum()
+    centre = float(np.average(figures, weights=field))
     offsets = np.array(figures, dtype=float) - centre
-    to_slope = offsets / (offsets @ offsets or 1)
+    to_slope = field * offsets / (field * offsets @ offsets or 1)
     [slope] = fit.mapped(to_slope[None]).estimates()
-    excesses = fit.mapped(np.eye(count) - 1 / count - np.outer(offsets, to_slope)).estimates()
-    return Trend(float(fit.values.mean()) - slope.value * centre, slope, excesses)
+    over_line = fit.mapped(np.eye(len(figures)) - to_mean - np.outer(offsets, to_slope))
+    return Trend(float(np.average(fit.values, weights=field)) - slope.value * centre, slope, over_line)

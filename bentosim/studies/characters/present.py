@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from bentosim.setup.pirates import STRAW_HATS, spoken
+from bentosim.setup.pirates import spoken
 from bentosim.studies.characters.facts import (
     FAIR,
     SPECIAL_SHARES,
@@ -17,11 +17,12 @@ from bentosim.studies.measures import fair_wins, more_games, percent, played_by,
 from simcore.result import Bars, Chart, Entry, Heatmap, NextStep, Result, Table
 from simcore.stats import playtests
 from simcore.stats.estimates import Estimate
-from simcore.words import listed
+from simcore.words import ADDED_NOTE, listed
 
 Rows = list[dict[str, Entry]]
 
 FAULTS = {1: "too strong", -1: "too weak"}
+_IN_A_SENTENCE = {"depends on play style": "fair or not, by play style"}
 _MOST_ROWS, _MOST_NAMES = 12, 4
 
 
@@ -33,12 +34,12 @@ def present(facts: CharacterFacts, basis: str, caveats: Sequence[str]) -> Result
     doubts = [*own[:1], *caveats[:1], *own[1:], *caveats[1:]]
     return Result(
         title="Bento Panic: which characters are too strong or too weak",
-        answer=[*_advice(facts), *_evidence(facts)],
+        answer=[*_about_own(facts), *_advice(facts), *_evidence(facts)][:3],
         table=_verdicts_table(facts),
         doubts=doubts[:2],
         next_step=_next_step(facts),
         details=[*doubts[2:], *_seats(facts), *filter(None, [playtests.sentence(playtest)])],
-        summaries=[*(_wins_table(figures, players) for players in figures.counts), _specials_table(figures)],
+        summaries=[*(_wins_table(facts, players) for players in figures.counts), _specials_table(facts)],
         tables=[Table(_file_name(key), each) for key, each in rows.items() if each],
         charts=list(_charts(facts, basis)),
         keys={**rows, "judged_by": list(facts.judges), "main_bot": figures.main_bot, "playtest": playtest},
@@ -53,6 +54,19 @@ def share_won(extreme: Extreme, also: str = "") -> str:
 
 def _names(names: Sequence[str]) -> str:
     return listed(map(spoken, names), most=_MOST_NAMES)
+
+
+def _about_own(facts: CharacterFacts) -> Iterator[str]:
+    """The designer's own pirates, at the table's player count."""
+    if facts.judges and facts.variant.own:
+        players, by_verdict = usual_count(facts.figures.counts), dict[str, list[str]]()
+        for name in facts.variant.own:
+            by_verdict.setdefault(_in_words(facts.balances[name, players]), []).append(name)
+        clauses = (
+            f"{_names(names)} {'are' if names[1:] else 'is'} {_IN_A_SENTENCE.get(found, found)}"
+            for found, names in by_verdict.items()
+        )
+        yield f"Of your own pirates, with {players} players {'; '.join(clauses)}."
 
 
 def _advice(facts: CharacterFacts) -> Iterator[str]:
@@ -185,10 +199,10 @@ def _verdicts_table(facts: CharacterFacts) -> Table:
         *facts.firmly(-1)[:_MOST_NAMES],
     ]
     outermost = sorted(names, key=lambda name: min(names.index(name), len(names) - 1 - names.index(name)))
-    kept = sorted(outermost, key=lambda name: (name not in named, name in STRAW_HATS))[:_MOST_ROWS]
+    kept = sorted(outermost, key=lambda name: (name not in facts.variant.own, name not in named))[:_MOST_ROWS]
     rows: Rows = []
     for name in (name for name in names if name in kept):
-        row: dict[str, Entry] = {"Name": spoken(name)}
+        row: dict[str, Entry] = {"Name": facts.variant.marked(name)}
         row |= {
             bot: rate.brief(0) for bot, rate in _rates(figures, name, players, facts.judges or figures.bots).items()
         }
@@ -197,7 +211,7 @@ def _verdicts_table(facts: CharacterFacts) -> Table:
         if facts.judges and len(figures.counts) > 1:
             row["Other player counts"] = _elsewhere(facts, name, players)
         rows.append(row)
-    notes = list(_worst_elsewhere(facts))
+    notes = [*[ADDED_NOTE] * bool(facts.variant.own), *_worst_elsewhere(facts)]
     if len(kept) < len(names):
         notes.append(f"{len(names) - len(kept)} more characters are in the details.")
     return Table(
@@ -226,18 +240,22 @@ def _elsewhere(facts: CharacterFacts, name: str, shown: int) -> str:
     return "; ".join(f"{', '.join(map(str, some))} players: {fault}" for fault, some in counts.items() if some)
 
 
-def _wins_table(figures: CharacterFigures, players: int) -> Table:
+def _wins_table(facts: CharacterFacts, players: int) -> Table:
+    figures = facts.figures
     names = _strongest_first(figures, [players])
-    rows: Rows = [{"Character": spoken(name), **_rates(figures, name, players, figures.bots)} for name in names]
+    rows: Rows = [
+        {"Character": facts.variant.marked(name), **_rates(figures, name, players, figures.bots)} for name in names
+    ]
     return Table(f"Wins of every bot with {players} players ({percent(1 / players)} is fair)", rows)
 
 
-def _specials_table(figures: CharacterFigures) -> Table:
+def _specials_table(facts: CharacterFacts) -> Table:
+    figures = facts.figures
     bot, players = figures.main_bot, usual_count(figures.counts)
     rows: Rows = []
     for name in _strongest_first(figures, [players]):
         if name in figures.with_special:
-            row: dict[str, Entry] = {"Character": spoken(name)}
+            row: dict[str, Entry] = {"Character": facts.variant.marked(name)}
             for share, heading in zip(SPECIAL_SHARES, ("READY", "Used", "Successful"), strict=True):
                 row[heading] = figures.special(share, name, players, bot).brief(0)
             row["Wins"] = figures.win_rate(name, players, bot).brief(0)
@@ -255,7 +273,9 @@ def _specials_table(figures: CharacterFigures) -> Table:
 
 def _charts(facts: CharacterFacts, basis: str) -> Iterator[Chart]:
     figures = facts.figures
+    basis = f"{ADDED_NOTE} {basis}" if facts.variant.own else basis
     yield _wins_chart(facts, basis)
+    yield _fair_chart(facts, basis)
     yield _neighbours_chart(facts, basis)
     yield Bars(
         name="characters-captain",
@@ -274,7 +294,7 @@ def _charts(facts: CharacterFacts, basis: str) -> Iterator[Chart]:
             caption=f"The owner's wins, less their wins in the same games with that SPECIAL off, {_among(figures)}. "
             f"The thin lines show how far luck could move each bar. {basis}",
             x_title="Wins added, for every 100 that a fair character has",
-            labels=[spoken(name) for name in names],
+            labels=[facts.variant.marked(name) for name in names],
             values=[worths[name].scaled(100) for name in names],
             decimals=0,
         )
@@ -296,12 +316,26 @@ def _wins_chart(facts: CharacterFacts, basis: str) -> Chart:
         title=f"How often each character wins, with {players} players",
         caption=f"{percent(1 / players)} is fair. {outlines}{basis}",
         x_title="Bots",
-        rows=[spoken(name) for name in names],
+        rows=[facts.variant.marked(name) for name in names],
         columns=list(rates[0]),
         values=[list(each.values()) for each in rates],
         scale_title="Games won",
         centre=1 / players,
         outlined=outlined,
+    )
+
+
+def _fair_chart(facts: CharacterFacts, basis: str) -> Chart:
+    figures, players = facts.figures, usual_count(facts.figures.counts)
+    names = _strongest_first(figures, [players])
+    return Bars(
+        name="characters-fair",
+        title=f"Who wins a fair share, among {players} {figures.main_bot} bots",
+        caption=f"The green band is fair: {fair_wins(facts.margin, players)}. {basis}",
+        x_title="Games won",
+        labels=[facts.variant.marked(name) for name in names],
+        values=[figures.win_rate(name, players, figures.main_bot) for name in names],
+        bands=[((1 - facts.margin) / players, (1 + facts.margin) / players)] * len(names),
     )
 
 
@@ -321,8 +355,8 @@ def _neighbours_chart(facts: CharacterFacts, basis: str) -> Chart:
         f"The largest clear effects are outlined. {basis}",
         x_title="Next to",
         y_title="Character",
-        rows=[spoken(name) for name in names],
-        columns=[spoken(name) for name in names],
+        rows=[facts.variant.marked(name) for name in names],
+        columns=[facts.variant.marked(name) for name in names],
         values=[[gain(name, neighbour) for neighbour in names] for name in names],
         scale_title="Wins gained, for every 100 that a fair character has",
         centre=0,

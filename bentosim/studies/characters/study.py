@@ -20,7 +20,16 @@ from bentosim.studies.characters.facts import (
     win_rates,
 )
 from bentosim.studies.characters.present import present
-from bentosim.studies.measures import doubts_of, game_gauges, gauge, percent, played_by, watched_setup, win_gauges
+from bentosim.studies.measures import (
+    FAIR_MARGIN,
+    doubts_of,
+    game_gauges,
+    gauge,
+    percent,
+    played_by,
+    watched_setup,
+    win_gauges,
+)
 from bentosim.training.trainer import TrainedOnce, Trainer
 from simcore.inputs.errors import InputError
 from simcore.result import Result
@@ -39,7 +48,7 @@ class Characters(Study[Variant]):
 
     players: Sequence[int] = (3, 5, 8)
     bots: Sequence[str | Player] = LADDER
-    margin: float = 0.1
+    margin: float = FAIR_MARGIN
     trainer: Trainer = field(default_factory=Trainer)
 
     command = "bento characters"
@@ -106,7 +115,7 @@ class Characters(Study[Variant]):
             gauges += [
                 replace(each, only_games=f"with {spoken(name)} at the table")
                 for name in variant.characters
-                for each in win_gauges(place, cell.labels, name, spoken(name))
+                for each in win_gauges(place, cell.labels, name, spoken(name), self.margin)
             ]
             gauges.append(gauge(place, cell.labels, (CAPTAIN,), "the Captain's win rate"))
         return gauges

@@ -23,9 +23,9 @@ from islandsim.studies.fight_words import (
     why_drawn,
 )
 from islandsim.studies.matchups.measure import CrewStandings, MatchupFacts, OneSided
-from islandsim.studies.round_robin import Tournament
+from islandsim.studies.round_robin import PRINTED, Tournament
 from simcore.result import Entry, Heatmap, NextStep, Result, Table
-from simcore.stats.estimates import Estimate
+from simcore.stats.estimates import Estimate, mean_of
 from simcore.words import counted, listed
 
 _CARDS = {True: "with cards", False: "without cards"}
@@ -47,6 +47,8 @@ def present(facts: MatchupFacts) -> Result:
         for crew in crews.ranking
     ]
     charts = [_heatmap(played, cards) for cards in played.by_cards]
+    if asked.is_of_expansion:
+        charts.insert(0, _against_the_field(played))
     summaries, tables = [_ranking(played, asked.ranking)], list(_tidy_tables(played))
     if crews.members:
         summaries.append(_crew_ranking(crews))
@@ -66,7 +68,10 @@ def present(facts: MatchupFacts) -> Result:
         keys={
             "matchups": asked.rows(),
             "matchups_without_cards": played.by_cards[False].rows(),
-            "strengths": [{"name": name, "mean_win_rate": asked.strength[name]} for name in asked.ranking],
+            "strengths": [
+                {"name": name, "mean_win_rate": asked.strength[name], "added": name in asked.added}
+                for name in asked.ranking
+            ],
             "foregone": facts.one_sided.as_json(),
             "crews": crew_strengths,
             "crew_matchups": crew_rows,
@@ -114,6 +119,8 @@ def _answer(facts: MatchupFacts) -> list[str]:
     standings = facts.played.standings
     if not any(rate.value for rate in standings.wins.values()):
         return [f"Nobody beats anybody: {why_drawn(facts.draw_causes, facts.variant)}."]
+    if standings.is_of_expansion:
+        return _about_expansion(facts.played)
     if facts.are_all_level:
         level = "No fighter is stronger than another."
         if not standings.exact:
@@ -127,6 +134,22 @@ def _answer(facts: MatchupFacts) -> list[str]:
         return sentences(about_the_gap(facts), wins, about_one_sided(facts.one_sided))
     weakest = f"{name} is {'among ' if level_with_it else ''}the weakest, winning {percent(standings.strength[name])}."
     return sentences(about_the_strongest(facts), weakest, about_one_sided(facts.one_sided))
+
+
+def _about_expansion(played: Tournament) -> list[str]:
+    standings, added = played.standings, played.newcomers
+    wins, ranks = standings.strength, {name: standings.ranking.index(name) + 1 for name in added}
+    if len(added) == 1:
+        rank = f"and ranks {ranks[added[0]]:,} of {len(standings.names):,}"
+        return [f"{added[0]} wins {percent(wins[added[0]])} of fights against {PRINTED}, {rank}."]
+    together = mean_of([wins[name] for name in added])
+    best = next(name for name in standings.ranking if name in standings.field)
+    above = [name for name in added if standings.sure_strength[name].low > standings.sure_strength[best].high]
+    return sentences(
+        f"Your {len(added):,} fighters win {percent(together)} of their fights against {PRINTED}.",
+        f"They range from {added[0]}, with {percent(wins[added[0]])}, to {added[-1]}, with {percent(wins[added[-1]])}.",
+        f"{listed(above, most=3)} {'are' if above[1:] else 'is'} stronger than any printed card." if above else "",
+    )
 
 
 def _doubts(facts: MatchupFacts) -> list[str]:
@@ -167,6 +190,11 @@ def _the_table(played: Tournament, heatmap: Heatmap) -> Table | Heatmap:
     """A small roster's heatmap, or else the ends of the ranking."""
     standings = played.standings
     mark = about_the_mark(standings)
+    if standings.is_of_expansion:
+        shown = ends(played.newcomers, MOST_ROWS)
+        cut = f" {len(played.newcomers) - len(shown):,} more are left out." * (len(shown) < len(played.newcomers))
+        name = f"Wins against {PRINTED}, and rank among all {len(standings.names):,}"
+        return replace(_ranking(played, shown), name=name, note=mark + cut)
     if len(standings.names) <= _MOST_SQUARES:
         return replace(heatmap, title="How often the row's fighter beats the column's", caption=mark)
     shown = ends(standings.ranking, MOST_ROWS, played.newcomers)
@@ -186,7 +214,7 @@ def _ranking(played: Tournament, names: Sequence[str]) -> Table:
         }
         for name in names
     ]
-    return Table("Every fighter's wins against all the others", rows, about_the_mark(asked))
+    return Table(f"Every fighter's wins against {asked.whom}", rows, about_the_mark(asked))
 
 
 def _crew_ranking(crews: CrewStandings) -> Table:
@@ -208,6 +236,7 @@ def _tidy_tables(played: Tournament) -> Iterator[Table]:
             "mean_win_rate": standings.strength[name],
             "draw_rate": standings.draw_rate(name),
             "assumed": name in standings.assumed,
+            "added": name in standings.added,
         }
         for cards, standings in ways
         for rank, name in enumerate(standings.ranking, start=1)
@@ -248,6 +277,30 @@ def _heatmap(played: Tournament, cards: bool) -> Heatmap:
         crews={
             labels[name]: crew for crew, each in crews_of(played.variant).items() for name in each if name in labels
         },
+    )
+
+
+def _against_the_field(played: Tournament) -> Heatmap:
+    standings = played.standings
+    rows = ends(played.newcomers, MOST_DRAWN)
+    columns = ends([name for name in standings.ranking if name in standings.field], MOST_DRAWN)
+    caption = sentences(
+        f"How often your fighter beats the printed one, {_accuracy(standings.wins)}.",
+        _order([*rows, *columns], standings.ranking),
+        basis(played.variant, standings.combatants),
+        about_the_mark(standings),
+    )
+    return Heatmap(
+        name="island-expansion",
+        title=f"Your fighters against {PRINTED}",
+        caption=" ".join(caption),
+        x_title="Printed card",
+        y_title="Your fighter",
+        rows=[marked(name, standings) for name in rows],
+        columns=[marked(name, standings) for name in columns],
+        values=[[standings.wins[row, column] for column in columns] for row in rows],
+        scale_title="Wins",
+        centre=0.5,
     )
 
 

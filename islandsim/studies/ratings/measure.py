@@ -37,23 +37,26 @@ class Rated:
     """Ratings from a Bradley-Terry fit to the standings, judged by a least-squares line of rating against initiative.
 
     A draw counts as half a win. The initiative is the base card's. `excess` is how far a rating lies above the line.
+    Only the standings' field decides the line.
     """
 
     def __init__(self, variant: Variant, standings: Standings) -> None:
         self.standings, self.table = standings, standings.crosstable()
         self.fit = bradley_terry(self.table)
         self.rating = dict(zip(standings.names, self.fit.estimates(), strict=True))
-        self.score = dict(zip(standings.names, self.table.mean_scores(), strict=True))
+        field = np.isin(standings.names, standings.field).astype(float)
+        self.score = dict(zip(standings.names, self.table.mean_scores(field), strict=True))
         self.ranking = ranked(self.score)
         self.tiers = {name: tiers_within(rating) for name, rating in all_at_once(self.rating).items()}
         self.initiative = {name: variant.fighters[name][0].initiative for name in standings.names}
         initiatives = list(self.initiative.values())
-        self.slope = trend(self.fit, initiatives).slope
+        self.slope = trend(self.fit, initiatives, field).slope
         self.slope_side = verdict(self.slope, among=1).side
         # A falling line would make it fair for the strongest card to give away least, so it is held level.
         self.is_backwards = self.slope.value < -_ROUNDING
-        self.trend = trend(self.fit, [0] * len(initiatives) if self.is_backwards else initiatives)
-        self.can_judge = len(initiatives) > min(2, len(set(initiatives)))  # a line fits any two points
+        self.trend = trend(self.fit, [0] * len(initiatives) if self.is_backwards else initiatives, field)
+        different = {self.initiative[name] for name in standings.field}
+        self.can_judge = len(standings.field) > min(2, len(different))  # a line fits any two points
         self.excess = dict(zip(standings.names, self.trend.excesses, strict=True))
         self.bounty = {
             name: _bounty(excess, len(self.excess)) if self.can_judge else UNDECIDED
@@ -62,14 +65,22 @@ class Rated:
 
     @functools.cached_property
     def suggested(self) -> dict[str, float]:
-        """The share of fights that each would win against the others, if its rating lay on the line."""
+        """The share of fights that each would win against the field, if its rating lay on the line."""
+        return {name: self._wins(name, 0) for name in self.ranking}
 
-        def wins(name: str) -> float:
-            usual = self.rating[name].value - self.excess[name].value
-            leads = [usual - rating.value for other, rating in self.rating.items() if other != name] or [0]
-            return float(np.mean(expit(np.array(leads) * math.log(2) / DOUBLING)))
+    def fair_wins(self, name: str) -> tuple[float, float]:
+        """The scores at which its rating would be fair. Ratings know nothing of who suits whom, so that is kept."""
+        offset = self.score[name].value - self._wins(name, self.excess[name].value)
+        low, high = (min(1.0, max(0.0, self._wins(name, way * FAIR_WITHIN) + offset)) for way in (-1, 1))
+        return low, high
 
-        return {name: wins(name) for name in self.ranking}
+    def _wins(self, name: str, excess: float) -> float:
+        rating = self.rating[name].value - self.excess[name].value + excess
+        leads = [rating - self.rating[other].value for other in self.standings.field if other != name] or [0]
+        return float(np.mean(expit(np.array(leads) * math.log(2) / DOUBLING)))
+
+    def mean_excess(self, names: Sequence[str]) -> Estimate:
+        return self.trend.over_line.mapped(np.isin(self.standings.names, names)[None] / len(names)).estimates()[0]
 
     def fitting_initiative(self, name: str) -> int | None:
         """The one at which the line has this card's rating, if the line clearly rises and there is one."""

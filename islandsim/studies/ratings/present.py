@@ -1,5 +1,6 @@
 """The ratings as words, tables and charts."""
 
+import functools
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -18,16 +19,19 @@ from islandsim.studies.fight_words import (
     basis,
     ends,
     marked,
+    marked_if_added,
     percent,
     sentences,
     what_is_guessed,
 )
+from islandsim.studies.ratings import expansion
+from islandsim.studies.ratings.expansion import Judged
 from islandsim.studies.ratings.measure import BARGAIN, FAIR, FAIR_WITHIN, TRAP, UNDECIDED, Rated, RatingFacts
 from simcore.result import Bars, NextStep, Ordered, Point, Result, Scatter, Table
 from simcore.stats.ratings import DOUBLING, TIERS
-from simcore.words import listed
+from simcore.words import ADDED_NOTE, listed
 
-_VERDICTS = {BARGAIN: "too strong", TRAP: "too weak", FAIR: "fair", UNDECIDED: TOO_CLOSE}
+VERDICTS = {BARGAIN: "too strong", TRAP: "too weak", FAIR: "fair", UNDECIDED: TOO_CLOSE}
 _GROUPS = {BARGAIN: "Stronger than its initiative suggests", TRAP: "Weaker than its initiative suggests"}
 _SCALE = f"A rating of 0 is the average, and each lead of {DOUBLING} doubles the odds of winning."
 ALL_FAIR = "Every card is about as strong as its initiative suggests."
@@ -51,18 +55,39 @@ def present(facts: RatingFacts) -> Result:
     )
     if len(names) == 1:
         return result
+    if rated.standings.is_of_expansion and rated.can_judge:
+        return _of_expansion(facts, result)
     first = [*facts.played.newcomers, *rated.judged(BARGAIN), *rated.judged(TRAP), *names][0]
     return replace(
         result,
         answer=_answer(facts)[:3],
         table=_verdicts(facts, shown_cards(facts)),
-        doubts=_doubts(facts)[:2],
+        doubts=_doubts(facts, names)[:2],
         next_step=NextStep("values", {"fighter": first}),
-        details=[*_answer(facts)[3:], *_doubts(facts)[2:], *_details(facts), described(combatants)],
+        details=[*_answer(facts)[3:], *_doubts(facts, names)[2:], *_details(facts), described(combatants)],
         summaries=[_all_ratings(facts)],
         charts=[_ratings_chart(facts), *([_initiative_chart(facts)] if rated.can_judge else [])],
         assumed=assumptions(facts.variant, combatants),
         method=WHAT_WAS_TRIED if facts.by_stand_in else "",
+    )
+
+
+def _of_expansion(facts: RatingFacts, result: Result) -> Result:
+    rated, judged = facts.rated, Judged.of(facts)
+    combatants, doubts = rated.standings.combatants, _doubts(facts, judged.names)
+    return replace(
+        result,
+        title="Adventure Island: does each of your cards suit its initiative?",
+        answer=sentences(expansion.advice(judged), expansion.as_a_whole(judged), expansion.outclassing(judged)),
+        table=expansion.verdicts(judged, shown_cards(facts), functools.partial(_verdict, facts)),
+        doubts=doubts[:2],
+        next_step=NextStep("tune" if judged.out_of_line else "matchups"),
+        details=[*doubts[2:], *_details(facts), described(combatants)],
+        summaries=[expansion.beside_the_printed(judged), _all_ratings(facts)],
+        charts=[expansion.chart(judged, _basis(facts)), _initiative_chart(facts), _ratings_chart(facts)],
+        assumed=assumptions(facts.variant, combatants),
+        method=WHAT_WAS_TRIED if facts.by_stand_in else "",
+        keys={**result.keys, "expansion": judged.as_json()},
     )
 
 
@@ -79,6 +104,8 @@ def shown_cards(facts: RatingFacts) -> list[str]:
     rated = facts.rated
     strong, weak = rated.judged(BARGAIN), rated.judged(TRAP)
     worst = filter(None, itertools.chain.from_iterable(itertools.zip_longest(strong, weak)))
+    if rated.standings.is_of_expansion:
+        return Judged.of(facts).names[:MOST_ROWS]
     wanted = list(dict.fromkeys([*facts.played.newcomers, *worst]))[:MOST_ROWS]
     shown = ends(rated.ranking, MOST_ROWS, wanted)
     return list(dict.fromkeys(name for name in [*facts.played.newcomers, *strong, *weak, *shown] if name in shown))
@@ -105,21 +132,21 @@ def _answer(facts: RatingFacts) -> list[str]:
 def _about_new_card(rated: Rated, name: str) -> str:
     if rated.bounty[name] == UNDECIDED:
         return f"Whether the new card {name} suits its initiative is too close to call."
-    opening = f"The new card {name} is {_VERDICTS[rated.bounty[name]]} for an initiative of {rated.initiative[name]}"
+    opening = f"The new card {name} is {VERDICTS[rated.bounty[name]]} for an initiative of {rated.initiative[name]}"
     if rated.bounty[name] == FAIR or (fitting := rated.fitting_initiative(name)) is None:
         return f"{opening}."
     return f"{opening}: its strength is usual for {fitting}."
 
 
-def _doubts(facts: RatingFacts) -> list[str]:
-    """The largest first."""
+def _doubts(facts: RatingFacts, names: Sequence[str]) -> list[str]:
+    """On these cards' verdicts, the largest first."""
     rated, doubts = facts.rated, []
-    out_of_line = [*rated.judged(BARGAIN), *rated.judged(TRAP)]
+    out_of_line = [name for name in (*rated.judged(BARGAIN), *rated.judged(TRAP)) if name in names]
     if shaky := [name for name in out_of_line if not all(facts.holds(name).values())]:
         which = listed(shaky) if len(shaky) < 3 else f"{len(shaky):,} of those {len(out_of_line):,} cards"
         doubts.append(f"For {which}, the verdict depends on {GUESSED_ABILITIES}.")
-    if rated.can_judge and (unsure := len(rated.judged(UNDECIDED))):
-        doubts.append(f"For {unsure:,} of the {len(rated.ranking):,} cards, it is too close to call.")
+    if rated.can_judge and (unsure := len(set(names) & set(rated.judged(UNDECIDED)))):
+        doubts.append(f"For {unsure:,} of the {len(names):,} cards, it is too close to call.")
     if facts.played.was_interrupted and not facts.partial:
         doubts.append("The check with other guesses was interrupted.")
     return sentences(*doubts, what_is_guessed(facts.variant, rated.standings.combatants))
@@ -138,16 +165,16 @@ def _details(facts: RatingFacts) -> Iterator[str]:
         yield f"From {above} up, cards nearly always beat those from {below} down: trust that order, not the gap."
 
 
+def _verdict(facts: RatingFacts, name: str) -> str:
+    is_shaky = facts.rated.bounty[name] != UNDECIDED and not all(facts.holds(name).values())
+    return VERDICTS[facts.rated.bounty[name]] + (GUESS if is_shaky else "")
+
+
 def _verdicts(facts: RatingFacts, names: Sequence[str]) -> Table:
-    rated = facts.rated
-
-    def verdict(name: str) -> str:
-        is_shaky = rated.bounty[name] != UNDECIDED and not all(facts.holds(name).values())
-        return _VERDICTS[rated.bounty[name]] + (GUESS if is_shaky else "")
-
+    rated, verdict = facts.rated, functools.partial(_verdict, facts)
     rows: list[Row] = [
         {
-            "Card": name,
+            "Card": marked_if_added(name, rated.standings),
             "Tier": Ordered(rated.tier(name, TOO_CLOSE), sum(map(list(TIERS).index, (tiers[0], tiers[-1])))),
             "Initiative": rated.initiative[name],
             "Wins": percent(rated.score[name]),
@@ -159,11 +186,12 @@ def _verdicts(facts: RatingFacts, names: Sequence[str]) -> Table:
     marks = "".join(f"{row['Tier']}{row.get('Verdict', '')}" for row in rows)
     note = sentences(
         "Tiers run from S, the strongest, to D.",
+        ADDED_NOTE if rated.standings.added else "",
         "A draw counts half." if rated.standings.drawn_pairs else "",
         f"{GUESS} another of our guesses could change the verdict." if GUESS in marks else "",
         f"{TOO_CLOSE} too close to call." if TOO_CLOSE in marks else "",
     )
-    return Table("Wins against all the others, and what the initiative suggests", rows, " ".join(note))
+    return Table(f"Wins against {rated.standings.whom}, and what the initiative suggests", rows, " ".join(note))
 
 
 def _all_ratings(facts: RatingFacts) -> Table:
@@ -192,6 +220,7 @@ def _tidy_rows(facts: RatingFacts) -> list[Row]:
             "rating_above_line": rated.excess[name],
             "bounty": rated.bounty[name],
             "assumed": name in rated.standings.assumed,
+            "added": name in rated.standings.added,
         }
         for name in rated.ranking
     ]
@@ -241,8 +270,8 @@ def _initiative_chart(facts: RatingFacts) -> Scatter:
     return Scatter(
         name="island-bounties",
         title="Does each card's strength suit its initiative?",
-        caption=f"The dashed line is {line} with initiative. A card more than {FAIR_WITHIN} above it is too strong "
-        f"for the victory points that it gives away, and one as far below is too weak. {_SCALE} {_basis(facts)}",
+        caption=f"The dashed line is {line} with initiative. A card above the fair band is too strong for the "
+        f"victory points that it gives away, and one below it is too weak. {_SCALE} {_basis(facts)}",
         x_title="Initiative of the base card: the victory points for beating it",
         y_title="Rating",
         points=[
@@ -251,6 +280,8 @@ def _initiative_chart(facts: RatingFacts) -> Scatter:
         ],
         groups=list(_GROUPS.values()),
         line=(rated.trend.intercept, rated.trend.slope.value),
+        band=FAIR_WITHIN,
+        named_first={marked(name, rated.standings) for name in rated.standings.added},
     )
 
 

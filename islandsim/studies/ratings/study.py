@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from islandsim.content.variant import Variant
-from islandsim.studies.ratings.measure import RatingFacts, rating_facts
-from islandsim.studies.ratings.present import present
+from islandsim.studies.ratings.measure import UNDECIDED, Rated, RatingFacts, rating_facts
+from islandsim.studies.ratings.present import VERDICTS, present
 from islandsim.studies.round_robin import RoundRobin
 from simcore.result import Result
 from simcore.run.budget import Budget
@@ -21,6 +21,10 @@ class Ratings(RoundRobin):
 
     def measure(self, variant: Variant, budget: Budget) -> RatingFacts:
         return rating_facts(self.tournament(variant, budget))
+
+    def verdicts(self, variant: Variant, budget: Budget) -> dict[str, str]:
+        rated = Rated(variant, self.standings(variant, budget))
+        return {name: VERDICTS[bounty] for name, bounty in rated.bounty.items() if bounty != UNDECIDED}
 
     def present(self, facts: RatingFacts) -> Result:
         return present(facts)

@@ -22,6 +22,7 @@ DIVERGING = ListedColormap(matplotlib.colormaps["RdBu"](np.linspace(0.06, 0.94, 
 SEQUENTIAL = ListedColormap(matplotlib.colormaps["YlGnBu"](np.linspace(0.03, 0.85, 255)), "sequential")
 # Okabe and Ito's colours, chosen to the same end.
 LINE_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#4d4d4d")
+FAIR_COLOUR = "#d5ecd4"
 BAR_COLOUR = "#6ba3d1"
 MOST_MARKED_POINTS = 40  # a line with more has no markers
 
@@ -61,6 +62,7 @@ def cut_to_size(chart: Chart) -> Chart:
                 chart,
                 labels=[*labels[:half], f"… {len(labels) - _MOST_BARS:,} more …", *labels[-half:]],
                 values=[*values[:half], gap, *values[-half:]],
+                bands=chart.bands and [*chart.bands[:half], (0, 0), *chart.bands[-half:]],
                 caption=f"Only the first and the last {half} of {len(labels):,} are drawn. {chart.caption}",
             )
         case Lines(lines=lines) if len(lines) > _MOST_LINES:
@@ -76,8 +78,9 @@ def tick_label(value: float, rates: bool) -> str:
 
 
 def bar_axis(chart: Bars) -> Axis:
-    """Gives the axis along the bars, which covers 0, every interval and the reference line."""
+    """Gives the axis along the bars, which covers 0, every interval and band, and the reference line."""
     values = [end for estimate in chart.values for end in (estimate.value, *interval_ends(estimate))]
+    values += [end for ends in chart.bands for end in ends]
     if chart.reference:
         values.append(chart.reference[0])
     return _axis(values, _any_rate(chart.values), from_zero=True)

@@ -49,7 +49,14 @@ def naming_order(chart: Scatter) -> list[Point]:
     """Gives the known points in the order that they get names: those in a group, then the furthest from the line."""
     intercept, slope = chart.line or (0, 0)
     known = [point for point in chart.points if math.isfinite(point.y.value)]
-    return sorted(known, key=lambda point: (not point.group, -abs(point.y.value - intercept - slope * point.x)))
+    return sorted(
+        known,
+        key=lambda point: (
+            point.label not in chart.named_first,
+            not point.group,
+            -abs(point.y.value - intercept - slope * point.x),
+        ),
+    )
 
 
 def find_spots(points: Sequence[Place], widths: dict[int, float], height: float, plot: Place) -> dict[int, Spot]:

@@ -13,6 +13,7 @@ from simcore.result import Bars, Line, Lines, Scatter
 from simcore.words import printable
 from simreports.charts.axes import (
     BAR_COLOUR,
+    FAIR_COLOUR,
     LINE_COLOURS,
     MOST_MARKED_POINTS,
     Axis,
@@ -53,6 +54,10 @@ def draw_bars(canvas: Canvas, chart: Bars) -> None:
 
     axes = canvas.axes(left, top, _BARS_WIDTH, height)
     places = range(len(labels))
+    axis = bar_axis(chart)
+    for place, (low, high) in enumerate(chart.bands):
+        low, high = max(low, axis.low), min(high, axis.high)
+        axes.barh(place, high - low, left=low, height=1, color=FAIR_COLOUR, zorder=0)
     axes.barh(places, [estimate.value for estimate in chart.values], height=0.66, color=BAR_COLOUR)
     lows, highs = [estimate.low for estimate in chart.values], [estimate.high for estimate in chart.values]
     axes.hlines(places, lows, highs, color=INK, lw=1.4, zorder=3)
@@ -67,7 +72,7 @@ def draw_bars(canvas: Canvas, chart: Bars) -> None:
     axes.set_ylim(count - 0.5, -0.5)
     axes.spines["left"].set_visible(False)
     axes.grid(axis="x")
-    _set_axis(axes.xaxis, bar_axis(chart), 6)
+    _set_axis(axes.xaxis, axis, 6)
     canvas.axis_title(chart.x_title, left + _BARS_WIDTH / 2, top + height + 0.48)
     canvas.axis_title(chart.y_title, 0.1, top + height / 2, upright=True)
 
@@ -166,6 +171,10 @@ def draw_scatter(canvas: Canvas, chart: Scatter) -> None:
     _set_axis(axes.xaxis, x, 20)
     _set_axis(axes.yaxis, y, 9)
     axes.grid(axis="y")
+    if chart.line and chart.band:
+        heights = [chart.line[0] + chart.line[1] * edge for edge in (x.low, x.high)]
+        below, above = ([height + way * chart.band for height in heights] for way in (-1, 1))
+        axes.fill_between([x.low, x.high], below, above, color=FAIR_COLOUR, lw=0, zorder=0)
     if chart.line:
         axes.axline((0, chart.line[0]), slope=chart.line[1], color=GREY, lw=1, alpha=0.6, ls=(0, (4, 3)), zorder=1)
     _name_points(canvas, axes, chart, plot, {group: colour for group, (colour, _) in groups.items()})

@@ -15,6 +15,7 @@ from simcore.stats.estimates import CONFIDENCE, Estimate
 from simcore.words import printable
 from simreports.charts.axes import (
     BAR_COLOUR,
+    FAIR_COLOUR,
     LINE_COLOURS,
     MOST_MARKED_POINTS,
     Axis,
@@ -81,6 +82,8 @@ class BarsView:
         self.chart = chart
         self.x = AxisView(bar_axis(chart), 4)
         self.bars = [self._bar(*each) for each in zip(chart.labels, chart.values, strict=True)]
+        axis = self.x.axis
+        self.bands = [(self.x(max(low, axis.low)), self.x(min(high, axis.high))) for low, high in chart.bands]
         self.widest_margin = max((bar.margin for bar in self.bars), key=len, default="")
 
     def _bar(self, label: str, estimate: Estimate) -> Bar:
@@ -165,11 +168,16 @@ class ScatterView:
         self.looks = [chart.groups.index(point.group) if point.group else None for point in self.points]
         self.names = {plot: self._names(width, most) for plot, (width, most) in _PLOTS.items()}
 
-    def fitted(self) -> list[str]:
+    def band(self) -> str:
+        """Gives the corners of the band around the fitted line, in a square of 100."""
+        above, below = (self.fitted(way * self.chart.band) for way in (1, -1))
+        return " ".join(f"{x},{y[:-1]}" for x, y in zip((0, 100, 100, 0), (*above, *reversed(below)), strict=True))
+
+    def fitted(self, raised: float = 0.0) -> list[str]:
         """Gives the heights of the fitted line at the two edges, which may lie outside the plot."""
         intercept, slope = self.chart.line or (0, 0)
         x, y = self.x.axis, self.y.axis
-        heights = (intercept + slope * edge for edge in (x.low, x.high))
+        heights = (raised + intercept + slope * edge for edge in (x.low, x.high))
         return [f"{(y.high - height) / (y.high - y.low):.2%}" for height in heights]
 
     def _names(self, pixels: int, most: int) -> list[Name]:
@@ -188,6 +196,7 @@ class ScatterView:
 
 def plot_styles() -> Iterator[str]:
     """Gives the CSS rules that colour bars and lines."""
+    yield f".chart :is(line,polygon).fair{{fill:{FAIR_COLOUR};stroke:{FAIR_COLOUR};opacity:1}}.chart line.fair{{stroke-width:100px}}"
     yield f".bar{{stroke:{BAR_COLOUR}}}"
     for look, colour in enumerate(LINE_COLOURS):
         yield f".look-{look}{{color:{colour}}}"

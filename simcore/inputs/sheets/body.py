@@ -25,7 +25,7 @@ _Lines = Mapping[int, Sequence[str]]  # by row number
 def read_body(path: Path, header: Header) -> Sheet:
     grid, layout, lines = header.grid, header.layout, _filled_lines(header)
     columns = Columns.under(header, lines.values())
-    sheet = Sheet(path, grid.title, columns.headings)
+    sheet = Sheet(path, grid.title, columns.headings, header=header, places=columns.places)
     sheet.problems.extend((header.row + 1, f"row {header.row + 1}: {problem}") for problem in columns.problems)
     asides = []
     for number, line in lines.items():

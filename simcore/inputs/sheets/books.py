@@ -77,6 +77,7 @@ class Contents:
     titles: Sequence[str]  # of a workbook's sheets
     layouts: Sequence[Layout]
     fitting: Sequence[str]  # the titles of the sheets that have one of the layouts
+    near_layouts: Sequence[Layout]  # of which some other sheet in view lacks just one column
 
 
 def contents(path: Path, layouts: Sequence[Layout] = ()) -> Contents:
@@ -85,7 +86,10 @@ def contents(path: Path, layouts: Sequence[Layout] = ()) -> Contents:
     titles = [grid.title for grid in book.grids if grid.title]
     headers = [book.fitting(layout, titles) for layout in layouts]
     held = [layout for layout, fit in zip(layouts, headers, strict=True) if fit]
-    return Contents(titles, held, [header.grid.title for fit in headers for header in fit if header.grid.title])
+    fitting = [header.grid.title for fit in headers for header in fit if header.grid.title]
+    others = [grid for grid in book.grids if grid.title and grid.title not in fitting and not grid.hidden]
+    near = [each for each in layouts if any(len(each.header_of(grid).missing) == 1 for grid in others)]
+    return Contents(titles, held, fitting, near)
 
 
 def holds_sheets(path: Path) -> bool:

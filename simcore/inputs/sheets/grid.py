@@ -31,6 +31,7 @@ class Grid:
     covered: Collection[Place] = ()  # by a cell that is merged from the left
     broken: str = ""  # why the rows stop short
     guessed_encoding: str = ""
+    separator: str = ","  # of a text
 
 
 def where(file: object, title: str | None) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from simcore.inputs.sheets.grid import where
+from simcore.inputs.sheets.layout import Header
 from simcore.words import quoted
 
 MOST_PROBLEMS = 200  # beyond which the cells are no longer read
@@ -35,9 +36,15 @@ class Sheet:
     headings: Mapping[str, str]  # what the sheet calls each column that it has
     rows: list[SheetRow] = field(default_factory=list)
     problems: list[tuple[int, str]] = field(default_factory=list)  # each with the number of its row
+    # Where its cells lie in the file.
+    header: Header | None = field(default=None, compare=False, repr=False)
+    places: Mapping[str, Sequence[int]] = field(default_factory=dict, compare=False)
 
     def __str__(self) -> str:
         return where(self.path, self.title)
+
+    def holds(self, row: SheetRow) -> bool:
+        return row.sheet == str(self)
 
     def complain(self, row: SheetRow, column: str, advice: str) -> None:
         found = f"{quoted(row[column])} cannot be used" if row[column] else "The cell is empty"

@@ -23,7 +23,7 @@ def readings_of(path: Path, data: bytes) -> Iterator[Grid]:
         rows, broken = _split(path, text, separator)
         if broken:
             rows, broken = _split_loosely(path, text, separator)
-        yield Grid(rows, broken=broken, guessed_encoding=guess)
+        yield Grid(rows, broken=broken, guessed_encoding=guess, separator=separator)
 
 
 def _split_loosely(path: Path, text: str, separator: str) -> tuple[list[list[str]], str]:

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from simcore.inputs.settings import shown
 from simcore.judging.compare.measure import Comparison
@@ -29,7 +30,9 @@ def charts(comparison: Comparison, basis: str) -> Iterator[Chart]:
     squares = {diff.gauge.square: diff for diff in comparison.diffs if diff.gauge.square}
     is_grid = len({column for _, column in squares}) > 1
     if is_grid and comparison.differs:
-        yield _heatmap(squares, basis)
+        change = _heatmap(squares, basis)
+        yield change
+        yield from _both_sides(change, squares, basis)
     for kind, diffs in comparison.kinds.items():
         is_first = kind == next(iter(comparison.kinds))
         is_drawn = is_grid and comparison.differs and diffs[0].gauge.square
@@ -68,13 +71,14 @@ def _before_and_after(comparison: Comparison, basis: str) -> Iterator[Chart]:
         yield Bars(
             name=_name("before-and-after"),
             title=f"Before and after: {title_of(moved)}{shared_cell(moved)}",
-            caption=f"The figures that moved most. {basis}",
+            caption=f"The figures that moved most.{' The green band is fair.' * bool(lead.gauge.fair_band)} {basis}",
             labels=[
                 f"{label_of(diff, moved)}, {side}" if len(moved) > 1 else side.capitalize()
                 for diff in moved
                 for side in ("before", "after")
             ],
             values=[as_shown(diff.gauge, side) for diff in moved for side in (diff.before, diff.after)],
+            bands=[band for diff in moved for band in [diff.gauge.fair_band] * 2 if band],
             decimals=decimals_for(as_shown(lead.gauge, lead.before)),
         )
 
@@ -138,6 +142,25 @@ def _heatmap(squares: dict[_Square, Difference], basis: str) -> Heatmap:
         outlined=real,
         decimals=_decimals(_change(diff) for diff in drawn.values()),
     )
+
+
+def _both_sides(change: Heatmap, squares: dict[_Square, Difference], basis: str) -> Iterator[Heatmap]:
+    """Of a crosstable: the same cells as they were, and as they would be."""
+    if {row for row, _ in squares} != {column for _, column in squares}:
+        return
+    grid = [[squares.get((row, column)) for column in change.columns] for row in change.rows]
+    for side in ("before", "after"):
+        yield replace(
+            change,
+            name=_name("heatmap", side),
+            title=f"{side.capitalize()}: how often the row beats the column",
+            caption=basis,
+            values=[[diff and getattr(diff, side) for diff in line] for line in grid],
+            scale_title="Wins",
+            centre=0.5,
+            outlined=(),
+            decimals=0,
+        )
 
 
 def _first_named(names: Sequence[str], order: Iterable[str]) -> list[str]:

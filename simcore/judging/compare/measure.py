@@ -1,8 +1,8 @@
 """Plays both sides of a comparison on the same luck, and gathers what moved."""
 
 import statistics
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any
@@ -40,6 +40,7 @@ class Comparison(Facts[Any]):
     sides: Sides[Any]
     steps: Sequence[Sequence[Difference]]  # by after side, then by gauge
     newcomers: Sequence[Observation]  # what only the after side has
+    verdicts: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # the study's own, where they change
 
     @cached_property
     def diffs(self) -> list[Difference]:
@@ -182,11 +183,25 @@ def measure(sides: Sides[Any], budget: Budget) -> Comparison:
     study, gauges = sides.study, sides.gauges
     share = study.default_games / (1 + len(sides.afters))  # so that a range takes no longer than one change
     budget = budget.or_games(int(float(f"{share:.2g}")))
-    experiment = Experiment(study, gauges.shared, [sides.before, *sides.afters])
+    comparison = compared(sides, Experiment(study, gauges.shared, [sides.before, *sides.afters]), budget)
+    if sides.range or comparison.partial or (not comparison.differs and sides.are_alike):
+        return comparison
+    try:
+        was, now = (study.verdicts(side, budget) for side in (sides.before, sides.after))
+    except KeyboardInterrupt:
+        return replace(comparison, partial=True)
+    return replace(
+        comparison, verdicts={name: (was[name], now[name]) for name in was if was[name] != now.get(name, was[name])}
+    )
+
+
+def compared(sides: Sides[Any], experiment: Experiment[Any], budget: Budget) -> Comparison:
+    """From an experiment on the gauges that the sides share, which may have played some games already."""
+    study, gauges = sides.study, sides.gauges
     before, *afters = _read(experiment, budget)
     newcomers: list[Observation] = []
     partial = experiment.partial
-    if gauges.only_after and not sides.range and not partial:
+    if gauges.only_after and len(afters) == 1 and not sides.range and not partial:
         try:
             alone = Experiment(study, gauges.only_after, sides.afters)
             (newcomers,), partial = alone.read(budget), alone.partial

@@ -29,7 +29,7 @@ def present(comparison: Comparison, game_title: str, told: Told) -> Result:
     sides, study, keys = comparison.sides, comparison.sides.study, _keys(comparison)
     game, _, study_name = study.command.rpartition(" ")
     assumed = list(dict.fromkeys(each for side in (sides.before, *sides.afters) for each in study.assumed(side)))
-    change = _the_change(sides, told)
+    change = the_change(sides, told)
     rows, doubts = comparison.rows, list(filter(None, _doubts(comparison, assumed)))[:2]
     result = Result(
         title=f"{game_title}: what if {change}?" if change else f"{game_title}: no change was given",
@@ -40,7 +40,7 @@ def present(comparison: Comparison, game_title: str, told: Told) -> Result:
         details=[*_details(comparison), *wording.besides(doubts, _caveats(sides))],
         summaries=[_table(comparison, "More that moved", rows[_ROWS:], _ROWS_IN_FULL, len(sides.afters))],
         tables=[
-            Table(name, [dict(_flat(record)) for record in keys[key]])
+            Table(name, [dict(flat(record)) for record in keys[key]])
             for name, key in (("compare", "changes"), ("compare-edits", "edits"), ("compare-new", "only_after"))
             if keys[key]
         ],
@@ -65,7 +65,7 @@ def present(comparison: Comparison, game_title: str, told: Told) -> Result:
     return replace(result, page=_page(sides, result))
 
 
-def _the_change(sides: Sides[Any], told: Told) -> str:
+def the_change(sides: Sides[Any], told: Told) -> str:
     """`meat is worth 4 points, not 3; Law is added`."""
     parts = [
         sides.after.readings.get(f"{each.setting}={shown(each.after)}")
@@ -104,7 +104,12 @@ def _answer(comparison: Comparison) -> Iterator[str]:
             assert lead
             yield _lead(comparison, lead)
             yield _who(comparison)
-            yield wording.to_notice(lead, game) if lead.significant else ""
+            yield wording.to_notice(lead, game) if lead.significant and not comparison.verdicts else ""
+    names = sorted(comparison.verdicts, key=lambda name: name not in comparison.sides.changed)
+    if told := [
+        f"{name} would be {comparison.verdicts[name][1]}, not {comparison.verdicts[name][0]}" for name in names
+    ]:
+        yield f"{'; '.join(told[:_FEW])}."
     yield from _newcomer(comparison)
 
 
@@ -258,8 +263,9 @@ def _keys(comparison: Comparison) -> dict[str, Any]:
     sides, factor = comparison.sides, comparison.unpaired_factor
     values = {each.gauge: each.value for each in comparison.newcomers}
     return {
-        "changes": list(_records(comparison)),
+        "changes": [record for _, record in records(comparison)],
         "differs": comparison.differs,
+        "verdicts": [{"name": name, "before": was, "after": now} for name, (was, now) in comparison.verdicts.items()],
         "edits": [{"name": edit.setting, "before": edit.before, "after": edit.after} for edit in sides.edits],
         "added": sides.added,
         "removed": sides.removed,
@@ -270,24 +276,27 @@ def _keys(comparison: Comparison) -> dict[str, Any]:
     }
 
 
-def _records(comparison: Comparison) -> Iterator[dict[str, Any]]:
-    """Every figure: what really moved comes first, the largest at the top."""
+def records(comparison: Comparison) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Every figure, with the place of its after side: what really moved comes first, the largest at the top."""
     swept = comparison.sides.range
     placed = [(diff, place) for place, step in enumerate(comparison.steps) for diff in step]
     for diff, place in sorted(placed, key=lambda each: each[0].rank):
-        yield {
-            **diff.gauge.as_json(),
-            **({"at": swept.values[place]} if swept else {}),
-            "before": diff.before,
-            "after": diff.after,
-            "difference": diff.difference,
-            "significant": diff.significant,
-            "detail": diff.gauge.is_detail,
-            "real_games": diff.real_games,
-        }
+        yield (
+            place,
+            {
+                **diff.gauge.as_json(),
+                **({"at": swept.values[place]} if swept else {}),
+                "before": diff.before,
+                "after": diff.after,
+                "difference": diff.difference,
+                "significant": diff.significant,
+                "detail": diff.gauge.is_detail,
+                "real_games": diff.real_games,
+            },
+        )
 
 
-def _flat(record: Mapping[str, Any]) -> Iterator[tuple[str, Entry]]:
+def flat(record: Mapping[str, Any]) -> Iterator[tuple[str, Entry]]:
     """Each label of its cell becomes a column."""
     for key, entry in record.items():
         yield from entry.items() if key == "cell" else [(key, entry)]

@@ -1,16 +1,15 @@
 """The aims before and after the best proposal, as charts."""
 
 import math
-from dataclasses import replace
+from collections.abc import Iterator
 
 from simcore.judging.targets import MISSED, Aim
 from simcore.judging.tune.measure import SHORT_LIST, Proposal, Tuning
 from simcore.judging.wording import as_shown, wanted
 from simcore.result import Bars, Chart, Heatmap
-from simcore.stats.estimates import Estimate
 from simcore.study import V
 
-_MOST_BARS, _MOST_ROWS = 10, 12
+_MOST_BARS, _MOST_ROWS, _MOST_COLUMNS = 12, 12, 40
 _NOW = "now"
 
 
@@ -22,7 +21,7 @@ def charts(tuning: Tuning[V]) -> list[Chart]:
     if are_alike and None not in squares and len(set(squares)) == len(squares) > _MOST_BARS:
         before = _heatmap(tuning, "tune-problem", {_NOW: tuning.before})
         return [before, _heatmap(tuning, "tune-effect", sides)] if tuning.changing else [before]
-    return [_bars(tuning, sides)]
+    return [_bars(tuning, sides), *_pairs(tuning, sides)]
 
 
 def _title(sides: dict[str, Proposal]) -> str:
@@ -63,8 +62,6 @@ def _bars(tuning: Tuning[V], sides: dict[str, Proposal]) -> Bars:
     places = tuning.worst_first
     first = tuning.aims[places[0]]
     places = [at for at in places if tuning.aims[at].gauge.name[0] == first.gauge.name[0]][:_MOST_BARS]
-    edge = first.high if tuning.before.misses[places[0]] > 0 or math.isinf(first.low) else first.low
-    alike = len({(tuning.aims[at].low, tuning.aims[at].high, tuning.aims[at].gauge.fair) for at in places}) == 1
 
     def label(at: int, side: str) -> str:
         gauge = tuning.aims[at].gauge
@@ -75,30 +72,45 @@ def _bars(tuning: Tuning[V], sides: dict[str, Proposal]) -> Bars:
     after = f" After: {'; '.join(map(tuning.tuner.told, edits))}." if 0 < len(edits) <= SHORT_LIST else ""
     kind = "win rate" if first.gauge.fair else first.gauge.name[0].replace("_", " ")
     is_rate = as_shown(first.gauge, tuning.before.figures[places[0]]).is_rate
-    bars = Bars(
+    aims = [tuning.aims[at] for at in places]
+    alike = len({(aim.low, aim.high, aim.gauge.fair) for aim in aims}) == 1
+    return Bars(
         name="tune-effect",
         title=_title(sides),
-        caption=f"Wanted: {wanted(first, is_rate)}.{after}",
+        caption=f"The green band is what is wanted{f': {wanted(first, is_rate)}' if alike else ''}.{after}",
         x_title=kind,
         labels=[label(at, side) for at in places for side in sides],
-        values=[as_shown(first.gauge, each.figures[at]) for at in places for each in sides.values()],
-        reference=(edge * (first.gauge.fair or 1), "edge of the target"),
+        values=[as_shown(tuning.aims[at].gauge, each.figures[at]) for at in places for each in sides.values()],
+        bands=[(aim.low * scale, aim.high * scale) for aim in aims for scale in [aim.gauge.fair or 1] * len(sides)],
         decimals=1 if is_rate else 2,
     )
-    if alike:
-        return bars
-    return replace(
-        bars,
-        caption=f"How far each lies outside its own range. Below 0 is inside.{after}",
-        x_title=f"{kind} out of range (5 is from 50% to 55%)" if is_rate else f"{kind} out of range",
-        values=[_beyond(tuning.aims[at], each.figures[at]) for at in places for each in sides.values()],
-        reference=(0, "edge of the target"),
-    )
 
 
-def _beyond(aim: Aim, figure: Estimate) -> Estimate:
-    """From the nearer end of the range, outwards. A rate is given in points."""
-    way, edge = (1, aim.high) if figure.value - aim.high > aim.low - figure.value else (-1, aim.low)
-    scale = way * (aim.gauge.fair or 1) * (100 if figure.is_rate or aim.gauge.fair else 1)
-    low, high = sorted(scale * (end - edge) for end in (figure.low, figure.high))
-    return Estimate(scale * (figure.value - edge), low, high, figure.exact)
+def _pairs(tuning: Tuning[V], sides: dict[str, Proposal]) -> Iterator[Heatmap]:
+    """Where the aims are means over single matchups: those, as they are and as they would be."""
+    if tuning.partial or not tuning.changing:
+        return
+    pairs = {each.sources[0]: each for each in tuning.tuner.study.gauges(tuning.variant) if each.is_detail}
+    aims = [tuning.aims[at] for at in tuning.worst_first[:_MOST_ROWS]]
+    lines = [[pairs[each] for each in aim.gauge.sources if each in pairs] for aim in aims if aim.gauge.sources[1:]]
+    squares = {gauge.square: Aim(gauge, 0, 1) for line in lines for gauge in line if gauge.square}
+    fresh = tuning.fresh
+    read = {side: fresh.read(each.plan, each.games) for side, each in sides.items() if squares}
+    figures = {
+        side: dict(zip(squares, fresh.estimates(each, squares.values()), strict=True)) for side, each in read.items()
+    }
+    wins = {column: 0.0 for _, column in squares}
+    for (_, column), figure in figures.get(_NOW, {}).items():
+        wins[column] += figure.value
+    rows, columns = list(dict.fromkeys(row for row, _ in squares)), sorted(wins, key=wins.__getitem__)[:_MOST_COLUMNS]
+    for side, found in figures.items():
+        yield Heatmap(
+            name=f"tune-matchups-{side}",
+            title=f"{side.capitalize()}: how often the row beats the column",
+            caption="The hardest opponents come first.",
+            rows=rows,
+            columns=columns,
+            values=[[found.get((row, column)) for column in columns] for row in rows],
+            scale_title="Wins",
+            centre=0.5,
+        )

@@ -244,6 +244,10 @@ class Tuner(Generic[V]):
         """The designer's sheets as they would be after the edits, if the edits are in them."""
         return []
 
+    def own_files(self, changed: V) -> dict[str, bytes]:
+        """Copies of the files that add the designer's own cards, with the changed cells marked, by name."""
+        return {}
+
     def lever(self, name: str) -> Lever:
         return Lever.of(self.variant.settings, name, self.sensible_values(name))
 

@@ -3,7 +3,6 @@
 A search favours lucky plans (the winner's curse), so each finalist is judged on games that had no part in choosing it.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -18,7 +17,7 @@ from simcore.judging.targets import MET, MISSED, UNDECIDED, Aim, Target, all_of
 from simcore.judging.tune.levers import Edit, Lever, Plan, Tuner, extent, in_order, repeats
 from simcore.judging.tune.race import EXACT, NO_CHANGE, Evaluation, Evaluator, Race, TargetRanges, rungs_up_to
 from simcore.judging.tune.search import ALTERNATIVES, Search
-from simcore.run.budget import Budget, TooLargeError
+from simcore.run.budget import Budget, TooLargeError, games_for
 from simcore.stats.estimates import Estimate
 from simcore.study import BOT, Facts, Gauge, V
 
@@ -26,7 +25,6 @@ SHORT_LIST = 3  # of edits. A longer one belongs in a table, not in a sentence
 _FIRST_GAMES = 300  # behind each figure, at least, before any plan is dropped
 _FEWEST_GAMES = 100  # of each cell
 _FIRST_FRESH_GAMES = 2500
-_WIDEST_MARGIN = 0.98  # of a rate after one game
 _FURTHER_DOUBLINGS = 4  # of the study's usual games, while it is open whether the game needs any change
 
 
@@ -353,7 +351,7 @@ def _schedule(evaluator: Evaluator[V], budget: Budget) -> tuple[list[int], list[
     """The games of each cell at which the search looks, and at which the confirmation does."""
     cap = budget.games or evaluator.study.default_games
     if budget.precision:
-        cap = math.ceil((_WIDEST_MARGIN / budget.precision) ** 2)
+        cap = games_for(budget.precision)
     shared = min(len(aim.gauge.sources) for aim in evaluator.aims)
     rungs = rungs_up_to(evaluator.tuner.games_to_choose(cap), max(_FIRST_GAMES // shared, _FEWEST_GAMES), 4)
     if budget.exact:  # slow to solve, so games weed out the hopeless first

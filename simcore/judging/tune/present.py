@@ -1,6 +1,6 @@
 """The answer of `tune` in words and tables: what to change, what that gains, and what is left."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from simcore.judging import wording
@@ -29,19 +29,25 @@ def present(tuning: Tuning[V]) -> Result:
         for number, each in enumerate(tuning.changing, start=1)
         for sheet in tuner.sheets(tuning.fresh.changed(each.plan), in_order(each.plan))
     ]
+    own_files = {
+        f"proposal-{number}-{name}": content
+        for number, each in enumerate(tuning.changing, start=1)
+        for name, content in tuner.own_files(tuning.fresh.changed(each.plan)).items()
+    }
     doubts = list(filter(None, _doubts(tuning, assumed)))[:2]
     caveats = tuner.caveats(tuning.fresh.changed(best.plan), [aim.gauge for aim in tuning.aims])
     figures = _figures(tuning, "", _ROWS, 1)
     figures = replace(figures, note=joined(figures.note, _as_a_whole(tuning)))
     result = Result(
         title=f"{tuner.game}: what to change to meet {_target(tuning)}",
-        answer=list(filter(None, _answer(tuning))),
+        answer=list(filter(None, [*_answer(tuning), _where(own_files)])),
         table=_edits(tuning, _EDITS) if is_long else figures,
         doubts=doubts,
         next_step=_next_step(tuning),
         details=[*filter(None, _details(tuning)), *wording.besides(doubts, caveats)],
         summaries=[_proposals(tuning), _figures(tuning, "The figures", _ROWS_IN_FULL, 3), _levers(tuning)],
         tables=[*records.tables(tuning), *sheets],
+        texts=own_files,
         charts=charts(tuning),
         proposals=[ProposedScenario(changes_of(each.plan), tuning.targets, _stands(each)) for each in tuning.changing],
         assumed=assumed,
@@ -57,6 +63,11 @@ def present(tuning: Tuning[V]) -> Result:
     )
     result = replace(tuner.study.recorded(result, tuning), method=_method(tuning))
     return replace(result, page=_page(tuning, result))
+
+
+def _where(own_files: Iterable[str]) -> str:
+    first = [name for name in own_files if name.startswith("proposal-1-")]
+    return f"Your own sheet, with the changes marked, is {listed(first)}." if first else ""
 
 
 def _target(tuning: Tuning[V]) -> str:

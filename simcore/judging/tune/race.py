@@ -99,8 +99,13 @@ class Evaluator(Generic[V]):
 
     def estimate(self, evaluation: Evaluation, aim: Aim) -> Estimate:
         """One aim's figure in an evaluation, with its interval."""
-        parts = self._parts(evaluation.plan)
-        return mean_of([self._estimates[at, parts[at], evaluation.games][name] for at, name in aim.gauge.sources])
+        return self.estimates(evaluation, [aim])[0]
+
+    def estimates(self, evaluation: Evaluation, aims: Iterable[Aim]) -> list[Estimate]:
+        parts, games = self._parts(evaluation.plan), evaluation.games
+        return [
+            mean_of([self._estimates[at, parts[at], games][name] for at, name in aim.gauge.sources]) for aim in aims
+        ]
 
     def _parts(self, plan: Plan) -> dict[int, Plan]:
         """The edits that touch each cell."""

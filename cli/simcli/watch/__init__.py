@@ -1,0 +1,1 @@
+"""`--watch`: answers again at every save, on one live page."""

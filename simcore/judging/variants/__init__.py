@@ -1,0 +1,1 @@
+"""`compare --variant`: several named variants side by side, and which of them comes nearest to fair."""
