@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from simcli import output
-from simcli.options import OUT, RESUME, SCENARIO, WATCH, commands_of, options_of, read_scenario
+from simcli.options import SCENARIO, WATCH, commands_of, options_of, read_scenario
 from simcore.commands import STUDY, TARGETS, VARY, ByStudy, Command, Game, StudyCommand, scenarios_to_compare
 from simcore.inputs import kinds
 from simcore.inputs.errors import InputError, flag_of, notices
@@ -119,11 +119,7 @@ def _run(game: Game, command: Command, by: StudyCommand | None, flags: Given) ->
     if typed[WATCH] or (asked := request())[WATCH]:
         from simcli.watch.evening import Watched, watch
 
-        for each in (OUT, RESUME):
-            if typed[each]:
-                raise InputError(f"--watch keeps no files, so it has no use for {flag_of(each.key)}.")
-        study = command if isinstance(command, StudyCommand) else by or game.studies[0]
-        return watch(Watched(request, command, study), typed)
+        watch(Watched(request, command, command if isinstance(command, StudyCommand) else by or game.studies[0]), typed)
     with asked.wording_errors(), output.budget_for(asked, words) as budget:
         output.deliver(lambda: command.run(asked, budget), words, asked, {game.name: asked}, command.saves)
 

@@ -6,10 +6,11 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NoReturn
 
 import islandsim
 from simcli import browser, console, output, progress
-from simcli.options import DETAILS, JSON, TITLE
+from simcli.options import DETAILS, JSON, OUT, RESUME, TITLE
 from simcli.watch.saves import Saves
 from simcli.watch.server import Server
 from simcore import documents
@@ -41,8 +42,11 @@ class Watched:
     by: StudyCommand  # whose figures tell what an edit did
 
 
-def watch(watched: Watched, flags: Request) -> None:
+def watch(watched: Watched, flags: Request) -> NoReturn:
     """Until Ctrl-C."""
+    for each in (OUT, RESUME):
+        if flags[each]:
+            raise InputError(OptionName("watch"), " keeps no files, so it has no use for ", OptionName(each.key), ".")
     saves, server = Saves(), Server()
     evening = Evening(watched, flags, saves, server.show)
     with saves.watching(), server.serving() as address:

@@ -196,7 +196,7 @@ class ScatterView:
 
 def plot_styles() -> Iterator[str]:
     """Gives the CSS rules that colour bars and lines."""
-    yield f".chart :is(line,polygon).fair{{fill:{FAIR_COLOUR};stroke:{FAIR_COLOUR};opacity:1}}.chart line.fair{{stroke-width:100px}}"
+    yield f".chart :is(line,polygon).fair{{fill:{FAIR_COLOUR};stroke:{FAIR_COLOUR};opacity:1}}"
     yield f".bar{{stroke:{BAR_COLOUR}}}"
     for look, colour in enumerate(LINE_COLOURS):
         yield f".look-{look}{{color:{colour}}}"

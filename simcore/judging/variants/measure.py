@@ -1,5 +1,6 @@
 """Plays the game and its variants on the same luck, and ranks them by how far they lie from fair."""
 
+import itertools
 import math
 import statistics
 from collections.abc import Mapping, Sequence
@@ -110,7 +111,7 @@ def _batches(experiment: Experiment[Any], gauges: Sequence[Gauge], budget: Budge
         sums.append([{each.gauge: count * each.value.value for each in side} for side in readings])
     return [
         [{gauge: now[gauge] - was[gauge] for gauge in gauges} for was, now in zip(earlier, later, strict=True)]
-        for earlier, later in zip(sums, sums[1:], strict=False)
+        for earlier, later in itertools.pairwise(sums)
     ]
 
 
