@@ -180,7 +180,7 @@ def _side_by_side(game: Game, by: StudyCommand, asked: Request, now: Question, b
     from simcore.judging.compare.sides import Sides
     from simcore.judging.variants import measure, present
 
-    if rival := next((each.key for each in (CHANGE, AFTER) if asked[each]), None):
+    if rival := next(filter(asked.is_on, (CHANGE.key, AFTER.key)), None):
         raise InputError("Give ", OptionName(VARIANTS.key), " or ", OptionName(rival), ", not both.")
     if len(asked[VARIANTS]) > _MOST_VARIANTS:
         raise InputError(f"There is room for {_MOST_VARIANTS} variants side by side.", option=VARIANTS.key)

@@ -84,9 +84,9 @@ def deliver(
     finally:
         progress.clear()
     if isinstance(answer, Result) and (title := asked[TITLE]):
-        from simreports.page.sending import for_sending
+        from simreports.page.sending import page_to_send
 
-        answer = for_sending(answer, name, title)
+        answer = replace(answer, page=page_to_send(answer, name, title))
     results, document = _results(answer), documents.as_text(_document(answer))
     is_whole = asked[DETAILS] or not (saves or name == "check")  # a replay or a listing has no short form
     console.say(document if asked[JSON] else shown(answer, is_whole))

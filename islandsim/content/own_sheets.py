@@ -40,5 +40,5 @@ def _as_typed(value: Value, typed: str, setting: Setting) -> Value:
     for way in (*ways, *(title + value for title in _TITLE.findall(typed)[:1])):
         with contextlib.suppress(InputError):
             if setting.read(way) == value:
-                return way
+                return str(way)
     return value

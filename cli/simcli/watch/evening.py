@@ -44,9 +44,8 @@ class Watched:
 
 def watch(watched: Watched, flags: Request) -> NoReturn:
     """Until Ctrl-C."""
-    for each in (OUT, RESUME):
-        if flags[each]:
-            raise InputError(OptionName("watch"), " keeps no files, so it has no use for ", OptionName(each.key), ".")
+    for key in filter(flags.is_on, (OUT.key, RESUME.key)):
+        raise InputError(OptionName("watch"), " keeps no files, so it has no use for ", OptionName(key), ".")
     saves, server = Saves(), Server()
     evening = Evening(watched, flags, saves, server.show)
     with saves.watching(), server.serving() as address:

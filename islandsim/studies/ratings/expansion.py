@@ -12,7 +12,7 @@ from simcore.stats.estimates import Estimate, mean_of, verdict
 from simcore.words import listed
 
 # A whole expansion can be told from the base game by less than one card can.
-_LEVEL_WITHIN = FAIR_WITHIN / 4
+_LEVEL_WITHIN = FAIR_WITHIN / 2
 
 
 def side_of(rated: Rated) -> int | None:
@@ -95,15 +95,17 @@ def advice(judged: Judged) -> str:
 def as_a_whole(judged: Judged) -> str:
     how = {1: "is stronger than", -1: "is weaker than", 0: "is level with", None: "may be level with"}[judged.side]
     wins = f"it wins {percent(judged.wins)} of fights where its initiatives suggest {judged.suggested:.0%}"
-    return f"For its initiatives, the expansion {how} the base game: {wins}."
+    return f"The expansion {how} the base game: {wins}."
 
 
 def outclassing(judged: Judged) -> str:
     names = sorted(filter(judged.displaced_by, judged.names), key=lambda name: -len(judged.displaced_by(name)))
     if not names:
         return "It outclasses no printed card of the same or a higher initiative."
-    also = f"; {listed(names[1:], most=3)} also outclass{'' if names[2:] else 'es'} some" if names[1:] else ""
-    return f"{names[0]} outclasses {listed(judged.displaced_by(names[0]), most=3)} at no higher initiative{also}."
+    displaced = judged.displaced_by(names[0])
+    cost = f"cost{'' if displaced[1:] else 's'} as much or more"
+    also = f"; {len(names) - 1:,} more of yours outclass{'' if names[2:] else 'es'} some" if names[1:] else ""
+    return f"{names[0]} outclasses {listed(displaced, most=3)}, who {cost}{also}."
 
 
 def verdicts(judged: Judged, names: Sequence[str], verdict_of: Callable[[str], str]) -> Table:

@@ -105,7 +105,7 @@ def shown_cards(facts: RatingFacts) -> list[str]:
     strong, weak = rated.judged(BARGAIN), rated.judged(TRAP)
     worst = filter(None, itertools.chain.from_iterable(itertools.zip_longest(strong, weak)))
     if rated.standings.is_of_expansion:
-        return Judged.of(facts).names[:MOST_ROWS]
+        return list(Judged.of(facts).names[:MOST_ROWS])
     wanted = list(dict.fromkeys([*facts.played.newcomers, *worst]))[:MOST_ROWS]
     shown = ends(rated.ranking, MOST_ROWS, wanted)
     return list(dict.fromkeys(name for name in [*facts.played.newcomers, *strong, *weak, *shown] if name in shown))

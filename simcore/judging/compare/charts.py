@@ -155,7 +155,7 @@ def _both_sides(change: Heatmap, squares: dict[_Square, Difference], basis: str)
             name=_name("heatmap", side),
             title=f"{side.capitalize()}: how often the row beats the column",
             caption=basis,
-            values=[[diff and getattr(diff, side) for diff in line] for line in grid],
+            values=[[getattr(diff, side) if diff else None for diff in line] for line in grid],
             scale_title="Wins",
             centre=0.5,
             outlined=(),
