@@ -9,9 +9,33 @@ from typing import TYPE_CHECKING
 
 from simcore import lazy
 
-__all__ = ["Answer", "InputError", "characters", "compare", "rulings", "run", "strategies", "tracker", "train", "tune"]
+__all__ = [
+    "Answer",
+    "InputError",
+    "characters",
+    "compare",
+    "playtests",
+    "rulings",
+    "run",
+    "strategies",
+    "tracker",
+    "train",
+    "tune",
+]
 
 if TYPE_CHECKING:
-    from bentosim.api import Answer, InputError, characters, compare, rulings, run, strategies, tracker, train, tune
+    from bentosim.api import (
+        Answer,
+        InputError,
+        characters,
+        compare,
+        playtests,
+        rulings,
+        run,
+        strategies,
+        tracker,
+        train,
+        tune,
+    )
 else:
     __getattr__, __dir__ = lazy.names_from("bentosim.api", __name__)

@@ -46,6 +46,7 @@ def tracker(
     bands: str | Iterable[Numbers] | None = None,
     characters: Texts | None = None,
     bots: Files | None = None,
+    playtests: File | None = None,
     retrain: bool = False,
     no_specials: bool = False,
     pirates: File | None = None,
@@ -70,6 +71,7 @@ def characters(
     players: Numbers | None = None,
     bots: Files | None = None,
     margin: Fraction | None = None,
+    playtests: File | None = None,
     tracker: int | None = None,
     retrain: bool = False,
     no_specials: bool = False,
@@ -109,6 +111,25 @@ def strategies(
     `bots` are the styles, or bot files, to try beside the expert bot.
     """
     return call(commands.strategies, locals())
+
+
+def playtests(
+    playtests: File,
+    *,
+    bots: Files | None = None,
+    no_specials: bool = False,
+    pirates: File | None = None,
+    sheet: str | None = None,
+    changes: Changes | None = None,
+    games: Count | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+) -> Answer:
+    """What do the real games in this log say? A row for each character, with its real wins and the expected ones.
+
+    The nearest bots and the pace are in `answer.tables`.
+    """
+    return call(commands.playtests, locals())
 
 
 def train(

@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING, Any
 
 from simcore.commands import Game, Question, command, study_command
 from simcore.inputs import kinds
-from simcore.inputs.errors import InputError, at_fault
+from simcore.inputs.errors import InputError, at_fault, notices
 from simcore.inputs.options import SET, Given, Option, Request, option, switch, unless_all_replaced
 from simcore.inputs.settings import Value
-from simcore.run.budget import BUDGET, GAME_NUMBER, SEED, Budget
+from simcore.run.budget import BUDGET, GAME_NUMBER, GAMES, SEED, THREADS, Budget
 from simcore.words import quoted
 
 if TYPE_CHECKING:
     from bentosim.bots.player import Player
+    from bentosim.logs.evidence import Evidence
+    from bentosim.logs.log import Log
     from bentosim.setup.seating import Seating
     from bentosim.setup.variant import Variant
     from bentosim.studies.tracker.grid import Targets
@@ -66,8 +68,8 @@ PIRATES = option(
 SHEET = option(
     "sheet",
     kinds.text("NAME"),
-    "The sheet to read, if several in a workbook hold pirates.",
-    is_overruled=unless_all_replaced("pirates"),
+    "The sheet to read, if several in a workbook fit.",
+    is_overruled=unless_all_replaced("pirates", "playtests"),
 )
 NO_SPECIALS = switch(
     "no_specials",
@@ -141,6 +143,10 @@ MAX_BAG = option("max_bag", kinds.FRACTION, "The share of games that an empty ba
 BANDS = option("bands", kinds.BANDS, "Player counts that share a start on the board: 3-4,5,6-7,8-9.")
 LENGTH_TARGETS = (TARGET_ROUNDS, TARGET_MINUTES, SECONDS_PER_ROUND, MAX_BAG)
 
+# Real games
+LOG = option("playtests", kinds.FILE, "", is_argument=True)
+PLAYTESTS = option("playtests", kinds.FILE, "A log of real games: use their pace, and the bot that is most like them.")
+
 # Training
 FROM = option("from", kinds.BOT, "Go on from this bot or bot file, not from nothing.")
 AGAINST = option("against", kinds.BOT, "Learn to beat a table of this bot, not by self-play.")
@@ -176,7 +182,7 @@ def replay(asked: Request, budget: Budget) -> "Result":
 
 @study_command(
     *(_player_counts("3-9"), STARTS_TO_TRY, *LENGTH_TARGETS, BANDS, CHARACTERS, _bots_in_turn("casual,expert")),
-    *(RETRAIN, *RULES),
+    *(PLAYTESTS, RETRAIN, *RULES),
     examples=[
         "--players 4-6 --target-rounds 12-16",
         "--target-minutes 10 --seconds-per-round 40",
@@ -190,26 +196,29 @@ def tracker(asked: Request, budget: Budget) -> Question:
     """
     from bentosim.studies.tracker.study import Tracker
 
+    bots, trainer, targets = _as_people(asked, budget)
     given = _given(
         players=asked[PLAYER_COUNTS],
         starts=asked[STARTS_TO_TRY],
         bands=asked[BANDS],
         characters=asked[CHARACTERS],
-        bots=_bots(asked, BOTS),
+        bots=bots,
     )
-    return Tracker(targets=_targets(asked), trainer=_trainer(asked, budget), **given), variant_of(asked)
+    return Tracker(targets=targets, trainer=trainer, **given), variant_of(asked)
 
 
 @study_command(
-    *(_player_counts("3,5,8"), _bots_in_turn("random,greedy,casual,expert"), MARGIN, TRACKER_START, *RULES, RETRAIN),
+    *(_player_counts("3,5,8"), _bots_in_turn("random,greedy,casual,expert"), MARGIN, TRACKER_START, PLAYTESTS),
+    *(*RULES, RETRAIN),
     examples=["", "--players 5 --set brook.starts_ready=yes"],
 )
 def characters(asked: Request, budget: Budget) -> Question:
     """Which characters are too strong or too weak, and next to whom?"""
     from bentosim.studies.characters.study import Characters
 
-    given = _given(players=asked[PLAYER_COUNTS], bots=_bots(asked, BOTS), margin=asked[MARGIN])
-    return Characters(trainer=_trainer(asked, budget), **given), variant_of(asked)
+    bots, trainer, _ = _as_people(asked, budget)
+    given = _given(players=asked[PLAYER_COUNTS], bots=bots, margin=asked[MARGIN])
+    return Characters(trainer=trainer, **given), variant_of(asked)
 
 
 @study_command(_player_counts("5"), STYLES, RETRAIN, *RULES, examples=["--players 3,5,8", "--bots thief,mine.toml"])
@@ -237,11 +246,87 @@ def train(asked: Request, budget: Budget) -> "Result":
     return Training(**given).run(variant_of(asked), budget)
 
 
+@command(
+    *(LOG, _bots_in_turn("random,greedy,casual,expert"), *RULES),
+    *(replace(GAMES, help="Games for each bot at each logged table. By default 500.", rivals=()), SEED, THREADS),
+    examples=["--export log.xlsx", "examples/playtests.csv"],
+)
+def playtests(asked: Request, budget: Budget) -> "Result":
+    """What do my real games say?
+
+    Reads a log with a row for each game or for each player. Says which bot your players resemble, how long a round
+    takes, whether their results contradict the simulation, and what to play next.
+    """
+    from bentosim.studies.playtests import playtests
+
+    if not asked[LOG]:
+        raise InputError("Name your log of games. For a blank one, run `simulate bento playtests --export log.xlsx`.")
+    variant = variant_of(asked)
+    return playtests(_log(asked, variant), variant, _bots(asked, BOTS) or _ladder(), _trainer(asked, budget), budget)
+
+
 def variant_of(asked: Request) -> "Variant":
+    return _as_read(asked).changed(asked.changes)
+
+
+def _as_read(asked: Request) -> "Variant":
     from bentosim.setup.variant import Variant
 
     sheet = asked[SHEET]
-    return Variant.read(asked[PIRATES], [] if sheet is None else [sheet]).changed(asked.changes)
+    return Variant.read(asked[PIRATES], [] if sheet is None or _sheets_of_log(asked) else [sheet])
+
+
+def _sheets_of_log(asked: Request) -> list[str]:
+    from bentosim.logs.log import LOG_LAYOUT
+    from simcore.inputs.sheets.books import titles_among
+
+    return titles_among(list(filter(None, [asked[SHEET]])), (asked[PLAYTESTS], [LOG_LAYOUT]))
+
+
+def _log(asked: Request, variant: "Variant") -> "Log":
+    from bentosim.logs.log import Log
+
+    path = asked[PLAYTESTS]
+    assert path
+    return Log.read(path, _sheets_of_log(asked), variant)
+
+
+def _ladder() -> "list[Player]":
+    from bentosim.bots.catalogue import LADDER, find_bot
+
+    return list(map(find_bot, LADDER))
+
+
+def _evidence(asked: Request, budget: Budget) -> "Evidence | None":
+    """Those games were played before the changes that are now asked about, so `--set` is not for them."""
+    from bentosim.logs.evidence import Evidence
+    from bentosim.training.trainer import Trainer
+
+    if not asked[PLAYTESTS]:
+        return None
+    own = replace(budget, games=None, precision=None)
+    return Evidence.of(_log(asked, _as_read(asked)), _ladder(), Trainer(budget=own), own)
+
+
+def _as_people(asked: Request, budget: Budget) -> "tuple[list[Player] | None, Trainer, Targets]":
+    """The bots, their trainer and the pace. What is given outright wins over what a log shows."""
+    from bentosim.bots.catalogue import find_bot
+
+    bots, trainer, targets = _bots(asked, BOTS), _trainer(asked, budget), _targets(asked)
+    if not (evidence := _evidence(asked, budget)):
+        return bots, trainer, targets
+    if not (targets.seconds_per_round or targets.rounds):
+        timed = list(filter(None, evidence.pace.by_players))
+        targets = replace(targets, paces=evidence.pace.for_every_count(), timed_counts=timed)
+    if not (people := evidence.people):
+        notices.warning(
+            f"{asked[PLAYTESTS]} has no rounds, scores or endings to choose a bot by, so the usual ones play."
+        )
+    return (
+        (bots, trainer, targets)
+        if bots or not people
+        else ([find_bot(people.bot)], replace(trainer, people=people), targets)
+    )
 
 
 def _seating(asked: Request, variant: "Variant") -> "Seating":
@@ -308,13 +393,14 @@ def _tuner(*question: Any) -> "BentoTuner":
 def _outline(asked: Request, budget: Budget, is_quick: bool) -> "Outline":
     from bentosim.studies.report import Chapters
 
+    bots, trainer, targets = _as_people(asked, budget)
     return Chapters(
         variant_of(asked),
-        _trainer(asked, budget),
+        trainer,
         players=asked[PLAYER_COUNTS],
-        bots=_bots(asked, BOTS),
+        bots=bots,
         margin=asked[MARGIN],
-        targets=_targets(asked),
+        targets=targets,
         starts=asked[STARTS_TO_TRY],
         bands=asked[BANDS],
     ).outline()
@@ -347,7 +433,7 @@ GAME = Game(
     ],
     report_options=[
         *(PIRATES, _player_counts("each study's own"), _bots_in_turn("each study's own"), MARGIN),
-        *(_START_OR_STARTS, BANDS, *LENGTH_TARGETS, NO_SPECIALS, RETRAIN),
+        *(_START_OR_STARTS, BANDS, *LENGTH_TARGETS, PLAYTESTS, NO_SPECIALS, RETRAIN),
     ],
     outline=_outline,
 )

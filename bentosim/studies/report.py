@@ -29,6 +29,7 @@ from simcore.stats import playtests
 from simcore.words import listed
 
 TITLE = "Bento Panic"
+_AS_BOTS = "People play as the bots do."
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,11 @@ class Chapters:
 
     @property
     def _assumes(self) -> str:
+        if self.trainer.people:
+            return self.trainer.people.told
         if self.trainer.misplays(self.bots or (), self.variant):
             return "People play as the bots do, who learnt the rulebook's game and not this one."
-        return "People play as the bots do."
+        return _AS_BOTS
 
     def _given(self, *names: str) -> dict[str, Any]:
         return {name: value for name in (*names, "players", "trainer") if (value := getattr(self, name)) is not None}
@@ -90,10 +93,14 @@ class Chapters:
         )
 
     def _strategies(self, budget: Budget) -> Draft:
-        study = Strategies(**self._given())
+        study = Strategies(**self._given() | {"trainer": replace(self.trainer, people=None)})
         facts = study.measure(self.variant, budget)
         chart = f"rules-{usual_count(study.players)}-players"
-        return Draft(study.result_of(facts), list(of_strategies(facts, self._assumes)), [chart])
+        return Draft(
+            study.result_of(facts),
+            list(of_strategies(facts, _AS_BOTS if self.trainer.people else self._assumes)),
+            [chart],
+        )
 
     def _rulings(self, budget: Budget) -> Draft:
         """The yardsticks sit this one out: each game is played under every reading."""
@@ -132,7 +139,7 @@ def of_tracker(facts: TrackerFacts, assumes: str) -> Iterator[KeyFinding]:
     if bad := facts.worst_length:
         players, bot, fault = bad.group.players, bad.group.condition.bot, "too long" if bad.side > 0 else "too short"
         if bad.group.condition == facts.shown:
-            figure = length_of(grid, bad.figure)
+            figure = length_of(grid, bad.figure, players)
             sentence = f"Games with {players} players are {fault}, at {figure} {unit_of(grid)}s."
         else:  # the chapter's grid has another bot's lengths
             figure = str(bad.start)
@@ -174,7 +181,7 @@ def _advice(facts: TrackerFacts, bad: BadStart) -> str:
     if bad.figure.is_rate:
         then = sample["ended_by.bag"].brief(0)
     else:
-        then = f"{length_of(grid, sample['rounds'])} {unit_of(grid)}s"
+        then = f"{length_of(grid, sample['rounds'], players)} {unit_of(grid)}s"
     if choice.verdict == MET:
         return f"Start {change}, to make it {then}."
     return f"Starting {change}, makes it {then}."

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from bentosim.bots.catalogue import EXPERT, EXPLOITS, bot_files, find_bot
 from bentosim.bots.player import Player
@@ -19,12 +19,20 @@ from simcore.words import listed
 REFRESHER_GAMES = 200_000
 
 
+class People(NamedTuple):
+    """What a log of playtests says of how people play."""
+
+    bot: str  # the nearest
+    told: str
+
+
 @dataclass(frozen=True)
 class Trainer:
     """A bot with a network practises whatever it has not met. With `retrain`, any bot practises any change."""
 
     retrain: bool = False
     budget: Budget = field(default_factory=Budget)
+    people: People | None = None
     _trained: dict[Any, Any] = field(default_factory=dict, compare=False, repr=False)
     _new: dict[Any, Curriculum | None] = field(default_factory=dict, compare=False, repr=False)
 
@@ -65,7 +73,8 @@ class Trainer:
     def caveats(self, names: Iterable[str | Player], variant: Variant, counts: Sequence[int]) -> list[str]:
         """What a reader must know of these bots, at tables of these sizes, to trust a finding."""
         bots = [player for player in map(find_bot, dict.fromkeys(names)) if not player.is_yardstick]
-        sentences = list(_of_fixed_weights([bot for bot in bots if not bot.trust], variant, self.retrain))
+        sentences = [self.people.told] if self.people else []
+        sentences += _of_fixed_weights([bot for bot in bots if not bot.trust], variant, self.retrain)
         if any(bot.trust for bot in bots):
             sentences += _of_exploits(counts)
         if self.practises(bots, variant):
@@ -102,7 +111,7 @@ class TrainedOnce(Trainer):
 
     @classmethod
     def of(cls, trainer: Trainer, learnt: Variant) -> Self:
-        return cls(trainer.retrain, trainer.budget, trainer=trainer, learnt=learnt)
+        return cls(trainer.retrain, trainer.budget, trainer.people, trainer=trainer, learnt=learnt)
 
     def bot(self, name: str | Player, variant: Variant, players: int) -> Player:
         return self.trainer.bot(name, self.learnt, players)

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from simcli import output
+from simcli import listings, output
 from simcli.options import SCENARIO, WATCH, commands_of, options_of, read_scenario
 from simcore.commands import STUDY, TARGETS, VARY, ByStudy, Command, Game, StudyCommand, scenarios_to_compare
 from simcore.inputs import kinds
@@ -120,8 +120,9 @@ def _run(game: Game, command: Command, by: StudyCommand | None, flags: Given) ->
         from simcli.watch.evening import Watched, watch
 
         watch(Watched(request, command, command if isinstance(command, StudyCommand) else by or game.studies[0]), typed)
+    saves = command.saves and not asked[listings.EXPORT]
     with asked.wording_errors(), output.budget_for(asked, words) as budget:
-        output.deliver(lambda: command.run(asked, budget), words, asked, {game.name: asked}, command.saves)
+        output.deliver(lambda: command.run(asked, budget), words, asked, {game.name: asked}, saves)
 
 
 def _other_side(asked: Request, scenario: Scenario, game: Game, by: StudyCommand) -> Request:

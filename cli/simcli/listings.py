@@ -11,7 +11,7 @@ from bentosim import options as bento
 from islandsim import options as island
 from simcore.commands import Command, command
 from simcore.inputs import kinds
-from simcore.inputs.errors import InputError
+from simcore.inputs.errors import InputError, OptionName
 from simcore.inputs.options import Option, Request, option, switch
 from simcore.inputs.scenarios import FORMAT, SETTINGS, assignment, comment_lines
 from simcore.inputs.settings import Setting, Settings
@@ -30,6 +30,7 @@ _SUGGESTED_FOR_BENTO = {
     "characters": '["zoro", "nami", "usopp", "sanji", "brook"]  # in seat order; otherwise drawn for each game',
     "bots": '"expert"  # or a bot file; the studies also take a list',
     "pirates": '"crew.xlsx"  # your own characters',
+    "playtests": '"log.xlsx"  # real games, for their pace and the nearest bot',
     "study": '"characters"  # what compare, tune, rulings and check judge by',
     "targets": '["win_ratio.*=0.85..1.15"]  # for tune and check',
 }
@@ -120,8 +121,32 @@ def roster(asked: Request, budget: Budget) -> "Result":
     return list_phrases() if asked[PHRASES] else show_roster(variant)
 
 
+def _playtests(asked: Request, budget: Budget) -> "Result":
+    from bentosim.logs.log import blank_log
+    from simcore.result import Result
+    from simreports.sheets import export_tables
+
+    if not (path := asked[EXPORT]):
+        return bento.playtests.answer(asked, budget)
+    if asked[bento.LOG]:
+        raise InputError("Name a log to read, or give ", OptionName(EXPORT.key), " for a blank one, not both.")
+    export_tables(path, [blank_log()])
+    return Result(
+        "Bento Panic: a log to fill in",
+        answer=[
+            f"Wrote {path}, with a row for each game. Any cell may stay blank.",
+            f"Fill it in, then run: {as_typed('simulate', 'bento', 'playtests', path)}",
+        ],
+        keys={"exported": str(path)},
+        settings={"command": "bento playtests"},
+    )
+
+
+_BLANK_LOG = replace(EXPORT, help="Write a blank log to print or fill in, as a new .xlsx or .csv file.")
+playtests = replace(bento.playtests, options=[*bento.playtests.options, _BLANK_LOG], answer=_playtests)
+
 COMMANDS: Mapping[str, list[Command]] = {
-    "bento": [replace(bento_settings, name="settings"), pirates],
+    "bento": [playtests, replace(bento_settings, name="settings"), pirates],
     "island": [roster, replace(island_settings, name="settings")],
 }
 

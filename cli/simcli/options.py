@@ -51,7 +51,7 @@ def commands_of(game: Game) -> list[Command | ByStudy]:
 def options_of(command: Command) -> list[Option[Any]]:
     """Its own, and those on where the answer goes."""
     resume = [RESUME] if SCHEDULER in command.options else []
-    of_a_study: list[Option[Any]] = [WATCH, _TO_SEND] if resume and command is not bento.train else []
+    of_a_study: list[Option[Any]] = [WATCH, _TO_SEND] if command.saves and command is not bento.train else []
     return [*command.options, *resume, *of_a_study, SCENARIO, OUT if command.saves else ALSO_OUT, JSON, DETAILS]
 
 

@@ -27,6 +27,7 @@ _LONGEST_NAME = 31
 _RESERVED = "History"  # by Excel
 _LARGEST_EXACT = 10**15  # a spreadsheet rounds away the last digits of a longer number, such as a seed
 _WIDEST_COLUMN, _SIDE_WIDTH, _TEXT_WIDTH, _LINE_HEIGHT = 60, 34, 110, 15
+_ROOM_TO_WRITE = 11
 _UNDATED = datetime.datetime(1980, 1, 1)  # so that the same results give the same bytes
 _FORMATS: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 16},
@@ -91,9 +92,12 @@ def _add_editable_sheet(book: Any, table: Table) -> None:
     bold = book.add_format({"bold": True, "bottom": 1})
     words, figures = book.add_format({"num_format": "@"}), book.add_format({"align": "left"})
     sheet.freeze_panes(1, 1)
+    if not any(entry for row in table.rows for entry in row.values()):
+        _make_a_form(sheet, table)
     for column, heading in enumerate(table.rows[0]):
         entries = [row[heading] for row in table.rows]
         width = min(max(len(str(entry)) for entry in [heading, *entries]) + 2, _WIDEST_COLUMN)
+        width = width if any(entries) else max(width, _ROOM_TO_WRITE)
         sheet.set_column(column, column, width, figures if any(isinstance(each, int) for each in entries) else words)
         sheet.write_string(0, column, heading, bold)
         for row, entry in enumerate(entries, start=1):
@@ -101,6 +105,16 @@ def _add_editable_sheet(book: Any, table: Table) -> None:
                 sheet.write_number(row, column, entry)
             elif entry:
                 sheet.write_string(row, column, str(entry))
+
+
+def _make_a_form(sheet: Any, table: Table) -> None:
+    """A blank table prints on one page, with lines to write between."""
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 1)
+    sheet.hide_gridlines(0)
+    sheet.print_area(0, 0, len(table.rows), len(table.rows[0]) - 1)
+    for row in range(1, len(table.rows) + 1):
+        sheet.set_row(row, 2 * _LINE_HEIGHT)
 
 
 def as_results_workbook(page: Page, results: Sequence[Result], partial: bool) -> bytes:

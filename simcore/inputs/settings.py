@@ -139,6 +139,11 @@ def is_signed(given: Value) -> bool:
     return isinstance(given, str) and fold(given).startswith(("+", "-"))
 
 
+def split_assignments(text: str) -> tuple[tuple[str, str], ...]:
+    """Several, with commas between them. An ability may hold commas of its own."""
+    return tuple(map(split_assignment, re.split(r"[,;]\s*(?=[^,;=]+=)", text.strip())))
+
+
 def split_assignment(assignment: str) -> tuple[str, str]:
     """Splits `NAME=VALUE` at its last `=`, since a fighter's name may hold one."""
     name, _, value = assignment.rpartition("=")

@@ -1,12 +1,11 @@
 """A named variant, as `--variant` takes it: `Sleepy: brook.sleep=1, brook.meals=1`, or a file."""
 
-import re
 from pathlib import Path
 from typing import NamedTuple
 
 from simcore.inputs import kinds
 from simcore.inputs.errors import InputError
-from simcore.inputs.settings import split_assignment
+from simcore.inputs.settings import split_assignments
 from simcore.words import quoted
 
 _LONGEST_NAME = 40
@@ -33,8 +32,7 @@ def _read(text: str) -> NamedVariant:
         name, changes = text[:_LONGEST_NAME], text
     if not 0 < len(name := name.strip()) <= _LONGEST_NAME:
         raise InputError(f"A variant needs a name of up to {_LONGEST_NAME} characters before its colon.")
-    # An ability may hold commas of its own.
-    return NamedVariant(name, tuple(map(split_assignment, re.split(r"[,;]\s*(?=[^,;=]+=)", changes.strip()))))
+    return NamedVariant(name, split_assignments(changes))
 
 
 VARIANT = kinds.Kind('"NAME: SETTING=VALUE"', _read, minds_signs=True, may_be_path=_is_file)

@@ -79,7 +79,9 @@ class Characters(Study[Variant]):
 
     @cached_property
     def _judges(self) -> list[str]:
-        return [name for name in self._bots if not self._players[name].is_yardstick]
+        """A yardstick is one too, if people were seen to play most like it."""
+        resembled = self.trainer.people and self.trainer.people.bot
+        return [name for name in self._bots if not self._players[name].is_yardstick or name == resembled]
 
     @property
     def _main_bot(self) -> str:

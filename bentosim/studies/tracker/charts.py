@@ -18,14 +18,19 @@ def charts(facts: TrackerFacts, basis: str) -> Iterator[Chart]:
             facts,
             f"tracker-length-{condition.bot}",
             f"How long a game lasts, among {played_by([condition.bot])}",
-            "Rounds on average",
-            [[grid.samples[Group(condition, n)][start]["rounds"] for start in grid.starts] for n in grid.players],
+            "Minutes on average" if grid.targets.paces else "Rounds on average",
+            [[_length(grid, Group(condition, n), start) for start in grid.starts] for n in grid.players],
             basis,
         )
         yield _spread(grid, condition, basis)
     bags = [[facts.empty_bags(players, start) for start in grid.starts] for players in grid.players]
     title = "How often the bag runs out, at the worst table"
     yield _heatmap(facts, "tracker-empty-bag", title, "Games ended by an empty bag", bags, basis)
+
+
+def _length(grid: Grid, group: Group, start: int) -> Estimate:
+    rounds, paces = grid.samples[group][start]["rounds"], grid.targets.paces
+    return rounds.scaled(paces[group.players] / 60) if paces else rounds
 
 
 def _heatmap(

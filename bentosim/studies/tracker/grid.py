@@ -2,13 +2,13 @@
 
 import statistics
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from bentosim.rules import MAX_PLAYERS, MAX_TRACKER, MIN_PLAYERS, RULEBOOK_TRACKER
-from bentosim.setup.seating import Seating
+from bentosim.setup.seating import DEFAULT_PLAYERS, Seating
 from bentosim.setup.variant import Variant
 from bentosim.studies.measures import DRAMA_METRICS, GAME_METRICS, lengths
 from simcore.inputs.errors import InputError, OptionName
@@ -47,6 +47,8 @@ class Targets:
     minutes: Span | None = None
     seconds_per_round: float | None = None
     max_bag: float = MAX_BAG
+    paces: Mapping[int, float] = field(default_factory=dict)  # seconds for a round by player count, if measured
+    timed_counts: Sequence[int] = ()  # the others have the pace of the nearest
 
     def __post_init__(self) -> None:
         amounts = {
@@ -70,19 +72,25 @@ class Targets:
 
     @property
     def pace(self) -> float:
-        return SECONDS_PER_ROUND if self.seconds_per_round is None else self.seconds_per_round
+        """At the usual table, if it differs between them."""
+        usual = self.paces.get(DEFAULT_PLAYERS, SECONDS_PER_ROUND)
+        return usual if self.seconds_per_round is None else self.seconds_per_round
+
+    def slowness(self, players: int) -> float:
+        """How many rounds of `pace` a round of this table counts as."""
+        return self.paces.get(players, self.pace) / self.pace
 
     @property
     def is_timed(self) -> bool:
-        return self.minutes is not None or self.seconds_per_round is not None
+        return self.minutes is not None or self.seconds_per_round is not None or bool(self.paces)
 
     @property
     def length(self) -> Span | None:
-        """In rounds, if one was asked for."""
+        """In rounds of `pace`, if one was asked for."""
         return Span(*(60 * end / self.pace for end in self.minutes)) if self.minutes else self.rounds
 
     def assumed(self) -> list[str]:
-        if not self.minutes or self.seconds_per_round is not None:
+        if not self.minutes or self.seconds_per_round is not None or self.paces:
             return []
         return [
             f"A round takes {self.pace:g} seconds. The rulebook gives no time: time a few rounds, and give "
@@ -95,6 +103,7 @@ class Targets:
             "target_minutes": self.minutes,
             "seconds_per_round": self.pace if self.is_timed else None,
             "max_bag": self.max_bag,
+            **({"measured_seconds_per_round": self.paces} if self.paces else {}),
         }
 
 
@@ -306,7 +315,10 @@ class Grid:
         return {condition: self.targets.length or self._median_length(condition) for condition in self.conditions}
 
     def aim(self, group: Group) -> Span:
-        return self.lengths[group.condition].with_leeway()
+        """In this table's own rounds."""
+        return Span(
+            *(end / self.targets.slowness(group.players) for end in self.lengths[group.condition].with_leeway())
+        )
 
     @property
     def among(self) -> int:
@@ -403,5 +415,10 @@ class Grid:
     def _median_length(self, condition: Condition) -> Span:
         """Rounded, so that the starts are judged against the very figure that is shown."""
         groups = (group for group in self.samples if group.condition == condition)
-        median = round(statistics.median(self.at_rulebook(group)["rounds"].value for group in groups), 1)
+        median = round(
+            statistics.median(
+                self.at_rulebook(group)["rounds"].value * self.targets.slowness(group.players) for group in groups
+            ),
+            1,
+        )
         return Span(median, median)

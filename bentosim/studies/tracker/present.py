@@ -31,6 +31,15 @@ def present(facts: TrackerFacts, basis: str, caveats: Sequence[str]) -> Result:
     grid, rows, playtest = facts.grid, keys(facts.grid, facts.remedies), _playtest(facts)
     found = [*_advice(facts), *_misses(facts), *_compromise(facts)]
     doubts = [*_stalls(facts), _our_choices(grid), *caveats[:1], *close_calls(facts), *caveats[1:]]
+    if grid.targets.paces:
+        doubts = [
+            *_stalls(facts),
+            *caveats[:1],
+            _measured_pace(grid),
+            _our_choices(grid),
+            *close_calls(facts),
+            *caveats[1:],
+        ]
     return Result(
         title="Bento Panic: where the Luffy Tracker should start",
         answer=found[:3],
@@ -47,9 +56,9 @@ def present(facts: TrackerFacts, basis: str, caveats: Sequence[str]) -> Result:
     )
 
 
-def length_of(grid: Grid, rounds: Estimate) -> str:
+def length_of(grid: Grid, rounds: Estimate, players: int) -> str:
     """A length as the grid has it: a whole number of its `unit_of`."""
-    return rounds.scaled(_per_round(grid)).brief(0)
+    return rounds.scaled(_per_round(grid) * grid.targets.slowness(players)).brief(0)
 
 
 def unit_of(grid: Grid) -> str:
@@ -160,6 +169,18 @@ def _our_choices(grid: Grid) -> str:
     return told[0].upper() + told[1:]
 
 
+def _measured_pace(grid: Grid) -> str:
+    targets = grid.targets
+    seconds = _span(f"{each:.0f}" for each in sorted(targets.paces.values()))
+    untimed = [players for players in grid.players if players not in targets.timed_counts]
+    borrowed = (
+        f"; no game of {player_counts(untimed)} was timed, so the nearest stands in"
+        if untimed and targets.timed_counts
+        else ""
+    )
+    return f"The minutes are at your own pace, of {seconds} seconds a round{borrowed}."
+
+
 def _stalls(facts: TrackerFacts) -> Iterator[str]:
     if facts.stalls.value:
         yield f"Some games were stopped unfinished ({facts.stalls.brief()} at worst), so they really last longer."
@@ -226,7 +247,7 @@ def _grid_cell(facts: TrackerFacts, players: int, start: int) -> tuple[str, str]
     sample = facts.grid.samples[Group(facts.shown, players)].get(start)
     if sample is None:
         return "", ""
-    figure, after = length_of(facts.grid, sample["rounds"]), ""
+    figure, after = length_of(facts.grid, sample["rounds"], players), ""
     if start == RULEBOOK_TRACKER[players]:
         figure, after = f"[{figure}", "]"
     if start == facts.best[players]:
@@ -239,7 +260,7 @@ def _board_table(facts: TrackerFacts) -> Table:
 
     def lengths(players: int, start: int) -> str:
         rounds = (grid.samples[group][start]["rounds"] for group in grid.groups([players]))
-        return _span(length_of(grid, each) for each in sorted(rounds, key=lambda each: each.value))
+        return _span(length_of(grid, each, players) for each in sorted(rounds, key=lambda each: each.value))
 
     rows: list[dict[str, Entry]] = [
         {

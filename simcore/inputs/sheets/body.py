@@ -30,7 +30,7 @@ def read_body(path: Path, header: Header) -> Sheet:
     asides = []
     for number, line in lines.items():
         row = SheetRow(str(sheet), number, _cells(line, columns), sheet.headings)
-        if _is_aside(line, row, layout.columns[0]):
+        if _is_aside(line, row, layout.columns[0]) and not any(row[each] for each in layout.stands_alone):
             asides.append(number)
         elif problem := _misfit(line, header):
             sheet.problems.append((number, f"row {number}: {problem}"))

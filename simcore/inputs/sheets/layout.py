@@ -41,6 +41,7 @@ class Layout:
     what: str  # that the rows are: `fighters`
     columns: Sequence[Column]  # the first names the row
     most: int = 1000  # different names
+    stands_alone: Collection[str] = ()  # columns whose cell is no heading, even if the rest of its row is blank
 
     @functools.cached_property
     def _by_key(self) -> dict[str, Column]:
