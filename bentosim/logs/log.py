@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from bentosim.playtests import cells
+from bentosim.logs import cells
 from bentosim.rules import MAX_PLAYERS, MIN_PLAYERS
 from bentosim.setup.pirates import spoken
 from bentosim.setup.variant import Variant, tracker_setting

@@ -1,9 +1,11 @@
 """Every answer fits a screen, and its next command can be pasted."""
 
 import shlex
+import shutil
 
 import pytest
 
+from manual import ROOT
 from simcli.main import simulate as commands
 from snapshots import MOST_COLUMNS, MOST_LINES
 
@@ -17,6 +19,10 @@ LINES = [
     "bento compare -n 100 --change brook.starts_ready=yes",
     "bento tune -n 100 --max-edits 1 --vary brook.*",
     "bento rulings -n 30",
+    "bento playtests examples/playtests.csv -n 100",
+    'bento compare -n 100 --variant "Sleepy: brook.sleep=1" --variant "Hungry: brook.meals=2"',
+    "island matchups -n 20 --add examples/wano.csv",
+    "island ratings -n 20 --add examples/wano.csv",
     "island fight Crocodile Luffy -n 200",
     "island matchups -n 20",
     "island ratings -n 20",
@@ -36,6 +42,7 @@ def no_pictures(monkeypatch):
 
 @pytest.mark.parametrize("line", LINES)
 def test_an_answer_fits_a_screen_and_names_a_command_that_is_taken(simulate, monkeypatch, line):
+    shutil.copytree(ROOT / "examples", "examples")
     status, out, _ = simulate(line)
     lines = out.splitlines()
     assert status == 0

@@ -35,6 +35,7 @@ _OPTIONS = {  # small runs, in which every list has something in it
     "bento compare": "-n 200 --study run --players 3 --bots greedy --change attacks=2..3 --change meat_points=4",
     "bento tune": "-n 300 --study run --players 3 --bots greedy --target rounds=3..8 --vary attacks",
     "bento rulings": "-n 100 --study run --players 3 --bots greedy",
+    "bento playtests": "SAMPLES/playtests.csv -n 100 --bots greedy,random",
     "island fight": "Luffy Crocodile -n 200",
     "island matchups": f"-n 100 {_FEW}",
     "island ratings": f"-n 100 {_FEW}",
@@ -47,6 +48,12 @@ _OPTIONS = {  # small runs, in which every list has something in it
 }
 _FURTHER = [
     "bento replay --players 3",
+    "bento playtests --export log.csv",
+    "bento tracker -n 20 --players 3 --tracker 4 --playtests SAMPLES/playtests.csv",
+    "bento compare -n 100 --players 3 --bots greedy --variant Fed:brook.meals=2 --variant Ready:brook.starts_ready=yes",
+    "island matchups -n 10 --add SAMPLES/roster.csv",
+    "island ratings -n 10 --add SAMPLES/roster.csv",
+    f"island compare -n 100 {_FEW} --study ratings --change Garp.attack=2",
     "bento settings",
     "bento settings --export bento.toml",
     "bento pirates",
@@ -117,8 +124,7 @@ def returned(line):
         else:
             texts.append(word)
     given = {option: texts if texts[1:] else next(iter(texts), True) for option, texts in options.items()}
-    given |= dict(zip(("fighter", "opponent"), named, strict=False))
-    return getattr(importlib.import_module(f"{game}sim"), name)(**given)
+    return getattr(importlib.import_module(f"{game}sim"), name)(*named, **given)
 
 
 STUDY_RUNS = [line for line in RUNS if command_of(line) in _OPTIONS]
