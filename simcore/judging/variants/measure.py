@@ -154,7 +154,8 @@ def leading_gauges(lineup: Lineup) -> list[Gauge]:
 
     lead = min(main, key=rank).gauge
     alike = [diff for diff in main if diff.gauge.name[0] == lead.name[0] and diff.gauge.cell == lead.cell]
-    return [diff.gauge for diff in sorted(alike, key=rank)]
+    moved = [diff for diff in alike if any(each.size for each in comparison.along(diff.gauge))]
+    return [diff.gauge for diff in sorted(moved or alike, key=rank)]
 
 
 def changes_in(lineup: Lineup, side: Side) -> Sides[Any]:
