@@ -9,6 +9,7 @@ import sys
 
 import abilities
 import against_c
+import evening
 import exact_odds
 import growth
 import start_up
@@ -23,6 +24,7 @@ def missed(ratios):
 PARTS = {
     "against_c": lambda: missed(against_c.ratios()),
     "abilities": lambda: missed(abilities.ratios()),
+    "evening": lambda: missed(evening.ratios()),
     "growth": lambda: missed(growth.ratios()),
     "start_up": lambda: missed(start_up.ratios()),
     "exact_odds": exact_odds.shortfalls,

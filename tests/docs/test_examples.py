@@ -24,7 +24,8 @@ SMALLER = {
     r"(bento|island) tune ": "-n 50 --max-edits 1",
     r"island (?!roster|settings|replay|tune)(?!.*--exact)": "-n 10",
     r"island (compare|rulings) (?!.*--(study|roster|scenario))": FEW_FIGHTERS,
-    r"island ratings .*cards.csv": f"{FEW_FIGHTERS},Yamato",
+    r"island ratings .*wano.csv": f"{FEW_FIGHTERS},Yamato",
+    r"bento playtests (?!--export)": "-n 100",
     r"check ": "-n 100",
     r"report ": "--quick -n 10",
 }

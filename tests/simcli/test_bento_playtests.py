@@ -58,7 +58,7 @@ def test_the_tracker_answers_in_the_designers_minutes(document, played):
     assert {cell["bot"] for cell in found["cells"]} == {"greedy"}
     for players, seconds in ((3, 20), (5, 60)):
         outright = document(f"{TRACKER} --bots greedy --target-minutes 8 --seconds-per-round {seconds}")
-        ours, theirs = ([row for row in each["board"] if row["players"] == players] for each in (found, outright))
+        ours, theirs = ([row for row in each["recommended"] if row["players"] == players] for each in (found, outright))
         assert [row["tracker"] for row in ours] == [row["tracker"] for row in theirs] != []
 
 

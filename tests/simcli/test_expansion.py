@@ -68,7 +68,7 @@ def test_each_added_card_is_judged_beside_the_printed_ones(document):
 
 
 def test_added_cards_are_marked_in_tables_and_pictures(simulate):
-    out = simulate(f"island matchups {GAME} --out out")[1]
+    out = simulate(f"island matchups {GAME} --title Wano --out out")[1]
     page = Path("out/island-matchups.html").read_text(encoding="utf-8")
     for text in (out, page):
         assert "Giant+" in text

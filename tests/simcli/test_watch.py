@@ -76,7 +76,7 @@ def watching(tmp_path_factory):
 
 def wins(document):
     [yamato] = (row for row in document["strengths"] if row["name"] == "Yamato")
-    return yamato["win_rate"]["value"]
+    return yamato["mean_win_rate"]["value"]
 
 
 def test_a_save_is_answered_with_the_plain_commands_digits_and_what_it_did(watching, document, write):

@@ -243,10 +243,11 @@ def _pattern_tables(facts: RatingFacts) -> list[Table]:
 
 def _ratings_chart(facts: RatingFacts) -> Bars:
     rated = facts.rated
-    names = ends(rated.ranking, MOST_DRAWN, facts.played.newcomers)
+    by_rating = sorted(rated.ranking, key=lambda name: -rated.rating[name].value)
+    names = ends(by_rating, MOST_DRAWN, facts.played.newcomers)
     caption = sentences(
         f"{_SCALE} Tiers are in brackets, from S down to D.",
-        f"These are the strongest and the weakest of {len(rated.ranking):,}." if names != rated.ranking else "",
+        f"These are the strongest and the weakest of {len(by_rating):,}." if names != by_rating else "",
         ""
         if rated.standings.exact
         else f"Dark lines show how far luck could move a bar. {TOO_CLOSE} too close to call.",

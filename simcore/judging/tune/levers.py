@@ -20,6 +20,7 @@ from simcore.words import listed, quoted
 MOST_VALUES = 1000  # of one lever
 _ENOUGH_TO_CHOOSE = 10_000  # games; beyond this, the search plays a quarter of what the confirmation may
 _MOST_EACH_WAY = 12  # of the values that are tried unasked
+_STEP_OF_A_PHRASE = 4  # from "3 damage" to "2 damage" is far more than from 19 energies to 18
 _NUMBER = re.compile(r"([0-9]{1,9})")
 _SPAN = re.compile(r"([+-]?[0-9]{1,12})\+?\s*(?:\.\.|[-–])\s*([+-]?[0-9]{1,12})\+?")
 
@@ -48,14 +49,18 @@ class Edit:
             return 1
         return max(1, sum(abs(int(a) - int(b)) for a, b in zip(old[1::2], new[1::2], strict=True)))
 
+    @property
+    def size(self) -> int:
+        return self.steps * (_STEP_OF_A_PHRASE if isinstance(self.old, str) and _NUMBER.search(self.old) else 1)
+
 
 Plan = frozenset[Edit]  # at most one edit of each setting
 
 
 def extent(plan: Plan) -> tuple[int, int]:
-    """The size of a plan, as a sort key: its number of edits, and then its steps."""
-    steps = [edit.steps for edit in plan if not edit.is_free]
-    return len(steps), sum(steps)
+    """The size of a plan, as a sort key: its number of edits, and then their sizes."""
+    sizes = [edit.size for edit in plan if not edit.is_free]
+    return len(sizes), sum(sizes)
 
 
 def names_in(plan: Plan) -> frozenset[str]:

@@ -245,7 +245,7 @@ def _edits(tuning: Tuning[V], most: int) -> Table:
 
 
 def _as_a_whole(tuning: Tuning[V]) -> str:
-    return "The edits work only as a whole: one may offset another." if len(tuning.best.plan) > 1 else ""
+    return "Each edit was judged with the others in place." if len(tuning.best.plan) > 1 else ""
 
 
 def _proposals(tuning: Tuning[V]) -> Table:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from simcore.judging.targets import MET
-from simcore.judging.tune.levers import changes_of, extent, in_order
+from simcore.judging.tune.levers import changes_of, in_order
 from simcore.judging.tune.measure import Proposal, Tuning
 from simcore.result import Entry, Table
 from simcore.study import V
@@ -65,7 +65,7 @@ def keys(tuning: Tuning[V]) -> dict[str, Any]:
             "verdict": each.verdict,
             "confirmed": each.is_confirmed,
             "in_words": [tuning.tuner.told(edit) for edit in in_order(each.plan)],
-            "steps": extent(each.plan)[1],
+            "steps": sum(edit.steps for edit in each.plan if not edit.is_free),
             "games": each.games,
             "results": _results(tuning, each),
             "also_moved": _also_moved(each),

@@ -38,7 +38,7 @@ class Forecast:
         self.ranges, self.edits, self._is_rate = ranges, edits, np.array(is_rate)
         self._rows = {edit: row for row, edit in enumerate(edits)}
         self._effects = np.zeros((len(edits), len(aims)))
-        self._steps = np.array([edit.steps for edit in edits])
+        self._steps = np.array([edit.size for edit in edits])
         self._levers = np.unique([edit.name for edit in edits], return_inverse=True)[1]
         self._metrics = np.unique([aim.gauge.metric for aim in aims], return_inverse=True)[1]
 
