@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from islandsim import options as island
-from simcli.options import DETAILS, JSON, OUT, SCENARIO, WATCH, scenario_keys
+from simcli.options import DETAILS, JSON, OUT, SCENARIO, TITLE, WATCH, scenario_keys
 from simcore.commands import MAX_EDITS, TARGETS, VARIANTS, VARY, VARY_ASSUMED
 from simcore.inputs.errors import InputError
 from simcore.inputs.files import MAX_BYTES, bytes_of
@@ -71,7 +71,8 @@ class SavedScenario:
             f"A proposal of `simulate {game} tune`. {proposal.standing}\nTo see all that it does:\n"
             f"  simulate {game} compare --scenario {self._name} --after {name}\nTo test it:\n  simulate check {name}"
         )
-        return as_toml(self._tables | {game: options}, {game: changes}, comment).encode()
+        top = {key: value for key, value in self._tables[TOP].items() if key != TITLE.key}
+        return as_toml({**self._tables, TOP: top, game: options}, {game: changes}, comment).encode()
 
     def _table(self, asked: Request, game: str, to_copies: str) -> dict[str, Any]:
         """The options that stand for settings are left out, since they are among the changes."""

@@ -1,5 +1,6 @@
 """The loop of `--watch`: read the files, tell what the save did, answer roughly, answer in full, and wait."""
 
+import gc
 import json
 import time
 from collections import deque
@@ -55,6 +56,7 @@ def watch(watched: Watched, flags: Request) -> NoReturn:
             browser.show(address)
         while True:
             evening.answer()
+            gc.collect()  # commands seldom do, to be quick, but this one runs for hours
             saves.wait()
 
 
