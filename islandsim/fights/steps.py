@@ -123,7 +123,7 @@ def _dice_after(
         fresh = throw(table, side, plan.attack, taken)
         kept += fresh
         taken = min(_dice_on(fresh, int(step.levels)), MAX_DICE - _dice_in(kept)) if step.do == Do.EXPLODE else 0
-        if not taken:
+        if taken <= 0:  # cards may have added dice beyond the most
             break
     return kept
 

@@ -13,6 +13,7 @@ import contextlib
 import functools
 import gc
 import pickle
+import sys
 import zlib
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -87,20 +88,25 @@ class KernelCompiler(Compiler):
     def compile_extra(self, func: Any) -> Any:
         given = tuple(self.state.args)
         self.state.args = tuple(map(_with_our_records, given))
-        with _seldom_collecting():
+        with _set_to_compile():
             compiled = super().compile_extra(func)
         return compiled._replace(signature=compiled.signature.replace(args=given))
 
 
 @contextlib.contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """Most of what the compiler makes is kept to the end, so searching it for garbage is a tenth of the time wasted."""
-    usual = gc.get_threshold()
+def _set_to_compile() -> Iterator[None]:
+    """Most of what the compiler makes is kept to the end, so searching it for garbage is a tenth of the time wasted.
+
+    It goes some fifty calls deeper for each piece that calls another, and a whole game has twenty such levels.
+    """
+    threshold, depth = gc.get_threshold(), sys.getrecursionlimit()
     gc.set_threshold(20_000, 100, 100)
+    sys.setrecursionlimit(depth + 2000)
     try:
         yield
     finally:
-        gc.set_threshold(*usual)
+        gc.set_threshold(*threshold)
+        sys.setrecursionlimit(depth)
 
 
 class PieceCompiler(Compiler):

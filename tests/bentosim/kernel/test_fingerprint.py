@@ -80,6 +80,8 @@ FINGERPRINTS = {
     "largest numbers": ("f113f67b78c2", "ca9ad5ae9a1d"),
     "worthless food": ("c4e3cf8fa962", "429ca6f5f0c8"),
     "no specials": ("02fd758cd034", "2fa0ea9d58b3"),
+    "3 experts": ("5fa07e7f2de8", "83f3c5b35198"),
+    "experts and others": ("098c607ecaa2", "45bfc224e825"),
 }
 OF_BARRED_BOTS = "af1ddd392b9d"
 OF_GRADIENTS = {
