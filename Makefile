@@ -1,12 +1,13 @@
 # Every target sets up what it needs. Name another Python with: make run PYTHON=python3.13
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+RUNNABLE := .venv/runnable
 READY := .venv/ready
 
 .PHONY: run test lint dist-check try-versions try-oldest try-newest bench bench-bots expert setup lock
 
-run: $(READY)
-	@$(BIN)/simulate report
+run: $(RUNNABLE)
+	@$(BIN)/simulate report --open
 
 # Each worker takes long runs of neighbouring tests, so that the two seldom compile the same kernel.
 WORKERS ?= 2
@@ -47,15 +48,24 @@ expert: $(READY)
 
 setup: $(READY)
 
-$(READY): requirements.lock pyproject.toml
+# Python compiles what it imports, which is a small part of all that is installed.
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --no-deps
+
+$(RUNNABLE): requirements.lock pyproject.toml
 	@$(PYTHON) -c "import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 16) else 'Grandline needs Python 3.11 to 3.15. Name one with: make PYTHON=python3.11')"
-	@echo "Setting up .venv; this happens once and takes a minute or two."
+	@echo "Setting up .venv; this happens once and takes under a minute."
 	@$(PYTHON) -m venv .venv
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --require-hashes -r requirements.lock
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .
+	@$(INSTALL) --require-hashes -r requirements.lock
+	@$(INSTALL) --no-build-isolation --editable .
+	@touch $@
+
+$(READY): $(RUNNABLE) requirements-dev.lock
+	@echo "Adding the tools for tests and checks."
+	@$(INSTALL) --require-hashes -r requirements-dev.lock
 	@touch $@
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
+LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --custom-compile-command "make lock" pyproject.toml
 lock:
-	uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --all-extras --group dev pyproject.toml \
-		--custom-compile-command "make lock" --output-file requirements.lock
+	$(LOCK) --all-extras --group build --group dev --output-file requirements-dev.lock
+	$(LOCK) --group build --constraints requirements-dev.lock --no-annotate --output-file requirements.lock

@@ -1,5 +1,6 @@
 """What all tests share."""
 
+import contextlib
 import signal
 from dataclasses import replace
 
@@ -19,6 +20,14 @@ def brief_practice():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(practice, "PRACTICE", replace(practice.PRACTICE, games=192, batch=64))
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_head_start():
+    """The tests keep both cores busy as it is."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("simcli.report.compiling_ahead", lambda *_: contextlib.nullcontext())
         yield
 
 

@@ -1,6 +1,6 @@
 """Installs Grandline as a user would, from a wheel and from a git URL, and runs it with next to nothing writable.
 
-The wheel is of the working tree, and the git URL of the last commit. Both get the dependencies of `requirements.lock`,
+The wheel is of the working tree, and the git URL of the last commit. Both get the dependencies of `requirements-dev.lock`,
 so that kernels which this computer has compiled already serve them too.
 """
 
@@ -134,7 +134,7 @@ def read_only(folder: Path) -> Iterator[None]:
 
 def pinned_versions() -> str:
     """Without their hashes, since pip would then ask for one of the git URL too."""
-    lock = (CHECKOUT / "requirements.lock").read_text(encoding="utf-8")
+    lock = (CHECKOUT / "requirements-dev.lock").read_text(encoding="utf-8")
     return "\n".join(re.findall(r"^(\w.*?) \\$", lock, re.MULTILINE))
 
 

@@ -39,7 +39,8 @@ REPORT_ON = option(
 TITLE = option("title", kinds.text("TEXT"), "The heading of the page.")
 _TO_SEND = replace(TITLE, help="Also write the answer as one page to send, with this heading.")
 QUICK = switch("quick", "A first look, on few games.", other_flag="--no-quick")
-OF_ANY_GAME = (REPORT_ON, TITLE, QUICK, *BUDGET, RESUME, SCENARIO, OUT, JSON, DETAILS)
+OPEN = switch("open", "Open the page in a browser, if there is one.", is_in_scenarios=False)
+OF_ANY_GAME = (REPORT_ON, TITLE, QUICK, *BUDGET, RESUME, SCENARIO, OUT, OPEN, JSON, DETAILS)
 _NOT_CARRIED = ("games", "precision", "threads", "scheduler", "study", "export")
 
 

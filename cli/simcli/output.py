@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from simcli import console, progress
-from simcli.options import DETAILS, GAMES, JSON, OUT, RESUME, TITLE, command_line
+from simcli import browser, console, progress
+from simcli.options import DETAILS, GAMES, JSON, OPEN, OUT, RESUME, TITLE, command_line
 from simcli.saved_scenario import SavedScenario
 from simcore import documents
 from simcore.inputs.errors import InputError
@@ -70,9 +70,8 @@ def deliver(
     """
     out, name = asked[OUT], "-".join(command)
     scenario = None
-    if out or (
-        saves and ((asked[TITLE] and name != _REPORT) or not asked[JSON])
-    ):  # before the run, so that none is lost to a folder that takes no files
+    wants_files = not asked[JSON] or (asked[TITLE] and name != _REPORT)
+    if out or (saves and wants_files):  # before the run, so that none is lost to a folder that takes no files
         _house_matplotlib()
         disk.check_folder(out or RESULTS, _MEGABYTES_OF_A_REPORT if name == _REPORT else 1)
         if out and name == _REPORT:
@@ -100,6 +99,8 @@ def deliver(
         if isinstance(answer, JointResult):
             assert folder
             console.say("\n" + terminal.render_report_ending(folder / names["report.html"], has_more=not is_whole))
+            if asked[OPEN]:
+                browser.show((folder / names["report.html"]).absolute().as_uri())
         else:
             paths = {wanted: folder / name for wanted, name in names.items()} if folder else {}
             next_command = _next_command(answer, by_table, paths)

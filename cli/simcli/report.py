@@ -11,6 +11,7 @@ from bentosim import options as bento
 from islandsim import options as island
 from simcli import output, progress
 from simcli.commands import Flags, request_of
+from simcli.head_start import compiling_ahead
 from simcli.options import (
     GAMES,
     OF_ANY_GAME,
@@ -115,7 +116,8 @@ def _write(whole: Request, by_game: Mapping[str, Request], scenario: Scenario | 
     for game, asked in by_game.items():
         with asked.wording_errors():
             outlines.append(GAMES[game].outline(asked, budget, whole[QUICK]))
-    return Report(outlines, whole[TITLE], whole[QUICK]).write(budget, command_for, announce)
+    with compiling_ahead(list(by_game), budget):
+        return Report(outlines, whole[TITLE], whole[QUICK]).write(budget, command_for, announce)
 
 
 def _command_for(game: Game, step: "NextStep", whole: Request, asked: Request, scenario: Scenario | None) -> str:
