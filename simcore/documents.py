@@ -1,5 +1,6 @@
 """A result as one JSON document."""
 
+import io
 import json
 import math
 from collections.abc import Mapping
@@ -11,9 +12,13 @@ from simcore.stats.estimates import Estimate
 FORMAT = 1
 
 
-def as_text(whole: Mapping[str, Any]) -> str:
+def as_bytes(whole: Mapping[str, Any]) -> bytes:
     """In ASCII, which every console and every reader of JSON takes alike."""
-    return json.dumps(whole, indent=2, allow_nan=False)
+    content = io.BytesIO()
+    text = io.TextIOWrapper(content, "ascii", newline="\n")
+    json.dump(whole, text, indent=2, allow_nan=False)  # `dumps` would hold every word as an object of its own
+    print(file=text, flush=True)
+    return content.getvalue()
 
 
 def document(result: Result) -> dict[str, Any]:
@@ -45,6 +50,8 @@ def joint_document(
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, str | int):
+        return value
     if isinstance(value, Estimate):
         return {key: _plain(getattr(value, key)) for key in ("value", "low", "high", "exact")}
     if isinstance(value, Mapping):

@@ -168,7 +168,7 @@ def _job(case: Case, budget: Budget, played: Tally | None) -> runner.Job:
     cell, variants = case.cell, len(case.unchanged)
     plan = played.plan if played else plan_for(cell.metrics, cell.histograms, variants, cell.products)
     margin = functools.partial(_widest_margin, cell.metrics, variants)
-    return runner.Job(case.setups, plan, luck_key(budget.seed, cell.luck), margin, played)
+    return runner.Job(case.setups, plan, luck_key(budget.seed, cell.luck), margin, played, case.identity)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -86,9 +86,9 @@ def deliver(
         from simreports.page.sending import page_to_send
 
         answer = replace(answer, page=page_to_send(answer, name, title))
-    results, document = _results(answer), documents.as_text(_document(answer))
+    results, document = _results(answer), documents.as_bytes(_document(answer)) if scenario or asked[JSON] else b""
     is_whole = asked[DETAILS] or not (saves or name == "check")  # a replay or a listing has no short form
-    console.say(document if asked[JSON] else shown(answer, is_whole))
+    console.say(document.decode().rstrip() if asked[JSON] else shown(answer, is_whole))
     folder, names = None, {}
     if scenario:
         folder = out or disk.new_folder(RESULTS, name)
@@ -129,11 +129,11 @@ def _house_matplotlib() -> None:
         os.environ.setdefault("MPLCONFIGDIR", str(cache_folder() / "matplotlib"))
 
 
-def _save(results: Sequence[Result], document: str, scenario: SavedScenario, folder: Path, name: str) -> dict[str, str]:
+def _save(results: Sequence[Result], document: bytes, scenario: SavedScenario, folder: Path, name: str) -> dict[str, str]:
     """Gives the name that each file got, by its own. The first result speaks for the whole."""
     from simreports import files
 
-    texts = [*scenario.files(results[0]), disk.File(f"{name}.json", f"{document}\n".encode())]
+    texts = [*scenario.files(results[0]), disk.File(f"{name}.json", document)]
     if len(results) > 1:
         progress.whole.begin("Writing the page and the files", progress.BEFORE_FILES, 1)
     try:

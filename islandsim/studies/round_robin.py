@@ -178,9 +178,13 @@ class RoundRobin(Study[Variant]):
     def identity(self, cell: Cell, variant: Variant) -> Hashable:
         return tuple(map(variant.packer.identity, self._fighting(cell, variant)))
 
+    @functools.cached_property
+    def _without_cards(self) -> Conditions:
+        return self.conditions.without_cards()
+
     def _fighting(self, cell: Cell, variant: Variant) -> list[Combatant]:
         names = cell.labels["first"], cell.labels["second"]
-        conditions = self.conditions if cell.labels["cards"] else self.conditions.without_cards()
+        conditions = self.conditions if cell.labels["cards"] else self._without_cards
         if not (conditions.hands or conditions.wounds):
             return list(map(conditions.usual, names))
         return conditions.among(variant, names).combatants(variant, names)
@@ -222,7 +226,7 @@ class RoundRobin(Study[Variant]):
         return [described(self.combatants(variant))]
 
     def combatants(self, variant: Variant, cards: bool = True) -> list[Combatant]:
-        conditions = self.conditions if cards else self.conditions.without_cards()
+        conditions = self.conditions if cards else self._without_cards
         return conditions.combatants(variant, self.choice.names(variant))
 
     def tournament(self, variant: Variant, budget: Budget) -> Tournament:

@@ -19,7 +19,6 @@ from pathlib import Path
 from typing import Any
 
 import numba
-import numpy as np
 
 from simcore.atomic import write_atomically
 from simcore.inputs.errors import InputError, OptionName, notices
@@ -185,9 +184,6 @@ class Step:
 def _hashed(parts: Iterable[Any]) -> str:
     digest = hashlib.sha256()
     for part in parts:
-        if isinstance(part, Setup):
-            digest.update(f"{part.kernel.__name__} {part.row.__name__}".encode())
-            digest.update(np.frombuffer(part.packed, np.uint8).data)
-        else:
-            digest.update(bytes(part) if isinstance(part, memoryview) else repr(part).encode())
+        known = part.digest() if isinstance(part, Setup) else part
+        digest.update(bytes(known) if isinstance(known, memoryview) else repr(known).encode())
     return digest.hexdigest()[:16]

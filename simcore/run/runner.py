@@ -11,7 +11,7 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -42,6 +42,7 @@ class Job:
     key: int
     widest_margin: Callable[[Tally], float] = _no_margin  # what a run to a precision waits for
     played: Tally | None = None  # its first games, if they were played before
+    identity: Callable[[], Hashable] | None = None  # a quicker way than packing to tell its setups from any others
 
 
 class _Chunk(NamedTuple):
@@ -232,4 +233,5 @@ def _identity(jobs: Sequence[Job], budget: Budget) -> Iterator[Any]:
     yield budget.games, budget.precision
     for job in jobs:
         yield job.key, job.played.games if job.played else 0
-        yield from (job.plan.packed_products.data, job.plan.packed_histograms.data, *job.setups())
+        yield from (job.plan.packed_products.data, job.plan.packed_histograms.data)
+        yield from [job.identity()] if job.identity else job.setups()

@@ -84,7 +84,9 @@ class Setup:
     solver: Solver | None = None
 
     def digest(self) -> tuple[object, ...]:
-        return self.kernel, self.row, hashlib.sha256(np.frombuffer(self.packed, np.uint8).data).digest()
+        """The same in any process."""
+        packed = np.frombuffer(self.packed, np.uint8).data
+        return self.kernel.__name__, self.row.__name__, hashlib.sha256(packed).digest()
 
     def same_as(self, other: "Setup") -> bool:
         return self.kernel is other.kernel and _bytes_of(self.packed) == _bytes_of(other.packed)

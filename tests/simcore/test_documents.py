@@ -19,7 +19,7 @@ def test_a_document_has_the_promised_keys_and_plain_values():
         "name": "ルフィ",
     }
     result = Result("T", ["Found."], keys=keys, seed=2**64 - 1, settings={"players": range(3, 5)})
-    text = documents.as_text(documents.document(result))
+    text = documents.as_bytes(documents.document(result))
     assert text.isascii()
     assert json.loads(text) == {
         "format": 1,
