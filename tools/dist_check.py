@@ -1,6 +1,6 @@
 """Installs Grandline as a user would, from a wheel and from a git URL, and runs it with next to nothing writable.
 
-The wheel is of the working tree, and the git URL of the last commit. Both get the dependencies of `requirements-dev.lock`,
+The wheel is of the working tree, and the git URL of the last commit. Both get the locked dependencies,
 so that kernels which this computer has compiled already serve them too.
 """
 

@@ -129,7 +129,9 @@ def _house_matplotlib() -> None:
         os.environ.setdefault("MPLCONFIGDIR", str(cache_folder() / "matplotlib"))
 
 
-def _save(results: Sequence[Result], document: bytes, scenario: SavedScenario, folder: Path, name: str) -> dict[str, str]:
+def _save(
+    results: Sequence[Result], document: bytes, scenario: SavedScenario, folder: Path, name: str
+) -> dict[str, str]:
     """Gives the name that each file got, by its own. The first result speaks for the whole."""
     from simreports import files
 

@@ -32,6 +32,7 @@ from simcore.words import listed
 TITLE = "Adventure Island"
 _USUAL_FIELD = 37  # opponents. A smaller roster has fewer pairs, and so can afford more fights for each
 _MOST_FIGHTS = 20_000
+_MOST_FOR_RULINGS = 60
 _UNCHECKED = "It was not checked with other guesses."
 
 
@@ -93,9 +94,17 @@ class Chapters:
         return Draft(study.result_of(facts), list(of_values(facts)), charts=[])
 
     def _rulings(self, budget: Budget) -> Draft:
-        untried = _UNCHECKED if self._is_in_doubt else ""
-        study = Matchups(self.conditions, self.choice)
-        return rulings_draft(TITLE, study, self.variant, budget, self._assumes(), untried)
+        """Every pair plays under every reading, so some fighters from all over a large roster stand for the rest."""
+        untried, names = _UNCHECKED if self._is_in_doubt else "", self.choice.names(self.variant)
+        if len(names) <= _MOST_FOR_RULINGS:
+            study = Matchups(self.conditions, self.choice)
+            return rulings_draft(TITLE, study, self.variant, budget, self._assumes(), untried)
+        names.sort(key=lambda name: self.variant.fighters[name][0].initiative)
+        some = [names[place * len(names) // _MOST_FOR_RULINGS] for place in range(_MOST_FOR_RULINGS)]
+        conditions = self.conditions.among(self.variant, some)
+        study, only = Matchups(conditions, Choice(only=some)), {"only": [",".join(some)], "crew": None}
+        draft = rulings_draft(TITLE, study, self.variant, budget, self._assumes(), untried, **only)
+        return replace(draft, caution=f"The rules were tried with {len(some)} of your {len(names):,} fighters.")
 
 
 def _fights(fighters: int, usual: int, quick: int) -> tuple[int, int]:

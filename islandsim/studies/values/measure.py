@@ -148,6 +148,9 @@ class Trials:
         like = self._any_setup
         return [Setup(like.kernel, match, like.row, solve_fight) for match in matches.view(Match.dtype)[:, 0]]
 
+    def _identity(self, trial: _Trial, opponent: Combatant) -> tuple[object, ...]:
+        return tuple(map(self._packer.identity, (*trial.versions, opponent)))
+
     def _patch(self, pairs: Sequence[tuple[Combatant, Combatant]]) -> tuple[Array, Array]:
         """Where these matches differ from the plain one, and what each has there. The two sides are packed apart."""
         matches = np.array([self._words(*pair) for pair in pairs])
@@ -166,6 +169,7 @@ class Trials:
                 Cell({}, ("values", fold(trial.fighter), fold(opponent.name)), (_WIN,)),
                 functools.partial(self._setups, trial, opponent),
                 unchanged[trial],
+                identity=functools.partial(self._identity, trial, opponent),
             )
             for trial, opponent in self._cells
         ]
