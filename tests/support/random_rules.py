@@ -68,7 +68,9 @@ def card_effect(luck):
         effect.lasts.span for each in rules[:1] for effect in each.effects if effect.lasts and each.when == When.PLAYED
     }
     is_mixed = played in _ROLLS and _ROLLS[played][1] in spans and not _are_steps(rules, *_ROLLS[played])
-    if len(effects) > MAX_CARD_EFFECTS or is_mixed:
+    waits = {each.lasts for each in rules if each.when in (When.OWN_DICE, When.ENEMY_DICE)}
+    is_too_late = played in _ROLLS and Duration(_ROLLS[played][1]) in waits
+    if len(effects) > MAX_CARD_EFFECTS or is_mixed or is_too_late:
         return card_effect(luck)
     kind = luck.choice([DAMAGE, ARMAMENT]) if played == Played.BY_KIND else NO_KIND
     return CardEffect(kind, luck.randint(1, 4) * (kind != NO_KIND), played=played, rules=tuple(rules))

@@ -11,6 +11,7 @@ from islandsim.abilities import (
     Do,
     Duration,
     Played,
+    Rule,
     Span,
     When,
 )
@@ -57,12 +58,14 @@ def card_effect(choices: Sequence[Choice]) -> CardEffect:
     rest = changed(choices, lambda clause: None if clause is own else _on_a_card(clause))
     played = Played.BY_KIND if own else _played(rest)
     for clause in clauses_of(rest):
+        _check_bonus(clause, clauses_of(choices))
         if own:
             _check_beside_the_attack(clause)
         else:
             _check_when_played(clause, played, rest)
     rest = changed(rest, lambda clause: replace(clause, played=played or Played.AFTER_OWN_ROLL))
     rules = tuple(rule for choice in rest for rule in rules_of(choice, is_card=True))
+    _check_lasting(clauses_of(rest), rules)
     check_size(rules, MAX_CARD_EFFECTS, "A card")
     return replace(kind, played=played, rules=rules)
 
@@ -86,6 +89,21 @@ def _kind(choices: Sequence[Choice]) -> tuple[Terms | None, CardEffect]:
     return kinds[0] if kinds else (None, CardEffect(NO_KIND, 0))
 
 
+def _check_lasting(clauses: Sequence[Terms], rules: Sequence[Rule]) -> None:
+    spans = [each.lasts.span for rule in rules for each in rule.effects if each.lasts and rule.when == When.PLAYED]
+    is_brief = spans and set(spans) <= {OWN, THEIRS} and all(rule.when == When.PLAYED for rule in rules)
+    if is_brief and Mark.REPEATED in clauses[0].marks and not any(do_of(each) == Do.POISON for each in clauses):
+        raise Unclear("A card is spent, so say for how long this holds.", clauses[0].place, mend="for 2 rounds")
+
+
+def _check_bonus(clause: Terms, clauses: Sequence[Terms]) -> None:
+    """In `Deal 8 damage, +4 damage against Marines`, the 4 are no part of a roll."""
+    names_a_roll = clause.lasts or clause.waits or clause.side or clause.effects[0].on or Mark.THIS in clause.marks
+    deals = any(each.card or do_of(each) == Do.DEAL for each in clauses)
+    if do_of(clause) == Do.EXTRA_DAMAGE and deals and not names_a_roll:
+        raise Unclear('To add to the card\'s own damage, write "also deal" and the amount.', clause.place)
+
+
 def _check_beside_the_attack(clause: Terms) -> None:
     if clause.played or is_for_one_roll(clause):
         mend = "on the enemy's next attack" if side_of(clause) == THEIRS else "on your next attack"
@@ -102,8 +120,13 @@ def _check_when_played(clause: Terms, played: Played, choices: Sequence[Choice])
     is_this_roll = Mark.THIS in clause.marks and is_for_one_roll(clause) and clause.played and at_hand
     if is_this_roll and side_of(clause) not in (None, at_hand):
         raise Unclear("This bears on another attack than the one on which the card is played.", clause.place)
+    at_once = (each for each in clauses if Mark.THIS in each.marks and is_for_one_roll(each))
+    if clause.lasts and not clause.when and any(Duration(side_of(each) or OWN) == clause.lasts for each in at_once):
+        raise Unclear("A card's next attack is the one on which it is played. Say when this starts.", clause.place)
     if played not in AFTER_A_ROLL:
         return
+    if clause.when in OF_DICE and clause.waits == Duration(SIDE_PLAYED_ON[played]):
+        raise Unclear("To count the dice of a roll, a card must be played before it.", clause.place)
     if (
         clause.lasts
         and clause.lasts == Duration(clause.lasts.span)

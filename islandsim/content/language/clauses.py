@@ -3,6 +3,8 @@
 Those that open a sentence cover all its effects, and those after an effect cover that one.
 """
 
+import itertools
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -38,6 +40,11 @@ _ON_A_HIT = {
     When.HIT: {Do.EXTRA_DAMAGE, *MULTIPLES},
     When.HURT: ON_ENEMY_ROLL.intersection(STEPS),
 }
+_USED_UP = {*STEPS, Do.REROLL_ANY, Do.ENEMY_REROLLS_ANY}
+_MAY = re.compile(r"(?i)\b(may|can)\b(?!['’])")
+_REPEATED = re.compile(
+    r"(?i)\b(whenever|(each|every|all) (of )?(your |their |enemy )?(attack|round|turn|roll|time)s?)\b"
+)
 _TWO_SENTENCES = "It is unclear which effects this covers. Open a sentence with it, and end the sentence where it ends."
 
 
@@ -54,12 +61,17 @@ class Choice:
         return [each for option in self.options for each in option]
 
 
-def choices_of(sentences: Sequence[Sentence], is_card: bool, may_choose: bool) -> list[Choice]:
-    """`may_choose` if the text says that its owner may or can do something."""
+def choices_of(sentences: Sequence[Sentence], is_card: bool, text: str) -> list[Choice]:
+    """The `text` as typed still has the small words that no phrase needs."""
+    may_choose = _MAY.search(text)
     choices = [_choice(each, is_card) for sentence in _attached(sentences) for each in _split(sentence)]
     parts = [each for sentence in sentences for each in _all_terms(sentence)]
     _check_poison(choices, parts)
     _check_throws(parts)
+    for earlier, later in itertools.pairwise(choices):
+        _check_apart(earlier.clauses, later.clauses[0], text)
+    if is_card and _REPEATED.search(text):
+        choices = changed(choices, lambda each: replace(each, marks=each.marks | Mark.REPEATED))
     choices = _instead_of_the_roll(choices, is_card)
     for clause in (each for one in choices if may_choose and not (is_card or one.is_one_rule) for each in one.clauses):
         if any(each.do in DRAWBACKS for each in clause.effects):
@@ -67,6 +79,19 @@ def choices_of(sentences: Sequence[Sentence], is_card: bool, may_choose: bool) -
                 'To make a drawback a part of a choice, open the sentence with "once per round".', clause.place
             )
     return choices
+
+
+def _check_apart(earlier: Sequence[Terms], later: Terms, text: str) -> None:
+    """Sentences stand alone, so one that seems to go on from the last is refused."""
+    before, does = earlier[-1], [each.do for one in earlier for each in one.effects]
+    opening = text[: later.place[0]].rpartition(".")[2] + text[slice(*later.place)]
+    is_only_a_price = (before.per_fight or before.per_round) and does and set(does) <= set(DRAWBACKS)
+    says_also = _governs(before) and re.search(r"(?i)\balso\b", opening)
+    if (says_also and not (later.when or later.is_rationed)) or (is_only_a_price and not _governs(later)):
+        raise Unclear('If this belongs to the sentence before, join them with "and".', later.place)
+    is_same_deed = before.is_bare and [each.do for each in later.effects] == does in ([Do.HEAL], [Do.DEAL])
+    if is_same_deed and re.match(r"(?i)\s*if\b(?!.*\b(more|extra|also|another|additional|further)\b)", opening):
+        raise Unclear('Say whether this is added to the last, with "also".', later.place)
 
 
 def _check_poison(choices: Sequence[Choice], parts: Sequence[Terms]) -> None:
@@ -273,7 +298,7 @@ def _as_poison(effect: Terms, after: list[Terms]) -> tuple[Terms, list[Terms]]:
 
 
 def _settled(terms: Terms, qualifiers: Sequence[Terms]) -> Terms:
-    terms = _with_pattern(_with_chance(terms))
+    terms = _with_pattern(_counted_once(_with_chance(terms)))
     terms = _capped(terms) if terms.cap else terms
     (effect,) = terms.effects
     if effect.do == Do.HEAL and terms.when == When.KNOCKED_OUT and Mark.INSTEAD in terms.marks:
@@ -290,11 +315,20 @@ def _settled(terms: Terms, qualifiers: Sequence[Terms]) -> Terms:
             raise Unclear("This does not go with that effect.", each.place)
         if Mark.INSTEAD in each.marks and do not in (Do.SURVIVE, Do.HALF_DAMAGE, Do.NO_DAMAGE):
             raise Unclear("One effect cannot take the place of another. Say how much it adds.", each.place)
-        if Mark.PER_FIGHT in each.marks and do in DEEDS and not (terms.per_fight or terms.when):
+        can_run_out = do in DEEDS or (do in _USED_UP and not (terms.conditions or terms.lasts))
+        if Mark.PER_FIGHT in each.marks and can_run_out and not (terms.per_fight or terms.when):
             raise Unclear("Say how many times per fight.", each.place)
         if Mark.EACH in each.marks and terms.when:
             raise Unclear('For a limit, write "once per round".', each.place)
     return _with_threshold(_doing(terms, Do.HALF_ROUNDED_DOWN) if Mark.ROUNDS_DOWN in terms.marks else terms)
+
+
+def _counted_once(terms: Terms) -> Terms:
+    if Mark.ONCE not in terms.marks or not terms.on or terms.on.shape in COUNTED_ONCE:
+        return terms
+    if not (shape := {Shape.FACES: Shape.SOME, Shape.HITS: Shape.SOME_HITS}.get(terms.on.shape)):
+        raise Unclear("This counts for each such die, so it cannot be once per attack.", terms.place)
+    return replace(terms, on=Pattern(shape, 1, terms.on.faces))
 
 
 def _with_threshold(terms: Terms) -> Terms:

@@ -12,7 +12,7 @@ from simcore.inputs.names import fold
 _VERBS = {"lose", "roll", "reroll", "take", "skip", "miss", "gain", "get", "heal", "deal", "have", "be", "subtract"}
 _VERBS |= {"attack", "strike", "dodge", "add", "cannot", "become"}
 _OWNER = {"he": "you", "she": "you", "him": "you", "his": "your", "her": "your", "hers": "your"}
-_COULD_BE_EITHER = re.compile(r"enemy [^.]*\bs?he (lose \S+ |take \S+ damage|roll \S+ less)")
+_COULD_BE_EITHER = re.compile(r"enemy [^.]*\bs?he (lose \S+ |take \S+ damage|roll \S+ less|skip )")
 _BEFORE_A_CREW = {"against", "fighting", "facing", "fight", "face", "by", "from", "be", "attack", "attacking", "hit"}
 _BEFORE_A_CREW |= {"of", "crew", "to", "in"}
 _AFTER_AN_OBJECT = {"", ",", ":", *STOPS, "and", "or", "in", "for", "with", "each", "by", "to"}

@@ -24,8 +24,11 @@ _PHRASES: dict[str, Sequence[Phrase]] = {  # of two wordings that are as long, t
 _JOINERS = ("and", "or", "but", "then", "to")
 # `when wounded` is of the owner, but English takes its other forms to be of whoever acts.
 _OF_EITHER = re.compile(
-    r"(?:^|[.,;:] )enemy (?:(?!you )[^\s.,;:]+ )+?"
-    r"((?:(?:while|if) (?:wounded|below)|(?:while|if|when) (?:transformed|poisoned)) )"
+    r"(?:^|[.,;:] )enemy (?:"
+    r"(?:(?!you )[^\s.,;:]+ )+?(?=(?:while|if) (?:wounded|below) |(?:while|if|when) (?:transformed|poisoned) )"
+    r"|(?:roll|take) (?:(?!you )[^\s.,;:]+ )+?(?=when (?:wounded|below) )"
+    r"|(?:lose|take) \S+ (?:energy|damage) (?=(?:when|whenever|if) (?:attacking|hit|hurt|damaged|wounded) )"
+    r")(\S+ \S+ )"
 )
 _FILLERS = ("play", "use", "this", "card", "ability", "only", "you")
 

@@ -56,4 +56,4 @@ class Reader(Generic[T]):
         words = words_of(without_titles(text, owner, self.is_card), vocabulary(), owner)
         if not words or not (sentences := sentences_of(words)):
             raise Unclear("It names no effect.", (0, len(text)))
-        return self.means(choices_of(sentences, self.is_card, bool(re.search(r"(?i)\b(may|can)\b(?!['’])", text))))
+        return self.means(choices_of(sentences, self.is_card, text))

@@ -29,6 +29,9 @@ def refusal(text: str, error: Unclear, said_back: Callable[[str], str]) -> str:
 def _mends(text: str, error: Unclear) -> Iterator[str]:
     """Only those that keep every word's sense: a missing qualifier, a slip of the pen, or the order of words."""
     if error.mend:
+        is_limited = error.mend == "once per fight" and re.search(r"(?i)(per|each|every) (round|turn)", text)
+        if is_limited or re.search(r"[.;]\s+\w", text):  # what is missing may stand in another sentence
+            return
         start, end = error.places[0]
         start = max(text.rfind(stop, 0, start) for stop in ".;:") + 1
         yield f"{text[:end]} {error.mend}{text[end:]}"

@@ -30,6 +30,8 @@ class Mark(Flag):
     WORTH = auto()  # `each hit deals`, where the die itself does something
     WAKES = auto()  # `on doubles, ... for 2 rounds`, where the pattern is the moment
     PER_FIGHT = auto()  # `in each fight`, which only repeats a limit
+    ONCE = auto()  # `once per attack`, however many dice would count
+    REPEATED = auto()  # `each attack` or `whenever`, anywhere on a card
     WHOLE = auto()  # `during the fight`, which is a duration unless the effect always holds
     WHOLE_ON_A_CARD = auto()  # `whenever you attack`
     CARD = auto()  # `if this attack hits`, which only a card can say

@@ -127,7 +127,8 @@ EFFECTS = dict((
         f"<damage_taken> {_FROM} [be] reduce by {{amount}}",
         "<stop> first damage (of|from|in) each [enemy] attack",
         f"first {{amount}} damage {_FROM} be (ignore|cancel|blocked|absorbed|prevented)",
-        f"<stop> [first|up to] {{amount}} damage [you take] {_FROM}",
+        f"<stop> [up to] {{amount}} damage [you take] {_FROM}",
+        "<stop> first {amount} damage [you take|deal to you] [from|of|in|by] (each|per|any) [enemy] (attack|round|turn)",
         f"(enemy|[each|all] {_BLOW}) <deal> ({{amount}} less|minus {{amount}}) damage [to you]",
     ),
     effect(

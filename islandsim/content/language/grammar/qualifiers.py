@@ -286,8 +286,8 @@ THROW = Phrase(lambda caught: Terms(thrown=_thrown(caught, MAX_THROWN)), ("[you]
 _LUCK = (
     Phrase(lambda caught: Terms(totals=Caught.numbers(caught["totals"], FACES * MAX_LUCKY_DICE)), ("(if (they total|they add up to|total be|sum be)|on a total of) {totals}",)),
     idiom("on a roll of 4+", "[with] [a] half chance [to]", "half of time", "flip a coin [:|,|.|;] (on|if) head"),
-    fixed(Terms(marks=Mark.PER_FIGHT), "[in|of|during] (each|a) fight", "per fight"),
-    fixed(Terms(), "1 time per attack"),
+    fixed(Terms(marks=Mark.PER_FIGHT), "[in|of|during] (each|a) fight", "per fight", "of [this] fight"),
+    fixed(Terms(marks=Mark.ONCE), "1 time per attack"),
     Phrase(
         lambda caught: Terms(side=THEIRS, from_damage=caught.within(MAX_DAMAGE, "least")),
         ("<when> (you would (take {least} damage|lose {least} energy) [from a [enemy] attack]|a [enemy] attack would deal [you] {least} damage [to you])",),
@@ -314,9 +314,9 @@ DURATIONS = {
         said="for the rest of the fight",
     ),
 }
-AHEAD = Phrase(lambda caught: _rounds(caught, is_ahead=True), ("(for|during|in|over) [your] next {n} (round|turn)", "for next round", "next turn"), "for the next {2} rounds")
+AHEAD = Phrase(lambda caught: _rounds(caught, is_ahead=True), ("(for|during|in|over) [your] next {n} (round|turn)", "for next round"), "for the next {2} rounds")
 _NEXT_ROUND = (
-    fixed(Terms(lasts=Duration(Span.ROUNDS, 1, is_ahead=True), marks=Mark.NEXT_ROUND), "[in|during|on] (next|following) round", "for following round"),
+    fixed(Terms(lasts=Duration(Span.ROUNDS, 1, is_ahead=True), marks=Mark.NEXT_ROUND), "[in|during|on] (next|following) round", "for following round", "next turn"),
     fixed(Terms(lasts=Duration(Span.ROUNDS, 2), marks=Mark.NEXT_ROUND), "(until end of|through) next round", "[for|in] this round and next [round]"),
 )
 _SEVERAL_ATTACKS = (
@@ -347,7 +347,7 @@ REMINDERS = (
     reminder(set(Do) - DEEDS, "at all time", "passive"),
     fixed(Terms(fits=frozenset(Do) - DEEDS, marks=Mark.WHOLE), "(during|for|throughout) [whole|entire|each|this] fight", "(this|all) fight"),
     fixed(Terms(marks=Mark.CARD), "discard this card [to]"),
-    reminder(set(Do), "of [this] fight", "in exchange", "in addition", "at once", "now", "instantly", "(straight|right) away", "either", "[you] choose [1 [of following]]", "your choice"),
+    reminder(set(Do), "in exchange", "in addition", "at once", "now", "instantly", "(straight|right) away", "either", "[you] choose [1 [of following]]", "your choice"),
     reminder({Do.DAMAGE, Do.EXTRA_DAMAGE}, "each", "apiece"),
     reminder(set(ON_ENEMY_ROLL), "against you", "to you"),
     fixed(Terms(marks=Mark.INSTEAD), "instead"),

@@ -83,6 +83,11 @@ def test_the_next_round_is_not_this_one():
     assert card("Next round, gain 1 defence.") == ""
 
 
+def test_once_per_attack_counts_the_dice_once():
+    once, any_six = "When you roll a 6, heal 2 (once per attack).", "If you roll any 6, heal 2."
+    assert said_back({"fighter": "Nami"}, once) == said_back({"fighter": "Nami"}, any_six) != ""
+
+
 def test_a_setting_may_use_the_fighters_name():
     variant = variant_of(fighter("Queen")).changed([("Queen.ability1", "When Queen is hurt, he heals 1.")])
     assert variant.settings["Queen.ability1"] == "when hurt, heal 1"
