@@ -155,19 +155,22 @@ def compare_command(game: Game, by: StudyCommand) -> Command:
         study, before = by.ask(asked, budget)
         if asked[VARIANTS]:
             return _side_by_side(game, by, asked, (study, before), budget)
-        other = _question_in(after, game, by, asked, budget) if (after := asked[AFTER]) else None
+        other = question_in(after, game, by, asked, budget) if (after := asked[AFTER]) else None
         sides = Sides.of(study, before, asked[CHANGE], other)
         return present.present(measure.measure(sides, budget), game.title, game.tuner(study, sides.after).told)
 
     return compare
 
 
+def files_to_compare(asked: Request) -> list[Path]:
+    return list(filter(None, (asked[AFTER], *(each.file for each in asked[VARIANTS]))))
+
+
 def scenarios_to_compare(asked: Request) -> list[Path]:
-    files = filter(None, (asked[AFTER], *(each.file for each in asked[VARIANTS])))
-    return [file for file in files if file.suffix.casefold() == ".toml"]
+    return [file for file in files_to_compare(asked) if file.suffix.casefold() == ".toml"]
 
 
-def _question_in(file: Path, game: Game, by: StudyCommand, asked: Request, budget: Budget) -> Question:
+def question_in(file: Path, game: Game, by: StudyCommand, asked: Request, budget: Budget) -> Question:
     from simcore.judging.compare.sides import on_the_after_side
 
     with asked.other_sides.get(file, asked).wording_errors():
@@ -189,7 +192,7 @@ def _side_by_side(game: Game, by: StudyCommand, asked: Request, now: Question, b
         if fold(name) in map(fold, (measure.NOW, *variants)):
             raise InputError(f"The name {quoted(name)} is taken. Give each variant its own.", option=VARIANTS.key)
         with at_fault(VARIANTS.key, opening=f"In {quoted(name)}: "):
-            other = _question_in(file, game, by, asked, budget) if file else None
+            other = question_in(file, game, by, asked, budget) if file else None
             variants[name] = Sides.of(*now, other=other).after.changed(changes)
     return present.present(measure.measure(game.tuner(*now), variants, budget))
 

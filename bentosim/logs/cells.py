@@ -18,7 +18,8 @@ _WITH_UNITS = re.compile(
     rf"(?:(?<![0-9]){_NUMBER} ?(?:s|secs?|seconds?|[\"”″]|['’′]{{2}}))?"
 )
 _CLOCK = re.compile(
-    r"(?:([0-9]) days?, |1900-01-0([0-9]) |pt)?([0-9]{1,3})[:h]([0-5][0-9])(?:[:m]([0-5][0-9])s?)?(?: ?min)?"
+    r"(?:([0-9]) days?, |1900-01-0([0-9]) |pt)?"
+    r"([0-9]{1,3})(?:[:h]|m(?=..$))([0-5][0-9])(?:[:m]([0-5][0-9])s?)?(?: ?min)?"
 )
 _TICKS = ("x", "y", "yes", "1", "true", "w", "won", "win", "winner", "✓", "✔", "*", "tie", "tied", "shared")
 _CROSSES = ("n", "no", "0", "false", "l", "lost", "loss")
@@ -28,7 +29,7 @@ def items(cell: str, known: Collection[str] = ()) -> list[str]:
     """Of a list, with a blank for each that is unknown. One of the `known` names may itself hold a separator."""
     names = sorted((re.escape(name) for name in known if re.search(r"[/;|&+ ]", name)), key=len, reverse=True)
     pieces = re.split(rf"(?i)({'|'.join(names)})", cell) if names else [cell]
-    separators = r"\s*[/,;|&]\s*|\s+(?:and|vs?\.?|[-–+])\s+"
+    separators = r",? and |(?<=\d)[-–](?=\d)|\s*[/,;|&]\s*|\s+(?:and|vs?\.?|[-–+])\s+"
     parted = (each if at % 2 else re.sub(separators, "\n", each) for at, each in enumerate(pieces))
     found = "".join(parted).strip().split("\n")
     if len(found) == 1 and fold(cell) not in map(fold, known):
@@ -74,17 +75,23 @@ def _whole(cell: str, least: int, most: int, units: Collection[str] = ()) -> int
     return int(number)
 
 
-def minutes(cell: str) -> float:
-    text = re.sub(r"^(~|about |ca?\.? )", "", fold(cell)).strip()
+def minutes(cell: str, heading: str = "minutes") -> float:
+    """The heading may give the unit, as in `duration (h:mm)`."""
+    text, unit = re.sub(r"^(~|about |ca?\.? )", "", fold(cell)).strip(), re.findall(r"[a-z]+", fold(heading))[1:]
+    in_hours, in_seconds = unit[:1] in (["h"], ["hh"], ["hours"]), unit in (["s"], ["sec"], ["secs"], ["seconds"])
+    if re.fullmatch(_NUMBER, text):
+        text += "h" if in_hours else "s" if in_seconds else ""
     if clock := _CLOCK.fullmatch(text):
+        if fold(heading) == "time":
+            raise InputError('It may be a time of day. Call the column "minutes", or else "began".')
         days, first, second, third = int(clock[1] or clock[2] or 0), int(clock[3]), int(clock[4]), clock[5]
         first += 24 * days
-        is_in_hours = first <= _LONGEST_IN_HOURS if third or "h" in text else first == 0
+        is_in_hours = in_hours or (first <= _LONGEST_IN_HOURS if third or "h" in text else first == 0)
         found = 60 * first + second + int(third or 0) / 60 if is_in_hours or int(third or 0) else first + second / 60
     elif parts := _WITH_UNITS.fullmatch(text):
         found = sum(
-            float((each or "0").replace(",", ".")) * unit
-            for each, unit in zip(parts.groups(), (60, 1, 1 / 60), strict=True)
+            float((each or "0").replace(",", ".")) * worth
+            for each, worth in zip(parts.groups(), (60, 1, 1 / 60), strict=True)
         )
     else:
         found = 0
@@ -100,6 +107,10 @@ def ending(cell: str) -> str:
     if len(found) != 1 or words & {"not", "no", "nearly", "almost"}:
         raise InputError('Write "Luffy" or "bag". For a game that was not finished, remove the row.')
     return found[0]
+
+
+def is_tie(cell: str) -> bool:
+    return fold(cell) in ("tie", "tied", "draw", "shared")
 
 
 def has_won(cell: str) -> bool | None:

@@ -1,6 +1,6 @@
 """A log of playtests, with a row for each game or a row for each player. Any cell may be blank."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -24,7 +24,11 @@ _ROWS_TO_FILL = 24
 class _LogLayout(Layout):
     def missing_from(self, headings: Sequence[str]) -> list[str]:
         found = {column.name for column in map(self.column_headed, headings) if column}
-        return [] if found & {"characters", "players"} and len(found) > 1 else ["characters"]
+        has_table = found & {"characters", "players"} and len(found) > 1
+        return [] if has_table or found >= {"rounds", "minutes"} else ["characters"]
+
+    def column_called(self, heading: str) -> Column | None:
+        return super().column_called("game" if heading.strip() == "#" else heading)
 
 
 LOG_LAYOUT = _LogLayout(
@@ -32,12 +36,13 @@ LOG_LAYOUT = _LogLayout(
     [
         Column("game", None, ("game no", "game number", "game id", "no", "nr", "id", "match", "playtest", "test")),
         Column("characters", str, ("character", "pirate", "pirates", "line-up", "seating", "table"), True, Holds.LIST),
-        Column("scores", str, ("score", "points", "pts", "final score", "final scores"), holds=Holds.LIST),
+        Column("scores", str, ("score", "points", "pts", "final score", "final scores"), holds=Holds.NUMBERS),
         Column("winner", str, ("winners", "won", "win", "won by"), holds=Holds.LIST),
         Column("players", str, ("player count", "number of players", "no of players")),
-        Column("seat", str, ("position",)),
+        Column("seat"),
         Column("rounds", str, ("round", "rounds played", "number of rounds")),
-        Column("minutes", None, ("min", "mins", "time", "duration", "length", "play time", "playing time")),
+        Column("minutes", None, ("min", "mins", "duration", "length", "play time", "playing time")),
+        Column("time", None),
         Column("tracker", str, ("tracker start", "luffy tracker", "luffy tracker start", "start")),
         Column("ended", str, ("ended by", "ending", "end", "how it ended")),
         Column("changes", str, ("rule changes", "rules", "house rules", "variant", "settings")),
@@ -106,21 +111,32 @@ def blank_log() -> Table:
     return Table("Playtests", [dict.fromkeys(headings, "")] * _ROWS_TO_FILL)
 
 
-def _by_game(sheet: Sheet, variant: Variant) -> Iterator[Sequence[SheetRow]]:
-    """With a row for each player, a blank game is that of the row above. Numbers may start again on another date."""
-    lists = (cells.items(row["characters"], variant.characters) for row in sheet.rows)
-    if any(len(each) >= MIN_PLAYERS for each in lists) or not any(row["characters"] for row in sheet.rows):
-        yield from ([row] for row in sheet.rows)
-        return
+def _by_game(sheet: Sheet, variant: Variant) -> Iterable[Sequence[SheetRow]]:
+    """With a row for each player, a blank game is that of the row above, and numbers may start again."""
+    lists = (cells.items(row[column], variant.characters) for row in sheet.rows for column in ("characters", "scores"))
+    names_players = any(row["characters"] or row["scores"] for row in sheet.rows)
+    if not names_players or any(len(each) >= MIN_PLAYERS for each in lists):
+        return [[row] for row in sheet.rows]
     if not sheet.rows[0]["game"]:
         sheet.complain(sheet.rows[0], "game", "With a row for each player, each game needs a number or a name there.")
-        return
-    games: dict[tuple[str, str], list[SheetRow]] = {}
-    game = date = ""
+        return []
+    runs: list[list[SheetRow]] = []
     for row in sheet.rows:
-        game, date = fold(row["game"]) or game, row["date"] or date
-        games.setdefault((date, game), []).append(row)
-    yield from games.values()
+        if runs and all(_agrees(row, runs[-1], column) for column in ("game", "date")):
+            runs[-1].append(row)
+        else:
+            runs.append([row])
+    if all(len(run) >= MIN_PLAYERS for run in runs):
+        return runs
+    games: dict[tuple[str, str], list[SheetRow]] = {}  # the sheet is sorted by something else
+    for run in runs:
+        games.setdefault((run[0]["date"], fold(run[0]["game"])), []).extend(run)
+    return games.values()
+
+
+def _agrees(row: SheetRow, earlier: Sequence[SheetRow], column: str) -> bool:
+    given = next((each[column] for each in earlier if each[column]), "")
+    return not (given and row[column]) or fold(given) == fold(row[column])
 
 
 @dataclass(frozen=True)
@@ -139,6 +155,8 @@ class _Game:
         players = len(characters) or len(scores) or stated
         changes = tuple(self._shared("changes", cells.changes) or ())
         if (start := self._shared("tracker", cells.tracker)) and players and MIN_PLAYERS <= players <= MAX_PLAYERS:
+            if dict(changes).get(tracker_setting(players), str(start)) != str(start):
+                self._complain("tracker", "The changes of this game give another start.")
             changes += ((tracker_setting(players), str(start)),)
         if changes not in rules:
             try:
@@ -158,23 +176,26 @@ class _Game:
             scores=scores,
             winners=winners,
             rounds=self._shared("rounds", cells.rounds),
-            minutes=self._shared("minutes", cells.minutes),
+            minutes=self._minutes(),
             ending=self._shared("ended", cells.ending),
         )
+
+    def _minutes(self) -> float | None:
+        """Beside a column of minutes, `time` is when the game began."""
+        column = "minutes" if "minutes" in self.sheet.headings else "time"
+        return self._shared(column, lambda cell: cells.minutes(cell, self.sheet.headings[column]))
 
     def _listed(self, row: SheetRow) -> tuple[list[str | None], list[int | None], list[str]]:
         is_line_up = "characters" not in self.sheet.headings and cells.count(row["players"]) is None
         characters = self._cell(row, "players" if is_line_up else "characters", self._characters) or []
-        winners = self._cell(row, "winner", self._characters) or []
+        winners = [] if cells.is_tie(row["winner"]) else self._cell(row, "winner", self._characters) or []
         return characters, self._cell(row, "scores", cells.scores) or [], list(filter(None, winners))
 
     def _by_player(self) -> tuple[list[str | None], list[int | None], list[str]]:
-        seats = [self._cell(row, "seat", cells.count) for row in self.rows]
-        rows = (
-            self.rows
-            if None in seats
-            else [row for _, row in sorted(zip(seats, self.rows, strict=True), key=lambda each: each[0] or 0)]
-        )
+        rows = [row for row in self.rows if any(row[each] for each in ("game", "characters", "scores", "seat"))]
+        seats = [self._cell(row, "seat", cells.count) or 0 for row in rows]
+        if all(seats):
+            rows = [rows[at] for at in sorted(range(len(rows)), key=seats.__getitem__)]
         characters = [self._one(row, "characters", self._characters) for row in rows]
         winners = []
         for row, character in zip(rows, characters, strict=True):

@@ -130,6 +130,7 @@ class BentoTuner(Tuner[Variant]):
                 if (name := f"{character}.{boost}") not in names and -1 in sides:
                     yield Lever.of(settings, name, values)
         now, (down, up) = variant.number(bonus), (_BONUS_REACH if side in sides else _BONUS_BACK for side in (1, -1))
+        down = max(down, min(now, 4 * _BONUS_REACH))  # a large bonus may go altogether
         yield Lever.of(settings, bonus, [*range(now - down, now + up + 1), settings.declared[bonus].default])
 
     def sensible_values(self, name: str) -> Iterable[Value]:

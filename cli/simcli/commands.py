@@ -119,7 +119,10 @@ def _run(game: Game, command: Command, by: StudyCommand | None, flags: Given) ->
     if typed[WATCH] or (asked := request())[WATCH]:
         from simcli.watch.evening import Watched, watch
 
-        watch(Watched(request, command, command if isinstance(command, StudyCommand) else by or game.studies[0]), typed)
+        watch(
+            Watched(game, request, command, command if isinstance(command, StudyCommand) else by or game.studies[0]),
+            typed,
+        )
     saves = command.saves and not asked[listings.EXPORT]
     with asked.wording_errors(), output.budget_for(asked, words) as budget:
         output.deliver(lambda: command.run(asked, budget), words, asked, {game.name: asked}, saves)

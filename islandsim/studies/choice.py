@@ -10,6 +10,7 @@ from simcore.inputs.errors import InputError, OptionName, at_fault
 from simcore.inputs.names import find, fold
 from simcore.words import quoted
 
+FEWEST_KNOWN = 3
 _LISTED = "`simulate island roster` lists them."
 
 
@@ -19,6 +20,7 @@ class Choice:
 
     crews: Sequence[str] = ()
     only: Sequence[str] = ()
+    needs_printed: bool = False  # to judge any added fighters by; if too few are chosen, all of them play
 
     def as_json(self) -> dict[str, Any]:
         return {"crews": [*self.crews], "only": [*self.only]}
@@ -39,7 +41,15 @@ class Choice:
             chosen = {name for text in self.only for name in names_in(text, variant.fighters, "fighter")}
         with at_fault("crew"):
             chosen |= {name for text in self.crews for crew in names_in(text, crews, "crew") for name in crews[crew]}
+        if self.needs_printed and lacks_printed(chosen, variant):
+            chosen |= variant.fighters.keys() - variant.expansion.fighters
         return [name for name in variant.fighters if name in chosen]
+
+
+def lacks_printed(names: Collection[str], variant: Variant) -> bool:
+    """Whether these are added fighters, with too few others to measure them against."""
+    printed = set(names).difference(variant.expansion.fighters)
+    return len(printed) < min(FEWEST_KNOWN, len(names))
 
 
 def crews_of(variant: Variant) -> dict[str, list[str]]:

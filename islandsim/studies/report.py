@@ -67,7 +67,8 @@ class Chapters:
         return self.conditions.abilities and bool(assumed_damage_abilities(self.variant))
 
     def _tournament(self, study: RoundRobin, budget: Budget) -> Tournament:
-        self._played = self._played or study.tournament(self.variant, budget)
+        if not self._played or self._played.standings.names != study.choice.names(self.variant):
+            self._played = study.tournament(self.variant, budget)
         return self._played
 
     def _matchups(self, budget: Budget) -> Draft:

@@ -22,7 +22,7 @@ from islandsim.content.box.rows import bundled_fighters
 from islandsim.content.conditions import Conditions, described, notice_idle_cards
 from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant, fight_rulings
-from islandsim.studies.choice import Choice, names_in
+from islandsim.studies.choice import FEWEST_KNOWN, Choice, names_in
 from islandsim.studies.pairs import DRAW_RATE, OUTCOMES, WIN_RATES, Pair, notice_slow_solving
 from islandsim.studies.ranking import all_at_once, ranked
 from simcore.inputs.errors import InputError, OptionName, at_fault
@@ -36,7 +36,7 @@ from simcore.stats.samples import Cell, Sample
 from simcore.study import Facts, Gauge, Study
 from simcore.words import ADDED, listed
 
-_MOST_NEW, _FEWEST_KNOWN = 4, 3
+_MOST_NEW = 4
 _STAND_IN_FIGHTS = 1000  # for each pair, under each other stand-in
 _AGAINST_ITSELF = Estimate.known(0.5, is_rate=True)
 PRINTED = "the printed cards"
@@ -45,7 +45,7 @@ PRINTED = "the printed cards"
 def field_among(names: Sequence[str], variant: Variant) -> list[str]:
     """Whom a fighter is measured against. An expansion must not set its own bar, if enough printed cards play."""
     printed = [name for name in names if name not in variant.expansion.fighters]
-    return printed if len(printed) >= _FEWEST_KNOWN else list(names)
+    return printed if len(printed) >= FEWEST_KNOWN else list(names)
 
 
 class Standings:
@@ -140,7 +140,7 @@ class Tournament(Facts[Variant]):
         if self.standings.added:
             return [name for name in ranking if name in self.standings.added]
         new = [name for name in ranking if name not in known]
-        return new if len(new) <= min(_MOST_NEW, len(ranking) - _FEWEST_KNOWN) else []
+        return new if len(new) <= min(_MOST_NEW, len(ranking) - FEWEST_KNOWN) else []
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -25,7 +25,7 @@ from islandsim.content.roster import FIGHTERS, crews_named
 from islandsim.content.variant import Variant
 from islandsim.fights.records import FACES, Rules
 from islandsim.modes.rules import SHARED, declared_rules
-from islandsim.studies.choice import Choice
+from islandsim.studies.choice import Choice, lacks_printed
 from islandsim.studies.fight.study import Fight
 from islandsim.studies.matchups.study import Matchups
 from islandsim.studies.pairs import is_quick_to_solve
@@ -78,6 +78,12 @@ class IslandTuner(Tuner[Variant]):
     def default_targets(self, budget: Budget) -> tuple[list[str], str]:
         if not isinstance(self.study, RoundRobin | Fight):
             return super().default_targets(budget)
+        if self.variant.expansion.cards and not self._added:
+            raise InputError(
+                "A card of the decks has no initiative to aim at. `simulate island values` prices yours; or give ",
+                OptionName("targets"),
+                ".",
+            )
         purpose = f"that each {'added ' * bool(self._added)}card is about as strong as its initiative suggests"
         return _implied_targets(self.study, self.variant, budget), purpose
 
@@ -251,7 +257,7 @@ def _implied_targets(study: RoundRobin | Fight, variant: Variant, budget: Budget
     else:
         names = study.choice.names(variant)
         field = Choice(only=study.against).names(variant) if study.against else field_among(names, variant)
-    among_themselves = isinstance(study, RoundRobin) and len(names) >= _FEWEST
+    among_themselves = isinstance(study, RoundRobin) and len(names) >= _FEWEST and not lacks_printed(names, variant)
     choice = study.choice if isinstance(study, RoundRobin) and among_themselves else Choice()
     rated = None
     if len(set(names)) > 1:

@@ -37,7 +37,7 @@ class News:
         wins = _main_wins(self._study.gauges(self._after))
         lines = list(self._edited(wins, budget)) if self._edits else []
         lines += self._added(wins, budget)
-        lines += [f"{listed(sides.removed, most=5)}: removed"] if sides.removed else []
+        lines += [wording.capitalised(f"{listed(sides.removed, most=5)}: removed")] if sides.removed else []
         return lines[:_MOST_LINES] + [f"And {len(lines) - _MOST_LINES:,} more."] * (len(lines) > _MOST_LINES)
 
     def _edited(self, wins: dict[str, Gauge], budget: Budget) -> Iterator[str]:

@@ -53,6 +53,12 @@ def test_the_blank_log_can_be_filled_in(simulate, document):
     assert simulate("bento playtests --export log.xlsx")[0] == 2
 
 
+def test_rounds_and_minutes_alone_give_a_pace(simulate, document, write):
+    write("rounds,minutes\n10,5\n20,10\n", "log.csv")
+    assert document("bento playtests log.csv -n 100")["pace"][0]["seconds_per_round"]["value"] == 30
+    assert simulate("bento playtests log.csv -n 100")[0] == 0
+
+
 def test_the_tracker_answers_in_the_designers_minutes(document, played):
     found = document(f"{TRACKER} --playtests log.csv --target-minutes 8")
     assert {cell["bot"] for cell in found["cells"]} == {"greedy"}

@@ -67,6 +67,19 @@ def test_each_added_card_is_judged_beside_the_printed_ones(document):
     assert found["expansion"]["strength"] == "stronger"
 
 
+def test_they_are_so_even_if_only_they_are_chosen(document):
+    whole, chosen = (document(f"island ratings {GAME} {each}") for each in ("", "--only Giant,Twin"))
+    assert chosen["ratings"] == whole["ratings"]
+
+
+def test_an_added_card_of_the_decks_is_priced_first(simulate, write):
+    write("name,deck,count,effect\nThunder,attack,5,12 damage\n", "cards.csv")
+    status, out, _ = simulate("island values --roster printed.csv --add cards.csv -n 100")
+    assert status == 0
+    assert "Thunder" in out.split("\n\n")[1]
+    assert "Thunder+" in out
+
+
 def test_added_cards_are_marked_in_tables_and_pictures(simulate):
     out = simulate(f"island matchups {GAME} --title Wano --out out")[1]
     page = Path("out/island-matchups.html").read_text(encoding="utf-8")

@@ -135,6 +135,22 @@ def test_only_the_matchups_that_an_edit_touches_are_played_again(monkeypatch):
     assert len(budget.recall) == fresh[0]
 
 
+def test_a_comparison_follows_its_second_sheet(simulate, write, monkeypatch):
+    saves = iter([sheet(4)])
+
+    def save_once(*_):
+        if not (text := next(saves, None)):
+            raise KeyboardInterrupt
+        write(text, "after.csv")
+
+    write(sheet(7), "before.csv"), write(sheet(6), "after.csv")
+    monkeypatch.setattr("simcli.watch.saves.Saves.wait", save_once)
+    out = simulate("island compare --roster before.csv --after after.csv --cards none -n 200 --watch --json")[1]
+    [news] = json.loads(out.splitlines()[-1])["news"]
+    assert news.startswith("after.csv")
+    assert "6 → 4" in news
+
+
 @pytest.mark.parametrize("words", ["", "--add missing.csv", "--add own.csv --out out"])
 def test_what_no_save_could_mend_is_refused_at_once(simulate, words):
     Path("own.csv").write_text(sheet(5))

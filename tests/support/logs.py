@@ -50,7 +50,7 @@ def by_game(played):
 
 
 def by_player(played):
-    yield ["Game", "Character", "Score", "Rounds", "Time", "How it ended"]
+    yield ["Game", "Character", "Score", "Rounds", "Duration", "How it ended"]
     for number, game in enumerate(played, 1):
         for seat, row in enumerate(zip(game.line_up, game.scores, strict=True)):
             yield [number, *row, *(["", "", ""] if seat else _whole_game(game))]

@@ -15,7 +15,7 @@ from simcli.options import DETAILS, JSON, OUT, RESUME, TITLE
 from simcli.watch.saves import Saves
 from simcli.watch.server import Server
 from simcore import documents
-from simcore.commands import Command, Question, StudyCommand
+from simcore.commands import Command, Game, Question, StudyCommand, files_to_compare, question_in
 from simcore.inputs.errors import InputError, OptionName, quietly, showing_notices
 from simcore.inputs.files import each_read_once
 from simcore.inputs.options import Request
@@ -31,6 +31,8 @@ _FIRST_LOOK, _FIRST_NEWS = 20, 5  # they play one game in so many
 _QUICK_SECONDS = 0.5  # an answer that will take no longer needs no first look
 _PACKAGES = Path(islandsim.__file__).parents[1]
 
+Questions = dict[Path | None, Question]  # the study's own, then those of the files that it is compared with
+
 
 class _SavedAgain(Exception):  # noqa: N818
     """The work under way is of no more use."""
@@ -38,6 +40,7 @@ class _SavedAgain(Exception):  # noqa: N818
 
 @dataclass(frozen=True)
 class Watched:
+    game: Game
     request: Callable[[], Request]  # reads any scenario anew
     command: Command
     by: StudyCommand  # whose figures tell what an edit did
@@ -64,7 +67,7 @@ class Evening:
     def __init__(self, watched: Watched, flags: Request, saves: Saves, publish: Callable[[Page], None]) -> None:
         self._watched, self._flags, self._saves, self._publish = watched, flags, saves, publish
         self.recall = Recall()
-        self._question: Question | None = None  # of the last answer that was finished
+        self._questions: Questions = {}  # of the last answer that was finished
         self._result = Result("Grandline")
         self._title = flags[TITLE]
         self._news: list[str] = []
@@ -91,10 +94,10 @@ class Evening:
             with each_read_once() as read, showing_notices(self._notices.append):
                 try:
                     asked = self._watched.request()
-                    question = self._ask(asked)
+                    questions = self._ask(asked)
                     self._follow(read)
                     with asked.wording_errors():
-                        self._work(asked, question, read)
+                        self._work(asked, questions)
                 except InputError as error:
                     self._follow(read)
                     self._complain(str(error))
@@ -103,9 +106,11 @@ class Evening:
         finally:
             progress.clear()
 
-    def _ask(self, asked: Request) -> Question:
+    def _ask(self, asked: Request) -> Questions:
+        game, by, budget = self._watched.game, self._watched.by, self._budget(asked)
         with asked.wording_errors():
-            return self._watched.by.ask(asked, self._budget(asked))
+            own: Questions = {None: by.ask(asked, budget)}
+            return own | {file: question_in(file, game, by, asked, budget) for file in files_to_compare(asked)}
 
     def _follow(self, read: dict[Path, bytes | None]) -> None:
         self._saves.follow(_own(read))
@@ -122,9 +127,10 @@ class Evening:
         shown = heed(progress.show), heed(progress.show_solving)
         return replace(Budget.of(asked), progress=shown[0], progress_of_solving=shown[1], recall=self.recall)
 
-    def _work(self, asked: Request, question: Question, read: dict[Path, bytes | None]) -> None:
-        command, budget, (study, variant) = self._watched.command, self._budget(asked), question
-        news, lines = self._question and News(self._question, question), list[str]()
+    def _work(self, asked: Request, questions: Questions) -> None:
+        command, budget, (study, variant) = self._watched.command, self._budget(asked), questions[None]
+        news = {file: News(was, questions[file]) for file, was in self._questions.items() if file in questions}
+        lines: list[str] = []
         games, is_study = budget.games or study.default_games, isinstance(command, StudyCommand)
         self._title, started = asked[TITLE], time.monotonic()
         if news and (lines := self._told(news, _fewer(budget, games // _FIRST_NEWS))):
@@ -144,20 +150,19 @@ class Evening:
         if news and lines:
             self._news = lines = budget.spend(lambda each: self._told(news, each))
             self._history.extendleft((time.strftime("%H:%M"), line) for line in reversed(lines))
-        self._question, self._result = question, result
-        self._follow(read)  # `compare` reads further files
+        self._questions, self._result = questions, result
         self._show()
         self.recall.forget_the_unused()
         self._print(asked, lines)
 
-    def _told(self, news: News, budget: Budget) -> list[str]:
+    def _told(self, news: dict[Path | None, News], budget: Budget) -> list[str]:
         with quietly():
-            return news.lines(budget)
+            return [f"{file.name}: {line}" if file else line for file in news for line in news[file].lines(budget)]
 
     def _complain(self, complaint: str) -> None:
         if self._saves.wait(_TO_FINISH_A_SAVE):
             raise _SavedAgain
-        kept = " The last good answer stands below." if self._question else ""
+        kept = " The last good answer stands below." if self._questions else ""
         self._show(f"This save cannot be read.{kept}", complaint)
         if self._flags[JSON]:
             console.say(json.dumps({"error": complaint}))

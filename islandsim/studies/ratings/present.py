@@ -58,13 +58,16 @@ def present(facts: RatingFacts) -> Result:
     if rated.standings.is_of_expansion and rated.can_judge:
         return _of_expansion(facts, result)
     first = [*facts.played.newcomers, *rated.judged(BARGAIN), *rated.judged(TRAP), *names][0]
+    answer, cards = _answer(facts), facts.variant.expansion.cards
+    if cards:
+        answer.insert(0, f"The decks hold your {listed(cards, most=3)}; the next command prices each.")
     return replace(
         result,
-        answer=_answer(facts)[:3],
+        answer=answer[:3],
         table=_verdicts(facts, shown_cards(facts)),
         doubts=_doubts(facts, names)[:2],
-        next_step=NextStep("values", {"fighter": first}),
-        details=[*_answer(facts)[3:], *_doubts(facts, names)[2:], *_details(facts), described(combatants)],
+        next_step=NextStep("values", {"fighter": None if cards else first}),
+        details=[*answer[3:], *_doubts(facts, names)[2:], *_details(facts), described(combatants)],
         summaries=[_all_ratings(facts)],
         charts=[_ratings_chart(facts), *([_initiative_chart(facts)] if rated.can_judge else [])],
         assumed=assumptions(facts.variant, combatants),

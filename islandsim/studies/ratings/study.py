@@ -1,7 +1,7 @@
 """How strong is each card, and does that suit its initiative?"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from islandsim.content.variant import Variant
 from islandsim.studies.ratings.measure import UNDECIDED, Rated, RatingFacts, rating_facts
@@ -15,6 +15,9 @@ from simcore.stats.samples import Sample
 @dataclass(frozen=True)
 class Ratings(RoundRobin):
     command = "island ratings"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "choice", replace(self.choice, needs_printed=True))
 
     def extent(self, samples: Sequence[Sample]) -> str:
         return super().extent(samples) if samples else "No fights"

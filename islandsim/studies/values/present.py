@@ -34,9 +34,9 @@ from islandsim.studies.values.changes import (
 from islandsim.studies.values.measure import LEAST_SHOWN, Price, PriceList, harmful, quoted_prices
 from simcore.result import Bars, Entry, NextStep, Result, Table
 from simcore.stats.estimates import MARGIN_NOTE
-from simcore.words import counted
+from simcore.words import ADDED, ADDED_NOTE, counted, listed
 
-_DRAWN_OF_EACH_KIND = 5
+_DRAWN_OF_EACH_KIND = _MOST_ADDED = 5
 _LABELS = {
     OWN_ABILITY: 'the ability "{}"',
     ADDED_ABILITY: 'adding "{}"',
@@ -89,6 +89,8 @@ def _answer(found: PriceList) -> list[str]:
         if found.budget.exact:
             return ["No one thing changes how often a fighter wins here."]
         return ["These fights are too few, or too one-sided, to price anything."]
+    if added := _added(found):
+        return _about_added(found, added)
     prices = [price for thing in (DIE, DEFENCE) if (price := found.price_of(thing)) and price.matters]
     helping = [price for price in _shown(found) if price.matters and price.worth.value > 0 and price not in prices]
     worse = harmful(found.prices)[:1]
@@ -105,6 +107,23 @@ def _answer(found: PriceList) -> list[str]:
     return [told(price) for price in (*(each for each in prices if each not in worse), *worse)] or [
         "Nothing that was tried clearly helps."
     ]
+
+
+def _added(found: PriceList) -> list[Price]:
+    """The designer's own cards of the decks, the dearest first."""
+    own = found.variant.expansion.cards
+    return [price for price in found.prices if price.thing.kind == CARD and price.thing.name in own][:_MOST_ADDED]
+
+
+def _about_added(found: PriceList, added: Sequence[Price]) -> list[str]:
+    own = found.variant.expansion.cards
+    best = next((each for each in found.prices if each.thing.kind == CARD and each.thing.name not in own), None)
+    above = [price.thing.name for price in added if best and price.beats(best)]
+    return sentences(
+        *(f"Your {label(price.thing).removeprefix('the ')} {_worth(price)}." for price in added[:2]),
+        f"{listed(above, most=3)} {'are' if above[1:] else 'is'} stronger than any printed card." if above else "",
+        f"The best printed card, {best.thing.name}, {_worth(best)}." if best else "",
+    )
 
 
 def _about_shaky(found: PriceList, price: Price) -> str:
@@ -144,7 +163,8 @@ def _in_energies(price: Price) -> str:
 def _shown(found: PriceList) -> list[Price]:
     """Those that are checked under other guesses. One energy is left out if three, which price the rest, are there."""
     has_three, worse = found.price_of(THREE_ENERGIES), harmful(found.prices)
-    return [price for price in quoted_prices(found.prices) if price.thing != ENERGY or not has_three or price in worse]
+    quoted = [each for each in quoted_prices(found.prices) if each.thing != ENERGY or not has_three or each in worse]
+    return [*(added := _added(found)), *(each for each in quoted if each not in added)]
 
 
 def _change(price: Price) -> str:
@@ -154,7 +174,8 @@ def _change(price: Price) -> str:
 def _table(found: PriceList, prices: Sequence[Price], heading: str) -> Table:
     def what(price: Price) -> str:
         is_of_one = not found.fighter and price.thing.kind == OWN_ABILITY and len(price.fighters) == 1
-        return f'{price.fighters[0]}\'s "{price.thing.name}"' if is_of_one else label(price.thing)
+        mark = ADDED * (price.thing.kind == CARD and price.thing.name in found.variant.expansion.cards)
+        return f'{price.fighters[0]}\'s "{price.thing.name}"' if is_of_one else label(price.thing) + mark
 
     def wins(price: Price) -> str:
         margin = price.worth.margin
@@ -171,6 +192,7 @@ def _table(found: PriceList, prices: Sequence[Price], heading: str) -> Table:
     rows = [dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)]
     note = sentences(
         _SCALE,
+        ADDED_NOTE if _added(found) else "",
         "Of each kind, only the largest is shown." if len(prices) < len(found.prices) - 1 else "",
         f"{TOO_CLOSE} too close to call: it may be nothing." if "" in columns else "",
     )

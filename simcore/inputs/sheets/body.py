@@ -97,7 +97,9 @@ def _misfit(line: Sequence[str], header: Header) -> str:
 
 def _check_count(sheet: Sheet, layout: Layout, room: int) -> None:
     count = len({fold(row[layout.columns[0].name]) for row in sheet.rows})
-    if count > room or not (count or sheet.problems):
+    if not (count or sheet.problems):
+        raise InputError(f"{sheet} has 0 {layout.what}. Fill in a row under its headings.")
+    if count > room:
         raise InputError(f"{sheet} has {count:,} {layout.what}. It must name from 1 to {layout.most:,} different ones.")
 
 
@@ -127,13 +129,13 @@ def _read_cell(sheet: Sheet, row: SheetRow, column: Column, places: Sequence[int
     if fault := _fault(column, row.number - 1, places, grid):
         sheet.complain(row, column.name, fault)
         return
-    cells = [line[place] for place in places if line[place] != "0"]
+    cells = [line[place] for place in places if line[place] != "0" or column.holds is Holds.NUMBERS]
     if read_prose := column.read_prose:
         column = replace(column, read=lambda cell: read_prose(cell, row["name"]))
     if read_prose and row[column.name]:
         ways = as_prose("\n".join(cells))
         row.cells[column.name] = next((each for each in ways if len(ways) == 1 or reads(column, each)), ways[0])
-    elif column.holds is Holds.LIST and row[column.name]:
+    elif column.holds in (Holds.LIST, Holds.NUMBERS) and row[column.name]:
         row.cells[column.name] = _items(column, cells)
     try:
         row.values[column.name] = (column.read or str)(row[column.name])

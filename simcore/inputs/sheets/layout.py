@@ -22,6 +22,7 @@ class Holds(enum.Enum):
     TEXT = enum.auto()
     NUMBER = enum.auto()
     LIST = enum.auto()  # whose items may stand on several lines, or in several cells under one heading
+    NUMBERS = enum.auto()  # a list in which 0 is an item like any other
     GROUP = enum.auto()  # a name that rows share, and by which they may be totalled
 
 

@@ -104,6 +104,45 @@ def test_a_row_that_contradicts_itself_is_named(read, row, column):
         read(f"characters,scores,winner,players\nZoro / Nami / Usopp,,,\n{row}\n")
 
 
+def test_a_score_of_nothing_counts(read):
+    [game] = read("game,character,score\n1,Zoro,0\n1,Nami,28\n1,Usopp,41\n")
+    assert (game.all_scores, game.winners) == ([0, 28, 41], ["usopp"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "game,character,score\n1,Zoro,1\n1,Nami,2\n1,Usopp,3\n2,Zoro,1\n2,Nami,2\n2,Usopp,3\n1,Zoro,1\n,Nami,2\n,Usopp,3",
+        "#,character,score\n" + "".join(f"{n},{each}\n" for each in ("Zoro,1", "Nami,2", "Usopp,3") for n in "123"),
+        "game,character,score,date\n" + "".join(f"{n},Zoro,1,\n{n},Nami,2,\n{n},Usopp,3,day {n}\n" for n in "123"),
+        "game,character,score,minutes\n" + "".join(f"{n},Zoro,1,\n,Nami,2,\n,Usopp,3,\n,,,9\n" for n in "123"),
+        "game,character,score,position\n" + "".join(f"{n},Zoro,1,3\n,Nami,2,2\n,Usopp,3,1\n" for n in "123"),
+        "characters,scores,winner\n" + '"Zoro, Nami, and Usopp",1/2/3,\n' * 3,
+    ],
+)
+def test_rows_are_gathered_into_their_games(read, text):
+    assert [(game.line_up, game.scores) for game in read(text)] == [(("zoro", "nami", "usopp"), [1, 2, 3])] * 3
+
+
+@pytest.mark.parametrize(
+    ("headings", "typed", "minutes"),
+    [
+        ("duration (h:mm)", "1:05", 65),
+        ("time (seconds)", "540", 9),
+        ("time,minutes", "19:30,15m30", 15.5),
+        ("time", "12", 12),
+    ],
+)
+def test_a_heading_may_give_the_unit(read, headings, typed, minutes):
+    assert read(f"characters,{headings}\nZoro/Nami/Usopp,{typed}\n")[0].minutes == minutes
+
+
+@pytest.mark.parametrize(("headings", "typed"), [("time", "19:30"), ("tracker,changes", "5,tracker.3=9")])
+def test_what_could_mean_two_things_is_refused(read, headings, typed):
+    with pytest.raises(InputError, match="row 2"):
+        read(f"characters,{headings}\nZoro/Nami/Usopp,{typed}\n")
+
+
 def test_the_rows_of_one_game_must_agree(read):
     with pytest.raises(InputError, match=r'(?i)row 4, column "rounds".*row 2'):
         read("game,character,rounds\n1,Zoro,12\n1,Nami,\n1,Usopp,13\n")
