@@ -127,7 +127,7 @@ def returned(line):
     return getattr(importlib.import_module(f"{game}sim"), name)(*named, **given)
 
 
-STUDY_RUNS = [line for line in RUNS if command_of(line) in _OPTIONS]
+STUDY_RUNS = [line for line in RUNS if command_of(line) in _OPTIONS and "--export" not in line]
 
 
 def command_facts(command=simulate, heading="simulate"):

@@ -92,16 +92,17 @@ def test_a_target_out_of_reach_shows_the_nearest():
     assert search["games"] < search["games_saved"] / 4
 
 
-def test_figures_with_ranges_of_their_own_are_drawn_by_how_far_they_miss():
+def test_figures_with_ranges_of_their_own_are_each_drawn_on_their_band():
     class TwoTables(toy.Tables):
         def gauges(self, variant):
             (total,) = (each for each in super().gauges(variant) if each.metric == "total")
             return [replace(total, name=("total", name), cell={}) for name in "ab"]
 
     (bars,) = tuned(["total.a=6..7", "total.b=1..3"], ["bonus=1"], study=TwoTables()).charts
-    misses = {label: each.value for label, each in zip(bars.labels, bars.values, strict=True)}
+    drawn = {label: each.value for label, each in zip(bars.labels, bars.values, strict=True)}
     # A die averages 3.5, and 4.5 with the bonus.
-    assert misses == pytest.approx({"a: now": 2.5, "a: after": 1.5, "b: now": 0.5, "b: after": 1.5}, abs=0.15)
+    assert drawn == pytest.approx({"a: now": 3.5, "a: after": 4.5, "b: now": 3.5, "b: after": 4.5}, abs=0.15)
+    assert {label[0]: band for label, band in zip(bars.labels, bars.bands, strict=True)} == {"a": (6, 7), "b": (1, 3)}
 
 
 def test_only_an_exhaustive_search_says_that_there_is_no_way():
