@@ -124,7 +124,8 @@ def returned(line):
         else:
             texts.append(word)
     given = {option: texts if texts[1:] else next(iter(texts), True) for option, texts in options.items()}
-    return getattr(importlib.import_module(f"{game}sim"), name)(*named, **given)
+    given |= dict(zip(("log",) if name == "playtests" else ("fighter", "opponent"), named, strict=False))
+    return getattr(importlib.import_module(f"{game}sim"), name)(**given)
 
 
 STUDY_RUNS = [line for line in RUNS if command_of(line) in _OPTIONS and "--export" not in line]
