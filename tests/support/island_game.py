@@ -298,3 +298,9 @@ def _cleared(sitting):
     sitting.game.token_on[:] = NONE
     sitting.moor_marines()
     return sitting
+
+
+def with_plain_abilities():
+    """The bundled game, in which New World Luffy has both his rerolls and so needs no script."""
+    forms = ("Luffy (New World)", "Luffy (New World)@2+")
+    return Variant.read().changed([(f"{form}.ability1", "reroll all and enemy rerolls any") for form in forms])

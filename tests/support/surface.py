@@ -124,7 +124,7 @@ def returned(line):
         else:
             texts.append(word)
     given = {option: texts if texts[1:] else next(iter(texts), True) for option, texts in options.items()}
-    given |= dict(zip(("log",) if name == "playtests" else ("fighter", "opponent"), named, strict=False))
+    given |= dict(zip(("playtests",) if name == "playtests" else ("fighter", "opponent"), named, strict=False))
     return getattr(importlib.import_module(f"{game}sim"), name)(**given)
 
 

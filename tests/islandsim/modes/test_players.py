@@ -7,7 +7,7 @@ import itertools
 import numpy as np
 import pytest
 
-from island_game import Sitting, battle, story
+from island_game import Sitting, battle, story, with_plain_abilities
 from island_table import fight_keys
 from islandsim.content.conditions import Conditions
 from islandsim.content.game_packing import Packed, Players
@@ -22,9 +22,16 @@ BUNDLED = Variant.read()
 FIGHTERS = ("Luffy", "Moria", "Doflamingo", "Luffy (New World)", "Kaku")
 
 
-@pytest.mark.parametrize("knockout", ["at_zero", "below_zero"])
-def test_the_table_of_odds_agrees_with_the_exact_solver(knockout):
-    variant = BUNDLED.changed([("knockout", knockout)])
+@pytest.mark.parametrize(
+    ("variant", "error"),
+    [
+        # Rounding, and the fights that it stops following.
+        *((with_plain_abilities().changed([("knockout", each)]), 0.6 / CERTAIN) for each in ("at_zero", "below_zero")),
+        (BUNDLED, 0.05),  # New World Luffy's choice of rerolls counts by its rough worth
+    ],
+    ids=["at_zero", "below_zero", "scripted"],
+)
+def test_the_table_of_odds_agrees_with_the_exact_solver(variant, error):
     packed = Packed.story(variant)
     knowledge = packed.game(2, 8, Players(), Game).knowledge
     shape = knowledge.levels, knowledge.cast, knowledge.levels, knowledge.cast
@@ -34,7 +41,7 @@ def test_the_table_of_odds_agrees_with_the_exact_solver(knockout):
         exact = [each["win_rate"].value for each in fight_keys(variant, a, b, conditions, None, exact=True)["fighters"]]
         first, second = map(packed.cast.index, (a, b))
         known = [odds[wounds[1], first, wounds[0], second], odds[wounds[0], second, wounds[1], first]]
-        assert known == pytest.approx(exact, abs=0.6 / CERTAIN)  # rounding, and the fights that it stops following
+        assert known == pytest.approx(exact, abs=error)
 
 
 def twin_of(sitting):

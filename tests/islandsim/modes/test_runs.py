@@ -5,7 +5,7 @@ import hashlib
 import numpy as np
 import pytest
 
-from island_game import Sitting
+from island_game import Sitting, with_plain_abilities
 from islandsim.content.game_packing import Packed, Players
 from islandsim.content.variant import Variant
 from islandsim.modes.games import BattleRow, StoryRow, play_battles, play_stories
@@ -73,5 +73,5 @@ FINGERPRINTS = {
 @pytest.mark.parametrize(("mode", "policy"), FINGERPRINTS)
 def test_fixed_seeds_give_the_games_that_they_always_gave(mode, policy):
     """A regression fingerprint: it comes from the code itself. A commit that changes one must say why."""
-    rows = rows_of(mode, BUNDLED, Players(policy, policy), [range(300)])
+    rows = rows_of(mode, with_plain_abilities(), Players(policy, policy), [range(300)])
     assert hashlib.blake2b(rows.astype("<i4").tobytes(), digest_size=4).hexdigest() == FINGERPRINTS[mode, policy]
