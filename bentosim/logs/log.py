@@ -193,9 +193,9 @@ class _Game:
 
     def _by_player(self) -> tuple[list[str | None], list[int | None], list[str]]:
         rows = [row for row in self.rows if any(row[each] for each in ("game", "characters", "scores", "seat"))]
-        seats = [self._cell(row, "seat", cells.count) or 0 for row in rows]
+        seats = [self._cell(row, "seat", cells.count) for row in rows]
         if all(seats):
-            rows = [rows[at] for at in sorted(range(len(rows)), key=seats.__getitem__)]
+            rows = [rows[at] for at in sorted(range(len(rows)), key=lambda at: seats[at] or 0)]
         characters = [self._one(row, "characters", self._characters) for row in rows]
         winners = []
         for row, character in zip(rows, characters, strict=True):

@@ -93,7 +93,7 @@ class Chapters:
         )
 
     def _strategies(self, budget: Budget) -> Draft:
-        study = Strategies(**self._given() | {"trainer": replace(self.trainer, people=None)})
+        study = replace(Strategies(**self._given()), trainer=replace(self.trainer, people=None))
         facts = study.measure(self.variant, budget)
         chart = f"rules-{usual_count(study.players)}-players"
         return Draft(

@@ -82,10 +82,7 @@ def deliver(
         answer = ask()
     finally:
         progress.clear()
-    if isinstance(answer, Result) and (title := asked[TITLE]):
-        from simreports.page.sending import page_to_send
-
-        answer = replace(answer, page=page_to_send(answer, name, title))
+    answer = _to_send(answer, name, asked[TITLE])
     results, document = _results(answer), documents.as_bytes(_document(answer)) if scenario or asked[JSON] else b""
     is_whole = asked[DETAILS] or not (saves or name == "check")  # a replay or a listing has no short form
     console.say(document.decode().rstrip() if asked[JSON] else shown(answer, is_whole))
@@ -109,6 +106,15 @@ def deliver(
     if results[0].partial:
         raise KeyboardInterrupt
     return answer
+
+
+def _to_send(answer: Any, name: str, title: str | None) -> Any:
+    """A report has its own page."""
+    if not (title and isinstance(answer, Result)):
+        return answer
+    from simreports.page.sending import page_to_send
+
+    return replace(answer, page=page_to_send(answer, name, title))
 
 
 def _results(answer: Result | JointResult) -> list[Result]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from islandsim.exact.scripted.sizes import effects_of, ways_to_stand
+from islandsim.exact.memories import effects_of, ways_to_stand
 from islandsim.exact.states import hand_word
 from islandsim.fights.cards import is_usable
 from islandsim.fights.match import DEALT, Match

@@ -11,12 +11,13 @@ from numpy.typing import DTypeLike
 
 from islandsim.abilities import Test
 from islandsim.exact.deals import Deals, can_reach_limit, deals_of, pairs_of
+from islandsim.exact.memories import effects_of, ways_to_stand
 from islandsim.exact.scripted.agenda import Branch
 from islandsim.exact.scripted.flow import Flow, advance
 from islandsim.exact.scripted.plans import Plan, plan_on_table
 from islandsim.exact.scripted.roll_tree import MOST_EFFORT, packed_tree
 from islandsim.exact.scripted.situations import Chain, Node
-from islandsim.exact.scripted.sizes import effects_of, effort_of_rolls, ways_to_stand
+from islandsim.exact.scripted.sizes import effort_of_rolls
 from islandsim.exact.totals import (
     COLUMNS,
     ENDS,

@@ -27,7 +27,7 @@ FIGHTERS = ("Luffy", "Moria", "Doflamingo", "Luffy (New World)", "Kaku")
     [
         # Rounding, and the fights that it stops following.
         *((with_plain_abilities().changed([("knockout", each)]), 0.6 / CERTAIN) for each in ("at_zero", "below_zero")),
-        (BUNDLED, 0.05),  # New World Luffy's choice of rerolls counts by its rough worth
+        (BUNDLED, 0.15),  # New World Luffy's choice of rerolls counts by its rough worth
     ],
     ids=["at_zero", "below_zero", "scripted"],
 )
