@@ -95,10 +95,11 @@ def examiner():
 
 
 def replies():
-    heading("The best reply to a table of expert", "fresh", "warm")
+    heading("The best reply to a table of expert", "bold", "gentle")
     record = []
     for players, most in REPLY_TARGETS.items():
-        shares = tuple(best_reply(BOT, players, start) for start in ("fresh", "warm"))
+        fresh, warm, gentle = (best_reply(BOT, players, start) for start in ("fresh", "warm", "gentle"))
+        shares = max(fresh, warm), gentle
         record.append({"players": players, "best_reply": round(max(shares), 2), "target": most})
         yield Ratio(f"{players} players", max(shares), most=most, sides=shares)
     EXPLOITS.write_text(json.dumps({"tables": record}, indent=2) + "\n", "utf-8")

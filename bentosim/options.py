@@ -424,7 +424,7 @@ GAME = Game(
     compare_examples=[
         "--change brook.starts_ready=yes",
         "--change meat_points=2..6 --players 5",
-        '--variant "Sleepy: brook.sleep=1" --variant "Hungry: brook.meals=2"',
+        '--variant "Fed: brook.meals=2" --variant draft.toml',
     ],
     tuner=_tuner,
     tune_examples=[

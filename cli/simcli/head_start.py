@@ -37,7 +37,7 @@ def compile_game(game: str) -> None:
     for command in _STUDIES[game]:
         study, variant = command.ask(Request(command.options, {}), budget)
         study.play(study.cells(variant)[:1], [variant], budget)
-    _mark(game).write_text("")
+    _mark(game).touch()
 
 
 def _mark(game: str) -> Path:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from simcli import browser, console, progress
 from simcli.options import DETAILS, GAMES, JSON, OPEN, OUT, RESUME, TITLE, command_line
@@ -82,7 +82,10 @@ def deliver(
         answer = ask()
     finally:
         progress.clear()
-    answer = _to_send(answer, name, asked[TITLE])
+    if (title := asked[TITLE]) and name != _REPORT:
+        from simreports.page.sending import with_page_to_send
+
+        answer = cast(Answer, with_page_to_send(cast(Any, answer), name, title))
     results, document = _results(answer), documents.as_bytes(_document(answer)) if scenario or asked[JSON] else b""
     is_whole = asked[DETAILS] or not (saves or name == "check")  # a replay or a listing has no short form
     console.say(document.decode().rstrip() if asked[JSON] else shown(answer, is_whole))
@@ -106,15 +109,6 @@ def deliver(
     if results[0].partial:
         raise KeyboardInterrupt
     return answer
-
-
-def _to_send(answer: Any, name: str, title: str | None) -> Any:
-    """A report has its own page."""
-    if not (title and isinstance(answer, Result)):
-        return answer
-    from simreports.page.sending import page_to_send
-
-    return replace(answer, page=page_to_send(answer, name, title))
 
 
 def _results(answer: Result | JointResult) -> list[Result]:

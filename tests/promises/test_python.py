@@ -75,7 +75,7 @@ def test_a_function_takes_the_options_of_its_command(game):
             by = game.studies[0]
             taken = taken - {"options"} | arguments(set(by.options_when_judging) - set(BUDGET_OR_EXACT))
             command = command.form(by)
-        assert taken == arguments(command.options) - ({"precision"} if name == "train" else set()), name
+        assert taken == arguments(command.options) - {"export", *["precision"] * (name == "train")}, name
 
 
 def arguments(options):
@@ -190,7 +190,7 @@ def test_bad_input_gets_the_commands_message(line, ask, capsys):
         (lambda: bentosim.run(changes={"meat_points": None}), "changes: It takes a number or text, not None."),
         (lambda: bentosim.tracker(players=range(10**12)), "players: It is too long."),
         (lambda: bentosim.compare(changes={"meat_points": 4}), "`changes` holds for both"),
-        (lambda: bentosim.compare({"attacks": 2}, player=3), "Did you mean players?"),
+        (lambda: bentosim.compare({"attacks": 2}, player=3), "Did you mean players"),
         (lambda: bentosim.compare(after="draft.toml"), "is a scenario, which only the command reads"),
         (lambda: bentosim.tune(max_edits=0), "max_edits: It must be 1 or more"),
         (lambda: islandsim.matchups(decks=""), "decks: It needs the name of a file"),

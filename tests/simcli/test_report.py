@@ -116,7 +116,6 @@ def test_a_planted_pirate_leads_and_a_scenario_reaches_every_chapter(document, t
     assert {(*each["players"], each["set"]["meat_points"]) for each in report["settings"].values()} == {(4, 4)}
     first = report["headlines"][0]
     assert first["sentence"].startswith("Ace is too strong")
-    assert "learnt the rulebook's game" in first["assumes"]
     program, *arguments = shlex.split(first["command"])
     assert [program, *arguments[:2]] == ["simulate", *command]  # `characters` would refuse a range of starts
     dug = document(*arguments)

@@ -18,7 +18,7 @@ from simreports import charts, page
 from snapshots import MOST_COLUMNS, MOST_LINES
 
 MOST_WORDS, MOST_PAGES, SCREEN = 1500, 6, {"width": 1280, "height": 800}
-SMALL = ["-n", "400", "--seed", "7", "--players", "3,9", "--bots", "casual", "--crew", "Straw Hat", "--crew", "Marine"]
+SMALL = ["-n", "400", "--seed", "7", "--players", "3,9", "--bots", "skilled", "--crew", "Straw Hat,Marine"]
 
 
 class Run(NamedTuple):

@@ -72,7 +72,7 @@ def test_natural_values_read_as_their_flags_however_the_file_was_saved(write, en
 @pytest.mark.parametrize(
     ("text", "where", "advice"),
     [
-        ("\n[bento]\n\nplayer = 3", "line 4 (bento.player)", "Did you mean players?"),
+        ("\n[bento]\n\nplayer = 3", "line 4 (bento.player)", "Did you mean players"),
         ("[bneto]", "line 1 (bneto)", "Did you mean bento?"),
         ("[bento.setings]\nmeat_points = 4", "line 1 (bento.setings)", "Did you mean settings?"),
         ("sead = 3", "line 1 (sead)", "Did you mean seed"),
@@ -80,7 +80,7 @@ def test_natural_values_read_as_their_flags_however_the_file_was_saved(write, en
         ("[settings]\nmeat_points = 4", "line 1", "[bento.settings] or [island.settings]"),
         ("[bento]\nroster = 'a.csv'", "line 2", "under [island]"),
         ("players = 5", "line 1", "under [bento]"),
-        ("[bento]\ntitle = 'a'", "line 2", "at the top"),
+        ("[bento]\nquick = true", "line 2", "at the top"),
         ("bento = 5", "line 1", "must be a table"),
         ("novelty = 1\nformat = 2", "line 2 (format)", "newer"),
         ("format = true", "line 1", "format = 1"),

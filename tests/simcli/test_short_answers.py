@@ -20,7 +20,7 @@ LINES = [
     "bento tune -n 100 --max-edits 1 --vary brook.*",
     "bento rulings -n 30",
     "bento playtests examples/playtests.csv -n 100",
-    'bento compare -n 100 --variant "Sleepy: brook.sleep=1" --variant "Hungry: brook.meals=2"',
+    'bento compare -n 100 --variant "Fed: brook.meals=2"',
     "island matchups -n 20 --add examples/wano.csv",
     "island ratings -n 20 --add examples/wano.csv",
     "island fight Crocodile Luffy -n 200",

@@ -29,7 +29,7 @@ _FEW = "--only Luffy,Crocodile,Garp,Kaido,Bentham,King"
 _OPTIONS = {  # small runs, in which every list has something in it
     "bento run": "-n 2000 --characters zoro,nami,brook --bots greedy",
     "bento tracker": "-n 100 --players 3,4 --tracker 4-5 --bots greedy --target-rounds 30 --bands 3-4",
-    "bento characters": "-n 300 --players 3 --bots greedy,expert",
+    "bento characters": "-n 2000 --players 3 --bots greedy,expert",
     "bento strategies": "-n 100 --players 3 --bots thief",
     "bento train": "-n 1000 --players 3 --against greedy",
     "bento compare": "-n 200 --study run --players 3 --bots greedy --change attacks=2..3 --change meat_points=4",

@@ -9,12 +9,12 @@ from simcore.result import Page, Result, Table
 _OF_A_COMMAND = re.compile(r"(?<!\S)\(?--[a-z]|`simulate |\bproposal-[0-9]")
 
 
-def page_to_send(result: Result, name: str, title: str) -> Page:
+def with_page_to_send(result: Result, name: str, title: str) -> Result:
     """The result's own page, or else a new one of that name, with commands and methods folded away."""
     page = result.page or Page(name, title, result.changes, [result])
     lead, _ = _parted(page.lead)
     sections = [_without_commands(each) for each in page.sections]
-    return replace(page, title=title, lead=lead, sections=sections, is_for_sending=True)
+    return replace(result, page=replace(page, title=title, lead=lead, sections=sections, is_for_sending=True))
 
 
 def _without_commands(section: Result) -> Result:

@@ -60,7 +60,7 @@ class Lineup:
         lead, leads = other.distance - best.distance, [b - a for a, b in zip(best.batches, other.batches, strict=True)]
         if self.comparison.budget.exact:
             return Estimate.known(lead)
-        if len(leads) < 2:
+        if len(leads) < 2 or not all(map(math.isfinite, leads)):  # in a small batch, someone may never play
             return Estimate(lead, -math.inf, math.inf)
         return Estimate.of(lead, Student(lead, statistics.stdev(leads) / len(leads) ** 0.5, len(leads) - 1))
 
