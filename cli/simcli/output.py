@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from simcli import browser, console, progress
 from simcli.options import DETAILS, GAMES, JSON, OPEN, OUT, RESUME, TITLE, command_line
@@ -79,13 +79,14 @@ def deliver(
                 disk.check_folder(out / subfolder)
         scenario = SavedScenario(command, by_table, out and _scenario_folder(out, name))
     try:
-        answer = ask()
+        given = ask()
     finally:
         progress.clear()
-    if (title := asked[TITLE]) and name != _REPORT:
+    answer: Result | JointResult = given
+    if isinstance(answer, Result) and (title := asked[TITLE]):
         from simreports.page.sending import with_page_to_send
 
-        answer = cast(Answer, with_page_to_send(cast(Any, answer), name, title))
+        answer = with_page_to_send(answer, name, title)
     results, document = _results(answer), documents.as_bytes(_document(answer)) if scenario or asked[JSON] else b""
     is_whole = asked[DETAILS] or not (saves or name == "check")  # a replay or a listing has no short form
     console.say(document.decode().rstrip() if asked[JSON] else shown(answer, is_whole))
@@ -108,7 +109,7 @@ def deliver(
                 console.say(f"\n{ending}")
     if results[0].partial:
         raise KeyboardInterrupt
-    return answer
+    return given
 
 
 def _results(answer: Result | JointResult) -> list[Result]:

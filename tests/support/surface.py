@@ -29,7 +29,7 @@ _FEW = "--only Luffy,Crocodile,Garp,Kaido,Bentham,King"
 _OPTIONS = {  # small runs, in which every list has something in it
     "bento run": "-n 2000 --characters zoro,nami,brook --bots greedy",
     "bento tracker": "-n 100 --players 3,4 --tracker 4-5 --bots greedy --target-rounds 30 --bands 3-4",
-    "bento characters": "-n 2000 --players 3 --bots greedy,expert",
+    "bento characters": "-n 300 --players 3 --bots greedy,expert",
     "bento strategies": "-n 100 --players 3 --bots thief",
     "bento train": "-n 1000 --players 3 --against greedy",
     "bento compare": "-n 200 --study run --players 3 --bots greedy --change attacks=2..3 --change meat_points=4",
@@ -48,6 +48,7 @@ _OPTIONS = {  # small runs, in which every list has something in it
 }
 _FURTHER = [
     "bento replay --players 3",
+    "bento characters -n 1000 --players 5 --bots expert",
     "bento playtests --export log.csv",
     "bento tracker -n 20 --players 3 --tracker 4 --playtests SAMPLES/playtests.csv",
     "bento compare -n 100 --players 3 --bots greedy --variant Fed:brook.meals=2 --variant Ready:brook.starts_ready=yes",
