@@ -109,9 +109,10 @@ def the_defaults():
 def ratios():
     bento, fights = list(bento_races()), list(fight_races())
     heading("Games a second, one thread", "Grandline", "C")
-    yield from (tables := race(bento, our_speed, c_speed, least=0.6))
-    yield Ratio("Bento Panic, geometric mean", statistics.geometric_mean(each.value for each in tables), least=0.8)
-    yield from race(fights, our_speed, c_speed, least=0.8)
+    yield from (tables := race(bento, our_speed, c_speed, least=0.85))
+    yield Ratio("Bento Panic, geometric mean", statistics.geometric_mean(each.value for each in tables), least=1)
+    yield from (pairs := race(fights, our_speed, c_speed, least=0.85))
+    yield Ratio("Fights, geometric mean", statistics.geometric_mean(each.value for each in pairs), least=1)
     heading(f"The gain from {usable_cores()} cores", "Grandline", "C")
     yield from race([bento[1], fights[0]], our_gain, c_gain, least=0.9)
     yield from the_defaults()

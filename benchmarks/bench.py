@@ -9,6 +9,7 @@ import sys
 
 import abilities
 import against_c
+import against_release
 import evening
 import exact_odds
 import growth
@@ -30,6 +31,7 @@ PARTS = {
     "exact_odds": exact_odds.shortfalls,
     "whole_games": lambda: missed(whole_games.ratios()),
     "task_cost": task_cost.show,
+    "against_release": lambda: missed(against_release.ratios()),
 }
 
 

@@ -23,9 +23,11 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from importlib import metadata
 from typing import Any
 
+import numpy as np
 from numba.extending import is_jitted
 
 from simcore.inputs.errors import InputError, notices
+from simcore.jit.records import Array
 from simcore.run.checkpoints import code_version
 from simcore.run.pools import WAKE_SECONDS, Outcome, Piece, Work
 from simcore.words import listed, quoted
@@ -44,7 +46,7 @@ _mismatches: dict[str, str] = {}  # by address: who has another version of Dask,
 
 
 class Cluster:
-    task_seconds = 2.0
+    task_seconds, most_chunks = 2.0, 128
 
     def __init__(self, address: str, package: str) -> None:
         self.address, self.package, self.stop = address, package, threading.Event()
@@ -56,7 +58,7 @@ class Cluster:
     def submit(self, work: Work[Piece, Outcome], pieces: Sequence[Piece]) -> Future[Outcome]:
         """The scheduler unpickles what it is sent. Sent as bytes, a task needs Grandline on the workers alone."""
         parcel = io.BytesIO()
-        _KernelsByName(parcel).dump((work, pieces))
+        _Packer(parcel).dump((work, pieces))
         task = _Task(self.package, code_version(self.package), zlib.compress(parcel.getvalue(), 1))
         future: Future[Outcome] = self._executor.submit(pickle.loads, pickle.dumps(task))
         return future
@@ -227,11 +229,31 @@ def hang_up() -> None:
             _clients.popitem()[1].close(timeout=2)
 
 
-class _KernelsByName(pickle.Pickler):
-    """Numba would send a kernel's code, and the worker would compile it anew instead of using its cache."""
+class _Packer(pickle.Pickler):
+    """Numba would send a kernel's code, and the worker would compile it anew instead of using its cache.
+
+    The records of a sweep are large and nearly alike, so each goes as its differences from the first.
+    """
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self._firsts: dict[int, Array] = {}  # by size
 
     def reducer_override(self, thing: Any) -> Any:
-        return (pkgutil.resolve_name, (f"{thing.__module__}:{thing.__name__}",)) if is_jitted(thing) else NotImplemented
+        if is_jitted(thing):
+            return pkgutil.resolve_name, (f"{thing.__module__}:{thing.__name__}",)
+        if not isinstance(thing, np.void) or thing.nbytes % 8:
+            return NotImplemented
+        words = np.frombuffer(thing, np.int64)
+        first = self._firsts.setdefault(thing.nbytes, words)
+        places = np.flatnonzero(words != first)
+        return _patched, (thing.dtype, first, places, words[places])
+
+
+def _patched(kind: np.dtype[Any], first: Array, places: Array, words: Array) -> Any:
+    record = first.copy()
+    record[places] = words
+    return np.frombuffer(record, kind)[0]
 
 
 class _Task:

@@ -15,6 +15,7 @@ Work = Callable[[Sequence[Piece], threading.Event], Outcome]  # it ends early on
 
 class Pool(Protocol):
     task_seconds: float  # long enough that handing a task out costs next to nothing
+    most_chunks: int  # in one task; each holds its setups
     stop: threading.Event  # set by Ctrl-C
 
     @property
@@ -27,7 +28,7 @@ class Pool(Protocol):
 
 
 class Threads:
-    task_seconds = 0.05
+    task_seconds, most_chunks = 0.05, 32
 
     def __init__(self, executor: ThreadPoolExecutor, threads: int, stop: threading.Event) -> None:
         self._executor, self.threads, self.stop = executor, threads, stop

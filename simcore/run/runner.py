@@ -23,7 +23,6 @@ from simcore.run.tally import MAX_CHUNK, Plan, Setup, Tally, play_chunk
 
 _FIRST_CHUNK = 4000
 _BYTES_A_SECOND = 2 * 10**7  # of setups, for each second of play
-_MOST_IN_A_TASK = 32  # chunks; each holds its setups
 _KEPT_PACKED = 32  # jobs; packing one anew for each chunk would take a twentieth of the time
 
 Sums = tuple[int, list[int], list[int]]  # a tally without its plan, to send or to store
@@ -181,7 +180,7 @@ class _Feeder:
         threads, seconds = self.pool.threads, self.pool.task_seconds
         share = -(-self.expected // threads)
         task: list[tuple[_Progress, _Chunk]] = []
-        for _ in range(max(1, min(len(self.turns) // threads, _MOST_IN_A_TASK))):
+        for _ in range(max(1, min(len(self.turns) // threads, self.pool.most_chunks))):
             state = self.turns.popleft()
             chunk = state.next_chunk(self.packed(state.job.setups), self.pool.task_seconds, share)
             task.append((state, chunk))
