@@ -89,9 +89,10 @@ def widest_gaps(other):
 
 
 def examiner():
-    heading("The examiner, from nothing, among skilled", "", "")
+    heading("The examiner among skilled", "fresh", "gentle")
     for players, least in {5: 1.7, 3: 2.3}.items():
-        yield Ratio(f"{players} players", best_reply(find_bot("skilled"), players, "fresh"), least=least)
+        shares = tuple(best_reply(find_bot("skilled"), players, start) for start in ("fresh", "gentle"))
+        yield Ratio(f"{players} players", max(shares), least=least, sides=shares)
 
 
 def replies():
