@@ -33,7 +33,8 @@ from timing import ROOT, Ratio, by_turns, heading
 RULEBOOK, BOT = Variant.rulebook(), find_bot(EXPERT)
 FRESH_LUCK, AGREEMENT = 102, 0.15
 REPLY_TARGETS = {3: 1.4, 5: 1.12, 8: 1.12}
-LONG_TRAINING = Course(500_000, batch=512, rate=(0.001, 0.0001), variety=(0.015, 0.006), averaged=0.1)
+# As the last stage of expert's own training.
+LONG_TRAINING = Course(500_000, batch=1024, rate=(0.0006, 0.0001), variety=(0.005, 0.0015), averaged=0.2)
 
 # With the player count. Training never drew the first twelve; it drew games like the rest, which get no practice.
 VARIANTS = {

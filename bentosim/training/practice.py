@@ -16,7 +16,8 @@ from simcore.jit.cache import source_hash
 from simcore.jit.cache_folder import cache_folder
 from simcore.run.budget import Budget
 
-PRACTICE = Course(games=150_000, batch=512, rate=(0.001, 0.0002), variety=(0.015, 0.006), averaged=0.15)
+# Gentle, since a bolder course undoes the fine play with which expert keeps Usopp in check.
+PRACTICE = Course(games=150_000, batch=1024, rate=(0.0003, 0.00005), variety=(0.002, 0.0015), averaged=0.3)
 _KEPT = 200  # practices, of 280 kB each
 
 
