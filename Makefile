@@ -48,12 +48,11 @@ expert: $(READY)
 
 setup: $(READY)
 
-# Python compiles what it imports, which is a small part of all that is installed.
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --no-deps
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps
 
 $(RUNNABLE): requirements.lock pyproject.toml
 	@$(PYTHON) -c "import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 16) else 'Grandline needs Python 3.11 to 3.15. Name one with: make PYTHON=python3.11')"
-	@echo "Setting up .venv; this happens once and takes under a minute."
+	@echo "Setting up .venv; this happens once and takes about a minute."
 	@$(PYTHON) -m venv .venv
 	@$(INSTALL) --require-hashes -r requirements.lock
 	@$(INSTALL) --no-build-isolation --editable .
