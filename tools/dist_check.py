@@ -178,7 +178,8 @@ def check_report(installed: Installation, user: User, folder: Path, out: Path | 
     version, _ = user.run(simulate, "--version", folder=folder)
     require(PROJECT["project"]["version"] in version.split(), f"--version says {version}")
     answer, notices = user.run(simulate, "report", "--quick", *to_out, folder=folder, **variables)
-    require(all(line.startswith(COMPILING) for line in notices.splitlines()), f"the report was not quiet.\n{notices}")
+    waits = COMPILING, "The bots are practising"  # for a fuller bag, which the tracker tries
+    require(all(line.startswith(waits) for line in notices.splitlines()), f"the report was not quiet.\n{notices}")
     (results,) = [out] if out else (folder / "results").iterdir()
     endings = {path.suffix for path in results.rglob("*") if path.stat().st_size}
     require(endings >= {".html", ".xlsx", ".csv", ".png", ".svg", ".json"}, f"the report wrote only {sorted(endings)}.")

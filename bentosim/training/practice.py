@@ -30,7 +30,7 @@ def practised(curriculum: Curriculum, seed: int, budget: Budget) -> bytes:
         if kept[-16:] == _digest(kept[:-16]):
             path.touch()
             return kept[:-16]
-    notices.info("The bots are practising your changes. This takes up to a minute, and is kept for next time.")
+    notices.info("The bots are practising changed rules. This takes up to a minute, and is kept for next time.")
     expert = find_bot(EXPERT)
     learner, room = Optimiser.starting_from(np.frombuffer(expert.network, np.float32)), Classroom(budget.threads)
     room.teach(learner, PRACTICE, curriculum, by_itself(expert), f"practice {seed}", progress=budget.progress)
