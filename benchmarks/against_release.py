@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from growth import roster_of
+from growth import USAGE, roster_of
 from islandsim.content.conditions import Conditions
 from islandsim.content.variant import Variant
 from islandsim.studies.matchups.study import Matchups
@@ -17,11 +17,6 @@ from simcore.run.budget import Budget
 from timing import ROOT, Ratio, by_turns, heading, wall_seconds
 
 RELEASE = "7847eb5"
-_PEAK = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
-"""
 
 
 @dataclass(frozen=True)
@@ -49,7 +44,7 @@ class Clone:
         return self.seconds(".venv/bin/simulate", *line.split(), **keywords)
 
     def megabytes(self, line):
-        return float(self.run(sys.executable, "-c", _PEAK, ".venv/bin/simulate", *line.split()))
+        return float(self.run(sys.executable, "-c", USAGE, ".venv/bin/simulate", *line.split()).split()[1])
 
 
 def once(label, measure, sides, most):

@@ -15,13 +15,11 @@ from islandsim.abilities import (
     Span,
     When,
 )
-from islandsim.content.language.clauses import OF_DICE, Choice, changed
+from islandsim.content.language.clauses import OF_DICE, ON_LYING_DICE, Choice, changed
 from islandsim.content.language.grammar.effects import CARD_KINDS
 from islandsim.content.language.meaning import (
     AFTER_A_ROLL,
     ENEMYS_MOMENTS,
-    OWN,
-    THEIRS,
     check_size,
     clauses_of,
     do_of,
@@ -30,9 +28,8 @@ from islandsim.content.language.meaning import (
     rules_of,
     side_of,
 )
-from islandsim.content.language.terms import Mark, Terms, Unclear
+from islandsim.content.language.terms import OWN, THEIRS, Mark, Terms, Unclear
 from islandsim.fights import records
-from islandsim.fights.scripts import STEPS
 
 SIDE_PLAYED_ON = {
     Played.BEFORE_OWN_ROLL: OWN,
@@ -180,9 +177,7 @@ def _on_a_card(clause: Terms) -> Terms:
 
 def _suits_lying_dice(choices: Sequence[Choice]) -> bool:
     clauses = clauses_of(choices)
-    are_steps = all(
-        is_for_one_roll(each) and do_of(each) in (*STEPS, Do.REROLL_ANY, Do.ENEMY_REROLLS_ANY) for each in clauses
-    )
+    are_steps = all(is_for_one_roll(each) and do_of(each) in ON_LYING_DICE for each in clauses)
     return (
         are_steps
         and len({side_of(each) for each in clauses}) == 1

@@ -40,7 +40,7 @@ _ON_A_HIT = {
     When.HIT: {Do.EXTRA_DAMAGE, *MULTIPLES},
     When.HURT: ON_ENEMY_ROLL.intersection(STEPS),
 }
-_USED_UP = {*STEPS, Do.REROLL_ANY, Do.ENEMY_REROLLS_ANY}
+ON_LYING_DICE = {*STEPS, Do.REROLL_ANY, Do.ENEMY_REROLLS_ANY}
 _MAY = re.compile(r"(?i)\b(may|can)\b(?!['’])")
 _REPEATED = re.compile(
     r"(?i)\b(whenever|(each|every|all) (of )?(your |their |enemy )?(attack|round|turn|roll|time)s?)\b"
@@ -315,7 +315,7 @@ def _settled(terms: Terms, qualifiers: Sequence[Terms]) -> Terms:
             raise Unclear("This does not go with that effect.", each.place)
         if Mark.INSTEAD in each.marks and do not in (Do.SURVIVE, Do.HALF_DAMAGE, Do.NO_DAMAGE):
             raise Unclear("One effect cannot take the place of another. Say how much it adds.", each.place)
-        can_run_out = do in DEEDS or (do in _USED_UP and not (terms.conditions or terms.lasts))
+        can_run_out = do in DEEDS or (do in ON_LYING_DICE and not (terms.conditions or terms.lasts))
         if Mark.PER_FIGHT in each.marks and can_run_out and not (terms.per_fight or terms.when):
             raise Unclear("Say how many times per fight.", each.place)
         if Mark.EACH in each.marks and terms.when:

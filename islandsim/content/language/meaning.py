@@ -21,11 +21,10 @@ from islandsim.abilities import (
     Test,
     When,
 )
-from islandsim.content.language.clauses import Choice
-from islandsim.content.language.terms import Mark, Terms, Unclear
+from islandsim.content.language.clauses import ON_LYING_DICE, Choice
+from islandsim.content.language.terms import OWN, THEIRS, Mark, Terms, Unclear
 from islandsim.fights.scripts import STEPS
 
-OWN, THEIRS = Span.OWN_ATTACK, Span.ENEMY_ATTACK
 AFTER_A_ROLL = (Played.AFTER_OWN_ROLL, Played.AFTER_ENEMY_ROLL)
 _LATE = (*AFTER_A_ROLL, Played.TURN_END)
 _AFTER_OWN_ATTACK = (When.HIT, When.MISS, When.OWN_DICE, When.TURN_END)
@@ -272,9 +271,7 @@ def _as_rounds(clause: Terms, attacks: Duration, when: When) -> Duration:
 
 def _check_standing(clause: Terms, is_chosen: bool) -> None:
     do = do_of(clause)
-    is_late = clause.played == Played.TURN_END or (
-        clause.played in AFTER_A_ROLL and do not in (*STEPS, Do.REROLL_ANY, Do.ENEMY_REROLLS_ANY)
-    )
+    is_late = clause.played == Played.TURN_END or (clause.played in AFTER_A_ROLL and do not in ON_LYING_DICE)
     may_grow = Mark.EACH in clause.marks and not is_chosen and do in _MAY_GROW  # `gain 1 defence each round`
     if is_late or may_grow or (clause.side and clause.side != side_of(clause)) or (do == Do.BLOCKS and is_chosen):
         raise Unclear("Say for how long this holds.", clause.place, mend="for 1 round")

@@ -6,6 +6,7 @@ from enum import Flag, auto
 from islandsim.abilities import CardEffect, Chance, Condition, Do, Duration, Effect, Pattern, Played, Span, When
 from simcore.inputs.errors import InputError
 
+OWN, THEIRS = Span.OWN_ATTACK, Span.ENEMY_ATTACK
 Place = tuple[int, int]  # in the text as typed
 
 

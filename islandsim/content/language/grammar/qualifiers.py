@@ -24,13 +24,12 @@ from islandsim.abilities import (
 )
 from islandsim.content.language.grammar.effects import idiom
 from islandsim.content.language.notation import Caught, Phrase
-from islandsim.content.language.terms import Mark, Terms, Unclear
+from islandsim.content.language.terms import OWN, THEIRS, Mark, Terms, Unclear
 from islandsim.content.language.words import NAME
 from islandsim.fights.records import FACES, MAX_DAMAGE, MAX_DICE, MAX_ENERGIES
 
 MAX_LUCKY_DICE = 4  # whose total is a chance
 _MOST_OF = {Shape.ALIKE: MAX_DICE, Shape.RUN: FACES, Shape.SOME: MAX_DICE, Shape.SOME_HITS: MAX_DICE, Shape.TOTAL: 120}
-OWN, THEIRS = Span.OWN_ATTACK, Span.ENEMY_ATTACK
 
 
 def fixed(terms: Terms, *wordings: str, said: str = "", meaning: str = "") -> Phrase:
