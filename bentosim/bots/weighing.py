@@ -55,7 +55,7 @@ from bentosim.table.view import (
     Table,
     neighbour,
 )
-from simcore.jit.bits import count_bits, never_negative
+from simcore.jit.bits import count_bits
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.streams import Stream
 from simcore.jit.vectors import vectorised
@@ -147,7 +147,6 @@ def hands(
     table: Table, seat: int, bot: Bot, scratch: Scratch, learning: Learning | None, luck: Stream
 ) -> tuple[int, int, int]:
     """The left action, the right action, and 1 if the bot would use SPECIAL instead. After `weigh_round`."""
-    seat = never_negative(seat)
     frozen, slipped = _frozen_action(table, seat), has_slipped(bot, luck)
     if slipped:
         _level_odds(scratch, seat)

@@ -145,32 +145,37 @@ def _credit_choices(school: School, seat: int) -> None:
 @inlined
 def _carry_credit_back(school: School) -> None:
     """Backpropagation. A matrix at a time, as in `think`; each layer that is remembered gives way to its credit."""
-    table, slopes, rounds = school.table, school.slopes, school.remembered[: school.table.round_number]
-    for thoughts in rounds:
+    table, slopes, rounds = school.table, school.slopes, range(school.table.round_number)
+    for played in rounds:
+        thoughts = school.remembered[played]
         for seat in each(school.learners):
             add_outer(slopes.to_hunch, thoughts.second[seat], thoughts.hunches[seat])
             clear_row(school.second_credit)
             add_product(school.second_credit, thoughts.hunches[seat], school.back_to_second)
             keep_where_positive(school.second_credit, thoughts.second[seat])
             copy_row(thoughts.second[seat], school.second_credit)
-    for thoughts in rounds:
+    for played in rounds:
+        thoughts = school.remembered[played]
         for seat in each(school.learners):
             add_outer(slopes.to_second, thoughts.first[seat], thoughts.second[seat])
-    for thoughts in rounds:
+    for played in rounds:
+        thoughts = school.remembered[played]
         for seat in each(school.learners):
             clear_row(school.first_credit)
             add_product(school.first_credit, thoughts.second[seat], school.back_to_first)
             keep_where_positive(school.first_credit, thoughts.first[seat])
             copy_row(thoughts.first[seat], school.first_credit)
             add_row(school.settled_credit[seat], school.first_credit)
-    for thoughts in rounds:
+    for played in rounds:
+        thoughts = school.remembered[played]
         for seat in each(school.learners):
             add_outer(slopes.from_table, thoughts.seen.table, thoughts.first[seat])
             for place in range(NEAR, SEEN):
                 seen = thoughts.seen.seats[seat_seen(table, seat, place)]
                 add_outer(slopes.from_far[place - NEAR], seen.glance, thoughts.first[seat])
     for place in range(NEAR):
-        for thoughts in rounds:
+        for played in rounds:
+            thoughts = school.remembered[played]
             for seat in each(school.learners):
                 add_outer(
                     slopes.from_near[place], thoughts.seen.seats[seat_seen(table, seat, place)], thoughts.first[seat]

@@ -37,6 +37,7 @@ click.version_option(package_name="grandline", message="Grandline %(version)s")(
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command, and gives its exit status."""
     _spare_the_collector()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, on cores that the games need
     usual_hook, sys.unraisablehook = sys.unraisablehook, _exit_on_lost_interrupt
     try:
         with console.prepared(), each_read_once():

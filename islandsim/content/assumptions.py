@@ -4,7 +4,7 @@ A figure that cannot touch the fights or the mode in question is left out.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from islandsim.abilities import Test
@@ -19,7 +19,7 @@ from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
 from islandsim.modes.rules import SHARED
 from simcore.inputs.names import fold
-from simcore.inputs.settings import Value
+from simcore.inputs.settings import Settings, Value
 from simcore.words import counted, listed
 
 # To try in place of assumed damage abilities: the weakest and the strongest that the rulebook shows on any card.
@@ -153,12 +153,12 @@ def assumptions_about_cards(variant: Variant, combatants: Sequence[Combatant]) -
             yield f"The {what} is a guess for the {noun} {listed(guesses)}."
 
 
-def assumed_damage_abilities(variant: Variant) -> list[str]:
-    """The names of the settings of all damage abilities that are only assumed."""
+def assumed_damage_abilities(variant: Variant, names: Iterable[str] | None = None) -> list[str]:
+    """The names of the settings of the damage abilities that are only assumed: of those fighters, or of all."""
     return [
         setting
-        for forms in variant.fighters.values()
-        for form in forms
+        for name in (variant.fighters if names is None else names)
+        for form in variant.fighters[name]
         for slot, ability in enumerate(form.abilities, start=1)
         if any(ability.damage) and variant.is_assumed(setting := f"{form.label}.ability{slot}")
     ]
@@ -166,11 +166,25 @@ def assumed_damage_abilities(variant: Variant) -> list[str]:
 
 def with_other_stand_ins(variant: Variant) -> dict[str, Variant]:
     """The variant with each of `OTHER_STAND_INS` for its assumed damage abilities, by name. Empty if it has none."""
-    settings = assumed_damage_abilities(variant)
     return {
-        name: replace(variant, settings=variant.settings.changed((setting, phrase) for setting in settings))
-        for name, phrase in OTHER_STAND_INS.items()
-        if settings
+        guess: replace(variant, settings=each) for guess, each in _other_settings(variant, variant.fighters).items()
+    }
+
+
+def fighters_under_stand_ins(variant: Variant, names: Sequence[str]) -> dict[str, dict[str, list[roster.Form]]]:
+    """The same for a few fighters' forms alone, which is far quicker."""
+    return {
+        guess: {name: variant.roster.forms(name, settings) for name in names}
+        for guess, settings in _other_settings(variant, names).items()
+    }
+
+
+def _other_settings(variant: Variant, names: Iterable[str]) -> dict[str, Settings]:
+    assumed = assumed_damage_abilities(variant, names)
+    return {
+        guess: variant.settings.changed((setting, phrase) for setting in assumed)
+        for guess, phrase in OTHER_STAND_INS.items()
+        if assumed
     }
 
 

@@ -76,7 +76,7 @@ class Packed:
     def _pack_fighters(self, game: Game, packer: Packer) -> None:
         fighters, characters = np.asarray(game.pieces.fighters), np.asarray(game.pieces.characters)
         for number, (name, forms) in enumerate(self._box.fighters.items()):
-            fighters[number : number + 1].view(np.uint8)[:] = packer.fighter(Combatant(name))
+            fighters[number : number + 1].view(np.uint8)[:] = np.frombuffer(packer.fighter(Combatant(name)), np.uint8)
             frailest = min(form.energies for form in forms) - (game.rules.knockout != records.BELOW_ZERO)
             characters["most_wounds"][number] = frailest
             characters["steals"][number, : len(forms)] = [sum(each.steals for each in form.abilities) for form in forms]

@@ -1,10 +1,11 @@
 """From fighters and cards to the records that the kernels read."""
 
+import copy
 import functools
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 
@@ -20,9 +21,16 @@ from islandsim.fights.match import DEALT, Match, stack
 from simcore.inputs.names import fold
 from simcore.inputs.settings import Settings
 from simcore.jit.records import Array
+from simcore.run.tally import copy_of
 
 M = TypeVar("M", bound=Match)
 T = TypeVar("T", bound=records.Table)
+
+_OFFSETS = [
+    Match.offset(*field, side)
+    for side in range(2)
+    for field in (("pairing", "fighters"), ("hands",), ("hand_sizes",), ("starting_wounds",))
+]
 
 
 @dataclass(frozen=True)
@@ -42,16 +50,15 @@ class Combatant:
 
 
 class Packer:
-    """Packs the cards and each fighter once. A match is then a copy of their bytes."""
+    """Packs the cards and each fighter once. A match is then the cards, patched with two fighters."""
 
     def __init__(self, settings: Settings, fighters: Mapping[str, Sequence[Form]], cards: Sequence[Card]) -> None:
         self._fighters = fighters
         self._card_numbers = {card.name: number for number, card in enumerate(cards)}
         self._crews = [NONE, *sorted({fold(card.crew) for card in cards} - {NONE})]
-        self._packed_fighters: dict[tuple[Any, ...], Array] = {}
-        self._identities: dict[Combatant, tuple[object, ...]] = {}
-        blank = Match.array(1)
-        match, self._blank = blank[0], _bytes(blank)
+        self._packed_fighters: dict[tuple[Any, ...], bytes] = {}
+        self._identities: dict[Combatant, bytes] = {}
+        self.blank = match = Match.new()  # with no fighters
         self._rules = match.rules
         settings.pack(match.rules, records.Rules)
         for number, card in enumerate(cards):
@@ -61,39 +68,45 @@ class Packer:
         stack(match.decks, match.cards)
         match.card_count, match.dealt_size = len(cards), int(np.count_nonzero(match.decks.sizes))
 
-    def match(self, combatants: Sequence[Combatant], kind: type[M]) -> M:
-        """Fields are reached through the array, since a record's own attributes are many times slower."""
-        memory = np.zeros(kind.dtype.itemsize, np.uint8)
-        memory[: len(self._blank)] = self._blank
-        matches = np.frombuffer(memory, kind.dtype)
-        fighters, hands = np.frombuffer(matches["pairing"]["fighters"], np.uint8).reshape(2, -1), matches["hands"][0]
-        for side, combatant in enumerate(combatants):
-            fighters[side] = self.fighter(combatant)
-            matches["starting_wounds"][0, side] = combatant.wounds
-            cards = sorted(self._card_numbers[card] for card in combatant.hand or ())
-            hands["cards"][side, : len(cards)] = cards
-            hands["card_play"][side] = CARD_PLAYS.index(combatant.card_play)
-            matches["hand_sizes"][0, side] = DEALT if combatant.hand is None else len(cards)
-        return cast(M, matches[0])
+    def among(self, fighters: Mapping[str, Sequence[Form]]) -> Self:
+        """With the same rules and cards."""
+        other = copy.copy(self)
+        other._fighters, other._packed_fighters, other._identities = fighters, {}, {}
+        return other
 
-    def identity(self, combatant: Combatant) -> tuple[object, ...]:
-        """All that it and the rules bring to a match."""
+    def match(self, combatants: Sequence[Combatant], kind: type[M]) -> M:
+        match = kind.array(1)
+        _bytes(match)[: Match.dtype.itemsize] = np.frombuffer(copy_of(self.blank, self.patches(combatants)), np.uint8)
+        return cast(M, match[0])
+
+    def patches(self, combatants: Sequence[Combatant]) -> tuple[tuple[int, bytes], ...]:
+        """What the two sides add to the `blank` match."""
+        first, second = map(self._parts, combatants)
+        return tuple(zip(_OFFSETS, (*first, *second), strict=True))
+
+    def _parts(self, combatant: Combatant) -> tuple[bytes, ...]:
+        """In the order of `_OFFSETS`."""
+        cards = sorted(self._card_numbers[card] for card in combatant.hand or ())
+        size = DEALT if combatant.hand is None else len(cards)
+        return self.fighter(combatant), *_side(combatant.card_play, tuple(cards), size, combatant.wounds)
+
+    def identity(self, combatant: Combatant) -> bytes:
+        """A hash of all that it and the rules bring to a match."""
         if combatant not in self._identities:
-            self._identities[combatant] = self._digest, combatant, hashlib.sha256(self.fighter(combatant).data).digest()
+            self._identities[combatant] = hashlib.sha256(b"".join((self._digest, *self._parts(combatant)))).digest()
         return self._identities[combatant]
 
     @functools.cached_property
     def _digest(self) -> bytes:
-        return hashlib.sha256(self._blank.tobytes() + repr(self._card_numbers).encode()).digest()
+        return hashlib.sha256(np.frombuffer(self.blank, np.uint8).data).digest()
 
     def table(self, kind: type[T]) -> T:
         """With the rules and the cards, for a record that holds more than one fight."""
         tables, size = kind.array(1), records.Table.dtype.itemsize
-        _bytes(tables)[:size] = self._blank[:size]
+        _bytes(tables)[:size] = np.frombuffer(self.blank, np.uint8, size)
         return cast(T, tables[0])
 
-    def fighter(self, combatant: Combatant) -> Array:
-        """Its bytes."""
+    def fighter(self, combatant: Combatant) -> bytes:
         version = combatant.name, combatant.abilities, combatant.form, combatant.lost_slot, combatant.initiative
         if version not in self._packed_fighters:
             packed = records.Fighter.array(1)
@@ -104,7 +117,7 @@ class Packer:
                 packed["scripts"][0, place] = form_script(form)
             packed["forms"]["transformation"][0, 0] = 0
             packed["is_scripted"] = packed["scripts"]["is_scripted"].any()
-            self._packed_fighters[version] = _bytes(packed)
+            self._packed_fighters[version] = packed.tobytes()
         return self._packed_fighters[version]
 
     def _pack_form(self, packed: Any, form: Form) -> None:
@@ -131,6 +144,13 @@ class Packer:
             crew=self._crews.index(fold(card.crew)),
             weakness=bits_of([card.effect.weakness], records.WEAKNESSES),
         )
+
+
+@functools.lru_cache(maxsize=256)
+def _side(card_play: str, cards: tuple[int, ...], hand_size: int, wounds: int) -> tuple[bytes, bytes, bytes]:
+    hand = records.Hand.array(1)
+    hand["card_play"], hand["cards"][0, : len(cards)] = CARD_PLAYS.index(card_play), cards
+    return hand.tobytes(), np.int64(hand_size).tobytes(), np.int64(wounds).tobytes()
 
 
 def _altered(forms: Sequence[Form], combatant: Combatant, rules: records.Rules) -> Sequence[Form]:

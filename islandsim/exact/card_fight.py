@@ -51,11 +51,12 @@ def advance(match: Match, progress: Progress, work: Workspace, deals: Array, dea
         match.rounds = 0
         wounds = match.starting_wounds[0], match.starting_wounds[1]
         work.tables[_place(out_at, state_of(match, progress, work), wounds)] += deal_chances[deal]
-    for _ in range(1 + _STEPS_A_CALL // (out_at[1] * work.damages.shape[1])):
+    for row in range(1 + _STEPS_A_CALL // (out_at[1] * work.damages.shape[1])):
         if progress.wounds == 0 and not _find_next_state(progress, work):
             return SOLVED
-        state = work.states[progress.state]
-        lay_out(match, (state.sides[0], state.sides[1]))
+        if progress.wounds == 0 or row == 0:
+            state = work.states[progress.state]
+            lay_out(match, (state.sides[0], state.sides[1]))
         for other in range(out_at[1]):
             place = _place(out_at, progress.state, (progress.wounds, other))
             is_reached = work.tables[place] or work.tables[place + 1]
@@ -209,7 +210,7 @@ def _roll(match: Match, work: Workspace, side: int, added: tuple[int, int]) -> i
         fighters = match.pairing.fighters
         form, enemy_form = fighters[side].forms[me.form], fighters[1 - side].forms[enemy.form]
         prepare_attack(match.altered_attack, form, enemy_form, (me.weakened, enemy.weakened), added)
-        roll_out(match.altered_attack, work.pools, chances)
+        roll_out(match.altered_attack, work.pools, chances, len(chances) - 1)
         roll.case, roll.damages = case + 1, 0
         for damage in range(len(chances)):
             if chances[damage]:

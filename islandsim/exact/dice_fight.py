@@ -62,7 +62,7 @@ def solve_dice_fight(match: Match, pools: Array, defenders: Array, totals: Array
                     pairing.fighters[side].forms[forms[side]].energies,
                     duel.out_at[side],
                 )
-                roll_out(duel.attacks[1 - side], pools, defender.damage[: defender.out_at + 1])
+                roll_out(duel.attacks[1 - side], pools, defender.damage, defender.out_at)
                 share *= chance_of_form(pairing.form_on_die[side], forms[side])
                 share *= not pairing.fighters[side].scripts[forms[side]].is_scripted
             tosses = 1 + (duel.first[0] != duel.first[1])

@@ -36,7 +36,7 @@ def damage_chances(attack: Attack) -> Array:
 
 @kernel
 def _roll_out(attack: Attack, pools: Array, chances: Array) -> None:
-    roll_out(attack, pools, chances)
+    roll_out(attack, pools, chances, len(chances) - 1)
 
 
 @inlined
@@ -46,12 +46,12 @@ def pool_count(dice: int, levels: int) -> int:
 
 
 @shared
-def roll_out(attack: Attack, pools: Array, chances: Array) -> None:
-    """Fills `chances` by damage. The last place also takes all greater damage."""
+def roll_out(attack: Attack, pools: Array, chances: Array, most: int) -> None:
+    """Fills `chances` by damage, up to `most`. That place also takes all greater damage."""
     end = pool_count(attack.dice, attack.levels)
     for place in range(end):
         pools[place] = 0.0
-    for damage in range(len(chances)):
+    for damage in range(most + 1):
         chances[damage] = 0.0
     pools[0] = 1.0
     _throw_missing(attack, pools)
@@ -67,7 +67,7 @@ def roll_out(attack: Attack, pools: Array, chances: Array) -> None:
             _throw_missing(attack, pools)
     pool = attack.dice * attack.die_of_level[attack.levels - 1]
     for place in range(full, end):
-        chances[min(_damage(attack, pool), len(chances) - 1)] += pools[place]
+        chances[min(_damage(attack, pool), most)] += pools[place]
         pool = _next(attack, pool)
 
 

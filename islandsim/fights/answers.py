@@ -2,9 +2,8 @@
 
 from islandsim.fights import cards, events
 from islandsim.fights.card_play import ask, ask_quickly
-from islandsim.fights.records import MAX_HAND, NO_CARD, NOBODY, UNPROVOKED, Duel, Pairing, Table, Threat, as_side
+from islandsim.fights.records import MAX_HAND, NO_CARD, NOBODY, UNPROVOKED, Duel, Pairing, Table, Threat
 from islandsim.fights.scripts import CARDS, SCRIPTS
-from simcore.jit.bits import never_negative
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.tape import UNSCRIPTED, note, scripted
 
@@ -23,7 +22,7 @@ def choose(table: Table, pairing: Pairing, duel: Duel, side: int, allowed: int, 
         place = NO_CARD
     if place == NO_CARD:
         return NO_CARD
-    card = cards.spend(table, side, never_negative(place))
+    card = cards.spend(table, side, place)
     note(table, events.PLAYS if threat.side == NOBODY else events.ANSWERS, side, card)
     return card
 
@@ -31,7 +30,7 @@ def choose(table: Table, pairing: Pairing, duel: Duel, side: int, allowed: int, 
 @shared
 def choose_rare_card(table: Table, pairing: Pairing, duel: Duel, side: int, allowed: int) -> int:
     """One copy of `choose` serves healing, flight and boosts."""
-    return choose(table, pairing, duel, as_side(side), allowed, UNPROVOKED, SCRIPTS)
+    return choose(table, pairing, duel, side, allowed, UNPROVOKED, SCRIPTS)
 
 
 @inlined
@@ -55,10 +54,10 @@ def _stands(table: Table, pairing: Pairing, duel: Duel, threat: Threat, side: in
 @shared
 def _outlasts_answers(table: Table, pairing: Pairing, duel: Duel, threat: Threat, side: int, card: int) -> bool:
     """The sides answer each other in turn. The card stands if the number of answers is even."""
-    answering = as_side(1 - side)
+    answering = 1 - side
     while True:
-        answers = cards.to_answer(table, answering, never_negative(card))
+        answers = cards.to_answer(table, answering, card)
         card = choose(table, pairing, duel, answering, answers, threat, CARDS)
         if card == NO_CARD:
             return answering != side
-        answering = as_side(1 - answering)
+        answering = 1 - answering

@@ -79,6 +79,7 @@ def _crew_bits(crew: int) -> int:
 @inlined
 def by_use(places: int, kind: int) -> tuple[int, int]:
     """Places that hold cards of one kind: by moment, and as answers."""
+    kind = never_negative(kind)
     return places * int(_FIRST_PLACES[kind, 0]), places * int(_FIRST_PLACES[kind, 1])
 
 
@@ -127,7 +128,7 @@ def sort_hand(table: Table, side: int, form: Form) -> None:
         place, unsorted = lowest_bit(unsorted), without_lowest_bit(unsorted)
         card = table.cards[number_at(hand, place)]
         can_use = int(is_usable(card, form.haki, form.crew, weaknesses))
-        at_moment, as_answer = by_use(can_use << place, never_negative(card.kind))
+        at_moment, as_answer = by_use(can_use << place, card.kind)
         usable, answers = usable | at_moment, answers | as_answer
         note(table, events.HOLDS, side, hand.cards[place], can_use)
     keep_sorted(hand, usable, answers, table.rules)
@@ -143,7 +144,7 @@ def keep_sorted(hand: Hand, usable: int, answers: int, rules: Rules) -> None:
 
 @inlined
 def number_at(hand: Hand, place: int) -> int:
-    return never_negative(hand.cards[place])
+    return int(hand.cards[place])
 
 
 @inlined
@@ -230,7 +231,7 @@ def to_answer(table: Table, side: int, played: int) -> int:
 def answers_in(table: Table, hand: Hand, played: int) -> int:
     if played == ROLL:
         return places_at(ENEMY_ROLLED, hand.playable)
-    card, held = table.cards[never_negative(played)], hand.playable_answers
+    card, held = table.cards[played], hand.playable_answers
     answers = places_at(ANY_CARD, held) | places_at(ATTACK_CARD, held) * (card.deck == ATTACK_DECK)
     armaments = places_at(LOWER_ARMAMENT, held) * (card.kind == ARMAMENT)
     if armaments:

@@ -29,7 +29,7 @@ from islandsim.fights.records import (
     Threat,
     View,
 )
-from simcore.jit.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
+from simcore.jit.bits import count_bits, lowest_bit, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
 
 _EVEN, _LIKELY = 0.5, 0.9  # chances that the enemy holds a Counter
@@ -169,7 +169,7 @@ def _matters(hand: Hand, threat: Threat, view: View) -> bool:
     if threat.card == NO_CARD:
         damage = threat.damage
     else:
-        card = view.cards[never_negative(threat.card)]
+        card = view.cards[threat.card]
         if card.kind not in (DAMAGE, ARMAMENT):
             return _lesser_card_matters(card, threat.side, view)
         damage = card.amount
@@ -239,7 +239,7 @@ def _dice_are_harmless(view: View) -> bool:
 
 @inlined
 def _enemy_observes(view: View) -> bool:
-    return view.pairing.fighters[1 - view.side].forms[never_negative(view.enemy.form)].haki & OBSERVATION_HAKI != 0
+    return view.pairing.fighters[1 - view.side].forms[view.enemy.form].haki & OBSERVATION_HAKI != 0
 
 
 @inlined

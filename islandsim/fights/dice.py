@@ -59,7 +59,7 @@ def throw_batch(attack: Attack, luck: int, dice: int, pairs: int) -> int:
     pool, dice = 0, never_negative(dice)
     for pair in range(pairs):
         outcome, luck = split_off(luck, _OUTCOMES[dice, pair])
-        pool += attack.pool_of_throw[never_negative(_FIRST_OUTCOME[dice, pair] + outcome)]
+        pool += attack.pool_of_throw[_FIRST_OUTCOME[dice, pair] + outcome]
     return pool
 
 
@@ -79,7 +79,7 @@ def roll_among_cards(table: Table, side: int, attack: Attack) -> int:
 
 @shared
 def _after_abilities_apart(table: Table, side: int, attack: Attack, pool: int) -> int:
-    return _after_abilities(table, never_negative(side), attack, pool)
+    return _after_abilities(table, side, attack, pool)
 
 
 @inlined
@@ -179,7 +179,7 @@ def _take_best(attack: Attack, pool: int, most: int, lowest_level: int) -> tuple
     """The pool without up to `most` of the dice worth most, and how many they are."""
     taken, level = 0, attack.levels
     while level > lowest_level:
-        level = never_negative(level - 1)
+        level -= 1
         count = min(dice_at(pool, level), most - taken)
         pool -= count * attack.die_of_level[level]
         taken += count

@@ -50,11 +50,10 @@ from islandsim.fights.records import (
     Pairing,
     Table,
     Threat,
-    as_side,
 )
 from islandsim.fights.scripts import CARDS, LAST_WORDS, LASTING, POISON, SCRIPTS
 from islandsim.fights.steps import scripted_roll
-from simcore.jit.bits import lowest_bit, never_negative
+from simcore.jit.bits import lowest_bit
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.streams import below, random_word, split_off, start
 from simcore.jit.tape import UNSCRIPTED, is_taped, note, scripted
@@ -100,7 +99,7 @@ def _transform(table: Table, pairing: Pairing, side: int, luck: int) -> int:
 @inlined
 def _first_attacker(table: Table, duel: Duel, luck: int) -> int:
     given = scripted(table, events.OPENING)
-    first = as_side(duel.first[split_off(luck, 2)[0] if given == UNSCRIPTED else given])
+    first = duel.first[split_off(luck, 2)[0] if given == UNSCRIPTED else given]
     note(table, events.STARTS, first, int(duel.first[0] != duel.first[1]))
     return first
 
@@ -124,13 +123,13 @@ def _rounds_of_dice(table: Table, duel: Duel, first: int) -> int:
 def _scripted_fight(table: Table, pairing: Pairing, duel: Duel, first: int) -> int:
     for side in range(2):
         start(table.effects.luck[side], table.opening_luck.state, 0, side)
-        take_tokens(table, side, pairing.fighters[side].scripts[never_negative(table.sides[side].form)])
+        take_tokens(table, side, pairing.fighters[side].scripts[table.sides[side].form])
     cues = table.effects.cues | SCRIPTS
     if wake(table, pairing, duel, settle_order(table, first, cues), When.FIGHT_START, cues):
         return _survivor(table, duel)
     if table.hands[0].held | table.hands[1].held:
-        return _full_rounds(table, pairing, duel, as_side(first), cues | CARDS)
-    return _full_rounds(table, pairing, duel, as_side(first), cues & ~CARDS)
+        return _full_rounds(table, pairing, duel, first, cues | CARDS)
+    return _full_rounds(table, pairing, duel, first, cues & ~CARDS)
 
 
 @inlined
@@ -156,13 +155,13 @@ def _take_up_cards(table: Table, pairing: Pairing, duel: Duel) -> None:
     for side in range(2):
         me = table.sides[side]
         me.weakened = me.cards_played = me.has_rolled = 0
-        me.weaknesses = pairing.fighters[side].forms[never_negative(me.form)].weaknesses
+        me.weaknesses = pairing.fighters[side].forms[me.form].weaknesses
         drawn = below(table.opening_luck, _WEAKNESS_COUNT)
         if me.weaknesses == ANY_WEAKNESS:
             me.weaknesses = 1 << drawn
             note(table, events.DRAWS_WEAKNESS, side, drawn)
     for side in range(2):
-        cards.sort_hand(table, side, pairing.fighters[side].forms[never_negative(table.sides[side].form)])
+        cards.sort_hand(table, side, pairing.fighters[side].forms[table.sides[side].form])
     cards.find_playable(table)
     if pairing.is_scripted | table.has_scripted_cards | table.effects.is_scripted:
         lay_out_effects(table, pairing, duel)
@@ -209,7 +208,7 @@ def _take_turns(table: Table, pairing: Pairing, duel: Duel, first: int, cues: in
     """
     turn, has_started, has_ended = 0, False, False
     while turn < 2:
-        side = as_side(first ^ turn)
+        side = first ^ turn
         if not has_started and _start_turn(table, pairing, duel, side, cues):
             return True
         if not skips_attack(table, side, cues) and _attack(table, pairing, duel, side, cues):

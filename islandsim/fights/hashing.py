@@ -1,6 +1,6 @@
 """Where to keep something that has been worked out, by the words that it follows from."""
 
-from simcore.jit.bits import high_product, never_negative, wrapping_product
+from simcore.jit.bits import high_product, wrapping_product
 from simcore.jit.decorators import inlined
 
 _SCATTER = 0x2545F4914F6CDD1D
@@ -14,4 +14,4 @@ def scatter(one: int, other: int) -> int:
 
 @inlined
 def slot_of(mixed: int, slots: int) -> int:
-    return never_negative(high_product(wrapping_product(mixed, _SCATTER), slots))
+    return high_product(wrapping_product(mixed, _SCATTER), slots)

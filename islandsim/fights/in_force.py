@@ -3,9 +3,9 @@
 from islandsim.abilities import MAX_TOKENS, Test
 from islandsim.fights import cards
 from islandsim.fights.kits import hand_place_of
-from islandsim.fights.records import SLOTS, Table, as_side
+from islandsim.fights.records import SLOTS, Table
 from islandsim.fights.scripts import ALWAYS, Condition, Script, has
-from simcore.jit.bits import each_bit, lowest_bit, never_negative
+from simcore.jit.bits import each_bit, lowest_bit
 from simcore.jit.decorators import inlined, shared
 
 
@@ -61,10 +61,10 @@ def holding(table: Table, side: int, effects: int) -> int:
 def _failing(table: Table, side: int, effects: int) -> int:
     failing = 0
     for place in each_bit(effects):
-        effect = table.effects.kits[never_negative(side)].effects[place]
+        effect = table.effects.kits[side].effects[place]
         for each in range(effect.condition_count):
             condition = effect.conditions[each]
-            fails = _passes(table, as_side(side ^ int(condition.of_enemy)), condition) == condition.negated
+            fails = _passes(table, side ^ int(condition.of_enemy), condition) == condition.negated
             failing |= int(fails) << place
     return failing
 

@@ -9,7 +9,7 @@ from islandsim.fights.guesses import grain_of, usual_gain
 from islandsim.fights.pairing import duel_of
 from islandsim.fights.records import Duel, Pairing, Table
 from islandsim.fights.scripts import FIRST_CARD_PLACE, TIMED, Kit, has, set_of
-from simcore.jit.bits import each_bit, never_negative
+from simcore.jit.bits import each_bit
 from simcore.jit.decorators import inlined, shared
 
 OWN_ROLL, ENEMY_ROLL = range(2)
@@ -57,7 +57,7 @@ def lay_out_effects(table: Table, pairing: Pairing, duel: Duel) -> None:
 
 @inlined
 def _lay_out_form(table: Table, pairing: Pairing, duel: Duel, side: int) -> None:
-    kit, number = table.effects.kits[side], never_negative(table.sides[side].form)
+    kit, number = table.effects.kits[side], table.sides[side].form
     form, script = pairing.fighters[side].forms[number], pairing.fighters[side].scripts[number]
     kit.attack, kit.defence, kit.energies, kit.haki = form.attack, form.defence, form.energies, form.haki
     kit.out_at, kit.crew, kit.is_transformed = duel.out_at[side], script.crew, script.is_transformed

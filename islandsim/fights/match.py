@@ -5,7 +5,7 @@ import numpy as np
 from islandsim.fights.fight import fight
 from islandsim.fights.pairing import prepare
 from islandsim.fights.records import DECK_COUNT, MAX_CARDS, NOBODY, ROUND_LIMIT, Card, Hand, Pairing, Table
-from simcore.jit.bits import high_product, never_negative
+from simcore.jit.bits import high_product
 from simcore.jit.decorators import inlined, kernel
 from simcore.jit.records import Array, Record, Row, stored
 from simcore.jit.streams import Stream, random_word, start
@@ -45,9 +45,9 @@ def deal(decks: Decks, hand: Hand, stream: Stream) -> int:
         luck = random_word(stream)
         if decks.sizes[deck]:
             depth = high_product(luck, decks.sizes[deck])
-            card = never_negative(decks.guides[deck, high_product(luck, _GUIDE_LENGTH)])
+            card = int(decks.guides[deck, high_product(luck, _GUIDE_LENGTH)])
             while depth >= decks.depth_after[card]:
-                card = never_negative(card + 1)
+                card += 1
             hand.cards[size] = card
             size += 1
     return size
@@ -106,11 +106,11 @@ def _play(match: Match, key: int, first: int, rows: Array) -> None:
                 size = deal(match.decks, match.hands[side], match.deal_luck)
             match.hands[side].held = (1 << size) - 1
         row = rows[index]
-        winner = never_negative(fight(match, match.pairing))
+        winner = fight(match, match.pairing)
         row.ends[winner] = 1
         if winner != NOBODY:
             victor = match.sides[winner]
-            form = match.pairing.fighters[winner].forms[never_negative(victor.form)]
+            form = match.pairing.fighters[winner].forms[victor.form]
             row.energies_left[winner] = form.energies - victor.wounds
         row.rounds = match.rounds
         row.out_of_rounds = match.ending == ROUND_LIMIT

@@ -4,7 +4,7 @@ from islandsim.abilities import MAX_TOKENS, Do, Span, When
 from islandsim.fights import events
 from islandsim.fights.in_force import acting, can_afford, can_play, in_force
 from islandsim.fights.kits import FOR_THE_ENEMY, hand_place_of, of_card
-from islandsim.fights.records import Duel, Pairing, Table, as_side
+from islandsim.fights.records import Duel, Pairing, Table
 from islandsim.fights.scripts import (
     ATTACKS_OWED,
     KNOCKED_OUT,
@@ -43,7 +43,7 @@ def _wake_if_due(table: Table, pairing: Pairing, duel: Duel, side: int, moment: 
 @shared
 def _wake(table: Table, pairing: Pairing, duel: Duel, side: int, moment: int) -> bool:
     for _ in range(2):
-        kit = table.effects.kits[as_side(side)]
+        kit = table.effects.kits[side]
         if kit.at_moment[moment] and _wake_rules(table, duel, side, kit.at_moment[moment]):
             return True
         if kit.offered_at[moment] and _offer_cards(table, pairing, duel, side, kit.offered_at[moment]):
@@ -80,7 +80,6 @@ def take_effect(table: Table, duel: Duel, side: int, effects: int) -> bool:
 
 @shared
 def _wake_rules(table: Table, duel: Duel, side: int, due: int) -> bool:
-    side = as_side(side)
     while due:
         first = table.effects.kits[side].effects[lowest_bit(due)]
         rule, due = due & first.rule, due & ~first.rule
@@ -109,7 +108,6 @@ def _use(table: Table, duel: Duel, side: int, rule: int) -> tuple[int, int]:
 
 @shared
 def _act(table: Table, side: int, place: int) -> None:
-    side = as_side(side)
     effect = table.effects.kits[side].effects[place]
     mine, theirs = table.effects.memories[side], table.effects.memories[1 - side]
     do, amount = effect.do, int(effect.amount)

@@ -22,7 +22,6 @@ from islandsim.fights.records import (
     Rules,
     Side,
 )
-from simcore.jit.bits import never_negative
 from simcore.jit.decorators import inlined, shared
 
 _BOTH_SLOTS = 2**SLOTS - 1
@@ -58,7 +57,7 @@ def prepare_forms(pairing: Pairing) -> None:
 
 @inlined
 def duel_of(form: int, other: int) -> int:
-    return never_negative(form * FACES + other)
+    return form * FACES + other
 
 
 @inlined

@@ -10,9 +10,9 @@ from islandsim.fights.dice import MOST_DICE, list_throws, one_die
 from islandsim.fights.hashing import scatter, slot_of
 from islandsim.fights.in_force import acting, holding
 from islandsim.fights.kits import ENEMY_ROLL, OWN_ROLL
-from islandsim.fights.records import FACES, MAX_DICE, PLANS_KEPT, Plan, Step, Table, as_side
+from islandsim.fights.records import FACES, MAX_DICE, PLANS_KEPT, Plan, Step, Table
 from islandsim.fights.scripts import ALWAYS, FIRST_CARD_PLACE, ONE_STEP, Effect, has, set_of
-from simcore.jit.bits import each_bit, lowest_bit, never_negative
+from simcore.jit.bits import each_bit, lowest_bit
 from simcore.jit.decorators import inlined, shared
 
 SUMMED, SURE, OFFERED = range(3)  # sorts of step, in their order within a kind
@@ -43,9 +43,9 @@ def plan_for(table: Table, side: int, boost: tuple[int, int]) -> int:
     effects, memories = table.effects, table.effects.memories
     unusual = boost[0] | boost[1] | table.sides[0].weakened | table.sides[1].weakened
     unusual |= memories[0].running | memories[1].running | memories[0].waiting | memories[1].waiting
-    place, made_for = never_negative(effects.usual_plan[side]), effects.usual_plan_for[side]
+    place, made_for = int(effects.usual_plan[side]), effects.usual_plan_for[side]
     if unusual or not made_for or table.plans[side, place].made_for != made_for:
-        place = never_negative(_find_plan(table, side, boost))
+        place = _find_plan(table, side, boost)
         if effects.is_steady[side] and not unusual:
             effects.usual_plan[side], effects.usual_plan_for[side] = place, table.plans[side, place].made_for
     return place
@@ -53,7 +53,6 @@ def plan_for(table: Table, side: int, boost: tuple[int, int]) -> int:
 
 @shared
 def _find_plan(table: Table, side: int, boost: tuple[int, int]) -> int:
-    side = as_side(side)
     own, theirs = _on_roll(table, side, OWN_ROLL), _on_roll(table, 1 - side, ENEMY_ROLL)
     made_for = scatter(scatter(table.effects.laid_out_for << 16 | boost[0] << 8 | boost[1], own), theirs)
     memories = table.effects.memories
@@ -154,7 +153,7 @@ def _rank_faces(plan: Plan, defence: int, missing: int) -> None:
 @inlined
 def _shown(plan: Plan, face: int) -> int:
     """After adding and subtracting."""
-    return never_negative(max(0, min(FACES - 1, face + plan.shifts[_PIPS])))
+    return max(0, min(FACES - 1, face + plan.shifts[_PIPS]))
 
 
 @inlined

@@ -8,7 +8,6 @@ from islandsim.fights.scripts import KIT_SIZE, CardScript, Effects, Script
 from islandsim.fights.scripts import MAX_HAND as MAX_HAND
 from islandsim.fights.scripts import SLOTS as SLOTS
 from simcore.inputs.settings import number, ruling
-from simcore.jit.decorators import inlined
 from simcore.jit.records import Array, Record, stored
 from simcore.jit.streams import Stream
 
@@ -320,9 +319,3 @@ class Threat(NamedTuple):
 
 
 UNPROVOKED = Threat(NOBODY, NO_CARD, 0)
-
-
-@inlined
-def as_side(number: int) -> int:
-    """Shows the compiler that it is 0 or 1, which shortens every look-up by side."""
-    return number & 1

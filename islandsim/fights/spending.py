@@ -13,7 +13,7 @@ from islandsim.fights.cards import ENEMY_ROLLED, STRIKE, places_at
 from islandsim.fights.guesses import usual_amount
 from islandsim.fights.in_force import holding, in_force
 from islandsim.fights.pairing import chance_to_deal, expected_roll
-from islandsim.fights.records import FACES, Duel, Table, as_side
+from islandsim.fights.records import FACES, Duel, Table
 from islandsim.fights.scripts import ALWAYS, FIRST_CARD_PLACE, PILES_UP, PLAYED, Effect, has, set_of
 from simcore.jit.bits import count_bits, each_bit, lowest_bit
 from simcore.jit.decorators import inlined, shared
@@ -35,7 +35,7 @@ def takes_step(table: Table, duel: Duel, side: int, place: int, gain: int, damag
             return bool(is_guard)
         if not is_guard and FACES * damage + gain >= FACES * left:
             return True
-    return gain >= FACES * _bar(table, duel, as_side(side), place, damage) - 0.001
+    return gain >= FACES * _bar(table, duel, side, place, damage) - 0.001
 
 
 @inlined

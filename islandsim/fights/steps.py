@@ -8,11 +8,11 @@ from islandsim.fights.dice import dice_at, throw, total_worth
 from islandsim.fights.guesses import usual_amount
 from islandsim.fights.in_force import can_use_step, in_force
 from islandsim.fights.plans import plan_for
-from islandsim.fights.records import FACES, MAX_DICE, Duel, Pairing, Plan, Step, Table, as_side
+from islandsim.fights.records import FACES, MAX_DICE, Duel, Pairing, Plan, Step, Table
 from islandsim.fights.scripts import ALWAYS, STEPS, Effect, Pattern, has, set_of
 from islandsim.fights.spending import takes_step
 from islandsim.fights.uses import cast, pay_and_try, play_card
-from simcore.jit.bits import count_bits, each_bit, lowest_bit, never_negative
+from simcore.jit.bits import count_bits, each_bit, lowest_bit
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.tape import is_taped, note
 
@@ -51,13 +51,13 @@ def _note_conditions(table: Table, side: int) -> None:
 
 @shared
 def _take_steps(table: Table, pairing: Pairing, duel: Duel, side: int, plan: Plan) -> int:
-    effects, side = table.effects, as_side(side)
+    effects = table.effects
     effects.settled[0] = effects.settled[1] = effects.chosen[0] = effects.chosen[1] = 0
     pool = effects.lying
     damage = total_worth(pool)
     for each in range(plan.length):
         step = plan.steps[each]
-        effect = effects.kits[as_side(step.owner)].effects[never_negative(step.place)]
+        effect = effects.kits[step.owner].effects[step.place]
         if step.is_offered and not _is_open(table, step):
             continue
         if has(ON_DICE, step.do):
@@ -150,7 +150,7 @@ def _is_used_on(
 
 @inlined
 def _damage_after_luck(table: Table, step: Step, effect: Effect, times: int, damage: int) -> int:
-    owner, amount = as_side(step.owner), times * int(step.amount)
+    owner, amount = step.owner, times * int(step.amount)
     if step.do == Do.SAVE:
         return damage - cast(table, owner, damage, effect)
     if step.dice:
@@ -181,7 +181,7 @@ def damage_after(do: int, amount: int, damage: int) -> int:
 @inlined
 def _is_open(table: Table, step: Step) -> bool:
     """A rule is used once in a roll, and that settles its other effects too."""
-    owner, place = as_side(step.owner), never_negative(step.place)
+    owner, place = step.owner, int(step.place)
     if has(table.effects.settled[owner], place):
         return has(table.effects.chosen[owner], place) != 0
     return can_use_step(table, owner, place)
@@ -190,7 +190,7 @@ def _is_open(table: Table, step: Step) -> bool:
 @inlined
 def _is_used(table: Table, pairing: Pairing, duel: Duel, step: Step, gain: int, damage: int) -> bool:
     """Offers an open step to its owner."""
-    effects, owner, place = table.effects, as_side(step.owner), never_negative(step.place)
+    effects, owner, place = table.effects, step.owner, int(step.place)
     if gain > 0 and not has(effects.settled[owner], place) and takes_step(table, duel, owner, place, gain, damage):
         effect, is_card = effects.kits[owner].effects[place], has(effects.kits[owner].offered_at[ALWAYS], place)
         effects.settled[owner] |= effect.rule
@@ -203,7 +203,7 @@ def _is_used(table: Table, pairing: Pairing, duel: Duel, step: Step, gain: int, 
 def count_pattern(table: Table, pattern: Pattern) -> int:
     """In the latest roll. Hits and misses are those that lie in the end, and all else goes by the faces as thrown."""
     effects = table.effects
-    plan = table.plans[as_side(effects.roller), never_negative(effects.plan)]
+    plan = table.plans[effects.roller, effects.plan]
     if has(_OF_HITS, pattern.kind):
         hits = _dice_on(effects.lying, plan.hit_levels)
         misses = _dice_in(effects.lying) - hits

@@ -38,7 +38,6 @@ from islandsim.fights.records import (
     Pairing,
     Position,
     Table,
-    as_side,
 )
 from islandsim.fights.scripts import STEPS, set_of
 from islandsim.fights.worst_case import NOT_WON, OPEN, OWN, WON, least_damage, most_damage, suppose_hand
@@ -143,7 +142,7 @@ def may_be_forced(table: Table, duel: Duel, side: int) -> bool:
 @inlined
 def judge_race(table: Table, duel: Duel, at: Position) -> int:
     """As an attack starts: won if the dice alone are enough, and not won if even a generous count falls short."""
-    side = as_side(table.lookahead.side)
+    side = table.lookahead.side
     left, needed = duel.out_at[side] - at.wounds[side], duel.out_at[1 - side] - at.wounds[1 - side]
     if duel.has_sure_damage[side] and _dice_are_enough(table, duel, at, left, needed):
         return WON
@@ -153,7 +152,7 @@ def judge_race(table: Table, duel: Duel, at: Position) -> int:
 @shared
 def _dice_are_enough(table: Table, duel: Duel, at: Position, left: int, needed: int) -> bool:
     """Whether the player wins by only rolling, if each of the enemy's plays costs as many energies as any could."""
-    side = as_side(table.lookahead.side)
+    side = table.lookahead.side
     plays, theirs = at.plays_left[1 - side], table.lookahead.hands[1 - side]
     playable = theirs.playable if plays else 0
     now = duel.extremes[side, int(at.weakened[side] > 0), int(at.weakened[1 - side] > 0)]
@@ -191,7 +190,7 @@ def _replaced(table: Table, roll: int) -> int:
 @inlined
 def _falls_short(table: Table, duel: Duel, at: Position, left: int, needed: int) -> bool:
     """Against an enemy who spends some plays on its best damage card, at once, and the rest on cancelling."""
-    side, own = as_side(table.lookahead.side), table.lookahead.hands[OWN]
+    side, own = table.lookahead.side, table.lookahead.hands[OWN]
     plays, enemy_plays = at.plays_left[side], at.plays_left[1 - side]
     held = at.held if plays else 0
     heals, odd_rounds = _heals_and_rounds(table, held)
@@ -231,7 +230,7 @@ def _heals_and_rounds(table: Table, held: int) -> tuple[int, int]:
 @inlined
 def _best_enemy_card(table: Table, at: Position) -> int:
     """Its damage. Under a shared limit the player could use up the plays first, so none is counted on."""
-    enemy = as_side(1 - table.lookahead.side)
+    enemy = 1 - table.lookahead.side
     if not at.plays_left[enemy] or table.rules.card_limit == SHARED:
         return 0
     theirs = table.lookahead.hands[enemy]
@@ -251,7 +250,7 @@ def _damage_past_answers(
     table: Table, duel: Duel, at: Position, attacks: int, answers: int, roll: int, boost_gain: int
 ) -> int:
     """The most that so many attacks deal, if the enemy has so many plays to cancel them with."""
-    side, own = as_side(table.lookahead.side), table.lookahead.hands[OWN]
+    side, own = table.lookahead.side, table.lookahead.hands[OWN]
     with_dice = table.rules.damage_card == WITH_DICE
     strikes = count_bits(places_at(STRIKE, own.playable) & at.held)
     boosts = count_bits(places_at(BOOST, own.playable) & at.held) if boost_gain else 0

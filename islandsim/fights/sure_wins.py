@@ -26,7 +26,6 @@ from islandsim.fights.records import (
     Position,
     Table,
     Threat,
-    as_side,
 )
 from islandsim.fights.sure_damage import ANYTHING, damage_of, judge_race, reach_of_hand
 from islandsim.fights.worst_case import (
@@ -47,7 +46,6 @@ from islandsim.fights.worst_case import (
 from simcore.jit.bits import (
     count_bits,
     lowest_bit,
-    never_negative,
     without_lowest_bit,
 )
 from simcore.jit.decorators import inlined, shared
@@ -82,7 +80,7 @@ def _plain_choice(table: Table, duel: Duel, side: int, allowed: int, threat: Thr
         return wished if knocks_out and _has_last_word(table, duel, side) else _NOT_PLAIN
     damage, ends_attack = threat.damage, True
     if threat.card != NO_CARD:
-        blow = table.cards[never_negative(threat.card)]
+        blow = table.cards[threat.card]
         if blow.kind not in (DAMAGE, ARMAMENT):
             return wished if blow.kind == SCRIPTED else _NOT_PLAIN
         damage, ends_attack = blow.amount, table.rules.damage_card != WITH_DICE
@@ -109,7 +107,7 @@ def _look_ahead(
     table: Table, pairing: Pairing, duel: Duel, side: int, allowed: int, threat: Threat, wished: int
 ) -> int:
     """Fights between one pair meet the same positions again and again, so the choices are kept."""
-    lookahead, side = table.lookahead, as_side(side)
+    lookahead = table.lookahead
     now, lookahead.side = lookahead.positions[0], side
     order_own_hand(table, side)
     set_up(table, now, side, allowed, threat)
@@ -134,7 +132,7 @@ def _look_ahead(
         # Where no roll can hurt, waiting keeps a win too, but ends in a stalemate.
         must_act = threat.side == NOBODY and not duel.attacks[0].can_hurt | duel.attacks[1].can_hurt
         kept.place = _search(table, duel, first, others, must_act)
-    return NO_CARD if kept.place == NO_CARD else int(lookahead.places[never_negative(kept.place)])
+    return NO_CARD if kept.place == NO_CARD else int(lookahead.places[kept.place])
 
 
 @shared
@@ -157,13 +155,13 @@ def _wins(table: Table, duel: Duel, choice: int) -> bool:
     lookahead, depth = table.lookahead, 1
     verdict = _try(table, duel, 0, choice)
     while lookahead.steps_left > 0:
-        at = lookahead.positions[never_negative(depth)]
+        at = lookahead.positions[depth]
         if verdict != OPEN:
             _remember(table, at, verdict)
             depth -= 1
             if depth == 0:
                 return verdict == WON
-            is_mine = lookahead.positions[never_negative(depth)].chooser == lookahead.side
+            is_mine = lookahead.positions[depth].chooser == lookahead.side
             verdict = verdict if is_mine == (verdict == WON) else OPEN
         elif at.untried:
             verdict = _try(table, duel, depth, _next_option(table, at))
@@ -188,11 +186,11 @@ def _next_option(table: Table, at: Position) -> int:
 def _try(table: Table, duel: Duel, depth: int, choice: int) -> int:
     """Puts the position after a choice on the stack. Gives its verdict, if that is plain or remembered."""
     lookahead = table.lookahead
-    lookahead.positions[never_negative(depth + 1)] = lookahead.positions[never_negative(depth)]
-    at = lookahead.positions[never_negative(depth + 1)]
+    lookahead.positions[depth + 1] = lookahead.positions[depth]
+    at = lookahead.positions[depth + 1]
     at.untried, at.slot = 0, -1
     if choice != NO_CARD:
-        play(table, at, never_negative(choice))
+        play(table, at, choice)
         at.untried = options(table, at)
     verdict = OPEN if at.untried else _go_on(table, duel, at)
     return _recall(table, at) if verdict == OPEN else verdict
@@ -217,7 +215,7 @@ def _go_on(table: Table, duel: Duel, at: Position) -> int:
 def _recall(table: Table, at: Position) -> int:
     at.words[0], at.words[1] = words_of(at)
     at.slot = slot_of(scatter(at.words[0], at.words[1]), VERDICTS_KEPT)
-    kept = table.lookahead.verdicts[never_negative(at.slot)]
+    kept = table.lookahead.verdicts[at.slot]
     if kept.search == table.lookahead.searches and kept.words[0] == at.words[0] and kept.words[1] == at.words[1]:
         return kept.verdict
     return OPEN
@@ -226,6 +224,6 @@ def _recall(table: Table, at: Position) -> int:
 @inlined
 def _remember(table: Table, at: Position, verdict: int) -> None:
     if at.slot >= 0:
-        kept = table.lookahead.verdicts[never_negative(at.slot)]
+        kept = table.lookahead.verdicts[at.slot]
         kept.search, kept.verdict = table.lookahead.searches, verdict
         kept.words[0], kept.words[1] = at.words[0], at.words[1]

@@ -4,7 +4,7 @@ from islandsim.fights import cards, events
 from islandsim.fights.answers import card_stands
 from islandsim.fights.dice import BATCH
 from islandsim.fights.kits import hand_place_of
-from islandsim.fights.records import FACES, Duel, Pairing, Table, as_side
+from islandsim.fights.records import FACES, Duel, Pairing, Table
 from islandsim.fights.scripts import Effect, has
 from simcore.jit.bits import lowest_bit
 from simcore.jit.decorators import inlined, shared
@@ -21,7 +21,7 @@ def cast(table: Table, side: int, dice: int, effect: Effect) -> int:
 @shared
 def _cast(table: Table, side: int, dice: int, sides: int, faces: int) -> int:
     """They have luck of their own, so that they leave the attacks' dice as they were."""
-    found, side, luck = 0, as_side(side), 0
+    found, luck = 0, 0
     for die in range(dice):
         face, luck = split_off(luck if die % BATCH else random_word(table.effects.luck[side]), sides)
         given = scripted(table, events.DICE + side)

@@ -41,9 +41,8 @@ from islandsim.fights.records import (
     Position,
     Table,
     Threat,
-    as_side,
 )
-from simcore.jit.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
+from simcore.jit.bits import count_bits, lowest_bit, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
 
 OPEN, WON, NOT_WON = range(3)
@@ -72,8 +71,8 @@ def _damage(roll: Extremes, dice: int, worth: int) -> int:
 @inlined
 def suppose_hand(table: Table, pairing: Pairing, side: int) -> bool:
     """Fills this side's place in `Lookahead.hands`. False if the different cards are too many for a hand."""
-    form = pairing.fighters[side].forms[never_negative(table.sides[side].form)]
-    weaknesses = pairing.fighters[1 - side].forms[never_negative(table.sides[1 - side].form)].weaknesses
+    form = pairing.fighters[side].forms[table.sides[side].form]
+    weaknesses = pairing.fighters[1 - side].forms[table.sides[1 - side].form].weaknesses
     traits = traits_of(form.haki, form.crew, weaknesses)
     if table.lookahead.supposed_for[side] != traits:
         table.lookahead.supposed_for[side] = traits
@@ -117,7 +116,7 @@ def _is_as_good(card: Card, other: Card) -> bool:
 def _take_up(table: Table, hand: Hand, size: int) -> None:
     usable = answers = 0
     for place in range(size):
-        at_moment, as_answer = by_use(1 << place, never_negative(table.cards[cards.number_at(hand, place)].kind))
+        at_moment, as_answer = by_use(1 << place, table.cards[cards.number_at(hand, place)].kind)
         usable, answers = usable | at_moment, answers | as_answer
     cards.keep_sorted(hand, usable, answers, table.rules)
     hand.held, hand.playable, hand.playable_answers = (1 << size) - 1, hand.usable, hand.usable_answers
@@ -143,7 +142,7 @@ def order_own_hand(table: Table, side: int) -> None:
 
 @inlined
 def effect_of(table: Table, hand: Hand, place: int) -> int:
-    return _effect(table.cards[cards.number_at(hand, never_negative(place))])
+    return _effect(table.cards[cards.number_at(hand, place)])
 
 
 @inlined
@@ -182,10 +181,10 @@ def set_up(table: Table, at: Position, side: int, allowed: int, threat: Threat) 
     elif threat.card == NO_CARD:
         at.actor, at.moment, at.last, at.amount = threat.side, ENEMY_ROLLED, cards.ROLL, threat.damage
     else:
-        card = table.cards[never_negative(threat.card)]
+        card = table.cards[threat.card]
         at.actor, at.moment, at.last = threat.side, moment_of(card.kind), cards.ROLL  # `allowed` has the answers
         at.kind, at.amount = card.kind, card.amount
-    at.more_dice, at.pips = table.sides[as_side(at.actor)].more_dice, table.sides[as_side(at.actor)].pips
+    at.more_dice, at.pips = table.sides[at.actor].more_dice, table.sides[at.actor].pips
 
 
 @inlined
@@ -202,7 +201,7 @@ def words_of(at: Position) -> tuple[int, int]:
 @inlined
 def options(table: Table, at: Position) -> int:
     """The places of the cards that the chooser may play."""
-    chooser = as_side(at.chooser)
+    chooser = at.chooser
     if at.plays_left[chooser] <= 0:
         return 0
     hand, held = _hand_of(table, chooser), at.held if chooser == table.lookahead.side else -1
@@ -218,7 +217,7 @@ def _hand_of(table: Table, side: int) -> Hand:
 
 @inlined
 def play(table: Table, at: Position, place: int) -> None:
-    chooser = as_side(at.chooser)
+    chooser = at.chooser
     number = cards.number_at(_hand_of(table, chooser), place)
     if chooser == table.lookahead.side:
         at.held &= ~(1 << place)
@@ -238,7 +237,7 @@ def is_between_cards(at: Position, moment: int) -> bool:
 @shared
 def pass_on(table: Table, duel: Duel, at: Position) -> int:
     """The chooser plays nothing, and the fight goes on to the next chance of a card. Gives `OPEN`, or how it ends."""
-    actor, was_played, stands = as_side(at.actor), at.last != _NOTHING, at.chooser != at.actor
+    actor, was_played, stands = at.actor, at.last != _NOTHING, at.chooser != at.actor
     kind, amount = at.kind, at.amount if stands else 0
     at.last, at.chooser, at.kind, at.amount = _NOTHING, actor, 0, 0
     if at.moment == ROUND_OPENS:
@@ -260,7 +259,7 @@ def pass_on(table: Table, duel: Duel, at: Position) -> int:
 
 @inlined
 def _next_moment(table: Table, duel: Duel, at: Position) -> None:
-    actor = as_side(at.actor)
+    actor = at.actor
     if at.moment != BOOST:
         at.moment = STRIKE if at.moment == ATTACK_STARTS else BOOST
         return
@@ -274,7 +273,7 @@ def _next_moment(table: Table, duel: Duel, at: Position) -> None:
 
 @inlined
 def _land_blow(table: Table, duel: Duel, at: Position, damage: int) -> int:
-    actor = as_side(at.actor)
+    actor = at.actor
     at.wounds[1 - actor] += damage
     at.has_changed |= damage > 0
     if at.wounds[1 - actor] >= duel.out_at[1 - actor]:

@@ -10,7 +10,6 @@ from islandsim.modes.hands import draw_cards, draw_for_foe, keep_only
 from islandsim.modes.luck import any_of
 from islandsim.modes.players import choices
 from islandsim.modes.state import DUELS_KEPT, FIGHTS, STOLEN, Crew, Game
-from simcore.jit.bits import never_negative
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.tape import UNSCRIPTED, note, scripted
 
@@ -161,7 +160,7 @@ def pair_up(game: Game, pair: tuple[int, int]) -> None:
     for form in range(pairing.fighters[0].form_count):
         for other in range(pairing.fighters[1].form_count):
             wanted = 1 + (first_other + other) * pieces.form_count + first + form
-            place = never_negative(wanted & DUELS_KEPT - 1)
+            place = wanted & DUELS_KEPT - 1
             if game.kept_for[place] != wanted:
                 game.kept_for[place] = wanted
                 prepare_duel(game.kept_duels[place], pairing, (form, other), game.rules)

@@ -17,7 +17,7 @@ from islandsim.modes.luck import draw
 from islandsim.modes.players import choices
 from islandsim.modes.players.choices import PASS
 from islandsim.modes.state import NONE, Crew, Game
-from simcore.jit.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
+from simcore.jit.bits import count_bits, lowest_bit, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.tape import note, scripted
 
@@ -74,9 +74,9 @@ def keep_only(game: Game, crew: Crew, places: int) -> None:
     """The other cards of the hand are discarded."""
     kept = 0
     for place in range(crew.hand_size):
-        card, stays = never_negative(crew.hand[place]), places >> place & 1
+        card, stays = int(crew.hand[place]), places >> place & 1
         crew.hand[kept] = card
-        kept = never_negative(kept + stays)
+        kept += stays
         game.discarded[card] += 1 - stays
     crew.hand_size = kept
 

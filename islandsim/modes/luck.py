@@ -3,7 +3,7 @@
 from islandsim.modes import events
 from islandsim.modes.rules import MAX_PLAYERS, SQUARES
 from islandsim.modes.state import NONE, Game
-from simcore.jit.bits import count_bits, lowest_bit, never_negative, without_lowest_bit
+from simcore.jit.bits import count_bits, lowest_bit, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.records import Array
 from simcore.jit.streams import Stream, below, random_word, start
@@ -42,7 +42,6 @@ def any_of(options: int, stream: Stream) -> int:
 @shared
 def draw(copies: Array, first: int, end: int, stream: Stream, given: int) -> int:
     """Takes one from a shuffled heap that has so many `copies` of each of `first` to `end - 1`; `NONE` if empty."""
-    first = never_negative(first)
     if given == UNSCRIPTED:
         total = 0
         for each in range(first, end):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from islandsim.content.conditions import Conditions, notice_idle_cards
-from islandsim.content.packing import Combatant
+from islandsim.content.packing import Combatant, Packer
 from islandsim.content.variant import Variant
 from islandsim.exact.solver import FightSolver
 from islandsim.fights.match import FightRow, Match, play_fights
@@ -56,9 +56,9 @@ class Pair:
     def luck(self) -> tuple[str, ...]:
         return tuple(fold(combatant.name) for combatant in self.by_side)
 
-    def setup(self, variant: Variant) -> Setup:
+    def setup(self, packer: Packer) -> Setup:
         solver = FightSolver(" against ".join(combatant.name for combatant in self.combatants))
-        return Setup(play_fights, variant.packer.match(self.by_side, Match), FightRow, solver)
+        return Setup(play_fights, packer.blank, FightRow, solver, packer.patches(self.by_side))
 
     def notice_idle_cards(self, variant: Variant) -> None:
         for combatant, enemy in dict(zip(self.combatants, reversed(self.combatants), strict=True)).items():

@@ -173,7 +173,7 @@ class RoundRobin(Study[Variant]):
         ]
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
-        return Pair(self._fighting(cell, variant)).setup(variant)
+        return Pair(self._fighting(cell, variant)).setup(variant.packer)
 
     def identity(self, cell: Cell, variant: Variant) -> Hashable:
         return tuple(map(variant.packer.identity, self._fighting(cell, variant)))

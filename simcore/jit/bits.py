@@ -66,7 +66,7 @@ def _emit_never_negative(builder: Any, number: Any) -> Any:
 
 @primitive(_emit_never_negative)
 def never_negative(number: int) -> int:
-    """Gives back an index, and tells the compiler that it is not negative, which spares each look-up a test."""
+    """Gives back an index, and tells the compiler that it is not negative, which spares a NumPy array a test."""
     if number < 0:
         raise ValueError(f"{number} was promised not to be negative")
     return int(number)

@@ -13,7 +13,9 @@ from numba import types
 from numba.extending import lower_builtin, overload, register_jitable, type_callable
 
 from simcore.jit.cache import KernelCache
-from simcore.jit.numba_internals import OPTIONS, KernelCompiler, PieceCompiler, declare_loop, use_cache
+from simcore.jit.numba_internals.compilers import OPTIONS, KernelCompiler, PieceCompiler
+from simcore.jit.numba_internals.machine_code import use_cache
+from simcore.jit.numba_internals.own_types import declare_loop
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

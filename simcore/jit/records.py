@@ -63,6 +63,19 @@ class Record:
         """So many records of zeros."""
         return np.zeros(length, cls.dtype)
 
+    @classmethod
+    def offset(cls, *path: str | int) -> int:
+        """In bytes, of the part to which these fields and indices lead."""
+        layout, offset = cast(Any, cls.dtype), 0
+        for step in path:
+            if isinstance(step, str):
+                layout, start = layout.fields[step]
+            else:
+                layout = np.dtype((layout.base, layout.shape[1:]))
+                start = step * layout.itemsize
+            offset += start
+        return offset
+
 
 class Row(Record):
     """What a kernel reports of one game. Every field is a 32-bit integer, or an array of them, below `2**20`."""
@@ -72,5 +85,4 @@ class Row(Record):
     @classmethod
     def column(cls, field: str, *index: int) -> int:
         """Where a field, or one entry of it, lies when the row is read as plain integers."""
-        dtype, offset = cast(Any, cls.dtype.fields)[field][:2]
-        return int(offset // 4 + (np.ravel_multi_index(index, dtype.shape) if index else 0))
+        return cls.offset(field, *index) // 4

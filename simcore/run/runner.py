@@ -77,7 +77,7 @@ class _Progress:
 
     def next_chunk(self, setups: Sequence[Setup], seconds: float, most: int) -> _Chunk:
         """A chunk begins by copying its setups, so large ones are played for longer."""
-        seconds = max(seconds, sum(setup.packed.nbytes for setup in setups) / _BYTES_A_SECOND)
+        seconds = max(seconds, sum(setup.record.nbytes for setup in setups) / _BYTES_A_SECOND)
         fitting = int(seconds / self.pace) if self.pace else _FIRST_CHUNK
         games = max(1, min(fitting, self.largest_chunk, most, self.goal - self.sent))
         self.sent += games

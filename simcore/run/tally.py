@@ -52,9 +52,9 @@ class Histogram:
 
 
 MAX_CHUNK = 2**22  # games whose products, each below 2**40, are sure to fit in 63 bits
-_BLOCK_BYTES = 2**18  # small enough to stay in the processor's cache
-_FIRST_BLOCK = 16  # even the slowest games answer Ctrl-C soon
-_QUICK_BLOCK_SECONDS = 0.002
+_BLOCK_BYTES = 2**18  # of one variant's rows: small enough to stay in the processor's cache
+_FEWEST_ROWS = 256  # in a block, however wide they are
+_BLOCK_SECONDS, _FIRST_STRIDE = 0.02, 16  # so that even the slowest games answer Ctrl-C soon
 
 Term = tuple[int, int]  # a variant and a column
 _ONE: Term = (0, GAMES)
@@ -79,17 +79,27 @@ class Setup:
     """
 
     kernel: Callable[[Any, int, int, Array], None]
-    packed: Any
+    record: Any
     row: type[Row]
     solver: Solver | None = None
+    patches: tuple[tuple[int, bytes], ...] = ()  # what goes at some offsets, so that many setups can share one record
+
+    @property
+    def packed(self) -> Any:
+        return self.scratch() if self.patches else self.record
+
+    def scratch(self) -> Any:
+        """A copy of `packed` to work in."""
+        return copy_of(self.record, self.patches)
 
     def digest(self) -> tuple[object, ...]:
         """The same in any process."""
-        packed = np.frombuffer(self.packed, np.uint8).data
-        return self.kernel.__name__, self.row.__name__, hashlib.sha256(packed).digest()
+        return self.kernel.__name__, self.row.__name__, hashlib.sha256(_bytes_of(self.packed).data).digest()
 
     def same_as(self, other: "Setup") -> bool:
-        return self.kernel is other.kernel and _bytes_of(self.packed) == _bytes_of(other.packed)
+        return (self.kernel, self.patches) == (other.kernel, other.patches) and (
+            self.record is other.record or np.array_equal(_bytes_of(self.record), _bytes_of(other.record))
+        )
 
 
 def term(variant: int, column: int) -> Term:
@@ -169,43 +179,48 @@ def play_chunk(
 ) -> Tally:
     """Plays the same games under each setup, a block at a time. If told to stop, it gives those it has played."""
     row = setups[0].row.dtype
-    room = min(games, max(_FIRST_BLOCK, _BLOCK_BYTES // (row.itemsize * len(setups))))
+    room = min(games, max(_FEWEST_ROWS, _BLOCK_BYTES // row.itemsize))
     block = np.empty((len(setups), room, row.itemsize // 4), np.int32)
     rows = block.view(row)[..., 0]
-    scratch = [copy_of(setup.packed) for setup in setups]
     sums = np.zeros(plan.length, np.int64)
     repeats = [variant > 0 and setup.same_as(setups[0]) for variant, setup in enumerate(setups)]
     differing: set[int] = set()
-    played, stride = 0, _FIRST_BLOCK
+    played, stride, scratch = 0, _FIRST_STRIDE, setups[0].scratch()
     while played < games and not (stop and stop.is_set()):
-        count, started = min(stride, room, games - played), time.perf_counter()
-        block[:, :count] = 0
-        for variant, setup in enumerate(setups):
-            if repeats[variant]:
-                block[variant, :count] = block[0, :count]
-                continue
-            setup.kernel(scratch[variant], key, first + played, rows[variant, :count])
-            if variant and variant not in differing and not np.array_equal(block[variant, :count], block[0, :count]):
-                differing.add(variant)
+        # The first variant plays for as long as there is time, and the others then play the same games.
+        count, most, deadline = 0, min(room, games - played), time.perf_counter() + _BLOCK_SECONDS / len(setups)
+        while count < most:
+            start, count = count, min(count + stride, most)
+            block[0, start:count] = 0
+            setups[0].kernel(scratch, key, first + played + start, rows[0, start:count])
+            if time.perf_counter() > deadline:
+                break
+            stride = max(stride, 4 * (count - start))
+        for variant, setup in enumerate(setups[1:], start=1):
+            block[variant, :count] = block[0, :count] if repeats[variant] else 0
+            if not repeats[variant]:
+                setup.kernel(setup.scratch(), key, first + played, rows[variant, :count])
+                if variant not in differing and (block[variant, :count] != block[0, :count]).any():
+                    differing.add(variant)
         _add_block(block, count, plan.packed_products, plan.packed_histograms, sums)
         played += count
-        if time.perf_counter() - started < _QUICK_BLOCK_SECONDS:
-            stride = min(16 * stride, room)
     return Tally(plan, played, sums.tolist(), frozenset(differing))
 
 
-def copy_of(record: Any) -> Any:
+def copy_of(record: Any, patches: Iterable[tuple[int, bytes]] = ()) -> Any:
     """NumPy's own copy goes field by field, which is many times slower. It starts on a line of the cache."""
-    source = np.frombuffer(record, np.uint8)
+    source = _bytes_of(record)
     room = np.empty(len(source) + CACHE_LINE, np.uint8)
     copy = room[-room.ctypes.data % CACHE_LINE :][: len(source)]
     copy[:] = source
+    for offset, patch in patches:
+        copy.data[offset : offset + len(patch)] = patch
     return np.frombuffer(copy, record.dtype)[0]
 
 
-def _bytes_of(record: Any) -> bytearray:
-    """By way of a plain array: `record.data` would first spell out every field."""
-    return bytearray(np.frombuffer(record, np.uint8).data)
+def _bytes_of(record: Any) -> Array:
+    """Its own memory. `record.data` would first spell out every field."""
+    return np.frombuffer(record, np.uint8)
 
 
 @kernel

@@ -3,7 +3,7 @@
 import math
 
 from islandsim.modes.state import NONE, Crew, Game, Knowledge
-from simcore.jit.bits import count_bits, either, lowest_bit, never_negative, without_lowest_bit
+from simcore.jit.bits import count_bits, either, lowest_bit, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
 
 CERTAIN = 255
@@ -19,9 +19,7 @@ def level_of(wounds: int, most_wounds: int, levels: int) -> int:
 
 @inlined
 def place_of(knowledge: Knowledge, fighter: int, level: int, enemy: int, enemy_level: int) -> int:
-    return never_negative(
-        ((enemy_level * knowledge.cast + fighter) * knowledge.levels + level) * knowledge.cast + enemy
-    )
+    return ((enemy_level * knowledge.cast + fighter) * knowledge.levels + level) * knowledge.cast + enemy
 
 
 @inlined
@@ -57,12 +55,11 @@ def state_of(game: Game, fighter: int, wounds: int) -> int:
 @inlined
 def against_pile(game: Game, state: int, pile: int, cards: int) -> tuple[float, float]:
     """Against one of these cards, drawn at random: the chance to win, and the mean points. With no card, 1 and 0."""
-    state, pile = never_negative(state), never_negative(pile)
     wins, points = game.knowledge.whole_piles[state, pile, 0], game.knowledge.whole_piles[state, pile, 1]
     gone = game.pieces.piles[pile].whole & ~cards
     while gone:
-        foe, gone = never_negative(game.pieces.piles[pile].fighters[lowest_bit(gone)]), without_lowest_bit(gone)
-        odds = int(game.knowledge.odds[never_negative(state * game.knowledge.cast + foe)])
+        foe, gone = int(game.pieces.piles[pile].fighters[lowest_bit(gone)]), without_lowest_bit(gone)
+        odds = int(game.knowledge.odds[state * game.knowledge.cast + foe])
         wins, points = wins - odds, points - odds * game.pieces.characters[foe].points
     each = 1 / (CERTAIN * max(1, count_bits(cards)))
     return wins * each + (not cards), points * each

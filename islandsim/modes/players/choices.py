@@ -6,7 +6,7 @@ from islandsim.modes.luck import any_of
 from islandsim.modes.players.chances import best_against, best_rescuer
 from islandsim.modes.rules import SQUARES
 from islandsim.modes.state import RANDOM, Crew, Game
-from simcore.jit.bits import either, lowest_bit, never_negative, without_lowest_bit
+from simcore.jit.bits import either, lowest_bit, without_lowest_bit
 from simcore.jit.decorators import inlined, shared
 from simcore.jit.tape import UNSCRIPTED, scripted
 
@@ -49,12 +49,12 @@ def deck(game: Game, crew: Crew) -> int:
     choice = quick_choice(game, crew.policy, events.DECKS, _ANY_DECK)
     if choice != MUST_DECIDE:
         return choice
-    kind, held = never_negative(crew.kind), game.worth_held
+    kind, held = crew.kind, game.worth_held
     for each in range(DECK_COUNT):
         held[each] = 0.0
     for place in range(crew.hand_size):
-        card = never_negative(crew.hand[place])
-        held[never_negative(game.cards[card].deck)] += game.knowledge.card_worth[kind, card]
+        card = int(crew.hand[place])
+        held[game.cards[card].deck] += game.knowledge.card_worth[kind, card]
     best, most = 0, -1.0
     for each in range(DECK_COUNT):
         worth = game.knowledge.deck_worth[kind, each] / (1 + _SURPLUS * held[each])

@@ -180,7 +180,7 @@ def _choose_starts(target: _Target, most_wounds: int, levels: int) -> None:
 def _add_duel(duel: Duel, share: float, pools: Array, targets: Array) -> None:
     for side in range(2):
         target = targets[side]
-        roll_out(duel.attacks[1 - side], pools, target.damage[: duel.out_at[side] + 1])
+        roll_out(duel.attacks[1 - side], pools, target.damage, duel.out_at[side])
         if duel.scripted_damage[1 - side]:
             _allow_for_scripts(target, duel, side)
         for wounds in range(duel.out_at[side]):

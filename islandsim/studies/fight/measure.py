@@ -14,9 +14,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from islandsim.content.assumptions import assumed_damage_abilities, with_other_stand_ins
+from islandsim.content.assumptions import assumed_damage_abilities, fighters_under_stand_ins
 from islandsim.content.cells import NONE
 from islandsim.content.conditions import told_apart
+from islandsim.content.packing import Packer
 from islandsim.content.roster import Form
 from islandsim.content.variant import Variant
 from islandsim.exact.usual_round import chance_to_start, usual_damage
@@ -156,13 +157,13 @@ def reasons_for(outcome: Outcome) -> Reasons:
 
 def _play(
     pairs: Sequence[Pair],
-    variant: Variant,
+    packer: Packer,
     budget: Budget,
     metrics: tuple[Metric, ...] = WIN_RATES,
     histograms: tuple[Histogram, ...] = (),
 ) -> list[Sample]:
     """A sample for each version of the same two fighters."""
-    setups = [pair.setup(variant) for pair in pairs]
+    setups = [pair.setup(packer) for pair in pairs]
     case = Case.of(Cell({}, pairs[0].luck, metrics, histograms), setups.copy, len(setups))
     (samples,), partial = play_cases([case], budget)
     if partial:
@@ -182,7 +183,7 @@ def _ending(outcome: Outcome, budget: Budget) -> tuple[list[Estimate | None], di
         for side in outcome.pair.sides
     ]
     lengths = Histogram("lengths", ROUNDS.column, int(outcome.variant.settings["round_limit"]))
-    (sample,) = _play([outcome.pair], outcome.variant, budget, (*metrics, *WIN_RATES), (lengths,))
+    (sample,) = _play([outcome.pair], outcome.variant.packer, budget, (*metrics, *WIN_RATES), (lengths,))
     left = [None if math.isnan(each.value) else each for each in (sample[metric.name] for metric in metrics)]
     if not (counts := sample.counts(lengths.name)):
         return left, None
@@ -208,7 +209,7 @@ def _form_pairs(outcome: Outcome, budget: Budget) -> list[FormPair]:
                 share=faces[0][places[0]] * faces[1][places[1]] / FACES**2,
                 has_initiative=float(np.mean(match.pairing.duels[duel_of(*by_side)].first == pair.sides[0])),
                 strikes_first=chance_to_start(match, by_side, pair.sides[0]),
-                wins=outcome.wins if nobody_transforms else _chances(_play([fixed], variant, budget)[0], pair),
+                wins=outcome.wins if nobody_transforms else _chances(_play([fixed], variant.packer, budget)[0], pair),
                 damage=[usual_damage(match, by_side, side) for side in pair.sides],
             )
         )
@@ -221,7 +222,7 @@ def _edges(outcome: Outcome, forms: Sequence[FormPair], budget: Budget) -> list[
     without = dict([*_without_first_strike(outcome, forms), *_without_abilities(outcome), *_without_cards(pair)])
     if not without:
         return []
-    _, *samples = _play([pair, *without.values()], outcome.variant, budget, (wins,))
+    _, *samples = _play([pair, *without.values()], outcome.variant.packer, budget, (wins,))
     gains = [sample.difference(wins.name).scaled(-1, is_rate=True) for sample in samples]
     edges = [
         Edge(source, gain, _less(outcome.wins[0], gain), verdict(gain, among=len(gains)).side != 0)
@@ -266,10 +267,10 @@ def _without_cards(pair: Pair) -> Iterator[tuple[Source, Pair]]:
 
 def _stand_ins(outcome: Outcome, budget: Budget) -> dict[str, Chances]:
     pair, variant = outcome.pair, outcome.variant
-    forms = {
-        form.label for combatant in pair.combatants if combatant.abilities for form in variant.fighters[combatant.name]
-    }
-    if not any(setting.rpartition(".")[0] in forms for setting in assumed_damage_abilities(variant)):
+    names = [combatant.name for combatant in pair.combatants]
+    if not assumed_damage_abilities(variant, [each.name for each in pair.combatants if each.abilities]):
         return {}
-    others = with_other_stand_ins(variant)
-    return {name: _chances(_play([pair], other, budget)[0], pair) for name, other in others.items()}
+    return {
+        guess: _chances(_play([pair], variant.packer.among(fighters), budget)[0], pair)
+        for guess, fighters in fighters_under_stand_ins(variant, names).items()
+    }

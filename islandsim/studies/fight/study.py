@@ -38,7 +38,7 @@ class Fight(Study[Variant]):
         return [Cell(labels, pair.luck, (*OUTCOMES, ROUNDS))]
 
     def setup(self, cell: Cell, variant: Variant) -> Setup:
-        return self._pair(variant).setup(variant)
+        return self._pair(variant).setup(variant.packer)
 
     def gauges(self, variant: Variant) -> list[Gauge]:
         pair = self._pair(variant)

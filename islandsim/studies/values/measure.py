@@ -5,19 +5,20 @@ thus independent, and their variances add. Intervals are Student's t.
 """
 
 import functools
+import hashlib
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 
-from islandsim.content.packing import Combatant, Packer
+from islandsim.content.packing import Combatant
 from islandsim.content.variant import Variant
 from islandsim.exact.solver import solve_fight
-from islandsim.fights.match import Match
-from islandsim.studies.pairs import WIN_RATES, Pair
+from islandsim.fights.match import FightRow, play_fights
+from islandsim.studies.pairs import WIN_RATES
 from islandsim.studies.values import changes
 from islandsim.studies.values.changes import (
     A_HAKI,
@@ -102,13 +103,8 @@ class Trials:
             for start, group in by_start.items():
                 versions = [self._corner(combatants[name], each) for each in (start, *(change.end for change in group))]
                 self._trials.append(_Trial(name, group, versions, opponents))
-        self._packer = Packer(variant.settings, self._forms, variant.cards)
-        self._any_setup = Pair(list(combatants.values())[:2]).setup(variant)
-        anyone = next(iter(combatants.values()))
-        self._plain = self._words(anyone, anyone)
-        self._patches = {trial: self._patch([(each, anyone) for each in trial.versions]) for trial in self._trials}
-        met = {opponent.name: opponent for trial in self._trials for opponent in trial.opponents}
-        self._opponent_patches = {name: self._patch([(anyone, opponent)]) for name, opponent in met.items()}
+        self._packer = variant.packer.among(self._forms)
+        self._identities: dict[_Trial, bytes] = {}
         self._cells = [(trial, opponent) for trial in self._trials for opponent in trial.opponents]
 
     @property
@@ -141,25 +137,13 @@ class Trials:
         return replace(combatant, name=name, hand=version.hand)
 
     def _setups(self, trial: _Trial, opponent: Combatant) -> list[Setup]:
-        """One match is packed, and its copies are patched: packing each would take longer than its fights."""
-        matches = np.tile(self._plain, (len(trial.versions), 1))
-        for places, patches in (self._opponent_patches[opponent.name], self._patches[trial]):
-            matches[:, places] = patches
-        like = self._any_setup
-        return [Setup(like.kernel, match, like.row, solve_fight) for match in matches.view(Match.dtype)[:, 0]]
+        blank, patches = self._packer.blank, self._packer.patches
+        return [Setup(play_fights, blank, FightRow, solve_fight, patches((each, opponent))) for each in trial.versions]
 
-    def _identity(self, trial: _Trial, opponent: Combatant) -> tuple[object, ...]:
-        return tuple(map(self._packer.identity, (*trial.versions, opponent)))
-
-    def _patch(self, pairs: Sequence[tuple[Combatant, Combatant]]) -> tuple[Array, Array]:
-        """Where these matches differ from the plain one, and what each has there. The two sides are packed apart."""
-        matches = np.array([self._words(*pair) for pair in pairs])
-        places = np.flatnonzero((matches != self._plain).any(axis=0))
-        return places, matches[:, places]
-
-    def _words(self, version: Combatant, opponent: Combatant) -> Array:
-        match: Any = self._packer.match((version, opponent), Match)
-        return np.frombuffer(match.data, np.int64)
+    def _identity(self, trial: _Trial, opponent: Combatant) -> bytes:
+        if trial not in self._identities:
+            self._identities[trial] = hashlib.sha256(b"".join(map(self._packer.identity, trial.versions))).digest()
+        return self._identities[trial] + self._packer.identity(opponent)
 
     def _samples(self, budget: Budget) -> tuple[list[list[list[Sample]]], bool]:
         """By trial, opponent and version; and whether Ctrl-C cut the run short."""

@@ -29,7 +29,7 @@ BOTH_SOLVERS = pytest.mark.parametrize("hand", [(), ("Counter",)])
 
 def first_wins(variant, a, b, cards="none", **conditions):
     pair = Pair.named(variant, (a, b), Conditions(cards, card_play="eager", **conditions))
-    setup = pair.setup(variant)
+    setup = pair.setup(variant.packer)
     return setup.solver(setup.packed)[pair.sides[0]]
 
 

@@ -96,7 +96,7 @@ def fingerprints(case):
     for way in ways:
         digest = hashlib.blake2b(digest_size=4)
         for key, pair in enumerate(itertools.combinations_with_replacement(names, 2)):
-            setup = Pair([Combatant(name, **each) for name, each in zip(pair, way, strict=True)]).setup(variant)
+            setup = Pair([Combatant(name, **each) for name, each in zip(pair, way, strict=True)]).setup(variant.packer)
             rows = FightRow.array(FIGHTS)
             setup.kernel(setup.packed, key, 0, rows)
             for field in ("ends", "rounds", "out_of_rounds", "energies_left"):

@@ -227,15 +227,6 @@ def test_exact_results_do_not_speak_of_sampling():
     assert not any(word in text for word in ("±", "interval", "too close", "too little"))
 
 
-def test_a_patched_match_is_the_one_that_packing_gives():
-    variant = Variant.read(EXAMPLE_ROSTER)
-    study = Values(None, Conditions(hands=["Aster=none", "Birch=Counter,10 damage"]))
-    trials, _ = study._trials(variant, values.changes_of, Budget(10))
-    for trial, opponent in trials._cells:
-        for version, setup in zip(trial.versions, trials._setups(trial, opponent), strict=True):
-            assert setup.packed.tobytes() == trials._words(version, opponent).tobytes()
-
-
 def test_one_fighter_is_no_field():
     with pytest.raises(InputError, match="only one fighter"):
         run(variant_of(frail("A")))

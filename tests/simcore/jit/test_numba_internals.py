@@ -1,4 +1,4 @@
-"""Numba is left as it was found, and only one module leans on its private parts."""
+"""Numba is left as it was found, and only one package leans on its private parts."""
 
 import ast
 import json
@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from numba import typeof
 
-from simcore.jit import numba_internals
+from simcore.jit.decorators import inlined, kernel
+from simcore.jit.records import Array, Record, stored
 
 CHECKOUT = Path(__file__).resolve().parents[3]
 SOURCES = ("simcore", "bentosim", "islandsim", "reports", "cli", "benchmarks", "tools")
@@ -37,6 +37,22 @@ def count_meat(plate): return meat_on(plate)
 
 @kernel
 def count_first_meat(plates): return meat_on(plates[0])
+
+@kernel
+def pile_at(plate, place): return plate.piles[place]
+"""
+
+EVERY_PLACE = """
+import json
+from kernels import np, pile_at
+
+def tried(place):
+    try:
+        return pile_at(np.array([([4, 5],)], [("piles", "i8", 2)])[0], place)
+    except IndexError:
+        return None
+
+print(json.dumps([tried(place) for place in range(-1, 3)]))
 """
 
 BEFORE_AND_AFTER = """
@@ -69,7 +85,7 @@ def contents():
     return found
 
 def is_behaviour(path, thing):
-    if path[:2] == ("numba.core.errors", "loc_info"):  # its own note of what it compiled last
+    if path[1] in ("loc_info", "_typecache"):  # its own notes of what it compiled last, and of the types in use
         return False
     return callable(thing) or isinstance(thing, property) or path[0] == "numba.core.config"
 
@@ -127,12 +143,43 @@ def test_a_record_that_would_keep_numbas_name_is_refused(in_new_python):
     assert "TypeError: kernels.count_first_meat" in process.stderr
 
 
-def test_records_within_records_and_arrays_get_our_type_and_keep_their_layout():
-    pile = np.dtype([("kind", "u1"), ("tokens", "i8")], align=True)
-    table = np.dtype([("round", "i4"), ("bag", pile), ("plates", pile, (2, 3))], align=True)
-    ours = numba_internals._with_our_records(typeof(np.zeros(1, table))).dtype
-    assert {type(ours), type(ours.typeof("bag")), type(ours.typeof("plates").dtype)} == {numba_internals._RecordType}
-    assert ours.dtype == table
+class Pile(Record):
+    kind: int = stored(np.uint8)
+    tokens: int
+
+
+class Shelf(Record):
+    total: int
+    piles: Array = stored(Pile, 2, 3)
+    counts: Array = stored(np.int16, 2, 3)
+
+
+@inlined
+def _double(row):
+    for place in range(len(row)):
+        row[place] *= 2
+
+
+@kernel
+def _restock(shelf, row, column):
+    shelf.piles[row, column].tokens = shelf.counts[row, column] = 7
+    shelf.piles[0][1] = shelf.piles[row, column]
+    _double(shelf.counts[row])
+    shelf.total = shelf.counts[1, 2] + shelf.piles[0, 1].tokens + 100 * len(shelf.piles)
+
+
+def test_an_entry_of_an_array_in_a_record_is_the_same_however_it_is_reached():
+    shelf = Shelf.new()
+    shelf.counts[:] = [[1, 2, 3], [-4, 5, 6]]
+    _restock(shelf, 1, 2)
+    assert shelf.counts.tolist() == [[1, 2, 3], [-8, 10, 14]]
+    assert np.asarray(shelf.piles)["tokens"].tolist() == [[0, 7, 0], [0, 0, 7]]
+    assert shelf.total == 14 + 7 + 200
+
+
+def test_checking_bounds_catches_an_index_beyond_either_end(in_new_python, monkeypatch):
+    monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
+    assert printed(in_new_python(EVERY_PLACE)) == [None, 4, 5, None]
 
 
 def private_parts(source):
@@ -163,6 +210,6 @@ def test_a_private_part_is_noticed(source):
     assert private_parts(source)
 
 
-def test_one_module_alone_touches_numbas_private_parts():
+def test_one_package_alone_touches_numbas_private_parts():
     files = [file for folder in SOURCES for file in (CHECKOUT / folder).rglob("*.py")]
-    assert [file.name for file in files if private_parts(file.read_bytes())] == ["numba_internals.py"]
+    assert {file.parent.name for file in files if private_parts(file.read_bytes())} == {"numba_internals"}
