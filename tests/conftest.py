@@ -24,10 +24,11 @@ def brief_practice():
 
 
 @pytest.fixture(autouse=True, scope="session")
-def no_head_start():
+def no_second_process():
     """The tests keep both cores busy as it is."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("simcli.report.compiling_ahead", lambda *_: contextlib.nullcontext())
+        patch.setattr("simcli.output.new_painter", contextlib.nullcontext)
         yield
 
 

@@ -50,10 +50,10 @@ class Chapters:
     def outline(self) -> Outline:
         self._check()
         chapters = [
-            Chapter("tracker", self._tracker, 20, "tracker", games=800, quick_games=120, cost=45, opens=True),
-            Chapter("characters", self._characters, 30, "characters", games=15_000, quick_games=2000, cost=24),
+            Chapter("tracker", self._tracker, 20, "tracker", games=1500, quick_games=120, cost=24, opens=True),
+            Chapter("characters", self._characters, 30, "characters", games=20_000, quick_games=2000, cost=24),
             Chapter("strategies", self._strategies, 40, "strategies", games=2000, quick_games=200, cost=24),
-            Chapter("rulings", self._rulings, 90, "bento", games=2000, quick_games=200, cost=16, share=1 / 4),
+            Chapter("rulings", self._rulings, 90, "bento", games=3000, quick_games=200, cost=24, share=1 / 4),
         ]
         return Outline("bento", TITLE, chapters, "characters", self._assumes, self.variant.settings.told_changes())
 

@@ -11,12 +11,14 @@ from typing import Any, TypeVar
 from simcli import browser, console, progress
 from simcli.options import DETAILS, GAMES, JSON, OPEN, OUT, RESUME, TITLE, command_line
 from simcli.saved_scenario import SavedScenario
-from simcore import documents
+from simcore import documents, waits
 from simcore.inputs.errors import InputError
 from simcore.inputs.options import Request
 from simcore.result import JointResult, Result, SavedFile
-from simcore.run.budget import Budget
+from simcore.run.budget import THREADS, Budget
+from simcore.run.pools import has_a_core_to_spare
 from simreports import disk
+from simreports.painter import Painter, new_painter
 
 RESULTS = Path("results")
 _REPORT = "report"  # the one command with so many files that they go in subfolders
@@ -78,11 +80,28 @@ def deliver(
             for subfolder in disk.SUBFOLDERS:
                 disk.check_folder(out / subfolder)
         scenario = SavedScenario(command, by_table, out and _scenario_folder(out, name))
-    try:
-        given = ask()
-    finally:
-        progress.clear()
-    answer: Result | JointResult = given
+    with _painter_for(asked) if scenario else contextlib.nullcontext() as painter, waits.shown_by(progress.show_wait):
+        try:
+            given = ask()
+        finally:
+            progress.clear()
+        _hand_over(given, name, asked, by_table, saves, scenario, painter)
+    return given
+
+
+def _painter_for(asked: Request) -> contextlib.AbstractContextManager[Painter | None]:
+    return new_painter() if has_a_core_to_spare(asked[THREADS]) else contextlib.nullcontext()
+
+
+def _hand_over(
+    answer: Result | JointResult,
+    name: str,
+    asked: Request,
+    by_table: Mapping[str, Request],
+    saves: bool,
+    scenario: SavedScenario | None,
+    painter: Painter | None,
+) -> None:
     if isinstance(answer, Result) and (title := asked[TITLE]):
         from simreports.page.sending import with_page_to_send
 
@@ -92,8 +111,8 @@ def deliver(
     console.say(document.decode().rstrip() if asked[JSON] else shown(answer, is_whole))
     folder, names = None, {}
     if scenario:
-        folder = out or disk.new_folder(RESULTS, name)
-        names = _save(results, document, scenario, folder, name)
+        folder = asked[OUT] or disk.new_folder(RESULTS, name)
+        names = _save(results, document, scenario, folder, name, painter)
     if not asked[JSON]:
         from simreports import terminal
 
@@ -109,7 +128,6 @@ def deliver(
                 console.say(f"\n{ending}")
     if results[0].partial:
         raise KeyboardInterrupt
-    return given
 
 
 def _results(answer: Result | JointResult) -> list[Result]:
@@ -131,17 +149,22 @@ def _house_matplotlib() -> None:
 
 
 def _save(
-    results: Sequence[Result], document: bytes, scenario: SavedScenario, folder: Path, name: str
+    results: Sequence[Result],
+    document: bytes,
+    scenario: SavedScenario,
+    folder: Path,
+    name: str,
+    painter: Painter | None,
 ) -> dict[str, str]:
     """Gives the name that each file got, by its own. The first result speaks for the whole."""
     from simreports import files
 
     texts = [*scenario.files(results[0]), disk.File(f"{name}.json", document)]
     if len(results) > 1:
-        progress.whole.begin("Writing the page and the files", progress.BEFORE_FILES, 1)
+        progress.whole.begin("The page and the files", progress.BEFORE_FILES, 1)
     try:
         scenario.write_copies(_scenario_folder(folder, name))
-        return files.save(results, folder, name, texts, scenario.inputs, in_subfolders=name == _REPORT)
+        return files.save(results, folder, name, texts, scenario.inputs, name == _REPORT, painter)
     finally:
         progress.clear()
 

@@ -29,9 +29,9 @@ class _Bar:
             self._display.start()
         if self._display is not None:
             task = self._display.tasks[0]
-            if task.finished and played < expected:  # another study, or a further stretch towards a precision
+            if doing != task.description or (task.finished and played < expected):  # a further study or stretch
                 self._display.reset(task.id)
-            self._display.update(task.id, completed=played, total=expected)
+            self._display.update(task.id, completed=played, total=expected, description=doing, unit=unit)
 
     def clear(self) -> None:
         if self._display is not None:
@@ -45,7 +45,7 @@ class _Whole:
     def __init__(self) -> None:
         self._display: Progress | None = None
         self._start = self._end = self._reached = 0.0
-        self._played = 0
+        self._played, self._doing = 0, ""
 
     def begin(self, doing: str, start: float, end: float) -> None:
         """`start` and `end` are the part's stretch of the whole, from 0 to 1."""
@@ -56,7 +56,8 @@ class _Whole:
             self._display = _new_display(TimeElapsedColumn())
             self._display.add_task(doing, total=1)
             self._display.start()
-        self._draw(description=doing)
+        self._doing = doing
+        self._draw()
 
     def show(self, played: int, expected: int) -> None:
         """A part plays several runs, and cannot say how many. So each is given most of the stretch that is left."""
@@ -71,8 +72,16 @@ class _Whole:
             self._display.stop()
         self._display = None
 
-    def _draw(self, description: str | None = None) -> None:
+    def show_wait(self, done: int, total: int, doing: str) -> None:
+        self._draw(f": {doing.lower()}, {done / max(total, 1):.0%}")
+
+    @property
+    def is_shown(self) -> bool:
+        return self._display is not None
+
+    def _draw(self, aside: str = "") -> None:
         if self._display is not None:
+            description = self._doing + aside
             self._display.update(self._display.task_ids[0], completed=self._reached, description=description)
 
 
@@ -89,6 +98,13 @@ def _new_display(*columns: "str | ProgressColumn") -> "Progress":
         transient=True,
         redirect_stdout=False,
     )
+
+
+def show_wait(done: int, total: int, doing: str, unit: str) -> None:
+    if whole.is_shown:
+        whole.show_wait(done, total, doing)
+    else:
+        _bar.show(done, total, doing, unit)
 
 
 def clear() -> None:

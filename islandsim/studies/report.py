@@ -47,11 +47,11 @@ class Chapters:
     def outline(self) -> Outline:
         chosen, everyone = len(self.choice.names(self.variant)), len(self.variant.fighters)
         chapters = [
-            Chapter("matchups", self._matchups, 10, "island", *_fights(chosen, 5000, 300), cost=8, opens=True),
+            Chapter("matchups", self._matchups, 10, "island", *_fights(chosen, 5000, 300), cost=4, opens=True),
             Chapter("ratings", self._ratings, 50, "island", *_fights(chosen, 5000, 300), cost=1),
-            Chapter("values", self._values, 60, "island", *_fights(everyone, 40, 20), cost=20, share=1 / 100),
+            Chapter("values", self._values, 60, "island", *_fights(everyone, 40, 20), cost=14, share=1 / 100),
             *WholeGames(self.variant, self.conditions, self.choice, self.quick).chapters(),
-            Chapter("rulings", self._rulings, 91, "island", *_fights(chosen, 500, 40), cost=10, share=1 / 10),
+            Chapter("rulings", self._rulings, 91, "island", *_fights(chosen, 500, 40), cost=4, share=1 / 10),
         ]
         changes, caution = self.variant.settings.told_changes(), what_is_guessed(self.variant, self._combatants())
         return Outline("island", TITLE, chapters, "ratings", self._assumes(), changes, caution)

@@ -71,6 +71,7 @@ class Budget:
     checkpoint: "Checkpoint | None" = None
     progress_of_solving: Callable[[int, int], None] = _show_nothing  # told the cases solved, and all the cases
     recall: "Recall | None" = None
+    may_stop_early: bool = False  # nobody asked for these `games`, so a case whose verdict is settled may have fewer
 
     def __post_init__(self) -> None:
         if self.precision is not None and not FINEST_PRECISION <= self.precision <= COARSEST_PRECISION:
@@ -94,7 +95,7 @@ class Budget:
 
     def or_games(self, games: int) -> "Budget":
         """This budget, with so many games if it asks for no amount."""
-        return self if self.games or self.precision or self.exact else replace(self, games=games)
+        return self if self.games or self.precision or self.exact else replace(self, games=games, may_stop_early=True)
 
     def spend(self, work: Callable[["Budget"], T]) -> T:
         """If some case is too large to solve, all of the work is sampled, so that no answer mixes the two."""

@@ -24,7 +24,7 @@ from simcore.atomic import write_atomically
 from simcore.inputs.errors import InputError, OptionName, notices
 from simcore.run.tally import Setup
 
-_COMMENT = re.compile(rb"^ *#.*|  # .*", re.MULTILINE)  # as the formatter writes them
+_COMMENT = re.compile(rb"#(?:(?<=  #)|(?<![^\n]#)).*")  # as the formatter writes them. A # first is quick to find
 _SECONDS_APART = 2.0
 _THRIFT = 50  # writing takes at most a fiftieth of the time
 _START_AGAIN = ("Leave out ", OptionName("resume"), " to start from the beginning.")
@@ -44,7 +44,8 @@ def code_version(package: str) -> str:
     for name in sorted({"simcore", package}):
         home = Path(str(importlib.import_module(name).__file__))
         for file in sorted(home.parent.rglob("*.py"), key=Path.as_posix) if home.stem == "__init__" else [home]:
-            digest.update(b"\n".join(filter(None, _COMMENT.sub(b"", file.read_bytes()).splitlines())))
+            lines = _COMMENT.sub(b"", file.read_bytes()).splitlines()
+            digest.update(b"\n".join(filter(None, map(bytes.rstrip, lines))))
     return digest.hexdigest()[:16]
 
 

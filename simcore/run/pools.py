@@ -42,3 +42,8 @@ class Threads:
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def has_a_core_to_spare(threads: int | None) -> bool:
+    """For a second process. Whoever asks for one thread gets none."""
+    return min(threads or usable_cores(), usable_cores()) > 1

@@ -57,7 +57,7 @@ def find_remedy(
     The change is sought for the group that misses most, and then a start for each other. If one of those still
     misses, the search goes on from there with that group. The bots practise only a change that the search picks.
     """
-    budget = budget.aside(min(_MOST_GAMES, *(sample.games for sample in grid.every_sample)))
+    budget = budget.aside(min(_MOST_GAMES, max(sample.games for sample in grid.every_sample)))
     tables = {group: _Table(seating, trainer, group=group) for group, seating in seatings.items()}
     left = list(_allowed(_changes_for(reason, variant), variant))
     if grid.starts_were_named or not left:

@@ -26,6 +26,7 @@ from simcore.study import Gauge, Study
 from simcore.words import listed
 
 _FIRST_STARTS = range(3, 13)
+_GLANCE = 250  # games, which are enough to rule most starts out
 _CLOSER_LOOK = 5  # times the usual games, for the starts between which those could not choose
 _UNPLAYED = -10  # added to the standing of a start that is not the board's, to put it below every bot's
 
@@ -139,21 +140,30 @@ class Tracker(Study[Variant]):
     def measure(self, variant: Variant, budget: Budget) -> TrackerFacts:
         """Plays the starts from 3 to 12, then any beyond that could be the best, and then seeks remedies.
 
-        Unless an amount of games was asked for, the close calls get more.
+        Unless an amount of games was asked for, only the starts that matter get the usual games. If no chapter of a
+        report set those either, the close calls then get more.
         """
-        played = self.sample([variant], budget)
+        usual = budget.or_games(self.default_games)
+        first = replace(usual, games=min(_GLANCE, usual.games or _GLANCE)) if usual.may_stop_early else usual
+        played = self.sample([variant], first)
         samples, partial = list(played.samples[0]), played.partial
         grid = self._grid(samples, variant)
         remedies: dict[MissReason, Remedy] = {}
         try:
             while not partial and not self.starts and (further := grid.further_starts()):
                 cells = [self._cell(group, start, variant) for group in grid.groups(grid.players) for start in further]
-                played = self.play(cells, [variant], budget)
+                played = self.play(cells, [variant], first)
                 samples, partial = [*samples, *played.samples[0]], played.partial
                 grid = self._grid(samples, variant)
+            if not partial and first != usual:
+                grid = replace(grid, looks=2)
+                while not partial and (short := [each for each in _told(grid, variant) if each.games == first.games]):
+                    samples, partial = self._played_on(short, samples, variant, usual)
+                    grid = replace(self._grid(samples, variant), looks=grid.looks)
             if not (partial or budget.games or budget.precision):
-                samples, partial = self._closer_look(grid, samples, variant, budget)
-                grid = replace(self._grid(samples, variant), looks=2)
+                closer = replace(budget, games=_CLOSER_LOOK * self.default_games)
+                samples, partial = self._played_on(grid.close_calls, samples, variant, closer)
+                grid = replace(self._grid(samples, variant), looks=grid.looks + 1)
             if not partial:
                 for reason, groups in grid.misses.items():
                     seatings = {
@@ -167,16 +177,14 @@ class Tracker(Study[Variant]):
             variant=variant, budget=budget, samples=samples, partial=partial, grid=grid, remedies=remedies
         )
 
-    def _closer_look(
-        self, grid: Grid, samples: Sequence[Sample], variant: Variant, budget: Budget
+    def _played_on(
+        self, some: Sequence[Sample], samples: Sequence[Sample], variant: Variant, budget: Budget
     ) -> tuple[list[Sample], bool]:
-        """The samples, with more games wherever the board is unsettled; and whether Ctrl-C cut those short."""
-        close = [each for each in grid.close_calls if isinstance(each, Played)]
-        if not close:
-            return list(samples), False
-        more = replace(budget, games=_CLOSER_LOOK * self.default_games)
-        played = self.play([each.cell for each in close], [variant], more, [each.tally for each in close])
-        longer = dict(zip(map(id, close), played.samples[0], strict=True))
+        """The samples, with more games in some; and whether Ctrl-C cut those short."""
+        chosen = {id(each): each for each in some if isinstance(each, Played)}
+        cells, tallies = [each.cell for each in chosen.values()], [each.tally for each in chosen.values()]
+        played = self.play(cells, [variant], budget, tallies)
+        longer = dict(zip(chosen, played.samples[0], strict=True))
         return [longer.get(id(each), each) for each in samples], played.partial
 
     def present(self, facts: TrackerFacts) -> Result:
@@ -190,3 +198,13 @@ class Tracker(Study[Variant]):
         starts = self.starts or sorted({sample.cell.labels["tracker"] for sample in samples})
         bands = bands_of(self._players, self.bands)
         return Grid(self._conditions(variant), bands, starts, self.targets, by_group, bool(self.starts))
+
+
+def _told(grid: Grid, variant: Variant) -> list[Sample]:
+    """Those that an answer may quote: of the rulebook's starts, those in force, and any that may be the best."""
+    samples = [sample for band in grid.bands for sample in grid.on_board(band)] + grid.close_calls
+    for group, by_start in grid.samples.items():
+        best = [grid.choices[group].start] if group in grid.choices else []
+        starts = RULEBOOK_TRACKER[group.players], variant.number(tracker_setting(group.players)), *best
+        samples += [by_start[start] for start in starts if start in by_start]
+    return samples

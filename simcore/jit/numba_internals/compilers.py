@@ -1,4 +1,4 @@
-"""Numba's compiler, without the work that our kernels do not need. That leaves under a third of the time."""
+"""Numba's compiler, without the work that our kernels do not need. That leaves a fraction of the time."""
 
 import contextlib
 import copy
@@ -14,6 +14,7 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, DefaultPassBuilder
 
 from simcore.jit.numba_internals.own_types import with_our_records
+from simcore.jit.progress import compiling, note_compiled
 
 # No reference counts (and so no allocation), no test for division by zero, and no entry from C.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -27,7 +28,7 @@ class KernelCompiler(Compiler):
         self.state.args = tuple(map(with_our_records, given))
         self.state.library = _KernelLibrary(self.state.targetctx.codegen(), func.__qualname__)
         self.state.library.enable_object_caching()
-        with _set_to_compile():
+        with _set_to_compile(), compiling(func):
             compiled = super().compile_extra(func)
         return compiled._replace(signature=compiled.signature.replace(args=given))
 
@@ -70,6 +71,7 @@ class PieceCompiler(Compiler):
         key = func, self.state.args
         if key not in _PIECES:  # Numba asks again for each kind of caller
             _PIECES[key] = self._compile_piece(func)
+            note_compiled(func)
         return _PIECES[key]._replace(metadata={})
 
     def define_pipelines(self) -> list[Any]:
