@@ -3,61 +3,82 @@
 import io
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from simcore.result import Result
+from simcore.result import JointResult, Result, RowsOnDemand
 from simcore.stats.estimates import Estimate
 
 FORMAT = 1
 
 
-def as_bytes(whole: Mapping[str, Any]) -> bytes:
+def document(answer: Result | JointResult) -> dict[str, Any]:
+    """In plain lists, dictionaries and numbers."""
+    return dict(_plain(_contents(answer), _plain_rows))
+
+
+def as_bytes(answer: Result | JointResult) -> bytes:
     """In ASCII, which every console and every reader of JSON takes alike."""
     content = io.BytesIO()
     text = io.TextIOWrapper(content, "ascii", newline="\n")
-    json.dump(whole, text, indent=2, allow_nan=False)  # `dumps` would hold every word as an object of its own
+    # `dumps` would hold every word as an object of its own. A long table is made plain row by row, as it is written.
+    json.dump(_plain(_contents(answer), lambda rows: rows), text, indent=2, allow_nan=False, default=_in_its_turn)
     print(file=text, flush=True)
     return content.getvalue()
 
 
-def document(result: Result) -> dict[str, Any]:
-    common = {
-        "format": FORMAT,
-        "seed": result.seed,
-        "settings": result.settings,
-        "assumed": result.assumed,
-        "partial": result.partial,
-        "findings": result.findings,
-    }
-    return {key: _plain(value) for key, value in {**common, **result.keys}.items()}
-
-
-def joint_document(
-    results: Mapping[str, Result], partial: bool, keys: Mapping[str, Any] | None = None
-) -> dict[str, Any]:
-    """Several studies that were run on one seed, each with its own document under its key."""
-    parts = {key: document(result) for key, result in results.items()}
+def _contents(answer: Result | JointResult) -> dict[str, Any]:
+    """Several studies that were run on one seed each have their own document, under their key."""
+    if isinstance(answer, Result):
+        return {
+            "format": FORMAT,
+            "seed": answer.seed,
+            "settings": answer.settings,
+            "assumed": answer.assumed,
+            "partial": answer.partial,
+            "findings": answer.findings,
+            **answer.keys,
+        }
+    parts = {key: _contents(result) for key, result in answer.parts.items()}
     return {
         "format": FORMAT,
         "seed": next(iter(parts.values()))["seed"],
         "settings": {key: part["settings"] for key, part in parts.items()},
         "assumed": list(dict.fromkeys(sentence for part in parts.values() for sentence in part["assumed"])),
-        "partial": partial,
-        **_plain(keys or {}),
+        "partial": answer.cover.partial,
+        **answer.cover.keys,
         **parts,
     }
 
 
-def _plain(value: Any) -> Any:
+@dataclass(frozen=True, slots=True)
+class _Row:
+    rows: RowsOnDemand
+    place: int
+
+
+def _in_its_turn(waiting: RowsOnDemand | _Row) -> Any:
+    if isinstance(waiting, RowsOnDemand):
+        return [_Row(waiting, place) for place in range(len(waiting))]
+    return _plain(waiting.rows.row_at(waiting.place), _plain_rows)
+
+
+def _plain_rows(rows: RowsOnDemand) -> Any:
+    return _plain(list(rows), _plain_rows)
+
+
+def _plain(value: Any, of_rows: Callable[[RowsOnDemand], Any]) -> Any:
     if isinstance(value, str | int):
         return value
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
     if isinstance(value, Estimate):
-        return {key: _plain(getattr(value, key)) for key in ("value", "low", "high", "exact")}
+        return {key: _plain(getattr(value, key), of_rows) for key in ("value", "low", "high", "exact")}
     if isinstance(value, Mapping):
-        return {str(key): _plain(each) for key, each in value.items()}
+        return {str(key): _plain(each, of_rows) for key, each in value.items()}
     if isinstance(value, list | tuple | range):
-        return [_plain(each) for each in value]
-    if hasattr(value, "tolist"):  # NumPy's numbers and arrays
-        return _plain(value.tolist())
-    return None if isinstance(value, float) and not math.isfinite(value) else value
+        return [_plain(each, of_rows) for each in value]
+    if isinstance(value, RowsOnDemand):
+        return of_rows(value)
+    return _plain(value.tolist(), of_rows) if hasattr(value, "tolist") else value  # NumPy's numbers and arrays

@@ -1,6 +1,6 @@
 """What a study hands back: findings, tables and charts as plain data, for any output format to show."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -96,6 +96,25 @@ PARTIAL = "Partial result: the run was interrupted, so these figures rest on few
 
 
 @dataclass(frozen=True)
+class RowsOnDemand(Sequence[Mapping[str, Entry]]):
+    """For a table that grows with the square of the roster: each row is made as it is read."""
+
+    length: int
+    row_at: Callable[[int], Mapping[str, Entry]]
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __getitem__(self, place: Any) -> Any:
+        places = range(self.length)[place]
+        return list(map(self.row_at, places)) if isinstance(places, range) else self.row_at(places)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle gets the rows, and not what they are made from."""
+        return list, (list(self),)
+
+
+@dataclass(frozen=True)
 class Table:
     """Rows with the same keys. In a tidy table, the keys are column names; in a summary, headings for people."""
 
@@ -104,14 +123,14 @@ class Table:
     note: str = ""
     set_name: str = ""  # of sheets that are read back together
 
-    def flat_rows(self) -> list[dict[str, Entry]]:
+    def flat_rows(self) -> RowsOnDemand:
         """Each estimate becomes three columns: `x`, `x_low` and `x_high`."""
-        return [_spread(row) for row in self.rows]
+        return RowsOnDemand(len(self.rows), lambda place: _spread(self.rows[place]))
 
     def frame(self) -> "pd.DataFrame":
         import pandas as pd
 
-        return pd.DataFrame(self.flat_rows())
+        return pd.DataFrame(list(self.flat_rows()))
 
 
 def _spread(row: Mapping[str, Entry]) -> dict[str, Entry]:

@@ -8,7 +8,7 @@ import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from simcore.inputs.settings import RULINGS, Setting, Settings, Value
 from simcore.jit.streams import luck_key
@@ -97,7 +97,7 @@ class Measurement:
     partial: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Case:
     """A cell, with the setups that are played on its luck. Each is compared with the first."""
 
@@ -117,7 +117,7 @@ class Case:
         identity: Callable[[], Hashable] | None = None,
     ) -> Self:
         """Packs the `count` setups to compare them. That comes before the run, since packing may first train bots."""
-        return cls(cell, setups, _as_the_first(setups()) if count > 1 else [True], played, identity)
+        return cls(cell, setups, _as_the_first(setups()) if count > 1 else (True,), played, identity)
 
     def recalled_as(self, seed: int) -> Hashable:
         cell, setups = self.cell, self.identity() if self.identity else tuple(each.digest() for each in self.setups())
@@ -167,7 +167,7 @@ def _played(cases: Sequence[Case], budget: Budget) -> tuple[list[Tally], bool]:
 def _job(case: Case, budget: Budget, played: Tally | None) -> runner.Job:
     cell, variants = case.cell, len(case.unchanged)
     plan = played.plan if played else plan_for(cell.metrics, cell.histograms, variants, cell.products)
-    margin = functools.partial(_widest_margin, cell.metrics, variants)
+    margin = functools.partial(_widest_margin, cell.metrics, variants) if budget.precision else None
     return runner.Job(case.setups, plan, luck_key(budget.seed, cell.luck), margin, played, case.identity)
 
 
@@ -263,15 +263,10 @@ class Study(ABC, Generic[V]):
         self, cells: Sequence[Cell], variants: Sequence[V], budget: Budget, played: Sequence[Tally | None] = ()
     ) -> Measurement:
         """Plays each cell under every variant, on the same luck, going on from any games already `played`."""
+        packings = (_Packing(self, cell, variants) for cell in cells)
         cases = [
-            Case.of(
-                cell,
-                functools.partial(self._setups, cell, variants),
-                len(variants),
-                tally,
-                functools.partial(self._identities, cell, variants),
-            )
-            for cell, tally in itertools.zip_longest(cells, played)
+            Case.of(each.cell, each.setups, len(variants), tally, each.identity)
+            for each, tally in itertools.zip_longest(packings, played)
         ]
         by_cell, partial = play_cases(cases, budget.or_games(self.default_games))
         return Measurement([[each[place] for each in by_cell] for place in range(len(variants))], partial)
@@ -311,11 +306,19 @@ class Study(ABC, Generic[V]):
         games = (f"{fewest:,} to " if fewest < most else "") + counted(most, self.game_word)
         return games if len(samples) == 1 else f"{games} for each of {len(samples):,} cases"
 
-    def _identities(self, cell: Cell, variants: Sequence[V]) -> Hashable:
-        return tuple(self.identity(cell, variant) for variant in variants)
 
-    def _setups(self, cell: Cell, variants: Sequence[V]) -> list[Setup]:
-        return [self.setup(cell, variant) for variant in variants]
+class _Packing(NamedTuple):
+    """One cell under each variant. A sweep has very many, so it is kept small."""
+
+    study: Study[Any]
+    cell: Cell
+    variants: Sequence[Any]
+
+    def setups(self) -> list[Setup]:
+        return [self.study.setup(self.cell, variant) for variant in self.variants]
+
+    def identity(self) -> Hashable:
+        return tuple(self.study.identity(self.cell, variant) for variant in self.variants)
 
 
 def _as_the_first(setups: Sequence[Setup]) -> list[bool]:

@@ -10,18 +10,17 @@ from bentosim import options as bento
 from islandsim import options as island
 from simcore.inputs.options import Request
 from simcore.run.budget import Budget
+from simcore.run.pools import has_a_core_to_spare
 
-# The report compiles the fights itself, and comes to Story mode before Battle Crews.
-_STUDIES = {"bento": (bento.run, bento.characters), "island": (island.crews, island.story)}
+# The report compiles the fights itself.
+_STUDIES = {"bento": (bento.characters,), "island": (island.story, island.crews)}
 
 
 @contextlib.contextmanager
 def compiling_ahead(games: Sequence[str], budget: Budget) -> Iterator[None]:
     """Nothing waits for it. A game that it has not finished in time is compiled as usual."""
-    from simcore.run.pools import usable_cores
-
     waiting = [game for game in games if not _mark(game).exists()]
-    if not waiting or budget.scheduler or (budget.threads or usable_cores()) < 2:
+    if not waiting or budget.scheduler or not has_a_core_to_spare(budget.threads):
         yield
         return
     command = [sys.executable, "-P", "-m", __name__, *waiting]

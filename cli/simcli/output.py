@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from simcli import browser, console, progress
 from simcli.options import DETAILS, GAMES, JSON, OPEN, OUT, RESUME, TITLE, command_line
@@ -106,7 +106,7 @@ def _hand_over(
         from simreports.page.sending import with_page_to_send
 
         answer = with_page_to_send(answer, name, title)
-    results, document = _results(answer), documents.as_bytes(_document(answer)) if scenario or asked[JSON] else b""
+    results, document = _results(answer), documents.as_bytes(answer) if scenario or asked[JSON] else b""
     is_whole = asked[DETAILS] or not (saves or name == "check")  # a replay or a listing has no short form
     console.say(document.decode().rstrip() if asked[JSON] else shown(answer, is_whole))
     folder, names = None, {}
@@ -132,12 +132,6 @@ def _hand_over(
 
 def _results(answer: Result | JointResult) -> list[Result]:
     return [answer] if isinstance(answer, Result) else [answer.cover, *answer.parts.values()]
-
-
-def _document(answer: Result | JointResult) -> dict[str, Any]:
-    if isinstance(answer, Result):
-        return documents.document(answer)
-    return documents.joint_document(answer.parts, answer.cover.partial, answer.cover.keys)
 
 
 def _house_matplotlib() -> None:

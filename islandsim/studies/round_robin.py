@@ -27,7 +27,7 @@ from islandsim.studies.pairs import DRAW_RATE, OUTCOMES, WIN_RATES, Pair, notice
 from islandsim.studies.ranking import all_at_once, ranked
 from simcore.inputs.errors import InputError, OptionName, at_fault
 from simcore.inputs.settings import Setting
-from simcore.result import Entry
+from simcore.result import Entry, RowsOnDemand
 from simcore.run.budget import Budget
 from simcore.run.tally import Setup
 from simcore.stats.estimates import Estimate, mean_of
@@ -63,9 +63,9 @@ class Standings:
         self.draws: dict[tuple[str, str], Estimate] = {}
         for sample in samples:
             pair = sample.cell.labels["first"], sample.cell.labels["second"]
-            self.games[pair] = sample.games
-            self.wins[pair], self.wins[pair[::-1]] = (sample[metric.name] for metric in WIN_RATES)
-            self.draws[pair] = self.draws[pair[::-1]] = sample[DRAW_RATE.name]
+            self.games[pair], other_way = sample.games, pair[::-1]
+            self.wins[pair], self.wins[other_way] = (sample[metric.name] for metric in WIN_RATES)
+            self.draws[pair] = self.draws[other_way] = sample[DRAW_RATE.name]
         self.strength = {name: self._strength(name) for name in self.names}
         self.ranking = ranked(self.strength)
 
@@ -101,12 +101,14 @@ class Standings:
             wins[cells], games[cells] = (self.wins[a, b].value, self.wins[b, a].value), count
         return Crosstable(wins, games)
 
-    def rows(self) -> list[dict[str, Entry]]:
-        return [
-            {"fighter": pair[0], "opponent": pair[1], "win_rate": self.wins[pair], "draw_rate": self.draws[pair]}
-            for name in self.names
-            for pair in self._pairs(name)
-        ]
+    def rows(self) -> RowsOnDemand:
+        """Each fighter against each other."""
+        return RowsOnDemand(len(self.wins), self._row)
+
+    def _row(self, place: int) -> dict[str, Entry]:
+        one, other = divmod(place, len(self.names) - 1)
+        pair = self.names[one], self.names[other + (other >= one)]
+        return {"fighter": pair[0], "opponent": pair[1], "win_rate": self.wins[pair], "draw_rate": self.draws[pair]}
 
     def _strength(self, name: str) -> Estimate:
         return mean_of([self.wins[name, other] for other in self.field if other != name] or [_AGAINST_ITSELF])

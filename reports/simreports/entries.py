@@ -18,13 +18,19 @@ def particulars(headline: Headline) -> dict[str, str]:
 
 def by_column(table: Table) -> dict[str, list[Entry]]:
     """Gives a table's entries by heading, with None where a row lacks one."""
-    headings = dict.fromkeys(heading for row in table.rows for heading in row)
-    return {heading: [row.get(heading) for row in table.rows] for heading in headings}
+    columns: dict[str, list[Entry]] = {}
+    for place, row in enumerate(table.rows):
+        for heading, entry in row.items():
+            if heading not in columns:
+                columns[heading] = [None] * len(table.rows)
+            columns[heading][place] = entry
+    return columns
 
 
 def flat_columns(table: Table, partial: bool) -> dict[str, list[Entry]]:
     """Gives a spreadsheet's columns, an estimate as three. A partial run gains a column to say so."""
-    return by_column(Table("", [{**row, "partial": True} if partial else row for row in table.flat_rows()]))
+    columns = by_column(Table("", table.flat_rows()))
+    return {**columns, "partial": [True] * len(table.rows)} if partial else columns
 
 
 def written(entry: Entry) -> str:

@@ -44,11 +44,13 @@ _FORMATS: dict[str, dict[str, Any]] = {
 def as_csv(table: Table, partial: bool = False) -> bytes:
     """Gives a table as a CSV file in UTF-8, with a byte-order mark, without which Excel guesses the encoding."""
     columns = flat_columns(table, partial)
-    text = io.StringIO()
+    content = io.BytesIO()
+    text = io.TextIOWrapper(content, "utf-8-sig", newline="")
     writer = csv.writer(text)
     writer.writerow(map(_csv_cell, columns))
     writer.writerows(map(_csv_cell, row) for row in zip(*columns.values(), strict=True))
-    return text.getvalue().encode("utf-8-sig")
+    text.flush()
+    return content.getvalue()
 
 
 def _csv_cell(entry: Entry) -> str:

@@ -1,6 +1,7 @@
 """Matching the names that people type: without regard to case or accents, and with suggestions."""
 
 import difflib
+import functools
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
@@ -13,6 +14,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _FEW = 12
 
 
+@functools.lru_cache(maxsize=4096)  # a large roster's names are folded for every pair
 def fold(name: str) -> str:
     """The form in which two spellings of one name are equal."""
     return " ".join(_ACCENTS.sub("", unicodedata.normalize("NFKD", name)).casefold().split())

@@ -99,6 +99,10 @@ class Checkpoint:
                 self.is_written = True
             except OSError as error:
                 notices.warning(f"No checkpoint can be kept in {self.folder}: {error.strerror}.")
+        self.rest_from(started)
+
+    def rest_from(self, started: float) -> None:
+        """The longer that keeping it has taken, the later it is kept again."""
         self._due = time.monotonic() + max(_SECONDS_APART, _THRIFT * (time.monotonic() - started))
 
     def discard(self) -> None:
@@ -135,17 +139,14 @@ class Checkpoint:
 
 def _line(key: str, state: Any) -> bytes:
     """With a hash, or sums that were edited would pass for games."""
-    return gzip.compress(f"{json.dumps([key, state, _seal(key, state)])}\n".encode(), 1)
-
-
-def _seal(key: str, state: Any) -> str:
-    return _hashed([key, json.dumps(state)])
+    text = json.dumps(state)
+    return gzip.compress(f'["{key}", {text}, "{_hashed([key, text])}"]\n'.encode(), 1)
 
 
 def _read(path: Path) -> dict[str, bytes]:
     with gzip.open(path) as file:
         entries = [json.loads(line) for line in file]
-    if not entries or any(seal != _seal(key, state) for key, state, seal in entries):
+    if not entries or any(seal != _hashed([key, json.dumps(state)]) for key, state, seal in entries):
         raise ValueError("damaged")
     return {key: _line(key, state) for key, state, _ in entries}
 
@@ -175,7 +176,9 @@ class Step:
 
     def keep_if_due(self) -> None:
         if self._checkpoint and self._checkpoint.is_due:
+            started = time.monotonic()
             self._keep()
+            self._checkpoint.rest_from(started)
 
     def _keep(self) -> None:
         if self._checkpoint and self._key is not None:

@@ -25,21 +25,17 @@ _FIRST_CHUNK = 4000
 _BYTES_A_SECOND = 2 * 10**7  # of setups, for each second of play
 _KEPT_PACKED = 32  # jobs; packing one anew for each chunk would take a twentieth of the time
 
-Sums = tuple[int, list[int], list[int]]  # a tally without its plan, to send or to store
+Sums = tuple[int, list[int], Sequence[int]]  # a tally without its plan, to send or to store
 
 
-def _no_margin(_: Tally) -> float:
-    return 0.0
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Job:
     """The games of one cell, under every variant."""
 
     setups: Callable[[], Sequence[Setup]]  # packed when needed, so that a large sweep holds few at a time
     plan: Plan
     key: int
-    widest_margin: Callable[[Tally], float] = _no_margin  # what a run to a precision waits for
+    widest_margin: Callable[[Tally], float] | None = None  # what a run to a precision waits for
     played: Tally | None = None  # its first games, if they were played before
     identity: Callable[[], Hashable] | None = None  # a quicker way than packing to tell its setups from any others
 
@@ -52,7 +48,7 @@ class _Chunk(NamedTuple):
     games: int
 
 
-@dataclass
+@dataclass(slots=True)
 class _Progress:
     """How far one job has got. `tally` always holds an unbroken run of games from 0."""
 
@@ -92,7 +88,7 @@ class _Progress:
 
     def look(self, precision: float | None) -> None:
         """At a scheduled count: stop, or go on to a later one."""
-        if precision and self.tally.games == self.goal:
+        if precision and self.job.widest_margin and self.tally.games == self.goal:
             excess = self.job.widest_margin(self.tally) / precision
             self.expected = self.goal
             if excess > 1:
@@ -220,11 +216,11 @@ def _worth_keeping(states: Sequence[_Progress]) -> list[Sums] | None:
 
 
 def _sums(tally: Tally) -> Sums:
-    return tally.games, tally.sums, sorted(tally.differing)
+    return tally.games, tally.sums, tally.differing
 
 
 def _tally(plan: Plan, sums: Sums) -> Tally:
-    return Tally(plan, sums[0], sums[1], frozenset(sums[2]))
+    return Tally(plan, sums[0], sums[1], tuple(sums[2]))
 
 
 def _identity(jobs: Sequence[Job], budget: Budget) -> Iterator[Any]:

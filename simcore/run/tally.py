@@ -149,14 +149,14 @@ def plan_for(
     return Plan(metrics, histograms, variants, more_products)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Tally:
     """The sums of some games, in Python's own integers, which no number of games can overflow."""
 
     plan: Plan
     games: int
     sums: list[int]
-    differing: frozenset[int] = frozenset()  # the variants under which some game went otherwise than under the first
+    differing: tuple[int, ...] = ()  # the variants under which some game went otherwise than under the first
 
     @classmethod
     def empty(cls, plan: Plan) -> "Tally":
@@ -164,7 +164,7 @@ class Tally:
 
     def __add__(self, other: "Tally") -> "Tally":
         sums = [a + b for a, b in zip(self.sums, other.sums, strict=True)]
-        return Tally(self.plan, self.games + other.games, sums, self.differing | other.differing)
+        return Tally(self.plan, self.games + other.games, sums, tuple(sorted({*self.differing, *other.differing})))
 
     def total(self, a: Term, times: Term = _ONE) -> int:
         """The sum over all games of one term, or of the product of two."""
@@ -204,7 +204,7 @@ def play_chunk(
                     differing.add(variant)
         _add_block(block, count, plan.packed_products, plan.packed_histograms, sums)
         played += count
-    return Tally(plan, played, sums.tolist(), frozenset(differing))
+    return Tally(plan, played, sums.tolist(), tuple(sorted(differing)))
 
 
 def copy_of(record: Any, patches: Iterable[tuple[int, bytes]] = ()) -> Any:

@@ -11,7 +11,7 @@ from simcore.stats import intervals
 from simcore.stats.estimates import Estimate
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Cell:
     """One entry of a study, such as a pair of fighters or a player count."""
 
@@ -25,7 +25,7 @@ class Cell:
         return {metric.name: metric for metric in self.metrics}[name]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Sample(ABC):
     """`sample["rounds"]` is the estimate of that metric."""
 
@@ -57,7 +57,7 @@ class Sample(ABC):
         return []
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Played(Sample):
     tally: Tally
     variant: int = 0

@@ -14,9 +14,8 @@ import numpy as np
 from bentosim.bots.catalogue import EXPERT, LADDER
 from bentosim.bots.player import BARS, Player
 from bentosim.bots.records import Bot
-from bentosim.kernel.game import play_games
 from bentosim.kernel.ledger import WatchedGame, WatchedOutcome, play_watched_games
-from bentosim.kernel.state import STALLED, Game, Outcome
+from bentosim.kernel.state import STALLED
 from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant
 from bentosim.studies.measures import watched_setup
@@ -40,7 +39,7 @@ _MOST_LONE_PLAYERS = 1 + len(BARS)
 class LoneGame(Record):
     """A table of one bot. Each of the `lone_players` in turn takes one seat, and plays the same games."""
 
-    game: Game
+    game: WatchedGame  # as for the hands, so that one kernel is compiled
     others: Bot
     lone_players: Sequence[Bot] = stored(Bot, _MOST_LONE_PLAYERS)
     lone_count: int
@@ -98,8 +97,8 @@ def _play_lone(packed: LoneGame, key: int, first: int, rows: Array) -> None:
         bots[:] = packed.others
         for place in range(packed.lone_count):
             bots[seat] = packed.lone_players[place]
-            outcomes = Outcome.array(len(wins))
-            play_games(packed.game, key, first_here, outcomes)
+            outcomes = WatchedOutcome.array(len(wins))
+            play_watched_games(packed.game, key, first_here, outcomes)
             wins[:, place] = outcomes["wins"][:, seat]
             if place == 0:
                 rows["stalled"][skipped::players] = outcomes["ended_by"][:, STALLED]

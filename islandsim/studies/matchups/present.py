@@ -24,7 +24,7 @@ from islandsim.studies.fight_words import (
 )
 from islandsim.studies.matchups.measure import CrewStandings, MatchupFacts, OneSided
 from islandsim.studies.round_robin import PRINTED, Tournament
-from simcore.result import Entry, Heatmap, NextStep, Result, Table
+from simcore.result import Entry, Heatmap, NextStep, Result, RowsOnDemand, Table
 from simcore.stats.estimates import Estimate, mean_of
 from simcore.words import counted, listed
 
@@ -227,7 +227,13 @@ def _crew_ranking(crews: CrewStandings) -> Table:
 
 def _tidy_tables(played: Tournament) -> Iterator[Table]:
     ways = played.by_cards.items()
-    yield Table("island-matchups", [{"cards": cards, **row} for cards, standings in ways for row in standings.rows()])
+    parts, pairs = [(cards, standings.rows()) for cards, standings in ways], len(played.standings.wins)
+
+    def row_at(place: int) -> dict[str, Entry]:
+        cards, rows = parts[place // pairs]
+        return {"cards": cards, **rows[place % pairs]}
+
+    yield Table("island-matchups", RowsOnDemand(len(parts) * pairs, row_at))
     rows: list[dict[str, Entry]] = [
         {
             "cards": cards,
