@@ -48,19 +48,23 @@ expert: $(READY)
 
 setup: $(READY)
 
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile
+# pip would make its bytecode on one core, and half of it for the libraries' own tests.
+BYTECODE := $(BIN)/python -m compileall -qq -j0 -x '[/\\]tests[/\\]' .venv simcore bentosim islandsim reports cli || true
 
 $(RUNNABLE): requirements.lock pyproject.toml
 	@$(PYTHON) -c "import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 16) else 'Grandline needs Python 3.11 to 3.15. Name one with: make PYTHON=python3.11')"
-	@echo "Setting up .venv; this happens once and takes about a minute."
+	@echo "Setting up .venv; this happens once and takes about half a minute."
 	@$(PYTHON) -m venv .venv
 	@$(INSTALL) --require-hashes -r requirements.lock
 	@$(INSTALL) --no-build-isolation --editable .
+	@$(BYTECODE)
 	@touch $@
 
 $(READY): $(RUNNABLE) requirements-dev.lock
 	@echo "Adding the tools for tests and checks."
 	@$(INSTALL) --require-hashes -r requirements-dev.lock
+	@$(BYTECODE)
 	@touch $@
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.

@@ -49,8 +49,7 @@ def _draw(game: Game, in_bag: int) -> int:
     if wanted != UNSCRIPTED:
         for other in range(in_bag):
             place = other if tokens[other] == wanted else place
-    kind = int(np.int64(tokens[np.uint64(place)]))
-    tokens[np.uint64(place)] = tokens[np.uint64(in_bag - 1)]
+    kind, tokens[place] = int(np.int64(tokens[place])), tokens[in_bag - 1]
     return kind
 
 

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 
-from simcore.jit.bits import WORD, count_bits
+from simcore.jit.bits import WORD, count_bits, never_negative
 from simcore.jit.decorators import inlined, primitive
+from simcore.jit.numba_internals.own_types import tag_entries
 from simcore.jit.records import Array, Record, stored
 from simcore.jit.streams import Stream, below
 
@@ -39,12 +40,18 @@ _ONE_TOKEN[JUICY, MEAT] = 1
 _NTH_PILE = np.argsort(~np.arange(ALL_PILES + 1)[:, None] >> np.arange(MEAT + 1) & 1, stable=True).astype(np.uint8)
 
 
-def _load(builder: Any, record: Any, vector: Any = _BYTES) -> Any:
-    return builder.load(builder.bitcast(record, vector.as_pointer()), align=1)
+def _read(builder: Any, address: Any, vector: Any) -> Any:
+    return builder.load(builder.bitcast(address, vector.as_pointer()), align=1)
 
 
-def _store(builder: Any, record: Any, value: Any) -> None:
-    builder.store(value, builder.bitcast(record, _BYTES.as_pointer()), align=1)
+def _load(builder: Any, plate: Any) -> Any:
+    counts = _read(builder, plate, _BYTES)
+    tag_entries(builder, counts, Plate.dtype[0])
+    return counts
+
+
+def _store(builder: Any, plate: Any, value: Any) -> None:
+    tag_entries(builder, builder.store(value, builder.bitcast(plate, _BYTES.as_pointer()), align=1), Plate.dtype[0])
 
 
 def _spread(builder: Any, number: Any, vector: Any) -> Any:
@@ -126,7 +133,7 @@ def tokens_in(plate: Plate, piles: Piles) -> int:
 
 def _emit_richest(builder: Any, plate: Any, prices: Any, counted: Any) -> Any:
     tokens = builder.zext(_load(builder, plate), _SHORTS)
-    worth = _keep(builder, builder.mul(tokens, _load(builder, prices, _SHORTS)), counted)
+    worth = _keep(builder, builder.mul(tokens, _read(builder, prices, _SHORTS)), counted)
     return _equal(builder, worth, _reduce(builder, "umax", worth))
 
 
@@ -155,7 +162,7 @@ def _emit_add(builder: Any, plate: Any, kind: Any, tokens: Any) -> None:
     rows = ir.ArrayType(_BYTES.element, _ONE_TOKEN.size)(bytearray(_ONE_TOKEN))
     table = ir.GlobalVariable(builder.module, rows.type, builder.module.get_unique_name("one_token"))
     table.linkage, table.global_constant, table.initializer = "internal", True, rows
-    one = _load(builder, builder.gep(builder.bitcast(table, _BYTES.as_pointer()), [kind]))
+    one = _read(builder, builder.gep(builder.bitcast(table, _BYTES.as_pointer()), [kind]), _BYTES)
     _store(builder, plate, builder.add(_load(builder, plate), builder.mul(one, _spread(builder, tokens, _BYTES))))
 
 
@@ -177,7 +184,7 @@ def clear(plate: Plate) -> None:
 
 def _emit_lay_row(builder: Any, bag: Any, place: Any, kind: Any) -> None:
     start = builder.gep(builder.bitcast(bag, _BYTES.element.as_pointer()), [place])
-    _store(builder, start, _spread(builder, kind, _BYTES))
+    builder.store(_spread(builder, kind, _BYTES), builder.bitcast(start, _BYTES.as_pointer()), align=1)
 
 
 @primitive(_emit_lay_row, returns=False)
@@ -209,7 +216,7 @@ def move(source: Plate, target: Plate, piles: Piles) -> None:
 
 @inlined
 def nth_of(piles: Piles, place: int) -> int:
-    return int(np.int64(_NTH_PILE[piles, place]))
+    return int(np.int64(_NTH_PILE[never_negative(piles), never_negative(place)]))
 
 
 @inlined

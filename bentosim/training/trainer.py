@@ -78,7 +78,7 @@ class Trainer:
         if any(bot.trust for bot in bots):
             sentences += _of_exploits(counts)
         if self.practises(bots, variant):
-            sentences.append("The bots practised your changes first. The margins leave out the luck of that practice.")
+            sentences.append("The bots practised your changes first. More practice may move a figure past its margin.")
         return sentences
 
     def as_json(self, bots: Iterable[Player]) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from islandsim.fights.match import DEALT, Match, stack
 from simcore.inputs.names import fold
 from simcore.inputs.settings import Settings
 from simcore.jit.records import Array
-from simcore.run.tally import copy_of
+from simcore.run.tally import copy_of, memory_of
 
 M = TypeVar("M", bound=Match)
 T = TypeVar("T", bound=records.Table)
@@ -76,7 +76,7 @@ class Packer:
 
     def match(self, combatants: Sequence[Combatant], kind: type[M]) -> M:
         match = kind.array(1)
-        _bytes(match)[: Match.dtype.itemsize] = np.frombuffer(copy_of(self.blank, self.patches(combatants)), np.uint8)
+        _bytes(match)[: Match.dtype.itemsize] = memory_of(copy_of(self.blank, self.patches(combatants)))
         return cast(M, match[0])
 
     def patches(self, combatants: Sequence[Combatant]) -> tuple[tuple[int, bytes], ...]:
@@ -98,12 +98,12 @@ class Packer:
 
     @functools.cached_property
     def _digest(self) -> bytes:
-        return hashlib.sha256(np.frombuffer(self.blank, np.uint8).data).digest()
+        return hashlib.sha256(memory_of(self.blank).data).digest()
 
     def table(self, kind: type[T]) -> T:
         """With the rules and the cards, for a record that holds more than one fight."""
         tables, size = kind.array(1), records.Table.dtype.itemsize
-        _bytes(tables)[:size] = np.frombuffer(self.blank, np.uint8, size)
+        _bytes(tables)[:size] = memory_of(self.blank)[:size]
         return cast(T, tables[0])
 
     def fighter(self, combatant: Combatant) -> bytes:

@@ -68,14 +68,9 @@ def fight(table: Table, pairing: Pairing) -> int:
 
     The pairing must be prepared, and the wounds that a fighter brings must be fewer than the energies of any form.
     """
-    luck = random_word(table.opening_luck)
-    luck = _transform(table, pairing, 0, luck)
-    luck = _transform(table, pairing, 1, luck)
-    duel = pairing.duels[duel_of(table.sides[0].form, table.sides[1].form)]
-    first = _first_attacker(table, duel, luck)
-    table.rounds, table.ending = 0, KNOCKOUT
+    duel = _open_fight(table, pairing)
+    first = table.first
     if table.hands[0].held | table.hands[1].held | pairing.is_scripted:
-        table.first = first
         _take_up_cards(table, pairing, duel)
         if table.effects.is_scripted:
             return _scripted_fight(table, pairing, duel, first)
@@ -83,6 +78,24 @@ def fight(table: Table, pairing: Pairing) -> int:
         if winner != _UNDECIDED:
             return winner
     return _rounds_of_dice(table, duel, first)
+
+
+@inlined
+def fight_with_dice_alone(table: Table, pairing: Pairing) -> int:
+    """The same, for a caller who knows that there are no cards and no scripts."""
+    duel = _open_fight(table, pairing)
+    return _rounds_of_dice(table, duel, table.first)
+
+
+@inlined
+def _open_fight(table: Table, pairing: Pairing) -> Duel:
+    """Settles the forms, and who attacks first."""
+    luck = random_word(table.opening_luck)
+    luck = _transform(table, pairing, 0, luck)
+    luck = _transform(table, pairing, 1, luck)
+    duel = pairing.duels[duel_of(table.sides[0].form, table.sides[1].form)]
+    table.first, table.rounds, table.ending = _first_attacker(table, duel, luck), 0, KNOCKOUT
+    return duel
 
 
 @inlined
@@ -99,7 +112,7 @@ def _transform(table: Table, pairing: Pairing, side: int, luck: int) -> int:
 @inlined
 def _first_attacker(table: Table, duel: Duel, luck: int) -> int:
     given = scripted(table, events.OPENING)
-    first = duel.first[split_off(luck, 2)[0] if given == UNSCRIPTED else given]
+    first = int(duel.first[split_off(luck, 2)[0] if given == UNSCRIPTED else given])
     note(table, events.STARTS, first, int(duel.first[0] != duel.first[1]))
     return first
 

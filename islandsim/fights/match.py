@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from islandsim.fights.fight import fight
+from islandsim.fights.fight import fight, fight_with_dice_alone
 from islandsim.fights.pairing import prepare
 from islandsim.fights.records import DECK_COUNT, MAX_CARDS, NOBODY, ROUND_LIMIT, Card, Hand, Pairing, Table
 from simcore.jit.bits import high_product
@@ -94,23 +94,40 @@ def _play(match: Match, key: int, first: int, rows: Array) -> None:
     if not match.is_prepared:
         prepare(match.pairing, match.rules)
         match.is_prepared = True
-    for index in range(len(rows)):
-        game = first + index
-        start(match.opening_luck, key, game, _OPENING)
-        for side in range(2):
-            start(match.dice_luck[side], key, game, _DICE + side)
-            match.sides[side].wounds = match.starting_wounds[side]
-            size = match.hand_sizes[side]
-            if size == DEALT:
-                start(match.deal_luck, key, game, _DEAL + side)
-                size = deal(match.decks, match.hands[side], match.deal_luck)
-            match.hands[side].held = (1 << size) - 1
-        row = rows[index]
-        winner = fight(match, match.pairing)
-        row.ends[winner] = 1
-        if winner != NOBODY:
-            victor = match.sides[winner]
-            form = match.pairing.fighters[winner].forms[victor.form]
-            row.energies_left[winner] = form.energies - victor.wounds
-        row.rounds = match.rounds
-        row.out_of_rounds = match.ending == ROUND_LIMIT
+    if match.hand_sizes[0] | match.hand_sizes[1] | match.pairing.is_scripted:
+        for index in range(len(rows)):
+            _set_up(match, key, first + index)
+            _fill_hands(match, key, first + index)
+            _report(match, fight(match, match.pairing), rows[index])
+    else:  # quicker in a loop of its own
+        for index in range(len(rows)):
+            _set_up(match, key, first + index)
+            _report(match, fight_with_dice_alone(match, match.pairing), rows[index])
+
+
+@inlined
+def _set_up(match: Match, key: int, game: int) -> None:
+    start(match.opening_luck, key, game, _OPENING)
+    for side in range(2):
+        start(match.dice_luck[side], key, game, _DICE + side)
+        match.sides[side].wounds = match.starting_wounds[side]
+
+
+@inlined
+def _fill_hands(match: Match, key: int, game: int) -> None:
+    for side in range(2):
+        size = match.hand_sizes[side]
+        if size == DEALT:
+            start(match.deal_luck, key, game, _DEAL + side)
+            size = deal(match.decks, match.hands[side], match.deal_luck)
+        match.hands[side].held = (1 << size) - 1
+
+
+@inlined
+def _report(match: Match, winner: int, row: FightRow) -> None:
+    row.ends[winner] = 1
+    if winner != NOBODY:
+        victor = match.sides[winner]
+        row.energies_left[winner] = match.pairing.fighters[winner].forms[victor.form].energies - victor.wounds
+    row.rounds = match.rounds
+    row.out_of_rounds = match.ending == ROUND_LIMIT

@@ -280,7 +280,7 @@ class Table(Record):
     sides: list[Side] = stored(Side, 2)
     opening_luck: Stream  # forms, the coin and unknown weaknesses
     dice_luck: list[Stream] = stored(Stream, 2)
-    first: int  # the side that strikes first; kept only in a fight with cards
+    first: int  # the side that strikes first
     rounds: int
     ending: int
     hands: list[Hand] = stored(Hand, 2)

@@ -15,7 +15,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from simcore.jit.decorators import kernel
+from simcore.jit.bits import never_negative
+from simcore.jit.decorators import inlined, kernel
 from simcore.jit.records import CACHE_LINE, Array, Row
 
 WHOLE_WIN = 2520  # a win, in shares: any number of tied winners up to ten divides it
@@ -53,6 +54,7 @@ class Histogram:
 
 MAX_CHUNK = 2**22  # games whose products, each below 2**40, are sure to fit in 63 bits
 _BLOCK_BYTES = 2**18  # of one variant's rows: small enough to stay in the processor's cache
+_LANES = 256
 _FEWEST_ROWS = 256  # in a block, however wide they are
 _BLOCK_SECONDS, _FIRST_STRIDE = 0.02, 16  # so that even the slowest games answer Ctrl-C soon
 
@@ -94,11 +96,11 @@ class Setup:
 
     def digest(self) -> tuple[object, ...]:
         """The same in any process."""
-        return self.kernel.__name__, self.row.__name__, hashlib.sha256(_bytes_of(self.packed).data).digest()
+        return self.kernel.__name__, self.row.__name__, hashlib.sha256(memory_of(self.packed).data).digest()
 
     def same_as(self, other: "Setup") -> bool:
         return (self.kernel, self.patches) == (other.kernel, other.patches) and (
-            self.record is other.record or np.array_equal(_bytes_of(self.record), _bytes_of(other.record))
+            self.record is other.record or np.array_equal(memory_of(self.record), memory_of(other.record))
         )
 
 
@@ -182,7 +184,8 @@ def play_chunk(
     room = min(games, max(_FEWEST_ROWS, _BLOCK_BYTES // row.itemsize))
     block = np.empty((len(setups), room, row.itemsize // 4), np.int32)
     rows = block.view(row)[..., 0]
-    sums = np.zeros(plan.length, np.int64)
+    sums, width = np.zeros(plan.length, np.int64), block.shape[2]
+    lanes = np.empty((2, width * max(1, _LANES // width)), np.int64)
     repeats = [variant > 0 and setup.same_as(setups[0]) for variant, setup in enumerate(setups)]
     differing: set[int] = set()
     played, stride, scratch = 0, _FIRST_STRIDE, setups[0].scratch()
@@ -191,7 +194,7 @@ def play_chunk(
         count, most, deadline = 0, min(room, games - played), time.perf_counter() + _BLOCK_SECONDS / len(setups)
         while count < most:
             start, count = count, min(count + stride, most)
-            block[0, start:count] = 0
+            block[0, start:count].view(np.uint8).fill(0)  # as bytes, which is twice as quick
             setups[0].kernel(scratch, key, first + played + start, rows[0, start:count])
             if time.perf_counter() > deadline:
                 break
@@ -202,14 +205,14 @@ def play_chunk(
                 setup.kernel(setup.scratch(), key, first + played, rows[variant, :count])
                 if variant not in differing and (block[variant, :count] != block[0, :count]).any():
                     differing.add(variant)
-        _add_block(block, count, plan.packed_products, plan.packed_histograms, sums)
+        _add_block(block, count, plan.packed_products, plan.packed_histograms, sums, lanes)
         played += count
     return Tally(plan, played, sums.tolist(), tuple(sorted(differing)))
 
 
 def copy_of(record: Any, patches: Iterable[tuple[int, bytes]] = ()) -> Any:
     """NumPy's own copy goes field by field, which is many times slower. It starts on a line of the cache."""
-    source = _bytes_of(record)
+    source = memory_of(record)
     room = np.empty(len(source) + CACHE_LINE, np.uint8)
     copy = room[-room.ctypes.data % CACHE_LINE :][: len(source)]
     copy[:] = source
@@ -218,30 +221,42 @@ def copy_of(record: Any, patches: Iterable[tuple[int, bytes]] = ()) -> Any:
     return np.frombuffer(copy, record.dtype)[0]
 
 
-def _bytes_of(record: Any) -> Array:
-    """Its own memory. `record.data` would first spell out every field."""
+def memory_of(record: Any) -> Array:
+    """As bytes to read. `record.data` would first spell out every field."""
     return np.frombuffer(record, np.uint8)
 
 
 @kernel
-def _add_block(block: Array, games: int, products: Array, histograms: Array, sums: Array) -> None:
-    squared, squares = (-1, -1), np.int64(0)  # a column's squares are summed along with it, and asked for soon after
+def _add_block(block: Array, games: int, products: Array, histograms: Array, sums: Array, lanes: Array) -> None:
+    """`lanes` is room for the sums and the squares of a few rows."""
+    summed = -1  # the variant whose columns are in the lanes
     for place in range(len(products)):
         variant, column, other_variant, other_column = products[place]
-        values, total = block[variant, :, column], np.int64(0)
-        if other_column == GAMES:
-            squared, squares = (variant, column), np.int64(0)
-            for game in range(games):
-                total += values[game]
-                squares += np.int64(values[game]) * values[game]
-        elif squared == (variant, column) and squared == (other_variant, other_column):
-            total = squares
+        if other_column == GAMES or (variant, column) == (other_variant, other_column):
+            if variant != summed:
+                _sum_abreast(block[variant], games, lanes)
+                summed = variant
+            for lane in range(column, lanes.shape[1], block.shape[2]):
+                sums[place] += lanes[int(other_column != GAMES), lane]
         else:
-            others = block[other_variant, :, other_column]
+            values, others, total = block[variant, :, column], block[other_variant, :, other_column], np.int64(0)
             for game in range(games):
                 total += np.int64(values[game]) * others[game]
-        sums[place] += total
+            sums[place] += total
     for place in range(len(histograms)):
         variant, column, highest, first_bin = histograms[place]
         for game in range(games):
             sums[first_bin + max(0, min(block[variant, game, column], highest))] += 1
+
+
+@inlined
+def _sum_abreast(rows: Array, games: int, lanes: Array) -> None:
+    """Every column at once, straight through memory, which lets the processor add several numbers in one step."""
+    numbers, totals, squares = rows.flat, lanes[0], lanes[1]
+    for lane in range(len(totals)):
+        totals[lane] = squares[lane] = 0
+    for start in range(0, games * rows.shape[1], len(totals)):
+        for lane in range(min(len(totals), games * rows.shape[1] - start)):
+            number = np.int64(numbers[never_negative(start + lane)])
+            totals[lane] += number
+            squares[lane] += number * number

@@ -12,6 +12,7 @@ from simcore.run.budget import Budget
 @pytest.fixture
 def started(monkeypatch, tmp_path):
     monkeypatch.setattr(head_start, "_mark", lambda game: tmp_path / game)
+    monkeypatch.setattr("simcore.run.pools.usable_cores", lambda: 2)
     monkeypatch.setattr("subprocess.Popen", popen := mock.MagicMock())
     return popen
 

@@ -115,6 +115,16 @@ def _tag(builder: Any, access: Any, name: str) -> None:
     access.set_metadata("tbaa", note([kind, kind, start]))
 
 
+def tag_entries(builder: Any, access: Any, layout: np.dtype[Any]) -> None:
+    """For a load or a store, written by hand, that touches only arrays of this layout."""
+    _tag(builder, access, _row_name(layout))
+
+
+def _row_name(layout: np.dtype[Any]) -> str:
+    """The same for an array and for a row that is taken out of it."""
+    return f"{layout.base.str}[{layout.shape[-1]}]"
+
+
 class _ArrayType(types.Type):
     """An array in a record, as its bare address. Numba's own would spell out its shape and strides at each use.
 
@@ -125,7 +135,6 @@ class _ArrayType(types.Type):
 
     def __init__(self, layout: np.dtype[Any]) -> None:
         self.layout, self.size = layout, layout.itemsize
-        self.row_name = f"{layout.base.str}[{layout.shape[-1]}]"  # the same, whether or not the row is first taken out
         super().__init__(f"{_type_of(layout.base).name}{list(layout.shape)}")
 
     @property
@@ -175,14 +184,14 @@ def _length(context: Any, builder: Any, signature: Any, given: Any) -> Any:
 def _get(context: Any, builder: Any, signature: Any, given: Any) -> Any:
     array, index = signature.args
     address = array.address(context, builder, given[0], index, given[1])
-    return _load(context, builder, signature.return_type, address, array.row_name)
+    return _load(context, builder, signature.return_type, address, _row_name(array.layout))
 
 
 @_on_arrays(operator.setitem, lambda array, index, value: types.none)
 def _set(context: Any, builder: Any, signature: Any, given: Any) -> Any:
     array, index, kind = signature.args
     address, entry = array.address(context, builder, given[0], index, given[1]), array.entry(index)
-    _store(context, builder, entry, context.cast(builder, given[2], kind, entry), address, array.row_name)
+    _store(context, builder, entry, context.cast(builder, given[2], kind, entry), address, _row_name(array.layout))
     return context.get_dummy_value()
 
 

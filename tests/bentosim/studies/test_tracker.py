@@ -293,6 +293,18 @@ def test_by_default_only_close_calls_get_more_games(monkeypatch):
     assert closer.among == 2 * first.among
 
 
+def test_starts_that_are_ruled_out_stop_early_and_the_rest_have_the_digits_of_a_full_run():
+    tracker = Tracker([5], range(1, 13), ["greedy"], targets=Targets(Span(5, 6), max_bag=1))
+    variant = variant_with({"specials": False, "tracker_5": 12})
+    sifted, full = (tracker.measure(variant, budget).grid for budget in (Budget().or_games(2000), Budget(2000)))
+    (ours,), (theirs,) = sifted.samples.values(), full.samples.values()
+    assert sifted.board == full.board
+    for start in (sifted.board[5,].start, 6, 12):  # the best, the rulebook's, and the one in force
+        assert ours[start]["rounds"] == theirs[start]["rounds"]
+    assert ours[1].games == ours[11].games == 250
+    assert {each.games for each in full.every_sample} == {2000}
+
+
 def test_games_that_all_stall_are_counted():
     stalls = facts_of([4], [9], variant=variant_with({"stall_rounds": 1}), games=200, rounds=Span(8, 10)).stalls
     assert (stalls.value, stalls.low) == pytest.approx((1, 0.025 ** (1 / 200)))

@@ -46,3 +46,14 @@ def test_a_copy_starts_on_a_line_of_the_cache_and_shares_nothing():
     copies[0]["tokens"] = 7
     assert [each.tolist() for each in (record, *copies[:2])] == [(1, 2.5), (7, 2.5), (1, 2.5)]
     assert {np.frombuffer(each, np.uint8).ctypes.data % 64 for each in copies} == {0}
+
+
+def test_setups_that_patch_one_record_play_as_if_each_had_its_own():
+    six, eight = (toy.variant(sides=sides).packed() for sides in (6, 8))
+    place = next(at for at, (a, b) in enumerate(zip(six.tobytes(), eight.tobytes(), strict=True)) if a != b)
+    patched = [Setup(toy.play, six, toy.Outcome, patches=((place, bytes([sides])),)) for sides in (6, 8, 6, 8)]
+    whole = [Setup(toy.play, each, toy.Outcome) for each in (six, eight, six, eight)]
+    plan = Plan(toy.METRICS, [], variants=4)
+    assert play_chunk(patched, plan, 9, 0, 500) == play_chunk(whole, plan, 9, 0, 500)
+    assert [each.same_as(patched[0]) for each in patched] == [True, False, True, False]
+    assert six.rules.sides == 6
