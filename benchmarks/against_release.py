@@ -33,7 +33,8 @@ class Clone:
 
     def run(self, *command, cache="kernels"):
         environment = os.environ | {"GRANDLINE_CACHE": str(self.folder.with_name(f"{self.folder.name}-{cache}"))}
-        environment.pop("PYTHONPATH", None)
+        for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):  # a designer sets neither
+            environment.pop(name, None)
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
         return subprocess.run(list(map(str, command)), cwd=self.folder, env=environment, check=True, **pipes).stdout
 

@@ -4,8 +4,11 @@ It takes some hours, and goes on where it was stopped. Name some parts to run on
 `python benchmarks/bots.py ladder speed`. The part `replies` rewrites the record from which answers warn of a table.
 """
 
+import hashlib
 import json
+import os
 import statistics
+import subprocess
 import sys
 from dataclasses import replace
 from functools import partial
@@ -23,7 +26,7 @@ from bentosim.training.curriculum import Curriculum
 from bentosim.training.league import train_expert
 from bentosim.training.networks import Classroom, Course, by_itself
 from bentosim.training.optimiser import Optimiser
-from bentosim.training.practice import practised
+from bentosim.training.practice import PRACTICE, practised
 from bentosim.training.trainer import Trainer
 from examiner import best_reply, kept, weights_of
 from simcore.inputs.settings import split_assignment
@@ -158,6 +161,23 @@ def _long_training(variant, players, name):
     return kept(train, LONG_TRAINING, curriculum, BOT.network)
 
 
+def digits():
+    """A hash of a short practice, and of games that it then plays."""
+    learner = Optimiser.starting_from(weights_of(BOT))
+    Classroom(None).teach(learner, replace(PRACTICE, games=5000), Curriculum.broad(), by_itself(BOT), "digits")
+    shares = [characters(learner.average, RULEBOOK, players, 500) for players in REPLY_TARGETS]
+    return hashlib.sha256(learner.average.tobytes() + repr(shares).encode()).hexdigest()
+
+
+def processors():
+    """This processor's own vector instructions, against the plainest of its family."""
+    heading("Digits that differ on another processor", "", "")
+    plainest = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+    command = [sys.executable, "-c", "import bots; print(bots.digits())"]
+    theirs = subprocess.check_output(command, cwd=ROOT / "benchmarks", env=plainest, text=True).strip()
+    yield Ratio("a practice, and its games", float(digits() != theirs), most=0)
+
+
 def speed():
     heading("Games a second, one thread", "expert", "skilled")
     for players in REPLY_TARGETS:
@@ -166,7 +186,7 @@ def speed():
         yield by_turns(f"{players} players", *speeds, least=0.1)
 
 
-PARTS = {part.__name__: part for part in (speed, ladder, examiner, replies, idle_practice, variants, seeds)}
+PARTS = {part.__name__: part for part in (speed, processors, ladder, examiner, replies, idle_practice, variants, seeds)}
 
 
 def main(names):

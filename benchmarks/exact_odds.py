@@ -17,7 +17,7 @@ from timing import ROOT, cpu_seconds
 chance_to_win = runpy.run_path(ROOT / "tests/support/icepool_fight.py")["chance_to_win"]
 
 TURNS = 3
-FLOOR = 300
+FLOOR, WHOLE_FLOOR = 300, 50  # for the odds alone, and for the whole answer
 EXACT, SAMPLED = Budget(exact=True, threads=1), Budget(precision=0.01, threads=1)
 NO_CARDS = Conditions(cards="none")
 
@@ -62,6 +62,14 @@ def against_icepool(variant):
         yield race(" v ".join(fight), ours, theirs, repeats=200)
 
 
+def whole_against_icepool(variant):
+    """Ours has its reasons and its words too. The sheets were read before."""
+    print(f"\n{'The same with its reasons, ms':<40}{'Grandline':>14}{'icepool':>14}{'ratio':>8}")
+    for fight in FIGHTS:
+        ours = partial(Fight(*fight, NO_CARDS).run, variant, EXACT)
+        yield race(" v ".join(fight), ours, partial(chance_to_win, *fight.values()), repeats=20)
+
+
 def against_sampling(variant):
     print(f"\n{'All bundled matchups, ms':<40}{'exact':>14}{'to ±1%':>14}{'ratio':>8}")
     sample = partial(Matchups(conditions=NO_CARDS).sample, [variant])
@@ -81,6 +89,8 @@ def shortfalls():
     variant = Variant.read()
     if min(against_icepool(variant)) < FLOOR:
         yield f"An exact fight is less than {FLOOR} times as fast as icepool's."
+    if min(whole_against_icepool(variant)) < WHOLE_FLOOR:
+        yield f"A whole exact fight is less than {WHOLE_FLOOR} times as fast as icepool's odds."
     if against_sampling(variant) < 1:
         yield "The exact matchups without cards are slower than sampling them."
     time_dealt_cards(variant)

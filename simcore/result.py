@@ -95,7 +95,7 @@ class Ordered(str):
 PARTIAL = "Partial result: the run was interrupted, so these figures rest on fewer games than were asked for."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class RowsOnDemand(Sequence[Mapping[str, Entry]]):
     """For a table that grows with the square of the roster: each row is made as it is read."""
 
@@ -108,6 +108,9 @@ class RowsOnDemand(Sequence[Mapping[str, Entry]]):
     def __getitem__(self, place: Any) -> Any:
         places = range(self.length)[place]
         return list(map(self.row_at, places)) if isinstance(places, range) else self.row_at(places)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle gets the rows, and not what they are made from."""

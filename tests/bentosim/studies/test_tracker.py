@@ -295,7 +295,7 @@ def test_by_default_only_close_calls_get_more_games(monkeypatch):
 
 def test_starts_that_are_ruled_out_stop_early_and_the_rest_have_the_digits_of_a_full_run():
     tracker = Tracker([5], range(1, 13), ["greedy"], targets=Targets(Span(5, 6), max_bag=1))
-    variant = variant_with({"specials": False, "tracker_5": 12})
+    variant = variant_with({"specials": False, "tracker.5": 12})
     sifted, full = (tracker.measure(variant, budget).grid for budget in (Budget().or_games(2000), Budget(2000)))
     (ours,), (theirs,) = sifted.samples.values(), full.samples.values()
     assert sifted.board == full.board
