@@ -138,6 +138,16 @@ def test_a_balanced_roster_says_so(capsys, tmp_path):
     assert ALL_FAIR in (tmp_path / "here/report.html").read_text(encoding="utf-8")
 
 
+def test_some_fighters_of_a_large_roster_stand_for_the_rest_under_the_other_rulings(document, tmp_path, monkeypatch):
+    monkeypatch.setattr("islandsim.studies.report._MOST_FOR_RULINGS", 3)
+    rows = [fighter(name, initiative=place, attack=2, energies=6) for place, name in enumerate("FEDCBA")]
+    cards = ["--roster", str(write_sheet(tmp_path / "cards.csv", COLUMNS, rows))]
+    report = document("report", "island", "--quick", "-n", "200", *cards)
+    alone = document("island", "rulings", "-n", "20", "--only", "F,D,B", *cards)
+    assert report["island_rulings"]["rulings"] == alone["rulings"]
+    assert len(report["island_matchups"]["strengths"]) == 6
+
+
 def test_details_print_every_chapter(capsys, document, tmp_path):
     asked = ["report", "island", "--roster", roster(tmp_path / "cards.csv", A=2, B=5), "-n", "20"]
     report = document(*asked)
