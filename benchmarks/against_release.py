@@ -1,15 +1,18 @@
 """What a designer waits for, beside the last release, on the same machine and by turns."""
 
+import contextlib
 import os
 import runpy
 import subprocess
-import sys
 import tempfile
+import time
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from growth import USAGE, roster_of
+import psutil
+
+from growth import roster_of
 from islandsim.content.conditions import Conditions
 from islandsim.content.variant import Variant
 from islandsim.studies.matchups.study import Matchups
@@ -31,12 +34,15 @@ class Clone:
         subprocess.run(["git", "checkout", "--quiet", "--detach", commit], cwd=folder, check=True)
         return cls(folder)
 
-    def run(self, *command, cache="kernels"):
+    def start(self, *command, cache="kernels"):
         environment = os.environ | {"GRANDLINE_CACHE": str(self.folder.with_name(f"{self.folder.name}-{cache}"))}
         for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):  # a designer sets neither
             environment.pop(name, None)
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        return subprocess.run(list(map(str, command)), cwd=self.folder, env=environment, check=True, **pipes).stdout
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        return psutil.Popen(list(map(str, command)), cwd=self.folder, env=environment, **quiet)
+
+    def run(self, *command, **keywords):
+        _succeed(self.start(*command, **keywords))
 
     def seconds(self, *command, **keywords):
         return wall_seconds(self.run, *command, **keywords)
@@ -45,7 +51,19 @@ class Clone:
         return self.seconds(".venv/bin/simulate", *line.split(), **keywords)
 
     def megabytes(self, line):
-        return float(self.run(sys.executable, "-c", USAGE, ".venv/bin/simulate", *line.split()).split()[1])
+        """The most that the command and its helpers held together, of twenty readings a second."""
+        process, peak = self.start(".venv/bin/simulate", *line.split()), 0
+        while process.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
+            time.sleep(0.05)
+        _succeed(process)
+        return peak / 2**20
+
+
+def _succeed(process):
+    if status := process.wait():
+        raise subprocess.CalledProcessError(status, process.args)
 
 
 def once(label, measure, sides, most):

@@ -11,6 +11,7 @@ from simcore.result import JointResult, Result, RowsOnDemand
 from simcore.stats.estimates import Estimate
 
 FORMAT = 1
+_MOST_ROWS_TO_READ = 100_000  # nobody reads more by eye, and indenting them would nearly double the file
 
 
 def document(answer: Result | JointResult) -> dict[str, Any]:
@@ -20,10 +21,16 @@ def document(answer: Result | JointResult) -> dict[str, Any]:
 
 def as_bytes(answer: Result | JointResult) -> bytes:
     """In ASCII, which every console and every reader of JSON takes alike."""
-    content = io.BytesIO()
-    text = io.TextIOWrapper(content, "ascii", newline="\n")
-    # `dumps` would hold every word as an object of its own. A long table is made plain row by row, as it is written.
-    json.dump(_plain(_contents(answer), lambda rows: rows), text, indent=2, allow_nan=False, default=_in_its_turn)
+    content, lengths = io.BytesIO(), []
+
+    def left_for_later(rows: RowsOnDemand) -> RowsOnDemand:
+        lengths.append(len(rows))
+        return rows
+
+    whole, text = _plain(_contents(answer), left_for_later), io.TextIOWrapper(content, "ascii", newline="\n")
+    indent = 2 if sum(lengths) <= _MOST_ROWS_TO_READ else None
+    # `dumps` would hold every word as an object of its own.
+    json.dump(whole, text, indent=indent, allow_nan=False, default=_in_its_turn)
     print(file=text, flush=True)
     return content.getvalue()
 
@@ -59,6 +66,7 @@ class _Row:
 
 
 def _in_its_turn(waiting: RowsOnDemand | _Row) -> Any:
+    """A long table is made plain row by row, as it is written."""
     if isinstance(waiting, RowsOnDemand):
         return [_Row(waiting, place) for place in range(len(waiting))]
     return _plain(waiting.rows.row_at(waiting.place), _plain_rows)

@@ -46,12 +46,14 @@ def _read(builder: Any, address: Any, vector: Any) -> Any:
 
 def _load(builder: Any, plate: Any) -> Any:
     counts = _read(builder, plate, _BYTES)
-    tag_entries(builder, counts, Plate.dtype[0])
+    tag_entries(builder, counts, Plate.dtype["counts"])
     return counts
 
 
 def _store(builder: Any, plate: Any, value: Any) -> None:
-    tag_entries(builder, builder.store(value, builder.bitcast(plate, _BYTES.as_pointer()), align=1), Plate.dtype[0])
+    tag_entries(
+        builder, builder.store(value, builder.bitcast(plate, _BYTES.as_pointer()), align=1), Plate.dtype["counts"]
+    )
 
 
 def _spread(builder: Any, number: Any, vector: Any) -> Any:

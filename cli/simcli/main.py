@@ -12,9 +12,10 @@ from typing import Any
 
 import click
 
-from simcli import check, console, report
+from simcli import check, console, progress, report
 from simcli.commands import epilog, group_of
 from simcli.options import GAMES
+from simcore import waits
 from simcore.inputs.errors import InputError, comes_from_interrupt
 from simcore.inputs.files import each_read_once
 from simcore.words import UNOFFICIAL
@@ -40,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, on cores that the games need
     usual_hook, sys.unraisablehook = sys.unraisablehook, _exit_on_lost_interrupt
     try:
-        with console.prepared(), each_read_once():
+        with console.prepared(), each_read_once(), waits.shown_by(progress.show_wait):
             return _run(arguments)
     finally:
         sys.unraisablehook = usual_hook

@@ -11,7 +11,7 @@ from typing import TypeVar
 from simcli import browser, console, progress
 from simcli.options import DETAILS, GAMES, JSON, OPEN, OUT, RESUME, TITLE, command_line
 from simcli.saved_scenario import SavedScenario
-from simcore import documents, waits
+from simcore import documents
 from simcore.inputs.errors import InputError
 from simcore.inputs.options import Request
 from simcore.result import JointResult, Result, SavedFile
@@ -80,7 +80,7 @@ def deliver(
             for subfolder in disk.SUBFOLDERS:
                 disk.check_folder(out / subfolder)
         scenario = SavedScenario(command, by_table, out and _scenario_folder(out, name))
-    with _painter_for(asked) if scenario else contextlib.nullcontext() as painter, waits.shown_by(progress.show_wait):
+    with _painter_for(asked) if scenario else contextlib.nullcontext() as painter:
         try:
             given = ask()
         finally:

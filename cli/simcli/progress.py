@@ -103,8 +103,10 @@ def _new_display(*columns: "str | ProgressColumn") -> "Progress":
 def show_wait(done: int, total: int, doing: str, unit: str) -> None:
     if whole.is_shown:
         whole.show_wait(done, total, doing)
-    else:
+    elif done < total:
         _bar.show(done, total, doing, unit)
+    else:
+        _bar.clear()
 
 
 def clear() -> None:

@@ -26,11 +26,8 @@ from simcore.run.tally import copy_of, memory_of
 M = TypeVar("M", bound=Match)
 T = TypeVar("T", bound=records.Table)
 
-_OFFSETS = [
-    Match.offset(*field, side)
-    for side in range(2)
-    for field in (("pairing", "fighters"), ("hands",), ("hand_sizes",), ("starting_wounds",))
-]
+_PARTS = (("pairing", "fighters"), ("hands",), ("hand_sizes",), ("starting_wounds",))  # of a match, each by side
+_OFFSETS = [Match.offset(*part, side) for side in range(2) for part in _PARTS]
 
 
 @dataclass(frozen=True)
@@ -85,7 +82,7 @@ class Packer:
         return tuple(zip(_OFFSETS, (*first, *second), strict=True))
 
     def _parts(self, combatant: Combatant) -> tuple[bytes, ...]:
-        """In the order of `_OFFSETS`."""
+        """The bytes of each of `_PARTS`."""
         cards = sorted(self._card_numbers[card] for card in combatant.hand or ())
         size = DEALT if combatant.hand is None else len(cards)
         return self.fighter(combatant), *_side(combatant.card_play, tuple(cards), size, combatant.wounds)

@@ -88,6 +88,7 @@ class Setup:
 
     @property
     def packed(self) -> Any:
+        """To read. With patches it is made anew each time."""
         return self.scratch() if self.patches else self.record
 
     def scratch(self) -> Any:
@@ -188,26 +189,45 @@ def play_chunk(
     lanes = np.empty((2, width * max(1, _LANES // width)), np.int64)
     repeats = [variant > 0 and setup.same_as(setups[0]) for variant, setup in enumerate(setups)]
     differing: set[int] = set()
-    played, stride, scratch = 0, _FIRST_STRIDE, setups[0].scratch()
+    lead, others = _Lead(setups[0], key, _BLOCK_SECONDS / len(setups)), dict[int, Any]()
+    played, most = 0, _FEWEST_ROWS
     while played < games and not (stop and stop.is_set()):
-        # The first variant plays for as long as there is time, and the others then play the same games.
-        count, most, deadline = 0, min(room, games - played), time.perf_counter() + _BLOCK_SECONDS / len(setups)
-        while count < most:
-            start, count = count, min(count + stride, most)
-            block[0, start:count].view(np.uint8).fill(0)  # as bytes, which is twice as quick
-            setups[0].kernel(scratch, key, first + played + start, rows[0, start:count])
-            if time.perf_counter() > deadline:
-                break
-            stride = max(stride, 4 * (count - start))
+        started = time.perf_counter()
+        count = lead.play(first + played, rows[0, : min(most, games - played)])
         for variant, setup in enumerate(setups[1:], start=1):
             block[variant, :count] = block[0, :count] if repeats[variant] else 0
             if not repeats[variant]:
-                setup.kernel(setup.scratch(), key, first + played, rows[variant, :count])
+                scratch = others.pop(variant) if variant in others else setup.scratch()
+                setup.kernel(scratch, key, first + played, rows[variant, :count])
+                if played + count < games:  # or else its memory serves the next variant
+                    others[variant] = scratch
                 if variant not in differing and (block[variant, :count] != block[0, :count]).any():
                     differing.add(variant)
+        most = min(room, 16 * most) if time.perf_counter() - started < 2 * _BLOCK_SECONDS else count
         _add_block(block, count, plan.packed_products, plan.packed_histograms, sums, lanes)
         played += count
     return Tally(plan, played, sums.tolist(), tuple(sorted(differing)))
+
+
+class _Lead:
+    """The first variant. It plays for as long as there is time, and the others then play the same games."""
+
+    def __init__(self, setup: Setup, key: int, seconds: float) -> None:
+        self._kernel, self._seconds = functools.partial(setup.kernel, setup.scratch(), key), seconds
+        self._stride = _FIRST_STRIDE
+
+    def play(self, first: int, rows: Array) -> int:
+        """Gives how many rows it has filled."""
+        count, deadline = 0, time.perf_counter() + self._seconds
+        while count < len(rows):
+            some = rows[count : count + self._stride]
+            some.view(np.uint8).fill(0)  # as bytes, which is quicker
+            self._kernel(first + count, some)
+            count += len(some)
+            if time.perf_counter() > deadline:
+                break
+            self._stride = max(self._stride, 4 * len(some))
+        return count
 
 
 def copy_of(record: Any, patches: Iterable[tuple[int, bytes]] = ()) -> Any:

@@ -21,6 +21,7 @@ def painter():
 
 def test_it_draws_the_very_pictures_that_this_process_would(painter, monkeypatch):
     wanted = order("One").drawn()
+    painter.start()
     monkeypatch.setattr(Order, "drawn", lambda _: pytest.fail("This process was not to draw."))
     assert list(painter.draw([order("One")])) == [wanted]
 

@@ -1,5 +1,6 @@
 """The designer's targets for the Luffy Tracker, and which start meets them: at each table, and on the one board."""
 
+import math
 import statistics
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -280,7 +281,7 @@ class Grid:
     targets: Targets
     samples: Mapping[Group, Mapping[int, Sample]]  # by start, the rulebook's among them
     starts_were_named: bool = False  # by the designer, so a better one may not have been tried
-    looks: int = 1  # how often verdicts were drawn, each time with more games
+    looks: float = 1  # how often verdicts were drawn, each time with more games. A wary look counts as part of one
 
     @property
     def players(self) -> list[int]:
@@ -323,7 +324,7 @@ class Grid:
     @property
     def among(self) -> int:
         """The verdicts that hold together: on the length and on the endings of each sample, at each look."""
-        return 2 * len(self.every_sample) * self.looks
+        return math.ceil(2 * len(self.every_sample) * self.looks)
 
     def judged(self, sample: Sample, among: int) -> Candidate:
         aim = self.aim(Group.of(sample.cell))
@@ -388,6 +389,19 @@ class Grid:
             for start in (choice.start, *choice.rivals)
         ]
 
+    @property
+    def contenders(self) -> list[Sample]:
+        """The samples on which some choice hangs, for a row of the board or for one group."""
+        samples = []
+        for groups in [*map(self.groups, self.bands), *([group] for group in self.choices)]:
+            worst = self._worst(groups)
+            choice = choose(worst, self.targets.max_bag)
+            # Before all starts are said to miss, each must be known to.
+            hopes = [start for start in worst if worst[choice.start].verdict == MISSED != worst[start].verdict]
+            starts = {choice.start, *choice.rivals, *hopes}
+            samples += [self.samples[group][start] for group in groups for start in sorted(starts)]
+        return samples
+
     def on_board(self, band: Band) -> list[Sample]:
         return [self.samples[group][self.board[band].start] for group in self.groups(band)]
 
@@ -407,10 +421,12 @@ class Grid:
         return misses
 
     def _choice(self, groups: Sequence[Group]) -> Choice:
-        """The minimax choice: each start is judged by the group that it suits least."""
+        return choose(self._worst(groups), self.targets.max_bag)
+
+    def _worst(self, groups: Sequence[Group]) -> dict[int, Candidate]:
+        """For a minimax choice: each start is judged by the group that it suits least."""
         starts = sorted(set.intersection(*(set(self.samples[group]) for group in groups)))
-        worst = {start: Candidate.worst_of([self.candidate(group, start) for group in groups]) for start in starts}
-        return choose(worst, self.targets.max_bag)
+        return {start: Candidate.worst_of([self.candidate(group, start) for group in groups]) for start in starts}
 
     def _median_length(self, condition: Condition) -> Span:
         """Rounded, so that the starts are judged against the very figure that is shown."""

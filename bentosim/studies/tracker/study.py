@@ -27,6 +27,7 @@ from simcore.words import listed
 
 _FIRST_STARTS = range(3, 13)
 _GLANCE = 250  # games, which are enough to rule most starts out
+_FOR_THE_GLANCE = 0.1  # of the chance that any verdict is wrong
 _CLOSER_LOOK = 5  # times the usual games, for the starts between which those could not choose
 _UNPLAYED = -10  # added to the standing of a start that is not the board's, to put it below every bot's
 
@@ -155,15 +156,16 @@ class Tracker(Study[Variant]):
                 played = self.play(cells, [variant], first)
                 samples, partial = [*samples, *played.samples[0]], played.partial
                 grid = self._grid(samples, variant)
+            looks = 1.0
             if not partial and first != usual:
-                grid = replace(grid, looks=2)
-                while not partial and (short := [each for each in _told(grid, variant) if each.games == first.games]):
-                    samples, partial = self._played_on(short, samples, variant, usual)
-                    grid = replace(self._grid(samples, variant), looks=grid.looks)
+                samples, partial = self._sifted(samples, variant, usual)
+                looks = 1 / (1 - _FOR_THE_GLANCE)
             if not (partial or budget.games or budget.precision):
+                close = self._grid(samples, variant, looks).close_calls
                 closer = replace(budget, games=_CLOSER_LOOK * self.default_games)
-                samples, partial = self._played_on(grid.close_calls, samples, variant, closer)
-                grid = replace(self._grid(samples, variant), looks=grid.looks + 1)
+                samples, partial = self._played_on(close, samples, variant, closer)
+                looks *= 2
+            grid = self._grid(samples, variant, looks)
             if not partial:
                 for reason, groups in grid.misses.items():
                     seatings = {
@@ -176,6 +178,17 @@ class Tracker(Study[Variant]):
         return TrackerFacts(
             variant=variant, budget=budget, samples=samples, partial=partial, grid=grid, remedies=remedies
         )
+
+    def _sifted(self, samples: list[Sample], variant: Variant, budget: Budget) -> tuple[list[Sample], bool]:
+        """The samples of a glance, with the whole budget in each that an answer may quote or a choice hangs on."""
+        partial = False
+        while not partial:
+            grid = self._grid(samples, variant, looks=1 / _FOR_THE_GLANCE)
+            short = [each for each in (*grid.contenders, *_quoted(grid, variant)) if each.games == _GLANCE]
+            if not short:
+                break
+            samples, partial = self._played_on(short, samples, variant, budget)
+        return samples, partial
 
     def _played_on(
         self, some: Sequence[Sample], samples: Sequence[Sample], variant: Variant, budget: Budget
@@ -191,20 +204,20 @@ class Tracker(Study[Variant]):
         basis = f"{self.extent(facts.samples)}; characters {listed(self.characters) or 'drawn anew for each game'}."
         return present(facts, basis, self.caveats(facts.variant))
 
-    def _grid(self, samples: Sequence[Sample], variant: Variant) -> Grid:
+    def _grid(self, samples: Sequence[Sample], variant: Variant, looks: float = 1) -> Grid:
         by_group: dict[Group, dict[int, Sample]] = {}
         for sample in samples:
             by_group.setdefault(Group.of(sample.cell), {})[sample.cell.labels["tracker"]] = sample
         starts = self.starts or sorted({sample.cell.labels["tracker"] for sample in samples})
         bands = bands_of(self._players, self.bands)
-        return Grid(self._conditions(variant), bands, starts, self.targets, by_group, bool(self.starts))
+        return Grid(self._conditions(variant), bands, starts, self.targets, by_group, bool(self.starts), looks)
 
 
-def _told(grid: Grid, variant: Variant) -> list[Sample]:
-    """Those that an answer may quote: of the rulebook's starts, those in force, and any that may be the best."""
-    samples = [sample for band in grid.bands for sample in grid.on_board(band)] + grid.close_calls
-    for group, by_start in grid.samples.items():
-        best = [grid.choices[group].start] if group in grid.choices else []
-        starts = RULEBOOK_TRACKER[group.players], variant.number(tracker_setting(group.players)), *best
-        samples += [by_start[start] for start in starts if start in by_start]
-    return samples
+def _quoted(grid: Grid, variant: Variant) -> list[Sample]:
+    """Those of the rulebook's starts, and of the starts in force."""
+    return [
+        by_start[start]
+        for group, by_start in grid.samples.items()
+        for start in (RULEBOOK_TRACKER[group.players], variant.number(tracker_setting(group.players)))
+        if start in by_start
+    ]

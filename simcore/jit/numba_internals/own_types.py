@@ -187,7 +187,7 @@ def _get(context: Any, builder: Any, signature: Any, given: Any) -> Any:
     return _load(context, builder, signature.return_type, address, _row_name(array.layout))
 
 
-@_on_arrays(operator.setitem, lambda array, index, value: types.none)
+@_on_arrays(operator.setitem, lambda array, index, value: None if array.entry(index) is None else types.none)
 def _set(context: Any, builder: Any, signature: Any, given: Any) -> Any:
     array, index, kind = signature.args
     address, entry = array.address(context, builder, given[0], index, given[1]), array.entry(index)

@@ -305,6 +305,13 @@ def test_starts_that_are_ruled_out_stop_early_and_the_rest_have_the_digits_of_a_
     assert {each.games for each in full.every_sample} == {2000}
 
 
+def test_stopping_early_leaves_no_verdict_open_that_a_full_run_settles():
+    tracker = Tracker([6, 7], bots=["greedy"], targets=Targets(Span(13, 13)), bands=[(6, 7)])
+    sifted, full = (tracker.measure(RULEBOOK, budget).grid for budget in (Budget().or_games(800), Budget(800)))
+    assert min(each.games for each in sifted.every_sample) == 250
+    assert (sifted.board, sifted.choices, sifted.misses) == (full.board, full.choices, full.misses)
+
+
 def test_games_that_all_stall_are_counted():
     stalls = facts_of([4], [9], variant=variant_with({"stall_rounds": 1}), games=200, rounds=Span(8, 10)).stalls
     assert (stalls.value, stalls.low) == pytest.approx((1, 0.025 ** (1 / 200)))
