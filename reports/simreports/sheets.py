@@ -28,6 +28,7 @@ _RESERVED = "History"  # by Excel
 _LARGEST_EXACT = 10**15  # a spreadsheet rounds away the last digits of a longer number, such as a seed
 _WIDEST_COLUMN, _SIDE_WIDTH, _TEXT_WIDTH, _LINE_HEIGHT = 60, 34, 110, 15
 _ROOM_TO_WRITE = 11
+_MOST_ROWS = 100_000  # of a sheet of results. More take minutes to write, and over a million would be cut off
 _UNDATED = datetime.datetime(1980, 1, 1)  # so that the same results give the same bytes
 _FORMATS: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 16},
@@ -134,8 +135,13 @@ def as_results_workbook(page: Page, results: Sequence[Result], partial: bool) ->
         )
         for name, (result, table) in zip(names, tables, strict=True):
             front.guide(name, result, table)
-            _write_table(book.add_worksheet(name), formats, table, result.partial)
+            fitting = table if len(table.rows) <= _MOST_ROWS else _pointer_to(table)
+            _write_table(book.add_worksheet(name), formats, fitting, result.partial)
     return content.getvalue()
+
+
+def _pointer_to(table: Table) -> Table:
+    return Table(table.name, [{f"Too long for a workbook: {len(table.rows):,} rows": f"See {table.name}.csv"}])
 
 
 class _FindingsSheet:
@@ -174,7 +180,7 @@ class _FindingsSheet:
             _write_text(self._sheet, self._row, column, words, self._looks["heading"])
 
     def guide(self, name: str, result: Result, table: Table) -> None:
-        columns = ", ".join(by_column(table))
+        columns = ", ".join(dict.fromkeys(heading for row in table.rows for heading in row))
         self._line("", f"{result.title}. Rows: {len(table.rows):,}. Columns: {columns}. {table.note}".strip(". ") + ".")
         self._sheet.write_url(self._row, 0, f"internal:'{name}'!A1", self._looks["link"], name)
 

@@ -31,6 +31,14 @@ def workbook(*tables, page=None, partial=False):
     return sheets, lambda name: parts.read(f"xl/{name}.xml").decode()
 
 
+def test_a_table_too_long_for_a_workbook_points_to_its_csv_file_and_is_not_cut_off(monkeypatch):
+    monkeypatch.setattr("simreports.sheets._MOST_ROWS", 2)
+    sheets, _ = workbook(Table("fits", [{"n": 7}] * 2), Table("long", [{"n": 7}] * 3))
+    assert sheets["fits"] == [["n"], [7], [7]]
+    _, (pointer,) = sheets["long"]
+    assert "long.csv" in pointer
+
+
 def test_each_entry_keeps_its_kind():
     rows = [
         {"wins": Estimate(0.5, 0.25, 0.75, is_rate=True), "n": np.int64(-3), "met": np.True_, "seed": 2**64 - 1},
