@@ -1,7 +1,7 @@
 """How strong `expert` is, and how far its verdicts can be trusted, in fair shares. Run by `make bench-bots`.
 
 It takes some hours, and goes on where it was stopped. Name some parts to run only those:
-`python benchmarks/bots.py ladder speed`. The part `replies` rewrites the record from which answers warn of a table.
+`python benchmarks/bots.py ladder speed`. The parts `replies` and `seeds` rewrite the record that answers warn by.
 """
 
 import hashlib
@@ -16,14 +16,14 @@ from functools import partial
 import numpy as np
 
 from against_c import our_speed
-from bentosim.bots.catalogue import EXPERT, EXPLOITS, NAMES, find_bot
+from bentosim.bots.catalogue import EXPERT, LIMITS, NAMES, find_bot
 from bentosim.bots.player import PLAYER_COUNTS
 from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant
 from bentosim.studies.characters.study import Characters
 from bentosim.studies.run import Run
 from bentosim.training.curriculum import Curriculum
-from bentosim.training.league import train_expert
+from bentosim.training.league import STAGES, train_expert
 from bentosim.training.networks import Classroom, Course, by_itself
 from bentosim.training.optimiser import Optimiser
 from bentosim.training.practice import PRACTICE, practised
@@ -39,7 +39,7 @@ REPLY_TARGETS = {3: 1.4, 5: 1.12, 8: 1.12}
 # As the last stage of expert's own training.
 LONG_TRAINING = Course(500_000, batch=1024, rate=(0.0006, 0.0001), variety=(0.005, 0.0015), averaged=0.2)
 
-# With the player count. Training never drew the first twelve; it drew games like the rest, which get no practice.
+# With the player count. Training never drew the first thirteen; it drew games like the rest, which get no practice.
 VARIANTS = {
     "nami.grabs=7": 7,
     "brook.grabs=7": 5,
@@ -53,6 +53,7 @@ VARIANTS = {
     "jinbe.piles_per_attacker=3": 5,
     "sanji.tracker_steps=-5": 4,
     "franky.sleep=2 franky.swap_piles=yes franky.keeps_plate=yes": 8,
+    "usopp.grabs=3 *.grabs=3": 5,
     "nami.grabs=4": 7,
     "brook.sleep=2": 5,
     "brook.piles_from_leader=2": 5,
@@ -101,13 +102,22 @@ def examiner():
 
 def replies():
     heading("The best reply to a table of expert", "bold", "gentle")
-    record = []
+    ratios = []
     for players, most in REPLY_TARGETS.items():
         fresh, warm, gentle = (best_reply(BOT, players, start) for start in ("fresh", "warm", "gentle"))
         shares = max(fresh, warm), gentle
-        record.append({"players": players, "best_reply": round(max(shares), 2), "target": most})
-        yield Ratio(f"{players} players", max(shares), most=most, sides=shares)
-    EXPLOITS.write_text(json.dumps({"tables": record}, indent=2) + "\n", "utf-8")
+        ratios.append(Ratio(f"{players} players", max(shares), most=most, sides=shares))
+    return recorded("best_reply", ratios)
+
+
+def recorded(measure, ratios):
+    """For the answers, which warn of a table that misses its target."""
+    tables = [
+        {"players": players, "found": round(each.value, 2), "target": each.most}
+        for players, each in zip(REPLY_TARGETS, ratios, strict=True)
+    ]
+    LIMITS.write_text(json.dumps(json.loads(LIMITS.read_bytes()) | {measure: tables}, indent=2) + "\n", "utf-8")
+    return ratios
 
 
 def ladder():
@@ -128,8 +138,10 @@ def ladder():
 
 def seeds():
     heading("Two trainings", "seed 1", "seed 2")
-    (ROOT / "build").mkdir(exist_ok=True)
-    yield from widest_gaps(train_expert(ROOT / "build" / "expert-seed-2.npz", seed=2, told=lambda *_: None))
+    checkpoint = ROOT / "build" / "expert-seed-2.npz"
+    second = kept(partial(train_expert, checkpoint, seed=2, told=lambda *_: None), STAGES, Curriculum.broad())
+    checkpoint.unlink(missing_ok=True)
+    return recorded("second_training", list(widest_gaps(second)))
 
 
 def idle_practice():

@@ -23,6 +23,7 @@ def main() -> None:
         print(f"Season {season} of {seasons} is over.", flush=True)
 
     np.save(asked.out, train_expert(checkpoint, asked.seed, threads=asked.threads, told=told))
+    checkpoint.unlink()  # or the next training, of a changed game, would find itself finished
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ YARDSTICKS = ("random", "greedy")
 LADDER = (*YARDSTICKS, "casual", EXPERT)
 STYLES = ("glutton", "hoarder", "thief", "guard", "carnivore")
 BUNDLED = Path(__file__).parent / "data"
-NETWORK, EXPLOITS = BUNDLED / "expert.npy", BUNDLED / "expert-exploits.json"
+NETWORK, LIMITS = BUNDLED / "expert.npy", BUNDLED / "expert-limits.json"
 
 NAMES = (*LADDER, *STYLES, "skilled", "skilled-2")
 _LONGEST_CHAIN = 10

@@ -47,6 +47,7 @@ POWERS_MET = {
     **dict.fromkeys(("keeps_plate", "ready_after_luffy"), _YES_OR_NO),
 }
 MOST_POWERS_MET = 3  # of one character
+_MOST_SPECIALS_MET, _MOST_RULES_MET = 3, 5  # changed at one table. More are drawn too seldom to count
 BONUS_MET, TRACKER_MET = _span(-12, 12), _span(1, 20)
 
 # Three players get the most, since they are the hardest.
@@ -122,16 +123,18 @@ class Curriculum:
         def is_new(number: int, usual: int, met: range) -> bool:
             return number != usual if all_changes else number not in met
 
-        rules = {rule: asked.rules[rule] for rule in RULES_MET}
-        rules = {rule: now for rule, now in rules.items() if is_new(now, printed.rules[rule], RULES_MET[rule])}
+        rules = {rule: asked.rules[rule] for rule in RULES_MET if asked.rules[rule] != printed.rules[rule]}
+        if len(rules) <= _MOST_RULES_MET:
+            rules = {rule: now for rule, now in rules.items() if is_new(now, printed.rules[rule], RULES_MET[rule])}
         starts = {
             count: now for count, now in asked.trackers.items() if is_new(now, printed.trackers[count], TRACKER_MET)
         }
         cast = dict(zip(Variant.rulebook().characters, printed.cast, strict=True))
-        favoured = []
-        for name, character in zip(variant.characters, asked.cast, strict=True):
-            usual = cast.get(name, _NO_POWERS)
-            if new := character if all_changes and character != usual else _if_new(character, usual, asked.rules):
+        usuals, favoured = [cast.get(name, _NO_POWERS) for name in variant.characters], []
+        are_many = sum(map(_has_other_special, asked.cast, usuals)) > _MOST_SPECIALS_MET
+        for name, character, usual in zip(variant.characters, asked.cast, usuals, strict=True):
+            is_asked_for = all_changes and character != usual
+            if new := character if is_asked_for else _if_new(character, usual, asked.rules, are_many):
                 cast[name] = new
                 favoured.append(new)
         if not (rules or starts or favoured):
@@ -165,11 +168,16 @@ def powers_of(character: Numbers) -> list[str]:
     return [power for power in POWERS_MET if character[power]]
 
 
-def _if_new(character: Numbers, usual: Numbers, rules: Numbers) -> Numbers | None:
+def _has_other_special(character: Numbers, usual: Numbers) -> bool:
+    return bool(character["special"]) and any(character[power] != usual[power] for power in POWERS_MET)
+
+
+def _if_new(character: Numbers, usual: Numbers, rules: Numbers, is_one_of_many: bool) -> Numbers | None:
     """The usual character, with the SPECIAL or the bonus of this one if that was never met."""
     own = {power: character[power] for power in POWERS_MET}
     new: dict[str, int] = {}
     is_strange = any(own[power] not in met for power, met in POWERS_MET.items())
+    is_strange |= is_one_of_many and _has_other_special(character, usual)
     if (is_strange or len(powers_of(character)) > MOST_POWERS_MET) and character["special"] and rules["specials"]:
         new |= own
     if character["bonus_points"] not in BONUS_MET:

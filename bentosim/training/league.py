@@ -13,7 +13,7 @@ import numpy as np
 from bentosim.bots.catalogue import find_bot
 from bentosim.bots.player import Player
 from bentosim.kernel.lessons import LEARNER
-from bentosim.training.curriculum import Curriculum, Dice
+from bentosim.training.curriculum import BONUS_MET, POWERS_MET, RULES_MET, TRACKER_MET, Curriculum, Dice
 from bentosim.training.networks import Classroom, Company, Course, Seat, alone_among
 from bentosim.training.optimiser import Optimiser, novice
 from simcore.atomic import write_atomically
@@ -79,7 +79,8 @@ def train_expert(
     told: Callable[[int, int], None] = print,
 ) -> Array:
     """The network's weights. It goes on from the last whole season in `checkpoint`, and says how many are over."""
-    bot, room, recipe = find_bot("expert"), Classroom(threads), repr((seed, stages))
+    ranges = RULES_MET, POWERS_MET, BONUS_MET, TRACKER_MET
+    bot, room, recipe = find_bot("expert"), Classroom(threads), repr((seed, stages, ranges))
     learner, selves, exploiters = Optimiser.starting_from(novice(seed)), [novice(seed)], [novice(seed)]
     if checkpoint.exists():
         with np.load(checkpoint) as kept:

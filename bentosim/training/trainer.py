@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
-from bentosim.bots.catalogue import EXPERT, EXPLOITS, bot_files, find_bot
+from bentosim.bots.catalogue import EXPERT, LIMITS, bot_files, find_bot
 from bentosim.bots.player import Player
 from bentosim.setup.seating import Seating
 from bentosim.setup.variant import Variant
@@ -55,9 +55,9 @@ class Trainer:
     def practises(self, names: Iterable[str | Player], variant: Variant) -> bool:
         """Whether any of these bots has to learn something before it plays this variant."""
         bots = [player for player in map(find_bot, names) if not player.is_yardstick]
-        if self.retrain:
-            return bool(bots and _changes(variant))
-        return any(bot.trust for bot in bots) and self._new_in(variant) is not None
+        if any(bot.trust for bot in bots) and self._new_in(variant):
+            return True
+        return self.retrain and bool(_changes(variant)) and not all(bot.trust for bot in bots)
 
     def misplays(self, names: Iterable[str | Player], variant: Variant) -> bool:
         """Whether any of these bots has fixed weights, and keeps them under changed rules."""
@@ -75,10 +75,8 @@ class Trainer:
         bots = [player for player in map(find_bot, dict.fromkeys(names)) if not player.is_yardstick]
         sentences = [self.people.told] if self.people else []
         sentences += _of_fixed_weights([bot for bot in bots if not bot.trust], variant, self.retrain)
-        if any(bot.trust for bot in bots):
-            sentences += _of_exploits(counts)
-        if self.practises(bots, variant):
-            sentences.append("The bots practised your changes first. More practice may move a figure past its margin.")
+        has_network = any(bot.trust for bot in bots)
+        sentences += _of_training(counts if has_network else (), self.practises(bots, variant))
         return sentences
 
     def as_json(self, bots: Iterable[Player]) -> dict[str, Any]:
@@ -137,14 +135,26 @@ def _of_fixed_weights(bots: Sequence[Player], variant: Variant, retrained: bool)
         yield f"It is not known which rules {own} learnt."
 
 
-def _of_exploits(counts: Sequence[int]) -> list[str]:
-    """From what `make bench-bots` recorded: the tables at which `expert` was beaten by more than its target."""
-    record = json.loads(EXPLOITS.read_bytes())["tables"]
-    beaten = [each for each in record if each["players"] in counts and each["best_reply"] > each["target"]]
-    if not beaten:
-        return []
-    sizes = listed([each["players"] for each in beaten], "or")
-    return [f"With {sizes} players the {EXPERT} bots can be outplayed, so results may differ."]
+def _of_training(counts: Sequence[int], has_practised: bool) -> list[str]:
+    """In one sentence, since a short answer has room for no more. The `counts` are of tables where `expert` plays."""
+    flaw = ""
+    if beaten := _missed("best_reply", counts):
+        flaw = f"{listed(beaten, 'or')} players the {EXPERT} bots can be outplayed"
+    elif unsteady := _missed("second_training", counts):
+        flaw = f"{listed(unsteady, 'or')} players the {EXPERT} bots vary with their training"
+    if has_practised:
+        return [f"The bots practised your changes only briefly{flaw and f', and with {flaw}'}, so results may differ."]
+    return [f"With {flaw}, so results may differ."] if flaw else []
+
+
+def _missed(measure: str, counts: Sequence[int]) -> list[int]:
+    """From what `make bench-bots` recorded. A table that it does not try goes by those on both sides of it."""
+    misses = {each["players"]: each["found"] > each["target"] for each in json.loads(LIMITS.read_bytes())[measure]}
+
+    def beside(count: int) -> list[int]:
+        return [*[each for each in misses if each <= count][-1:], *[each for each in misses if each >= count][:1]]
+
+    return [count for count in sorted(set(counts)) if all(misses[each] for each in beside(count))]
 
 
 def _changes(variant: Variant) -> tuple[Any, ...]:

@@ -63,11 +63,13 @@ class Painter:
         self._process = None
 
     def _ask(self, order: Order) -> Pictures:
-        with contextlib.suppress(Exception):  # such as a broken pipe after Ctrl-C, which reaches it too
-            if (process := self._process) and process.poll() is None and process.stdin and process.stdout:
+        if (process := self._process) and process.poll() is None and process.stdin and process.stdout:
+            try:
                 process.stdin.write(pickle.dumps(tuple(order)))
                 process.stdin.flush()
                 return list(pickle.load(process.stdout))
+            except Exception:  # such as a broken pipe after Ctrl-C, which reaches it too
+                process.kill()
         return []
 
 

@@ -141,7 +141,8 @@ def as_results_workbook(page: Page, results: Sequence[Result], partial: bool) ->
 
 
 def _pointer_to(table: Table) -> Table:
-    return Table(table.name, [{f"Too long for a workbook: {len(table.rows):,} rows": f"See {table.name}.csv"}])
+    heading = f"Too long for a workbook: {len(table.rows):,} rows"
+    return Table(table.name, [{heading: f"See {table.name}.csv, which a report keeps in data/"}])
 
 
 class _FindingsSheet:

@@ -17,6 +17,7 @@ from simcore.inputs.settings import declared_in
 from simcore.run.budget import Budget
 
 RULEBOOK, SEVEN_GRABS = variant_with({}), variant_with({"nami.grabs": 7})
+FIVE_RULES = {"food_points": 1, "meat_points": 4, "meat_minimum": 3, "grab_tokens": 3, "attacks": 4}
 
 
 def what_is_new(**settings):
@@ -52,6 +53,12 @@ def test_training_draws_all_that_counts_as_met_and_nothing_else():
         ({"zoro__bonus_points": 30}, True),
         ({"meat_points": 20}, True),
         ({"tracker__5": 40}, True),
+        ({"*__grabs": 4}, True),
+        ({"*__special": False, "*__bonus_points": 3}, False),
+        (dict.fromkeys(("zoro__grabs", "nami__grabs", "brook__grabs"), 4), False),
+        (dict.fromkeys(("zoro__grabs", "nami__grabs", "brook__grabs", "robin__grabs"), 4), True),
+        (FIVE_RULES, False),
+        ({**FIVE_RULES, "last_call_step": 3}, True),
     ],
     ids=str,
 )
@@ -119,12 +126,21 @@ def test_fixed_weights_are_trained_only_when_asked_and_once_for_all_bots_of_one_
 
 
 def test_only_the_tables_at_which_expert_missed_its_target_carry_a_doubt(tmp_path, monkeypatch):
-    tables = [{"players": 3, "best_reply": 1.5, "target": 1.4}, {"players": 5, "best_reply": 1.1, "target": 1.12}]
-    (record := tmp_path / "record").write_text(json.dumps({"tables": tables}))
-    monkeypatch.setattr(trainer, "EXPLOITS", record)
-    assert len(Trainer().caveats(["casual", "expert"], RULEBOOK, [3, 5])) == 1
-    assert Trainer().caveats(["expert"], RULEBOOK, [5]) == Trainer().caveats(["greedy"], RULEBOOK, [3]) == []
-    assert len(Trainer().caveats(["expert"], SEVEN_GRABS, [5])) == 1
+    found = {"best_reply": {3: 2, 5: 2, 8: 1}, "second_training": {3: 1, 5: 1, 8: 2}}
+    tables = {key: [{"players": n, "found": each[n], "target": 1.5} for n in each] for key, each in found.items()}
+    (record := tmp_path / "record").write_text(json.dumps(tables))
+    monkeypatch.setattr(trainer, "LIMITS", record)
+    doubted = [count for count in range(3, 10) if Trainer().caveats(["casual", "expert"], RULEBOOK, [count])]
+    assert doubted == [3, 4, 5, 8, 9]
+    assert Trainer().caveats(["greedy"], RULEBOOK, [3]) == []
+    (plain,), (both,), (practised,) = (
+        Trainer().caveats(["expert"], *case) for case in ((RULEBOOK, [3]), (SEVEN_GRABS, [3]), (SEVEN_GRABS, [6]))
+    )
+    assert len({plain, both, practised}) == 3
+
+
+def test_a_change_that_no_bot_can_see_is_not_said_to_have_been_practised():
+    assert not Trainer(retrain=True).practises(["expert"], variant_with({"stall_rounds": 50}))
 
 
 def test_bots_with_fixed_weights_carry_a_doubt():
