@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 from typing import NamedTuple
 
 from bentosim.kernel.ledger import NeighbourOutcome
@@ -156,6 +157,7 @@ class Balance:
     verdict: str | None  # None if no bot that judges played
     sides: Mapping[str, int]  # by bot: 1 if it wins clearly too often with the character, -1 if too seldom, else 0
     is_firm: bool  # too strong or too weak for every judge
+    judges_differ: bool  # clearly; that one of them is sure and another is not does not show it
     special_is_unused: bool  # by the main bot, so the verdict may say more of the bot than of the card
 
     @property
@@ -165,7 +167,11 @@ class Balance:
 
     @property
     def depends_on_players(self) -> bool:
-        return not self.is_firm and self.verdict in (*SIDES, WEAK_FOR_SOME)
+        return self.judges_differ and not self.is_firm and self.verdict in (*SIDES, WEAK_FOR_SOME)
+
+    @property
+    def is_close_call(self) -> bool:
+        return not (self.is_firm or self.depends_on_players or self.verdict in (FAIR, None))
 
 
 class Extreme(NamedTuple):
@@ -214,12 +220,14 @@ class CharacterFacts(Facts[Variant]):
         found = _verdict_of(judged) if judged else None
         side = SIDES.get(found or "", 0)
         is_firm = side != 0 and all(each.side == side for each in judged)
+        ratios = (figures.win_ratio(name, players, bot) for bot in self.judges)
+        differ = any(verdict(weighted_sum(pair, [1, -1]), among=cells).side for pair in combinations(ratios, 2))
         is_unused = (
             name in figures.with_special
             and verdict(figures.special("used", name, players, figures.main_bot), HARDLY_USED, among=cells).side < 0
         )
         sides = {bot: each.side for bot, each in by_bot.items()}
-        return Balance(name, players, found, sides, is_firm, is_unused)
+        return Balance(name, players, found, sides, is_firm, differ, is_unused)
 
     @cached_property
     def extremes(self) -> list[Extreme]:
@@ -255,6 +263,10 @@ class CharacterFacts(Facts[Variant]):
     def count(self, found: str | None) -> int:
         """How many verdicts are this one."""
         return sum(each.verdict == found for each in self.balances.values())
+
+    @property
+    def close_calls(self) -> int:
+        return sum(each.is_close_call for each in self.balances.values())
 
     @cached_property
     def to_playtest(self) -> Extreme | None:

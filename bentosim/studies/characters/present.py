@@ -6,7 +6,6 @@ from bentosim.setup.pirates import spoken
 from bentosim.studies.characters.facts import (
     FAIR,
     SPECIAL_SHARES,
-    UNDECIDED,
     Balance,
     CharacterFacts,
     CharacterFigures,
@@ -75,11 +74,13 @@ def _advice(facts: CharacterFacts) -> Iterator[str]:
         yield f"No verdicts: people do not play like {played_by(facts.figures.bots)}. Add expert to --bots."
     elif sides := [side for side in FAULTS if facts.firmly(side)]:
         yield from (_whom_to_change(facts, side, players) for side in sides)
-    elif names := list(dict.fromkeys(each.balance.name for each in facts.extremes)):
+    elif names := list(dict.fromkeys(each.balance.name for each in facts.extremes if not each.balance.is_close_call)):
         yield f"Playtest {_names(names)}: their balance depends on play style or on the player count."
+    elif names := list(dict.fromkeys(each.balance.name for each in facts.extremes)):
+        yield f"{_names(names)} may be out of balance, but too few games were played to be sure for every bot."
     elif facts.count(FAIR) == len(facts.balances):
         yield f"Change nothing: everyone wins a fair share ({fair_wins(facts.margin, players)} with {players} players)."
-    elif 2 * facts.count(UNDECIDED) > len(facts.balances):
+    elif 2 * facts.close_calls > len(facts.balances):
         yield "Too few games were played to say who is too strong or too weak."
     else:
         yield "Nobody is clearly too strong or too weak."
@@ -131,7 +132,7 @@ def _worst_elsewhere(facts: CharacterFacts) -> Iterator[str]:
 
 
 def _unsettled(facts: CharacterFacts) -> Iterator[str]:
-    depend, close = sum(each.depends_on_players for each in facts.balances.values()), facts.count(UNDECIDED)
+    depend, close = sum(each.depends_on_players for each in facts.balances.values()), facts.close_calls
     clauses = []
     if depend:
         clauses.append(f"{depend} {'depends' if depend == 1 else 'depend'} on play style")
@@ -167,9 +168,9 @@ def _seats(facts: CharacterFacts) -> Iterator[str]:
 def _next_step(facts: CharacterFacts) -> NextStep:
     if not facts.judges:
         return NextStep("characters", {"bots": None})
-    if facts.worst:
-        return NextStep("tune", {"players": facts.worst[0].balance.players})
-    if facts.count(UNDECIDED):
+    if settled := [each.balance for each in facts.worst if not each.balance.is_close_call]:
+        return NextStep("tune", {"players": settled[0].players})
+    if facts.close_calls:
         return NextStep("characters", {"games": more_games(facts.samples)})
     return NextStep("strategies")
 

@@ -189,6 +189,16 @@ def test_a_verdict_is_firm_only_if_it_holds_for_every_judge():
 
 
 @pytest.mark.parametrize(
+    ("casual", "expert", "depends"),
+    # Among 27 cells a ratio is good to ±0.032, and the gap between two to ±0.045.
+    [(1.125, 1.135, False), (1.1, 1.14, False), (1.09, 1.14, True), (0.88, 0.86, False), (0.92, 0.86, True)],
+)
+def test_play_style_is_blamed_only_if_the_judges_clearly_differ(casual, expert, depends):
+    balance = zoro(casual=casual, expert=expert)
+    assert (balance.depends_on_players, balance.is_close_call) == (depends, not depends)
+
+
+@pytest.mark.parametrize(
     ("ratio", "used", "with_special", "told"),
     [
         (0.7, 0.005, ["zoro"], True),
