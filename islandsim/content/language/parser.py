@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import pyparsing as pp
 
-from islandsim.content.language.grammar import effects, qualifiers
+from islandsim.content.language.grammar import conditions, effects, qualifiers
 from islandsim.content.language.matching import Wordings
 from islandsim.content.language.notation import SHORTHANDS, SLOTS, Caught, Phrase
 from islandsim.content.language.terms import Mark, Place, Terms, Unclear
@@ -19,7 +19,7 @@ _PHRASES: dict[str, Sequence[Phrase]] = {  # of two wordings that are as long, t
     EFFECT: (*effects.EFFECTS.values(), *effects.IDIOMS, *effects.CARD_KINDS.values()),
     QUALIFIER: qualifiers.QUALIFIERS,
     REMINDER: qualifiers.REMINDERS,
-    FURTHER: qualifiers.FURTHER,
+    FURTHER: conditions.FURTHER,
 }
 _JOINERS = ("and", "or", "but", "then", "to")
 # `when wounded` is of the owner, but English takes its other forms to be of whoever acts.

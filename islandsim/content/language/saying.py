@@ -22,6 +22,7 @@ from islandsim.abilities import (
 )
 from islandsim.content.language.cards import SIDE_PLAYED_ON
 from islandsim.content.language.grammar import qualifiers
+from islandsim.content.language.grammar.conditions import STATES
 from islandsim.content.language.grammar.effects import CARD_KINDS, EFFECTS, STARTS_WITH
 from islandsim.content.language.parser import vocabulary
 from islandsim.content.language.spelling import words_of
@@ -159,6 +160,6 @@ def say_condition(condition: Condition) -> str:
         return "in odd rounds" if condition.negated else "in even rounds"
     if said := CONDITIONS.get((test, condition.of_enemy, condition.negated)):
         return said.format(value)
-    holds = re.sub(r"{.*}", "{}", qualifiers.STATES[test].holds).format(value)
+    holds = re.sub(r"{.*}", "{}", STATES[test].holds).format(value)
     who = f"the enemy {holds}" if condition.of_enemy else "you " + re.sub(r"^is", "are", re.sub(r"^has", "have", holds))
     return f"{'unless' if condition.negated else 'when'} {who}"
