@@ -19,7 +19,7 @@ from timing import SIMULATE, Ratio, by_turns, cpu_seconds, heading
 
 FEW_FIGHTERS = 15
 # A child inherits its parent's peak, so the command is started by a small process.
-USAGE = """
+_WATCH = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -28,7 +28,7 @@ print(used.ru_utime + used.ru_stime, used.ru_maxrss / (2**20 if sys.platform == 
 
 
 def seconds_and_megabytes(*command):
-    printed = subprocess.check_output([sys.executable, "-c", USAGE, *SIMULATE, *map(str, command), "--json"])
+    printed = subprocess.check_output([sys.executable, "-c", _WATCH, *SIMULATE, *map(str, command), "--json"])
     return tuple(map(float, printed.split()))
 
 

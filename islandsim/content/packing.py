@@ -20,7 +20,6 @@ from islandsim.fights.cards import needs_of
 from islandsim.fights.match import DEALT, Match, stack
 from simcore.inputs.names import fold
 from simcore.inputs.settings import Settings
-from simcore.jit.records import Array
 from simcore.run.tally import copy_of, memory_of
 
 M = TypeVar("M", bound=Match)
@@ -73,7 +72,7 @@ class Packer:
 
     def match(self, combatants: Sequence[Combatant], kind: type[M]) -> M:
         match = kind.array(1)
-        _bytes(match)[: Match.dtype.itemsize] = memory_of(copy_of(self.blank, self.patches(combatants)))
+        memory_of(match)[: Match.dtype.itemsize] = memory_of(copy_of(self.blank, self.patches(combatants)))
         return cast(M, match[0])
 
     def patches(self, combatants: Sequence[Combatant]) -> tuple[tuple[int, bytes], ...]:
@@ -100,7 +99,7 @@ class Packer:
     def table(self, kind: type[T]) -> T:
         """With the rules and the cards, for a record that holds more than one fight."""
         tables, size = kind.array(1), records.Table.dtype.itemsize
-        _bytes(tables)[:size] = memory_of(self.blank)[:size]
+        memory_of(tables)[:size] = memory_of(self.blank)[:size]
         return cast(T, tables[0])
 
     def fighter(self, combatant: Combatant) -> bytes:
@@ -164,8 +163,3 @@ def _altered(forms: Sequence[Form], combatant: Combatant, rules: records.Rules) 
         initiative = forms[0 if rules.initiative_from == records.BASE_INITIATIVE else combatant.form].initiative
         forms = [replace(forms[combatant.form], initiative=initiative)]
     return forms
-
-
-def _bytes(array: Array) -> Array:
-    """NumPy copies a record field by field, which is many times slower than copying its bytes."""
-    return array.view(np.uint8)

@@ -242,7 +242,7 @@ def copy_of(record: Any, patches: Iterable[tuple[int, bytes]] = ()) -> Any:
 
 
 def memory_of(record: Any) -> Array:
-    """As bytes to read. `record.data` would first spell out every field."""
+    """Its bytes, not a copy. `record.data` would first spell out every field."""
     return np.frombuffer(record, np.uint8)
 
 

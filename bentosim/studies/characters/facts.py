@@ -215,13 +215,14 @@ class CharacterFacts(Facts[Variant]):
         def against_fair(ratio: Estimate) -> Verdict:
             return verdict(ratio, 1 - margin, 1 + margin, among=cells)
 
-        by_bot = {bot: against_fair(figures.win_ratio(name, players, bot)) for bot in figures.bots}
+        ratios = {bot: figures.win_ratio(name, players, bot) for bot in figures.bots}
+        by_bot = {bot: against_fair(ratio) for bot, ratio in ratios.items()}
         judged = [by_bot[bot] for bot in self.judges]
         found = _verdict_of(judged) if judged else None
         side = SIDES.get(found or "", 0)
         is_firm = side != 0 and all(each.side == side for each in judged)
-        ratios = (figures.win_ratio(name, players, bot) for bot in self.judges)
-        differ = any(verdict(weighted_sum(pair, [1, -1]), among=cells).side for pair in combinations(ratios, 2))
+        pairs = combinations((ratios[bot] for bot in self.judges), 2)
+        differ = any(verdict(weighted_sum(pair, [1, -1]), among=cells).side for pair in pairs)
         is_unused = (
             name in figures.with_special
             and verdict(figures.special("used", name, players, figures.main_bot), HARDLY_USED, among=cells).side < 0
